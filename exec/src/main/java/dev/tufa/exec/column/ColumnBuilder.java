@@ -1,0 +1,34 @@
+package dev.tufa.exec.column;
+
+import dev.tufa.exec.type.Type;
+import org.jspecify.annotations.Nullable;
+
+/** Collects values into one column of a backend. Used by one thread, and finished once. */
+public interface ColumnBuilder {
+    Type type();
+
+    int count();
+
+    /** Appends a physical cell as it is. */
+    void appendPhysical(@Nullable Object cell);
+
+    /** Returns the column, or throws if a NOT NULL type was given a NULL. */
+    Column finish();
+
+    /** Appends a logical value, converting it where that loses nothing. */
+    default void append(@Nullable Object value) {
+        appendPhysical(Cells.toPhysical(type(), value));
+    }
+
+    /** Copies the given positions of any column, borrowed ones included. This is the bulk path. */
+    default void appendTake(Column source, SelectionVector rows) {
+        for (int row = 0; row < rows.count(); row++) {
+            appendPhysical(source.at(rows.position(row)));
+        }
+    }
+
+    /** Copies all of any column. */
+    default void appendAll(Column source) {
+        appendTake(source, SelectionVector.all(source.count()));
+    }
+}

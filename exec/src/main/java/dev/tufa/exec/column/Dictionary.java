@@ -1,0 +1,45 @@
+package dev.tufa.exec.column;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+/**
+ * The distinct strings that a coded column's words stand for. A code means something only with its dictionary object,
+ * so compare dictionaries by identity. Immutable, never empty, and in no particular order.
+ */
+public final class Dictionary {
+    private final byte[] bytes;
+    private final int[] offsets;
+    private final long[] hashes;
+
+    /** Takes over the arrays. Entry {@code i} spans {@code offsets[i]} to {@code offsets[i + 1]}. */
+    public Dictionary(byte[] bytes, int[] offsets) {
+        checkArgument(offsets.length > 1, "a dictionary needs an entry");
+        this.bytes = bytes;
+        this.offsets = offsets;
+        this.hashes = new long[offsets.length - 1];
+        for (int code = 0; code < hashes.length; code++) {
+            hashes[code] = Hashes.ofBytes(bytes, offsets[code], offsets[code + 1]);
+        }
+    }
+
+    public int size() {
+        return hashes.length;
+    }
+
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public int[] offsets() {
+        return offsets;
+    }
+
+    /** Returns {@link Hashes#ofBytes} of each entry. */
+    public long[] hashes() {
+        return hashes;
+    }
+
+    public long memorySize() {
+        return bytes.length + 4L * offsets.length + 8L * hashes.length;
+    }
+}

@@ -1,0 +1,65 @@
+package dev.tufa.exec.column;
+
+import dev.tufa.exec.type.Type;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Some positions of another column, not read until a kernel asks. Projections and joins pass columns on this way, so
+ * a column is read only for the rows that reach its consumer. Borrowed: its operator points it at each new batch.
+ */
+public final class LazyColumn implements Column {
+    private Column source = new Vector();
+    private SelectionVector positions = SelectionVector.all(0);
+    private int[] composed = {};
+
+    /** Returns {@code count} lazy columns that point at nothing yet. */
+    public static LazyColumn[] array(int count) {
+        LazyColumn[] columns = new LazyColumn[count];
+        Arrays.setAll(columns, i -> new LazyColumn());
+        return columns;
+    }
+
+    /** Returns a column of the given positions: this one, or the source itself if they are all of it. */
+    public Column pointAt(Column newSource, SelectionVector newPositions) {
+        if (newPositions.isAll(newSource.count())) {
+            return newSource;
+        }
+        source = newSource;
+        positions = newPositions;
+        return this;
+    }
+
+    @Override
+    public Type type() {
+        return source.type();
+    }
+
+    @Override
+    public int count() {
+        return positions.count();
+    }
+
+    @Override
+    public @Nullable Object at(int position) {
+        return source.at(positions.position(position));
+    }
+
+    @Override
+    public long memorySize() {
+        return 4L * composed.length;
+    }
+
+    @Override
+    public Vector read(SelectionVector rows, Vector scratch) {
+        int[] list = rows.positions();
+        if (list == null) {
+            return source.read(positions.slice(rows.offset(), rows.count()), scratch);
+        }
+        if (composed.length < rows.count()) {
+            composed = new int[Math.max(rows.count(), 2 * composed.length)];
+        }
+        positions.toPositions(list, rows.count(), composed);
+        return source.read(SelectionVector.borrow(composed, rows.count()), scratch);
+    }
+}

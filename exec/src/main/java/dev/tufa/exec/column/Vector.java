@@ -1,0 +1,497 @@
+package dev.tufa.exec.column;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.type.Int128;
+import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.type.Type;
+import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A worker's scratch: dense values in primitive arrays, which is the only form that kernels know. It is a borrowed
+ * column, overwritten by the next batch, and never shared between threads.
+ *
+ * <p>Fixed-width values are {@link #words}. Text is either codes (words, with a {@link #dictionary}) or plain, and can
+ * always be read as {@link #bytes}, {@link #starts} and {@link #ends}. Nested values are boxed cells. Arrays may be
+ * longer than {@link #count}. A NULL's slot holds some value that is safe to read: a word within {@link #min} and
+ * {@link #max}, a valid code, or a valid span.
+ *
+ * <p>To fill one, either {@code reset...} it and write to the arrays, or {@link #clear} it and {@code append...}.
+ */
+public final class Vector implements Column {
+    private static final long[] NO_WORDS = {};
+    private static final int[] NO_SPANS = {};
+    private static final byte[] NO_BYTES = {};
+    private static final boolean[] NO_FLAGS = {};
+    private static final int MAX_ARRAY = Integer.MAX_VALUE - 16;
+
+    private Type type;
+    private int count;
+    private long[] words = NO_WORDS;
+    private long min;
+    private long max;
+    private long[] highs = NO_WORDS;
+    private boolean hasHighs;
+    private boolean[] nulls = NO_FLAGS;
+    private boolean hasNulls;
+    private @Nullable Dictionary dictionary;
+    private byte[] bytes = NO_BYTES;
+    private byte[] ownBytes = NO_BYTES;
+    private int ownBytesUsed;
+    private int[] starts = NO_SPANS;
+    private int[] ends = NO_SPANS;
+    private boolean spansStale;
+    private final List<@Nullable Object> cells = new ArrayList<>(0);
+
+    /** Makes an empty vector, which takes its type from whatever fills it. */
+    public Vector() {
+        this(Type.BIGINT);
+    }
+
+    public Vector(Type type) {
+        this.type = type;
+        clear(type);
+    }
+
+    /** Returns {@code count} empty vectors. */
+    public static Vector[] array(int count) {
+        Vector[] vectors = new Vector[count];
+        Arrays.setAll(vectors, i -> new Vector());
+        return vectors;
+    }
+
+    @Override
+    public Type type() {
+        return type;
+    }
+
+    @Override
+    public int count() {
+        return count;
+    }
+
+    public long[] words() {
+        return words;
+    }
+
+    /** Returns a lower bound of the words. It means nothing for floating types, or where there are high words. */
+    public long min() {
+        return min;
+    }
+
+    public long max() {
+        return max;
+    }
+
+    /** Returns a decimal's high words, or null if every value is just its word. */
+    public long @Nullable [] highs() {
+        return hasHighs ? highs : null;
+    }
+
+    public long high(int row) {
+        return hasHighs ? highs[row] : words[row] >> 63;
+    }
+
+    /** Returns which rows are NULL, or null if none is. */
+    public boolean @Nullable [] nulls() {
+        return hasNulls ? nulls : null;
+    }
+
+    public @Nullable Dictionary dictionary() {
+        return dictionary;
+    }
+
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public int[] starts() {
+        fillSpans();
+        return starts;
+    }
+
+    public int[] ends() {
+        fillSpans();
+        return ends;
+    }
+
+    private void fillSpans() {
+        if (!spansStale) {
+            return;
+        }
+        int[] offsets = requireNonNull(dictionary).offsets();
+        ensureSpans(count);
+        for (int i = 0; i < count; i++) {
+            starts[i] = offsets[(int) words[i]];
+            ends[i] = offsets[(int) words[i] + 1];
+        }
+        spansStale = false;
+    }
+
+    @Override
+    public boolean isNull(int position) {
+        return hasNulls && nulls[position];
+    }
+
+    @Override
+    public @Nullable Object at(int position) {
+        Objects.checkIndex(position, count);
+        Kind kind = type.kind();
+        if (isNull(position)) {
+            return null;
+        } else if (kind.isNested()) {
+            return cells.get(position);
+        } else if (kind == Kind.VARCHAR) {
+            int start = starts()[position];
+            return new String(bytes, start, ends[position] - start, StandardCharsets.UTF_8);
+        } else if (kind.isFloating()) {
+            return Double.longBitsToDouble(words[position]);
+        } else if (kind == Kind.BOOLEAN) {
+            return words[position] != 0;
+        } else if (type.isWide()) {
+            return Int128.toBigInteger(high(position), words[position]);
+        }
+        return words[position];
+    }
+
+    @Override
+    public long memorySize() {
+        return 8L * (words.length + highs.length + starts.length) + nulls.length + ownBytes.length + 64L * cells.size();
+    }
+
+    /** Empties the vector, keeping its arrays. */
+    public void clear(Type newType) {
+        type = newType;
+        count = 0;
+        min = Long.MAX_VALUE;
+        max = Long.MIN_VALUE;
+        hasHighs = false;
+        hasNulls = false;
+        dictionary = null;
+        bytes = ownBytes;
+        ownBytesUsed = 0;
+        spansStale = false;
+        if (!cells.isEmpty()) {
+            cells.clear();
+        }
+    }
+
+    /** Makes this {@code rows} words of unknown range and without NULLs, and returns the array to write them to. */
+    public long[] resetWords(Type newType, int rows) {
+        clear(newType);
+        count = rows;
+        setRange(Long.MIN_VALUE, Long.MAX_VALUE);
+        ensureWords(rows);
+        return words;
+    }
+
+    /** Makes this {@code rows} codes without NULLs, and returns the array to write them to. */
+    public long[] resetCodes(Type newType, int rows, Dictionary entries) {
+        resetWords(newType, rows);
+        useDictionary(entries);
+        return words;
+    }
+
+    private void useDictionary(Dictionary entries) {
+        setRange(0, entries.size() - 1);
+        dictionary = entries;
+        bytes = entries.bytes();
+        spansStale = true;
+    }
+
+    /** Makes this {@code rows} strings within {@code lent}; the caller then writes {@link #starts} and {@link #ends}. */
+    public void resetSpans(Type newType, int rows, byte[] lent) {
+        clear(newType);
+        count = rows;
+        bytes = lent;
+        ensureSpans(rows);
+    }
+
+    /** As {@link #resetSpans}, over the vector's own array, which it returns with room for {@code byteCount}. */
+    public byte[] resetText(Type newType, int rows, long byteCount) {
+        clear(newType);
+        ensureBytes(byteCount);
+        resetSpans(newType, rows, ownBytes);
+        ownBytesUsed = (int) byteCount;
+        return ownBytes;
+    }
+
+    /** Relabels the values as another type with the same physical form. */
+    public void setType(Type newType) {
+        type = newType;
+    }
+
+    public void setRange(long lowest, long highest) {
+        min = lowest;
+        max = highest;
+    }
+
+    /** Narrows {@link #min} and {@link #max} to the words that are really there. */
+    public void measureRange() {
+        long lowest = Long.MAX_VALUE;
+        long highest = Long.MIN_VALUE;
+        for (int i = 0; i < count; i++) {
+            lowest = Math.min(lowest, words[i]);
+            highest = Math.max(highest, words[i]);
+        }
+        setRange(lowest, highest);
+    }
+
+    /** Returns the NULL flags for writing, all clear if there were none. */
+    public boolean[] writableNulls() {
+        if (nulls.length < count) {
+            nulls = Arrays.copyOf(nulls, grown(nulls.length, count));
+        }
+        if (!hasNulls) {
+            Arrays.fill(nulls, 0, count, false);
+            hasNulls = true;
+        }
+        return nulls;
+    }
+
+    /** Makes NULL every row that is NULL in {@code other}. */
+    public void addNulls(Vector other) {
+        if (other.hasNulls) {
+            boolean[] flags = writableNulls();
+            for (int i = 0; i < count; i++) {
+                flags[i] |= other.nulls[i];
+            }
+        }
+    }
+
+    /** Returns the high words for writing; if there were none, they start as the sign of the present words. */
+    public long[] writableHighs() {
+        if (highs.length < count) {
+            highs = Arrays.copyOf(highs, grown(highs.length, count));
+        }
+        if (!hasHighs) {
+            for (int i = 0; i < count; i++) {
+                highs[i] = words[i] >> 63;
+            }
+            hasHighs = true;
+        }
+        setRange(Long.MIN_VALUE, Long.MAX_VALUE);
+        return highs;
+    }
+
+    /** Drops the high words if no value needs one, so that later kernels take their fast paths. */
+    public void dropNeedlessHighs() {
+        long needed = 0;
+        for (int i = 0; hasHighs && i < count; i++) {
+            needed |= highs[i] ^ (words[i] >> 63);
+        }
+        hasHighs = needed != 0;
+    }
+
+    public void appendWord(long word) {
+        ensureWords(count + 1);
+        words[count] = word;
+        min = Math.min(min, word);
+        max = Math.max(max, word);
+        endRow();
+        if (hasHighs) {
+            writableHighs()[count - 1] = word >> 63;
+        }
+    }
+
+    public void appendWide(long high, long low) {
+        appendWord(low);
+        if (!Int128.fitsWord(high, low)) {
+            writableHighs()[count - 1] = high;
+        }
+    }
+
+    public void appendText(byte[] source, int start, int end) {
+        ownText();
+        ensureSpans(count + 1);
+        copyText(count, source, start, end);
+        endRow();
+    }
+
+    public void appendNull() {
+        if (type.kind().isNested()) {
+            cells.add(null);
+            endRow();
+        } else if (type.kind() == Kind.VARCHAR && dictionary == null) {
+            appendText(NO_BYTES, 0, 0);
+        } else {
+            appendWord(count == 0 ? 0 : words[0]);
+            spansStale = dictionary != null;
+        }
+        writableNulls()[count - 1] = true;
+    }
+
+    /** Appends a boxed physical cell. */
+    public void appendPhysical(@Nullable Object cell) {
+        if (cell == null) {
+            appendNull();
+        } else if (type.kind().isNested()) {
+            cells.add(cell);
+            endRow();
+        } else if (cell instanceof String text) {
+            byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
+            appendText(utf8, 0, utf8.length);
+        } else if (cell instanceof Double number) {
+            appendWord(Double.doubleToRawLongBits(number));
+        } else if (cell instanceof BigInteger number) {
+            appendWide(Int128.high(number), number.longValue());
+        } else if (cell instanceof Boolean flag) {
+            appendWord(flag ? 1 : 0);
+        } else {
+            appendWord((Long) cell);
+        }
+    }
+
+    private void endRow() {
+        count++;
+        if (hasNulls) {
+            writableNulls()[count - 1] = false;
+        }
+    }
+
+    /** Copies all of {@code source} to the end. Codes stay codes for as long as the dictionary stays the same. */
+    public void append(Vector source) {
+        int from = count;
+        int added = source.count;
+        if (added == 0) {
+            return;
+        }
+        if (from == 0 && source.dictionary != null) {
+            useDictionary(source.dictionary);
+        }
+        if (type.kind().isNested()) {
+            cells.addAll(source.cells);
+            count += added;
+        } else if (type.kind() == Kind.VARCHAR && (dictionary == null || dictionary != source.dictionary)) {
+            appendAllText(source);
+        } else {
+            appendAllWords(source);
+        }
+        if (source.hasNulls) {
+            System.arraycopy(source.nulls, 0, writableNulls(), from, added);
+        } else if (hasNulls) {
+            Arrays.fill(writableNulls(), from, count, false);
+        }
+    }
+
+    private void appendAllWords(Vector source) {
+        int from = count;
+        ensureWords((long) from + source.count);
+        System.arraycopy(source.words, 0, words, from, source.count);
+        count += source.count;
+        setRange(Math.min(min, source.min), Math.max(max, source.max));
+        spansStale = dictionary != null;
+        if (hasHighs || source.hasHighs) {
+            long[] target = writableHighs();
+            for (int i = 0; i < source.count; i++) {
+                target[from + i] = source.high(i);
+            }
+        }
+    }
+
+    private void appendAllText(Vector source) {
+        ownText();
+        ensureSpans((long) count + source.count);
+        int[] sourceStarts = source.starts();
+        for (int i = 0; i < source.count; i++) {
+            copyText(count + i, source.bytes, sourceStarts[i], source.ends[i]);
+        }
+        count += source.count;
+    }
+
+    /** Copies coded or lent text into the vector's own array, so that more can follow it. */
+    private void ownText() {
+        if (dictionary == null && bytes == ownBytes) {
+            return;
+        }
+        fillSpans();
+        byte[] lent = bytes;
+        dictionary = null;
+        bytes = ownBytes;
+        for (int i = 0; i < count; i++) {
+            copyText(i, lent, starts[i], ends[i]);
+        }
+    }
+
+    private void copyText(int row, byte[] source, int start, int end) {
+        ensureBytes((long) ownBytesUsed + end - start);
+        System.arraycopy(source, start, ownBytes, ownBytesUsed, end - start);
+        starts[row] = ownBytesUsed;
+        ownBytesUsed += end - start;
+        ends[row] = ownBytesUsed;
+    }
+
+    @Override
+    public Vector read(SelectionVector rows, Vector scratch) {
+        if (rows.isAll(count)) {
+            return this;
+        }
+        if (type.kind().isNested()) {
+            return Column.super.read(rows, scratch);
+        }
+        if (type.kind() == Kind.VARCHAR && dictionary == null) {
+            scratch.resetSpans(type, rows.count(), bytes);
+            Gather.ints(starts, rows, scratch.starts);
+            Gather.ints(ends, rows, scratch.ends);
+        } else {
+            Gather.longs(words, rows, scratch.resetWords(type, rows.count()));
+            scratch.setRange(min, max);
+        }
+        if (dictionary != null) {
+            scratch.useDictionary(dictionary);
+        }
+        if (hasHighs) {
+            Gather.longs(highs, rows, scratch.writableHighs());
+        }
+        if (hasNulls) {
+            Gather.flags(nulls, rows, scratch.writableNulls());
+        }
+        return scratch;
+    }
+
+    /** Overwrites the vector's own arrays with junk, so that a test notices anything that kept hold of them. */
+    public void poison() {
+        Arrays.fill(words, 0x5A5A5A5A5A5A5A5AL);
+        Arrays.fill(highs, 0x5A5A5A5A5A5A5A5AL);
+        Arrays.fill(ownBytes, (byte) '#');
+        Arrays.fill(starts, -1);
+        Arrays.fill(nulls, true);
+        clear(type);
+    }
+
+    private void ensureWords(long needed) {
+        if (words.length < needed) {
+            words = Arrays.copyOf(words, grown(words.length, needed));
+        }
+    }
+
+    private void ensureSpans(long needed) {
+        if (starts.length < needed) {
+            starts = Arrays.copyOf(starts, grown(starts.length, needed));
+            ends = Arrays.copyOf(ends, starts.length);
+        }
+    }
+
+    private void ensureBytes(long needed) {
+        if (ownBytes.length < needed) {
+            ownBytes = Arrays.copyOf(ownBytes, grown(ownBytes.length, needed));
+            bytes = ownBytes;
+        }
+    }
+
+    private static int grown(int length, long needed) {
+        if (needed > MAX_ARRAY) {
+            throw new TufaException(
+                    SqlState.PROGRAM_LIMIT_EXCEEDED, "one batch of a column would exceed 2 GB; use shorter values");
+        }
+        return (int) Math.min(MAX_ARRAY, Math.max(needed, 2L * length));
+    }
+}

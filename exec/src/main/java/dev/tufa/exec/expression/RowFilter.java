@@ -1,0 +1,24 @@
+package dev.tufa.exec.expression;
+
+import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.table.ColumnRange;
+import org.jspecify.annotations.Nullable;
+
+/** One worker's test of a batch's rows. */
+public interface RowFilter {
+    /**
+     * Writes the positions of the selected rows that pass to {@code kept}, in order, and returns how many there are.
+     * {@code kept} has room for every selected row, and is not the array behind the batch's selection.
+     */
+    int keep(MaterializedBatch batch, int[] kept);
+
+    /** Whether the test can raise an error or has an effect, so that it must stay behind the filters before it. */
+    default boolean mustStayInOrder() {
+        return false;
+    }
+
+    /** Returns a range outside which no row passes, for skipping whole splits. */
+    default @Nullable ColumnRange range() {
+        return null;
+    }
+}

@@ -1,0 +1,82 @@
+package dev.tufa.exec.memory;
+
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import java.util.Locale;
+import java.util.function.LongConsumer;
+
+/** One consumer's share of a {@link MemoryPool}. Closing it gives everything back. Thread-safe. */
+public final class Reservation implements AutoCloseable {
+    private final MemoryPool pool;
+    private final String consumer;
+    private final boolean refuseOptional;
+    private final LongConsumer observer;
+    private long bytes;
+
+    /**
+     * Opens an account.
+     *
+     * @param refuseOptional whether {@link #tryResize} refuses all growth, which forces spilling
+     * @param observer told of every change, in bytes
+     */
+    public Reservation(MemoryPool pool, String consumer, boolean refuseOptional, LongConsumer observer) {
+        this.pool = pool;
+        this.consumer = consumer;
+        this.refuseOptional = refuseOptional;
+        this.observer = observer;
+    }
+
+    public synchronized long bytes() {
+        return bytes;
+    }
+
+    /**
+     * Asks for memory that the caller can do without, by spilling. The last quarter of the pool is never given out
+     * this way, so that there is room for the buffers that spilling itself needs.
+     */
+    public synchronized boolean tryResize(long newBytes) {
+        return (newBytes <= bytes || !refuseOptional) && change(newBytes, pool.limitBytes() / 4);
+    }
+
+    public synchronized boolean tryGrow(long moreBytes) {
+        return tryResize(bytes + moreBytes);
+    }
+
+    /** Asks for memory that the caller cannot do without, and fails the statement if there is none. */
+    public synchronized void resize(long newBytes) {
+        if (!change(newBytes, 0)) {
+            throw new TufaException(
+                    SqlState.OUT_OF_MEMORY,
+                    String.format(
+                            Locale.ROOT,
+                            "out of memory: %s needs %,d bytes, which do not fit the limit of %,d;"
+                                    + " raise memory_limit, or the JVM's -Xmx",
+                            consumer,
+                            newBytes,
+                            pool.limitBytes()));
+        }
+    }
+
+    public synchronized void grow(long moreBytes) {
+        resize(bytes + moreBytes);
+    }
+
+    private boolean change(long newBytes, long headroom) {
+        long delta = newBytes - bytes;
+        if (delta == 0) {
+            return true;
+        } else if (delta < 0) {
+            pool.give(-delta);
+        } else if (!pool.tryTake(delta, headroom)) {
+            return false;
+        }
+        bytes = newBytes;
+        observer.accept(delta);
+        return true;
+    }
+
+    @Override
+    public void close() {
+        resize(0);
+    }
+}

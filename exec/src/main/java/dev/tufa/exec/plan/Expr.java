@@ -1,0 +1,65 @@
+package dev.tufa.exec.plan;
+
+import dev.tufa.exec.type.Type;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A scalar expression over the columns of one input. Equal records are the same expression. */
+public sealed interface Expr extends Serializable {
+    Literal TRUE = new Literal(true, Type.BOOLEAN);
+
+    Type type();
+
+    default List<Expr> operands() {
+        return List.of();
+    }
+
+    /** Returns this expression with every column reference replaced. */
+    default Expr mapColumns(java.util.function.Function<ColumnRef, Expr> replacement) {
+        if (this instanceof ColumnRef column) {
+            return replacement.apply(column);
+        } else if (this instanceof Call call) {
+            List<Expr> operands = new ArrayList<>(call.operands().size());
+            for (Expr operand : call.operands()) {
+                operands.add(operand.mapColumns(replacement));
+            }
+            return new Call(call.function(), operands, call.type());
+        }
+        return this;
+    }
+
+    /** Returns the input columns that this expression reads. */
+    default BitSet columns() {
+        BitSet columns = new BitSet();
+        if (this instanceof ColumnRef column) {
+            columns.set(column.index());
+        }
+        for (Expr operand : operands()) {
+            columns.or(operand.columns());
+        }
+        return columns;
+    }
+
+    /** A column of the input. */
+    record ColumnRef(int index, Type type) implements Expr {}
+
+    /** A constant, as a logical value (see {@code Cells}). */
+    record Literal(@Nullable Object value, Type type) implements Expr {}
+
+    /** A value bound at execution, counted from 0. */
+    record Parameter(int index, Type type) implements Expr {}
+
+    /** A function, operator, cast or conditional; {@link Function} says which operand types each takes. */
+    record Call(Function function, List<Expr> operands, Type type) implements Expr {
+        public Call {
+            operands = List.copyOf(operands);
+        }
+
+        public static Call of(Function function, Type type, Expr... operands) {
+            return new Call(function, List.of(operands), type);
+        }
+    }
+}

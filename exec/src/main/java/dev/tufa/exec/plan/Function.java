@@ -1,0 +1,100 @@
+package dev.tufa.exec.plan;
+
+/**
+ * Scalar functions and operators, with PostgreSQL's meaning. The planner casts operands to the types given here.
+ * "Alike" means the same kind and, for decimals, the same scale; any two integer kinds are alike too.
+ * The result is NULL if an operand is, unless stated.
+ */
+public enum Function {
+    /** Two or more booleans, three-valued. An operand raises no error on a row that an earlier one has decided. */
+    AND,
+    OR,
+    NOT,
+    IS_NULL,
+    IS_NOT_NULL,
+    /** Never NULL. IS FALSE and its relatives are written with NOT. */
+    IS_TRUE,
+
+    /** Two alike operands, as for all comparisons. */
+    EQUAL,
+    NOT_EQUAL,
+    LESS,
+    LESS_OR_EQUAL,
+    GREATER,
+    GREATER_OR_EQUAL,
+    NOT_DISTINCT,
+    /** A value, then one or more alike literals or parameters, which may be NULL. */
+    IN,
+
+    /** Condition, result, condition, result, ..., otherwise. Results are alike to the call's type. */
+    CASE,
+    COALESCE,
+    NULLIF,
+    /** Ignores NULLs. */
+    GREATEST,
+    LEAST,
+    /** Converts its operand to the call's type. An explicit cast to VARCHAR(n) cuts longer text. */
+    CAST,
+    /** As CAST, for storing in a column: text that is too long is an error. */
+    ASSIGN,
+
+    /**
+     * Operands alike to the call's type, whose range is checked; or DATE and an integer (DATE); or TIMESTAMP and an
+     * interval (TIMESTAMP). The date or timestamp comes first.
+     */
+    ADD,
+    /** As ADD; also DATE - DATE (INTEGER) and TIMESTAMP - TIMESTAMP (INTERVAL_DAY). */
+    SUBTRACT,
+    /** Integers; floats; decimals whose scales add up to the call's; or an interval, then a DOUBLE. */
+    MULTIPLY,
+    /** Integers (truncating); floats; or an interval, then a DOUBLE. */
+    DIVIDE,
+    /** Alike integers or decimals. */
+    MODULO,
+    NEGATE,
+    ABS,
+    SIGN,
+    /** A DECIMAL or DOUBLE, and optionally an INTEGER number of places; a decimal result has the call's scale. */
+    ROUND,
+    TRUNC,
+    FLOOR,
+    CEIL,
+    /** DOUBLE operands, as for those that follow. */
+    SQRT,
+    POWER,
+    EXP,
+    LN,
+    LOG10,
+    RANDOM,
+
+    /** Text, pattern and optionally the escape character, which is a backslash otherwise. */
+    LIKE,
+    ILIKE,
+    /** The {@code ||} operator, on two or more strings. */
+    CONCAT,
+    /** Text, start and optionally length, in code points. */
+    SUBSTRING,
+    LENGTH,
+    UPPER,
+    LOWER,
+    /** Text and optionally the characters to remove. */
+    TRIM,
+    LTRIM,
+    RTRIM,
+    /** Text, then what to find in it. */
+    STRPOS,
+    REPLACE,
+    LEFT,
+    RIGHT,
+    STARTS_WITH,
+
+    /**
+     * A literal lower-case field name, then a DATE, TIMESTAMP or interval. The result is BIGINT, except DECIMAL with
+     * scale 6 for {@code second} and {@code epoch}.
+     */
+    EXTRACT,
+    /** A literal lower-case unit name, then a TIMESTAMP. */
+    DATE_TRUNC,
+    /** The TIMESTAMP at which the statement began, in the connection's time zone. */
+    LOCAL_TIMESTAMP
+}

@@ -1,0 +1,184 @@
+package dev.tufa.exec.plan;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.common.collect.Lists;
+import dev.tufa.exec.type.Type;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A physical operator and its inputs. */
+public sealed interface PlanNode extends Serializable {
+    /** Returns the types of the output columns. */
+    List<Type> types();
+
+    List<PlanNode> inputs();
+
+    /** An operator with one input, whose columns it passes on unless it says otherwise. */
+    sealed interface Unary extends PlanNode {
+        PlanNode input();
+
+        @Override
+        default List<Type> types() {
+            return input().types();
+        }
+
+        @Override
+        default List<PlanNode> inputs() {
+            return List.of(input());
+        }
+    }
+
+    /** Reads some columns of a table. A filter directly above it also skips segments. */
+    record Scan(TableRef table, List<Integer> columns) implements PlanNode {
+        public Scan {
+            columns = List.copyOf(columns);
+        }
+
+        @Override
+        public List<Type> types() {
+            return table.schema().select(columns).types();
+        }
+
+        @Override
+        public List<PlanNode> inputs() {
+            return List.of();
+        }
+    }
+
+    /** Rows of expressions that read no column. */
+    record Values(List<Type> types, List<List<Expr>> rows) implements PlanNode {
+        public Values {
+            types = List.copyOf(types);
+            rows = rows.stream().map(List::copyOf).toList();
+        }
+
+        @Override
+        public List<PlanNode> inputs() {
+            return List.of();
+        }
+    }
+
+    /** Keeps the rows for which the condition is TRUE. Conjuncts that cannot fail are reordered at run time. */
+    record Filter(PlanNode input, Expr condition) implements Unary {}
+
+    /** Computes expressions. Plain column references cost nothing. */
+    record Project(PlanNode input, List<Expr> expressions) implements Unary {
+        public Project {
+            expressions = List.copyOf(expressions);
+        }
+
+        @Override
+        public List<Type> types() {
+            return Lists.transform(expressions, Expr::type);
+        }
+    }
+
+    /** Emits each input row once for each list of expressions. */
+    record Expand(PlanNode input, List<List<Expr>> projections) implements Unary {
+        public Expand {
+            projections = projections.stream().map(List::copyOf).toList();
+        }
+
+        @Override
+        public List<Type> types() {
+            return Lists.transform(projections.get(0), Expr::type);
+        }
+    }
+
+    /**
+     * Builds a table from {@code right}, then streams {@code left} past it. Without keys it is a nested-loop join.
+     * Where the kind allows, the right keys go down the left input as filters: through projections, group keys, unions
+     * and both sides of other joins, to the scans.
+     *
+     * @param residual a further condition, over the left columns followed by the right ones
+     * @param outputs the columns to emit, counted as in the residual; a mark comes after the last right column
+     */
+    record Join(
+            JoinKind kind,
+            PlanNode left,
+            PlanNode right,
+            List<JoinKey> keys,
+            @Nullable Expr residual,
+            List<Integer> outputs)
+            implements PlanNode {
+        public Join {
+            keys = List.copyOf(keys);
+            outputs = List.copyOf(outputs);
+            checkArgument(
+                    kind != JoinKind.MARK_IN || (keys.size() == 1 && residual == null),
+                    "MARK_IN takes one key and no residual");
+        }
+
+        @Override
+        public List<Type> types() {
+            List<Type> all = new ArrayList<>(left.types());
+            all.addAll(right.types());
+            all.add(Type.BOOLEAN);
+            return outputs.stream().map(all::get).toList();
+        }
+
+        @Override
+        public List<PlanNode> inputs() {
+            return List.of(left, right);
+        }
+    }
+
+    /** Emits the keys and then the aggregates of each group. Without keys there is always exactly one group. */
+    record Aggregate(PlanNode input, List<Integer> keys, List<AggregateCall> calls) implements Unary {
+        public Aggregate {
+            keys = List.copyOf(keys);
+            calls = List.copyOf(calls);
+        }
+
+        @Override
+        public List<Type> types() {
+            List<Type> types = new ArrayList<>(Lists.transform(keys, input.types()::get));
+            calls.forEach(call -> types.add(call.type()));
+            return types;
+        }
+    }
+
+    /** Sorts all rows. */
+    record Sort(PlanNode input, List<SortKey> keys) implements Unary {
+        public Sort {
+            keys = List.copyOf(keys);
+        }
+    }
+
+    /**
+     * Skips {@code offset} rows and emits at most {@code limit}. Both are BIGINT expressions that read no column, and
+     * NULL means no bound. Directly above a sort, the two run as one top-N.
+     */
+    record Limit(PlanNode input, Expr offset, Expr limit) implements Unary {}
+
+    /** Emits the input's columns and then one for each call, in no promised order. */
+    record Window(PlanNode input, List<Integer> partitionKeys, List<SortKey> orderKeys, List<WindowCall> calls)
+            implements Unary {
+        public Window {
+            partitionKeys = List.copyOf(partitionKeys);
+            orderKeys = List.copyOf(orderKeys);
+            calls = List.copyOf(calls);
+        }
+
+        @Override
+        public List<Type> types() {
+            List<Type> types = new ArrayList<>(input.types());
+            calls.forEach(call -> types.add(call.type()));
+            return types;
+        }
+    }
+
+    /** Emits each input in turn. Their columns are alike to {@code types}. */
+    record UnionAll(List<PlanNode> inputs, List<Type> types) implements PlanNode {
+        public UnionAll {
+            inputs = List.copyOf(inputs);
+            types = List.copyOf(types);
+        }
+    }
+
+    /** A subplan that occurs more than once under the same {@code id}. It runs once, and its rows are kept. */
+    record Shared(int id, PlanNode input) implements Unary {}
+}

@@ -1,0 +1,17 @@
+package dev.tufa.exec.type;
+
+/** SQL's equality and order for floating-point words: -0.0 equals 0.0, and all NaNs are one value above infinity. */
+public final class Doubles {
+    private Doubles() {}
+
+    /** Returns the same word for every pair of equal values. */
+    public static long canonical(long bits) {
+        return Double.doubleToLongBits(Double.longBitsToDouble(bits) + 0.0);
+    }
+
+    /** Returns a word whose signed order is the value's order. */
+    public static long sortable(long bits) {
+        long canonical = canonical(bits);
+        return canonical ^ ((canonical >> 63) >>> 1);
+    }
+}

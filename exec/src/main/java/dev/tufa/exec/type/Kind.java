@@ -1,0 +1,51 @@
+package dev.tufa.exec.type;
+
+/** A type without its parameters. Every fixed-width value is one 64-bit word, so kernels are written once. */
+public enum Kind {
+    /** The word is 0 or 1. */
+    BOOLEAN,
+    TINYINT,
+    SMALLINT,
+    INTEGER,
+    BIGINT,
+    /** The word is the raw bits of a double that a float holds exactly. */
+    REAL,
+    /** The word is the raw bits of the double. */
+    DOUBLE,
+    /** The word is the unscaled value, with a second, high word where it needs more than 64 bits. */
+    DECIMAL,
+    /** UTF-8 bytes. */
+    VARCHAR,
+    /** The word is days since 1970-01-01. */
+    DATE,
+    /** The word is microseconds since 1970-01-01 00:00, in no time zone. */
+    TIMESTAMP,
+    /** The word is months. */
+    INTERVAL_MONTH,
+    /** The word is microseconds. */
+    INTERVAL_DAY,
+    LIST,
+    MAP,
+    STRUCT;
+
+    public boolean isInteger() {
+        return this == TINYINT || this == SMALLINT || this == INTEGER || this == BIGINT;
+    }
+
+    public boolean isFloating() {
+        return this == REAL || this == DOUBLE;
+    }
+
+    public boolean isNumeric() {
+        return isInteger() || isFloating() || this == DECIMAL;
+    }
+
+    public boolean isNested() {
+        return this == LIST || this == MAP || this == STRUCT;
+    }
+
+    /** Whether values order and compare as their signed words do (high words aside). */
+    public boolean isExactWord() {
+        return this != VARCHAR && !isFloating() && !isNested();
+    }
+}

@@ -1,0 +1,106 @@
+package dev.tufa.exec.type;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * A SQL type.
+ *
+ * @param precision a DECIMAL's digits, or a VARCHAR's most code points (0 for no limit)
+ * @param children a list's element, a map's key and value, or a struct's fields
+ */
+public record Type(Kind kind, int precision, int scale, boolean nullable, List<Field> children)
+        implements Serializable {
+    public static final int MAX_PRECISION = 38;
+    /** The most digits that always fit one word. */
+    public static final int WORD_PRECISION = 18;
+
+    public static final Type BOOLEAN = of(Kind.BOOLEAN);
+    public static final Type TINYINT = of(Kind.TINYINT);
+    public static final Type SMALLINT = of(Kind.SMALLINT);
+    public static final Type INTEGER = of(Kind.INTEGER);
+    public static final Type BIGINT = of(Kind.BIGINT);
+    public static final Type REAL = of(Kind.REAL);
+    public static final Type DOUBLE = of(Kind.DOUBLE);
+    public static final Type VARCHAR = of(Kind.VARCHAR);
+    public static final Type DATE = of(Kind.DATE);
+    public static final Type TIMESTAMP = of(Kind.TIMESTAMP);
+    public static final Type INTERVAL_MONTH = of(Kind.INTERVAL_MONTH);
+    public static final Type INTERVAL_DAY = of(Kind.INTERVAL_DAY);
+
+    public Type {
+        children = List.copyOf(children);
+        checkArgument(
+                kind != Kind.DECIMAL
+                        || (precision >= 1 && precision <= MAX_PRECISION && scale >= 0 && scale <= precision),
+                "DECIMAL(%s,%s) needs 1 to 38 digits and a scale within them",
+                precision,
+                scale);
+        checkArgument(kind.isNested() != children.isEmpty(), "%s cannot have %s children", kind, children.size());
+    }
+
+    /** Returns the nullable type of a kind that takes no parameters. */
+    public static Type of(Kind kind) {
+        return new Type(kind, 0, 0, true, List.of());
+    }
+
+    public static Type decimal(int precision, int scale) {
+        return new Type(Kind.DECIMAL, precision, scale, true, List.of());
+    }
+
+    public static Type varchar(int maxCodePoints) {
+        return new Type(Kind.VARCHAR, maxCodePoints, 0, true, List.of());
+    }
+
+    public static Type list(Type element) {
+        return new Type(Kind.LIST, 0, 0, true, List.of(new Field("element", element)));
+    }
+
+    /** Returns a map type. Keys are never NULL. */
+    public static Type map(Type key, Type value) {
+        return new Type(Kind.MAP, 0, 0, true, List.of(new Field("key", key.notNull()), new Field("value", value)));
+    }
+
+    public static Type struct(List<Field> fields) {
+        return new Type(Kind.STRUCT, 0, 0, true, fields);
+    }
+
+    public Type withNullable(boolean allowNull) {
+        return allowNull == nullable ? this : new Type(kind, precision, scale, allowNull, children);
+    }
+
+    public Type notNull() {
+        return withNullable(false);
+    }
+
+    public Type child(int index) {
+        return children.get(index).type();
+    }
+
+    /** Whether a value may need a high word. */
+    public boolean isWide() {
+        return kind == Kind.DECIMAL && precision > WORD_PRECISION;
+    }
+
+    /** Returns the type as SQL spells it, without its nullability. */
+    public String sqlName() {
+        return switch (kind) {
+            case DECIMAL -> "DECIMAL(" + precision + "," + scale + ")";
+            case VARCHAR -> precision == 0 ? "VARCHAR" : "VARCHAR(" + precision + ")";
+            case INTERVAL_MONTH -> "INTERVAL YEAR TO MONTH";
+            case INTERVAL_DAY -> "INTERVAL DAY TO SECOND";
+            case LIST -> child(0) + " ARRAY";
+            case MAP -> "MAP(" + child(0) + ", " + child(1) + ")";
+            case STRUCT -> children.stream().map(Field::toString).collect(Collectors.joining(", ", "ROW(", ")"));
+            case BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT, REAL, DOUBLE, DATE, TIMESTAMP -> kind.name();
+        };
+    }
+
+    @Override
+    public String toString() {
+        return nullable ? sqlName() : sqlName() + " NOT NULL";
+    }
+}
