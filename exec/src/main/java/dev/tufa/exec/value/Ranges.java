@@ -1,0 +1,46 @@
+package dev.tufa.exec.value;
+
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.type.Type;
+
+/** The words that each exact type can hold. For a wide decimal that is every word, and high words besides. */
+public final class Ranges {
+    private Ranges() {}
+
+    public static long min(Type type) {
+        return switch (type.kind()) {
+            case BOOLEAN -> 0;
+            case DECIMAL -> type.isWide() ? Long.MIN_VALUE : -max(type);
+            case DATE -> Dates.MIN_DAY;
+            case TIMESTAMP -> Dates.MIN_DAY * Dates.MICROS_PER_DAY;
+            default -> -max(type) - 1;
+        };
+    }
+
+    public static long max(Type type) {
+        return switch (type.kind()) {
+            case BOOLEAN -> 1;
+            case TINYINT -> Byte.MAX_VALUE;
+            case SMALLINT -> Short.MAX_VALUE;
+            case INTEGER, INTERVAL_MONTH -> Integer.MAX_VALUE;
+            case DECIMAL -> type.isWide() ? Long.MAX_VALUE : Decimals.powerOfTen(type.precision()) - 1;
+            case DATE -> Dates.MAX_DAY;
+            case TIMESTAMP -> (Dates.MAX_DAY + 1) * Dates.MICROS_PER_DAY - 1;
+            default -> Long.MAX_VALUE;
+        };
+    }
+
+    /** Returns the error for a value, or the calculation of one, that a type cannot hold. */
+    public static TufaException exceeded(String value, Type type) {
+        String problem = value + " is out of range for " + type.sqlName();
+        return switch (type.kind()) {
+            case DATE, TIMESTAMP ->
+                new TufaException(SqlState.DATETIME_OVERFLOW, problem + "; years run from 1 to " + Dates.MAX_YEAR);
+            case INTERVAL_MONTH, INTERVAL_DAY ->
+                new TufaException(SqlState.DATETIME_OVERFLOW, problem + "; use a shorter interval");
+            case DOUBLE -> new TufaException(SqlState.NUMERIC_OUT_OF_RANGE, problem + "; scale the values");
+            default -> new TufaException(SqlState.NUMERIC_OUT_OF_RANGE, problem + "; use a wider type");
+        };
+    }
+}

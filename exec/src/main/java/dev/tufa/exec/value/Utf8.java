@@ -1,0 +1,97 @@
+package dev.tufa.exec.value;
+
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.type.Type;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+
+/** Measures valid UTF-8 in code points. A span runs from {@code start} up to, but not including, {@code end}. */
+public final class Utf8 {
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long TOP_BITS = 0x8080808080808080L;
+
+    private Utf8() {}
+
+    /** Returns eight bytes, the first of them lowest. */
+    public static long word(byte[] bytes, int at) {
+        return (long) LONGS.get(bytes, at);
+    }
+
+    public static int length(byte[] bytes, int start, int end) {
+        int continuations = 0;
+        int at = start;
+        for (; at + 8 <= end; at += 8) {
+            long word = word(bytes, at);
+            continuations += Long.bitCount(word & ~(word << 1) & TOP_BITS);
+        }
+        for (; at < end; at++) {
+            continuations += isContinuation(bytes[at]) ? 1 : 0;
+        }
+        return end - start - continuations;
+    }
+
+    /** Returns where the span's first {@code codePoints} stop, or {@code end} if it has fewer. */
+    public static int skip(byte[] bytes, int start, int end, long codePoints) {
+        if (codePoints >= end - start) {
+            return end;
+        }
+        int at = start;
+        long left = codePoints;
+        for (; left >= 8 && at + 8 <= end && (word(bytes, at) & TOP_BITS) == 0; left -= 8) {
+            at += 8;
+        }
+        for (; left > 0 && at < end; left--) {
+            at = next(bytes, at, end);
+        }
+        return at;
+    }
+
+    /** Returns where the code point after the one at {@code at} starts. */
+    public static int next(byte[] bytes, int at, int end) {
+        int next = at + 1;
+        while (next < end && isContinuation(bytes[next])) {
+            next++;
+        }
+        return next;
+    }
+
+    /** Returns where the last code point of a span that is not empty starts. */
+    public static int last(byte[] bytes, int start, int end) {
+        int last = end - 1;
+        while (last > start && isContinuation(bytes[last])) {
+            last--;
+        }
+        return last;
+    }
+
+    /** Returns where text ends once stored as VARCHAR(n). Only spaces may be cut; anything else is an error. */
+    public static int fit(byte[] bytes, int start, int end, Type type) {
+        int cut = type.precision() == 0 ? end : skip(bytes, start, end, type.precision());
+        for (int at = cut; at < end; at++) {
+            if (bytes[at] != ' ') {
+                throw new TufaException(
+                        SqlState.STRING_TOO_LONG,
+                        "value %s is too long for %s; shorten it or use a longer type"
+                                .formatted(quote(bytes, start, end), type.sqlName()));
+            }
+        }
+        return cut;
+    }
+
+    public static String decode(byte[] bytes, int start, int end) {
+        return new String(bytes, start, end - start, StandardCharsets.UTF_8);
+    }
+
+    /** Quotes text for an error message, shortened if it is long. */
+    public static String quote(byte[] bytes, int start, int end) {
+        int shown = skip(bytes, start, end, 100);
+        return '"' + decode(bytes, start, shown) + (shown < end ? "...\"" : "\"");
+    }
+
+    private static boolean isContinuation(byte unit) {
+        return (unit & 0xC0) == 0x80;
+    }
+}

@@ -1,0 +1,134 @@
+package dev.tufa.exec.value;
+
+import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.type.Int128;
+import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.type.Type;
+
+/** Prints fixed-width values as a cast to text does in PostgreSQL, into a buffer that it reuses. Not thread-safe. */
+public final class ValueFormatter {
+    private final byte[] buffer = new byte[64];
+    private int length;
+
+    /** Returns the text of one value of a fixed-width type. */
+    public static String toText(Type type, long high, long word) {
+        ValueFormatter formatter = new ValueFormatter();
+        return Utf8.decode(formatter.buffer, 0, formatter.format(type, high, word));
+    }
+
+    /** Returns the text of a row of any scalar type that is not NULL. */
+    public static String toText(Type type, Vector values, int row) {
+        return type.kind() == Kind.VARCHAR
+                ? Utf8.decode(values.bytes(), values.starts()[row], values.ends()[row])
+                : toText(type, values.high(row), values.words()[row]);
+    }
+
+    /** Returns the buffer, which starts with the last value's text. */
+    public byte[] bytes() {
+        return buffer;
+    }
+
+    /** Prints a value and returns its length in bytes. {@code high} matters only for decimals. */
+    public int format(Type type, long high, long word) {
+        length = 0;
+        switch (type.kind()) {
+            case BOOLEAN -> put(word != 0 ? "true" : "false");
+            case TINYINT, SMALLINT, INTEGER, BIGINT -> putSigned(word);
+            case REAL, DOUBLE -> put(FloatText.of(Double.longBitsToDouble(word), type.kind() == Kind.REAL));
+            case DECIMAL -> putDecimal(high, word, type.scale());
+            case DATE -> putDate(word);
+            case TIMESTAMP -> {
+                putDate(Dates.dayOf(word));
+                put(" ");
+                putTime(Dates.timeOf(word));
+            }
+            case INTERVAL_MONTH -> putInterval(word / 12, " year", word % 12, 0);
+            case INTERVAL_DAY -> putInterval(word / Dates.MICROS_PER_DAY, " day", 0, word % Dates.MICROS_PER_DAY);
+            case VARCHAR, LIST, MAP, STRUCT -> throw new IllegalArgumentException(type + " is not a word");
+        }
+        return length;
+    }
+
+    private void putDecimal(long high, long word, int scale) {
+        if (!Int128.fitsWord(high, word)) {
+            put(Decimals.toBigDecimal(high, word, scale).toPlainString());
+            return;
+        }
+        put(word < 0 ? "-" : "");
+        putMagnitude(word, scale + 1);
+        if (scale > 0) {
+            System.arraycopy(buffer, length - scale, buffer, length - scale + 1, scale);
+            buffer[length - scale] = '.';
+            length++;
+        }
+    }
+
+    private void putDate(long day) {
+        int civil = Dates.civil(day);
+        putMagnitude(Dates.year(civil), 4);
+        put("-");
+        putMagnitude(Dates.month(civil), 2);
+        put("-");
+        putMagnitude(Dates.dayOfMonth(civil), 2);
+    }
+
+    private void putTime(long micros) {
+        put(micros < 0 ? "-" : "");
+        putMagnitude(micros / Dates.MICROS_PER_HOUR, 2);
+        put(":");
+        putMagnitude(micros / Dates.MICROS_PER_MINUTE % 60, 2);
+        put(":");
+        putMagnitude(micros / Dates.MICROS_PER_SECOND % 60, 2);
+        if (micros % Dates.MICROS_PER_SECOND != 0) {
+            put(".");
+            putMagnitude(micros % Dates.MICROS_PER_SECOND, 6);
+            while (buffer[length - 1] == '0') {
+                length--;
+            }
+        }
+    }
+
+    private void putInterval(long count, String unit, long months, long micros) {
+        putCount(count, unit);
+        putCount(months, " mon");
+        if (micros != 0 || length == 0) {
+            put(length > 0 ? " " : "");
+            putTime(micros);
+        }
+    }
+
+    private void putCount(long count, String unit) {
+        if (count != 0) {
+            put(length > 0 ? " " : "");
+            putSigned(count);
+            put(unit);
+            put(count == 1 ? "" : "s");
+        }
+    }
+
+    private void putSigned(long number) {
+        put(number < 0 ? "-" : "");
+        putMagnitude(number, 1);
+    }
+
+    /** Prints a number without its sign, padded with zeros to {@code width}. */
+    private void putMagnitude(long number, int width) {
+        int digits = 0;
+        for (long rest = number; rest != 0; rest /= 10) {
+            digits++;
+        }
+        int end = length + Math.max(digits, width);
+        long rest = number;
+        for (int at = end - 1; at >= length; at--) {
+            buffer[at] = (byte) ('0' + Math.abs(rest % 10));
+            rest /= 10;
+        }
+        length = end;
+    }
+
+    private void put(String ascii) {
+        for (int i = 0; i < ascii.length(); i++) {
+            buffer[length++] = (byte) ascii.charAt(i);
+        }
+    }
+}
