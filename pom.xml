@@ -164,6 +164,11 @@
         <artifactId>tpch</artifactId>
         <version>1.2</version>
       </dependency>
+      <dependency>
+        <groupId>info.picocli</groupId>
+        <artifactId>picocli</artifactId>
+        <version>4.7.7</version>
+      </dependency>
       <!-- Only its .test files are used. -->
       <dependency>
         <groupId>net.hydromatic</groupId>

@@ -1,0 +1,95 @@
+package dev.tufa.sqllogictest;
+
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import java.util.stream.Stream;
+
+/** Runs a script on a new, empty database of one of the engines. */
+final class Databases {
+    private Databases() {}
+
+    /** Runs on Tufa. Memory or temporary files that are left behind count as failures. */
+    static Outcome runOnTufa(Script script, Properties properties) throws IOException, SQLException {
+        try (Folder files = new Folder();
+                Folder spills = new Folder()) {
+            properties.setProperty("temp_directory", spills.path().toString());
+            Outcome outcome;
+            List<String> failures = new ArrayList<>();
+            try (Connection connection = DriverManager.getConnection("jdbc:tufa:", properties)) {
+                outcome = ScriptRunner.run(script, connection, Dialect.TUFA, files.path());
+                failures.addAll(outcome.failures());
+                expectNone(spills.countFiles(), script, "temporary files", failures);
+            }
+            return new Outcome(outcome.records(), failures);
+        }
+    }
+
+    private static void expectNone(long count, Script script, String what, List<String> failures) {
+        if (count != 0) {
+            failures.add(script.name() + ": left " + count + " " + what);
+        }
+    }
+
+    /** Runs on DuckDB, set to divide integers and order NULLs as PostgreSQL does. */
+    static Outcome runOnDuckDb(Script script) throws IOException, SQLException {
+        Properties properties = new Properties();
+        properties.setProperty("autoinstall_known_extensions", "false");
+        try (Folder files = new Folder();
+                Connection connection = DriverManager.getConnection("jdbc:duckdb:", properties)) {
+            execute(connection, "SET integer_division = true; SET default_null_order = 'nulls_last_on_asc_first_on_desc'");
+            return ScriptRunner.run(script, connection, Dialect.DUCKDB, files.path());
+        }
+    }
+
+    /** Runs in a schema of its own on a PostgreSQL server on this machine, whose database has the C collation. */
+    static Outcome runOnPostgreSql(Script script, String url) throws IOException, SQLException {
+        String schema = "sqllogictest_" + ProcessHandle.current().pid();
+        try (Folder files = new Folder();
+                Connection connection = DriverManager.getConnection(url)) {
+            // COPY reads files as the server's user.
+            Files.setPosixFilePermissions(files.path(), PosixFilePermissions.fromString("rwxr-xr-x"));
+            execute(connection, "CREATE SCHEMA " + schema + "; SET search_path = " + schema);
+            try {
+                execute(connection, "CREATE DOMAIN double AS float8; CREATE DOMAIN tinyint AS smallint");
+                return ScriptRunner.run(script, connection, Dialect.POSTGRESQL, files.path());
+            } finally {
+                execute(connection, "DROP SCHEMA " + schema + " CASCADE");
+            }
+        }
+    }
+
+    private static void execute(Connection connection, String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+
+    /** A temporary folder, which closing deletes. */
+    private record Folder(Path path) implements AutoCloseable {
+        Folder() throws IOException {
+            this(Files.createTempDirectory("sqllogictest"));
+        }
+
+        long countFiles() throws IOException {
+            try (Stream<Path> files = Files.walk(path)) {
+                return files.filter(Files::isRegularFile).count();
+            }
+        }
+
+        @Override
+        public void close() throws IOException {
+            MoreFiles.deleteRecursively(path, RecursiveDeleteOption.ALLOW_INSECURE);
+        }
+    }
+}
