@@ -1,0 +1,86 @@
+package dev.tufa.bench;
+
+import dev.tufa.bench.suite.Deliveries;
+import dev.tufa.bench.suite.Query;
+import dev.tufa.bench.suite.Suite;
+import dev.tufa.bench.suite.Tpch;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+
+/** The command line: warms the JVM, races each chosen suite and prints its table. */
+public final class Bench implements Callable<Integer> {
+    @Mixin
+    private final Options options = new Options();
+
+    private final List<String> faults = new ArrayList<>();
+
+    private Bench() {}
+
+    /** Exits with status 1 if any query failed or any answer differed from DuckDB's. */
+    public static void main(String[] args) {
+        System.exit(new CommandLine(new Bench()).setCaseInsensitiveEnumValuesAllowed(true).execute(args));
+    }
+
+    @Override
+    public Integer call() throws IOException, SQLException {
+        List<Suite> suites = options.suites.stream().map(this::suite).toList();
+        List<String> names = suites.stream().flatMap(suite -> suite.queries(0).stream()).map(Query::name).toList();
+        if (!names.containsAll(options.queries)) {
+            System.err.println("--query takes names among " + names);
+            return CommandLine.ExitCode.USAGE;
+        }
+        if (options.warmUpRounds > 0) {
+            warmUp();
+        }
+        for (Suite suite : suites) {
+            race(suite);
+        }
+        faults.stream().distinct().forEach(fault -> System.out.println("FAILED " + fault));
+        return faults.isEmpty() ? 0 : 1;
+    }
+
+    private Suite suite(Options.SuiteName name) {
+        return switch (name) {
+            case TPCH -> new Tpch(options.scale);
+            case DELIVERIES -> new Deliveries(options.scale);
+        };
+    }
+
+    /** Each round has other literals, so that the planner is warmed too and not only its cache. */
+    private void warmUp() throws IOException, SQLException {
+        Suite suite = new Deliveries(options.scale.min(BigDecimal.ONE));
+        System.err.println("Warming up on " + suite.name());
+        try (Race race = Race.load(suite, options)) {
+            for (int round = 1; round <= options.warmUpRounds; round++) {
+                race.run(suite.queries(round), 0);
+            }
+            faults.addAll(race.faults());
+        }
+    }
+
+    private void race(Suite suite) throws IOException, SQLException {
+        List<Query> queries = suite.queries(options.variant).stream()
+                .filter(query -> options.queries.isEmpty() || options.queries.contains(query.name()))
+                .toList();
+        if (queries.isEmpty()) {
+            return;
+        }
+        System.err.println("Racing on " + suite.name());
+        try (Race race = Race.load(suite, options)) {
+            race.run(queries, options.runs);
+            if (options.explain) {
+                System.out.print(race.explain(queries));
+            }
+            boolean warmedByOtherSuite = options.warmUpRounds > 0 && !(suite instanceof Deliveries);
+            System.out.printf("%n## %s, %d threads, Java %s%n", suite.name(), options.threads, Runtime.version());
+            System.out.println(new Report(race.tufaLanes(), race.duckDbLanes(), queries).render(warmedByOtherSuite));
+            faults.addAll(race.faults());
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package dev.tufa.bench;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.math.Quantiles;
+import dev.tufa.bench.answer.Answer;
+import dev.tufa.bench.answer.Expectation;
+import dev.tufa.bench.engine.Engine;
+import dev.tufa.bench.suite.Query;
+import java.sql.SQLException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** One engine's part in a race: its times, and its faults. A query with a fault has no time, which is given as NaN. */
+final class Lane {
+    private final Engine engine;
+    private final ListMultimap<Query, Double> millis = ArrayListMultimap.create();
+    private final ListMultimap<Query, Answer> unchecked = ArrayListMultimap.create();
+    private final Map<Query, String> faults = new LinkedHashMap<>();
+    private double loadSeconds;
+    private long tableBytes;
+
+    Lane(Engine engine) {
+        this.engine = engine;
+    }
+
+    Engine engine() {
+        return engine;
+    }
+
+    void load(List<String> statements) throws SQLException {
+        long bytesBefore = engine.memoryBytes();
+        long start = System.nanoTime();
+        engine.load(statements);
+        loadSeconds = (System.nanoTime() - start) / 1e9;
+        tableBytes = engine.memoryBytes() - bytesBefore;
+    }
+
+    /** Times one run, and keeps its answer for {@link #check}. */
+    void run(Query query) {
+        try {
+            Engine.Run run = engine.run(query.sql());
+            millis.put(query, run.millis());
+            unchecked.put(query, run.answer());
+        } catch (SQLException e) {
+            faults.putIfAbsent(query, e.toString());
+        }
+    }
+
+    void check(Query query, Expectation expectation) {
+        for (Answer answer : unchecked.get(query)) {
+            expectation.faultIn(answer).ifPresent(fault -> faults.putIfAbsent(query, fault));
+        }
+    }
+
+    void dropAnswers(Query query) {
+        unchecked.removeAll(query);
+    }
+
+    double firstMillis(Query query) {
+        return faults.containsKey(query) ? Double.NaN : millis.get(query).get(0);
+    }
+
+    /** The median of the runs after the first. */
+    double repeatedMillis(Query query) {
+        List<Double> all = millis.get(query);
+        return faults.containsKey(query) || all.size() < 2
+                ? Double.NaN
+                : Quantiles.median().compute(all.subList(1, all.size()));
+    }
+
+    double loadSeconds() {
+        return loadSeconds;
+    }
+
+    long tableBytes() {
+        return tableBytes;
+    }
+
+    List<String> faults() {
+        return faults.entrySet().stream()
+                .map(fault -> "%s on %s: %s".formatted(fault.getKey().name(), engine.name(), fault.getValue()))
+                .toList();
+    }
+}

@@ -1,0 +1,64 @@
+package dev.tufa.bench;
+
+import dev.tufa.bench.engine.DuckDb;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The command line's options. */
+@Command(
+        name = "bench/run",
+        description = "Races Tufa against DuckDB through JDBC, and checks every answer.",
+        showDefaultValues = true,
+        sortOptions = false,
+        usageHelpWidth = 110)
+final class Options {
+    enum SuiteName {
+        TPCH,
+        DELIVERIES
+    }
+
+    @Option(names = "--suite", split = ",", description = "tpch, deliveries (the warm-up's queries), or both.")
+    List<SuiteName> suites = List.of(SuiteName.TPCH);
+
+    @Option(names = "--scale", description = "The scale factor.")
+    BigDecimal scale = BigDecimal.ONE;
+
+    @Option(names = "--query", split = ",", description = "Only these queries, such as q1,q18.")
+    List<String> queries = List.of();
+
+    @Option(names = "--variant", description = "Which literals the queries get: 0 (the usual ones), 1 or 2.")
+    int variant = 0;
+
+    @Option(names = "--keys", description = "Declare primary keys.")
+    boolean keys = false;
+
+    @Option(names = "--threads", description = "Threads for each engine.")
+    int threads = Runtime.getRuntime().availableProcessors();
+
+    @Option(names = "--backend", split = ",", description = "Tufa's backends: any of adaptive, heap, arrow.")
+    List<String> backends = List.of("adaptive");
+
+    @Option(names = "--duckdb", split = ",", description = "Where DuckDB keeps tables. The faster counts for each query.")
+    List<DuckDb.Storage> duckDbStorages = List.of(DuckDb.Storage.values());
+
+    @Option(names = "--tufa-only", description = "Leave DuckDB out, as for a profile. Answers are not checked.")
+    boolean tufaOnly = false;
+
+    @Option(names = "--runs", description = "Runs of each query after its first.")
+    int runs = 5;
+
+    @Option(names = "--warm-up", description = "Rounds of the deliveries suite before anything is timed.")
+    int warmUpRounds = 5;
+
+    @Option(names = "--explain", description = "Print Tufa's EXPLAIN ANALYZE of each query after the timed runs.")
+    boolean explain = false;
+
+    @Option(names = "--data", description = "The folder that caches generated data.")
+    Path data = Path.of(System.getProperty("bench.data", "bench/target/data"));
+
+    @Option(names = "--help", usageHelp = true, description = "Print this text.")
+    boolean help = false;
+}

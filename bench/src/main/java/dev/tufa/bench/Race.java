@@ -1,0 +1,119 @@
+package dev.tufa.bench;
+
+import dev.tufa.bench.answer.Answer;
+import dev.tufa.bench.answer.Expectation;
+import dev.tufa.bench.engine.DuckDb;
+import dev.tufa.bench.engine.Tufa;
+import dev.tufa.bench.suite.Query;
+import dev.tufa.bench.suite.Suite;
+import dev.tufa.bench.suite.Table;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** One suite loaded into every engine. Engines take turns, so that a change in the machine's speed falls on them alike. */
+final class Race implements AutoCloseable {
+    /** How far the reference answer is read past a LIMIT, to find rows that tie with the last one. */
+    private static final int ROWS_PAST_LIMIT = 1000;
+
+    private final List<Lane> tufaLanes = new ArrayList<>();
+    private final List<Lane> duckDbLanes = new ArrayList<>();
+
+    private Race() {}
+
+    /** Generates the suite's files unless they are cached, and loads them into new databases. */
+    static Race load(Suite suite, Options options) throws IOException, SQLException {
+        Path folder = options.data.resolve(suite.name());
+        List<String> statements = new ArrayList<>();
+        for (Table table : suite.tables()) {
+            table.generate(folder);
+            statements.add(table.createStatement(options.keys));
+            statements.add(table.copyStatement(folder));
+        }
+        Race race = new Race();
+        try {
+            race.open(options);
+            for (Lane lane : race.lanes()) {
+                lane.load(statements);
+            }
+            return race;
+        } catch (IOException | SQLException | RuntimeException e) {
+            race.close();
+            throw e;
+        }
+    }
+
+    private void open(Options options) throws IOException, SQLException {
+        for (String backend : options.backends) {
+            tufaLanes.add(new Lane(new Tufa(backend, options.threads)));
+        }
+        if (!options.tufaOnly) {
+            for (DuckDb.Storage storage : options.duckDbStorages) {
+                duckDbLanes.add(new Lane(DuckDb.open(storage, options.threads)));
+            }
+        }
+    }
+
+    /** Runs each query once and then {@code repeats} times more, and checks every answer. */
+    void run(List<Query> queries, int repeats) throws SQLException {
+        // Every first run precedes any other run on Tufa, whose compiled code would otherwise have been trained on it.
+        for (Query query : queries) {
+            tufaLanes.get(0).run(query);
+            duckDbLanes.forEach(lane -> lane.run(query));
+        }
+        for (Query query : queries) {
+            tufaLanes.stream().skip(1).forEach(lane -> lane.run(query));
+            for (int repeat = 0; repeat < repeats; repeat++) {
+                lanes().forEach(lane -> lane.run(query));
+            }
+            check(query);
+        }
+    }
+
+    private void check(Query query) throws SQLException {
+        if (!duckDbLanes.isEmpty()) {
+            Answer reference = duckDbLanes.get(0).engine().run(query.sqlPastLimit(ROWS_PAST_LIMIT)).answer();
+            Expectation expectation = new Expectation(reference, query.orderLabels(), query.limit());
+            lanes().forEach(lane -> lane.check(query, expectation));
+        }
+        lanes().forEach(lane -> lane.dropAnswers(query));
+    }
+
+    /** EXPLAIN ANALYZE of each query, on the first backend. */
+    String explain(List<Query> queries) throws SQLException {
+        StringBuilder text = new StringBuilder();
+        for (Query query : queries) {
+            text.append("\n-- ").append(query.name()).append('\n');
+            Answer plan = tufaLanes.get(0).engine().run("EXPLAIN ANALYZE " + query.sql()).answer();
+            plan.rows().forEach(row -> text.append(row.get(0)).append('\n'));
+        }
+        return text.toString();
+    }
+
+    List<Lane> tufaLanes() {
+        return tufaLanes;
+    }
+
+    List<Lane> duckDbLanes() {
+        return duckDbLanes;
+    }
+
+    /** A line for each query that failed or answered wrongly on some engine. */
+    List<String> faults() {
+        return lanes().stream().flatMap(lane -> lane.faults().stream()).toList();
+    }
+
+    private List<Lane> lanes() {
+        return Stream.concat(tufaLanes.stream(), duckDbLanes.stream()).toList();
+    }
+
+    @Override
+    public void close() throws IOException, SQLException {
+        for (Lane lane : lanes()) {
+            lane.engine().close();
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package dev.tufa.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tufa.bench.engine.DuckDb;
+import dev.tufa.bench.suite.Deliveries;
+import dev.tufa.bench.suite.Query;
+import dev.tufa.bench.suite.Suite;
+import dev.tufa.bench.suite.Tpch;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Both suites, small, give DuckDB's answers on both backends. */
+class RaceTest {
+    @Test
+    void tpchAgreesWithDuckDb(@TempDir Path data) throws Exception {
+        assertAgreement(new Tpch(new BigDecimal("0.01")), 3, data);
+    }
+
+    @Test
+    void deliveriesAgreesWithDuckDb(@TempDir Path data) throws Exception {
+        assertAgreement(new Deliveries(new BigDecimal("0.08")), 1, data);
+    }
+
+    @Test
+    void aWrongAnswerIsReportedAndHasNoTime(@TempDir Path data) throws Exception {
+        List<Query> queries = List.of(new Query("dice", "SELECT random() AS r"));
+        try (Race race = Race.load(new Deliveries(new BigDecimal("0.001")), options(data))) {
+            race.run(queries, 1);
+            assertThat(race.faults()).anyMatch(fault -> fault.startsWith("dice on Tufa heap: rows 1 to 1: got"));
+            assertThat(new Report(race.tufaLanes(), race.duckDbLanes(), queries).render(true))
+                    .containsPattern("dice( \\| +-){5} \\|");
+        }
+    }
+
+    private static void assertAgreement(Suite suite, int variants, Path data) throws Exception {
+        try (Race race = Race.load(suite, options(data))) {
+            for (int variant = 0; variant < variants; variant++) {
+                race.run(suite.queries(variant), 0);
+            }
+            assertThat(race.faults()).isEmpty();
+        }
+    }
+
+    private static Options options(Path data) {
+        Options options = new Options();
+        options.data = data;
+        options.backends = List.of("heap", "arrow");
+        options.duckDbStorages = List.of(DuckDb.Storage.MEMORY);
+        return options;
+    }
+}
