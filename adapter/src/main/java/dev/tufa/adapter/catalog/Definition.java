@@ -1,0 +1,29 @@
+package dev.tufa.adapter.catalog;
+
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * What a name in the catalog stands for. The same object stays in every later root until it is dropped or replaced,
+ * which is what {@link Snapshot#holds} checks.
+ */
+public sealed interface Definition permits TableDefinition, ViewDefinition, IndexDefinition {
+    String name();
+
+    Kind kind();
+
+    /** Returns the names that must exist for as long as this one does. */
+    List<String> dependencies();
+
+    /** The kinds of definition. */
+    enum Kind {
+        TABLE,
+        VIEW,
+        INDEX;
+
+        /** Returns the kind as messages spell it. */
+        String noun() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package dev.tufa.adapter.csv;
+
+import com.google.common.primitives.Ints;
+import dev.tufa.exec.column.Backend;
+import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.pipeline.Tuning;
+import dev.tufa.exec.table.BatchReader;
+import dev.tufa.exec.type.Int128;
+import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.type.Schema;
+import dev.tufa.exec.type.Type;
+import dev.tufa.exec.value.Utf8;
+import dev.tufa.exec.value.ValueParser;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Parses the wanted columns of a range's records into batches. A value that does not fit its type is an error. */
+final class CsvBatches implements BatchReader {
+    private final List<String> names;
+    private final Schema schema;
+    private final int[] columns;
+    private final int batchRows;
+    private final Backend backend;
+    private final ValueParser[] parsers;
+    private final Vector[] vectors;
+    private final RecordReader records;
+
+    CsvBatches(Supplier<RecordReader> range, Schema fileSchema, List<Integer> columns, Tuning tuning, Backend backend) {
+        this.names = fileSchema.names();
+        this.schema = fileSchema.select(columns);
+        this.columns = Ints.toArray(columns);
+        this.batchRows = tuning.batchRows();
+        this.backend = backend;
+        this.parsers = schema.types().stream().map(ValueParser::new).toArray(ValueParser[]::new);
+        this.vectors = Vector.array(columns.size());
+        // Opened last, so that nothing can fail while the file has no one to close it.
+        this.records = range.get();
+    }
+
+    @Override
+    public @Nullable MaterializedBatch next() {
+        RecordBlock block = records.next(batchRows);
+        if (block.recordCount() == 0) {
+            return null;
+        }
+        records.check(names, true);
+        for (int i = 0; i < columns.length; i++) {
+            parse(block, i);
+        }
+        Schema nullable = Schema.unnamed(schema.types());
+        return MaterializedBatch.borrowing(nullable, vectors, block.recordCount()).copy(nullable, backend);
+    }
+
+    private void parse(RecordBlock block, int index) {
+        Type type = schema.type(index);
+        Vector out = vectors[index];
+        int count = block.recordCount();
+        boolean text = type.kind() == Kind.VARCHAR;
+        if (text) {
+            out.resetSpans(type.withNullable(true), count, block.bytes());
+        } else {
+            out.resetWords(type.withNullable(true), count);
+        }
+        int row = 0;
+        try {
+            for (; row < count; row++) {
+                int field = block.field(row, columns[index]);
+                if (block.isNull(field)) {
+                    setNull(type, out, row);
+                } else if (text) {
+                    out.starts()[row] = block.start(field);
+                    out.ends()[row] = Utf8.fit(block.bytes(), block.start(field), block.end(field), type);
+                } else {
+                    setWord(parsers[index], block, field, out, row);
+                }
+            }
+        } catch (TufaException e) {
+            throw records.error(e.state(), row, schema.name(index), e.getMessage());
+        }
+    }
+
+    private static void setWord(ValueParser parser, RecordBlock block, int field, Vector out, int row) {
+        long word = parser.word(block.bytes(), block.start(field), block.end(field));
+        out.words()[row] = word;
+        if (out.highs() != null || !Int128.fitsWord(parser.high(), word)) {
+            out.writableHighs()[row] = parser.high();
+        }
+    }
+
+    private static void setNull(Type type, Vector out, int row) {
+        if (!type.nullable()) {
+            throw new TufaException(
+                    SqlState.NOT_NULL_VIOLATION, "the field is NULL but the column is NOT NULL; give it a value");
+        }
+        out.writableNulls()[row] = true;
+        if (type.kind() == Kind.VARCHAR) {
+            out.starts()[row] = 0;
+            out.ends()[row] = 0;
+            return;
+        }
+        out.words()[row] = 0;
+        if (out.highs() != null) {
+            out.writableHighs()[row] = 0;
+        }
+    }
+
+    @Override
+    public void close() {
+        records.close();
+    }
+}

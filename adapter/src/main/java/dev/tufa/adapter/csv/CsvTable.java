@@ -1,0 +1,37 @@
+package dev.tufa.adapter.csv;
+
+import dev.tufa.exec.column.Backend;
+import dev.tufa.exec.pipeline.Tuning;
+import dev.tufa.exec.table.BatchReader;
+import dev.tufa.exec.table.Split;
+import dev.tufa.exec.table.Table;
+import dev.tufa.exec.type.Schema;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A CSV file read with known types, one split for each range of records. */
+record CsvTable(CsvFile file, Schema schema, Tuning tuning) implements Table {
+    @Override
+    public List<Split> splits(List<Integer> columns) {
+        RecordRanges ranges = new RecordRanges(file, tuning.segmentRows());
+        List<Split> splits = new ArrayList<>(ranges.count());
+        for (int range = 0; range < ranges.count(); range++) {
+            splits.add(split(ranges, range, columns));
+        }
+        return splits;
+    }
+
+    private Split split(RecordRanges ranges, int range, List<Integer> columns) {
+        return new Split() {
+            @Override
+            public BatchReader open(Backend backend) {
+                return new CsvBatches(() -> ranges.open(range, schema.size()), schema, columns, tuning, backend);
+            }
+
+            @Override
+            public long estimatedRows() {
+                return file.estimateRows(file.size() / ranges.count());
+            }
+        };
+    }
+}

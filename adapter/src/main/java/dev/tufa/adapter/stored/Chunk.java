@@ -1,0 +1,43 @@
+package dev.tufa.adapter.stored;
+
+import dev.tufa.exec.column.Column;
+import dev.tufa.exec.column.ColumnBuilder;
+import dev.tufa.exec.column.SelectionVector;
+import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.memory.Owner;
+import dev.tufa.exec.memory.Reservation;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One column of a segment.
+ *
+ * @param sketch null for a chunk so short that a sketch would outweigh it
+ * @param owner holds the column's buffers and their reserved bytes
+ */
+record Chunk(Column column, Summary summary, @Nullable DistinctSketch sketch, Owner owner) {
+    /** Copies {@code values} through the backend. The caller holds the new chunk's owner. */
+    static Chunk of(Vector values, @Nullable DistinctSketch sketch, Storage storage, String consumer) {
+        Owner owner = new Owner();
+        try (owner) {
+            Reservation reservation = storage.memory().reserve(consumer);
+            owner.onRelease(reservation::close);
+            ColumnBuilder builder = storage.backend().builder(values.type(), owner);
+            builder.appendAll(values);
+            Column column = builder.finish();
+            reservation.resize(column.memorySize() + (sketch == null ? 0 : DistinctSketch.REGISTERS));
+            return new Chunk(column, Summary.of(values), sketch, owner.pin());
+        }
+    }
+
+    Vector readAll(Vector scratch) {
+        return column.read(SelectionVector.all(column.count()), scratch);
+    }
+
+    void addTo(DistinctSketch total) {
+        if (sketch != null) {
+            total.merge(sketch);
+        } else {
+            total.add(readAll(new Vector()), new long[column.count()]);
+        }
+    }
+}

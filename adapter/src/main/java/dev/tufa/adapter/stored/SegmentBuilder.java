@@ -1,0 +1,143 @@
+package dev.tufa.adapter.stored;
+
+import com.google.common.primitives.Longs;
+import static java.util.Objects.requireNonNull;
+
+import dev.tufa.exec.column.Column;
+import dev.tufa.exec.column.Dictionary;
+import dev.tufa.exec.column.SelectionVector;
+import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.type.Schema;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+
+/** Gathers rows in vectors and turns them into segments, one after another. Used by one thread at a time. */
+final class SegmentBuilder implements AutoCloseable {
+    private final Storage storage;
+    private final String consumer;
+    private final AtomicReferenceArray<Lexicon> lexicons;
+    private final Reservation reservation;
+    private final Vector[] staged;
+    private final Vector scratch = new Vector();
+    private long[] hashes = {};
+    private long expandedBytes;
+
+    /**
+     * Makes an empty builder.
+     *
+     * @param lexicons each column's latest dictionary, shared by all the builders of a statement
+     */
+    SegmentBuilder(Schema schema, Storage storage, String consumer, AtomicReferenceArray<Lexicon> lexicons) {
+        this.storage = storage;
+        this.consumer = consumer;
+        this.lexicons = lexicons;
+        this.reservation = storage.memory().reserve(consumer);
+        this.staged = new Vector[schema.size()];
+        Arrays.setAll(staged, column -> new Vector(schema.type(column).withNullable(true)));
+    }
+
+    int rowCount() {
+        return staged[0].count();
+    }
+
+    boolean isFull() {
+        return storage.fill(rowCount(), expandedBytes) >= 1;
+    }
+
+    /** Copies rows of one column. The caller then gives every other column as many. */
+    Vector add(int column, Column source, SelectionVector rows) {
+        Vector values = source.read(rows, scratch);
+        expandedBytes += (long) Long.BYTES * rows.count() + Summary.textBytes(values);
+        // Vectors grow by doubling and keep their arrays for the next segment.
+        reservation.resize(Math.max(reservation.bytes(), 2 * expandedBytes));
+        staged[column].append(values);
+        return values;
+    }
+
+    void add(Segment segment) {
+        for (int column = 0; column < staged.length; column++) {
+            add(column, segment.chunk(column).column(), SelectionVector.all(segment.rowCount()));
+        }
+    }
+
+    /** Returns the rows gathered so far, of which there is at least one, as a segment that the caller holds. */
+    Segment build() {
+        Segment segment = new Segment(staged.length, this::buildChunk);
+        for (Vector values : staged) {
+            values.clear(values.type());
+        }
+        expandedBytes = 0;
+        return segment;
+    }
+
+    private Chunk buildChunk(int column) {
+        Vector values = staged[column];
+        values.dropNeedlessHighs();
+        hashes = Longs.ensureCapacity(hashes, values.count(), 0);
+        if (values.type().kind() == Kind.VARCHAR) {
+            values = encode(column, values);
+        }
+        DistinctSketch sketch = null;
+        if (values.count() >= DistinctSketch.REGISTERS / 4) {
+            sketch = new DistinctSketch();
+            sketch.add(values, hashes);
+        }
+        return Chunk.of(values, sketch, storage, consumer);
+    }
+
+    /** Returns the text as codes of the column's shared dictionary if it is repetitive, and otherwise as plain text. */
+    private Vector encode(int column, Vector text) {
+        long[] codes = hashes;
+        Lexicon shared;
+        Lexicon used;
+        do {
+            shared = lexicons.get(column);
+            used = shared.encode(text, codes);
+        } while (used != null && used != shared && !lexicons.compareAndSet(column, shared, used));
+        Dictionary dictionary = used == null ? null : used.dictionary();
+        return dictionary == null ? plain(text) : coded(text, codes, dictionary);
+    }
+
+    /** Drops any dictionary that the text arrived with, which may be far larger than the rows that use it. */
+    private Vector plain(Vector text) {
+        if (text.dictionary() == null) {
+            return text;
+        }
+        scratch.resetSpans(text.type(), text.count(), text.bytes());
+        System.arraycopy(text.starts(), 0, scratch.starts(), 0, text.count());
+        System.arraycopy(text.ends(), 0, scratch.ends(), 0, text.count());
+        scratch.addNulls(text);
+        return scratch;
+    }
+
+    private Vector coded(Vector text, long[] codes, Dictionary dictionary) {
+        System.arraycopy(codes, 0, scratch.resetCodes(text.type(), text.count(), dictionary), 0, text.count());
+        scratch.addNulls(text);
+        return scratch;
+    }
+
+    /** Returns the same rows as a new segment, in which dictionaries that have since grown give way to the latest. */
+    Segment withLatestDictionaries(Segment segment) {
+        return new Segment(staged.length, column -> withLatestDictionary(segment.chunk(column), lexicons.get(column)));
+    }
+
+    private Chunk withLatestDictionary(Chunk chunk, Lexicon latest) {
+        if (!latest.supersedes(chunk.summary().dictionary())) {
+            chunk.owner().pin();
+            return chunk;
+        }
+        Vector text = chunk.readAll(new Vector());
+        // A backend is free to store codes in another form.
+        if (text.dictionary() == chunk.summary().dictionary()) {
+            text = coded(text, text.words(), requireNonNull(latest.dictionary()));
+        }
+        return Chunk.of(text, chunk.sketch(), storage, consumer);
+    }
+
+    @Override
+    public void close() {
+        reservation.close();
+    }
+}

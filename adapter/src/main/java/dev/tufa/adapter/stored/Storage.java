@@ -1,0 +1,23 @@
+package dev.tufa.adapter.stored;
+
+import dev.tufa.exec.column.Backend;
+import dev.tufa.exec.memory.MemoryPool;
+
+/**
+ * Where one database's segments live, and how large they may be.
+ *
+ * @param memory the budget that segments, key indexes and writers' buffers count in
+ */
+public record Storage(Backend backend, MemoryPool memory, int segmentRows) {
+    private static final long MOST_SEGMENT_BYTES = 64L << 20;
+    private static final int SEGMENTS_PER_BUDGET = 16;
+
+    /**
+     * Returns how full a segment would be, where 1 is full. Writers hold a segment's values expanded, so wide rows and
+     * a small budget make segments shorter.
+     */
+    double fill(long rows, long expandedBytes) {
+        long mostBytes = Math.max(1, Math.min(MOST_SEGMENT_BYTES, memory.limitBytes() / SEGMENTS_PER_BUDGET));
+        return Math.max((double) rows / segmentRows, (double) expandedBytes / mostBytes);
+    }
+}
