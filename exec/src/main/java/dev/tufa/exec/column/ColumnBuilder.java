@@ -15,12 +15,20 @@ public interface ColumnBuilder {
     /** Returns the column, or throws if a NOT NULL type was given a NULL. */
     Column finish();
 
+    /** Says, before the first value, about how many will follow, which may save growing. */
+    default void expect(int rows) {}
+
     /** Appends a logical value, converting it where that loses nothing. */
     default void append(@Nullable Object value) {
         appendPhysical(Cells.toPhysical(type(), value));
     }
 
-    /** Copies the given positions of any column, borrowed ones included. This is the bulk path. */
+    /** Appends logical values; see {@link #append}. */
+    default void appendMany(Iterable<? extends @Nullable Object> values) {
+        values.forEach(this::append);
+    }
+
+    /** Copies the physical cells at the given positions of any column, borrowed ones included: the bulk path. */
     default void appendTake(Column source, SelectionVector rows) {
         for (int row = 0; row < rows.count(); row++) {
             appendPhysical(source.at(rows.position(row)));

@@ -1,0 +1,75 @@
+package dev.tufa.exec.backend;
+
+import dev.tufa.exec.column.Dictionary;
+import dev.tufa.exec.column.KeyBitmap;
+import dev.tufa.exec.column.NarrowColumn;
+import dev.tufa.exec.column.SelectionVector;
+import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.type.Kind;
+import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Exact words, or the codes of a dictionary. A NULL's slot holds the word of some real value. */
+final class ExactColumn extends StoredColumn implements NarrowColumn {
+    final Words words;
+    private final @Nullable Dictionary dictionary;
+
+    ExactColumn(Header header, Words words, @Nullable Dictionary dictionary) {
+        super(header);
+        this.words = words;
+        this.dictionary = dictionary;
+    }
+
+    @Override
+    public @Nullable Dictionary dictionary() {
+        return dictionary;
+    }
+
+    @Override
+    Object cell(int position) {
+        long word = words.get(position);
+        if (dictionary != null) {
+            int start = dictionary.offsets()[(int) word];
+            int end = dictionary.offsets()[(int) word + 1];
+            return new String(dictionary.bytes(), start, end - start, StandardCharsets.UTF_8);
+        } else if (type.kind() == Kind.BOOLEAN) {
+            return word != 0;
+        }
+        return type.isWide() ? BigInteger.valueOf(word) : Long.valueOf(word);
+    }
+
+    @Override
+    public Vector read(SelectionVector rows, Vector scratch) {
+        checkOpen();
+        words.read(
+                rows,
+                dictionary == null
+                        ? scratch.resetWords(type, rows.count())
+                        : scratch.resetCodes(type, rows.count(), dictionary));
+        scratch.setRange(words.min, words.max);
+        return withNulls(rows, scratch);
+    }
+
+    @Override
+    public int keepBetween(long low, long high, SelectionVector rows, int[] kept) {
+        checkOpen();
+        return dropNulls(kept, words.keepBetween(low, high, rows, kept));
+    }
+
+    @Override
+    public int keepMembers(KeyBitmap members, SelectionVector rows, int[] kept) {
+        checkOpen();
+        return dropNulls(kept, words.keepMembers(members, rows, kept));
+    }
+
+    private int dropNulls(int[] kept, int keptCount) {
+        return validity == null ? keptCount : validity.dropNulls(kept, keptCount);
+    }
+
+    @Override
+    long valueBytes(Set<Object> counted) {
+        return words.memorySize() + (dictionary != null && counted.add(dictionary) ? dictionary.memorySize() : 0);
+    }
+}

@@ -1,0 +1,279 @@
+<#--
+  The subclasses of Words and the implementations of Offsets. Each loop is written once; between widths and storages
+  only the access to an element differs. An array checks its own bounds. An address does not, so Arrow's loops check
+  a range once and each listed position as they go.
+-->
+<#include "../widths.ftli">
+<@pp.dropOutputFile/>
+
+<#-- The element at a position that is known to be valid. -->
+<#function at position>
+    <#switch storage>
+        <#on "Heap"><#return "values[${position}]">
+        <#on "Arrow"><#return "MemoryUtil.get${w.Name}(values + ${w.bytes}L * (${position}))">
+        <#default><#return "0">
+    </#switch>
+</#function>
+
+<#-- The element at any position. -->
+<#function checkedAt position>
+    <#return at((storage == "Arrow")?then("Objects.checkIndex(${position}, count)", position))>
+</#function>
+
+<#-- Copies the fields that a loop reads to locals, so that no store in the loop makes the JIT load them again. -->
+<#macro enter range="">
+    <#if storage == "Heap">
+        ${w.type}[] values = this.values;
+    <#elseif storage == "Arrow">
+        long values = this.values;
+        int count = this.count;
+    </#if>
+    <#if range != "" && storage != "Heap">
+        Objects.checkFromIndexSize(from, ${range}, count);
+    </#if>
+</#macro>
+
+<#--
+  A filter over a range and over a list. The nested block sets "pass" to 1 or 0 for "element". The position is always
+  stored and the count advances by arithmetic, because a branch on the data would be mispredicted.
+-->
+<#macro filter name parameters before="">
+    <#list ["Range", "List"] as shape>
+
+    @Override
+    int keep${name}In${shape}(${parameters}, ${(shape == "Range")?then("int from", "int[] positions")}, int rows, int[] kept) {
+        <@enter range=(shape == "Range")?then("rows", "")/>
+        <#list before?split("\n") as line>
+            <#if line != "">
+        ${line}
+            </#if>
+        </#list>
+        int keptCount = 0;
+        <#if shape == "Range">
+        for (int position = from, end = from + rows; position < end; position++) {
+            ${w.type} element = ${at("position")};
+        <#else>
+        for (int i = 0; i < rows; i++) {
+            int position = positions[i];
+            ${w.type} element = ${checkedAt("position")};
+        </#if>
+        <#nested>
+            kept[keptCount] = position;
+            keptCount += pass;
+        }
+        return keptCount;
+    }
+    </#list>
+</#macro>
+
+<#macro imports>
+package dev.tufa.exec.backend;
+
+import dev.tufa.exec.column.MeasuredWords;
+import java.util.Arrays;
+import java.util.Objects;
+    <#if storage == "Arrow">
+import org.apache.arrow.memory.ArrowBuf;
+import org.apache.arrow.memory.util.MemoryUtil;
+    </#if>
+</#macro>
+
+<#macro arrowFields>
+    private final ArrowBuf buffer;
+    /** The address of the first element. */
+    private final long values;
+
+    @Override
+    public ArrowBuf buffer() {
+        return buffer;
+    }
+</#macro>
+
+<#macro wordsClass name>
+<@pp.changeOutputFile name="${name}.java"/>
+<@imports/>
+
+/** Words with ${w.bytes}-byte elements. Generated from Stores.java.ftl. */
+final class ${name} extends Words<#if storage == "Arrow"> implements ArrowBacked</#if> {
+    <#local element = (w.bytes == 8)?then("words[i]", "(${w.type}) (words[i] - base)")>
+    <#if storage == "Constant">
+    ${name}(long word, int count) {
+        super(count, word, word, word);
+    }
+    <#elseif storage == "Heap">
+    private final ${w.type}[] values;
+
+        <#if w.bytes == 8>
+    ${name}(MeasuredWords source) {
+        this(Arrays.copyOf(source.words(), source.count()), source.count(), source.min(), source.max());
+    }
+
+    /** Borrows the array. */
+    ${name}(long[] values, int count, long min, long max) {
+        super(count, 0, min, max);
+        this.values = values;
+    }
+        <#else>
+    ${name}(MeasuredWords source) {
+        super(source.count(), source.base(), source.min(), source.max());
+        values = narrow(source.words(), count, base);
+    }
+
+    private static ${w.type}[] narrow(long[] words, int count, long base) {
+        ${w.type}[] values = new ${w.type}[count];
+        for (int i = 0; i < count; i++) {
+            values[i] = ${element};
+        }
+        return values;
+    }
+        </#if>
+    <#else>
+        <@arrowFields/>
+
+    ${name}(ArrowStorage storage, MeasuredWords source) {
+        super(source.count(), source.base(), source.min(), source.max());
+        buffer = storage.allocate(${w.bytes}L * count);
+        values = buffer.memoryAddress();
+        narrow(source.words(), count, base, values);
+    }
+
+    private static void narrow(long[] words, int count, long base, long values) {
+        for (int i = 0; i < count; i++) {
+            MemoryUtil.put${w.Name}(values + ${w.bytes}L * i, ${element});
+        }
+    }
+    </#if>
+
+    @Override
+    int width() {
+        return ${w.bytes};
+    }
+
+    @Override
+    long get(int position) {
+        return base + ${checkedAt("position")};
+    }
+
+    <#-- Full words have no base. -->
+    <#local plusBase = (w.bytes == 8)?then("", "base + ")>
+    @Override
+    void readRange(int from, int rows, long[] out) {
+        <@enter range="rows"/>
+    <#if storage == "Heap" && w.bytes == 8>
+        System.arraycopy(values, from, out, 0, rows);
+    <#else>
+        long base = this.base;
+        for (int i = 0; i < rows; i++) {
+            out[i] = ${plusBase}${at("from + i")};
+        }
+    </#if>
+    }
+
+    @Override
+    void readList(int[] positions, int rows, long[] out) {
+        <@enter/>
+        long base = this.base;
+        for (int i = 0; i < rows; i++) {
+            out[i] = ${plusBase}${checkedAt("positions[i]")};
+        }
+    }
+    <#if w.bytes == 8>
+        <#-- The sign test below holds for a span under 2^63. A wider one is tested by its complement. -->
+        <@filter name="Between" parameters="long low, long span" before=
+            "int inside = span >= 0 ? 1 : 0;\nlong first = span >= 0 ? low : low + span + 1;\nlong length = span >= 0 ? span : -span - 2;">
+            long distance = element - first;
+            int pass = (int) ((distance | (length - distance)) >>> 63) ^ inside;
+        </@filter>
+    <#else>
+        <#-- One unsigned comparison: an element below the first wraps round to a large distance. -->
+        <@filter name="Between" parameters="long low, long span" before="int first = (int) low;\nlong limit = span + 1;">
+            int pass = (int) ((((element - first) & 0xFFFF_FFFFL) - limit) >>> 63);
+        </@filter>
+    </#if>
+    <@filter name="Set" parameters="long[] bits, long shift">
+            int index = (int) (element + shift);
+            int pass = (int) (bits[index >>> 6] >>> index) & 1;
+    </@filter>
+    <@filter name="Clamped" parameters="long[] bits, long shift, long spare">
+            long room = spare - (element + shift);
+            long outside = ((element + shift) | room) >> 63;
+            int index = (int) (element + shift + (room & outside));
+            int pass = (int) (bits[index >>> 6] >>> index) & 1;
+    </@filter>
+}
+</#macro>
+
+<#macro offsetsClass name>
+<@pp.changeOutputFile name="${name}.java"/>
+<@imports/>
+
+/** Offsets as 4-byte elements, as Arrow has them. Generated from Stores.java.ftl. */
+final class ${name} implements Offsets<#if storage == "Arrow">, ArrowBacked</#if> {
+    private final int count;
+    <#if storage == "Heap">
+    private final int[] values;
+
+    ${name}(int[] offsets) {
+        count = offsets.length;
+        values = offsets;
+    }
+    <#else>
+        <@arrowFields/>
+
+    ${name}(ArrowStorage storage, int[] offsets) {
+        count = offsets.length;
+        buffer = storage.allocate(4L * count);
+        values = buffer.memoryAddress();
+        for (int i = 0; i < offsets.length; i++) {
+            MemoryUtil.putInt(values + 4L * i, offsets[i]);
+        }
+    }
+    </#if>
+
+    @Override
+    public int get(int index) {
+        return ${checkedAt("index")};
+    }
+
+    @Override
+    public void readRange(int from, int rows, int shift, int[] starts, int[] ends) {
+        if (rows == 0) {
+            return;
+        }
+        <@enter range="rows + 1"/>
+        for (int i = 0; i < rows; i++) {
+            ends[i] = ${at("from + 1 + i")} - shift;
+        }
+        starts[0] = ${at("from")} - shift;
+        System.arraycopy(ends, 0, starts, 1, rows - 1);
+    }
+
+    @Override
+    public void readList(int[] positions, int rows, int[] starts, int[] ends) {
+        <@enter/>
+        for (int i = 0; i < rows; i++) {
+            int position = positions[i];
+            starts[i] = ${checkedAt("position")};
+            ends[i] = ${checkedAt("position + 1")};
+        }
+    }
+
+    @Override
+    public long memorySize() {
+        return 4L * count;
+    }
+}
+</#macro>
+
+<#list ["Heap", "Arrow"] as place>
+    <#assign storage = place>
+    <#list widths as width>
+        <#assign w = width>
+        <@wordsClass name="${storage}${w.Name}Words"/>
+        <#if w.type == "int">
+            <@offsetsClass name="${storage}Offsets"/>
+        </#if>
+    </#list>
+</#list>
+<#assign storage = "Constant" w = {"type": "int", "bytes": 0}>
+<@wordsClass name="ConstantWords"/>
