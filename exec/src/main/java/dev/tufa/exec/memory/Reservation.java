@@ -31,11 +31,14 @@ public final class Reservation implements AutoCloseable {
     }
 
     /**
-     * Asks for memory that the caller can do without, by spilling. The last quarter of the pool is never given out
-     * this way, so that there is room for the buffers that spilling itself needs.
+     * Asks for memory that the caller can do without, by spilling. The end of the pool is never given out this way,
+     * so that there is room for the buffers that spilling itself needs. Small accounts may go further than large ones,
+     * so that one large consumer does not make every other spill.
      */
     public synchronized boolean tryResize(long newBytes) {
-        return (newBytes <= bytes || !refuseOptional) && change(newBytes, pool.limitBytes() / 4);
+        long limit = pool.limitBytes();
+        long headroom = newBytes <= limit / 32 ? limit / 6 : limit / 4;
+        return (newBytes <= bytes || !refuseOptional) && change(newBytes, headroom);
     }
 
     public synchronized boolean tryGrow(long moreBytes) {

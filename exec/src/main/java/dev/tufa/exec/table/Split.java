@@ -1,6 +1,7 @@
 package dev.tufa.exec.table;
 
 import dev.tufa.exec.column.Backend;
+import java.util.function.Supplier;
 
 /** A part of a table that one worker reads: a segment, or a range of a file. */
 public interface Split {
@@ -15,5 +16,20 @@ public interface Split {
     /** Returns about how many rows there are. A scan of few rows uses one thread. */
     default long estimatedRows() {
         return Integer.MAX_VALUE;
+    }
+
+    /** Returns a split of rows that an operator has computed. */
+    static Split of(long rowCount, Supplier<BatchReader> reader) {
+        return new Split() {
+            @Override
+            public BatchReader open(Backend backend) {
+                return reader.get();
+            }
+
+            @Override
+            public long estimatedRows() {
+                return rowCount;
+            }
+        };
     }
 }

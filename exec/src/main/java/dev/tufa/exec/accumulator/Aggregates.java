@@ -1,0 +1,235 @@
+package dev.tufa.exec.accumulator;
+
+import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.column.SelectionVector;
+import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.plan.AggregateCall;
+import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.type.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * The running states of some aggregate calls, for groups that the caller numbers from 0. Used by one thread. Calls
+ * share what they have in common: SUM(x), AVG(x) and COUNT(*) together take one sum and one count. The caller removes
+ * duplicates for DISTINCT.
+ */
+public final class Aggregates {
+    private static final int NO_ARGUMENT = -1;
+
+    private final List<AggregateCall> calls;
+    private final List<Type> inputTypes;
+    private final List<Slot> slots = new ArrayList<>();
+    private final List<Type> stateTypes = new ArrayList<>();
+    /** For each call, the state columns that its result is made from. */
+    private final int[][] sources;
+
+    private final Vector[] states;
+    private final Vector[] results;
+    private final Vector scratch = new Vector();
+    private int[] filteredGroups = {};
+    private int[] filteredPositions = {};
+    private int capacity;
+    private int groupCount;
+
+    private enum Role {
+        ROWS,
+        NULLS,
+        SUM,
+        LEAST,
+        GREATEST,
+        FIRST,
+        MOMENTS
+    }
+
+    private record Slot(Role role, int argument, int filter, Accumulator accumulator, int firstState) {}
+
+    public Aggregates(List<AggregateCall> calls, List<Type> inputTypes) {
+        this.calls = calls;
+        this.inputTypes = inputTypes;
+        this.sources = new int[calls.size()][];
+        Arrays.setAll(sources, call -> plan(calls.get(call)));
+        // Neighbours with the same filter and argument then share one read.
+        slots.sort(Comparator.comparingInt(Slot::filter).thenComparingInt(Slot::argument));
+        this.states = Vector.array(stateTypes.size());
+        this.results = Vector.array(calls.size());
+    }
+
+    private int[] plan(AggregateCall call) {
+        return switch (call.function()) {
+            case COUNT -> call.arguments().isEmpty() ? states(call, Role.ROWS) : states(call, Role.ROWS, Role.NULLS);
+            case SUM, AVG -> states(call, Role.ROWS, Role.NULLS, Role.SUM);
+            case MIN -> states(call, Role.LEAST);
+            case MAX -> states(call, Role.GREATEST);
+            case ANY_VALUE -> states(call, Role.FIRST);
+            case SINGLE_VALUE -> states(call, Role.FIRST, Role.ROWS);
+            case VAR_SAMP, VAR_POP, STDDEV_SAMP, STDDEV_POP -> states(call, Role.MOMENTS);
+        };
+    }
+
+    private int[] states(AggregateCall call, Role... roles) {
+        int[] columns = new int[roles.length];
+        for (int i = 0; i < roles.length; i++) {
+            int argument = roles[i] == Role.ROWS ? NO_ARGUMENT : call.arguments().get(0);
+            columns[i] = slot(roles[i], argument, call.filter()).firstState();
+        }
+        return columns;
+    }
+
+    private Slot slot(Role role, int argument, int filter) {
+        for (Slot slot : slots) {
+            if (slot.role() == role && slot.argument() == argument && slot.filter() == filter) {
+                return slot;
+            }
+        }
+        Accumulator accumulator = accumulator(role, argument == NO_ARGUMENT ? Type.BIGINT : inputTypes.get(argument));
+        Slot slot = new Slot(role, argument, filter, accumulator, stateTypes.size());
+        slots.add(slot);
+        stateTypes.addAll(accumulator.stateTypes());
+        return slot;
+    }
+
+    private static Accumulator accumulator(Role role, Type type) {
+        return switch (role) {
+            case ROWS -> new Counter(false);
+            case NULLS -> new Counter(true);
+            case SUM -> type.kind().isFloating() ? new FloatingSum() : new ExactSum(type.scale());
+            case LEAST -> pick(type, -1);
+            case GREATEST -> pick(type, 1);
+            case FIRST -> pick(type, 0);
+            case MOMENTS -> new Moments();
+        };
+    }
+
+    private static Accumulator pick(Type type, int preference) {
+        if (type.kind().isNested()) {
+            throw TufaException.unsupported("aggregating " + type.sqlName());
+        }
+        Type state = type.withNullable(true);
+        return type.kind() == Kind.VARCHAR ? new TextPick(state, preference) : new WordPick(state, preference);
+    }
+
+    /** Returns the types of the columns that {@link #states} writes and {@link #merge} reads. */
+    public List<Type> stateTypes() {
+        return stateTypes;
+    }
+
+    /** Makes sure that this many groups exist. New ones are empty. */
+    public void ensureGroups(int count) {
+        groupCount = Math.max(groupCount, count);
+        if (count > capacity) {
+            capacity = Math.max(count, 2 * capacity);
+            slots.forEach(slot -> slot.accumulator().resize(capacity));
+        }
+    }
+
+    /** Adds each selected row of an input batch to its group, which must exist. */
+    public void add(int[] groups, MaterializedBatch batch) {
+        MaterializedBatch rows = batch;
+        int[] rowGroups = groups;
+        Vector values = scratch;
+        Slot previous = null;
+        for (Slot slot : slots) {
+            boolean sameFilter = slot.filter() == (previous == null ? AggregateCall.NO_FILTER : previous.filter());
+            if (!sameFilter) {
+                rows = filter(groups, batch, slot.filter());
+                rowGroups = filteredGroups;
+            }
+            if (slot.argument() == NO_ARGUMENT) {
+                ((Counter) slot.accumulator()).addRows(rowGroups, groupCount, rows.rowCount());
+            } else if (!rows.isEmpty()) {
+                if (previous == null || !sameFilter || previous.argument() != slot.argument()) {
+                    values = rows.read(slot.argument(), scratch);
+                }
+                slot.accumulator().add(rowGroups, groupCount, values);
+            }
+            previous = slot;
+        }
+    }
+
+    private MaterializedBatch filter(int[] groups, MaterializedBatch batch, int column) {
+        if (filteredGroups.length < batch.rowCount()) {
+            filteredGroups = new int[batch.rowCount()];
+            filteredPositions = new int[batch.rowCount()];
+        }
+        Vector flags = batch.read(column, scratch);
+        long[] words = flags.words();
+        int kept = 0;
+        for (int row = 0; row < flags.count(); row++) {
+            filteredGroups[kept] = groups[row];
+            filteredPositions[kept] = row;
+            kept += flags.isNull(row) ? 0 : (int) words[row];
+        }
+        batch.selection().toPositions(filteredPositions, kept, filteredPositions);
+        return batch.select(SelectionVector.borrow(filteredPositions, kept));
+    }
+
+    /** Adds each selected row of partial states, whose columns begin at {@code firstColumn}, to its group. */
+    public void merge(int[] groups, MaterializedBatch batch, int firstColumn) {
+        Vector[] partial = new Vector[states.length];
+        Arrays.setAll(partial, i -> batch.read(firstColumn + i, states[i]));
+        for (Slot slot : slots) {
+            slot.accumulator().merge(groups, groupCount, partial, slot.firstState());
+        }
+    }
+
+    /** Returns the partial states of some groups, as vectors that last until the next call. */
+    public Vector[] states(int from, int count) {
+        for (Slot slot : slots) {
+            slot.accumulator().write(from, count, states, slot.firstState());
+        }
+        return states;
+    }
+
+    /** Returns each call's result for some groups, as vectors that last until the next call. */
+    public Vector[] results(int from, int count) {
+        states(from, count);
+        Vector[] columns = new Vector[results.length];
+        Arrays.setAll(columns, call -> result(calls.get(call), sources[call], results[call]));
+        return columns;
+    }
+
+    private Vector result(AggregateCall call, int[] from, Vector out) {
+        Vector first = states[from[0]];
+        switch (call.function()) {
+            case COUNT -> Results.count(first, from.length > 1 ? states[from[1]] : null, out);
+            case SUM -> Results.sum(states[from[2]], valueCounts(from), call.type(), out);
+            case AVG -> Results.average(states[from[2]], valueCounts(from), call.type(), out);
+            case VAR_SAMP, VAR_POP, STDDEV_SAMP, STDDEV_POP ->
+                Results.spread(first, states[from[0] + 2], call.function(), out);
+            case SINGLE_VALUE -> {
+                Results.checkSingle(states[from[1]]);
+                return first;
+            }
+            case MIN, MAX, ANY_VALUE -> {
+                return first;
+            }
+        }
+        return out;
+    }
+
+    private Vector valueCounts(int[] from) {
+        if (states[from[1]].max() == 0) {
+            return states[from[0]];
+        }
+        Results.count(states[from[0]], states[from[1]], scratch);
+        return scratch;
+    }
+
+    /** Forgets all groups, keeping the arrays. */
+    public void clear() {
+        slots.forEach(slot -> slot.accumulator().clear(groupCount));
+        groupCount = 0;
+    }
+
+    public long memorySize() {
+        long bytes = 0;
+        for (Slot slot : slots) {
+            bytes += slot.accumulator().memorySize();
+        }
+        return bytes;
+    }
+}

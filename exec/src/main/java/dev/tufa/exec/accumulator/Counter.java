@@ -1,0 +1,88 @@
+package dev.tufa.exec.accumulator;
+
+import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.type.Type;
+import java.util.Arrays;
+import java.util.List;
+
+/** Counts rows, or only the NULLs among them, which on most data takes no time and no memory. */
+final class Counter implements Accumulator {
+    private final boolean nullsOnly;
+    private long[] counts = {};
+    private int capacity;
+
+    Counter(boolean nullsOnly) {
+        this.nullsOnly = nullsOnly;
+    }
+
+    @Override
+    public List<Type> stateTypes() {
+        return List.of(Type.BIGINT);
+    }
+
+    @Override
+    public void resize(int newCapacity) {
+        capacity = newCapacity;
+    }
+
+    private long[] counts() {
+        if (counts.length < capacity) {
+            counts = Arrays.copyOf(counts, capacity);
+        }
+        return counts;
+    }
+
+    @Override
+    public void add(int[] groups, int groupCount, Vector values) {
+        boolean[] nulls = values.nulls();
+        if (!nullsOnly) {
+            addRows(groups, groupCount, values.count());
+        } else if (nulls != null) {
+            long[] totals = counts();
+            for (int i = 0; i < values.count(); i++) {
+                totals[groups[i]] += nulls[i] ? 1 : 0;
+            }
+        }
+    }
+
+    void addRows(int[] groups, int groupCount, int rowCount) {
+        long[] totals = counts();
+        if (groupCount == 1) {
+            totals[0] += rowCount;
+            return;
+        }
+        for (int i = 0; i < rowCount; i++) {
+            totals[groups[i]]++;
+        }
+    }
+
+    @Override
+    public void merge(int[] groups, int groupCount, Vector[] states, int first) {
+        Vector partial = states[first];
+        if (partial.max() > 0) {
+            ExactSum.addWords(counts(), groups, partial.words(), partial.count());
+        }
+    }
+
+    @Override
+    public void write(int from, int count, Vector[] out, int first) {
+        long[] words = out[first].resetWords(Type.BIGINT, count);
+        if (counts.length == 0) {
+            Arrays.fill(words, 0, count, 0);
+            out[first].setRange(0, 0);
+        } else {
+            System.arraycopy(counts(), from, words, 0, count);
+            out[first].setRange(0, Long.MAX_VALUE);
+        }
+    }
+
+    @Override
+    public void clear(int groupCount) {
+        Arrays.fill(counts, 0, Math.min(groupCount, counts.length), 0);
+    }
+
+    @Override
+    public long memorySize() {
+        return 8L * counts.length;
+    }
+}

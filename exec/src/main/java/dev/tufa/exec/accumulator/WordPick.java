@@ -1,0 +1,111 @@
+package dev.tufa.exec.accumulator;
+
+import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.type.Doubles;
+import dev.tufa.exec.type.Int128;
+import dev.tufa.exec.type.Type;
+import java.util.Arrays;
+import java.util.List;
+
+/** Keeps one fixed-width value of each group: its least, its greatest or its first. */
+final class WordPick implements Accumulator {
+    private final Type type;
+    /** A value replaces the kept one if their comparison has this sign; 0 means never. */
+    private final int preference;
+
+    private long[] words = {};
+    private long[] highs = {};
+    private boolean[] seen = {};
+
+    WordPick(Type type, int preference) {
+        this.type = type;
+        this.preference = preference;
+    }
+
+    @Override
+    public List<Type> stateTypes() {
+        return List.of(type);
+    }
+
+    @Override
+    public void resize(int capacity) {
+        words = Arrays.copyOf(words, capacity);
+        highs = Arrays.copyOf(highs, type.isWide() ? capacity : 0);
+        seen = Arrays.copyOf(seen, capacity);
+    }
+
+    @Override
+    public void add(int[] groups, int groupCount, Vector values) {
+        if (type.isWide() || type.kind().isFloating() || values.nulls() != null || preference == 0) {
+            addAny(groups, values);
+        } else {
+            addExact(groups, values.words(), values.count());
+        }
+    }
+
+    private void addExact(int[] groups, long[] values, int count) {
+        // Inverting the bits reverses the order, so one loop finds either extreme.
+        long flip = preference < 0 ? -1 : 0;
+        for (int i = 0; i < count; i++) {
+            int group = groups[i];
+            if (!seen[group] || (values[i] ^ flip) > (words[group] ^ flip)) {
+                seen[group] = true;
+                words[group] = values[i];
+            }
+        }
+    }
+
+    private void addAny(int[] groups, Vector values) {
+        for (int i = 0; i < values.count(); i++) {
+            int group = groups[i];
+            if (!values.isNull(i) && (!seen[group] || preference * compare(values, i, group) > 0)) {
+                seen[group] = true;
+                words[group] = values.words()[i];
+                if (highs.length > 0) {
+                    highs[group] = values.high(i);
+                }
+            }
+        }
+    }
+
+    private int compare(Vector values, int row, int group) {
+        long word = values.words()[row];
+        if (highs.length > 0) {
+            return Int128.compare(values.high(row), word, highs[group], words[group]);
+        }
+        return type.kind().isFloating()
+                ? Long.compare(Doubles.sortable(word), Doubles.sortable(words[group]))
+                : Long.compare(word, words[group]);
+    }
+
+    @Override
+    public void merge(int[] groups, int groupCount, Vector[] states, int first) {
+        add(groups, groupCount, states[first]);
+    }
+
+    @Override
+    public void write(int from, int count, Vector[] out, int first) {
+        Vector picked = out[first];
+        System.arraycopy(words, from, picked.resetWords(type, count), 0, count);
+        picked.measureRange();
+        if (highs.length > 0) {
+            System.arraycopy(highs, from, picked.writableHighs(), 0, count);
+            picked.dropNeedlessHighs();
+        }
+        for (int i = 0; i < count; i++) {
+            if (!seen[from + i]) {
+                picked.writableNulls()[i] = true;
+            }
+        }
+    }
+
+    @Override
+    public void clear(int groupCount) {
+        Arrays.fill(seen, 0, groupCount, false);
+    }
+
+    @Override
+    public long memorySize() {
+        return 9L * words.length + 8L * highs.length;
+    }
+}

@@ -1,0 +1,163 @@
+package dev.tufa.exec.pipeline;
+
+import static com.google.common.base.Preconditions.checkState;
+
+import dev.tufa.exec.column.Backend;
+import dev.tufa.exec.column.Column;
+import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.expression.Bindings;
+import dev.tufa.exec.memory.Owner;
+import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.table.Sink;
+import dev.tufa.exec.table.Split;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One operator's view of its query: settings, memory, workers and clean-up. Thread-safe. */
+public final class Context {
+    private final QueryScope scope;
+    private final String name;
+    private final Profile profile;
+
+    Context(QueryScope scope, String name, Profile profile) {
+        this.scope = scope;
+        this.name = name;
+        this.profile = profile;
+    }
+
+    public Backend backend() {
+        return scope.environment().backend();
+    }
+
+    public Tuning tuning() {
+        return scope.environment().tuning();
+    }
+
+    public int threads() {
+        return scope.environment().threads();
+    }
+
+    public long memoryLimitBytes() {
+        return scope.environment().memory().limitBytes();
+    }
+
+    public Bindings bindings() {
+        return scope.bindings();
+    }
+
+    /** Returns the owner of whatever lives until the query is closed. */
+    public Owner owner() {
+        return scope.owner();
+    }
+
+    /** Opens a memory account for this operator. It is closed with the query, if not before. */
+    public Reservation reserve() {
+        Reservation reservation =
+                new Reservation(scope.environment().memory(), name, tuning().forceSpill(), profile::reserved);
+        owner().onRelease(reservation::close);
+        return reservation;
+    }
+
+    /** Returns an action that runs {@code release} once, and then forgets it. Closing the query runs it too. */
+    public Runnable releaseOnce(Runnable release) {
+        AtomicReference<@Nullable Runnable> pending = new AtomicReference<>(release);
+        Runnable once = () -> {
+            Runnable action = pending.getAndSet(null);
+            if (action != null) {
+                action.run();
+            }
+        };
+        owner().onRelease(once);
+        return once;
+    }
+
+    /** Throws if the query was cancelled or another worker has failed. Call it in any loop that may run for long. */
+    public void checkCancelled() {
+        scope.throwIfFailed();
+        scope.cancellation().check();
+    }
+
+    /** Copies the selected rows through the backend. The caller closes the copy, or hands it on. */
+    public MaterializedBatch materialize(MaterializedBatch batch) {
+        return batch.copy(batch.schema(), backend());
+    }
+
+    public SpillFile.Extent spill(byte[] bytes) {
+        profile.spilled(bytes.length);
+        return scope.spillFile().write(bytes);
+    }
+
+    public byte[] unspill(SpillFile.Extent extent) {
+        return scope.spillFile().read(extent);
+    }
+
+    /** Runs the tasks {@code 0} to {@code count - 1} on the query's workers, and waits for them. */
+    public void parallel(int count, IntConsumer task) {
+        Workers.run(scope, count, index -> profile.run(() -> task.accept(index)));
+    }
+
+    /** Runs a flow to its end, and returns the finished sinks: one for each worker that took part, and at least one. */
+    public <S extends Sink> List<S> drain(Flow flow, Supplier<S> newSink) {
+        List<S> sinks = new ArrayList<>(List.of(newSink.get()));
+        long morselsBefore = 0;
+        for (Pipeline pipeline = flow.next(); pipeline != null; pipeline = flow.next()) {
+            while (sinks.size() < usefulWorkers(pipeline)) {
+                sinks.add(newSink.get());
+            }
+            drain(pipeline, sinks, morselsBefore);
+            morselsBefore += pipeline.splits().size();
+        }
+        parallel(sinks.size(), worker -> sinks.get(worker).finish());
+        return sinks;
+    }
+
+    private void drain(Pipeline pipeline, List<? extends Sink> sinks, long morselsBefore) {
+        List<Split> splits = pipeline.splits();
+        AtomicInteger claimed = new AtomicInteger();
+        run(usefulWorkers(pipeline), worker -> {
+            if (claimed.get() >= splits.size()) {
+                return;
+            }
+            Sink sink = sinks.get(worker);
+            try (Driver driver = new Driver(this, pipeline)) {
+                for (int at = claimed.getAndIncrement(); at < splits.size(); at = claimed.getAndIncrement()) {
+                    sink.beginMorsel(morselsBefore + at);
+                    driver.open(splits.get(at));
+                    pump(driver, sink);
+                }
+            }
+        });
+    }
+
+    private void pump(Driver driver, Sink sink) {
+        for (MaterializedBatch next = driver.next(); next != null; next = driver.next()) {
+            MaterializedBatch batch = next;
+            profile.run(() -> sink.accept(batch));
+        }
+    }
+
+    /** Runs pipelines, whose time belongs to their own operators and not to this one. */
+    void run(int workers, IntConsumer task) {
+        Workers.run(scope, workers, task);
+    }
+
+    int usefulWorkers(Pipeline pipeline) {
+        return pipeline.usefulWorkers(scope.environment());
+    }
+
+    void checkBackend(MaterializedBatch batch) {
+        for (int i = 0; tuning().checkBackend() && i < batch.columnCount(); i++) {
+            Column column = batch.column(i);
+            checkState(
+                    backend().adopt(column, owner()) == column,
+                    "%s was given a %s that the backend did not build",
+                    name,
+                    column.getClass().getName());
+        }
+    }
+}

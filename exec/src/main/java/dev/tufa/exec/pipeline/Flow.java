@@ -1,0 +1,108 @@
+package dev.tufa.exec.pipeline;
+
+import dev.tufa.exec.table.Split;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of a plan node, yet to be computed: a sequence of pipelines, each started only after the one before has
+ * finished. Rows are in the order of the pipelines and their splits. A flow can be consumed once.
+ */
+public final class Flow {
+    private final Supplier<@Nullable Pipeline> pipelines;
+    private final BitSet clustered;
+
+    private Flow(Supplier<@Nullable Pipeline> pipelines, BitSet clustered) {
+        this.pipelines = pipelines;
+        this.clustered = clustered;
+    }
+
+    public static Flow empty() {
+        return new Flow(() -> null, new BitSet());
+    }
+
+    public static Flow of(List<? extends Split> splits) {
+        Deque<Pipeline> remaining = new ArrayDeque<>(List.of(new Pipeline(List.copyOf(splits), List.of(), 0)));
+        return new Flow(remaining::poll, new BitSet());
+    }
+
+    /** Returns the flows one after another. Each is made only when the one before has finished. */
+    public static Flow concat(List<Supplier<Flow>> parts) {
+        return new Flow(new Concatenation(parts.iterator()), new BitSet());
+    }
+
+    /** Returns this flow followed by one that is made when this has finished. */
+    public Flow followedBy(Supplier<Flow> next) {
+        return concat(List.of(() -> this, next));
+    }
+
+    /** Runs {@code action} once all rows have been consumed. It does not run if the consumer stops early. */
+    public Flow afterwards(Runnable action) {
+        Flow whole = followedBy(() -> {
+            action.run();
+            return empty();
+        });
+        return whole.clusteredOn(clustered);
+    }
+
+    /** Adds a step, with one operator for each worker. The result is not known to be clustered. */
+    public Flow then(Supplier<Operator> operator) {
+        return map(pipeline -> pipeline.then(operator)).clusteredOn(new BitSet());
+    }
+
+    /** Returns the columns of exact words, without NULLs, in which equal values are all next to each other. */
+    public BitSet clustered() {
+        return clustered;
+    }
+
+    public Flow clusteredOn(BitSet columns) {
+        return new Flow(pipelines, columns);
+    }
+
+    /** Returns which of a list of this flow's columns are clustered, by their place in the list. */
+    public BitSet clusteredAmong(List<Integer> columns) {
+        BitSet places = new BitSet();
+        for (int place = 0; place < columns.size(); place++) {
+            places.set(place, columns.get(place) >= 0 && clustered.get(columns.get(place)));
+        }
+        return places;
+    }
+
+    Flow map(UnaryOperator<Pipeline> change) {
+        Supplier<@Nullable Pipeline> changed = () -> {
+            Pipeline pipeline = next();
+            return pipeline == null ? null : change.apply(pipeline);
+        };
+        return new Flow(changed, clustered);
+    }
+
+    @Nullable
+    Pipeline next() {
+        return pipelines.get();
+    }
+
+    private static final class Concatenation implements Supplier<@Nullable Pipeline> {
+        private final Iterator<Supplier<Flow>> parts;
+        private Flow current = empty();
+
+        Concatenation(Iterator<Supplier<Flow>> parts) {
+            this.parts = parts;
+        }
+
+        @Override
+        public @Nullable Pipeline get() {
+            Pipeline pipeline = current.next();
+            while (pipeline == null && parts.hasNext()) {
+                current = parts.next().get();
+                pipeline = current.next();
+            }
+            return pipeline;
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package dev.tufa.exec.pipeline;
+
+import dev.tufa.exec.expression.Bindings;
+import dev.tufa.exec.memory.Owner;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** What the operators of one running query share. Closing it, after the workers have stopped, releases everything. */
+public final class QueryScope implements AutoCloseable {
+    private final Environment environment;
+    private final Bindings bindings;
+    private final Cancellation cancellation;
+    private final Owner owner = new Owner();
+    private final SpillFile spillFile;
+    private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+
+    public QueryScope(Environment environment, Bindings bindings, Cancellation cancellation) {
+        this.environment = environment;
+        this.bindings = bindings;
+        this.cancellation = cancellation;
+        this.spillFile = new SpillFile(environment.tempDirectory());
+        owner.onRelease(spillFile::close);
+    }
+
+    /** Returns the context for one operator, which errors will call by {@code name}. */
+    public Context context(String name, Profile profile) {
+        return new Context(this, name, profile);
+    }
+
+    Environment environment() {
+        return environment;
+    }
+
+    Bindings bindings() {
+        return bindings;
+    }
+
+    Cancellation cancellation() {
+        return cancellation;
+    }
+
+    Owner owner() {
+        return owner;
+    }
+
+    SpillFile spillFile() {
+        return spillFile;
+    }
+
+    /** Records the first failure, which then stops the other workers. */
+    void fail(Throwable cause) {
+        failure.compareAndSet(null, cause);
+    }
+
+    void throwIfFailed() {
+        Throwable cause = failure.get();
+        if (cause != null) {
+            com.google.common.base.Throwables.throwIfUnchecked(cause);
+        }
+    }
+
+    @Override
+    public void close() {
+        owner.close();
+    }
+}

@@ -1,0 +1,94 @@
+package dev.tufa.exec.pipeline;
+
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntConsumer;
+
+/**
+ * The JVM's one pool of worker threads. The calling thread always works too, and takes over whatever the pool has not
+ * started, so a busy pool slows a query but never blocks it.
+ */
+final class Workers implements Runnable {
+    /** Waiting this long by spinning is cheaper than going to sleep and being woken. */
+    private static final long SPIN_NANOS = 200_000;
+
+    private static final ThreadPoolExecutor POOL = newPool();
+
+    private final QueryScope scope;
+    private final int count;
+    private final IntConsumer task;
+    private final AtomicInteger claimed = new AtomicInteger();
+    private final AtomicInteger finished = new AtomicInteger();
+    private final Thread caller = Thread.currentThread();
+
+    private Workers(QueryScope scope, int count, IntConsumer task) {
+        this.scope = scope;
+        this.count = count;
+        this.task = task;
+    }
+
+    /** Runs the tasks {@code 0} to {@code count - 1}, and returns or throws only after all have stopped. */
+    static void run(QueryScope scope, int count, IntConsumer task) {
+        Workers job = new Workers(scope, count, task);
+        for (int helper = 1; helper < Math.min(count, scope.environment().threads()); helper++) {
+            POOL.execute(job);
+        }
+        job.run();
+        job.await();
+        scope.throwIfFailed();
+    }
+
+    @Override
+    public void run() {
+        for (int index = claimed.getAndIncrement(); index < count; index = claimed.getAndIncrement()) {
+            try {
+                scope.throwIfFailed();
+                task.accept(index);
+            } catch (RuntimeException | Error e) {
+                scope.fail(e);
+            } finally {
+                if (finished.incrementAndGet() == count && Thread.currentThread() != caller) {
+                    LockSupport.unpark(caller);
+                }
+            }
+        }
+    }
+
+    private void await() {
+        long start = System.nanoTime();
+        boolean interrupted = false;
+        while (finished.get() < count) {
+            if (System.nanoTime() - start < SPIN_NANOS) {
+                Thread.onSpinWait();
+            } else {
+                LockSupport.park(this);
+            }
+            if (Thread.interrupted()) {
+                interrupted = true;
+                scope.cancellation().cancel();
+            }
+        }
+        if (interrupted) {
+            caller.interrupt();
+        }
+    }
+
+    private static ThreadPoolExecutor newPool() {
+        int size = Math.max(4, Runtime.getRuntime().availableProcessors());
+        ThreadPoolExecutor pool = new ThreadPoolExecutor(
+                size,
+                size,
+                10,
+                TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(),
+                new com.google.common.util.concurrent.ThreadFactoryBuilder()
+                        .setDaemon(true)
+                        .setNameFormat("tufa-worker-%d")
+                        .build());
+        pool.allowCoreThreadTimeOut(true);
+        return pool;
+    }
+}
