@@ -2,6 +2,8 @@ package dev.tufa.exec.column;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tufa.exec.memory.HeapSizes;
+import java.util.Collections;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Int128;
@@ -66,6 +68,15 @@ public final class Vector implements Column {
         Vector[] vectors = new Vector[count];
         Arrays.setAll(vectors, i -> new Vector());
         return vectors;
+    }
+
+    /** Reads the selected rows of several columns, each into its own scratch. */
+    public static Vector[] readAll(MaterializedBatch batch, List<Integer> columns, Vector[] scratch) {
+        Vector[] values = new Vector[columns.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = batch.read(columns.get(i), scratch[i]);
+        }
+        return values;
     }
 
     @Override
@@ -164,7 +175,12 @@ public final class Vector implements Column {
 
     @Override
     public long memorySize() {
-        return 8L * (words.length + highs.length + starts.length) + nulls.length + ownBytes.length + 64L * cells.size();
+        return HeapSizes.ofArray(8L * words.length)
+                + HeapSizes.ofArray(8L * highs.length)
+                + 2 * HeapSizes.ofArray(4L * starts.length)
+                + HeapSizes.ofArray(nulls.length)
+                + HeapSizes.ofArray(ownBytes.length)
+                + 64L * cells.size();
     }
 
     /** Empties the vector, keeping its arrays. */
@@ -222,6 +238,20 @@ public final class Vector implements Column {
         resetSpans(newType, rows, ownBytes);
         ownBytesUsed = (int) byteCount;
         return ownBytes;
+    }
+
+    /** Makes this {@code rows} NULLs. */
+    public void resetNulls(Type newType, int rows) {
+        if (newType.kind() == Kind.VARCHAR) {
+            resetSpans(newType, rows, NO_BYTES);
+            Arrays.fill(starts, 0, rows, 0);
+            Arrays.fill(ends, 0, rows, 0);
+        } else {
+            Arrays.fill(resetWords(newType, rows), 0, rows, 0);
+            setRange(0, 0);
+            cells.addAll(Collections.nCopies(newType.kind().isNested() ? rows : 0, null));
+        }
+        Arrays.fill(writableNulls(), 0, rows, true);
     }
 
     /** Relabels the values as another type with the same physical form. */

@@ -134,6 +134,21 @@ public final class Context {
         });
     }
 
+    /** Runs one split into a sink, on the calling thread. */
+    public void feed(Split split, Sink sink) {
+        try (Driver driver = new Driver(this, new Pipeline(List.of(split), List.of(), 0))) {
+            driver.open(split);
+            for (MaterializedBatch batch = driver.next(); batch != null; batch = driver.next()) {
+                sink.accept(batch);
+            }
+        }
+    }
+
+    /** Counts work done outside any pipeline towards this operator's time. */
+    public <T> T timed(Supplier<T> work) {
+        return profile.time(work);
+    }
+
     private void pump(Driver driver, Sink sink) {
         for (MaterializedBatch next = driver.next(); next != null; next = driver.next()) {
             MaterializedBatch batch = next;
@@ -154,7 +169,7 @@ public final class Context {
         for (int i = 0; tuning().checkBackend() && i < batch.columnCount(); i++) {
             Column column = batch.column(i);
             checkState(
-                    backend().adopt(column, owner()) == column,
+                    backend().owns(column),
                     "%s was given a %s that the backend did not build",
                     name,
                     column.getClass().getName());

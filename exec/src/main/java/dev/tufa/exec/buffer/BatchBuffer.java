@@ -1,0 +1,159 @@
+package dev.tufa.exec.buffer;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tufa.exec.table.Sink;
+import com.google.common.collect.Sets;
+import java.util.Set;
+import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.frame.Frame;
+import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.pipeline.SpillFile;
+import dev.tufa.exec.table.BatchReader;
+import dev.tufa.exec.table.Split;
+import dev.tufa.exec.type.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An ordered sequence of rows that can be read any number of times. Rows are gathered into chunks, which stay in memory
+ * until a reservation is refused, and go to the query's spill file from then on.
+ *
+ * <p>One thread appends and then calls {@link #finish}; after that any number may read. It is closed with the query, if
+ * not before.
+ */
+public final class BatchBuffer implements Sink, AutoCloseable {
+    private static final long MIN_CHUNK_BYTES = 8 << 10;
+    private static final long MAX_CHUNK_BYTES = 1 << 20;
+    /** So many buffers may be filling or being read at once, as partitions or runs, and must fit the memory limit. */
+    private static final int BUFFERS_PER_WORKER = 256;
+
+    private final Context context;
+    private final Schema schema;
+    private final long chunkBytes;
+    private final StagedRows staged;
+    private final Reservation stagedMemory;
+    private final Reservation chunkMemory;
+    private final List<Chunk> chunks = new ArrayList<>();
+    private final Set<Object> dictionaries = Sets.newIdentityHashSet();
+    private long rowCount;
+    private boolean spilled;
+
+    public BatchBuffer(Context context, Schema schema) {
+        this.context = context;
+        this.schema = schema;
+        long share = context.memoryLimitBytes() / context.threads() / BUFFERS_PER_WORKER;
+        this.chunkBytes = Math.max(MIN_CHUNK_BYTES, Math.min(MAX_CHUNK_BYTES, share));
+        this.staged = new StagedRows(schema);
+        this.stagedMemory = context.reserve();
+        this.chunkMemory = context.reserve();
+        context.owner().onRelease(this::close);
+    }
+
+    /** Copies the selected rows of a batch, which may be borrowed and of any size. */
+    @Override
+    public void accept(MaterializedBatch batch) {
+        int step = context.tuning().batchRows();
+        for (int from = 0; from < batch.rowCount(); from += step) {
+            staged.append(batch.select(batch.selection().slice(from, Math.min(step, batch.rowCount() - from))));
+            long bytes = staged.memorySize();
+            if (bytes >= chunkBytes || staged.rowCount() >= context.tuning().segmentRows()) {
+                finish();
+            } else {
+                stagedMemory.resize(bytes);
+            }
+        }
+        rowCount += batch.rowCount();
+    }
+
+    /** Seals the rows that have been appended so far, so that they can be read. */
+    @Override
+    public void finish() {
+        if (staged.rowCount() == 0) {
+            return;
+        }
+        if (spilled) {
+            chunks.add(write(staged.batch()));
+        } else {
+            MaterializedBatch copy = context.materialize(staged.batch());
+            chunks.add(new Chunk(copy.rowCount(), copy, null));
+            if (!chunkMemory.tryGrow(copy.memorySize(dictionaries))) {
+                spill();
+            }
+        }
+        staged.release();
+        stagedMemory.close();
+    }
+
+    /** Moves all chunks to disk, and sends later ones straight there. */
+    public void spill() {
+        spilled = true;
+        for (int i = 0; i < chunks.size(); i++) {
+            MaterializedBatch batch = chunks.get(i).batch();
+            if (batch != null) {
+                chunks.set(i, write(batch));
+                batch.close();
+            }
+        }
+        dictionaries.clear();
+        chunkMemory.close();
+    }
+
+    private Chunk write(MaterializedBatch batch) {
+        context.checkCancelled();
+        return new Chunk(batch.rowCount(), null, context.spill(Frame.write(batch)));
+    }
+
+    public boolean isSpilled() {
+        return spilled;
+    }
+
+    public long rowCount() {
+        return rowCount;
+    }
+
+    public int chunkCount() {
+        return chunks.size();
+    }
+
+    /** Returns a chunk, with all of its positions selected. The caller closes it, before the buffer. */
+    public MaterializedBatch read(int index) {
+        Chunk chunk = chunks.get(index);
+        MaterializedBatch batch = chunk.batch();
+        return batch != null
+                ? batch.select(batch.selection())
+                : Frame.read(context.unspill(requireNonNull(chunk.extent())), schema, context.backend());
+    }
+
+    public BatchReader reader() {
+        return BatchReader.of(chunks.size(), this::read);
+    }
+
+    /** Returns the chunks as morsels. */
+    public List<Split> splits() {
+        List<Split> splits = new ArrayList<>();
+        for (int i = 0; i < chunks.size(); i++) {
+            int index = i;
+            splits.add(Split.of(chunks.get(i).rowCount(), () -> BatchReader.of(() -> read(index))));
+        }
+        return splits;
+    }
+
+    @Override
+    public void close() {
+        for (Chunk chunk : chunks) {
+            if (chunk.batch() != null) {
+                chunk.batch().close();
+            }
+        }
+        chunks.clear();
+        dictionaries.clear();
+        staged.release();
+        stagedMemory.close();
+        chunkMemory.close();
+    }
+
+    private record Chunk(int rowCount, @Nullable MaterializedBatch batch, SpillFile.@Nullable Extent extent) {}
+}

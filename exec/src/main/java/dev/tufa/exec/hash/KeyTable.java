@@ -1,0 +1,223 @@
+package dev.tufa.exec.hash;
+
+import com.google.common.math.LongMath;
+import dev.tufa.exec.column.Hashes;
+import dev.tufa.exec.column.SelectionVector;
+import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.memory.HeapSizes;
+import dev.tufa.exec.type.Type;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Numbers distinct keys from 0, in order of arrival, with NULL equal to NULL.
+ *
+ * <p>A batch is handled in tight passes: hash every row, find a slot with the same 32 hash bits, then check the keys
+ * column by column. Only the rare row that fails the check is probed on its own. One thread inserts; after
+ * {@link #freeze} any number may {@link #find}.
+ */
+public final class KeyTable {
+    public static final int ABSENT = -1;
+    private static final int MAX_SLOTS = 1 << 30;
+
+    private final Vector[] keys;
+    private final Vector scratch = new Vector();
+    /** The low half of a key's hash, then its number plus one. Zero is an empty slot. */
+    private long[] slots = new long[16];
+
+    private int size;
+    private long[] hashes = {};
+    private int[] fresh = {};
+
+    public KeyTable(List<Type> types) {
+        this.keys = types.stream().map(type -> new Vector(type.withNullable(true))).toArray(Vector[]::new);
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** Returns one column of the keys, by number. */
+    public Vector key(int index) {
+        return keys[index];
+    }
+
+    /** Writes the number of each row's key to {@code ids}, adding those that are new. */
+    public void insert(Vector[] rows, int count, int[] ids) {
+        if (hashes.length < count) {
+            hashes = new long[count];
+            fresh = new int[count];
+        }
+        makeRoom(size + (long) count);
+        Hashes.ofRows(rows, count, hashes);
+        int freshCount = claimSlots(count, ids);
+        store(rows, SelectionVector.borrow(fresh, freshCount));
+        if (freshCount == count || allMatch(rows, count, ids)) {
+            return;
+        }
+        for (int row = 0; row < count; row++) {
+            if (!matches(rows, row, ids[row])) {
+                int slot = probe(rows, row, (int) hashes[row]);
+                if (slots[slot] == 0) {
+                    slots[slot] = entry((int) hashes[row], size++);
+                    store(rows, SelectionVector.range(row, 1));
+                }
+                ids[row] = id(slots[slot]);
+            }
+        }
+    }
+
+    private int claimSlots(int count, int[] ids) {
+        long[] table = slots;
+        int freshCount = 0;
+        for (int row = 0; row < count; row++) {
+            int hash = (int) hashes[row];
+            int slot = firstCandidate(table, hash, hash);
+            if (table[slot] == 0) {
+                table[slot] = entry(hash, size + freshCount);
+                fresh[freshCount++] = row;
+            }
+            ids[row] = id(table[slot]);
+        }
+        size += freshCount;
+        return freshCount;
+    }
+
+    private void store(Vector[] rows, SelectionVector which) {
+        for (int i = 0; i < keys.length && which.count() > 0; i++) {
+            keys[i].append(rows[i].read(which, scratch));
+        }
+    }
+
+    /** Finishes everything that reading would do lazily, so that threads can share the table. */
+    public void freeze() {
+        for (Vector key : keys) {
+            key.starts();
+        }
+    }
+
+    /** Writes the number of each row's key, or {@link #ABSENT}, to {@code ids}. The hashes are the caller's scratch. */
+    public void find(Vector[] rows, int count, long[] rowHashes, int[] ids) {
+        Hashes.ofRows(rows, count, rowHashes);
+        long[] table = slots;
+        for (int row = 0; row < count; row++) {
+            ids[row] = id(table[firstCandidate(table, (int) rowHashes[row], (int) rowHashes[row])]);
+        }
+        if (allMatch(rows, count, ids)) {
+            return;
+        }
+        for (int row = 0; row < count; row++) {
+            if (ids[row] != ABSENT && !matches(rows, row, ids[row])) {
+                ids[row] = id(table[probe(rows, row, (int) rowHashes[row])]);
+            }
+        }
+    }
+
+    /** Returns the first slot from {@code start} on that is empty or has this hash. */
+    private static int firstCandidate(long[] table, int hash, int start) {
+        int mask = table.length - 1;
+        int slot = start & mask;
+        while ((int) (table[slot] >>> 32) != hash && table[slot] != 0) {
+            slot = (slot + 1) & mask;
+        }
+        return slot;
+    }
+
+    /** Returns the slot of this row's key, or the empty one where it belongs. */
+    private int probe(Vector[] rows, int row, int hash) {
+        int slot = firstCandidate(slots, hash, hash);
+        while (slots[slot] != 0 && !matches(rows, row, id(slots[slot]))) {
+            slot = firstCandidate(slots, hash, slot + 1);
+        }
+        return slot;
+    }
+
+    private boolean matches(Vector[] rows, int row, int id) {
+        for (int i = 0; i < keys.length; i++) {
+            if (!Equality.equal(rows[i], row, keys[i], id)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean allMatch(Vector[] rows, int count, int[] ids) {
+        for (int i = 0; i < keys.length && size > 0; i++) {
+            boolean same = Equality.byWords(rows[i], keys[i])
+                    ? sameWords(rows[i].words(), keys[i].words(), count, ids)
+                    : sameValues(rows[i], keys[i], count, ids);
+            if (!same) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean sameWords(long[] words, long[] stored, int count, int[] ids) {
+        long difference = 0;
+        for (int row = 0; row < count; row++) {
+            int present = ~(ids[row] >> 31);
+            difference |= (words[row] ^ stored[ids[row] & present]) & present;
+        }
+        return difference == 0;
+    }
+
+    private static boolean sameValues(Vector values, Vector stored, int count, int[] ids) {
+        for (int row = 0; row < count; row++) {
+            if (ids[row] != ABSENT && !Equality.equal(values, row, stored, ids[row])) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static long entry(int hash, int id) {
+        return (long) hash << 32 | (id + 1);
+    }
+
+    private static int id(long entry) {
+        return (int) entry - 1;
+    }
+
+    /** Grows the table, so that it stays at most half full with this many keys. */
+    public void makeRoom(long keyCount) {
+        if (2 * keyCount <= slots.length) {
+            return;
+        }
+        if (2 * keyCount > MAX_SLOTS) {
+            throw new TufaException(
+                    SqlState.PROGRAM_LIMIT_EXCEEDED, "a hash table is too large; lower memory_limit so that it spills");
+        }
+        long[] table = new long[(int) LongMath.ceilingPowerOfTwo(2 * keyCount)];
+        int mask = table.length - 1;
+        for (long entry : slots) {
+            if (entry != 0) {
+                int slot = (int) (entry >>> 32) & mask;
+                while (table[slot] != 0) {
+                    slot = (slot + 1) & mask;
+                }
+                table[slot] = entry;
+            }
+        }
+        slots = table;
+    }
+
+    /** Forgets all keys, keeping the arrays. */
+    public void clear() {
+        Arrays.fill(slots, 0);
+        size = 0;
+        for (Vector key : keys) {
+            key.clear(key.type());
+        }
+    }
+
+    public long memorySize() {
+        long bytes = HeapSizes.ofArray(8L * slots.length);
+        for (Vector key : keys) {
+            bytes += key.memorySize();
+        }
+        return bytes;
+    }
+}
