@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 public interface RowFilter {
     /**
      * Writes the positions of the selected rows that pass to {@code kept}, in order, and returns how many there are.
-     * {@code kept} has room for every selected row, and is not the array behind the batch's selection.
+     * {@code kept} has room for every selected row, and is not the array behind the batch's selection. If every
+     * row passes, it need not be written.
      */
     int keep(MaterializedBatch batch, int[] kept);
 
