@@ -1,0 +1,136 @@
+package dev.tufa.exec.sort;
+
+import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.column.NarrowColumn;
+import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.expression.RowFilter;
+import dev.tufa.exec.plan.SortKey;
+import dev.tufa.exec.table.ColumnRange;
+import dev.tufa.exec.type.Doubles;
+import dev.tufa.exec.type.Kind;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the rows whose key comes before a top-N's bound or ties with it. */
+final class BoundFilter implements RowFilter {
+    private final Bound bound;
+    private final SortKey key;
+    private final int column;
+    private final Vector scratch = new Vector();
+
+    BoundFilter(Bound bound, int column) {
+        this.bound = bound;
+        this.key = bound.key();
+        this.column = column;
+    }
+
+    @Override
+    public @Nullable ColumnRange range() {
+        // A range says that NULLs fail, which they do not when they come first.
+        return key.nullsFirst() ? null : wordRange(bound.value());
+    }
+
+    private @Nullable ColumnRange wordRange(@Nullable Vector last) {
+        if (last == null || last.isNull(0) || !last.type().kind().isExactWord() || last.type().isWide()) {
+            return null;
+        }
+        long word = last.words()[0];
+        return key.descending()
+                ? new ColumnRange(column, word, Long.MAX_VALUE)
+                : new ColumnRange(column, Long.MIN_VALUE, word);
+    }
+
+    @Override
+    public int keep(MaterializedBatch batch, int[] kept) {
+        Vector last = bound.value();
+        ColumnRange range = wordRange(last);
+        if (range != null
+                && batch.column(column) instanceof NarrowColumn narrow
+                && (!key.nullsFirst() || narrow.nullCount() == 0)) {
+            return narrow.keepBetween(range.low(), range.high(), batch.selection(), kept);
+        }
+        int count = last == null ? keepAll(batch.rowCount(), kept) : keep(batch.read(column, scratch), last, kept);
+        batch.selection().toPositions(kept, count, kept);
+        return count;
+    }
+
+    private static int keepAll(int count, int[] kept) {
+        for (int row = 0; row < count; row++) {
+            kept[row] = row;
+        }
+        return count;
+    }
+
+    private int keep(Vector values, Vector last, int[] kept) {
+        Kind kind = values.type().kind();
+        if (last.isNull(0)) {
+            return key.nullsFirst() ? keepNulls(values, kept) : keepAll(values.count(), kept);
+        } else if (values.highs() != null || last.highs() != null) {
+            return keepCompared(values, last, keepAll(values.count(), kept), kept);
+        }
+        if (kind == Kind.VARCHAR) {
+            markPrefixes(values, TextField.eightBytes(last.bytes(), 0, last.ends()[0]), kept);
+            return keepCompared(values, last, compact(values, kept), kept);
+        } else if (kind.isFloating()) {
+            markDoubles(values.words(), values.count(), Doubles.sortable(last.words()[0]), kept);
+        } else {
+            markWords(values.words(), values.count(), last.words()[0], kept);
+        }
+        return compact(values, kept);
+    }
+
+    private void markWords(long[] words, int count, long last, int[] marks) {
+        long flip = key.descending() ? -1 : 0;
+        for (int row = 0; row < count; row++) {
+            marks[row] = (words[row] ^ flip) <= (last ^ flip) ? 1 : 0;
+        }
+    }
+
+    private void markDoubles(long[] words, int count, long last, int[] marks) {
+        long flip = key.descending() ? -1 : 0;
+        for (int row = 0; row < count; row++) {
+            marks[row] = (Doubles.sortable(words[row]) ^ flip) <= (last ^ flip) ? 1 : 0;
+        }
+    }
+
+    private void markPrefixes(Vector values, long last, int[] marks) {
+        long flip = key.descending() ? Long.MAX_VALUE : Long.MIN_VALUE;
+        byte[] bytes = values.bytes();
+        int[] starts = values.starts();
+        int[] ends = values.ends();
+        for (int row = 0; row < values.count(); row++) {
+            marks[row] = (TextField.eightBytes(bytes, starts[row], ends[row]) ^ flip) <= (last ^ flip) ? 1 : 0;
+        }
+    }
+
+    /** Turns a mark of 0 or 1 for each row into the list of marked rows. NULLs pass if they come first. */
+    private int compact(Vector values, int[] marks) {
+        boolean[] nulls = values.nulls();
+        int nullMark = key.nullsFirst() ? 1 : 0;
+        for (int row = 0; nulls != null && row < values.count(); row++) {
+            marks[row] = nulls[row] ? nullMark : marks[row];
+        }
+        int count = 0;
+        for (int row = 0; row < values.count(); row++) {
+            int mark = marks[row];
+            marks[count] = row;
+            count += mark;
+        }
+        return count;
+    }
+
+    private int keepNulls(Vector values, int[] kept) {
+        Arrays.fill(kept, 0, values.count(), 0);
+        return compact(values, kept);
+    }
+
+    private int keepCompared(Vector values, Vector last, int candidates, int[] kept) {
+        int count = 0;
+        for (int i = 0; i < candidates; i++) {
+            int row = kept[i];
+            kept[count] = row;
+            count += RowOrder.compare(key, values, row, last, 0) <= 0 ? 1 : 0;
+        }
+        return count;
+    }
+}

@@ -1,0 +1,15 @@
+package dev.tufa.exec.sort;
+
+/** One part of a {@link NormalisedKey}: a string of bits for each row, whose order is the order wanted. */
+sealed interface KeyField permits WordField, TextField {
+    /** Returns how many bits each row has. */
+    long width();
+
+    /** Adds {@code bits} of each entry's field, from {@code offset} on, to the entry at bit {@code target}. */
+    void pack(long[] entries, int from, int to, int idMask, long offset, int bits, int target);
+
+    /** Returns an offset, at least {@code offset}, up to which all the entries' fields equal that of row {@code id}. */
+    default long skipEqual(long[] entries, int from, int to, int idMask, int id, long offset) {
+        return offset;
+    }
+}

@@ -1,0 +1,91 @@
+package dev.tufa.exec.sort;
+
+import dev.tufa.exec.column.Column;
+import dev.tufa.exec.column.SelectionVector;
+import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.type.Type;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/** Consecutive rows of one morsel, copied into vectors that the sort owns. */
+final class Page {
+    static final int MAX_ROWS = 1 << 14;
+
+    /** Leaves room for one more doubling before a text array would need whole regions of the heap. */
+    private static final int MAX_TEXT_BYTES = 128 << 10;
+
+    private static final int VECTOR_OVERHEAD_BYTES = 160;
+
+    private final long morsel;
+    private final Vector[] columns;
+    private int rowCount;
+
+    private Page(long morsel, Vector[] columns, int rowCount) {
+        this.morsel = morsel;
+        this.columns = columns;
+        this.rowCount = rowCount;
+    }
+
+    /** Returns a page without rows, whose fixed-width columns have room for {@code expectedRows}. */
+    static Page empty(long morsel, List<Type> types, int expectedRows) {
+        Vector[] columns = new Vector[types.size()];
+        for (int i = 0; i < columns.length; i++) {
+            Type type = types.get(i);
+            columns[i] = new Vector(type);
+            if (type.kind().isExactWord() || type.kind().isFloating()) {
+                columns[i].resetWords(type, expectedRows);
+                columns[i].clear(type);
+            }
+        }
+        return new Page(morsel, columns, 0);
+    }
+
+    long morsel() {
+        return morsel;
+    }
+
+    Vector[] columns() {
+        return columns;
+    }
+
+    int rowCount() {
+        return rowCount;
+    }
+
+    boolean hasRoomFor(int rows) {
+        for (Vector column : columns) {
+            if (column.dictionary() == null && column.bytes().length > MAX_TEXT_BYTES) {
+                return false;
+            }
+        }
+        return rowCount + rows <= MAX_ROWS;
+    }
+
+    /** Copies the given positions of every column. */
+    void append(IntFunction<Column> source, SelectionVector positions, Vector scratch) {
+        for (int i = 0; i < columns.length; i++) {
+            columns[i].append(source.apply(i).read(positions, scratch));
+        }
+        rowCount += positions.count();
+    }
+
+    /** Returns a page of the same vectors, followed by one that repeats the morsel's number. */
+    Page withMorselColumn() {
+        Vector morsels = new Vector();
+        Arrays.fill(morsels.resetWords(Type.BIGINT, rowCount), morsel);
+        morsels.setRange(morsel, morsel);
+        Vector[] all = Arrays.copyOf(columns, columns.length + 1);
+        all[columns.length] = morsels;
+        return new Page(morsel, all, rowCount);
+    }
+
+    /** Returns the bytes held, with the spans that coded text gets if pages disagree on its dictionary. */
+    long memorySize() {
+        long bytes = 0;
+        for (Vector column : columns) {
+            bytes += VECTOR_OVERHEAD_BYTES + column.memorySize() + (column.dictionary() == null ? 0 : 8L * rowCount);
+        }
+        return bytes;
+    }
+}

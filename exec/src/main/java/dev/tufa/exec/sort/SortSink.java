@@ -1,0 +1,181 @@
+package dev.tufa.exec.sort;
+
+import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.column.Column;
+import dev.tufa.exec.column.Dictionary;
+import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.column.SelectionVector;
+import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.plan.SortKey;
+import dev.tufa.exec.table.Sink;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntFunction;
+
+/** One worker's rows: pages while memory is granted, and sorted runs on disk when it is not. */
+final class SortSink implements Sink {
+    /** An entry, and its copy while it is dealt to a bucket. */
+    private static final int ENTRY_BYTES = 2 * Long.BYTES + Character.BYTES;
+
+    /** Row ids are ints, which bounds the pages of one sort in memory. */
+    private static final int MAX_PAGES = Integer.MAX_VALUE / Page.MAX_ROWS;
+
+    /** Even when memory is refused, a run takes this many batches or this share of a worker's part of the limit. */
+    private static final int MIN_RUN_BATCHES = 4;
+
+    private static final int MIN_RUN_SHARE = 16;
+
+    /** A run's chunks are this share of a worker's part of the limit, so that many runs can be merged at once. */
+    private static final int CHUNK_SHARE = 512;
+
+    private static final long MIN_CHUNK_BYTES = 4 << 10;
+    private static final long MAX_CHUNK_BYTES = 1 << 20;
+
+    private final SortJob job;
+    private final Context context;
+    private final long workerBytes;
+    private final Reservation reservation;
+    private final Vector scratch = new Vector();
+    private final List<Run> runs = new ArrayList<>();
+    private final Set<Dictionary> dictionaries = new HashSet<>();
+    private List<Page> pages = new ArrayList<>();
+    private long morsel;
+    private int rowCount;
+    private long bytes;
+    private boolean refused;
+
+    SortSink(SortJob job) {
+        this.job = job;
+        this.context = job.context();
+        this.workerBytes = context.memoryLimitBytes() / context.threads();
+        this.reservation = context.reserve();
+    }
+
+    @Override
+    public void beginMorsel(long number) {
+        morsel = number;
+    }
+
+    @Override
+    public void accept(MaterializedBatch batch) {
+        for (int from = 0; from < batch.rowCount(); from += Page.MAX_ROWS) {
+            append(morsel, batch::column, batch.selection().slice(from, Math.min(Page.MAX_ROWS, batch.rowCount() - from)));
+        }
+        if (pages.size() >= MAX_PAGES / context.threads() - batch.rowCount() / Page.MAX_ROWS - 1) {
+            spill();
+        } else if (reservation.tryResize(bytes)) {
+            refused = false;
+        } else if (rowCount / MIN_RUN_BATCHES >= context.tuning().batchRows() || bytes >= workerBytes / MIN_RUN_SHARE) {
+            spill();
+        } else {
+            refused = true;
+            reservation.resize(bytes);
+        }
+    }
+
+    private void append(long fromMorsel, IntFunction<Column> source, SelectionVector positions) {
+        Page page = pages.isEmpty() ? null : pages.get(pages.size() - 1);
+        if (page == null || page.morsel() != fromMorsel || !page.hasRoomFor(positions.count())) {
+            // Pages tend to be alike, and growing one would copy it.
+            page = Page.empty(fromMorsel, job.types(), page == null ? 0 : page.rowCount());
+            pages.add(page);
+        } else {
+            bytes -= footprint(page);
+        }
+        page.append(source, positions, scratch);
+        bytes += footprint(page);
+        for (Vector column : page.columns()) {
+            Dictionary dictionary = column.dictionary();
+            bytes += dictionary != null && dictionaries.add(dictionary) ? dictionary.memorySize() : 0;
+        }
+        rowCount += positions.count();
+    }
+
+    /** Returns the bytes that a page holds, and that sorting it will need. */
+    private long footprint(Page page) {
+        long bytesPerRow = ENTRY_BYTES;
+        for (SortKey key : job.keys()) {
+            bytesPerRow += KeyFields.bytesPerRow(page.columns()[key.column()]);
+        }
+        return page.memorySize() + bytesPerRow * page.rowCount();
+    }
+
+    /** Returns how many rows are in memory. */
+    int rowCount() {
+        return rowCount;
+    }
+
+    List<Page> pages() {
+        return pages;
+    }
+
+    List<Run> runs() {
+        return runs;
+    }
+
+    /** Whether the sort must go through disk: this worker has spilled, or holds memory that it was refused. */
+    boolean isOverflowing() {
+        return refused || !runs.isEmpty();
+    }
+
+    SortedPages sort() {
+        return new SortedPages(context, pages, job.keys(), false);
+    }
+
+    /** Drops all but the first {@code count} rows of what {@link #sort} returned. They stay in input order. */
+    void keepFirst(SortedPages sorted, int count) {
+        int[] ids = new int[count];
+        sorted.ids(0, count, ids);
+        Arrays.sort(ids);
+        forget();
+        int[] positions = new int[Math.min(count, Page.MAX_ROWS)];
+        for (int next = 0; next < count; ) {
+            Page page = sorted.page(ids[next]);
+            int kept = 0;
+            while (next < count && sorted.page(ids[next]) == page) {
+                positions[kept++] = sorted.position(ids[next++]);
+            }
+            append(page.morsel(), column -> page.columns()[column], SelectionVector.borrow(positions, kept));
+        }
+        reservation.resize(Math.min(bytes, reservation.bytes()));
+    }
+
+    /** Writes the rows in memory as a run. */
+    void spill() {
+        if (rowCount > 0) {
+            pages.replaceAll(Page::withMorselColumn);
+            SortedPages sorted = sort();
+            long chunkBytes = Math.max(MIN_CHUNK_BYTES, Math.min(MAX_CHUNK_BYTES, workerBytes / CHUNK_SHARE));
+            int wanted = (int) Math.min(rowCount, job.limit());
+            int batchRows = sorted.rowsPerBatch(context, chunkBytes);
+            runs.add(Run.write(job, sorted.read(job.runSchema(), sorted.columns(), 0, wanted, batchRows)));
+        }
+        release();
+    }
+
+    /** Gives back what only sorting needed. */
+    void sorted() {
+        long held = bytes + (long) Long.BYTES * rowCount;
+        for (Page page : pages) {
+            held -= footprint(page) - page.memorySize();
+        }
+        reservation.resize(Math.min(held, reservation.bytes()));
+    }
+
+    /** Lets go of the rows in memory. */
+    void release() {
+        forget();
+        reservation.close();
+    }
+
+    private void forget() {
+        pages = new ArrayList<>();
+        rowCount = 0;
+        dictionaries.clear();
+        bytes = 0;
+    }
+}

@@ -1,0 +1,134 @@
+package dev.tufa.exec.sort;
+
+import dev.tufa.exec.pipeline.Context;
+import com.google.common.primitives.Ints;
+import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.plan.SortKey;
+import dev.tufa.exec.table.BatchReader;
+import dev.tufa.exec.type.Schema;
+import java.util.Arrays;
+import java.util.List;
+
+/** Pages in memory, and the order of their rows. Rows are counted in that order. Any number of threads may read. */
+final class SortedPages {
+    /** Fewer rows are sorted sooner than other workers wake. */
+    private static final int MIN_PARALLEL_ROWS = 1 << 15;
+
+    private final List<Page> pages;
+    private final int shift;
+    private final int rowCount;
+    private final int idMask;
+    private final List<long[]> blocks;
+    private final int[] firstRows;
+
+    /** Sorts pages, of which there is at least one, given in input order. */
+    SortedPages(Context context, List<Page> pages, List<SortKey> keys, boolean parallel) {
+        int[] sizes = new int[pages.size()];
+        int rows = 0;
+        for (int i = 0; i < sizes.length; i++) {
+            sizes[i] = pages.get(i).rowCount();
+            rows += sizes[i];
+        }
+        this.pages = pages;
+        this.rowCount = rows;
+        this.shift = PagedColumn.shiftFor(Ints.max(sizes));
+        Tasks tasks = parallel && rows > MIN_PARALLEL_ROWS ? Tasks.onWorkers(context) : Tasks.inTurn(context);
+        KeyFields fields = new KeyFields(shift, tasks);
+        for (SortKey key : keys) {
+            fields.add(vectors(key.column()), key.descending(), key.nullsFirst());
+        }
+        NormalisedKey key = new NormalisedKey(fields.fields(), sizes.length, shift);
+        this.idMask = key.id(-1);
+        this.blocks = new SampleSort(key, tasks).sort(sizes, shift);
+        this.firstRows = new int[blocks.size()];
+        for (int i = 1; i < firstRows.length; i++) {
+            firstRows[i] = firstRows[i - 1] + blocks.get(i - 1).length;
+        }
+    }
+
+    private Vector[] vectors(int column) {
+        Vector[] vectors = new Vector[pages.size()];
+        for (int i = 0; i < vectors.length; i++) {
+            vectors[i] = pages.get(i).columns()[column];
+        }
+        return vectors;
+    }
+
+    int rowCount() {
+        return rowCount;
+    }
+
+    /** Writes the ids of {@code count} rows, starting at row {@code from}. */
+    void ids(int from, int count, int[] ids) {
+        for (int index = SampleSort.floorIndex(firstRows, from), filled = 0; filled < count; index++) {
+            long[] block = blocks.get(index);
+            int offset = from - firstRows[index];
+            int end = Math.min(count, block.length - offset);
+            for (; filled < end; filled++) {
+                ids[filled] = (int) block[offset + filled] & idMask;
+            }
+        }
+    }
+
+    int id(int row) {
+        int index = SampleSort.floorIndex(firstRows, row);
+        return (int) blocks.get(index)[row - firstRows[index]] & idMask;
+    }
+
+    Page page(int id) {
+        return pages.get(id >>> shift);
+    }
+
+    int position(int id) {
+        return id & ((1 << shift) - 1);
+    }
+
+    /** Returns the first row after {@code row} that differs from it in some leading keys, or else the row count. */
+    int endOfGroup(int row, RowOrder leadingKeys) {
+        int id = id(row);
+        int low = row + 1;
+        int high = rowCount;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            int other = id(middle);
+            if (leadingKeys.compare(page(id).columns(), position(id), page(other).columns(), position(other)) == 0) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    PagedColumn[] columns() {
+        PagedColumn[] columns = new PagedColumn[pages.get(0).columns().length];
+        Arrays.setAll(columns, column -> new PagedColumn(vectors(column), shift));
+        return columns;
+    }
+
+    /** Returns how many rows of average size make a batch of at most {@code bytes}. */
+    int rowsPerBatch(Context context, long bytes) {
+        long total = 1;
+        for (Page page : pages) {
+            total += page.memorySize();
+        }
+        return Ints.constrainToRange(
+                Ints.saturatedCast(bytes * rowCount / total), 1, context.tuning().batchRows());
+    }
+
+    /** Returns the rows from {@code from} up to {@code to}, in borrowed batches of the given {@link #columns}. */
+    BatchReader read(Schema schema, PagedColumn[] columns, int from, int to, int batchRows) {
+        int[] ids = new int[Math.min(batchRows, to - from)];
+        Vector[] vectors = Vector.array(columns.length);
+        return BatchReader.of((to - from - 1) / batchRows + 1, index -> {
+            int first = from + index * batchRows;
+            int count = Math.min(batchRows, to - first);
+            ids(first, count, ids);
+            for (int i = 0; i < columns.length; i++) {
+                columns[i].gather(ids, count, vectors[i]);
+            }
+            return MaterializedBatch.borrowing(schema, vectors, count);
+        });
+    }
+}

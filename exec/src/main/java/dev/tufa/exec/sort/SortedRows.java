@@ -1,0 +1,35 @@
+package dev.tufa.exec.sort;
+
+import dev.tufa.exec.pipeline.Flow;
+import dev.tufa.exec.table.BatchReader;
+import dev.tufa.exec.table.Split;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+
+/** The outcome of a sort: stretches of rows, in order, that workers can read at the same time. */
+public final class SortedRows {
+    private final List<Stretch> stretches;
+    private final Runnable release;
+
+    SortedRows(List<Stretch> stretches, Runnable release) {
+        this.stretches = stretches;
+        this.release = release;
+    }
+
+    /**
+     * Returns a flow with a split for each stretch, after which the sort's memory is given back.
+     *
+     * @param finish turns a reader of a stretch's borrowed batches into one of batches that the backend built
+     */
+    public Flow flow(UnaryOperator<BatchReader> finish) {
+        List<Split> splits = new ArrayList<>(stretches.size());
+        for (Stretch stretch : stretches) {
+            splits.add(Split.of(stretch.rowCount(), () -> finish.apply(stretch.reader().get())));
+        }
+        return Flow.of(splits).afterwards(release);
+    }
+
+    record Stretch(long rowCount, Supplier<BatchReader> reader) {}
+}

@@ -1,0 +1,95 @@
+package dev.tufa.exec.sort;
+
+import dev.tufa.exec.pipeline.Flow;
+import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.plan.SortKey;
+import dev.tufa.exec.table.BatchReader;
+import dev.tufa.exec.type.Schema;
+import dev.tufa.exec.type.Type;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Sorts a flow, in memory if it fits and through runs on disk if not. Rows that tie keep their input order. */
+public final class Sorter {
+    private static final int BATCHES_PER_STRETCH = 8;
+
+    /** Keeps a batch of very long strings from taking much memory. */
+    private static final long MAX_BATCH_BYTES = 4 << 20;
+
+    private Sorter() {}
+
+    /** Consumes the input, and returns its rows in order. */
+    public static Flow sort(Context context, Flow input, List<Type> types, List<SortKey> keys) {
+        SortJob job = new SortJob(context, types, keys, SortJob.ALL_ROWS);
+        return materialize(context, finish(job, context.drain(input, () -> new SortSink(job)), null));
+    }
+
+    /** Sorts so that rows that agree in the first {@code groupKeys} keys are all in one stretch. */
+    public static SortedRows sortGroups(
+            Context context, Flow input, List<Type> types, List<SortKey> keys, int groupKeys) {
+        SortJob job = new SortJob(context, types, keys, SortJob.ALL_ROWS);
+        return finish(job, context.drain(input, () -> new SortSink(job)), new RowOrder(keys.subList(0, groupKeys)));
+    }
+
+    /** Orders what the sinks hold, and keeps rows that tie in {@code groups}, if there is one, in one stretch. */
+    static SortedRows finish(SortJob job, List<SortSink> sinks, @Nullable RowOrder groups) {
+        List<Page> pages = new ArrayList<>();
+        for (SortSink sink : sinks) {
+            if (sink.isOverflowing()) {
+                return merge(job, sinks);
+            }
+            pages.addAll(sink.pages());
+        }
+        Runnable release = () -> sinks.forEach(SortSink::release);
+        if (pages.isEmpty()) {
+            return new SortedRows(List.of(), release);
+        }
+        pages.sort(Comparator.comparingLong(Page::morsel));
+        SortedPages sorted = new SortedPages(job.context(), pages, job.keys(), true);
+        sinks.forEach(SortSink::sorted);
+        return new SortedRows(stretches(job, sorted, groups), release);
+    }
+
+    private static List<SortedRows.Stretch> stretches(SortJob job, SortedPages sorted, @Nullable RowOrder groups) {
+        Schema schema = job.schema();
+        PagedColumn[] columns = sorted.columns();
+        int batchRows = sorted.rowsPerBatch(job.context(), MAX_BATCH_BYTES);
+        int wanted = (int) Math.min(sorted.rowCount(), job.limit());
+        List<SortedRows.Stretch> stretches = new ArrayList<>();
+        for (int next = 0; next < wanted; ) {
+            int from = next;
+            int cut = (int) Math.min(wanted, from + (long) BATCHES_PER_STRETCH * batchRows);
+            int to = groups == null ? cut : sorted.endOfGroup(cut - 1, groups);
+            stretches.add(new SortedRows.Stretch(to - from, () -> sorted.read(schema, columns, from, to, batchRows)));
+            next = to;
+        }
+        return stretches;
+    }
+
+    private static SortedRows merge(SortJob job, List<SortSink> sinks) {
+        job.context().parallel(sinks.size(), worker -> sinks.get(worker).spill());
+        List<Run> runs = RunMerger.reduce(
+                job, sinks.stream().flatMap(sink -> sink.runs().stream()).toList());
+        SortedRows.Stretch all =
+                new SortedRows.Stretch(RunMerger.rowCount(runs), () -> new RunMerger(job, runs, job.schema()));
+        return new SortedRows(List.of(all), () -> {});
+    }
+
+    static Flow materialize(Context context, SortedRows rows) {
+        return rows.flow(borrowed -> new BatchReader() {
+            @Override
+            public @Nullable MaterializedBatch next() {
+                MaterializedBatch batch = borrowed.next();
+                return batch == null ? null : context.materialize(batch);
+            }
+
+            @Override
+            public void close() {
+                borrowed.close();
+            }
+        });
+    }
+}

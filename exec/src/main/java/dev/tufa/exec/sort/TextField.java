@@ -1,0 +1,111 @@
+package dev.tufa.exec.sort;
+
+import com.google.common.primitives.Booleans;
+import com.google.common.primitives.Ints;
+import dev.tufa.exec.column.Vector;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/** The bytes of strings, padded with zeros to the length of the longest. */
+final class TextField implements KeyField {
+    private static final VarHandle BIG_ENDIAN = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
+    private final PagedText text;
+    private final long flip;
+    private final int maxLength;
+    private final boolean endsInZero;
+
+    TextField(Vector[] pages, int shift, boolean descending, Tasks tasks) {
+        int[] lengths = new int[pages.length];
+        boolean[] zeros = new boolean[pages.length];
+        tasks.run(pages.length, i -> {
+            lengths[i] = longest(pages[i]);
+            zeros[i] = anyEndsInZero(pages[i]);
+        });
+        this.text = new PagedText(pages, shift);
+        this.flip = descending ? -1 : 0;
+        this.maxLength = Ints.max(lengths);
+        this.endsInZero = Booleans.contains(zeros, true);
+    }
+
+    private static int longest(Vector page) {
+        int[] starts = page.starts();
+        int[] ends = page.ends();
+        int longest = 0;
+        for (int i = 0; i < page.count(); i++) {
+            longest = Math.max(longest, ends[i] - starts[i]);
+        }
+        return longest;
+    }
+
+    private static boolean anyEndsInZero(Vector page) {
+        byte[] bytes = page.bytes();
+        int[] starts = page.starts();
+        int[] ends = page.ends();
+        for (int i = 0; i < page.count(); i++) {
+            if (ends[i] > starts[i] && bytes[ends[i] - 1] == 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether padding may make different strings alike, so that their lengths must be compared next. */
+    boolean needsLengths() {
+        return endsInZero;
+    }
+
+    @Override
+    public long width() {
+        return (long) Byte.SIZE * maxLength;
+    }
+
+    @Override
+    public void pack(long[] entries, int from, int to, int idMask, long offset, int bits, int target) {
+        int skippedBytes = (int) (offset >>> 3);
+        int skippedBits = (int) offset & 7;
+        for (int i = from; i < to; i++) {
+            int id = (int) entries[i] & idMask;
+            long word = eightBytes(text.bytes(id), startAfter(id, skippedBytes), text.end(id)) ^ flip;
+            entries[i] |= ((word << skippedBits) >>> (Long.SIZE - bits)) << target;
+        }
+    }
+
+    private int startAfter(int id, int skippedBytes) {
+        int start = text.start(id);
+        return start + Math.min(skippedBytes, text.end(id) - start);
+    }
+
+    /** Returns the first bytes of a span, padded with zeros, as a word whose unsigned order is theirs. */
+    static long eightBytes(byte[] bytes, int start, int end) {
+        int length = Math.min(end - start, Long.BYTES);
+        if (start <= bytes.length - Long.BYTES) {
+            // Two shifts, because one of 64 bits would be one of none.
+            long padding = (-1L >>> (4 * length)) >>> (4 * length);
+            return (long) BIG_ENDIAN.get(bytes, start) & ~padding;
+        }
+        long word = 0;
+        for (int i = 0; i < length; i++) {
+            word |= (bytes[start + i] & 0xFFL) << (Long.SIZE - Byte.SIZE * (i + 1));
+        }
+        return word;
+    }
+
+    @Override
+    public long skipEqual(long[] entries, int from, int to, int idMask, int id, long offset) {
+        int skipped = (int) (offset >>> 3);
+        byte[] bytes = text.bytes(id);
+        int start = startAfter(id, skipped);
+        int end = text.end(id);
+        int common = maxLength - skipped;
+        for (int i = from; i < to && common > 0; i++) {
+            int other = (int) entries[i] & idMask;
+            int mismatch =
+                    Arrays.mismatch(bytes, start, end, text.bytes(other), startAfter(other, skipped), text.end(other));
+            common = mismatch < 0 ? common : Math.min(common, mismatch);
+        }
+        return Math.max(offset, (long) Byte.SIZE * (skipped + common));
+    }
+}

@@ -1,0 +1,106 @@
+package dev.tufa.exec.sort;
+
+import dev.tufa.exec.column.Vector;
+import org.jspecify.annotations.Nullable;
+
+/** Signed words as their distance from the first in order, without the high and low bits that never vary. */
+final class WordField implements KeyField {
+    private final long[][] values;
+    private final int shift;
+    private final long flip;
+    private final long base;
+    private final int constantLowBits;
+    private final int width;
+
+    /**
+     * Measures the words that {@code wordsOf} gives for each page.
+     *
+     * @param skipNulls whether the words of the pages' NULL rows mean nothing, and so must tie
+     */
+    WordField(Vector[] pages, int shift, boolean descending, boolean skipNulls, Tasks tasks, Words wordsOf) {
+        long[][] words = new long[pages.length][];
+        Extent[] extents = new Extent[pages.length];
+        tasks.run(pages.length, i -> {
+            words[i] = wordsOf.of(pages[i]);
+            extents[i] = Extent.of(words[i], skipNulls ? pages[i].nulls() : null, pages[i].count());
+        });
+        Extent extent = Extent.EMPTY;
+        for (Extent part : extents) {
+            extent = extent.union(part);
+        }
+        for (int i = 0; skipNulls && i < pages.length; i++) {
+            words[i] = withNullsAs(extent.min, words[i], pages[i]);
+        }
+        this.values = words;
+        this.shift = shift;
+        this.flip = descending ? -1 : 0;
+        this.base = descending ? ~extent.max : extent.min;
+        this.constantLowBits = Long.numberOfTrailingZeros(extent.varying);
+        this.width = extent.varying == 0
+                ? 0
+                : Long.SIZE - Long.numberOfLeadingZeros(extent.max - extent.min) - constantLowBits;
+    }
+
+    private static long[] withNullsAs(long filler, long[] words, Vector page) {
+        boolean[] nulls = page.nulls();
+        if (nulls == null) {
+            return words;
+        }
+        long[] filled = words == page.words() ? new long[page.count()] : words;
+        for (int i = 0; i < page.count(); i++) {
+            filled[i] = nulls[i] ? filler : words[i];
+        }
+        return filled;
+    }
+
+    @Override
+    public long width() {
+        return width;
+    }
+
+    @Override
+    public void pack(long[] entries, int from, int to, int idMask, long offset, int bits, int target) {
+        int dropped = constantLowBits + width - (int) offset - bits;
+        long kept = (1L << bits) - 1;
+        int positionMask = (1 << shift) - 1;
+        for (int i = from; i < to; i++) {
+            int id = (int) entries[i] & idMask;
+            long distance = (values[id >>> shift][id & positionMask] ^ flip) - base;
+            entries[i] |= ((distance >>> dropped) & kept) << target;
+        }
+    }
+
+    /** Gives a page's words: either its own, or a new array. */
+    interface Words {
+        long[] of(Vector page);
+    }
+
+    /** The least and greatest of some words, and the bits in which any two differ. */
+    private record Extent(long min, long max, long varying) {
+        static final Extent EMPTY = new Extent(Long.MAX_VALUE, Long.MIN_VALUE, 0);
+
+        static Extent of(long[] words, boolean @Nullable [] nulls, int count) {
+            long min = Long.MAX_VALUE;
+            long max = Long.MIN_VALUE;
+            long inAny = 0;
+            long inAll = -1;
+            for (int i = 0; i < count; i++) {
+                if (nulls == null || !nulls[i]) {
+                    min = Math.min(min, words[i]);
+                    max = Math.max(max, words[i]);
+                    inAny |= words[i];
+                    inAll &= words[i];
+                }
+            }
+            return new Extent(min, max, inAny & ~inAll);
+        }
+
+        Extent union(Extent other) {
+            if (min > max || other.min > other.max) {
+                return min > max ? other : this;
+            }
+            return new Extent(
+                    Math.min(min, other.min), Math.max(max, other.max), varying | other.varying | (min ^ other.min));
+        }
+    }
+}
