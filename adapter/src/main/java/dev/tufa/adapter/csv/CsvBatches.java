@@ -22,21 +22,22 @@ import org.jspecify.annotations.Nullable;
 final class CsvBatches implements BatchReader {
     private final List<String> names;
     private final Schema schema;
+    private final Schema batchSchema;
     private final int[] columns;
     private final int batchRows;
     private final Backend backend;
     private final ValueParser[] parsers;
-    private final Vector[] vectors;
+    private final Vector out = new Vector();
     private final RecordReader records;
 
     CsvBatches(Supplier<RecordReader> range, Schema fileSchema, List<Integer> columns, Tuning tuning, Backend backend) {
         this.names = fileSchema.names();
         this.schema = fileSchema.select(columns);
+        this.batchSchema = Schema.unnamed(schema.types());
         this.columns = Ints.toArray(columns);
         this.batchRows = tuning.batchRows();
         this.backend = backend;
         this.parsers = schema.types().stream().map(ValueParser::new).toArray(ValueParser[]::new);
-        this.vectors = Vector.array(columns.size());
         // Opened last, so that nothing can fail while the file has no one to close it.
         this.records = range.get();
     }
@@ -48,42 +49,38 @@ final class CsvBatches implements BatchReader {
             return null;
         }
         records.check(names, true);
-        for (int i = 0; i < columns.length; i++) {
-            parse(block, i);
-        }
-        Schema nullable = Schema.unnamed(schema.types());
-        return MaterializedBatch.borrowing(nullable, vectors, block.recordCount()).copy(nullable, backend);
+        return MaterializedBatch.copyOf(batchSchema, block.recordCount(), index -> parse(block, index), backend);
     }
 
-    private void parse(RecordBlock block, int index) {
+    private Vector parse(RecordBlock block, int index) {
         Type type = schema.type(index);
-        Vector out = vectors[index];
         int count = block.recordCount();
         boolean text = type.kind() == Kind.VARCHAR;
         if (text) {
-            out.resetSpans(type.withNullable(true), count, block.bytes());
+            out.resetSpans(batchSchema.type(index), count, block.bytes());
         } else {
-            out.resetWords(type.withNullable(true), count);
+            out.resetWords(batchSchema.type(index), count);
         }
         int row = 0;
         try {
             for (; row < count; row++) {
                 int field = block.field(row, columns[index]);
                 if (block.isNull(field)) {
-                    setNull(type, out, row);
+                    setNull(type, row);
                 } else if (text) {
                     out.starts()[row] = block.start(field);
                     out.ends()[row] = Utf8.fit(block.bytes(), block.start(field), block.end(field), type);
                 } else {
-                    setWord(parsers[index], block, field, out, row);
+                    setWord(parsers[index], block, field, row);
                 }
             }
         } catch (TufaException e) {
             throw records.error(e.state(), row, schema.name(index), e.getMessage());
         }
+        return out;
     }
 
-    private static void setWord(ValueParser parser, RecordBlock block, int field, Vector out, int row) {
+    private void setWord(ValueParser parser, RecordBlock block, int field, int row) {
         long word = parser.word(block.bytes(), block.start(field), block.end(field));
         out.words()[row] = word;
         if (out.highs() != null || !Int128.fitsWord(parser.high(), word)) {
@@ -91,7 +88,7 @@ final class CsvBatches implements BatchReader {
         }
     }
 
-    private static void setNull(Type type, Vector out, int row) {
+    private void setNull(Type type, int row) {
         if (!type.nullable()) {
             throw new TufaException(
                     SqlState.NOT_NULL_VIOLATION, "the field is NULL but the column is NOT NULL; give it a value");

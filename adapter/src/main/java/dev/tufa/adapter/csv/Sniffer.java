@@ -1,5 +1,10 @@
 package dev.tufa.adapter.csv;
 
+import dev.tufa.exec.pipeline.Profile;
+import dev.tufa.exec.pipeline.QueryScope;
+import dev.tufa.exec.expression.Bindings;
+import java.time.LocalDateTime;
+import java.util.function.IntConsumer;
 import java.util.TreeSet;
 import dev.tufa.adapter.file.FileSource;
 import dev.tufa.exec.error.TufaException;
@@ -99,14 +104,18 @@ final class Sniffer {
         CsvFile rest = file.with(file.options().withHeader(true));
         RecordRanges ranges = new RecordRanges(rest, environment.tuning().segmentRows());
         TypeEvidence[] total = TypeEvidence.array(names.size());
-        IntStream.range(0, ranges.count()).forEach(range -> {
+        IntConsumer task = range -> {
             TypeEvidence[] part = readRange(ranges, range, names);
             synchronized (total) {
                 for (int column = 0; column < total.length; column++) {
                     total[column].addAll(part[column]);
                 }
             }
-        });
+        };
+        Bindings none = new Bindings(List.of(), LocalDateTime.MIN);
+        try (QueryScope scope = new QueryScope(environment, none, cancellation)) {
+            scope.context("CSV type detection", Profile.OFF).parallel(ranges.count(), task);
+        }
         return total;
     }
 

@@ -1,5 +1,7 @@
 package dev.tufa.adapter.stored;
 
+import com.google.common.collect.Sets;
+import java.util.Set;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.ColumnBuilder;
 import dev.tufa.exec.column.SelectionVector;
@@ -15,16 +17,23 @@ import org.jspecify.annotations.Nullable;
  * @param owner holds the column's buffers and their reserved bytes
  */
 record Chunk(Column column, Summary summary, @Nullable DistinctSketch sketch, Owner owner) {
-    /** Copies {@code values} through the backend. The caller holds the new chunk's owner. */
-    static Chunk of(Vector values, @Nullable DistinctSketch sketch, Storage storage, String consumer) {
+    /**
+     * Copies {@code values} through the backend. The caller holds the new chunk's owner.
+     *
+     * @param lexicon what the values are codes of, or {@link Lexicon#EMPTY}
+     */
+    static Chunk of(Vector values, Lexicon lexicon, @Nullable DistinctSketch sketch, Storage storage, String consumer) {
         Owner owner = new Owner();
         try (owner) {
             Reservation reservation = storage.memory().reserve(consumer);
             owner.onRelease(reservation::close);
-            ColumnBuilder builder = storage.backend().builder(values.type(), owner);
-            builder.appendAll(values);
-            Column column = builder.finish();
-            reservation.resize(column.memorySize() + (sketch == null ? 0 : DistinctSketch.REGISTERS));
+            Set<Object> counted = Sets.newIdentityHashSet();
+            if (lexicon.dictionary() != null) {
+                lexicon.countUntilReleased(owner, storage.memory(), consumer);
+                counted.add(lexicon.dictionary());
+            }
+            Column column = storage.backend().copy(values.type(), values, owner);
+            reservation.resize(column.memorySize(counted) + (sketch == null ? 0 : DistinctSketch.REGISTERS));
             return new Chunk(column, Summary.of(values), sketch, owner.pin());
         }
     }

@@ -38,12 +38,15 @@ final class KeyIndex {
      */
     boolean add(long hash, long row, SameKey sameKey) {
         long tag = hash & ~ROW_MASK;
+        boolean present = false;
         for (long slot = hash & slotMask; ; slot = (slot + 1) & slotMask) {
             long[] page = pages[(int) (slot >>> PAGE_BITS)];
             long entry = page[(int) slot & PAGE_MASK];
             if (entry == 0) {
-                page[(int) slot & PAGE_MASK] = tag | (row + 1);
-                size++;
+                if (!present) {
+                    page[(int) slot & PAGE_MASK] = tag | (row + 1);
+                    size++;
+                }
                 return true;
             }
             if ((entry & ~ROW_MASK) == tag) {
@@ -51,6 +54,8 @@ final class KeyIndex {
                 if (candidate < row && sameKey.test(candidate, row)) {
                     return false;
                 }
+                // A statement that is tried again finds its own entries.
+                present |= candidate == row;
             }
         }
     }

@@ -1,5 +1,9 @@
 package dev.tufa.adapter.stored;
 
+import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.memory.MemoryPool;
+import dev.tufa.exec.memory.Owner;
+import static java.util.Objects.requireNonNull;
 import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Ints;
 import dev.tufa.exec.column.Dictionary;
@@ -9,8 +13,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A dictionary with an index from text to code. Immutable: coding new strings gives a longer lexicon, in which every
- * old code means what it did.
+ * A dictionary with an index from text to code. Its entries never change: coding new strings gives a longer lexicon,
+ * in which every old code means what it did.
  */
 final class Lexicon {
     static final Lexicon EMPTY = new Lexicon(new Entries());
@@ -22,6 +26,8 @@ final class Lexicon {
 
     private final Entries entries;
     private final @Nullable Dictionary dictionary;
+    private @Nullable Reservation reservation;
+    private int users;
 
     private Lexicon(Entries entries) {
         this.entries = entries;
@@ -31,6 +37,22 @@ final class Lexicon {
     @Nullable
     Dictionary dictionary() {
         return dictionary;
+    }
+
+    /** Has the dictionary count in a budget until {@code user} is released: once, however many users it has. */
+    synchronized void countUntilReleased(Owner user, MemoryPool memory, String consumer) {
+        if (reservation == null) {
+            reservation = memory.reserve(consumer);
+        }
+        reservation.resize(requireNonNull(dictionary).memorySize());
+        users++;
+        user.onRelease(this::dropUser);
+    }
+
+    private synchronized void dropUser() {
+        if (--users == 0) {
+            requireNonNull(reservation).close();
+        }
     }
 
     /**

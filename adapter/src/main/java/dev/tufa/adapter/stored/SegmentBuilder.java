@@ -21,7 +21,7 @@ final class SegmentBuilder implements AutoCloseable {
     private final Reservation reservation;
     private final Vector[] staged;
     private final Vector scratch = new Vector();
-    private long[] hashes = {};
+    private long[] words = {};
     private long expandedBytes;
 
     /**
@@ -75,29 +75,30 @@ final class SegmentBuilder implements AutoCloseable {
     private Chunk buildChunk(int column) {
         Vector values = staged[column];
         values.dropNeedlessHighs();
-        hashes = Longs.ensureCapacity(hashes, values.count(), 0);
+        words = Longs.ensureCapacity(words, values.count(), 0);
+        Lexicon lexicon = Lexicon.EMPTY;
         if (values.type().kind() == Kind.VARCHAR) {
-            values = encode(column, values);
+            lexicon = encode(column, values, words);
+            Dictionary dictionary = lexicon.dictionary();
+            values = dictionary == null ? plain(values) : coded(values, words, dictionary);
         }
         DistinctSketch sketch = null;
         if (values.count() >= DistinctSketch.REGISTERS / 4) {
             sketch = new DistinctSketch();
-            sketch.add(values, hashes);
+            sketch.add(values, words);
         }
-        return Chunk.of(values, sketch, storage, consumer);
+        return Chunk.of(values, lexicon, sketch, storage, consumer);
     }
 
-    /** Returns the text as codes of the column's shared dictionary if it is repetitive, and otherwise as plain text. */
-    private Vector encode(int column, Vector text) {
-        long[] codes = hashes;
+    /** Codes text with the column's shared lexicon, starting again if another worker has meanwhile extended it. */
+    private Lexicon encode(int column, Vector text, long[] codes) {
         Lexicon shared;
         Lexicon used;
         do {
             shared = lexicons.get(column);
             used = shared.encode(text, codes);
         } while (used != null && used != shared && !lexicons.compareAndSet(column, shared, used));
-        Dictionary dictionary = used == null ? null : used.dictionary();
-        return dictionary == null ? plain(text) : coded(text, codes, dictionary);
+        return used == null ? Lexicon.EMPTY : used;
     }
 
     /** Drops any dictionary that the text arrived with, which may be far larger than the rows that use it. */
@@ -133,7 +134,7 @@ final class SegmentBuilder implements AutoCloseable {
         if (text.dictionary() == chunk.summary().dictionary()) {
             text = coded(text, text.words(), requireNonNull(latest.dictionary()));
         }
-        return Chunk.of(text, chunk.sketch(), storage, consumer);
+        return Chunk.of(text, latest, chunk.sketch(), storage, consumer);
     }
 
     @Override

@@ -1,0 +1,158 @@
+package dev.tufa.adapter;
+
+import dev.tufa.exec.backend.Backends;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tufa.adapter.catalog.Catalog;
+import dev.tufa.adapter.catalog.IfExists;
+import dev.tufa.adapter.catalog.Insertion;
+import dev.tufa.adapter.catalog.Snapshot;
+import dev.tufa.adapter.catalog.TableDefinition;
+import dev.tufa.exec.column.Backend;
+import dev.tufa.exec.column.Hashes;
+import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.memory.MemoryPool;
+import dev.tufa.exec.pipeline.Environment;
+import dev.tufa.exec.pipeline.Tuning;
+import dev.tufa.exec.plan.TableRef;
+import dev.tufa.exec.table.BatchReader;
+import dev.tufa.exec.table.Sink;
+import dev.tufa.exec.table.Split;
+import dev.tufa.exec.type.Field;
+import dev.tufa.exec.type.Schema;
+import dev.tufa.exec.type.Type;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/** A catalog with its own budget, written and read as rows of physical cells. Closing it checks for leaks. */
+final class Database implements AutoCloseable {
+    final Backend backend;
+    final MemoryPool memory;
+    final Tuning tuning;
+    final Catalog catalog;
+
+    Database(String backendName, int segmentRows) {
+        this(backendName, segmentRows, 1L << 30);
+    }
+
+    Database(String backendName, int segmentRows, long limitBytes) {
+        backend = Backends.named(backendName, limitBytes);
+        memory = MemoryPool.withLimit(limitBytes);
+        tuning = new Tuning(Math.min(segmentRows, 2048), segmentRows, false, false, false, false);
+        catalog = new Catalog(backend, memory, tuning);
+    }
+
+    /** Returns a schema whose columns are called c0, c1 and so on. */
+    static Schema schema(Type... types) {
+        return new Schema(IntStream.range(0, types.length)
+                .mapToObj(column -> new Field("c" + column, types[column]))
+                .toList());
+    }
+
+    static List<Object> row(Object... cells) {
+        return Arrays.asList(cells);
+    }
+
+    static List<List<Object>> rows(int from, int to, IntFunction<List<Object>> row) {
+        return IntStream.range(from, to).mapToObj(row).toList();
+    }
+
+    static void assertFails(SqlState state, Runnable statement, String... fragments) {
+        assertThatThrownBy(statement::run)
+                .isInstanceOfSatisfying(TufaException.class, e -> assertThat(e.state()).isEqualTo(state))
+                .hasMessageContainingAll(fragments);
+    }
+
+    TableDefinition create(List<Integer> key, Type... types) {
+        TableDefinition table = new TableDefinition("Things", schema(types), key);
+        catalog.create(table, IfExists.FAIL);
+        return table;
+    }
+
+    long insert(TableDefinition table, List<List<Object>> rows) {
+        return insertMorsels(table, List.of(rows), 1);
+    }
+
+    /** Deals the morsels to several sinks, unevenly, and runs those in parallel. */
+    long insertMorsels(TableDefinition table, List<List<List<Object>>> morsels, int workers) {
+        try (Insertion insertion = catalog.insertInto(table)) {
+            IntStream.range(0, workers).parallel().forEach(worker -> {
+                Sink sink = insertion.newSink();
+                for (int morsel = 0; morsel < morsels.size(); morsel++) {
+                    if (Math.floorMod(Hashes.mix(morsel), workers) == worker) {
+                        sink.beginMorsel(morsel);
+                        sink.accept(batch(table.schema(), morsels.get(morsel)));
+                    }
+                }
+                sink.finish();
+            });
+            return insertion.commit();
+        }
+    }
+
+    static MaterializedBatch batch(Schema schema, List<List<Object>> rows) {
+        Vector[] columns = Vector.array(schema.size());
+        for (int column = 0; column < columns.length; column++) {
+            columns[column].clear(schema.type(column).withNullable(true));
+            for (List<Object> row : rows) {
+                columns[column].appendPhysical(row.get(column));
+            }
+        }
+        return MaterializedBatch.borrowing(Schema.unnamed(schema.types()), columns, rows.size());
+    }
+
+    List<List<Object>> scan(TableDefinition table) {
+        try (Snapshot snapshot = catalog.snapshot()) {
+            return scan(snapshot, new TableRef.Stored(table.name(), table.schema()));
+        }
+    }
+
+    List<List<Object>> scan(TableRef.File file) {
+        try (Snapshot snapshot = catalog.snapshot()) {
+            return scan(snapshot, file);
+        }
+    }
+
+    List<List<Object>> scan(Snapshot snapshot, TableRef table) {
+        List<Integer> columns = IntStream.range(0, table.schema().size()).boxed().toList();
+        return snapshot.resolve(table).splits(columns).parallelStream()
+                .flatMap(split -> read(split).stream())
+                .toList();
+    }
+
+    private List<List<Object>> read(Split split) {
+        List<List<Object>> rows = new ArrayList<>();
+        try (BatchReader reader = split.open(backend)) {
+            for (MaterializedBatch batch = reader.next(); batch != null; batch = reader.next()) {
+                for (int position = 0; position < batch.rowCount(); position++) {
+                    List<Object> row = new ArrayList<>();
+                    for (int column = 0; column < batch.columnCount(); column++) {
+                        row.add(batch.column(column).at(position));
+                    }
+                    rows.add(row);
+                }
+                batch.close();
+            }
+        }
+        return rows;
+    }
+
+    Environment environment() {
+        return new Environment(backend, memory, Path.of("unused"), 3, tuning);
+    }
+
+    @Override
+    public void close() {
+        catalog.close();
+        assertThat(memory.reservedBytes()).isZero();
+        assertThat(backend.allocatedBytes()).isZero();
+    }
+}
