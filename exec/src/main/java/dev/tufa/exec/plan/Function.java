@@ -37,6 +37,13 @@ public enum Function {
     CAST,
     /** As CAST, for storing in a column: text that is too long is an error. */
     ASSIGN,
+    /** A subquery's value, of any type, then its BIGINT count of rows. A count above 1 is an error; NULL is not. */
+    SINGLE_ROW,
+    /**
+     * A condition tested ahead of its proper place, as a whole conjunct of a filter. It never fails: where its operand
+     * raises an error, it is true for the whole batch.
+     */
+    TENTATIVE,
 
     /**
      * Operands alike to the call's type, whose range is checked; or DATE and an integer (DATE); or TIMESTAMP and an
@@ -90,7 +97,7 @@ public enum Function {
 
     /**
      * A literal lower-case field name, then a DATE, TIMESTAMP or interval. The result is BIGINT, except DECIMAL with
-     * scale 6 for {@code second} and {@code epoch}.
+     * scale 6 for {@code second} and {@code epoch}, and with scale 3 for {@code milliseconds}.
      */
     EXTRACT,
     /** A literal lower-case unit name, then a TIMESTAMP. */

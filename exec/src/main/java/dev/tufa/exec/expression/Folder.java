@@ -1,0 +1,132 @@
+package dev.tufa.exec.expression;
+
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.plan.Function;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Folds constants and simplifies logic, in ways that hold for NULL and NaN and never add an error. */
+final class Folder {
+    private static final Bindings UNBOUND = new Bindings(List.of(), LocalDateTime.MIN);
+
+    private Folder() {}
+
+    static Expr fold(Expr expr) {
+        if (!(expr instanceof Expr.Call call)) {
+            return expr;
+        }
+        Function function = call.function();
+        boolean connective = function == Function.AND || function == Function.OR;
+        List<Expr> operands = new ArrayList<>();
+        boolean literals = function != Function.RANDOM && function != Function.LOCAL_TIMESTAMP;
+        for (Expr operand : connective ? Terms.flatten(call, function) : call.operands()) {
+            Expr folded = fold(operand);
+            operands.add(folded);
+            literals &= folded instanceof Expr.Literal;
+        }
+        Expr.Call rebuilt = new Expr.Call(function, operands, call.type());
+        if (literals) {
+            return evaluate(rebuilt);
+        }
+        return switch (function) {
+            case AND, OR -> connective(rebuilt, function == Function.OR);
+            case NOT -> not(rebuilt);
+            case CASE -> cases(rebuilt);
+            case COALESCE -> coalesce(rebuilt);
+            default -> rebuilt;
+        };
+    }
+
+    private static Expr evaluate(Expr.Call call) {
+        try {
+            Object value = Constants.evaluate(call, UNBOUND);
+            return new Expr.Literal(value, value == null ? call.type().withNullable(true) : call.type());
+        } catch (TufaException e) {
+            return call; // it is an error only if a row reaches it
+        }
+    }
+
+    private static boolean is(Expr expr, @Nullable Object value) {
+        return expr instanceof Expr.Literal literal && Objects.equals(literal.value(), value);
+    }
+
+    private static Expr connective(Expr.Call call, boolean deciding) {
+        List<Expr> kept = new ArrayList<>();
+        for (Expr operand : call.operands()) {
+            if (is(operand, deciding)) {
+                return operand;
+            } else if (!is(operand, !deciding)) {
+                kept.add(operand);
+            }
+        }
+        return withOperands(call, kept);
+    }
+
+    private static Expr not(Expr.Call call) {
+        if (!(call.operands().get(0) instanceof Expr.Call operand)) {
+            return call;
+        }
+        Function opposite = opposite(operand.function());
+        if (opposite != null) {
+            return new Expr.Call(opposite, operand.operands(), call.type());
+        }
+        return operand.function() == Function.NOT ? operand.operands().get(0) : call;
+    }
+
+    private static @Nullable Function opposite(Function test) {
+        return switch (test) {
+            case EQUAL -> Function.NOT_EQUAL;
+            case NOT_EQUAL -> Function.EQUAL;
+            case LESS -> Function.GREATER_OR_EQUAL;
+            case LESS_OR_EQUAL -> Function.GREATER;
+            case GREATER -> Function.LESS_OR_EQUAL;
+            case GREATER_OR_EQUAL -> Function.LESS;
+            case IS_NULL -> Function.IS_NOT_NULL;
+            case IS_NOT_NULL -> Function.IS_NULL;
+            default -> null;
+        };
+    }
+
+    private static Expr cases(Expr.Call call) {
+        List<Expr> operands = call.operands();
+        List<Expr> kept = new ArrayList<>();
+        int arm = 0;
+        for (; arm < operands.size() - 1 && !is(operands.get(arm), true); arm += 2) {
+            if (!(operands.get(arm) instanceof Expr.Literal)) {
+                kept.addAll(operands.subList(arm, arm + 2));
+            }
+        }
+        kept.add(operands.get(Math.min(arm + 1, operands.size() - 1)));
+        return withOperands(call, kept);
+    }
+
+    private static Expr coalesce(Expr.Call call) {
+        List<Expr> kept = new ArrayList<>();
+        for (Expr operand : call.operands()) {
+            if (!is(operand, null)) {
+                kept.add(operand);
+                if (operand instanceof Expr.Literal) {
+                    break;
+                }
+            }
+        }
+        return withOperands(call, kept);
+    }
+
+    /** Returns the call with fewer operands, or its only one as the call's type. */
+    private static Expr withOperands(Expr.Call call, List<Expr> operands) {
+        if (operands.size() > 1) {
+            return new Expr.Call(call.function(), operands, call.type());
+        }
+        Expr only = operands.get(0);
+        if (only.type().withNullable(true).equals(call.type().withNullable(true))) {
+            return only;
+        }
+        Expr.Call cast = Expr.Call.of(Function.CAST, call.type(), only);
+        return only instanceof Expr.Literal ? evaluate(cast) : cast;
+    }
+}
