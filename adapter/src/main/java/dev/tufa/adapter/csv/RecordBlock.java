@@ -1,5 +1,6 @@
 package dev.tufa.adapter.csv;
 
+import de.siegmar.fastcsv.reader.CsvParseException;
 import com.google.common.base.Ascii;
 import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Ints;
@@ -9,6 +10,8 @@ import java.util.Arrays;
 
 /** Some consecutive records, as spans of unescaped bytes. Refilled for each batch. Fields are numbered throughout. */
 final class RecordBlock {
+    private static final int MOST_BYTES = 64 << 20;
+
     private final byte[] nullText;
     private byte[] bytes = new byte[1024];
     /** Field {@code i} spans {@code offsets[i]} to {@code offsets[i + 1]}. */
@@ -50,6 +53,9 @@ final class RecordBlock {
     }
 
     private void grow(int byteCount) {
+        if (size() > MOST_BYTES) {
+            throw new CsvParseException("the record is too long");
+        }
         bytes = Bytes.ensureCapacity(bytes, byteCount, bytes.length);
         offsets = Ints.ensureCapacity(offsets, fieldCount + 2, fieldCount);
         quoted = Arrays.copyOf(quoted, offsets.length);

@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 final class RecordReader implements AutoCloseable {
     private static final int BLOCK_BYTES = 256 << 10;
     private static final int MOST_FIELD_BYTES = 16 << 20;
-    private static final int MOST_RECORD_BYTES = 4 * MOST_FIELD_BYTES;
 
     private final CsvFile file;
     private final long start;
@@ -69,8 +68,8 @@ final class RecordReader implements AutoCloseable {
     private TufaException malformed(CsvParseException cause) {
         return new TufaException(
                 SqlState.BAD_FILE_FORMAT,
-                place(line) + ": a quoted field is not closed, has text after its closing quote, or is over 16 MB;"
-                        + " double each quote inside quotes, or set QUOTE",
+                place(line) + ": a quoted field is not closed, has text after its closing quote, or is too long"
+                        + " (16 MB a field, 64 MB a row); double each quote inside quotes, or set QUOTE",
                 cause);
     }
 
@@ -130,9 +129,6 @@ final class RecordReader implements AutoCloseable {
 
         @Override
         protected void addField(char[] chars, int offset, int length, boolean quoted) {
-            if (block.size() > MOST_RECORD_BYTES) {
-                throw new CsvParseException("the record is too long");
-            }
             block.addField(chars, offset, length, quoted);
         }
 
