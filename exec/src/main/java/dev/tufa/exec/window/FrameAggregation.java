@@ -1,0 +1,247 @@
+package dev.tufa.exec.window;
+
+import dev.tufa.exec.accumulator.Aggregates;
+import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.column.SelectionVector;
+import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.plan.AggregateCall;
+import dev.tufa.exec.plan.AggregateFunction;
+import dev.tufa.exec.type.Schema;
+import dev.tufa.exec.type.Type;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Computes one aggregate over a chunk's frames. Each distinct frame is a group of {@link Aggregates}, which is filled
+ * in the first of three ways that applies, none of whose costs grows in step with the frames' width:
+ *
+ * <ol>
+ *   <li>from the rows themselves, where frames hardly overlap;
+ *   <li>from differences of running totals, for counts and exact sums;
+ *   <li>from the nodes of a segment tree, at most two of each level.
+ * </ol>
+ */
+final class FrameAggregation {
+    /** Frames are fed row by row if that reads each row at most this often on average. */
+    private static final int MAX_OVERLAP = 2;
+
+    /** A state in its accumulator, and again in a vector. */
+    private static final int BYTES_PER_STATE = 24;
+
+    private final Context context;
+    private final Reservation reservation;
+    private final AggregateCall call;
+    private final List<Type> inputTypes;
+    private final MaterializedBatch rows;
+    private final Aggregates totals;
+    private final Schema stateSchema;
+    private final int[] groups;
+    private final int[] positions;
+
+    FrameAggregation(Context context, Reservation reservation, AggregateCall call, Chunk chunk) {
+        this.context = context;
+        this.reservation = reservation;
+        this.call = call;
+        this.inputTypes = chunk.types();
+        this.rows = chunk.batch();
+        this.totals = new Aggregates(List.of(call), inputTypes);
+        this.stateSchema = Schema.unnamed(totals.stateTypes());
+        this.groups = new int[Math.min(rows.rowCount(), context.tuning().batchRows())];
+        this.positions = new int[groups.length];
+    }
+
+    /** Returns the aggregate of each row's frame. */
+    Vector over(Spans rowFrames) {
+        int[] frameOfRow = new int[rowFrames.count()];
+        Spans frames = rowFrames.distinct(frameOfRow);
+        boolean direct = totalWidth(frames) <= (long) MAX_OVERLAP * rows.rowCount();
+        long heldBefore = reservation.bytes();
+        reservation.grow(((long) frames.count() + (direct ? 0 : rows.rowCount())) * stateSchema.size() * BYTES_PER_STATE);
+        totals.ensureGroups(frames.count());
+        if (direct) {
+            addRows(frames);
+        } else if (!addDifferences(frames)) {
+            addTreeNodes(frames);
+        }
+        Vector results = totals.results(0, frames.count())[0];
+        reservation.resize(heldBefore);
+        return frames.count() == frameOfRow.length
+                ? results
+                : results.read(SelectionVector.borrow(frameOfRow, frameOfRow.length), new Vector());
+    }
+
+    private static long totalWidth(Spans frames) {
+        long total = 0;
+        for (int frame = 0; frame < frames.count(); frame++) {
+            total += frames.ends()[frame] - frames.starts()[frame];
+        }
+        return total;
+    }
+
+    private void addRows(Spans frames) {
+        Feed feed = new Feed(totals, rows, false);
+        for (int frame = 0; frame < frames.count(); frame++) {
+            for (int row = frames.starts()[frame], end = frames.ends()[frame]; row < end; row++) {
+                feed.add(frame, row);
+            }
+        }
+        feed.flush();
+    }
+
+    /** Returns false, having added nothing, unless every state is a total that can be subtracted in one word. */
+    private boolean addDifferences(Spans frames) {
+        AggregateFunction function = call.function();
+        boolean additive = function == AggregateFunction.COUNT
+                || function == AggregateFunction.SUM
+                || function == AggregateFunction.AVG;
+        if (!additive || !stateSchema.types().stream().allMatch(type -> type.kind().isExactWord())) {
+            return false;
+        }
+        Aggregates singles = newAggregates(rows.rowCount());
+        feedEach(new Feed(singles, rows, false), rows.rowCount());
+        Vector[] states = singles.states(0, rows.rowCount());
+        long[] running = new long[rows.rowCount() + 1];
+        for (Vector state : states) {
+            if (state.highs() != null || !accumulate(state.words(), running)) {
+                return false;
+            }
+            long[] differences = state.resetWords(state.type(), frames.count());
+            for (int frame = 0; frame < frames.count(); frame++) {
+                differences[frame] = running[frames.ends()[frame]] - running[frames.starts()[frame]];
+            }
+        }
+        feedEach(new Feed(totals, stateBatch(states, frames.count()), true), frames.count());
+        return true;
+    }
+
+    /** Writes the total of the words before each place, and returns whether any two totals' difference fits a word. */
+    private static boolean accumulate(long[] words, long[] running) {
+        long total = 0;
+        long magnitudes = 0;
+        for (int i = 1; i < running.length; i++) {
+            long word = words[i - 1];
+            total += word;
+            running[i] = total;
+            magnitudes |= (word ^ (word >> 63)) | (total ^ (total >> 63));
+        }
+        return magnitudes >>> (Long.SIZE - 2) == 0;
+    }
+
+    private static void feedEach(Feed feed, int count) {
+        for (int i = 0; i < count; i++) {
+            feed.add(i, i);
+        }
+        feed.flush();
+    }
+
+    /** Climbs the tree a level at a time, for all frames together, so only two levels exist at once. */
+    private void addTreeNodes(Spans frames) {
+        int[] open = new int[frames.count()];
+        Arrays.setAll(open, frame -> frame);
+        int openCount = open.length;
+        MaterializedBatch level = rows;
+        for (boolean isStates = false; ; isStates = true) {
+            openCount = addOuterNodes(new Feed(totals, level, isStates), frames, open, openCount);
+            if (openCount == 0) {
+                return;
+            }
+            int parentCount = level.rowCount() / 2;
+            Aggregates parents = newAggregates(parentCount);
+            addChildren(new Feed(parents, level, isStates), frames, open, openCount, parentCount);
+            level = stateBatch(parents.states(0, parentCount), parentCount);
+        }
+    }
+
+    /** Adds to each open frame its nodes that have no sibling in it, and narrows it to the parents of the others. */
+    private static int addOuterNodes(Feed feed, Spans frames, int[] open, int openCount) {
+        int[] starts = frames.starts();
+        int[] ends = frames.ends();
+        int stillOpen = 0;
+        for (int i = 0; i < openCount; i++) {
+            int frame = open[i];
+            int start = starts[frame];
+            int end = ends[frame];
+            if (start < end) {
+                feed.addIf(start & 1, frame, start);
+                feed.addIf(end & 1, frame, end - 1);
+                starts[frame] = (start + 1) >>> 1;
+                ends[frame] = end >>> 1;
+                open[stillOpen] = frame;
+                stillOpen += (starts[frame] - ends[frame]) >>> 31;
+            }
+        }
+        feed.flush();
+        return stillOpen;
+    }
+
+    /** Builds only the parents that lie within a frame: any other might overflow where no frame does. */
+    private static void addChildren(Feed feed, Spans frames, int[] open, int openCount, int parentCount) {
+        int[] reach = new int[parentCount];
+        for (int i = 0; i < openCount; i++) {
+            int start = frames.starts()[open[i]];
+            reach[start] = Math.max(reach[start], frames.ends()[open[i]]);
+        }
+        for (int parent = 0, covered = 0; parent < parentCount; parent++) {
+            covered = Math.max(covered, reach[parent]);
+            if (parent < covered) {
+                feed.add(parent, 2 * parent);
+                feed.add(parent, 2 * parent + 1);
+            }
+        }
+        feed.flush();
+    }
+
+    private Aggregates newAggregates(int groupCount) {
+        Aggregates aggregates = new Aggregates(List.of(call), inputTypes);
+        aggregates.ensureGroups(groupCount);
+        return aggregates;
+    }
+
+    private MaterializedBatch stateBatch(Vector[] states, int count) {
+        return MaterializedBatch.borrowing(stateSchema, states, count);
+    }
+
+    /** Adds positions of input rows, or of states, to groups, a batch at a time. Only one is in use at once. */
+    private final class Feed {
+        private final Aggregates target;
+        private final MaterializedBatch source;
+        private final boolean isStates;
+        private int count;
+
+        Feed(Aggregates target, MaterializedBatch source, boolean isStates) {
+            this.target = target;
+            this.source = source;
+            this.isStates = isStates;
+        }
+
+        void add(int group, int position) {
+            addIf(1, group, position);
+        }
+
+        /** Adds the position if {@code wanted} is 1, and not if it is 0, without a branch on which. */
+        void addIf(int wanted, int group, int position) {
+            groups[count] = group;
+            positions[count] = position;
+            count += wanted;
+            if (count == groups.length) {
+                flush();
+            }
+        }
+
+        void flush() {
+            if (count == 0) {
+                return;
+            }
+            context.checkCancelled();
+            MaterializedBatch batch = source.select(SelectionVector.borrow(positions, count));
+            if (isStates) {
+                target.merge(groups, batch, 0);
+            } else {
+                target.add(groups, batch);
+            }
+            count = 0;
+        }
+    }
+}

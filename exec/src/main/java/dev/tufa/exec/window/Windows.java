@@ -1,0 +1,35 @@
+package dev.tufa.exec.window;
+
+import dev.tufa.exec.pipeline.Flow;
+import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.plan.PlanNode;
+import dev.tufa.exec.plan.SortKey;
+import dev.tufa.exec.plan.WindowCall;
+import dev.tufa.exec.sort.Sorter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Evaluates the calls of one window. */
+public final class Windows {
+    private Windows() {}
+
+    /** Consumes the input, and returns its columns followed by one for each call. */
+    public static Flow evaluate(Context context, Flow input, PlanNode.Window node) {
+        Map<WindowCall.Frame, Framing> framings = new HashMap<>();
+        for (WindowCall call : node.calls()) {
+            if (call.aggregate() != null && call.aggregate().distinct()) {
+                throw TufaException.unsupported("DISTINCT in a window function");
+            }
+            framings.computeIfAbsent(call.frame(), frame -> new Framing(frame, node.orderKeys(), context.bindings()));
+        }
+        List<SortKey> keys = new ArrayList<>();
+        node.partitionKeys().forEach(column -> keys.add(new SortKey(column, false, false)));
+        keys.addAll(node.orderKeys());
+        return Sorter.sortGroups(
+                        context, input, node.input().types(), keys, node.partitionKeys().size())
+                .flow(sorted -> new WindowReader(context, node, framings, sorted));
+    }
+}

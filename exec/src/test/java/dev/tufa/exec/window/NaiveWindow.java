@@ -1,0 +1,162 @@
+package dev.tufa.exec.window;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import dev.tufa.exec.column.Cells;
+import dev.tufa.exec.plan.AggregateCall;
+import dev.tufa.exec.plan.AggregateFunction;
+import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.plan.SortKey;
+import dev.tufa.exec.plan.WindowCall;
+import dev.tufa.exec.sort.RandomCells;
+import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.type.Type;
+import java.math.BigInteger;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Evaluates a window call for one row of one sorted partition, straight from the definitions. */
+record NaiveWindow(List<Type> types, List<SortKey> orderKeys, List<List<Object>> partition, int row) {
+    private static final BigInteger MICROS_PER_DAY = BigInteger.valueOf(86_400_000_000L);
+
+    @Nullable
+    Object evaluate(WindowCall call) {
+        int size = partition.size();
+        long before = IntStream.range(0, size).filter(other -> order(other, row) < 0).count();
+        return switch (call.operation()) {
+            case ROW_NUMBER -> row + 1L;
+            case RANK -> before + 1;
+            case DENSE_RANK -> 1 + IntStream.range(0, row).filter(i -> order(i, i + 1) != 0).count();
+            case PERCENT_RANK -> size == 1 ? 0.0 : before / (size - 1.0);
+            case CUME_DIST -> IntStream.range(0, size).filter(i -> order(i, row) <= 0).count() / (double) size;
+            case NTILE -> ntile((Long) partition.get(0).get(call.arguments().get(0)));
+            case LAG -> shifted(call, -1);
+            case LEAD -> shifted(call, 1);
+            case FIRST_VALUE -> nth(call, frame(call.frame()), 1L);
+            case LAST_VALUE -> nth(call, Lists.reverse(frame(call.frame())), 1L);
+            case NTH_VALUE -> nth(call, frame(call.frame()), (Long) argument(call, 1, row));
+            case AGGREGATE -> aggregate(requireNonNull(call.aggregate()), frame(call.frame()));
+        };
+    }
+
+    private int order(int left, int right) {
+        return RandomCells.rowOrder(orderKeys).compare(partition.get(left), partition.get(right));
+    }
+
+    private @Nullable Object argument(WindowCall call, int index, int ofRow) {
+        return partition.get(ofRow).get(call.arguments().get(index));
+    }
+
+    /** Deals the rows round like cards, which gives each bucket its size. */
+    private @Nullable Object ntile(@Nullable Long buckets) {
+        if (buckets == null) {
+            return null;
+        }
+        return IntStream.range(0, partition.size()).mapToLong(i -> i % buckets + 1).sorted().toArray()[row];
+    }
+
+    private @Nullable Object shifted(WindowCall call, int direction) {
+        Object offset = call.arguments().size() > 1 ? argument(call, 1, row) : Long.valueOf(1);
+        if (offset == null) {
+            return null;
+        }
+        double target = row + direction * ((Long) offset).doubleValue();
+        if (target >= 0 && target < partition.size()) {
+            return argument(call, 0, (int) target);
+        }
+        return call.arguments().size() > 2 ? argument(call, 2, row) : null;
+    }
+
+    private @Nullable Object nth(WindowCall call, List<Integer> frame, @Nullable Long place) {
+        return place == null || place > frame.size() ? null : argument(call, 0, frame.get(place.intValue() - 1));
+    }
+
+    private List<Integer> frame(WindowCall.Frame frame) {
+        return IntStream.range(0, partition.size())
+                .filter(other -> side(frame.unit(), frame.start(), other) >= 0 && side(frame.unit(), frame.end(), other) <= 0)
+                .boxed()
+                .toList();
+    }
+
+    /** Returns whether another row is before, at or after a bound. */
+    private int side(WindowCall.Unit unit, WindowCall.Bound bound, int other) {
+        boolean rows = unit == WindowCall.Unit.ROWS;
+        return switch (bound.edge()) {
+            case UNBOUNDED_PRECEDING -> 1;
+            case UNBOUNDED_FOLLOWING -> -1;
+            case CURRENT_ROW -> rows ? other - row : order(other, row);
+            case PRECEDING, FOLLOWING -> {
+                Expr.Literal literal = (Expr.Literal) requireNonNull(bound.offset());
+                Object offset = requireNonNull(Cells.toPhysical(literal.type(), literal.value()));
+                int sign = bound.edge() == WindowCall.Edge.PRECEDING ? -1 : 1;
+                yield rows ? Long.compare(other - row, sign * (Long) offset) : rangeSide(literal.type(), offset, sign, other);
+            }
+        };
+    }
+
+    private int rangeSide(Type offsetType, Object offset, int sign, int other) {
+        SortKey key = orderKeys.get(0);
+        Object own = partition.get(row).get(key.column());
+        Object theirs = partition.get(other).get(key.column());
+        if (own == null || theirs == null) {
+            return order(other, row);
+        }
+        int direction = key.descending() ? -1 : 1;
+        if (own instanceof Double number) {
+            return direction * RandomCells.compare(theirs, number + direction * sign * (Double) offset);
+        }
+        Kind kind = types.get(key.column()).kind();
+        BigInteger unit = kind == Kind.DATE ? MICROS_PER_DAY : BigInteger.ONE;
+        BigInteger base = exact(own).multiply(unit);
+        BigInteger distance = exact(offset).multiply(BigInteger.valueOf((long) direction * sign));
+        BigInteger target = base.add(distance);
+        if (offsetType.kind() == Kind.INTERVAL_MONTH && kind != Kind.INTERVAL_MONTH) {
+            LocalDate day = LocalDate.ofEpochDay(Math.floorDiv(base.longValue(), MICROS_PER_DAY.longValue()));
+            long days = ChronoUnit.DAYS.between(day, day.plusMonths(distance.longValue()));
+            target = base.add(MICROS_PER_DAY.multiply(BigInteger.valueOf(days)));
+        }
+        return direction * exact(theirs).multiply(unit).compareTo(target);
+    }
+
+    private static BigInteger exact(Object cell) {
+        return cell instanceof BigInteger wide ? wide : BigInteger.valueOf((Long) cell);
+    }
+
+    private @Nullable Object aggregate(AggregateCall call, List<Integer> frame) {
+        List<Object> values = frame.stream()
+                .map(partition::get)
+                .filter(cells -> call.filter() < 0 || Objects.equals(cells.get(call.filter()), true))
+                .map(cells -> call.arguments().isEmpty() ? cells : cells.get(call.arguments().get(0)))
+                .filter(Objects::nonNull)
+                .toList();
+        if (call.function() == AggregateFunction.COUNT) {
+            return (long) values.size();
+        } else if (values.isEmpty()) {
+            return null;
+        }
+        return switch (call.function()) {
+            case MIN -> Collections.min(values, RandomCells::compare);
+            case MAX -> Collections.max(values, RandomCells::compare);
+            case SUM -> values.get(0) instanceof Double
+                    ? (Object) doubles(values).sum()
+                    : values.stream().map(NaiveWindow::exact).reduce(BigInteger.ZERO, BigInteger::add);
+            case AVG -> doubles(values).average().orElseThrow();
+            case VAR_POP -> {
+                double mean = doubles(values).average().orElseThrow();
+                yield doubles(values).map(value -> Math.pow(value - mean, 2)).average().orElseThrow();
+            }
+            default -> throw new IllegalArgumentException(call.toString());
+        };
+    }
+
+    private static DoubleStream doubles(List<Object> values) {
+        return values.stream().mapToDouble(value -> ((Number) value).doubleValue());
+    }
+}

@@ -1,0 +1,189 @@
+package dev.tufa.exec.window;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tufa.exec.plan.WindowCall.Operation;
+import com.google.common.collect.Lists;
+import dev.tufa.exec.column.Cells;
+import dev.tufa.exec.plan.AggregateCall;
+import dev.tufa.exec.plan.AggregateFunction;
+import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.plan.PlanNode;
+import dev.tufa.exec.plan.SortKey;
+import dev.tufa.exec.plan.WindowCall;
+import dev.tufa.exec.sort.QueryRig;
+import dev.tufa.exec.sort.RandomCells;
+import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.type.Type;
+import dev.tufa.exec.value.Dates;
+import java.math.BigInteger;
+import java.nio.file.Path;
+import java.time.Period;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Compares random windows with {@link NaiveWindow}. The sort is stable, so even ROWS frames have one right answer. */
+class WindowsTest {
+    // The input's columns, after two partition keys and two order keys.
+    private static final int VALUE = 4;
+    private static final int DEFAULT = 5;
+    private static final int WORD = 6;
+    private static final int SMALL = 7;
+    private static final int POSITIVE = 8;
+    private static final int NUMBER = 9;
+    private static final int FLAG = 10;
+    private static final int ROW_NUMBER = 11;
+
+    @TempDir
+    private Path temp;
+
+    @Test
+    void agreesWithTheDefinitions() {
+        for (int seed = 0; seed < 500; seed++) {
+            Random random = new Random(seed);
+            check(random, random.nextInt(seed % 10 == 0 ? 200 : 50), "seed " + seed);
+        }
+    }
+
+    private void check(Random random, int rowCount, String name) {
+        List<Type> types = new ArrayList<>();
+        List<List<Object>> columns = new ArrayList<>();
+        for (int i = 0; i <= WORD; i++) {
+            Type any = RandomCells.oneOf(random, RandomCells.SCALAR_TYPES);
+            types.add(i == DEFAULT ? types.get(VALUE) : i == WORD ? Type.BIGINT : any);
+            columns.add(RandomCells.column(random, types.get(i), rowCount));
+        }
+        types.addAll(List.of(Type.BIGINT, Type.BIGINT, Type.DOUBLE, Type.BOOLEAN, Type.BIGINT));
+        columns.add(withNulls(random, rowCount, () -> random.nextLong(-3, 9)));
+        columns.add(withNulls(random, rowCount, () -> random.nextLong(1, 9)));
+        columns.add(withNulls(random, rowCount, random::nextGaussian));
+        columns.add(withNulls(random, rowCount, random::nextBoolean));
+        List<List<Object>> rows = RandomCells.numberedRows(columns);
+        List<SortKey> orderKeys = IntStream.range(2, 2 + RandomCells.oneOf(random, List.of(0, 1, 1, 1, 1, 2)))
+                .mapToObj(column -> new SortKey(column, random.nextBoolean(), random.nextBoolean()))
+                .toList();
+        Supplier<WindowCall.Frame> frames =
+                () -> frame(random, orderKeys.size() == 1 ? types.get(2) : Type.BOOLEAN, columns.get(2));
+        PlanNode.Window node = new PlanNode.Window(
+                new PlanNode.Values(types, List.of()),
+                List.of(0, 1).subList(0, random.nextInt(3)),
+                orderKeys,
+                Stream.generate(() -> call(random, types, frames.get())).limit(6).toList());
+        try (QueryRig rig = QueryRig.varied(random, temp, rowCount)) {
+            List<List<Object>> actual = rig.read(Windows.evaluate(rig.context(), rig.flow(types, rows), node), node.types());
+            actual.sort(RandomCells.rowOrder(List.of(new SortKey(ROW_NUMBER, false, false))));
+            assertThat(Lists.transform(actual, row -> row.subList(0, types.size()))).as(name).isEqualTo(rows);
+            for (int row = 0; row < rowCount; row++) {
+                checkRow(node, rows, rows.get(row), actual.get(row), name);
+            }
+        }
+    }
+
+    private static void checkRow(
+            PlanNode.Window node, List<List<Object>> rows, List<Object> row, List<Object> actual, String name) {
+        Comparator<List<Object>> partitions =
+                RandomCells.rowOrder(Lists.transform(node.partitionKeys(), key -> new SortKey(key, false, false)));
+        List<List<Object>> partition = rows.stream()
+                .filter(other -> partitions.compare(row, other) == 0)
+                .sorted(RandomCells.rowOrder(node.orderKeys()))
+                .toList();
+        NaiveWindow naive = new NaiveWindow(node.input().types(), node.orderKeys(), partition, partition.indexOf(row));
+        for (int i = 0; i < node.calls().size(); i++) {
+            Object expected = naive.evaluate(node.calls().get(i));
+            Object found = actual.get(row.size() + i);
+            if (!isClose(expected, found)) {
+                assertThat(found).as("%s: %s of %s", name, node.calls().get(i), row).isEqualTo(expected);
+            }
+        }
+    }
+
+    private static boolean isClose(@Nullable Object expected, @Nullable Object found) {
+        return expected instanceof Double left && found instanceof Double right
+                ? left.equals(right) || Math.abs(left - right) < 1e-9
+                : Objects.equals(expected, found);
+    }
+
+    private static List<Object> withNulls(Random random, int rows, Supplier<Object> cell) {
+        return Stream.generate(() -> random.nextInt(8) == 0 ? null : cell.get()).limit(rows).toList();
+    }
+
+    private static WindowCall call(Random random, List<Type> types, WindowCall.Frame frame) {
+        if (random.nextBoolean()) {
+            AggregateCall call = aggregate(random, types.get(VALUE));
+            return new WindowCall(Operation.AGGREGATE, List.of(), call, frame, call.type());
+        }
+        Operation operation = Operation.values()[random.nextInt(Operation.values().length - 1)];
+        List<Integer> shift = List.of(VALUE, random.nextInt(4) == 0 ? WORD : SMALL, DEFAULT);
+        Type value = types.get(VALUE);
+        return switch (operation) {
+            case PERCENT_RANK, CUME_DIST -> new WindowCall(operation, List.of(), null, frame, Type.DOUBLE);
+            case NTILE -> new WindowCall(operation, List.of(POSITIVE), null, frame, Type.BIGINT);
+            case LAG, LEAD -> new WindowCall(operation, shift.subList(0, 1 + random.nextInt(3)), null, frame, value);
+            case FIRST_VALUE, LAST_VALUE -> new WindowCall(operation, List.of(VALUE), null, frame, value);
+            case NTH_VALUE -> new WindowCall(operation, List.of(VALUE, POSITIVE), null, frame, value);
+            case ROW_NUMBER, RANK, DENSE_RANK, AGGREGATE -> new WindowCall(operation, List.of(), null, frame, Type.BIGINT);
+        };
+    }
+
+    private static AggregateCall aggregate(Random random, Type value) {
+        AggregateCall call = RandomCells.oneOf(
+                random,
+                List.of(
+                        AggregateCall.of(AggregateFunction.COUNT, Type.BIGINT),
+                        AggregateCall.of(AggregateFunction.COUNT, Type.BIGINT, VALUE),
+                        AggregateCall.of(AggregateFunction.MIN, value, VALUE),
+                        AggregateCall.of(AggregateFunction.MAX, value, VALUE),
+                        AggregateCall.of(AggregateFunction.SUM, Type.decimal(38, 0), WORD),
+                        AggregateCall.of(AggregateFunction.SUM, Type.decimal(38, 0), SMALL),
+                        AggregateCall.of(AggregateFunction.SUM, Type.DOUBLE, NUMBER),
+                        AggregateCall.of(AggregateFunction.AVG, Type.DOUBLE, SMALL),
+                        AggregateCall.of(AggregateFunction.VAR_POP, Type.DOUBLE, NUMBER)));
+        int filter = random.nextInt(4) == 0 ? FLAG : AggregateCall.NO_FILTER;
+        return new AggregateCall(call.function(), call.arguments(), false, filter, call.type());
+    }
+
+    private static WindowCall.Frame frame(Random random, Type key, List<Object> keys) {
+        boolean rows = random.nextInt(3) == 0;
+        boolean hasOffsets = rows || (key.kind() != Kind.VARCHAR && key.kind() != Kind.BOOLEAN);
+        Supplier<Expr> offsets = () -> rows
+                ? new Expr.Literal(RandomCells.oneOf(random, List.of(0L, 1L, 2L, 7L, 30L, Long.MAX_VALUE)), Type.BIGINT)
+                : rangeOffset(random, key, keys);
+        int start = hasOffsets ? random.nextInt(4) : 2 * random.nextInt(2);
+        int end = hasOffsets ? random.nextInt(Math.max(1, start), 5) : 2 + 2 * random.nextInt(2);
+        return new WindowCall.Frame(
+                rows ? WindowCall.Unit.ROWS : WindowCall.Unit.RANGE, bound(start, offsets), bound(end, offsets));
+    }
+
+    private static WindowCall.Bound bound(int index, Supplier<Expr> offsets) {
+        return new WindowCall.Bound(WindowCall.Edge.values()[index], index % 2 == 1 ? offsets.get() : null);
+    }
+
+    /** Returns an offset of about the size of a key, so that frames hold some rows but not all. */
+    private static Expr rangeOffset(Random random, Type key, List<Object> keys) {
+        Object cell = keys.isEmpty() ? null : RandomCells.oneOf(random, keys);
+        boolean temporal = key.kind() == Kind.DATE || key.kind() == Kind.TIMESTAMP;
+        if (temporal && random.nextBoolean()) {
+            return new Expr.Literal(Period.ofMonths(random.nextInt(1 << random.nextInt(16))), Type.INTERVAL_MONTH);
+        }
+        Type type = temporal ? Type.INTERVAL_DAY : key;
+        Object size;
+        if (key.kind().isFloating()) {
+            size = cell instanceof Double number && Double.isFinite(number) ? Math.abs(number) : 1.0;
+        } else if (key.isWide()) {
+            size = cell instanceof BigInteger number ? number.abs() : BigInteger.TEN.pow(38).subtract(BigInteger.ONE);
+        } else {
+            long word = cell instanceof Long number ? number ^ (number >> 63) : 1;
+            size = key.kind() == Kind.DATE ? word * Dates.MICROS_PER_DAY : word;
+        }
+        return new Expr.Literal(Cells.toLogical(type, size), type);
+    }
+}
