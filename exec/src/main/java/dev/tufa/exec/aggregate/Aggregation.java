@@ -1,0 +1,83 @@
+package dev.tufa.exec.aggregate;
+
+import dev.tufa.exec.buffer.Partitions;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.pipeline.Flow;
+import dev.tufa.exec.pipeline.Operator;
+import dev.tufa.exec.plan.PlanNode;
+import dev.tufa.exec.table.Split;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Supplier;
+
+/** Runs an aggregate node. */
+public final class Aggregation {
+    /** Up to this many batches of groups are merged on one thread, which is quicker than partitioning them. */
+    private static final int SERIAL_MERGE_BATCHES = 16;
+
+    private Aggregation() {}
+
+    public static Flow run(Context context, Flow input, PlanNode.Aggregate node) {
+        Grouping grouping = new Grouping(List.copyOf(node.input().types()), node.keys(), node.calls());
+        if (node.calls().stream().anyMatch(call -> call.arguments().size() > 1)) {
+            throw TufaException.unsupported("an aggregate of several arguments");
+        }
+        return node.calls().stream().anyMatch(DistinctAggregation::needsDistinct)
+                ? new DistinctAggregation(grouping).run(context, input)
+                : run(context, input, grouping);
+    }
+
+    static Flow run(Context context, Flow input, Grouping grouping) {
+        int clustered = input.clusteredAmong(grouping.keys()).nextSetBit(0);
+        if (clustered < 0 || grouping.keyTypes().get(clustered).isWide()) {
+            return merge(context, grouping, context.drain(input, () -> new GroupSink(context, grouping, 0)));
+        }
+        Queue<GroupSink> remainders = new ConcurrentLinkedQueue<>();
+        Supplier<Operator> aggregator = () -> {
+            GroupSink remainder = new GroupSink(context, grouping, 0);
+            remainders.add(remainder);
+            return new ClusteredAggregator(context, grouping, grouping.keys().get(clustered), remainder);
+        };
+        return input.then(aggregator).followedBy(() -> merge(context, grouping, List.copyOf(remainders)));
+    }
+
+    private static Flow merge(Context context, Grouping grouping, List<GroupSink> sinks) {
+        if (sinks.isEmpty()) {
+            return Flow.empty();
+        }
+        GroupSink largest = Collections.max(sinks, Comparator.comparingInt(GroupSink::groupCount));
+        long others = sinks.stream().mapToLong(GroupSink::groupCount).sum() - largest.groupCount();
+        boolean few = others <= (long) SERIAL_MERGE_BATCHES * context.tuning().batchRows();
+        if (!grouping.keys().isEmpty() && (!few || sinks.stream().anyMatch(GroupSink::hasOverflowed))) {
+            return mergeByPartition(context, grouping, sinks);
+        }
+        context.parallel(1, task -> sinks.stream().filter(sink -> sink != largest).forEach(largest::absorb));
+        return Flow.of(List.of(Split.of(largest.groupCount(), largest::results)));
+    }
+
+    private static Flow mergeByPartition(Context context, Grouping grouping, List<GroupSink> sinks) {
+        Partitions[] filled = new Partitions[sinks.size()];
+        context.parallel(filled.length, worker -> {
+            filled[worker] = sinks.get(worker).overflow();
+            filled[worker].finish();
+        });
+        List<Partitions> workers = List.of(filled);
+        if (workers.stream().anyMatch(Partitions::isSpilled)) {
+            context.parallel(filled.length, worker -> filled[worker].spill());
+        }
+        List<Split> splits = new ArrayList<>();
+        for (int part = 0; part < Partitions.COUNT; part++) {
+            int index = part;
+            long rows = Partitions.rowCount(workers, index);
+            if (rows > 0) {
+                splits.add(Split.of(rows, () -> new PartitionMerger(context, grouping, workers, index)));
+            }
+        }
+        return Flow.of(splits);
+    }
+}

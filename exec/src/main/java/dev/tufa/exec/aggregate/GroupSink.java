@@ -1,0 +1,119 @@
+package dev.tufa.exec.aggregate;
+
+import dev.tufa.exec.buffer.Partitions;
+import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.table.BatchReader;
+import dev.tufa.exec.table.Sink;
+import org.jspecify.annotations.Nullable;
+
+/** Fills one worker's group table, and empties it into partitions when it outgrows the cache or its memory. */
+final class GroupSink implements Sink {
+    /** Beyond this, nearly every probe misses the processor's caches, and merging by partitions is cheaper. */
+    private static final int MAX_INPUT_GROUPS = 1 << 19;
+
+    private static final long MAX_CACHE_CELLS = 1 << 21;
+
+    private final Context context;
+    private final Grouping grouping;
+    /** 0 for the aggregate's input; one more for each time that its states have been partitioned. */
+    private final int level;
+
+    private final Reservation reservation;
+    private GroupTable table;
+    private @Nullable Partitions partitions;
+
+    GroupSink(Context context, Grouping grouping, int level) {
+        this.context = context;
+        this.grouping = grouping;
+        this.level = level;
+        this.reservation = context.reserve();
+        this.table = newTable();
+    }
+
+    private GroupTable newTable() {
+        // A partition holds a thin sample of each range, and few rows for each key, so a cache would not pay.
+        long affordable = context.memoryLimitBytes() / context.threads() / 256;
+        return new GroupTable(grouping, level == 0 ? Math.min(MAX_CACHE_CELLS, affordable) : 0);
+    }
+
+    @Override
+    public void accept(MaterializedBatch batch) {
+        if (level == 0) {
+            table.add(batch);
+        } else {
+            table.merge(batch);
+        }
+        // Arrays double when they grow, so ask for the room before they do.
+        long needed = 2 * table.memorySize();
+        if (!canOverflow()) {
+            reservation.resize(needed);
+        } else if (!reservation.tryResize(needed)) {
+            overflow().spill();
+        } else if (level == 0 && table.size() >= MAX_INPUT_GROUPS) {
+            writeStates();
+            table.clear();
+        }
+    }
+
+    private boolean canOverflow() {
+        boolean forcedAlready = level > 0 && context.tuning().forceSpill();
+        return !grouping.keys().isEmpty() && level < Partitions.LEVELS && !forcedAlready;
+    }
+
+    /** Moves all groups to the partitions, and gives back the table's memory. */
+    Partitions overflow() {
+        Partitions target = writeStates();
+        release();
+        return target;
+    }
+
+    private Partitions writeStates() {
+        if (partitions == null) {
+            partitions = new Partitions(context, table.stateSchema(), grouping.leadingKeys(), level);
+        }
+        table.writeStates(context.tuning().segmentRows() / 4 + 1, partitions::accept);
+        return partitions;
+    }
+
+    boolean hasOverflowed() {
+        return partitions != null;
+    }
+
+    int groupCount() {
+        return table.size();
+    }
+
+    /** Takes over the groups of another sink. Neither may have overflowed. */
+    void absorb(GroupSink other) {
+        other.table.writeStates(context.tuning().batchRows(), table::merge);
+        other.release();
+        reservation.resize(table.memorySize());
+    }
+
+    /** Returns the table's results. Closing the reader gives back its memory. */
+    BatchReader results() {
+        int step = context.tuning().batchRows();
+        return new BatchReader() {
+            private int from;
+
+            @Override
+            public @Nullable MaterializedBatch next() {
+                int count = Math.min(step, table.size() - from);
+                from += count;
+                return count == 0 ? null : context.materialize(table.results(from - count, count));
+            }
+
+            @Override
+            public void close() {
+                release();
+            }
+        };
+    }
+
+    private void release() {
+        table = newTable();
+        reservation.close();
+    }
+}

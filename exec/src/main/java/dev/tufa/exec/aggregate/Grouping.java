@@ -1,0 +1,31 @@
+package dev.tufa.exec.aggregate;
+
+import com.google.common.collect.Lists;
+import dev.tufa.exec.plan.AggregateCall;
+import dev.tufa.exec.type.Schema;
+import dev.tufa.exec.type.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** What to group by and what to compute, over an input of the given types. */
+record Grouping(List<Type> inputTypes, List<Integer> keys, List<AggregateCall> calls) {
+    List<Type> keyTypes() {
+        return Lists.transform(keys, inputTypes::get);
+    }
+
+    /** Returns where the keys are in batches of partial states, and of results. */
+    List<Integer> leadingKeys() {
+        return IntStream.range(0, keys.size()).boxed().toList();
+    }
+
+    Schema resultSchema() {
+        return keysAnd(Lists.transform(calls, AggregateCall::type));
+    }
+
+    Schema keysAnd(List<Type> others) {
+        List<Type> types = new ArrayList<>(keyTypes());
+        types.addAll(others);
+        return Schema.unnamed(types);
+    }
+}

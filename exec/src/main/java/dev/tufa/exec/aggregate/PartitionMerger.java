@@ -1,0 +1,67 @@
+package dev.tufa.exec.aggregate;
+
+import dev.tufa.exec.buffer.Partitions;
+import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.table.BatchReader;
+import dev.tufa.exec.table.Split;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Merges the partial states of one partition, and reads out its results. One that does not fit is divided again. */
+final class PartitionMerger implements BatchReader {
+    private final Context context;
+    private final Grouping grouping;
+    private final Deque<Part> waiting = new ArrayDeque<>();
+    private @Nullable BatchReader results;
+
+    private record Part(List<Partitions> workers, int index, int level) {}
+
+    PartitionMerger(Context context, Grouping grouping, List<Partitions> workers, int index) {
+        this.context = context;
+        this.grouping = grouping;
+        waiting.add(new Part(workers, index, 1));
+    }
+
+    @Override
+    public @Nullable MaterializedBatch next() {
+        while (true) {
+            MaterializedBatch batch = results == null ? null : results.next();
+            if (batch != null) {
+                return batch;
+            }
+            close();
+            if (waiting.isEmpty()) {
+                return null;
+            }
+            merge(waiting.pop());
+        }
+    }
+
+    private void merge(Part part) {
+        GroupSink sink = new GroupSink(context, grouping, part.level());
+        for (Split split : Partitions.splits(part.workers(), part.index())) {
+            context.feed(split, sink);
+        }
+        Partitions.release(part.workers(), part.index());
+        if (!sink.hasOverflowed()) {
+            results = sink.results();
+            return;
+        }
+        Partitions finer = sink.overflow();
+        finer.finish();
+        for (int index = 0; index < Partitions.COUNT; index++) {
+            waiting.push(new Part(List.of(finer), index, part.level() + 1));
+        }
+    }
+
+    @Override
+    public void close() {
+        if (results != null) {
+            results.close();
+        }
+        results = null;
+    }
+}

@@ -1,0 +1,99 @@
+package dev.tufa.exec.join;
+
+import dev.tufa.exec.buffer.Partitions;
+import dev.tufa.exec.buffer.StagedRows;
+import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.plan.JoinKind;
+import dev.tufa.exec.table.Sink;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers one worker's share of a join's right input, in memory or, once any worker is refused, in partitions. */
+final class BuildSink implements Sink {
+    /** A generous bound on what the chains and the index will need for a row. */
+    private static final long INDEX_BYTES_PER_ROW = 48;
+    /** Rows are numbered by ints, and a column's text must fit one array. */
+    private static final long MAX_TABLE_BYTES = 3L << 29;
+
+    private final Context context;
+    private final JoinShape shape;
+    private final int level;
+    private final boolean maySpill;
+    private final AtomicBoolean spilling;
+    private final Reservation reservation;
+    private final StagedRows rows;
+    private final Vector scratch = new Vector();
+    private @Nullable Partitions partitions;
+    private long rowCount;
+    private boolean hasNullKey;
+
+    BuildSink(Context context, JoinShape shape, int level, boolean maySpill, AtomicBoolean spilling) {
+        this.context = context;
+        this.shape = shape;
+        this.level = level;
+        this.maySpill = maySpill;
+        this.spilling = spilling;
+        this.reservation = context.reserve();
+        this.rows = new StagedRows(shape.buildSchema());
+    }
+
+    @Override
+    public void accept(MaterializedBatch batch) {
+        rowCount += batch.rowCount();
+        if (shape.kind() == JoinKind.MARK_IN) {
+            hasNullKey |= Keys.hasNull(batch.read(shape.keys().get(0).right(), scratch));
+        }
+        if (spilling.get()) {
+            partitions().accept(batch);
+            return;
+        }
+        rows.append(batch);
+        // The rows exist twice while the table is being built from them.
+        long bytes = rows.memorySize();
+        long needed = 2 * bytes + (shape.keys().isEmpty() ? 4 : INDEX_BYTES_PER_ROW) * rows.rowCount();
+        if (!maySpill) {
+            reservation.resize(needed);
+        } else if (bytes > MAX_TABLE_BYTES / context.threads() || !reservation.tryResize(needed)) {
+            spilling.set(true);
+            partitions();
+        }
+    }
+
+    /** Returns the partitions, having moved into them any rows that were in memory. */
+    Partitions partitions() {
+        if (partitions == null) {
+            partitions = new Partitions(context, shape.buildSchema(), shape.buildKeys(), level);
+            partitions.spill();
+            partitions.accept(rows.batch());
+            release();
+        }
+        return partitions;
+    }
+
+    @Override
+    public void finish() {
+        if (spilling.get()) {
+            partitions().finish();
+        }
+    }
+
+    StagedRows rows() {
+        return rows;
+    }
+
+    long rowCount() {
+        return rowCount;
+    }
+
+    boolean hasNullKey() {
+        return hasNullKey;
+    }
+
+    void release() {
+        rows.release();
+        reservation.close();
+    }
+}

@@ -1,0 +1,109 @@
+package dev.tufa.exec.join;
+
+import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.column.Vector;
+import java.util.List;
+
+/** One worker's walk over the pairs of a left batch's rows and the right rows with the same key, a batch at a time. */
+final class Candidates {
+    private final JoinTable table;
+    private final List<Integer> keyColumns;
+    private final boolean firstOnly;
+    private final Vector[] keyScratch;
+    private final long[] hashScratch;
+    /** The left rows whose chains are not exhausted, from {@link #at}, each with the next right row of its chain. */
+    private final int[] waitingRows;
+
+    private final int[] waitingBuildRows;
+    private final int[] chainRows;
+    private final int[] chainBuildRows;
+    private int waiting;
+    private int at;
+
+    /** With {@code firstOnly}, each left row is paired with just the head of its chain. */
+    Candidates(JoinTable table, List<Integer> keyColumns, boolean firstOnly, int batchRows) {
+        this.table = table;
+        this.keyColumns = List.copyOf(keyColumns);
+        this.firstOnly = firstOnly || table.isUnique();
+        this.keyScratch = Vector.array(keyColumns.size());
+        this.hashScratch = new long[batchRows];
+        this.waitingRows = new int[batchRows];
+        this.waitingBuildRows = new int[batchRows];
+        this.chainRows = this.firstOnly ? waitingRows : new int[batchRows];
+        this.chainBuildRows = this.firstOnly ? waitingBuildRows : new int[batchRows];
+    }
+
+    /** Looks up a batch, and returns its keys. */
+    Vector[] start(MaterializedBatch batch) {
+        Vector[] keys = Vector.readAll(batch, keyColumns, keyScratch);
+        waiting = table.find(keys, batch.rowCount(), hashScratch, waitingRows, waitingBuildRows);
+        at = 0;
+        return keys;
+    }
+
+    boolean hasMore() {
+        return at < waiting;
+    }
+
+    /** Whether a left row is in at most one pair. */
+    boolean isOneToOne() {
+        return firstOnly;
+    }
+
+    /** Returns the left row of each pair. The caller may overwrite it. */
+    int[] probeRows() {
+        return chainRows;
+    }
+
+    int[] buildRows() {
+        return chainBuildRows;
+    }
+
+    /** Makes the next pairs, in the order of the left rows, and returns how many. */
+    int nextInOrder() {
+        if (firstOnly) {
+            at = waiting;
+            return waiting;
+        }
+        int count = 0;
+        while (at < waiting && count < chainRows.length) {
+            count = follow(at, count, chainRows.length);
+            at += waitingBuildRows[at] == JoinTable.END ? 1 : 0;
+        }
+        return count;
+    }
+
+    /** Makes a few pairs for every left row that is not yet settled, since one match is enough to settle it. */
+    int nextForUnsettled(boolean[] settled) {
+        if (firstOnly) {
+            return nextInOrder();
+        }
+        int share = Math.max(1, chainRows.length / waiting);
+        int count = 0;
+        int left = 0;
+        for (int i = 0; i < waiting; i++) {
+            if (!settled[waitingRows[i]]) {
+                count = follow(i, count, count + share);
+                waitingRows[left] = waitingRows[i];
+                waitingBuildRows[left] = waitingBuildRows[i];
+                left += ~waitingBuildRows[i] >>> 31;
+            }
+        }
+        waiting = left;
+        return count;
+    }
+
+    private int follow(int index, int from, int limit) {
+        int[] next = table.nextRows();
+        int row = waitingRows[index];
+        int buildRow = waitingBuildRows[index];
+        int count = from;
+        do {
+            chainRows[count] = row;
+            chainBuildRows[count++] = buildRow;
+            buildRow = next[buildRow];
+        } while (buildRow != JoinTable.END && count < limit);
+        waitingBuildRows[index] = buildRow;
+        return count;
+    }
+}

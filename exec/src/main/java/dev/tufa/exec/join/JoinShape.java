@@ -1,0 +1,84 @@
+package dev.tufa.exec.join;
+
+import com.google.common.collect.Lists;
+import dev.tufa.exec.column.Column;
+import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.plan.JoinKey;
+import dev.tufa.exec.plan.JoinKind;
+import dev.tufa.exec.plan.PlanNode;
+import dev.tufa.exec.type.Schema;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A join node, with the right input cut down to the columns that the join uses. These are numbered after the left
+ * columns, as in the node.
+ *
+ * @param buildColumns where the right columns that are kept lie in the right input
+ */
+record JoinShape(
+        JoinKind kind,
+        Schema probeSchema,
+        Schema buildSchema,
+        List<Integer> buildColumns,
+        List<JoinKey> keys,
+        @Nullable Expr residual,
+        List<Integer> outputs,
+        Schema outputSchema) {
+
+    static JoinShape of(PlanNode.Join node) {
+        Schema probe = Schema.unnamed(node.left().types());
+        Schema right = Schema.unnamed(node.right().types());
+        int width = probe.size();
+        Expr residual = node.residual();
+        BitSet used = residual == null ? new BitSet() : residual.columns();
+        node.outputs().forEach(used::set);
+        node.keys().forEach(key -> used.set(width + key.right()));
+        List<Integer> kept = used.get(width, width + right.size()).stream().boxed().toList();
+        IntUnaryOperator renumber = column ->
+                column < width ? column : width + used.get(width, column).cardinality();
+        return new JoinShape(
+                node.kind(),
+                probe,
+                right.select(kept),
+                kept,
+                node.keys().stream()
+                        .map(key -> new JoinKey(key.left(), kept.indexOf(key.right()), key.nullsMatch()))
+                        .toList(),
+                residual == null
+                        ? null
+                        : residual.mapColumns(ref -> new Expr.ColumnRef(renumber.applyAsInt(ref.index()), ref.type())),
+                node.outputs().stream().map(renumber::applyAsInt).toList(),
+                Schema.unnamed(node.types()));
+    }
+
+    int probeWidth() {
+        return probeSchema.size();
+    }
+
+    List<Integer> probeKeys() {
+        return Lists.transform(keys, JoinKey::left);
+    }
+
+    List<Integer> buildKeys() {
+        return Lists.transform(keys, JoinKey::right);
+    }
+
+    /** Whether right rows are emitted at the end, according to whether any left row matched them. */
+    boolean tracksBuildMatches() {
+        return kind.keepsUnmatchedRight() || kind == JoinKind.RIGHT_SEMI;
+    }
+
+    /** Returns the output columns, given a column for each left and right one and the mark. */
+    MaterializedBatch output(IntFunction<Column> columns, int positionCount) {
+        Column[] picked = new Column[outputs.size()];
+        for (int i = 0; i < picked.length; i++) {
+            picked[i] = columns.apply(outputs.get(i));
+        }
+        return MaterializedBatch.borrowing(outputSchema, picked, positionCount);
+    }
+}

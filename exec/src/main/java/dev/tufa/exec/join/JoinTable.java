@@ -1,0 +1,199 @@
+package dev.tufa.exec.join;
+
+import com.google.common.collect.Lists;
+import com.google.common.math.LongMath;
+import dev.tufa.exec.column.Column;
+import dev.tufa.exec.column.ColumnBuilder;
+import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.column.SelectionVector;
+import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.hash.KeyTable;
+import dev.tufa.exec.memory.HeapSizes;
+import dev.tufa.exec.memory.Owner;
+import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.type.Schema;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+
+/** A join's right input in memory, with the rows of each key chained together in their order. */
+final class JoinTable {
+    static final int END = -1;
+
+    private static final int DIRECT_CELLS_PER_ROW = 4;
+    private static final int FREE_DIRECT_CELLS = 1 << 14;
+
+    private final Context context;
+    private final JoinShape shape;
+    private final MaterializedBatch rows;
+    private final List<Keys> keys = new ArrayList<>();
+    private final KeyNumbers numbers;
+    /** The first row of number {@code n} is at {@code n + 1}, so that ABSENT finds END. */
+    private final int[] firstRows;
+
+    private final int[] nextRows;
+    private final Reservation reservation;
+    private final Runnable release;
+    private boolean unique = true;
+
+    JoinTable(Context context, JoinShape shape, List<BuildSink> sinks) {
+        this.context = context;
+        this.shape = shape;
+        Owner owner = new Owner();
+        this.reservation = context.reserve();
+        owner.onRelease(reservation::close);
+        this.release = context.releaseOnce(owner::close);
+        for (int column : shape.buildKeys()) {
+            keys.add(Keys.of(Lists.transform(sinks, sink -> sink.rows().column(column))));
+        }
+        this.rows = concatenate(sinks, owner);
+        this.nextRows = new int[rows.rowCount()];
+        this.numbers = context.timed(() -> numberRows(nextRows));
+        this.firstRows = context.timed(this::chainRows);
+        sinks.forEach(BuildSink::release);
+        reservation.resize(rows.memorySize()
+                + numbers.memorySize()
+                + HeapSizes.ofArray(4L * firstRows.length)
+                + HeapSizes.ofArray(5L * nextRows.length));
+    }
+
+    private MaterializedBatch concatenate(List<BuildSink> sinks, Owner owner) {
+        Schema schema = shape.buildSchema();
+        int rowCount = Math.toIntExact(sinks.stream().mapToLong(BuildSink::rowCount).sum());
+        Column[] columns = new Column[schema.size()];
+        IntConsumer build = column -> {
+            if (sinks.size() == 1) {
+                columns[column] = context.backend().copy(schema.type(column), sinks.get(0).rows().column(column), owner);
+                return;
+            }
+            ColumnBuilder builder = context.backend().builder(schema.type(column), owner);
+            builder.expect(rowCount);
+            sinks.forEach(sink -> builder.appendAll(sink.rows().column(column)));
+            columns[column] = builder.finish();
+        };
+        if (sinks.size() > 1 && rowCount > context.tuning().batchRows()) {
+            context.parallel(columns.length, build);
+        } else {
+            IntStream.range(0, columns.length).forEach(build);
+        }
+        return MaterializedBatch.borrowing(schema, columns, rowCount);
+    }
+
+    /** Chooses how to number the keys, and writes each row's number. */
+    private KeyNumbers numberRows(int[] rowNumbers) {
+        if (keys.isEmpty()) {
+            return new KeyNumbers.None();
+        }
+        long span = 1;
+        for (int i = 0; i < keys.size(); i++) {
+            span = LongMath.saturatedMultiply(span, matchesNull(i) ? Long.MAX_VALUE : keys.get(i).span());
+        }
+        if (!Keys.suitsBitmap(span, rowNumbers.length, context.memoryLimitBytes())) {
+            return hashRows(rowNumbers);
+        }
+        RangeNumbers range = new RangeNumbers(keys, (int) span);
+        forEachBatch(rowNumbers, (values, count, out) -> range.find(values, count, new long[0], out));
+        boolean dense = span <= FREE_DIRECT_CELLS + (long) DIRECT_CELLS_PER_ROW * rowNumbers.length;
+        return dense ? range : new RankNumbers(range, rowNumbers);
+    }
+
+    private KeyNumbers hashRows(int[] rowNumbers) {
+        KeyTable table = new KeyTable(Lists.transform(shape.buildKeys(), shape.buildSchema()::type));
+        table.makeRoom(rowNumbers.length);
+        forEachBatch(rowNumbers, (values, count, out) -> {
+            table.insert(values, count, out);
+            for (int i = 0; i < values.length; i++) {
+                boolean[] nulls = shape.keys().get(i).nullsMatch() ? null : values[i].nulls();
+                for (int row = 0; nulls != null && row < count; row++) {
+                    out[row] = nulls[row] ? KeyNumbers.ABSENT : out[row];
+                }
+            }
+        });
+        table.freeze();
+        return new KeyNumbers.Hashed(table);
+    }
+
+    private interface Numbering {
+        void number(Vector[] values, int count, int[] out);
+    }
+
+    private void forEachBatch(int[] rowNumbers, Numbering numbering) {
+        int[] out = new int[Math.min(context.tuning().batchRows(), rowNumbers.length)];
+        Vector[] scratch = Vector.array(keys.size());
+        for (int from = 0; from < rowNumbers.length; from += out.length) {
+            context.checkCancelled();
+            int count = Math.min(out.length, rowNumbers.length - from);
+            MaterializedBatch batch = rows.select(SelectionVector.range(from, count));
+            numbering.number(Vector.readAll(batch, shape.buildKeys(), scratch), count, out);
+            System.arraycopy(out, 0, rowNumbers, from, count);
+        }
+    }
+
+    /** Turns each row's number, in {@link #nextRows}, into the next row with the same number. */
+    private int[] chainRows() {
+        int[] first = new int[numbers.size() + 1];
+        Arrays.fill(first, END);
+        int allEnd = END;
+        for (int row = nextRows.length - 1; row >= 0; row--) {
+            int cell = nextRows[row] + 1;
+            first[0] = END;
+            nextRows[row] = first[cell];
+            first[cell] = row;
+            allEnd &= nextRows[row];
+        }
+        first[0] = END;
+        unique = allEnd == END;
+        return first;
+    }
+
+    /**
+     * Finds the left rows whose key is in the table. Writes each to {@code probeRows} and the first row of its chain to
+     * {@code buildRows}, and returns how many there are.
+     */
+    int find(Vector[] values, int count, long[] scratch, int[] probeRows, int[] buildRows) {
+        numbers.find(values, count, scratch, buildRows);
+        int[] first = firstRows;
+        int found = 0;
+        for (int row = 0; row < count; row++) {
+            int buildRow = first[buildRows[row] + 1];
+            probeRows[found] = row;
+            buildRows[found] = buildRow;
+            found += ~buildRow >>> 31;
+        }
+        return found;
+    }
+
+    /** Whether a NULL in this key of a left row can find a match. */
+    boolean matchesNull(int key) {
+        return shape.keys().get(key).nullsMatch() && keys.get(key).hasNull();
+    }
+
+    Keys keys(int key) {
+        return keys.get(key);
+    }
+
+    MaterializedBatch rows() {
+        return rows;
+    }
+
+    int[] nextRows() {
+        return nextRows;
+    }
+
+    /** Whether every chain has one row. */
+    boolean isUnique() {
+        return unique;
+    }
+
+    /** Accounts for something else that lives as long as the table. */
+    void reserve(long bytes) {
+        reservation.grow(bytes);
+    }
+
+    void release() {
+        release.run();
+    }
+}

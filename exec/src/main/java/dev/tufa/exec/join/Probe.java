@@ -1,0 +1,184 @@
+package dev.tufa.exec.join;
+
+import dev.tufa.exec.expression.Projection;
+import dev.tufa.exec.expression.Filters;
+import dev.tufa.exec.expression.Conjunction;
+import dev.tufa.exec.column.Gather;
+import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.column.SelectionVector;
+import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.expression.Bindings;
+import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.pipeline.Operator;
+import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.plan.JoinKind;
+import dev.tufa.exec.type.Type;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Streams left batches past a join table. It stops whenever a batch of output is full, and resumes there. */
+final class Probe implements Operator {
+    private final Context context;
+    private final JoinShape shape;
+    private final JoinKind kind;
+    private final Candidates candidates;
+    private final Pairs pairs;
+    private final @Nullable Conjunction residual;
+    private final @Nullable Projection markResidual;
+    private final BuildMatches buildMatches;
+    private final InList inList;
+    private final boolean[] matched;
+    private final boolean[] unknown;
+    private final int[] rows;
+    private final Vector scratch = new Vector();
+    private final Vector[] nullColumns;
+    private @Nullable MaterializedBatch input;
+
+    /** What {@code x IN (right)} needs to know of the whole right input, of which a table may hold only a part. */
+    record InList(boolean isEmpty, boolean hasNull) {}
+
+    Probe(Context context, JoinShape shape, JoinTable table, BuildMatches buildMatches, InList inList) {
+        this.context = context;
+        this.shape = shape;
+        this.kind = shape.kind();
+        this.buildMatches = buildMatches;
+        this.inList = inList;
+        Expr condition = shape.residual();
+        int batchRows = context.tuning().batchRows();
+        this.candidates = new Candidates(table, shape.probeKeys(), condition == null && !kind.emitsPairs(), batchRows);
+        this.pairs = new Pairs(shape, table.rows(), batchRows);
+        Bindings bindings = context.bindings();
+        boolean mark = kind.isMark();
+        this.residual = condition == null || mark ? null : new Conjunction(Filters.compile(condition, bindings));
+        this.markResidual = condition != null && mark ? new Projection(List.of(condition), bindings) : null;
+        this.matched = new boolean[batchRows];
+        this.unknown = new boolean[mark ? batchRows : 0];
+        this.rows = new int[kind == JoinKind.INNER ? 0 : batchRows];
+        this.nullColumns = Vector.array(shape.buildSchema().size());
+    }
+
+    @Override
+    public @Nullable MaterializedBatch push(MaterializedBatch batch) {
+        input = batch;
+        Vector[] keys = candidates.start(batch);
+        Arrays.fill(matched, 0, batch.rowCount(), false);
+        for (int row = 0; kind.isMark() && row < batch.rowCount(); row++) {
+            unknown[row] = kind == JoinKind.MARK_IN && !inList.isEmpty() && (inList.hasNull() || keys[0].isNull(row));
+        }
+        return resume();
+    }
+
+    @Override
+    public @Nullable MaterializedBatch resume() {
+        MaterializedBatch batch = input;
+        if (batch == null) {
+            return null;
+        }
+        boolean everyPair = kind.emitsPairs() || shape.tracksBuildMatches();
+        while (candidates.hasMore()) {
+            context.checkCancelled();
+            int count = everyPair ? candidates.nextInOrder() : candidates.nextForUnsettled(matched);
+            count = count == 0 ? 0 : applyResidual(batch, count);
+            record(count);
+            if (count > 0 && kind.emitsPairs()) {
+                return pairs.output(batch, left(batch, count), right(count));
+            }
+        }
+        input = null;
+        return leftRows(batch);
+    }
+
+    private SelectionVector left(MaterializedBatch batch, int count) {
+        return count == batch.rowCount() && candidates.isOneToOne()
+                ? batch.selection()
+                : pairs.positionsOf(batch, candidates.probeRows(), count);
+    }
+
+    private SelectionVector right(int count) {
+        return SelectionVector.borrow(candidates.buildRows(), count);
+    }
+
+    /** Moves the pairs that match to the front, and returns how many they are. */
+    private int applyResidual(MaterializedBatch batch, int count) {
+        if (markResidual != null) {
+            MaterializedBatch both = pairs.both(batch, left(batch, count), right(count));
+            return applyMarks(markResidual.apply(both).read(0, scratch));
+        }
+        if (residual == null) {
+            return count;
+        }
+        SelectionVector kept = residual.select(pairs.both(batch, left(batch, count), right(count)));
+        Gather.ints(candidates.probeRows(), kept, candidates.probeRows());
+        Gather.ints(candidates.buildRows(), kept, candidates.buildRows());
+        return kept.count();
+    }
+
+    private int applyMarks(Vector marks) {
+        int[] probeRows = candidates.probeRows();
+        int kept = 0;
+        for (int pair = 0; pair < marks.count(); pair++) {
+            if (marks.isNull(pair)) {
+                unknown[probeRows[pair]] = true;
+            } else if (marks.words()[pair] != 0) {
+                probeRows[kept++] = probeRows[pair];
+            }
+        }
+        return kept;
+    }
+
+    private void record(int count) {
+        if (shape.tracksBuildMatches()) {
+            buildMatches.record(candidates.buildRows(), count);
+        }
+        if (kind.keepsUnmatchedLeft() || kind == JoinKind.SEMI) {
+            int[] probeRows = candidates.probeRows();
+            for (int pair = 0; pair < count; pair++) {
+                matched[probeRows[pair]] = true;
+            }
+        }
+    }
+
+    /** Returns the output that had to wait until every pair of the batch was known. */
+    private @Nullable MaterializedBatch leftRows(MaterializedBatch batch) {
+        if (kind.isMark()) {
+            Vector marks = marks(batch.rowCount());
+            return pairs.output(batch, batch.selection(), column -> marks);
+        }
+        int count = kind.keepsUnmatchedLeft() || kind == JoinKind.SEMI ? select(batch.rowCount()) : 0;
+        if (count == 0) {
+            return null;
+        }
+        SelectionVector positions = pairs.positionsOf(batch, rows, count);
+        return kind.emitsPairs()
+                ? pairs.output(batch, positions, column -> nulls(column, count))
+                : shape.output(batch::column, batch.positionCount()).select(positions);
+    }
+
+    private int select(int rowCount) {
+        int flip = kind == JoinKind.SEMI ? 0 : 1;
+        int count = 0;
+        for (int row = 0; row < rowCount; row++) {
+            rows[count] = row;
+            count += (matched[row] ? 1 : 0) ^ flip;
+        }
+        return count;
+    }
+
+    private Vector marks(int rowCount) {
+        long[] words = scratch.resetWords(Type.BOOLEAN, rowCount);
+        scratch.setRange(0, 1);
+        for (int row = 0; row < rowCount; row++) {
+            words[row] = matched[row] ? 1 : 0;
+            if (unknown[row] && !matched[row]) {
+                scratch.writableNulls()[row] = true;
+            }
+        }
+        return scratch;
+    }
+
+    private Vector nulls(int column, int count) {
+        nullColumns[column].resetNulls(shape.buildSchema().type(column), count);
+        return nullColumns[column];
+    }
+}

@@ -1,0 +1,174 @@
+package dev.tufa.exec.query;
+
+import dev.tufa.exec.expression.Constants;
+import dev.tufa.exec.sort.TopN;
+import dev.tufa.exec.window.Windows;
+import dev.tufa.exec.sort.Sorter;
+import dev.tufa.exec.expression.Filters;
+import com.google.common.collect.Lists;
+import dev.tufa.exec.aggregate.Aggregation;
+import dev.tufa.exec.buffer.BatchBuffer;
+import dev.tufa.exec.column.Column;
+import dev.tufa.exec.column.ColumnBuilder;
+import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.expression.RowFilter;
+import dev.tufa.exec.join.HashJoin;
+import dev.tufa.exec.join.KeyFilter;
+import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.pipeline.Flow;
+import dev.tufa.exec.pipeline.Profile;
+import dev.tufa.exec.pipeline.QueryScope;
+import dev.tufa.exec.pipeline.Steps;
+import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.plan.PlanNode;
+import dev.tufa.exec.table.BatchReader;
+import dev.tufa.exec.table.Split;
+import dev.tufa.exec.table.TableResolver;
+import dev.tufa.exec.type.Schema;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+
+/**
+ * Turns plan nodes into flows. Opening a node runs the blocking operators below it, and a join opens its left input
+ * only after its right one is complete, so that the right keys can go down the left as filters.
+ */
+final class PlanRunner {
+    private final QueryScope scope;
+    private final TableResolver tables;
+    private final Map<PlanNode, Profile> profiles;
+    private final Map<Integer, List<Split>> shared = new HashMap<>();
+
+    /** Nodes without an entry in {@code profiles}, which goes by identity, are not measured. */
+    PlanRunner(QueryScope scope, TableResolver tables, Map<PlanNode, Profile> profiles) {
+        this.scope = scope;
+        this.tables = tables;
+        this.profiles = profiles;
+    }
+
+    Flow open(PlanNode node, List<SidewaysFilter> filters) {
+        Context context = context(node);
+        context.checkCancelled();
+        FilterRoutes routes = FilterRoutes.of(node, filters);
+        return profile(node).watch(apply(routes.here(), operate(context, node, routes)));
+    }
+
+    private Profile profile(PlanNode node) {
+        return profiles.getOrDefault(node, Profile.OFF);
+    }
+
+    private Context context(PlanNode node) {
+        return scope.context(Explain.name(node), profile(node));
+    }
+
+    private Flow operate(Context context, PlanNode node, FilterRoutes routes) {
+        List<SidewaysFilter> filters = routes.first();
+        if (node instanceof PlanNode.Scan scan) {
+            return apply(filters, scan(scan, create(filters)));
+        } else if (node instanceof PlanNode.Filter filter) {
+            return filter(context, filter, filters);
+        } else if (node instanceof PlanNode.Project project) {
+            return Steps.project(context, open(project.input(), filters), project.expressions());
+        } else if (node instanceof PlanNode.Join join) {
+            return HashJoin.run(context, join, keys -> openLeft(join, filters, keys), open(join.right(), routes.second()));
+        } else if (node instanceof PlanNode.Aggregate aggregate) {
+            return Aggregation.run(context, open(aggregate.input(), filters), aggregate);
+        } else if (node instanceof PlanNode.Sort sort) {
+            return Sorter.sort(context, open(sort.input(), filters), sort.types(), sort.keys());
+        } else if (node instanceof PlanNode.Limit limit) {
+            return limit(context, limit);
+        } else if (node instanceof PlanNode.Window window) {
+            return Windows.evaluate(context, open(window.input(), filters), window);
+        } else if (node instanceof PlanNode.Expand expand) {
+            return Steps.expand(context, open(expand.input(), filters), expand.projections());
+        } else if (node instanceof PlanNode.UnionAll union) {
+            return Flow.concat(Lists.transform(union.inputs(), input -> () -> open(input, filters)));
+        } else if (node instanceof PlanNode.Shared subplan) {
+            return Flow.of(shared(context, subplan));
+        }
+        PlanNode.Values values = (PlanNode.Values) node;
+        return Flow.of(List.of(Split.of(values.rows().size(), () -> BatchReader.of(() -> values(context, values)))));
+    }
+
+    private static List<RowFilter> create(List<SidewaysFilter> filters) {
+        return new ArrayList<>(Lists.transform(filters, SidewaysFilter::create));
+    }
+
+    private static Flow apply(List<SidewaysFilter> filters, Flow flow) {
+        return filters.isEmpty() ? flow : Steps.filter(flow, () -> create(filters));
+    }
+
+    private Flow scan(PlanNode.Scan scan, List<RowFilter> filters) {
+        return Scans.open(tables.resolve(scan.table()), scan.columns(), filters);
+    }
+
+    /** Over a scan, the condition and the filters from above are one conjunction, which finds its own best order. */
+    private Flow filter(Context context, PlanNode.Filter filter, List<SidewaysFilter> filters) {
+        if (!(filter.input() instanceof PlanNode.Scan scan)) {
+            return Steps.filter(
+                    open(filter.input(), filters), () -> Filters.compile(filter.condition(), context.bindings()));
+        }
+        Supplier<List<RowFilter>> all = () -> {
+            List<RowFilter> tests = create(filters);
+            tests.addAll(Filters.compile(filter.condition(), context.bindings()));
+            return tests;
+        };
+        return Steps.filter(profile(scan).watch(scan(scan, all.get())), all);
+    }
+
+    private Flow openLeft(
+            PlanNode.Join join, List<SidewaysFilter> inherited, List<Map.Entry<Integer, Supplier<KeyFilter>>> keys) {
+        List<SidewaysFilter> filters = new ArrayList<>(inherited);
+        for (Map.Entry<Integer, Supplier<KeyFilter>> key : keys) {
+            IntFunction<RowFilter> factory = column -> key.getValue().get().on(column);
+            filters.add(new SidewaysFilter(key.getKey(), factory, SidewaysFilter.Role.JOIN));
+        }
+        return open(join.left(), filters);
+    }
+
+    private Flow limit(Context context, PlanNode.Limit limit) {
+        Limiter.Bounds bounds = Limiter.Bounds.of(limit, context.bindings());
+        if (bounds.limit() == 0) {
+            return Flow.empty();
+        }
+        Flow input = limit.input() instanceof PlanNode.Sort sort && bounds.end() < Long.MAX_VALUE
+                ? topN(sort, bounds.end())
+                : open(limit.input(), List.of());
+        return Limiter.limit(context, input, limit.types(), bounds);
+    }
+
+    private Flow topN(PlanNode.Sort sort, long count) {
+        TopN topN = new TopN(context(sort), sort.types(), sort.keys(), count);
+        SidewaysFilter bound = new SidewaysFilter(sort.keys().get(0).column(), column -> topN.boundFilter(column).get(), SidewaysFilter.Role.BOUND);
+        return profile(sort).watch(topN.run(open(sort.input(), List.of(bound))));
+    }
+
+    private List<Split> shared(Context context, PlanNode.Shared subplan) {
+        List<Split> splits = shared.get(subplan.id());
+        if (splits == null) {
+            Schema schema = Schema.unnamed(subplan.types());
+            splits = new ArrayList<>();
+            for (BatchBuffer buffer : context.drain(open(subplan.input(), List.of()), () -> new BatchBuffer(context, schema))) {
+                splits.addAll(buffer.splits());
+            }
+            shared.put(subplan.id(), splits);
+        }
+        return splits;
+    }
+
+    private static MaterializedBatch values(Context context, PlanNode.Values values) {
+        Schema schema = Schema.unnamed(values.types());
+        Column[] columns = new Column[schema.size()];
+        for (int i = 0; i < columns.length; i++) {
+            ColumnBuilder builder = context.backend().builder(schema.type(i), context.owner());
+            for (List<Expr> row : values.rows()) {
+                builder.append(Constants.evaluate(row.get(i), context.bindings()));
+            }
+            columns[i] = builder.finish();
+        }
+        return MaterializedBatch.borrowing(schema, columns, values.rows().size());
+    }
+}
