@@ -3,7 +3,9 @@ package dev.tufa.exec.sort;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
+import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -13,7 +15,7 @@ final class Page {
     static final int MAX_ROWS = 1 << 14;
 
     /** Leaves room for one more doubling before a text array would need whole regions of the heap. */
-    private static final int MAX_TEXT_BYTES = 128 << 10;
+    private static final int MAX_TEXT_BYTES = 192 << 10;
 
     private static final int VECTOR_OVERHEAD_BYTES = 160;
 
@@ -27,18 +29,29 @@ final class Page {
         this.rowCount = rowCount;
     }
 
-    /** Returns a page without rows, whose fixed-width columns have room for {@code expectedRows}. */
-    static Page empty(long morsel, List<Type> types, int expectedRows) {
+    /** Returns a page without rows, with room for as much as {@code model} holds: growing would copy it. */
+    static Page empty(long morsel, List<Type> types, @Nullable Page model) {
         Vector[] columns = new Vector[types.size()];
         for (int i = 0; i < columns.length; i++) {
             Type type = types.get(i);
             columns[i] = new Vector(type);
-            if (type.kind().isExactWord() || type.kind().isFloating()) {
-                columns[i].resetWords(type, expectedRows);
-                columns[i].clear(type);
+            if (model == null || type.kind().isNested()) {
+                continue;
             }
+            long textBytes = textBytes(model.columns[i]);
+            if (textBytes > 0) {
+                columns[i].resetText(type, model.rowCount, Math.min(textBytes + textBytes / 16, 2 * MAX_TEXT_BYTES));
+            } else {
+                columns[i].resetWords(type, model.rowCount);
+            }
+            columns[i].clear(type);
         }
         return new Page(morsel, columns, 0);
+    }
+
+    private static int textBytes(Vector column) {
+        boolean plain = column.type().kind() == Kind.VARCHAR && column.dictionary() == null;
+        return plain && column.count() > 0 ? column.ends()[column.count() - 1] : 0;
     }
 
     long morsel() {
@@ -55,7 +68,7 @@ final class Page {
 
     boolean hasRoomFor(int rows) {
         for (Vector column : columns) {
-            if (column.dictionary() == null && column.bytes().length > MAX_TEXT_BYTES) {
+            if (textBytes(column) > MAX_TEXT_BYTES) {
                 return false;
             }
         }

@@ -63,7 +63,13 @@ final class RadixSort {
 
     /** Gives tied entries the next window in which they may differ, and returns where it ends. */
     private long refill(int from, int to, long offset) {
-        long start = key.skipEqual(entries, from + 1, to, key.id(entries[from]), offset);
+        key.fill(entries, from, to, offset);
+        long end = key.windowEnd(offset);
+        if (!key.continuesAt(end) || varyingBits(from, to) != 0) {
+            return end;
+        }
+        // Looking for a common prefix waits for each cache miss in turn, so it comes second.
+        long start = key.skipEqual(entries, from + 1, to, key.id(entries[from]), end);
         key.fill(entries, from, to, start);
         return key.windowEnd(start);
     }
@@ -77,7 +83,7 @@ final class RadixSort {
             Arrays.sort(entries, from, to);
             return;
         }
-        long varying = varyingBits(from, to) & -(1L << key.idBits());
+        long varying = varyingBits(from, to);
         int lowest = Long.numberOfTrailingZeros(varying);
         int width = Long.SIZE - Long.numberOfLeadingZeros(varying) - lowest;
         int passes = ceilDiv(width, Math.min(MAX_DIGIT_BITS, PagedColumn.shiftFor(count)));
@@ -106,13 +112,14 @@ final class RadixSort {
         return true;
     }
 
+    /** Returns the bits of the window in which any two entries differ. */
     private long varyingBits(int from, int to) {
         long first = entries[from];
         long varying = 0;
         for (int i = from; i < to; i++) {
             varying |= entries[i] ^ first;
         }
-        return varying;
+        return varying & -(1L << key.idBits());
     }
 
     private void distribute(long[] source, int from, long[] target, int targetFrom, int count, int shift, int mask) {

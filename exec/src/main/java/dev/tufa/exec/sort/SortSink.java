@@ -80,8 +80,7 @@ final class SortSink implements Sink {
     private void append(long fromMorsel, IntFunction<Column> source, SelectionVector positions) {
         Page page = pages.isEmpty() ? null : pages.get(pages.size() - 1);
         if (page == null || page.morsel() != fromMorsel || !page.hasRoomFor(positions.count())) {
-            // Pages tend to be alike, and growing one would copy it.
-            page = Page.empty(fromMorsel, job.types(), page == null ? 0 : page.rowCount());
+            page = Page.empty(fromMorsel, job.types(), page);
             pages.add(page);
         } else {
             bytes -= footprint(page);
