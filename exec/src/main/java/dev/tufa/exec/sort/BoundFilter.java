@@ -31,7 +31,10 @@ final class BoundFilter implements RowFilter {
     }
 
     private @Nullable ColumnRange wordRange(@Nullable Vector last) {
-        if (last == null || last.isNull(0) || !last.type().kind().isExactWord() || last.type().isWide()) {
+        if (last == null
+                || last.isNull(0)
+                || !last.type().kind().isExactWord()
+                || last.type().isWide()) {
             return null;
         }
         long word = last.words()[0];

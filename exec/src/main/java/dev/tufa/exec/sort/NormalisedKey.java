@@ -69,7 +69,8 @@ final class NormalisedKey {
         long reached = offset;
         for (int field = 0; field < fields.length && reached >= starts[field]; field++) {
             if (reached < starts[field + 1]) {
-                reached = starts[field] + fields[field].skipEqual(entries, from, to, idMask, id, reached - starts[field]);
+                reached =
+                        starts[field] + fields[field].skipEqual(entries, from, to, idMask, id, reached - starts[field]);
             }
         }
         return reached;

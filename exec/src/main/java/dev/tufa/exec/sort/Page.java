@@ -5,10 +5,10 @@ import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
-import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Consecutive rows of one morsel, copied into vectors that the sort owns. */
 final class Page {

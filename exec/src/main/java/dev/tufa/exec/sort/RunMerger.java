@@ -1,10 +1,10 @@
 package dev.tufa.exec.sort;
 
-import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.buffer.BatchBuffer;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.type.Schema;
 import java.util.ArrayList;
@@ -83,7 +83,8 @@ final class RunMerger implements BatchReader {
             Run[] merged = new Run[groups.size()];
             context.parallel(merged.length, i -> {
                 List<Run> group = groups.get(i);
-                merged[i] = group.size() == 1 ? group.get(0) : Run.write(job, new RunMerger(job, group, job.runSchema()));
+                merged[i] =
+                        group.size() == 1 ? group.get(0) : Run.write(job, new RunMerger(job, group, job.runSchema()));
             });
             runs = List.of(merged);
         }

@@ -1,7 +1,7 @@
 package dev.tufa.exec.sort;
 
-import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
@@ -20,7 +20,8 @@ record SortJob(Context context, List<Type> types, List<SortKey> keys, long limit
         types = Schema.unnamed(types).types().stream().toList();
         for (SortKey key : keys) {
             if (types.get(key.column()).kind().isNested()) {
-                throw TufaException.unsupported("sorting by " + types.get(key.column()).sqlName());
+                throw TufaException.unsupported(
+                        "sorting by " + types.get(key.column()).sqlName());
             }
         }
     }

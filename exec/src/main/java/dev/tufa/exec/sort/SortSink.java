@@ -1,12 +1,12 @@
 package dev.tufa.exec.sort;
 
-import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.table.Sink;
 import java.util.ArrayList;
@@ -63,7 +63,10 @@ final class SortSink implements Sink {
     @Override
     public void accept(MaterializedBatch batch) {
         for (int from = 0; from < batch.rowCount(); from += Page.MAX_ROWS) {
-            append(morsel, batch::column, batch.selection().slice(from, Math.min(Page.MAX_ROWS, batch.rowCount() - from)));
+            append(
+                    morsel,
+                    batch::column,
+                    batch.selection().slice(from, Math.min(Page.MAX_ROWS, batch.rowCount() - from)));
         }
         if (pages.size() >= MAX_PAGES / context.threads() - batch.rowCount() / Page.MAX_ROWS - 1) {
             spill();

@@ -1,9 +1,9 @@
 package dev.tufa.exec.sort;
 
-import dev.tufa.exec.pipeline.Context;
 import com.google.common.primitives.Ints;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.type.Schema;
@@ -92,7 +92,9 @@ final class SortedPages {
         while (low < high) {
             int middle = (low + high) >>> 1;
             int other = id(middle);
-            if (leadingKeys.compare(page(id).columns(), position(id), page(other).columns(), position(other)) == 0) {
+            if (leadingKeys.compare(
+                            page(id).columns(), position(id), page(other).columns(), position(other))
+                    == 0) {
                 low = middle + 1;
             } else {
                 high = middle;
@@ -114,7 +116,9 @@ final class SortedPages {
             total += page.memorySize();
         }
         return Ints.constrainToRange(
-                Ints.saturatedCast(bytes * rowCount / total), 1, context.tuning().batchRows());
+                Ints.saturatedCast(bytes * rowCount / total),
+                1,
+                context.tuning().batchRows());
     }
 
     /** Returns the rows from {@code from} up to {@code to}, in borrowed batches of the given {@link #columns}. */

@@ -26,7 +26,8 @@ public final class SortedRows {
     public Flow flow(UnaryOperator<BatchReader> finish) {
         List<Split> splits = new ArrayList<>(stretches.size());
         for (Stretch stretch : stretches) {
-            splits.add(Split.of(stretch.rowCount(), () -> finish.apply(stretch.reader().get())));
+            splits.add(Split.of(
+                    stretch.rowCount(), () -> finish.apply(stretch.reader().get())));
         }
         return Flow.of(splits).afterwards(release);
     }

@@ -1,8 +1,8 @@
 package dev.tufa.exec.sort;
 
-import dev.tufa.exec.pipeline.Flow;
-import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.pipeline.Flow;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.type.Schema;

@@ -10,7 +10,8 @@ import java.util.Arrays;
 
 /** The bytes of strings, padded with zeros to the length of the longest. */
 final class TextField implements KeyField {
-    private static final VarHandle BIG_ENDIAN = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+    private static final VarHandle BIG_ENDIAN =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
     private final PagedText text;
     private final long flip;

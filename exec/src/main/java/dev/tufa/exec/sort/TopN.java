@@ -2,10 +2,10 @@ package dev.tufa.exec.sort;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import dev.tufa.exec.pipeline.Flow;
-import dev.tufa.exec.pipeline.Context;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.expression.RowFilter;
+import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.pipeline.Flow;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.type.Type;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.tufa.exec.window;
 
 import dev.tufa.exec.accumulator.Aggregates;
-import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.type.Schema;
@@ -58,7 +58,8 @@ final class FrameAggregation {
         Spans frames = rowFrames.distinct(frameOfRow);
         boolean direct = totalWidth(frames) <= (long) MAX_OVERLAP * rows.rowCount();
         long heldBefore = reservation.bytes();
-        reservation.grow(((long) frames.count() + (direct ? 0 : rows.rowCount())) * stateSchema.size() * BYTES_PER_STATE);
+        reservation.grow(
+                ((long) frames.count() + (direct ? 0 : rows.rowCount())) * stateSchema.size() * BYTES_PER_STATE);
         totals.ensureGroups(frames.count());
         if (direct) {
             addRows(frames);
@@ -96,7 +97,8 @@ final class FrameAggregation {
         boolean additive = function == AggregateFunction.COUNT
                 || function == AggregateFunction.SUM
                 || function == AggregateFunction.AVG;
-        if (!additive || !stateSchema.types().stream().allMatch(type -> type.kind().isExactWord())) {
+        if (!additive
+                || !stateSchema.types().stream().allMatch(type -> type.kind().isExactWord())) {
             return false;
         }
         Aggregates singles = newAggregates(rows.rowCount());

@@ -56,7 +56,8 @@ final class Framing {
     /** Returns each row's frame. */
     Spans of(Chunk chunk) {
         return new Spans(
-                edges(chunk, frame.start().edge(), startOffset, false), edges(chunk, frame.end().edge(), endOffset, true));
+                edges(chunk, frame.start().edge(), startOffset, false),
+                edges(chunk, frame.end().edge(), endOffset, true));
     }
 
     private int[] edges(Chunk chunk, WindowCall.Edge edge, @Nullable Vector offset, boolean isEnd) {

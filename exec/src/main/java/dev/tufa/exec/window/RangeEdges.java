@@ -38,7 +38,8 @@ final class RangeEdges {
         this.subtract = following == key.descending();
         checkArgument(
                 values.type().scale() == offset.type().scale()
-                        && values.type().kind().isFloating() == offset.type().kind().isFloating(),
+                        && values.type().kind().isFloating()
+                                == offset.type().kind().isFloating(),
                 "%s cannot be an offset from %s",
                 offset.type(),
                 values.type());

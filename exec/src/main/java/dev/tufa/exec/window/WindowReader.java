@@ -2,7 +2,6 @@ package dev.tufa.exec.window;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tufa.exec.pipeline.Context;
 import com.google.common.collect.Sets;
 import com.google.common.primitives.Ints;
 import dev.tufa.exec.column.Column;
@@ -11,6 +10,7 @@ import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Owner;
 import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.PlanNode;
 import dev.tufa.exec.plan.WindowCall;
@@ -173,8 +173,9 @@ final class WindowReader implements BatchReader {
             case FIRST_VALUE -> Picks.first(call, chunk);
             case LAST_VALUE -> Picks.last(call, chunk);
             case NTH_VALUE -> Picks.nth(call, chunk);
-            case AGGREGATE -> new FrameAggregation(context, reservation, requireNonNull(call.aggregate()), chunk)
-                    .over(chunk.frames(call.frame()));
+            case AGGREGATE ->
+                new FrameAggregation(context, reservation, requireNonNull(call.aggregate()), chunk)
+                        .over(chunk.frames(call.frame()));
         };
     }
 

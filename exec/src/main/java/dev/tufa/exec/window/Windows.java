@@ -1,8 +1,8 @@
 package dev.tufa.exec.window;
 
-import dev.tufa.exec.pipeline.Flow;
-import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.pipeline.Flow;
 import dev.tufa.exec.plan.PlanNode;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.plan.WindowCall;
@@ -29,7 +29,11 @@ public final class Windows {
         node.partitionKeys().forEach(column -> keys.add(new SortKey(column, false, false)));
         keys.addAll(node.orderKeys());
         return Sorter.sortGroups(
-                        context, input, node.input().types(), keys, node.partitionKeys().size())
+                        context,
+                        input,
+                        node.input().types(),
+                        keys,
+                        node.partitionKeys().size())
                 .flow(sorted -> new WindowReader(context, node, framings, sorted));
     }
 }

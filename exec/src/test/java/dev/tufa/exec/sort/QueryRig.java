@@ -3,10 +3,6 @@ package dev.tufa.exec.sort;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tufa.exec.pipeline.Context;
-import dev.tufa.exec.pipeline.QueryScope;
-import dev.tufa.exec.pipeline.Profile;
-import dev.tufa.exec.pipeline.Flow;
 import dev.tufa.exec.backend.Backends;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.column.Dictionary;
@@ -16,14 +12,18 @@ import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.expression.Bindings;
 import dev.tufa.exec.memory.MemoryPool;
 import dev.tufa.exec.pipeline.Cancellation;
+import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.pipeline.Cursor;
 import dev.tufa.exec.pipeline.Environment;
+import dev.tufa.exec.pipeline.Flow;
+import dev.tufa.exec.pipeline.Profile;
+import dev.tufa.exec.pipeline.QueryScope;
 import dev.tufa.exec.pipeline.Tuning;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.table.Split;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
-import dev.tufa.exec.pipeline.Cursor;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -57,7 +57,8 @@ public final class QueryRig implements AutoCloseable {
     /** Returns a rig with random threads, backend and spilling, and batches small enough for the rows to fill many. */
     public static QueryRig varied(Random random, Path temp, int rows) {
         int batchRows = RandomCells.oneOf(random, List.of(1 + rows / 400, 3 + rows / 40, 2048));
-        return new QueryRig(random, temp, 1 + random.nextInt(4), Math.min(batchRows, 2048), AMPLE_BYTES, random.nextInt(3) == 0);
+        return new QueryRig(
+                random, temp, 1 + random.nextInt(4), Math.min(batchRows, 2048), AMPLE_BYTES, random.nextInt(3) == 0);
     }
 
     public Context context() {
@@ -80,7 +81,8 @@ public final class QueryRig implements AutoCloseable {
         Arrays.setAll(whole, i -> vector(schema.type(i), rows, i, true));
         List<Split> splits = new ArrayList<>();
         for (int from = 0, size; from < rows.size(); from += size) {
-            size = Math.min(rows.size() - from, 1 + random.nextInt(environment.tuning().segmentRows()));
+            size = Math.min(
+                    rows.size() - from, 1 + random.nextInt(environment.tuning().segmentRows()));
             Vector[] columns = new Vector[types.size()];
             for (int i = 0; i < columns.length; i++) {
                 int style = styles[i] == 3 ? random.nextInt(3) : styles[i];

@@ -74,9 +74,10 @@ public final class RandomCells {
             case INTEGER -> word(random, Math.min(bits, 32));
             case DATE -> word(random, Math.min(bits, 19));
             case TIMESTAMP, INTERVAL_DAY -> word(random, Math.min(bits, 40)) * 1024;
-            case BIGINT -> bits > 100 && random.nextInt(4) == 0
-                    ? oneOf(random, List.of(Long.MIN_VALUE, Long.MAX_VALUE))
-                    : word(random, Math.min(bits, 64));
+            case BIGINT ->
+                bits > 100 && random.nextInt(4) == 0
+                        ? oneOf(random, List.of(Long.MIN_VALUE, Long.MAX_VALUE))
+                        : word(random, Math.min(bits, 64));
             case REAL -> (double) (float) floating(random, bits);
             case DOUBLE -> floating(random, bits);
             case DECIMAL -> type.isWide() ? wide(random, bits) : (Object) word(random, Math.min(bits, 36));

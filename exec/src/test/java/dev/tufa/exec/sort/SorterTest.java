@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tufa.exec.pipeline.Operator;
-import dev.tufa.exec.pipeline.Flow;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.expression.RowFilter;
+import dev.tufa.exec.pipeline.Flow;
+import dev.tufa.exec.pipeline.Operator;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.table.ColumnRange;
 import dev.tufa.exec.type.Type;
@@ -38,7 +38,12 @@ class SorterTest {
                             () -> new SortKey(random.nextInt(types.size()), random.nextBoolean(), random.nextBoolean()))
                     .limit(1 + random.nextInt(4))
                     .toList();
-            return of(types, types.stream().map(type -> RandomCells.column(random, type, rows)).toList(), keys);
+            return of(
+                    types,
+                    types.stream()
+                            .map(type -> RandomCells.column(random, type, rows))
+                            .toList(),
+                    keys);
         }
 
         static Case of(List<Type> types, List<List<Object>> columns, List<SortKey> keys) {
@@ -48,7 +53,10 @@ class SorterTest {
         }
 
         static Case of(Type type, int rows, IntFunction<Object> cell) {
-            return of(List.of(type), List.of(IntStream.range(0, rows).mapToObj(cell).toList()), FIRST_COLUMN);
+            return of(
+                    List.of(type),
+                    List.of(IntStream.range(0, rows).mapToObj(cell).toList()),
+                    FIRST_COLUMN);
         }
 
         Flow sort(QueryRig rig) {
@@ -56,12 +64,17 @@ class SorterTest {
         }
 
         void check(QueryRig rig, Flow flow, long count, String name) {
-            List<List<Object>> expected = rows.stream().sorted(RandomCells.rowOrder(keys)).limit(count).toList();
+            List<List<Object>> expected = rows.stream()
+                    .sorted(RandomCells.rowOrder(keys))
+                    .limit(count)
+                    .toList();
             List<List<Object>> actual = rig.read(flow, types);
             int row = Arrays.mismatch(expected.toArray(), actual.toArray());
             assertThat(actual).as("%s: %s by %s", name, types, keys).hasSameSizeAs(expected);
             if (row >= 0) {
-                assertThat(actual.get(row)).as("%s: row %s of %s by %s", name, row, types, keys).isEqualTo(expected.get(row));
+                assertThat(actual.get(row))
+                        .as("%s: row %s of %s by %s", name, row, types, keys)
+                        .isEqualTo(expected.get(row));
             }
         }
     }
@@ -85,7 +98,8 @@ class SorterTest {
     @Test
     void dealsLargeTiesAgain() {
         Random random = new Random(1);
-        Case urls = Case.of(Type.VARCHAR, 150_000, row -> (row % 20 == 0 ? "" : "https://example.org/") + random.nextInt());
+        Case urls =
+                Case.of(Type.VARCHAR, 150_000, row -> (row % 20 == 0 ? "" : "https://example.org/") + random.nextInt());
         try (QueryRig rig = new QueryRig(random, temp, 3, 2048, 1 << 30, false)) {
             urls.check(rig, urls.sort(rig), Long.MAX_VALUE, "URLs");
         }
@@ -146,7 +160,8 @@ class SorterTest {
                 TopN top = new TopN(rig.context(), sort.types(), sort.keys(), count);
                 Flow input = rig.flow(sort.types(), sort.rows());
                 if (seed % 2 == 0) {
-                    input = input.then(() -> filtering(top.boundFilter(sort.keys().get(0).column()).get()));
+                    input = input.then(() -> filtering(
+                            top.boundFilter(sort.keys().get(0).column()).get()));
                 }
                 sort.check(rig, top.run(input), count, "seed " + seed);
             }

@@ -29,13 +29,16 @@ record NaiveWindow(List<Type> types, List<SortKey> orderKeys, List<List<Object>>
     @Nullable
     Object evaluate(WindowCall call) {
         int size = partition.size();
-        long before = IntStream.range(0, size).filter(other -> order(other, row) < 0).count();
+        long before =
+                IntStream.range(0, size).filter(other -> order(other, row) < 0).count();
         return switch (call.operation()) {
             case ROW_NUMBER -> row + 1L;
             case RANK -> before + 1;
-            case DENSE_RANK -> 1 + IntStream.range(0, row).filter(i -> order(i, i + 1) != 0).count();
+            case DENSE_RANK ->
+                1 + IntStream.range(0, row).filter(i -> order(i, i + 1) != 0).count();
             case PERCENT_RANK -> size == 1 ? 0.0 : before / (size - 1.0);
-            case CUME_DIST -> IntStream.range(0, size).filter(i -> order(i, row) <= 0).count() / (double) size;
+            case CUME_DIST ->
+                IntStream.range(0, size).filter(i -> order(i, row) <= 0).count() / (double) size;
             case NTILE -> ntile((Long) partition.get(0).get(call.arguments().get(0)));
             case LAG -> shifted(call, -1);
             case LEAD -> shifted(call, 1);
@@ -59,7 +62,10 @@ record NaiveWindow(List<Type> types, List<SortKey> orderKeys, List<List<Object>>
         if (buckets == null) {
             return null;
         }
-        return IntStream.range(0, partition.size()).mapToLong(i -> i % buckets + 1).sorted().toArray()[row];
+        return IntStream.range(0, partition.size())
+                .mapToLong(i -> i % buckets + 1)
+                .sorted()
+                .toArray()[row];
     }
 
     private @Nullable Object shifted(WindowCall call, int direction) {
@@ -80,7 +86,8 @@ record NaiveWindow(List<Type> types, List<SortKey> orderKeys, List<List<Object>>
 
     private List<Integer> frame(WindowCall.Frame frame) {
         return IntStream.range(0, partition.size())
-                .filter(other -> side(frame.unit(), frame.start(), other) >= 0 && side(frame.unit(), frame.end(), other) <= 0)
+                .filter(other ->
+                        side(frame.unit(), frame.start(), other) >= 0 && side(frame.unit(), frame.end(), other) <= 0)
                 .boxed()
                 .toList();
     }
@@ -96,7 +103,9 @@ record NaiveWindow(List<Type> types, List<SortKey> orderKeys, List<List<Object>>
                 Expr.Literal literal = (Expr.Literal) requireNonNull(bound.offset());
                 Object offset = requireNonNull(Cells.toPhysical(literal.type(), literal.value()));
                 int sign = bound.edge() == WindowCall.Edge.PRECEDING ? -1 : 1;
-                yield rows ? Long.compare(other - row, sign * (Long) offset) : rangeSide(literal.type(), offset, sign, other);
+                yield rows
+                        ? Long.compare(other - row, sign * (Long) offset)
+                        : rangeSide(literal.type(), offset, sign, other);
             }
         };
     }
@@ -133,7 +142,9 @@ record NaiveWindow(List<Type> types, List<SortKey> orderKeys, List<List<Object>>
         List<Object> values = frame.stream()
                 .map(partition::get)
                 .filter(cells -> call.filter() < 0 || Objects.equals(cells.get(call.filter()), true))
-                .map(cells -> call.arguments().isEmpty() ? cells : cells.get(call.arguments().get(0)))
+                .map(cells -> call.arguments().isEmpty()
+                        ? cells
+                        : cells.get(call.arguments().get(0)))
                 .filter(Objects::nonNull)
                 .toList();
         if (call.function() == AggregateFunction.COUNT) {
@@ -144,13 +155,17 @@ record NaiveWindow(List<Type> types, List<SortKey> orderKeys, List<List<Object>>
         return switch (call.function()) {
             case MIN -> Collections.min(values, RandomCells::compare);
             case MAX -> Collections.max(values, RandomCells::compare);
-            case SUM -> values.get(0) instanceof Double
-                    ? (Object) doubles(values).sum()
-                    : values.stream().map(NaiveWindow::exact).reduce(BigInteger.ZERO, BigInteger::add);
+            case SUM ->
+                values.get(0) instanceof Double
+                        ? (Object) doubles(values).sum()
+                        : values.stream().map(NaiveWindow::exact).reduce(BigInteger.ZERO, BigInteger::add);
             case AVG -> doubles(values).average().orElseThrow();
             case VAR_POP -> {
                 double mean = doubles(values).average().orElseThrow();
-                yield doubles(values).map(value -> Math.pow(value - mean, 2)).average().orElseThrow();
+                yield doubles(values)
+                        .map(value -> Math.pow(value - mean, 2))
+                        .average()
+                        .orElseThrow();
             }
             default -> throw new IllegalArgumentException(call.toString());
         };

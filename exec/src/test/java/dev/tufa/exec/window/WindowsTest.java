@@ -2,7 +2,6 @@ package dev.tufa.exec.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tufa.exec.plan.WindowCall.Operation;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.column.Cells;
 import dev.tufa.exec.plan.AggregateCall;
@@ -11,6 +10,7 @@ import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.PlanNode;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.plan.WindowCall;
+import dev.tufa.exec.plan.WindowCall.Operation;
 import dev.tufa.exec.sort.QueryRig;
 import dev.tufa.exec.sort.RandomCells;
 import dev.tufa.exec.type.Kind;
@@ -77,11 +77,16 @@ class WindowsTest {
                 new PlanNode.Values(types, List.of()),
                 List.of(0, 1).subList(0, random.nextInt(3)),
                 orderKeys,
-                Stream.generate(() -> call(random, types, frames.get())).limit(6).toList());
+                Stream.generate(() -> call(random, types, frames.get()))
+                        .limit(6)
+                        .toList());
         try (QueryRig rig = QueryRig.varied(random, temp, rowCount)) {
-            List<List<Object>> actual = rig.read(Windows.evaluate(rig.context(), rig.flow(types, rows), node), node.types());
+            List<List<Object>> actual =
+                    rig.read(Windows.evaluate(rig.context(), rig.flow(types, rows), node), node.types());
             actual.sort(RandomCells.rowOrder(List.of(new SortKey(ROW_NUMBER, false, false))));
-            assertThat(Lists.transform(actual, row -> row.subList(0, types.size()))).as(name).isEqualTo(rows);
+            assertThat(Lists.transform(actual, row -> row.subList(0, types.size())))
+                    .as(name)
+                    .isEqualTo(rows);
             for (int row = 0; row < rowCount; row++) {
                 checkRow(node, rows, rows.get(row), actual.get(row), name);
             }
@@ -101,7 +106,9 @@ class WindowsTest {
             Object expected = naive.evaluate(node.calls().get(i));
             Object found = actual.get(row.size() + i);
             if (!isClose(expected, found)) {
-                assertThat(found).as("%s: %s of %s", name, node.calls().get(i), row).isEqualTo(expected);
+                assertThat(found)
+                        .as("%s: %s of %s", name, node.calls().get(i), row)
+                        .isEqualTo(expected);
             }
         }
     }
@@ -113,7 +120,9 @@ class WindowsTest {
     }
 
     private static List<Object> withNulls(Random random, int rows, Supplier<Object> cell) {
-        return Stream.generate(() -> random.nextInt(8) == 0 ? null : cell.get()).limit(rows).toList();
+        return Stream.generate(() -> random.nextInt(8) == 0 ? null : cell.get())
+                .limit(rows)
+                .toList();
     }
 
     private static WindowCall call(Random random, List<Type> types, WindowCall.Frame frame) {
@@ -130,7 +139,8 @@ class WindowsTest {
             case LAG, LEAD -> new WindowCall(operation, shift.subList(0, 1 + random.nextInt(3)), null, frame, value);
             case FIRST_VALUE, LAST_VALUE -> new WindowCall(operation, List.of(VALUE), null, frame, value);
             case NTH_VALUE -> new WindowCall(operation, List.of(VALUE, POSITIVE), null, frame, value);
-            case ROW_NUMBER, RANK, DENSE_RANK, AGGREGATE -> new WindowCall(operation, List.of(), null, frame, Type.BIGINT);
+            case ROW_NUMBER, RANK, DENSE_RANK, AGGREGATE ->
+                new WindowCall(operation, List.of(), null, frame, Type.BIGINT);
         };
     }
 
@@ -179,7 +189,9 @@ class WindowsTest {
         if (key.kind().isFloating()) {
             size = cell instanceof Double number && Double.isFinite(number) ? Math.abs(number) : 1.0;
         } else if (key.isWide()) {
-            size = cell instanceof BigInteger number ? number.abs() : BigInteger.TEN.pow(38).subtract(BigInteger.ONE);
+            size = cell instanceof BigInteger number
+                    ? number.abs()
+                    : BigInteger.TEN.pow(38).subtract(BigInteger.ONE);
         } else {
             long word = cell instanceof Long number ? number ^ (number >> 63) : 1;
             size = key.kind() == Kind.DATE ? word * Dates.MICROS_PER_DAY : word;
