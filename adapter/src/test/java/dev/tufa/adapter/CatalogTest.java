@@ -1,6 +1,5 @@
 package dev.tufa.adapter;
 
-import org.junit.jupiter.api.AfterEach;
 import static dev.tufa.adapter.Database.assertFails;
 import static dev.tufa.adapter.Database.row;
 import static dev.tufa.adapter.Database.rows;
@@ -27,6 +26,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class CatalogTest {
@@ -86,13 +86,16 @@ class CatalogTest {
                 SqlState.DEPENDENT_OBJECTS_EXIST,
                 () -> catalog.drop(Definition.Kind.TABLE, List.of("things"), false, false),
                 "view \"a\"");
-        assertFails(SqlState.INVALID_TABLE_DEFINITION, () -> catalog.create(view("a", "b"), IfExists.REPLACE), "itself");
+        assertFails(
+                SqlState.INVALID_TABLE_DEFINITION, () -> catalog.create(view("a", "b"), IfExists.REPLACE), "itself");
         assertFails(
                 SqlState.UNDEFINED_TABLE,
                 () -> catalog.drop(Definition.Kind.VIEW, List.of("b", "missing"), false, false),
                 "missing");
         assertFails(
-                SqlState.WRONG_OBJECT_TYPE, () -> catalog.drop(Definition.Kind.TABLE, List.of("b"), true, false), "view");
+                SqlState.WRONG_OBJECT_TYPE,
+                () -> catalog.drop(Definition.Kind.TABLE, List.of("b"), true, false),
+                "view");
         assertThat(names()).containsExactly("a", "b", "i", "Things");
 
         catalog.drop(Definition.Kind.TABLE, List.of("things"), false, true);

@@ -1,12 +1,5 @@
 package dev.tufa.adapter;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.io.TempDir;
-import java.math.BigInteger;
-import java.nio.file.attribute.FileTime;
 import static dev.tufa.adapter.Database.assertFails;
 import static dev.tufa.adapter.Database.row;
 import static dev.tufa.adapter.Database.rows;
@@ -22,16 +15,23 @@ import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.StringJoiner;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CsvTest {
     private static final List<String> FRAGMENTS =
@@ -129,14 +129,12 @@ class CsvTest {
     void wideDecimalsMixWithNarrowOnesAndNulls() {
         BigInteger wide = BigInteger.TEN.pow(30).negate();
         assertThat(copy("-1\n" + wide + "\n\n-2\n", Map.of(), Type.decimal(38, 0)))
-                .containsExactly(row(BigInteger.valueOf(-1)), row(wide), row((Object) null), row(BigInteger.valueOf(-2)));
+                .containsExactly(
+                        row(BigInteger.valueOf(-1)), row(wide), row((Object) null), row(BigInteger.valueOf(-2)));
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
                     1.75,x       | INVALID_TEXT_REPRESENTATION | , column "c0": invalid input syntax for type INTEGER: "1.75"
                     3000000000,x | NUMERIC_OUT_OF_RANGE        | , column "c0": value "3000000000"
                     1,seven77    | STRING_TOO_LONG             | , column "c1": value "seven77"
@@ -163,10 +161,7 @@ class CsvTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
                     1          | -9223372036854775808        | BIGINT
                     1          | 9223372036854775808         | DECIMAL(38,0)
                     1          | 1234567890123456789012345678901234567890 | VARCHAR
@@ -200,10 +195,7 @@ class CsvTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '!',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '!', textBlock = """
                     a;b/1,5;x/2,5;y   ! a b                     ! 2
                     a\tb,c/x\ty,z     ! a b,c                   ! 1
                     "a|b",c/"1|2",3   ! a|b c                   ! 1

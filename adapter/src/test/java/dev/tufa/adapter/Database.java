@@ -1,6 +1,5 @@
 package dev.tufa.adapter;
 
-import dev.tufa.exec.backend.Backends;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,6 +8,7 @@ import dev.tufa.adapter.catalog.IfExists;
 import dev.tufa.adapter.catalog.Insertion;
 import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.adapter.catalog.TableDefinition;
+import dev.tufa.exec.backend.Backends;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.column.Hashes;
 import dev.tufa.exec.column.MaterializedBatch;
@@ -67,7 +67,8 @@ final class Database implements AutoCloseable {
 
     static void assertFails(SqlState state, Runnable statement, String... fragments) {
         assertThatThrownBy(statement::run)
-                .isInstanceOfSatisfying(TufaException.class, e -> assertThat(e.state()).isEqualTo(state))
+                .isInstanceOfSatisfying(
+                        TufaException.class, e -> assertThat(e.state()).isEqualTo(state))
                 .hasMessageContainingAll(fragments);
     }
 
@@ -122,7 +123,8 @@ final class Database implements AutoCloseable {
     }
 
     List<List<Object>> scan(Snapshot snapshot, TableRef table) {
-        List<Integer> columns = IntStream.range(0, table.schema().size()).boxed().toList();
+        List<Integer> columns =
+                IntStream.range(0, table.schema().size()).boxed().toList();
         return snapshot.resolve(table).splits(columns).parallelStream()
                 .flatMap(split -> read(split).stream())
                 .toList();

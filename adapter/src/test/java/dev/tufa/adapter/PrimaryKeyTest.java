@@ -1,7 +1,5 @@
 package dev.tufa.adapter;
 
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import static dev.tufa.adapter.Database.assertFails;
 import static dev.tufa.adapter.Database.row;
 import static dev.tufa.adapter.Database.rows;
@@ -17,6 +15,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PrimaryKeyTest {
     @ParameterizedTest

@@ -1,7 +1,5 @@
 package dev.tufa.adapter;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import static dev.tufa.adapter.Database.row;
 import static dev.tufa.adapter.Database.rows;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,7 +12,6 @@ import dev.tufa.adapter.stored.StoredTable;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.Vector;
-import java.util.function.Function;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.table.ColumnRange;
 import dev.tufa.exec.table.Split;
@@ -25,9 +22,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class StoredTableTest {
     private static <T> T inspect(Database db, Function<StoredTable, T> question) {

@@ -1,10 +1,10 @@
 package dev.tufa.adapter.catalog;
 
-import java.util.TreeSet;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** The rule for a list of column names. */
 final class ColumnNames {

@@ -1,6 +1,5 @@
 package dev.tufa.adapter.catalog;
 
-import java.util.TreeSet;
 import dev.tufa.adapter.stored.StoredTable;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
@@ -8,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 

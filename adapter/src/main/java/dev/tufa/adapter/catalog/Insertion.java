@@ -1,10 +1,10 @@
 package dev.tufa.adapter.catalog;
 
-import java.util.function.LongSupplier;
 import static com.google.common.base.Preconditions.checkState;
 
 import dev.tufa.adapter.stored.Appender;
 import dev.tufa.exec.table.Sink;
+import java.util.function.LongSupplier;
 
 /** One statement's write to a table. Nothing shows before {@link #commit}, and closing it without one aborts. */
 public final class Insertion implements AutoCloseable {

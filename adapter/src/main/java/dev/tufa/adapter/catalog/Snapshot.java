@@ -1,8 +1,8 @@
 package dev.tufa.adapter.catalog;
 
-import dev.tufa.adapter.csv.CsvFiles;
 import static com.google.common.base.Preconditions.checkState;
 
+import dev.tufa.adapter.csv.CsvFiles;
 import dev.tufa.adapter.stored.StoredTable;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;

@@ -25,9 +25,11 @@ public record TableDefinition(String name, Schema schema, List<Integer> primaryK
         List<Field> fields = new ArrayList<>(schema.fields());
         for (int column : primaryKey) {
             if (schema.type(column).kind().isNested()) {
-                throw TufaException.unsupported("a primary key of type " + schema.type(column).sqlName());
+                throw TufaException.unsupported(
+                        "a primary key of type " + schema.type(column).sqlName());
             }
-            fields.set(column, new Field(schema.name(column), schema.type(column).notNull()));
+            fields.set(
+                    column, new Field(schema.name(column), schema.type(column).notNull()));
         }
         schema = new Schema(fields);
     }

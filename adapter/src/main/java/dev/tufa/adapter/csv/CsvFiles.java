@@ -29,7 +29,8 @@ public final class CsvFiles {
     }
 
     static FileSource source(CsvFile file, Schema schema, long rows) {
-        TableRef.File ref = new TableRef.File(file.input().name(), FORMAT, file.options().toMap(), schema);
+        TableRef.File ref =
+                new TableRef.File(file.input().name(), FORMAT, file.options().toMap(), schema);
         return new FileSource(ref, rows, file.stamp());
     }
 

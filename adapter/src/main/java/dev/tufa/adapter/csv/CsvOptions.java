@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param nullText the unquoted field that stands for NULL
  */
-record CsvOptions(@Nullable Character givenDelimiter, @Nullable Boolean givenHeader, char quote, String nullText) {
+record CsvOptions(
+        @Nullable Character givenDelimiter, @Nullable Boolean givenHeader, char quote, String nullText) {
     CsvOptions {
         char separator = givenDelimiter == null ? ',' : givenDelimiter;
         if (separator == quote) {
@@ -34,10 +35,11 @@ record CsvOptions(@Nullable Character givenDelimiter, @Nullable Boolean givenHea
                 case "QUOTE" -> quote = character("QUOTE", value);
                 case "NULL" -> nullText = value;
                 case "FORMAT" -> checkFormat(value);
-                default -> throw new TufaException(
-                        SqlState.SYNTAX_ERROR,
-                        "unknown CSV option \"%s\"; the options are DELIMITER, HEADER, QUOTE, NULL and FORMAT"
-                                .formatted(option.getKey()));
+                default ->
+                    throw new TufaException(
+                            SqlState.SYNTAX_ERROR,
+                            "unknown CSV option \"%s\"; the options are DELIMITER, HEADER, QUOTE, NULL and FORMAT"
+                                    .formatted(option.getKey()));
             }
         }
         return new CsvOptions(delimiter, header, quote, nullText);

@@ -1,6 +1,5 @@
 package dev.tufa.adapter.csv;
 
-import java.util.regex.Pattern;
 import com.google.common.primitives.Longs;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Type;
@@ -9,6 +8,7 @@ import dev.tufa.exec.value.Utf8;
 import dev.tufa.exec.value.ValueParser;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.regex.Pattern;
 
 /** What a column's values, if all are numbers, need of a type in order to stay exactly as they are. */
 final class NumberEvidence {
@@ -18,8 +18,8 @@ final class NumberEvidence {
     private static final int SAFE_DOUBLE_DIGITS = 15;
 
     private static final int MOST_DOUBLE_DIGITS = 17;
-    private static final Pattern NOT_PLAIN =
-            Pattern.compile("-?(?:0|[1-9]\\d*)(?:\\.\\d+)?e[-+]?\\d{1,3}|nan|-?inf(?:inity)?", Pattern.CASE_INSENSITIVE);
+    private static final Pattern NOT_PLAIN = Pattern.compile(
+            "-?(?:0|[1-9]\\d*)(?:\\.\\d+)?e[-+]?\\d{1,3}|nan|-?inf(?:inity)?", Pattern.CASE_INSENSITIVE);
 
     private final ValueParser doubles = new ValueParser(Type.DOUBLE);
     private int wholeDigits;

@@ -1,9 +1,9 @@
 package dev.tufa.adapter.csv;
 
-import de.siegmar.fastcsv.reader.CsvParseException;
 import com.google.common.base.Ascii;
 import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Ints;
+import de.siegmar.fastcsv.reader.CsvParseException;
 import dev.tufa.exec.value.Utf8;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;

@@ -1,12 +1,12 @@
 package dev.tufa.adapter.csv;
 
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
-import de.siegmar.fastcsv.reader.RecordType;
-import de.siegmar.fastcsv.reader.CsvCallbackHandler;
-import de.siegmar.fastcsv.reader.CsvReader;
 import static java.util.Objects.requireNonNull;
 
+import de.siegmar.fastcsv.reader.CsvCallbackHandler;
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import de.siegmar.fastcsv.reader.RecordType;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.value.Utf8;
@@ -82,7 +82,11 @@ final class RecordReader implements AutoCloseable {
                 throw new TufaException(
                         SqlState.BAD_FILE_FORMAT,
                         "%s: expected %d fields but found %d; check DELIMITER ('%c'), and quote values that hold it"
-                                .formatted(place(block.line(record)), width, found, file.options().delimiter()));
+                                .formatted(
+                                        place(block.line(record)),
+                                        width,
+                                        found,
+                                        file.options().delimiter()));
             }
             for (int column = 0; !block.isAscii() && column < width; column++) {
                 int field = block.field(record, column);

@@ -1,23 +1,23 @@
 package dev.tufa.adapter.csv;
 
-import dev.tufa.exec.pipeline.Profile;
-import dev.tufa.exec.pipeline.QueryScope;
-import dev.tufa.exec.expression.Bindings;
-import java.time.LocalDateTime;
-import java.util.function.IntConsumer;
-import java.util.TreeSet;
 import dev.tufa.adapter.file.FileSource;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.expression.Bindings;
 import dev.tufa.exec.pipeline.Cancellation;
 import dev.tufa.exec.pipeline.Environment;
+import dev.tufa.exec.pipeline.Profile;
+import dev.tufa.exec.pipeline.QueryScope;
 import dev.tufa.exec.type.Field;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /** Works out a file's delimiter, header and types. Types come from every row, so that no later value can refute them. */
@@ -81,8 +81,9 @@ final class Sniffer {
             if (first.recordCount() == 0) {
                 return CsvFiles.source(file, Schema.of(new Field(defaultName(0), Type.VARCHAR)), 0);
             }
-            List<String> defaultNames =
-                    IntStream.range(0, first.width(0)).mapToObj(Sniffer::defaultName).toList();
+            List<String> defaultNames = IntStream.range(0, first.width(0))
+                    .mapToObj(Sniffer::defaultName)
+                    .toList();
             records.check(defaultNames, false);
             TypeEvidence[] types = readAfterFirst(defaultNames);
             Boolean given = file.options().givenHeader();
@@ -123,7 +124,9 @@ final class Sniffer {
         TypeEvidence[] types = TypeEvidence.array(names.size());
         int batchRows = environment.tuning().batchRows();
         try (RecordReader records = ranges.open(range, names.size())) {
-            for (RecordBlock block = records.next(batchRows); block.recordCount() > 0; block = records.next(batchRows)) {
+            for (RecordBlock block = records.next(batchRows);
+                    block.recordCount() > 0;
+                    block = records.next(batchRows)) {
                 cancellation.check();
                 records.check(names, false);
                 for (int column = 0; column < types.length; column++) {

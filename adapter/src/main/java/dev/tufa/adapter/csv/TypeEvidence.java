@@ -87,7 +87,8 @@ final class TypeEvidence {
         for (int i = 0; matches && i < length; i++) {
             byte unit = bytes[start + i];
             char expected = TIMESTAMP_SHAPE.charAt(i);
-            matches = expected == '0' ? unit >= '0' && unit <= '9' : unit == expected || (expected == ' ' && unit == 'T');
+            matches =
+                    expected == '0' ? unit >= '0' && unit <= '9' : unit == expected || (expected == ' ' && unit == 'T');
         }
         return matches && isOnCalendar(bytes, start, end);
     }

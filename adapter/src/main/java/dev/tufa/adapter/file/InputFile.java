@@ -1,14 +1,14 @@
 package dev.tufa.adapter.file;
 
-import java.nio.file.InvalidPathException;
-import java.io.EOFException;
-import java.nio.file.attribute.BasicFileAttributes;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 
 /**
  * A file to read, whose every failure becomes an error that names it.
@@ -46,9 +46,8 @@ public record InputFile(String name) {
         Path path = path().toAbsolutePath();
         if (Files.notExists(path)) {
             Path folder = path.getParent();
-            String detail = folder == null || Files.isDirectory(folder)
-                    ? "looked for " + path
-                    : "there is no folder " + folder;
+            String detail =
+                    folder == null || Files.isDirectory(folder) ? "looked for " + path : "there is no folder " + folder;
             return new TufaException(
                     SqlState.UNDEFINED_FILE, "file '%s' does not exist: %s".formatted(name, detail), cause);
         } else if (cause instanceof EOFException) {

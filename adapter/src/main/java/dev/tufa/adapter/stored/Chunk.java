@@ -1,13 +1,12 @@
 package dev.tufa.adapter.stored;
 
 import com.google.common.collect.Sets;
-import java.util.Set;
 import dev.tufa.exec.column.Column;
-import dev.tufa.exec.column.ColumnBuilder;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Owner;
 import dev.tufa.exec.memory.Reservation;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,14 +1,15 @@
 package dev.tufa.adapter.stored;
 
-import dev.tufa.exec.memory.Reservation;
-import dev.tufa.exec.memory.MemoryPool;
-import dev.tufa.exec.memory.Owner;
 import static java.util.Objects.requireNonNull;
+
 import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Ints;
 import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.Hashes;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.memory.MemoryPool;
+import dev.tufa.exec.memory.Owner;
+import dev.tufa.exec.memory.Reservation;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

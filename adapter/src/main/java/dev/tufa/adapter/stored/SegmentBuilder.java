@@ -1,8 +1,8 @@
 package dev.tufa.adapter.stored;
 
-import com.google.common.primitives.Longs;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.primitives.Longs;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.SelectionVector;
