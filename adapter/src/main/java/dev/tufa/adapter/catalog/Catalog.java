@@ -1,5 +1,6 @@
 package dev.tufa.adapter.catalog;
 
+import dev.tufa.exec.memory.Owner;
 import dev.tufa.adapter.stored.Appender;
 import dev.tufa.adapter.stored.Storage;
 import dev.tufa.adapter.stored.StoredTable;
@@ -95,23 +96,22 @@ public final class Catalog implements AutoCloseable {
 
     /** Starts a new table, which appears together with its rows on commit. A skipped one commits no rows. */
     public Insertion createTableAs(TableDefinition table, IfExists ifExists) {
-        // An empty table holds no memory, so it needs no closing. Trying the name now saves running a doomed query.
+        // Trying the name now saves running a query that is bound to fail.
+        latest().edit().create(table, null, ifExists);
         StoredTable empty = emptyTable(table);
-        latest().edit().create(table, empty, ifExists);
         Appender appender = new Appender(table.name(), empty, storage);
-        return new Insertion(appender, () -> {
-            StoredTable rows;
-            try {
-                rows = appender.appendTo(empty);
-            } finally {
-                empty.owner().close();
-            }
-            try {
-                return create(table, rows, ifExists) ? rows.rowCount() : 0;
-            } finally {
-                rows.owner().close();
-            }
-        });
+        empty.owner().close();
+        return new Insertion(appender, () -> createFilled(table, appender, ifExists));
+    }
+
+    private long createFilled(TableDefinition table, Appender appender, IfExists ifExists) {
+        try (Owner versions = new Owner()) {
+            StoredTable empty = emptyTable(table);
+            versions.onRelease(empty.owner()::close);
+            StoredTable rows = appender.appendTo(empty);
+            versions.onRelease(rows.owner()::close);
+            return create(table, rows, ifExists) ? rows.rowCount() : 0;
+        }
     }
 
     private StoredTable emptyTable(TableDefinition table) {

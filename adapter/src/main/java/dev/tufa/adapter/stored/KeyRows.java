@@ -1,5 +1,7 @@
 package dev.tufa.adapter.stored;
 
+import dev.tufa.exec.value.ValueFormatter;
+import dev.tufa.exec.value.Utf8;
 import dev.tufa.exec.column.Hashes;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Doubles;
@@ -66,8 +68,14 @@ final class KeyRows {
         StringJoiner cells = new StringJoiner(", ", "(", ")");
         for (int i = 0; i < values.length; i++) {
             names.add(table.schema().name(columns.get(i)));
-            cells.add(String.valueOf(values[i].value(row)));
+            cells.add(text(values[i], row));
         }
         return names + "=" + cells;
+    }
+
+    private static String text(Vector column, int row) {
+        return column.type().kind() == Kind.VARCHAR
+                ? Utf8.decode(column.bytes(), column.starts()[row], column.ends()[row])
+                : ValueFormatter.toText(column.type(), column.high(row), column.words()[row]);
     }
 }

@@ -10,7 +10,7 @@ import dev.tufa.exec.memory.MemoryPool;
  */
 public record Storage(Backend backend, MemoryPool memory, int segmentRows) {
     private static final long MOST_SEGMENT_BYTES = 64L << 20;
-    private static final int SEGMENTS_PER_BUDGET = 16;
+    private static final int SEGMENTS_PER_BUDGET = 32;
 
     /**
      * Returns how full a segment would be, where 1 is full. Writers hold a segment's values expanded, so wide rows and
