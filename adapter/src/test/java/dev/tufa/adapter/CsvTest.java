@@ -135,7 +135,7 @@ class CsvTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-                    1.75,x       | INVALID_TEXT_REPRESENTATION | , column "c0": invalid input syntax for type INTEGER: "1.75"
+                    1.75,x | INVALID_TEXT_REPRESENTATION | , column "c0": invalid input syntax for type INTEGER: "1.75"
                     3000000000,x | NUMERIC_OUT_OF_RANGE        | , column "c0": value "3000000000"
                     1,seven77    | STRING_TOO_LONG             | , column "c1": value "seven77"
                     ,x           | NOT_NULL_VIOLATION          | , column "c0"

@@ -115,6 +115,9 @@ class StoredTableTest {
             assertThat(splits)
                     .map(split -> split.mayContain(new ColumnRange(0, Long.MIN_VALUE, Long.MAX_VALUE)))
                     .containsExactly(true, true, true, false);
+            assertThat(splits)
+                    .map(split -> split.mayContain(new ColumnRange(0, 0, 5, true)))
+                    .containsExactly(true, false, false, true);
         }
     }
 

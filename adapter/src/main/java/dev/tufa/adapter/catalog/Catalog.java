@@ -1,6 +1,5 @@
 package dev.tufa.adapter.catalog;
 
-import dev.tufa.exec.memory.Owner;
 import dev.tufa.adapter.stored.Appender;
 import dev.tufa.adapter.stored.Storage;
 import dev.tufa.adapter.stored.StoredTable;
@@ -8,6 +7,7 @@ import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.MemoryPool;
+import dev.tufa.exec.memory.Owner;
 import dev.tufa.exec.pipeline.Tuning;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -5,17 +5,17 @@ import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The next root while one statement changes it, and the rules that keep names and dependencies sound. */
 final class Draft {
-    private final SortedMap<String, Root.Entry> entries;
+    private final NavigableMap<String, Root.Entry> entries;
 
-    Draft(SortedMap<String, Root.Entry> entries) {
+    Draft(NavigableMap<String, Root.Entry> entries) {
         this.entries = entries;
     }
 

@@ -5,7 +5,7 @@ import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.Owner;
 import java.util.List;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +14,7 @@ final class Root {
     /** A definition, with its rows if it is a table. */
     record Entry(Definition definition, @Nullable StoredTable rows) {}
 
-    private final SortedMap<String, Entry> entries;
+    private final NavigableMap<String, Entry> entries;
     private final Owner owner = new Owner();
 
     Root() {
@@ -22,7 +22,7 @@ final class Root {
     }
 
     /** Takes over the map and pins its tables. The caller holds the new root. */
-    Root(SortedMap<String, Entry> entries) {
+    Root(NavigableMap<String, Entry> entries) {
         this.entries = entries;
         for (Entry entry : entries.values()) {
             StoredTable rows = entry.rows();

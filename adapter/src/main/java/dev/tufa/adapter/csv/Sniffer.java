@@ -20,7 +20,7 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
-/** Works out a file's delimiter, header and types. Types come from every row, so that no later value can refute them. */
+/** Works out a file's delimiter, header and types. Types come from every row, so no later value can refute them. */
 final class Sniffer {
     /** Of two that fit equally well, the earlier wins, being the less likely to occur within values. */
     private static final char[] DELIMITERS = {'\t', '|', ';', ','};

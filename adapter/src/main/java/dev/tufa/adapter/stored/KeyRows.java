@@ -1,12 +1,12 @@
 package dev.tufa.adapter.stored;
 
-import dev.tufa.exec.value.ValueFormatter;
-import dev.tufa.exec.value.Utf8;
 import dev.tufa.exec.column.Hashes;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Doubles;
 import dev.tufa.exec.type.Int128;
 import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.value.Utf8;
+import dev.tufa.exec.value.ValueFormatter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;

@@ -36,7 +36,7 @@ final class SegmentSplit implements Split {
     @Override
     public boolean mayContain(ColumnRange range) {
         return !schema.type(range.column()).kind().isExactWord()
-                || segment.chunk(columns[range.column()]).summary().mayContain(range.low(), range.high());
+                || segment.chunk(columns[range.column()]).summary().mayContain(range);
     }
 
     @Override

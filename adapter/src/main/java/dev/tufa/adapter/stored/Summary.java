@@ -2,6 +2,7 @@ package dev.tufa.adapter.stored;
 
 import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.table.ColumnRange;
 import dev.tufa.exec.type.Doubles;
 import dev.tufa.exec.type.Kind;
 import org.jspecify.annotations.Nullable;
@@ -87,8 +88,8 @@ record Summary(
                 dictionary == next.dictionary ? dictionary : null);
     }
 
-    boolean mayContain(long low, long high) {
-        return !bounded || (nulls < rows && min <= high && max >= low);
+    boolean mayContain(ColumnRange range) {
+        return !bounded || (range.orNull() && nulls > 0) || (nulls < rows && min <= range.high() && max >= range.low());
     }
 
     ColumnStatistics toStatistics(Kind kind, long estimatedDistinct) {
