@@ -44,6 +44,11 @@ public final class AdaptiveBackend implements Backend {
     }
 
     @Override
+    public Column adopt(Column column, Owner owner) {
+        return chosen.adopt(column, owner);
+    }
+
+    @Override
     public boolean owns(Column column) {
         return chosen.owns(column);
     }

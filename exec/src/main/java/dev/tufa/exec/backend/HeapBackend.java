@@ -30,6 +30,11 @@ public final class HeapBackend extends StoringBackend {
     }
 
     @Override
+    public Column adopt(Column column, Owner owner) {
+        return owns(column) ? column : copy(column.type(), column, owner);
+    }
+
+    @Override
     public long allocatedBytes() {
         return 0;
     }

@@ -89,9 +89,6 @@ abstract class StoredColumn implements Column {
 
     @Override
     public final long memorySize(Set<Object> counted) {
-        if (!counted.add(this)) {
-            return 0;
-        }
         return valueBytes(counted) + (validity == null ? 0 : validity.bits().memorySize());
     }
 }

@@ -25,7 +25,7 @@ public interface Backend {
     /** Returns the bytes now held outside the Java heap. */
     long allocatedBytes();
 
-    /** Whether columns live outside the Java heap, and so cannot be read once their owner is released. */
+    /** Whether columns live outside the Java heap, so that the heap's size does not limit them. */
     default boolean isOffHeap() {
         return false;
     }
@@ -77,7 +77,7 @@ public interface Backend {
             return copy(column.type(), column, owner);
         }
         Owner first = requireNonNull(column.origin()).owner();
-        if (isOffHeap() && first != owner) {
+        if (first != owner) {
             owner.checkOpen();
             owner.onRelease(first.pin()::close);
         }

@@ -54,7 +54,7 @@ final class CanonicalReader {
             BitSet bits = bits(next(), count);
             Arrays.setAll(values.resetWords(type, count), row -> bits.get(row) ? 1 : 0);
         } else {
-            readFixed(type, count, values);
+            readFixed(type, count, nulls, values);
         }
         if (nulls != null) {
             System.arraycopy(nulls, 0, values.writableNulls(), 0, count);
@@ -102,7 +102,7 @@ final class CanonicalReader {
         }
     }
 
-    private void readFixed(Type type, int count, Vector values) {
+    private void readFixed(Type type, int count, boolean @Nullable [] nulls, Vector values) {
         int width = Canonical.width(type.kind());
         ByteBuffer in = sized(next(), (long) width * count);
         values.clear(type);
@@ -114,7 +114,8 @@ final class CanonicalReader {
                         case 4 -> type.kind() == Kind.REAL ? Double.doubleToRawLongBits(in.getFloat()) : in.getInt();
                         default -> in.getLong();
                     };
-            values.appendWide(width == 16 ? in.getLong() : word >> 63, word);
+            long high = width == 16 ? in.getLong() : word >> 63;
+            values.appendWide(nulls != null && nulls[row] ? word >> 63 : high, word);
         }
         check(type.isWide() || values.highs() == null, "a value has too many digits");
     }

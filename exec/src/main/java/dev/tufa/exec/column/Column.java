@@ -27,9 +27,9 @@ public interface Column {
     /** Returns the bytes that the column's buffers take, those that it shares with others included. */
     long memorySize();
 
-    /** Returns the bytes of whatever is not yet in {@code counted}, an identity set, and adds that to it. */
+    /** As {@link #memorySize()}, but skips the dictionaries in {@code counted}, and adds the others to it. */
     default long memorySize(Set<Object> counted) {
-        return counted.add(this) ? memorySize() : 0;
+        return memorySize();
     }
 
     /** Returns where the column was built, or null for a borrowed one. A backend's columns must override this. */

@@ -31,6 +31,11 @@ final class ColumnView implements Column {
                 : new ColumnView(source, type, offset, count);
     }
 
+    /** Returns the column whose buffers a column uses: itself, unless it is a view. */
+    static Column source(Column column) {
+        return column instanceof ColumnView view ? view.source : column;
+    }
+
     @Override
     public Type type() {
         return type;

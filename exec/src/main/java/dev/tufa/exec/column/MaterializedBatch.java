@@ -261,9 +261,10 @@ public final class MaterializedBatch implements AutoCloseable {
 
     /** As {@link Column#memorySize(Set)}: pass one set for several batches to count their dictionaries once. */
     public long memorySize(Set<Object> counted) {
+        Set<Column> seen = Sets.newIdentityHashSet();
         long bytes = 0;
         for (Column column : columns) {
-            bytes += column.memorySize(counted);
+            bytes += seen.add(ColumnView.source(column)) ? column.memorySize(counted) : 0;
         }
         return bytes;
     }

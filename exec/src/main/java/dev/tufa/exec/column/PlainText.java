@@ -74,7 +74,6 @@ public final class PlainText {
         return offsets[offsets.length - 1];
     }
 
-    /** Returns the offsets, which the caller may keep. */
     public int[] offsets() {
         return offsets;
     }

@@ -1,7 +1,7 @@
 <#--
   The subclasses of Words and the implementations of Offsets. Each loop is written once; between widths and storages
-  only the access to an element differs. An array checks its own bounds. An address does not, so Arrow's loops check
-  a range once and each listed position as they go.
+  only the access to an element differs. A range is checked once. An array checks each listed position by itself; an
+  address does not, so Arrow's loops check them as they go.
 -->
 <#include "../widths.ftli">
 <@pp.dropOutputFile/>
@@ -28,7 +28,7 @@
         long values = this.values;
         int count = this.count;
     </#if>
-    <#if range != "" && storage != "Heap">
+    <#if range != "">
         Objects.checkFromIndexSize(from, ${range}, count);
     </#if>
 </#macro>
@@ -203,19 +203,48 @@ final class ${name} extends Words<#if storage == "Arrow"> implements ArrowBacked
 }
 </#macro>
 
+<#-- The offset at an index; with "checked", at any index. -->
+<#function offsetAt index checked=false>
+    <#if storage == "Heap">
+        <#return "bases[(${index}) >>> blockBits] + deltas[${index}]">
+    </#if>
+    <#return checked?then(checkedAt(index), at(index))>
+</#function>
+
 <#macro offsetsClass name>
 <@pp.changeOutputFile name="${name}.java"/>
 <@imports/>
 
-/** Offsets as 4-byte elements, as Arrow has them. Generated from Stores.java.ftl. */
+/** Offsets as ${(storage == "Heap")?then("a base for each block, plus 2 bytes each", "Arrow has them")}. Generated from Stores.java.ftl. */
 final class ${name} implements Offsets<#if storage == "Arrow">, ArrowBacked</#if> {
     private final int count;
     <#if storage == "Heap">
-    private final int[] values;
+    private final int blockBits;
+    private final int[] bases;
+    private final char[] deltas;
 
     ${name}(int[] offsets) {
         count = offsets.length;
-        values = offsets;
+        int bits = 8;
+        while (!fitsBlocks(offsets, 1 << bits)) {
+            bits--;
+        }
+        blockBits = bits;
+        bases = new int[((count - 1) >>> bits) + 1];
+        Arrays.setAll(bases, block -> offsets[block << blockBits]);
+        deltas = new char[count];
+        for (int i = 0; i < offsets.length; i++) {
+            deltas[i] = (char) (offsets[i] - bases[i >>> bits]);
+        }
+    }
+
+    private static boolean fitsBlocks(int[] offsets, int blockSize) {
+        for (int first = 0; first < offsets.length; first += blockSize) {
+            if (offsets[Math.min(first + blockSize, offsets.length) - 1] - offsets[first] > Character.MAX_VALUE) {
+                return false;
+            }
+        }
+        return true;
     }
     <#else>
         <@arrowFields/>
@@ -232,7 +261,7 @@ final class ${name} implements Offsets<#if storage == "Arrow">, ArrowBacked</#if
 
     @Override
     public int get(int index) {
-        return ${checkedAt("index")};
+        return ${offsetAt("index", true)};
     }
 
     @Override
@@ -240,27 +269,26 @@ final class ${name} implements Offsets<#if storage == "Arrow">, ArrowBacked</#if
         if (rows == 0) {
             return;
         }
-        <@enter range="rows + 1"/>
+        Objects.checkFromIndexSize(from, rows, count - 1);
         for (int i = 0; i < rows; i++) {
-            ends[i] = ${at("from + 1 + i")} - shift;
+            ends[i] = ${offsetAt("from + 1 + i")} - shift;
         }
-        starts[0] = ${at("from")} - shift;
+        starts[0] = get(from) - shift;
         System.arraycopy(ends, 0, starts, 1, rows - 1);
     }
 
     @Override
     public void readList(int[] positions, int rows, int[] starts, int[] ends) {
-        <@enter/>
         for (int i = 0; i < rows; i++) {
             int position = positions[i];
-            starts[i] = ${checkedAt("position")};
-            ends[i] = ${checkedAt("position + 1")};
+            starts[i] = get(position);
+            ends[i] = get(position + 1);
         }
     }
 
     @Override
     public long memorySize() {
-        return 4L * count;
+        return ${(storage == "Heap")?then("2L * count + 4L * bases.length", "4L * count")};
     }
 }
 </#macro>
