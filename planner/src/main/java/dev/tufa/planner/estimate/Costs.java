@@ -1,0 +1,56 @@
+package dev.tufa.planner.estimate;
+
+import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.type.Type;
+import dev.tufa.planner.logical.Columns;
+import java.util.List;
+
+/** What the executor's operators take, in rough nanoseconds on one thread. */
+public final class Costs {
+    /** Passing one row on to the next operator. */
+    public static final double ROW = 1;
+
+    /** Testing one pair of rows in a join without keys. */
+    public static final double PAIR = 2;
+
+    /** Putting one row in a join's table, apart from the columns that it carries. */
+    public static final double BUILD = 10;
+
+    private static final double CACHED_ENTRIES = 50_000;
+    private static final double DENSE_ENTRIES = 8_000_000;
+
+    private Costs() {}
+
+    /** Returns the cost of copying one value. */
+    public static double copy(Type type) {
+        return type.kind() == Kind.VARCHAR ? 15 : 3;
+    }
+
+    /** Returns the cost of looking one row up in a join's table. */
+    public static double probe(Estimate build, List<Expr> keys) {
+        if (keys.size() == 1 && isDense(build.spread(keys.get(0)), keys.get(0).type())) {
+            return 2;
+        }
+        return (build.rows() < CACHED_ENTRIES ? 4 : 10) + 2 * keys.size();
+    }
+
+    /** Returns the cost of finding one row's group. */
+    public static double group(Estimate input, List<Integer> keys, Columns columns) {
+        double groups = input.combinations(keys);
+        double cost = groups < CACHED_ENTRIES ? 5 : 15;
+        for (int key : keys) {
+            Spread spread = input.spread(key);
+            if (spread.sorted() || (keys.size() == 1 && isDense(spread, columns.type(key)))) {
+                return 3;
+            }
+            // Text with few values is grouped by its dictionary codes.
+            cost += spread.domain() < CACHED_ENTRIES ? 1 : copy(columns.type(key));
+        }
+        return keys.isEmpty() ? ROW : cost;
+    }
+
+    private static boolean isDense(Spread spread, Type type) {
+        return type.kind().isExactWord() && spread.max() - spread.min() < DENSE_ENTRIES;
+    }
+}

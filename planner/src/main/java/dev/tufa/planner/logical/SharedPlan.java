@@ -1,0 +1,55 @@
+package dev.tufa.planner.logical;
+
+import java.util.BitSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/**
+ * A subplan that runs once for several readers. Its column ids mean nothing outside it. Passes treat its readers as
+ * leaves and rewrite it separately, in place, so that all readers go on seeing the same plan.
+ */
+public final class SharedPlan {
+    private Node body;
+    private final BitSet needed = new BitSet();
+
+    public SharedPlan(Node body) {
+        this.body = body;
+    }
+
+    /** Returns every shared plan that {@code root} depends on, each after those that it reads. */
+    public static List<SharedPlan> within(Node root) {
+        Set<SharedPlan> plans = new LinkedHashSet<>();
+        collect(root, plans);
+        return List.copyOf(plans);
+    }
+
+    private static void collect(Node node, Set<SharedPlan> plans) {
+        if (node instanceof Node.Shared reader && !plans.contains(reader.plan())) {
+            collect(reader.plan().body, plans);
+            plans.add(reader.plan());
+        }
+        for (Node input : node.inputs()) {
+            collect(input, plans);
+        }
+    }
+
+    public Node body() {
+        return body;
+    }
+
+    public void rewrite(UnaryOperator<Node> pass) {
+        body = pass.apply(body);
+    }
+
+    /** Records that a reader uses these columns. */
+    public void need(List<Integer> columns) {
+        needed.or(Ids.setOf(columns));
+    }
+
+    /** Returns the columns that pruning found to be in use. */
+    public BitSet needed() {
+        return (BitSet) needed.clone();
+    }
+}

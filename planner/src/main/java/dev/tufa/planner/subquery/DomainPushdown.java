@@ -1,0 +1,168 @@
+package dev.tufa.planner.subquery;
+
+import dev.tufa.exec.plan.AggregateFunction;
+import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.plan.Function;
+import dev.tufa.exec.plan.JoinKind;
+import dev.tufa.exec.type.Type;
+import dev.tufa.planner.logical.Columns;
+import dev.tufa.planner.logical.Ids;
+import dev.tufa.planner.logical.Node;
+import dev.tufa.planner.logical.Nodes;
+import dev.tufa.planner.logical.Predicates;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/**
+ * Decorrelates any subquery, by the method of Neumann and Kemper ("Unnesting Arbitrary Queries"): the subquery runs once
+ * over the distinct outer values, which every operator in it keeps apart, and is then joined back on those values.
+ */
+public final class DomainPushdown {
+    /** A node's rows for every outer value, and the columns that hold that value. */
+    private record Expanded(Node node, List<Integer> values) {}
+
+    private final Columns columns;
+    private final Domain domain;
+    private final BitSet outer;
+
+    private DomainPushdown(Columns columns, Domain domain) {
+        this.columns = columns;
+        this.domain = domain;
+        this.outer = Ids.setOf(domain.outer());
+    }
+
+    /** Removes every dependent join. The outermost goes first, so that a left input never reads an outer query. */
+    public static Node apply(Node node, Columns columns) {
+        if (!(node instanceof Node.Dependent dependent)) {
+            return node.mapInputs(input -> apply(input, columns));
+        }
+        Node.Join join = dependent.join();
+        Node left = apply(join.left(), columns);
+        List<Integer> outer = Ids.listOf(Ids.intersection(Nodes.readWithin(join.right()), left.columns()));
+        if (outer.isEmpty()) {
+            return join.with(left, apply(join.right(), columns), join.conditions());
+        }
+        Domain domain = new Domain(columns, left, outer, dependent);
+        DomainPushdown pushdown = new DomainPushdown(columns, domain);
+        Expanded right =
+                dependent.scalar() ? pushdown.group((Node.Aggregate) join.right()) : pushdown.expand(join.right());
+        List<Expr> conditions = Nodes.concat(Predicates.notDistinct(columns, outer, right.values), join.conditions());
+        return join.with(domain.left(), apply(right.node, columns), conditions);
+    }
+
+    private boolean isCorrelated(Node node) {
+        return Nodes.readWithin(node).intersects(outer);
+    }
+
+    private Expanded expand(Node node) {
+        if (!isCorrelated(node)) {
+            Node.Aggregate values = domain.read();
+            return new Expanded(Node.Join.of(JoinKind.INNER, node, values, List.of()), values.keys());
+        } else if (node instanceof Node.Aggregate aggregate) {
+            return aggregate.keys().isEmpty() ? groupEveryValue(aggregate) : group(aggregate);
+        } else if (node instanceof Node.Join join) {
+            return join(join);
+        } else if (node instanceof Node.Union union) {
+            return union(union);
+        } else if (node instanceof Node.Limit limit) {
+            return limit(limit);
+        }
+        Expanded input = expand(node.inputs().get(0));
+        return new Expanded(over(node, input), input.values);
+    }
+
+    /** Rebuilds a node over its expanded first input. */
+    private Node over(Node node, Expanded input) {
+        UnaryOperator<Expr> rename = renaming(input.values);
+        if (node instanceof Node.Sort) {
+            return input.node;
+        } else if (node instanceof Node.Window window) {
+            List<Integer> partition = Nodes.concat(input.values, window.partition());
+            return new Node.Window(input.node, partition, window.order(), window.ids(), window.calls());
+        } else if (node instanceof Node.Dependent nested) {
+            Node.Join join = nested.join();
+            Node.Join moved = join.with(input.node, Nodes.mapExpressions(join.right(), rename), join.conditions());
+            return new Node.Dependent(moved, nested.guard(), nested.scalar()).mapExpressions(rename);
+        }
+        return ((Node.Unary) node).withInput(input.node).mapExpressions(rename);
+    }
+
+    private UnaryOperator<Expr> renaming(List<Integer> values) {
+        return expr -> columns.rename(expr, domain.outer(), values);
+    }
+
+    private Expanded group(Node.Aggregate aggregate) {
+        Expanded input = expand(aggregate.input());
+        return new Expanded(aggregate.regroup(input.node, input.values), input.values);
+    }
+
+    /** An aggregate without keys has a row even for an outer value that finds no input, and its counts are 0. */
+    private Expanded groupEveryValue(Node.Aggregate aggregate) {
+        List<Integer> raw = columns.addLike(aggregate.ids());
+        Expanded groups = group(new Node.Aggregate(aggregate.input(), List.of(), raw, aggregate.calls()));
+        Node.Aggregate values = domain.read();
+        List<Expr> conditions = Predicates.notDistinct(columns, values.keys(), groups.values);
+        List<Expr> results = new ArrayList<>();
+        for (int i = 0; i < raw.size(); i++) {
+            Expr result = columns.ref(raw.get(i));
+            boolean counts = aggregate.calls().get(i).function() == AggregateFunction.COUNT;
+            results.add(counts ? Predicates.orZero(result) : result);
+        }
+        Node joined = Node.Join.of(JoinKind.LEFT, values, groups.node, conditions);
+        return new Expanded(Node.Compute.of(joined, aggregate.ids(), results), values.keys());
+    }
+
+    private Expanded join(Node.Join join) {
+        if (join.kind() != JoinKind.FULL && !isCorrelated(join.right())) {
+            Expanded left = expand(join.left());
+            Node.Join renamed = join.mapExpressions(renaming(left.values));
+            return new Expanded(join.with(left.node, join.right(), renamed.conditions()), left.values);
+        } else if (join.kind() == JoinKind.INNER && !isCorrelated(join.left())) {
+            return join(join.with(join.right(), join.left(), join.conditions()));
+        }
+        Expanded left = expand(join.left());
+        Expanded right = expand(join.right());
+        List<Expr> conditions = Nodes.concat(
+                Predicates.notDistinct(columns, left.values, right.values),
+                Nodes.map(join.conditions(), renaming(left.values)));
+        Node joined = join.with(left.node, right.node, conditions);
+        if (join.kind() != JoinKind.FULL) {
+            return new Expanded(joined, left.values);
+        }
+        List<Expr> either = new ArrayList<>();
+        for (int i = 0; i < left.values.size(); i++) {
+            Expr value = columns.ref(left.values.get(i));
+            either.add(Expr.Call.of(Function.COALESCE, value.type(), value, columns.ref(right.values.get(i))));
+        }
+        List<Integer> values = columns.addLike(left.values);
+        return new Expanded(new Node.Compute(joined, values, either), values);
+    }
+
+    private Expanded union(Node.Union union) {
+        List<Node> inputs = new ArrayList<>();
+        List<List<Integer>> sources = new ArrayList<>();
+        for (int i = 0; i < union.inputs().size(); i++) {
+            Expanded input = expand(union.inputs().get(i));
+            inputs.add(input.node);
+            sources.add(Nodes.concat(union.sources().get(i), input.values));
+        }
+        List<Integer> values = columns.addLike(domain.outer());
+        return new Expanded(new Node.Union(inputs, Nodes.concat(union.ids(), values), sources), values);
+    }
+
+    private Expanded limit(Node.Limit limit) {
+        Expanded input = expand(limit.input());
+        int number = columns.add(Type.BIGINT);
+        Node numbered = Node.Window.rowNumber(input.node, input.values, Nodes.ordering(limit.input()), number);
+        Expr skipped = Predicates.orZero(limit.offset());
+        Expr place = Expr.Call.of(Function.SUBTRACT, Type.BIGINT, columns.ref(number), skipped);
+        Expr withinLimit = Predicates.test(
+                Function.OR,
+                Predicates.test(Function.IS_NULL, limit.limit()),
+                Predicates.test(Function.LESS_OR_EQUAL, place, limit.limit()));
+        Expr pastOffset = Predicates.test(Function.GREATER, columns.ref(number), skipped);
+        return new Expanded(new Node.Filter(numbered, List.of(pastOffset, withinLimit)), input.values);
+    }
+}
