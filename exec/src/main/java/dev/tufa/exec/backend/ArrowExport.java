@@ -52,7 +52,10 @@ record ArrowExport(ArrowStorage storage) {
     }
 
     private static int bitWidth(Field field) {
-        return TypeLayout.getTypeLayout(field.getType()).getBufferLayouts().get(1).getTypeBitWidth();
+        return TypeLayout.getTypeLayout(field.getType())
+                .getBufferLayouts()
+                .get(1)
+                .getTypeBitWidth();
     }
 
     private ArrowBuf validity(StoredColumn column) {
@@ -90,7 +93,9 @@ record ArrowExport(ArrowStorage storage) {
     }
 
     private static Field field(String name, Type type) {
-        List<Field> children = type.children().stream().map(child -> field(child.name(), child.type())).toList();
+        List<Field> children = type.children().stream()
+                .map(child -> field(child.name(), child.type()))
+                .toList();
         if (type.kind() == Kind.MAP) {
             FieldType entries = FieldType.notNullable(ArrowType.Struct.INSTANCE);
             children = List.of(new Field(MapVector.DATA_VECTOR_NAME, entries, children));

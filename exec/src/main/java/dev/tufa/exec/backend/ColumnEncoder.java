@@ -48,7 +48,8 @@ record ColumnEncoder(Storage storage, Origin origin) {
     static void checkForm(Type type, Vector values) {
         Kind to = type.kind();
         Kind from = values.type().kind();
-        boolean sameForm = from == to || (from.isExactWord() && to.isExactWord()) || (from.isFloating() && to.isFloating());
+        boolean sameForm =
+                from == to || (from.isExactWord() && to.isExactWord()) || (from.isFloating() && to.isFloating());
         if (!sameForm && values.count() > 0) {
             throw new TufaException(
                     SqlState.DATATYPE_MISMATCH,

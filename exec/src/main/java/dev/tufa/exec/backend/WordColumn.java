@@ -20,7 +20,9 @@ final class WordColumn extends StoredColumn {
     @Override
     Object cell(int position) {
         long word = words.get(position);
-        return highs == null ? Double.valueOf(Double.longBitsToDouble(word)) : Int128.toBigInteger(highs.get(position), word);
+        return highs == null
+                ? Double.valueOf(Double.longBitsToDouble(word))
+                : Int128.toBigInteger(highs.get(position), word);
     }
 
     @Override

@@ -52,7 +52,11 @@ public final class BatchBuilder {
 
     /** Appends the selected rows of a batch with the same schema, whichever backend built it. */
     public BatchBuilder appendBatch(MaterializedBatch batch) {
-        checkArgument(batch.schema().equals(schema), "the batch has %s, not %s", batch.schema().fields(), schema.fields());
+        checkArgument(
+                batch.schema().equals(schema),
+                "the batch has %s, not %s",
+                batch.schema().fields(),
+                schema.fields());
         for (int column = 0; column < staged.length; column++) {
             staged[column].append(batch.read(column, scratch));
         }

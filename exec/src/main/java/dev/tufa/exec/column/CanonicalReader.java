@@ -107,13 +107,12 @@ final class CanonicalReader {
         ByteBuffer in = sized(next(), (long) width * count);
         values.clear(type);
         for (int row = 0; row < count; row++) {
-            long word =
-                    switch (width) {
-                        case 1 -> in.get();
-                        case 2 -> in.getShort();
-                        case 4 -> type.kind() == Kind.REAL ? Double.doubleToRawLongBits(in.getFloat()) : in.getInt();
-                        default -> in.getLong();
-                    };
+            long word = switch (width) {
+                case 1 -> in.get();
+                case 2 -> in.getShort();
+                case 4 -> type.kind() == Kind.REAL ? Double.doubleToRawLongBits(in.getFloat()) : in.getInt();
+                default -> in.getLong();
+            };
             long high = width == 16 ? in.getLong() : word >> 63;
             values.appendWide(nulls != null && nulls[row] ? word >> 63 : high, word);
         }

@@ -34,16 +34,15 @@ final class CellChecks {
     }
 
     static void checkClass(Type type, Object cell) {
-        boolean matches =
-                switch (type.kind()) {
-                    case BOOLEAN -> cell instanceof Boolean;
-                    case TINYINT, SMALLINT, INTEGER, BIGINT, DATE, TIMESTAMP, INTERVAL_MONTH, INTERVAL_DAY ->
-                        cell instanceof Long;
-                    case REAL, DOUBLE -> cell instanceof Double;
-                    case DECIMAL -> cell instanceof Long || (cell instanceof BigInteger wide && wide.bitLength() < 128);
-                    case VARCHAR -> cell instanceof String;
-                    case LIST, MAP, STRUCT -> cell instanceof List;
-                };
+        boolean matches = switch (type.kind()) {
+            case BOOLEAN -> cell instanceof Boolean;
+            case TINYINT, SMALLINT, INTEGER, BIGINT, DATE, TIMESTAMP, INTERVAL_MONTH, INTERVAL_DAY ->
+                cell instanceof Long;
+            case REAL, DOUBLE -> cell instanceof Double;
+            case DECIMAL -> cell instanceof Long || (cell instanceof BigInteger wide && wide.bitLength() < 128);
+            case VARCHAR -> cell instanceof String;
+            case LIST, MAP, STRUCT -> cell instanceof List;
+        };
         if (!matches) {
             throw mismatch(type, cell);
         }

@@ -41,12 +41,18 @@ final class Coercions {
         return switch (type.kind()) {
             case BOOLEAN -> as(Boolean.class, type, value);
             case TINYINT, SMALLINT, INTEGER, BIGINT ->
-                isIntegral(value) ? ((Number) value).longValue() : exact(type, value).longValueExact();
+                isIntegral(value)
+                        ? ((Number) value).longValue()
+                        : exact(type, value).longValueExact();
             case REAL, DOUBLE -> floating(type, value);
             case DECIMAL -> unscaled(type, value);
             case VARCHAR -> wellFormed(as(String.class, type, value));
             case DATE -> as(LocalDate.class, type, value).toEpochDay();
-            case TIMESTAMP -> micros(type, value, Duration.between(LocalDate.EPOCH.atStartOfDay(), as(LocalDateTime.class, type, value)));
+            case TIMESTAMP ->
+                micros(
+                        type,
+                        value,
+                        Duration.between(LocalDate.EPOCH.atStartOfDay(), as(LocalDateTime.class, type, value)));
             case INTERVAL_MONTH -> months(type, as(Period.class, type, value));
             case INTERVAL_DAY -> micros(type, value, as(Duration.class, type, value));
             case LIST -> Cells.convertAll(as(List.class, type, value), item -> toCell(type.child(0), item));
@@ -130,7 +136,8 @@ final class Coercions {
 
     private static List<?> entries(Type type, Map<?, ?> map) {
         List<Object> entries = new ArrayList<>(map.size());
-        map.forEach((key, value) -> entries.add(Arrays.asList(toCell(type.child(0), key), toCell(type.child(1), value))));
+        map.forEach(
+                (key, value) -> entries.add(Arrays.asList(toCell(type.child(0), key), toCell(type.child(1), value))));
         return entries;
     }
 

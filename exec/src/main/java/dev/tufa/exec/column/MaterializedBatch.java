@@ -243,7 +243,8 @@ public final class MaterializedBatch implements AutoCloseable {
     /** Copies up to {@code length} of the selected rows, from row {@code offset} on. */
     public MaterializedBatch sliceRows(int offset, int length, Backend backend) {
         int from = Math.min(offset, rowCount());
-        return select(selection.slice(from, Math.min(length, rowCount() - from))).copy(schema, backend);
+        return select(selection.slice(from, Math.min(length, rowCount() - from)))
+                .copy(schema, backend);
     }
 
     /** Copies the given rows, which count within the selection and may reorder and repeat. */

@@ -92,6 +92,7 @@ public final class PlainText {
 
     /** Returns the first {@code size} strings, which must be distinct, as a dictionary. */
     public Dictionary toDictionary(int size) {
-        return new Dictionary(Arrays.copyOfRange(bytes, start, start + offsets[size]), Arrays.copyOf(offsets, size + 1));
+        return new Dictionary(
+                Arrays.copyOfRange(bytes, start, start + offsets[size]), Arrays.copyOf(offsets, size + 1));
     }
 }

@@ -24,7 +24,8 @@ class CellsTest {
         assertThat(Cells.toPhysical(Type.decimal(5, 2), new BigDecimal("-1.5"))).isEqualTo(-150L);
         assertThat(Cells.toPhysical(Type.decimal(19, 1), 2)).isEqualTo(BigInteger.valueOf(20));
         assertThat(Cells.toPhysical(Type.DATE, LocalDate.of(1969, 12, 31))).isEqualTo(-1L);
-        assertThat(Cells.toPhysical(Type.TIMESTAMP, LocalDateTime.parse("1969-12-31T23:59:59.999999"))).isEqualTo(-1L);
+        assertThat(Cells.toPhysical(Type.TIMESTAMP, LocalDateTime.parse("1969-12-31T23:59:59.999999")))
+                .isEqualTo(-1L);
         assertThat(Cells.toPhysical(Type.INTERVAL_MONTH, Period.of(1, 2, 0))).isEqualTo(14L);
         assertThat(Cells.toPhysical(Type.INTERVAL_DAY, Duration.ofMillis(-1))).isEqualTo(-1000L);
         assertThat(Cells.toPhysical(Type.map(Type.VARCHAR, Type.REAL), Map.of("a", 0.5f)))
@@ -80,6 +81,7 @@ class CellsTest {
 
     private static void assertRefused(SqlState state, Type type, Object value) {
         assertThatThrownBy(() -> Cells.toPhysical(type, value))
-                .isInstanceOfSatisfying(TufaException.class, e -> assertThat(e.state()).isEqualTo(state));
+                .isInstanceOfSatisfying(
+                        TufaException.class, e -> assertThat(e.state()).isEqualTo(state));
     }
 }

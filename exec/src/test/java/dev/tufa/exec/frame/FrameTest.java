@@ -55,7 +55,10 @@ class FrameTest {
         ByteBuffer expected = ByteBuffer.allocate(49).order(ByteOrder.LITTLE_ENDIAN);
         expected.put("TFRM".getBytes(StandardCharsets.US_ASCII)).putInt(1).putLong(schema.fingerprint());
         expected.putInt(2).putInt(1).putInt(49).putInt(0).putInt(0);
-        expected.put(HexFormat.of().parseHex("010001")).putLong(1128).put((byte) -128).put((byte) -126);
+        expected.put(HexFormat.of().parseHex("010001"))
+                .putLong(1128)
+                .put((byte) -128)
+                .put((byte) -126);
         assertThat(frame).isEqualTo(withChecksums(expected.array(), 1));
     }
 
@@ -75,8 +78,8 @@ class FrameTest {
     @Test
     void refusesAnotherSchema() {
         byte[] frame = write(Schema.of(new Field("n", Type.INTEGER)), List.of(List.of(1)));
-        for (Field other :
-                List.of(new Field("m", Type.INTEGER), new Field("n", Type.BIGINT), new Field("n", Type.INTEGER.notNull()))) {
+        for (Field other : List.of(
+                new Field("m", Type.INTEGER), new Field("n", Type.BIGINT), new Field("n", Type.INTEGER.notNull()))) {
             assertThatThrownBy(() -> Frame.read(frame, Schema.of(other), HEAP)).hasMessageContaining("schema");
         }
     }
@@ -98,7 +101,8 @@ class FrameTest {
 
     private static void assertDamaged(byte[] frame, Backend backend) {
         assertThatThrownBy(() -> Frame.read(frame, SCHEMA, backend))
-                .isInstanceOfSatisfying(TufaException.class, e -> assertThat(e.state()).isEqualTo(SqlState.DATA_CORRUPTED));
+                .isInstanceOfSatisfying(
+                        TufaException.class, e -> assertThat(e.state()).isEqualTo(SqlState.DATA_CORRUPTED));
     }
 
     @Test
@@ -106,8 +110,10 @@ class FrameTest {
         byte[] damaged = FRAME.clone();
         damaged[damaged.length - 1] ^= 1;
         try (Owner owner = new Owner()) {
-            assertThat(Frame.readColumn(damaged, SCHEMA, 2, HEAP, owner).values()).containsExactly("one", null, "three");
-            assertThatThrownBy(() -> Frame.readColumn(damaged, SCHEMA, 4, HEAP, owner)).hasMessageContaining("column 5");
+            assertThat(Frame.readColumn(damaged, SCHEMA, 2, HEAP, owner).values())
+                    .containsExactly("one", null, "three");
+            assertThatThrownBy(() -> Frame.readColumn(damaged, SCHEMA, 4, HEAP, owner))
+                    .hasMessageContaining("column 5");
         }
     }
 
@@ -120,7 +126,9 @@ class FrameTest {
                 byte[] damaged = FRAME.clone();
                 damaged[at] = (byte) value;
                 try {
-                    assertThat(Frame.read(withChecksums(damaged, SCHEMA.size()), SCHEMA, HEAP).intoRows()).hasSize(3);
+                    assertThat(Frame.read(withChecksums(damaged, SCHEMA.size()), SCHEMA, HEAP)
+                                    .intoRows())
+                            .hasSize(3);
                 } catch (TufaException e) {
                     assertThat(e).hasMessageNotContaining("checksum");
                     refused++;

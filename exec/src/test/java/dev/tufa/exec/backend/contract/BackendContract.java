@@ -63,6 +63,7 @@ abstract class BackendContract {
 
     static void assertFails(SqlState state, ThrowingCallable action) {
         assertThatThrownBy(action)
-                .isInstanceOfSatisfying(TufaException.class, e -> assertThat(e.state()).isEqualTo(state));
+                .isInstanceOfSatisfying(
+                        TufaException.class, e -> assertThat(e.state()).isEqualTo(state));
     }
 }

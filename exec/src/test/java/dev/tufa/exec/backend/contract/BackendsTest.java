@@ -39,7 +39,8 @@ class BackendsTest {
     void findsBackendsByNameAndListsThemOnError() {
         assertThat(Backends.named("Heap", 1).name()).isEqualTo("heap");
         assertThat(Backends.named("LIST", 1)).isInstanceOf(ListBackend.class);
-        assertThatThrownBy(() -> Backends.named("hepa", 1)).hasMessageContainingAll("'hepa'", "adaptive, heap, arrow, list");
+        assertThatThrownBy(() -> Backends.named("hepa", 1))
+                .hasMessageContainingAll("'hepa'", "adaptive, heap, arrow, list");
     }
 
     @Test

@@ -47,7 +47,8 @@ class BatchContractTest extends BackendContract {
         assertThat(view.sliceRows(9, 1, backend).intoRows()).isEmpty();
         assertThatThrownBy(() -> view.row(3)).isInstanceOf(IndexOutOfBoundsException.class);
         assertThatThrownBy(() -> view.gather(new int[] {3}, backend)).isInstanceOf(IndexOutOfBoundsException.class);
-        assertThatThrownBy(() -> view.withSelection(SelectionVector.of(4))).isInstanceOf(IndexOutOfBoundsException.class);
+        assertThatThrownBy(() -> view.withSelection(SelectionVector.of(4)))
+                .isInstanceOf(IndexOutOfBoundsException.class);
     }
 
     @Test
@@ -114,7 +115,8 @@ class BatchContractTest extends BackendContract {
     }
 
     private static long[] hashes(Column column) {
-        return MaterializedBatch.of(Schema.of(new Field("key", column.type())), List.of(column)).hashRows();
+        return MaterializedBatch.of(Schema.of(new Field("key", column.type())), List.of(column))
+                .hashRows();
     }
 
     @Test
@@ -151,7 +153,8 @@ class BatchContractTest extends BackendContract {
         for (Column column : columns) {
             Schema schema = Schema.of(new Field("a", column.type()), new Field("b", column.type()));
             for (SelectionVector rows : Samples.selections(column.count(), random)) {
-                byte[] frame = Frame.write(MaterializedBatch.of(schema, List.of(column, column)).withSelection(rows));
+                byte[] frame = Frame.write(
+                        MaterializedBatch.of(schema, List.of(column, column)).withSelection(rows));
                 Column alone = Frame.readColumn(frame, schema, 1, backend, owner);
                 try (MaterializedBatch read = Frame.read(frame, schema, backend)) {
                     Arrays.fill(frame, (byte) 0);

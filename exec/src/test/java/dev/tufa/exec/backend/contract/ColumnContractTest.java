@@ -34,7 +34,9 @@ class ColumnContractTest extends BackendContract {
             assertThat(column.nullCount()).isEqualTo(Collections.frequency(sample.values(), null));
             for (int i = 0; i < column.count(); i++) {
                 assertThat(column.isNull(i)).isEqualTo(sample.values().get(i) == null);
-                assertThat(column.at(i)).isEqualTo(Cells.toPhysical(sample.type(), sample.values().get(i)));
+                assertThat(column.at(i))
+                        .isEqualTo(
+                                Cells.toPhysical(sample.type(), sample.values().get(i)));
             }
         }
     }
@@ -69,7 +71,9 @@ class ColumnContractTest extends BackendContract {
 
             Column joined = tail.concat(column, taken);
             assertThat(joined.values())
-                    .isEqualTo(Stream.of(expected, sample.values(), taken.values()).flatMap(List::stream).toList());
+                    .isEqualTo(Stream.of(expected, sample.values(), taken.values())
+                            .flatMap(List::stream)
+                            .toList());
             assertThat(List.of(tail, taken, joined)).allMatch(backend::owns);
         }
     }
@@ -96,12 +100,14 @@ class ColumnContractTest extends BackendContract {
     @Test
     void repeatsAConstant() {
         for (Sample sample : SAMPLES) {
-            for (Object value : sample.values().subList(0, Math.min(1, sample.values().size()))) {
+            for (Object value :
+                    sample.values().subList(0, Math.min(1, sample.values().size()))) {
                 Column constant = backend.constant(sample.type(), value, 70, owner);
                 Column flat = new Sample(sample.type(), Collections.nCopies(70, value)).build(HEAP, owner);
                 assertThat(constant.values()).isEqualTo(Collections.nCopies(70, value));
                 assertThat(constant.encode()).isEqualTo(flat.encode());
-                assertThat(backend.constant(sample.type(), value, 0, owner).values()).isEmpty();
+                assertThat(backend.constant(sample.type(), value, 0, owner).values())
+                        .isEmpty();
             }
         }
         assertFails(SqlState.NOT_NULL_VIOLATION, () -> backend.constant(Type.DATE.notNull(), null, 1, owner));
@@ -239,9 +245,15 @@ class ColumnContractTest extends BackendContract {
         assertThat(wider.physicals()).containsExactly(BigInteger.valueOf(150), null);
         assertThat(wider.readAll(scratch).type()).isEqualTo(Type.decimal(30, 2));
         assertThat(wider.withType(Type.decimal(3, 2)).physicals()).containsExactly(150L, null);
-        assertThat(wider.slice(0, 1).withType(Type.decimal(3, 2).notNull()).type().nullable()).isFalse();
+        assertThat(wider.slice(0, 1)
+                        .withType(Type.decimal(3, 2).notNull())
+                        .type()
+                        .nullable())
+                .isFalse();
         assertFails(SqlState.NUMERIC_OUT_OF_RANGE, () -> wider.withType(Type.decimal(2, 2)));
-        assertFails(SqlState.NOT_NULL_VIOLATION, () -> wider.withType(Type.decimal(30, 2).notNull()));
+        assertFails(
+                SqlState.NOT_NULL_VIOLATION,
+                () -> wider.withType(Type.decimal(30, 2).notNull()));
         assertFails(SqlState.DATATYPE_MISMATCH, () -> wider.withType(Type.decimal(30, 3)));
         assertFails(SqlState.DATATYPE_MISMATCH, () -> column(Type.BIGINT, 1L).withType(Type.TIMESTAMP));
         assertFails(SqlState.STRING_TOO_LONG, () -> column(Type.VARCHAR, "abc").withType(Type.varchar(2)));
@@ -253,7 +265,9 @@ class ColumnContractTest extends BackendContract {
         Type strict = Type.list(Type.struct(List.of(new Field("x", Type.INTEGER.notNull()))));
         Column nullParent = column(loose, Arrays.asList(null, Map.of("x", 1)));
         assertThat(nullParent.withType(strict).values()).isEqualTo(nullParent.values());
-        assertFails(SqlState.NOT_NULL_VIOLATION, () -> column(loose, List.of(Map.of())).withType(strict));
+        assertFails(
+                SqlState.NOT_NULL_VIOLATION,
+                () -> column(loose, List.of(Map.of())).withType(strict));
         Type renamed = Type.list(Type.struct(List.of(new Field("y", Type.INTEGER))));
         assertFails(SqlState.DATATYPE_MISMATCH, () -> nullParent.withType(renamed));
     }

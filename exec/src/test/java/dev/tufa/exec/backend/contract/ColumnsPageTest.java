@@ -2,24 +2,22 @@ package dev.tufa.exec.backend.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.stream.Collectors;
-import org.junit.jupiter.api.Test;
-
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Compiles and runs the Java examples of docs/columns.md. A line {@code expression; // text} must print that text. */
 class ColumnsPageTest {
     private static final Pattern EXAMPLE = Pattern.compile("(?<=```java\n).*?(?=```)", Pattern.DOTALL);
     private static final Pattern SHOWN_RESULT = Pattern.compile("^ *(\\S.*); +// (.*)$", Pattern.MULTILINE);
-    private static final String PROGRAM =
-            """
+    private static final String PROGRAM = """
             import static org.assertj.core.api.Assertions.assertThat;
             import dev.tufa.exec.backend.*;
             import dev.tufa.exec.column.*;
@@ -46,7 +44,8 @@ class ColumnsPageTest {
         Path source = Files.writeString(folder.resolve("Examples.java"), PROGRAM.formatted(checked));
 
         String[] arguments = {"-proc:none", "-cp", System.getProperty("java.class.path"), source.toString()};
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments)).isZero();
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments))
+                .isZero();
         URL[] classes = {folder.toUri().toURL()};
         try (URLClassLoader loader = new URLClassLoader(classes, getClass().getClassLoader())) {
             loader.loadClass("Examples").getMethod("run").invoke(null);

@@ -39,22 +39,38 @@ class EncodeContractTest extends BackendContract {
     void writesAParentBeforeItsChildren() {
         assertEncodes(
                 column(Type.list(Type.TINYINT), Arrays.asList(7, null), null),
-                "01", "00000000 02000000 02000000", "01", "0700");
+                "01",
+                "00000000 02000000 02000000",
+                "01",
+                "0700");
         assertEncodes(
                 column(Type.map(Type.TINYINT, Type.BOOLEAN), Map.of(5, true)),
-                "", "00000000 01000000", "", "", "05", "", "01");
+                "",
+                "00000000 01000000",
+                "",
+                "",
+                "05",
+                "",
+                "01");
         assertEncodes(
                 column(Samples.POINT, null, List.of(3, "a")),
-                "02", "02", "00000000 03000000", "02", "00000000 00000000 01000000", "61");
+                "02",
+                "02",
+                "00000000 03000000",
+                "02",
+                "00000000 00000000 01000000",
+                "61");
     }
 
     @Test
     void bytesDoNotDependOnTheBackendOrTheEncoding() {
         for (Sample sample : SAMPLES) {
-            assertThat(sample.build(backend, owner).encode()).isEqualTo(sample.build(HEAP, owner).encode());
+            assertThat(sample.build(backend, owner).encode())
+                    .isEqualTo(sample.build(HEAP, owner).encode());
         }
         Column coded = backend.adopt(Samples.coded(Samples.dictionary("x", "yz"), 0, 1, -1, 0), owner);
-        assertThat(coded.slice(1, 3).encode()).isEqualTo(column(Type.VARCHAR, "yz", null, "x").encode());
+        assertThat(coded.slice(1, 3).encode())
+                .isEqualTo(column(Type.VARCHAR, "yz", null, "x").encode());
     }
 
     @Test
@@ -76,17 +92,23 @@ class EncodeContractTest extends BackendContract {
             List<ByteBuffer> good = column.encode();
             List<List<ByteBuffer>> damaged = new ArrayList<>();
             damaged.add(good.subList(0, good.size() - 1));
-            damaged.add(Stream.concat(good.stream(), Stream.of(ByteBuffer.allocate(0))).toList());
+            damaged.add(Stream.concat(good.stream(), Stream.of(ByteBuffer.allocate(0)))
+                    .toList());
             for (int i = 0; i < good.size(); i++) {
                 List<ByteBuffer> longer = new ArrayList<>(good);
-                longer.set(i, ByteBuffer.wrap(Arrays.copyOf(good.get(i).array(), good.get(i).limit() + 1)));
+                longer.set(
+                        i,
+                        ByteBuffer.wrap(
+                                Arrays.copyOf(good.get(i).array(), good.get(i).limit() + 1)));
                 damaged.add(longer);
             }
             for (List<ByteBuffer> buffers : damaged) {
-                assertFails(SqlState.DATA_CORRUPTED, () -> backend.decode(type, buffers, 20, column.nullCount(), owner));
+                assertFails(
+                        SqlState.DATA_CORRUPTED, () -> backend.decode(type, buffers, 20, column.nullCount(), owner));
             }
             for (int count : new int[] {-1, 40, Integer.MAX_VALUE}) {
-                assertFails(SqlState.DATA_CORRUPTED, () -> backend.decode(type, good, count, column.nullCount(), owner));
+                assertFails(
+                        SqlState.DATA_CORRUPTED, () -> backend.decode(type, good, count, column.nullCount(), owner));
             }
             assertFails(SqlState.DATA_CORRUPTED, () -> backend.decode(type, good, 20, column.nullCount() + 1, owner));
         }
@@ -125,6 +147,8 @@ class EncodeContractTest extends BackendContract {
     }
 
     private static List<ByteBuffer> buffers(String... hex) {
-        return Arrays.stream(hex).map(text -> ByteBuffer.wrap(HexFormat.of().parseHex(text.replace(" ", "")))).toList();
+        return Arrays.stream(hex)
+                .map(text -> ByteBuffer.wrap(HexFormat.of().parseHex(text.replace(" ", ""))))
+                .toList();
     }
 }

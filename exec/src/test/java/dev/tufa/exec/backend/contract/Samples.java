@@ -160,7 +160,9 @@ final class Samples {
 
     private Map<String, Object> struct(Type type) {
         Map<String, Object> struct = new LinkedHashMap<>();
-        type.children().forEach(field -> struct.put(field.name(), values(field.type(), 1).get(0)));
+        type.children()
+                .forEach(field ->
+                        struct.put(field.name(), values(field.type(), 1).get(0)));
         return struct;
     }
 
@@ -184,7 +186,9 @@ final class Samples {
     /** Returns a range and a list of positions below {@code count}. */
     static List<SelectionVector> selections(int count, Random random) {
         int from = random.nextInt(count + 1);
-        int[] list = count == 0 ? new int[0] : random.ints(random.nextInt(2 * count), 0, count).toArray();
+        int[] list = count == 0
+                ? new int[0]
+                : random.ints(random.nextInt(2 * count), 0, count).toArray();
         return List.of(
                 SelectionVector.all(count),
                 SelectionVector.range(from, random.nextInt(count - from + 1)),
@@ -192,6 +196,8 @@ final class Samples {
     }
 
     static <T> List<T> pick(List<T> values, SelectionVector rows) {
-        return IntStream.range(0, rows.count()).mapToObj(row -> values.get(rows.position(row))).toList();
+        return IntStream.range(0, rows.count())
+                .mapToObj(row -> values.get(rows.position(row)))
+                .toList();
     }
 }

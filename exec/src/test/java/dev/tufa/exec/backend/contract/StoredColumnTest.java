@@ -71,7 +71,8 @@ class StoredColumnTest {
 
     @Test
     void aNullDoesNotWidenTheRange() {
-        Vector read = bigints(Arrays.asList(null, 1_000_001L, 1_000_003L), owner).readAll(new Vector());
+        Vector read =
+                bigints(Arrays.asList(null, 1_000_001L, 1_000_003L), owner).readAll(new Vector());
         assertThat(List.of(read.min(), read.max())).containsExactly(1_000_001L, 1_000_003L);
     }
 
@@ -90,7 +91,8 @@ class StoredColumnTest {
         Column column = backend.constant(Type.VARCHAR, "x", Integer.MAX_VALUE, owner);
         assertThat(column.at(Integer.MAX_VALUE - 1)).isEqualTo("x");
         assertThat(column.memorySize()).isLessThan(100);
-        assertThat(backend.constant(Type.DOUBLE, null, Integer.MAX_VALUE, owner).isNull(Integer.MAX_VALUE - 1)).isTrue();
+        assertThat(backend.constant(Type.DOUBLE, null, Integer.MAX_VALUE, owner).isNull(Integer.MAX_VALUE - 1))
+                .isTrue();
     }
 
     @Test
@@ -107,14 +109,17 @@ class StoredColumnTest {
                 .isEqualTo(dictionary.memorySize() + 3 + 3);
         Set<Object> counted = new HashSet<>();
         assertThat(first.memorySize(counted) + second.memorySize(counted)).isEqualTo(dictionary.memorySize() + 3 + 3);
-        assertThat(counted).as("a set that held columns would keep spilled ones alive").containsExactly(dictionary);
+        assertThat(counted)
+                .as("a set that held columns would keep spilled ones alive")
+                .containsExactly(dictionary);
     }
 
     @Test
     void filtersAgreeWithAPlainLoop() {
         for (int round = 0; round < 400; round++) {
             int bits = new int[] {0, 3, 8, 12, 16, 32, 40, 64}[round % 8];
-            List<Object> values = Samples.of(Type.BIGINT, 100, round % 3 * 0.3, bits, random).values();
+            List<Object> values =
+                    Samples.of(Type.BIGINT, 100, round % 3 * 0.3, bits, random).values();
             NarrowColumn column = (NarrowColumn) bigints(values, owner);
             for (SelectionVector rows : Samples.selections(100, random)) {
                 checkBetween(column, values, rows, boundNear(values), boundNear(values));
