@@ -136,13 +136,13 @@ class CsvTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
                     1.75,x | INVALID_TEXT_REPRESENTATION | , column "c0": invalid input syntax for type INTEGER: "1.75"
-                    3000000000,x | NUMERIC_OUT_OF_RANGE        | , column "c0": value "3000000000"
-                    1,seven77    | STRING_TOO_LONG             | , column "c1": value "seven77"
-                    ,x           | NOT_NULL_VIOLATION          | , column "c0"
-                    1            | BAD_FILE_FORMAT             | : expected 2 fields but found 1
-                    1,x,y        | BAD_FILE_FORMAT             | : expected 2 fields but found 3
-                    1,"x"y       | BAD_FILE_FORMAT             | : a quoted field
-                    1,"x         | BAD_FILE_FORMAT             | : a quoted field
+                    3000000000,x | NUMERIC_OUT_OF_RANGE | , column "c0": value "3000000000"
+                    1,seven77 | STRING_TOO_LONG | , column "c1": value "seven77"
+                    ,x | NOT_NULL_VIOLATION | , column "c0"
+                    1 | BAD_FILE_FORMAT | : expected 2 fields but found 1
+                    1,x,y | BAD_FILE_FORMAT | : expected 2 fields but found 3
+                    1,"x"y | BAD_FILE_FORMAT | : a quoted field
+                    1,"x | BAD_FILE_FORMAT | : a quoted field
                     """)
     void errorsGiveTheLineOfTheFile(String bad, SqlState state, String detail) {
         String content = "a,b\r\n" + "1,\"t\r\nwo\"\r\n".repeat(50) + bad + "\r\n" + "2,z\r\n".repeat(20);
