@@ -23,7 +23,8 @@ import java.util.Random;
 import org.apache.arrow.vector.BigIntVector;
 import org.apache.arrow.vector.DurationVector;
 import org.apache.arrow.vector.FieldVector;
-import org.apache.arrow.vector.util.ValueVectorUtility;
+import org.apache.arrow.vector.validate.ValidateVectorBufferVisitor;
+import org.apache.arrow.vector.validate.ValidateVectorDataVisitor;
 import org.junit.jupiter.api.Test;
 
 /** What sets each built-in backend apart. */
@@ -61,10 +62,10 @@ class BackendsTest {
             try (Owner owner = new Owner();
                     FieldVector own = backend.toArrow("c", sample.build(backend, owner));
                     FieldVector copied = backend.toArrow("c", sample.build(BackendContract.HEAP, owner))) {
-                ValueVectorUtility.validate(own);
+                own.accept(new ValidateVectorBufferVisitor(), null);
                 // Arrow 19's check of the data refuses a decimal that uses every digit of its precision.
                 if (!sample.type().sqlName().contains("DECIMAL")) {
-                    ValueVectorUtility.validateFull(own);
+                    own.accept(new ValidateVectorDataVisitor(), null);
                 }
                 assertThat(own.getValueCount()).isEqualTo(sample.values().size());
                 for (int i = 0; i < own.getValueCount(); i++) {
