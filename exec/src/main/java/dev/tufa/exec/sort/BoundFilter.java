@@ -26,8 +26,7 @@ final class BoundFilter implements RowFilter {
 
     @Override
     public @Nullable ColumnRange range() {
-        // A range says that NULLs fail, which they do not when they come first.
-        return key.nullsFirst() ? null : wordRange(bound.value());
+        return wordRange(bound.value());
     }
 
     private @Nullable ColumnRange wordRange(@Nullable Vector last) {
@@ -39,8 +38,8 @@ final class BoundFilter implements RowFilter {
         }
         long word = last.words()[0];
         return key.descending()
-                ? new ColumnRange(column, word, Long.MAX_VALUE)
-                : new ColumnRange(column, Long.MIN_VALUE, word);
+                ? new ColumnRange(column, word, Long.MAX_VALUE, key.nullsFirst())
+                : new ColumnRange(column, Long.MIN_VALUE, word, key.nullsFirst());
     }
 
     @Override
@@ -49,7 +48,7 @@ final class BoundFilter implements RowFilter {
         ColumnRange range = wordRange(last);
         if (range != null
                 && batch.column(column) instanceof NarrowColumn narrow
-                && (!key.nullsFirst() || narrow.nullCount() == 0)) {
+                && (!range.orNull() || narrow.nullCount() == 0)) {
             return narrow.keepBetween(range.low(), range.high(), batch.selection(), kept);
         }
         int count = last == null ? keepAll(batch.rowCount(), kept) : keep(batch.read(column, scratch), last, kept);

@@ -106,7 +106,7 @@ final class KeyFields {
         int[] ends = page.ends();
         long[] lengths = new long[page.count()];
         for (int i = 0; i < lengths.length; i++) {
-            lengths[i] = ends[i] - starts[i];
+            lengths[i] = (long) ends[i] - starts[i];
         }
         return lengths;
     }

@@ -46,7 +46,7 @@ final class SampleSort {
             int first = index * CHUNK_ENTRIES;
             long[] chunk = new long[Math.min(CHUNK_ENTRIES, rowCount - first)];
             for (int page = floorIndex(firstRows, first), filled = 0; filled < chunk.length; page++) {
-                int idOfFirst = (page << shift) + first - firstRows[page];
+                long idOfFirst = ((long) page << shift) + first - firstRows[page];
                 int end = Math.min(chunk.length, firstRows[page + 1] - first);
                 for (; filled < end; filled++) {
                     chunk[filled] = idOfFirst + filled;

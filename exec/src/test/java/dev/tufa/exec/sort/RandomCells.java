@@ -1,5 +1,7 @@
 package dev.tufa.exec.sort;
 
+import com.google.common.collect.Lists;
+import com.google.common.collect.Ordering;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.type.Type;
 import java.math.BigInteger;
@@ -123,11 +125,8 @@ public final class RandomCells {
     }
 
     public static Comparator<List<Object>> rowOrder(List<SortKey> keys) {
-        Comparator<List<Object>> order = (left, right) -> 0;
-        for (SortKey key : keys) {
-            order = order.thenComparing(row -> row.get(key.column()), order(key));
-        }
-        return order;
+        return Ordering.compound(Lists.<SortKey, Comparator<List<Object>>>transform(
+                keys, key -> Comparator.comparing(row -> row.get(key.column()), order(key))));
     }
 
     private static Comparator<Object> order(SortKey key) {

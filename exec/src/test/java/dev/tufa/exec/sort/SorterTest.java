@@ -180,7 +180,7 @@ class SorterTest {
     void topNHoldsFewRowsAndOffersItsBoundAsARange() {
         Case rising = Case.of(Type.BIGINT, 50_000, row -> (long) row);
         try (QueryRig rig = new QueryRig(new Random(5), temp, 1, 1000, 1 << 30, false)) {
-            TopN top = new TopN(rig.context(), rising.types(), List.of(new SortKey(0, true, false)), 10);
+            TopN top = new TopN(rig.context(), rising.types(), List.of(new SortKey(0, true, true)), 10);
             RowFilter filter = top.boundFilter(7).get();
             assertThat(filter.range()).isNull();
             top.run(rig.flow(rising.types(), rising.rows()));
@@ -188,6 +188,7 @@ class SorterTest {
             assertThat(range.column()).isEqualTo(7);
             assertThat(range.low()).isBetween(49_900L, 49_990L);
             assertThat(range.high()).isEqualTo(Long.MAX_VALUE);
+            assertThat(range.orNull()).isTrue();
             assertThat(rig.profile().peakBytes()).isLessThan(40_000);
         }
     }

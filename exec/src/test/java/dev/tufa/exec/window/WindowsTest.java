@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.time.Period;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
@@ -51,6 +52,42 @@ class WindowsTest {
         for (int seed = 0; seed < 500; seed++) {
             Random random = new Random(seed);
             check(random, random.nextInt(seed % 10 == 0 ? 200 : 50), "seed " + seed);
+        }
+    }
+
+    @Test
+    void needsMemoryOnlyForThePartitionsInHand() {
+        checkRunningMaximum(20_000, 512 << 10);
+    }
+
+    @Test
+    void takesFramesAsWideAsAHugePartition() {
+        checkRunningMaximum(1, 1 << 30);
+    }
+
+    /** Values rise, so the greatest of those before a row is the one just before it in its partition. */
+    private void checkRunningMaximum(long partitions, long limitBytes) {
+        List<Type> types = List.of(Type.BIGINT, Type.BIGINT);
+        List<List<Object>> rows = IntStream.range(0, 100_000)
+                .mapToObj(row -> List.<Object>of(row % partitions, (long) row))
+                .toList();
+        WindowCall.Frame earlierRows = new WindowCall.Frame(
+                WindowCall.Unit.ROWS,
+                new WindowCall.Bound(WindowCall.Edge.UNBOUNDED_PRECEDING, null),
+                new WindowCall.Bound(WindowCall.Edge.PRECEDING, new Expr.Literal(1L, Type.BIGINT)));
+        AggregateCall max = AggregateCall.of(AggregateFunction.MAX, Type.BIGINT, 1);
+        PlanNode.Window node = new PlanNode.Window(
+                new PlanNode.Values(types, List.of()),
+                List.of(0),
+                List.of(new SortKey(1, false, false)),
+                List.of(new WindowCall(Operation.AGGREGATE, List.of(), max, earlierRows, Type.BIGINT)));
+        try (QueryRig rig = new QueryRig(new Random(1), temp, 2, 128, limitBytes, false)) {
+            assertThat(rig.read(Windows.evaluate(rig.context(), rig.flow(types, rows), node), node.types()))
+                    .hasSameSizeAs(rows)
+                    .allMatch(row -> {
+                        long previous = (Long) row.get(1) - partitions;
+                        return Objects.equals(row.get(2), previous < 0 ? null : previous);
+                    });
         }
     }
 
@@ -114,7 +151,7 @@ class WindowsTest {
     }
 
     private static boolean isClose(@Nullable Object expected, @Nullable Object found) {
-        return expected instanceof Double left && found instanceof Double right
+        return (expected instanceof Double left && found instanceof Double right)
                 ? left.equals(right) || Math.abs(left - right) < 1e-9
                 : Objects.equals(expected, found);
     }
@@ -130,7 +167,8 @@ class WindowsTest {
             AggregateCall call = aggregate(random, types.get(VALUE));
             return new WindowCall(Operation.AGGREGATE, List.of(), call, frame, call.type());
         }
-        Operation operation = Operation.values()[random.nextInt(Operation.values().length - 1)];
+        Operation operation =
+                RandomCells.oneOf(random, List.copyOf(EnumSet.complementOf(EnumSet.of(Operation.AGGREGATE))));
         List<Integer> shift = List.of(VALUE, random.nextInt(4) == 0 ? WORD : SMALL, DEFAULT);
         Type value = types.get(VALUE);
         return switch (operation) {
@@ -174,7 +212,9 @@ class WindowsTest {
     }
 
     private static WindowCall.Bound bound(int index, Supplier<Expr> offsets) {
-        return new WindowCall.Bound(WindowCall.Edge.values()[index], index % 2 == 1 ? offsets.get() : null);
+        WindowCall.Edge edge = List.of(WindowCall.Edge.values()).get(index);
+        boolean hasOffset = edge == WindowCall.Edge.PRECEDING || edge == WindowCall.Edge.FOLLOWING;
+        return new WindowCall.Bound(edge, hasOffset ? offsets.get() : null);
     }
 
     /** Returns an offset of about the size of a key, so that frames hold some rows but not all. */
