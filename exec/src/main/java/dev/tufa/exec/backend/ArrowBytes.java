@@ -9,13 +9,13 @@ import org.jspecify.annotations.Nullable;
 final class ArrowBytes implements Bytes, ArrowBacked {
     private final ArrowBuf buffer;
     private final long address;
-    private final int size;
+    private final int byteCount;
 
     ArrowBytes(ArrowStorage storage, byte[] source, int start, int length) {
         Objects.checkFromIndexSize(start, length, source.length);
         buffer = storage.allocate(length);
         address = buffer.memoryAddress();
-        size = length;
+        byteCount = length;
         MemoryUtil.copyToMemory(source, start, address, length);
     }
 
@@ -31,7 +31,7 @@ final class ArrowBytes implements Bytes, ArrowBacked {
 
     @Override
     public void copy(int start, int length, byte[] target, int targetStart) {
-        Objects.checkFromIndexSize(start, length, size);
+        Objects.checkFromIndexSize(start, length, byteCount);
         Objects.checkFromIndexSize(targetStart, length, target.length);
         MemoryUtil.copyFromMemory(address + start, target, targetStart, length);
     }

@@ -46,15 +46,24 @@ record ColumnEncoder(Storage storage, Origin origin) {
 
     /** Throws unless the values have the physical form of {@code type}. */
     static void checkForm(Type type, Vector values) {
-        Kind to = type.kind();
-        Kind from = values.type().kind();
-        boolean sameForm =
-                from == to || (from.isExactWord() && to.isExactWord()) || (from.isFloating() && to.isFloating());
-        if (!sameForm && values.count() > 0) {
+        if (values.count() > 0 && !sameForm(values.type(), type)) {
             throw new TufaException(
                     SqlState.DATATYPE_MISMATCH,
                     "cannot copy " + values.type().sqlName() + " into " + type.sqlName() + "; cast it first");
         }
+    }
+
+    private static boolean sameForm(Type source, Type target) {
+        Kind from = source.kind();
+        Kind to = target.kind();
+        if (from != to) {
+            return (from.isExactWord() && to.isExactWord()) || (from.isFloating() && to.isFloating());
+        }
+        boolean same = source.children().size() == target.children().size();
+        for (int i = 0; same && i < source.children().size(); i++) {
+            same = sameForm(source.child(i), target.child(i));
+        }
+        return same;
     }
 
     private @Nullable Validity validity(Type type, Vector values) {

@@ -70,7 +70,7 @@ public interface Backend {
 
     /**
      * Returns the very same column if this backend built it, and otherwise one copy. Either way the result can be read
-     * for as long as {@code owner} is open.
+     * for as long as {@code owner} is open, which may mean that it holds the column's first owner until then.
      */
     default Column adopt(Column column, Owner owner) {
         if (!owns(column)) {

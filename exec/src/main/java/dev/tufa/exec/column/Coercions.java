@@ -128,7 +128,7 @@ final class Coercions {
     }
 
     private static long months(Type type, Period period) {
-        if (period.getDays() != 0) {
+        if (!period.equals(period.withDays(0))) {
             throw CellChecks.outOfRange(type, period);
         }
         return period.toTotalMonths();

@@ -97,7 +97,7 @@ final class ColumnWriter {
                 used[usedCount++] = code;
                 newCodePlusOne[code] = usedCount;
             }
-            newCodes[i] = newCodePlusOne[code] - 1;
+            newCodes[i] = newCodePlusOne[code] - 1L;
         }
         Vector entries = new Vector();
         long[] entryCodes = entries.resetCodes(Type.VARCHAR, usedCount, dictionary);
@@ -133,7 +133,7 @@ final class ColumnWriter {
     private void putLengths(int[] offsets, int count) {
         long[] lengths = new long[count];
         for (int i = 0; i < count; i++) {
-            lengths[i] = offsets[i + 1] - offsets[i];
+            lengths[i] = (long) offsets[i + 1] - offsets[i];
         }
         putWords(MeasuredWords.of(lengths, count));
     }

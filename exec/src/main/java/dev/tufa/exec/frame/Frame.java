@@ -35,7 +35,7 @@ public final class Frame {
     /** Checks the header. */
     private Frame(byte[] bytes, Schema expected) {
         this.bytes = bytes;
-        this.header = littleEndian(bytes);
+        this.header = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
         this.schema = expected;
         check(bytes.length >= headerBytes(0) && header.getInt(0) == MAGIC, "it does not start as a frame does");
         if (header.getInt(VERSION_AT) != VERSION) {
@@ -58,7 +58,8 @@ public final class Frame {
         Schema schema = batch.schema();
         int columns = schema.size();
         ColumnWriter.checkRows(batch.rowCount());
-        ByteBuffer header = littleEndian(new byte[headerBytes(columns)]);
+        ByteBuffer header = ByteBuffer.allocate(headerBytes(columns));
+        header.order(ByteOrder.LITTLE_ENDIAN);
         header.putInt(MAGIC).putInt(VERSION).putLong(schema.fingerprint());
         header.putInt(batch.rowCount()).putInt(columns);
         ColumnWriter writer = new ColumnWriter(header.capacity(), (4L * batch.rowCount() + 32) * columns);
@@ -111,10 +112,6 @@ public final class Frame {
 
     private static int headerBytes(int columns) {
         return entryAt(columns) + Integer.BYTES;
-    }
-
-    private static ByteBuffer littleEndian(byte[] bytes) {
-        return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     }
 
     private static int checksum(byte[] bytes, int start, int end) {

@@ -86,8 +86,8 @@ class BackendsTest {
 
     /** Compares a logical value with what Arrow's own readers give. */
     private static void assertArrowReads(Object expected, Object actual) {
-        if (expected instanceof String) {
-            assertThat(actual).hasToString((String) expected);
+        if (expected instanceof String text) {
+            assertThat(actual).hasToString(text);
         } else if (expected instanceof LocalDate date) {
             assertThat(actual).isEqualTo((int) date.toEpochDay());
         } else if (expected instanceof Period period) {

@@ -237,6 +237,7 @@ class ColumnContractTest extends BackendContract {
         assertFails(SqlState.NOT_NULL_VIOLATION, builder::finish);
         Column list = column(Type.list(Type.INTEGER), Arrays.asList(1, null));
         assertFails(SqlState.NOT_NULL_VIOLATION, () -> backend.copy(Type.list(Type.INTEGER.notNull()), list, owner));
+        assertFails(SqlState.DATATYPE_MISMATCH, () -> backend.copy(Type.list(Type.VARCHAR), list, owner));
     }
 
     @Test

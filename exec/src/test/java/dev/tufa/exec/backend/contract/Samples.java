@@ -123,7 +123,7 @@ final class Samples {
             case DOUBLE -> number(word);
             case DECIMAL -> new BigDecimal(unscaled(type, word), type.scale());
             case VARCHAR -> text(word);
-            case DATE -> LocalDate.ofEpochDay((int) word);
+            case DATE -> LocalDate.ofEpochDay(word % Integer.MAX_VALUE);
             case TIMESTAMP -> LocalDate.EPOCH.atStartOfDay().plus(word, ChronoUnit.MICROS);
             case INTERVAL_MONTH -> Period.ofMonths((int) word).normalized();
             case INTERVAL_DAY -> Duration.of(word, ChronoUnit.MICROS);
