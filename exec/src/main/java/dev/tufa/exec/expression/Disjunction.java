@@ -33,7 +33,6 @@ final class Disjunction implements RowFilter {
             MaterializedBatch rest = left == count ? batch : batch.select(SelectionVector.borrow(positions, left));
             SelectionVector passing = alternatives.get(i).select(rest);
             if (passing.count() == left) {
-                batch.selection().toPositions(Rows.all(kept, count), count, kept);
                 return count;
             } else if (passing.count() > 0) {
                 left = remove(requireNonNull(passing.positions()), passing.count(), left);

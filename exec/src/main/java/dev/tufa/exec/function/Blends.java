@@ -21,17 +21,28 @@ final class Blends {
         }
     }
 
+    /** Works back from the last operand, so that the result has no NULL flags if that has none. */
     static void firstNotNull(Vector[] in, int count, Type type, Vector out) {
-        Casts.relabel(in[0], type, out);
-        boolean[] nulls = out.nulls();
-        long[] words = out.words();
-        for (int next = 1; nulls != null && next < in.length; next++) {
-            long[] others = in[next].words();
-            for (int i = 0; i < count; i++) {
-                words[i] ^= (words[i] ^ others[i]) & (nulls[i] ? -1 : 0);
-                nulls[i] &= in[next].isNull(i);
+        Casts.relabel(in[in.length - 1], type, out);
+        for (int next = in.length - 2; next >= 0; next--) {
+            boolean[] missing = in[next].nulls();
+            if (missing == null) {
+                Casts.relabel(in[next], type, out);
+            } else {
+                overlay(in[next].words(), missing, count, out);
+                widenRange(in[next], out);
             }
-            widenRange(in[next], out);
+        }
+    }
+
+    private static void overlay(long[] values, boolean[] missing, int count, Vector out) {
+        long[] words = out.words();
+        for (int i = 0; i < count; i++) {
+            words[i] ^= (words[i] ^ values[i]) & ((missing[i] ? 1 : 0) - 1);
+        }
+        boolean[] nulls = out.nulls();
+        for (int i = 0; nulls != null && i < count; i++) {
+            nulls[i] &= missing[i];
         }
     }
 
