@@ -1,0 +1,259 @@
+<#-- The clauses of a query that differ from Calcite's. Inherited productions call these by their names. -->
+
+SqlSelect SqlSelect() :
+{
+    SqlParserPos place;
+    List<SqlNode> keywords = new ArrayList<SqlNode>();
+    List<SqlNode> items = new ArrayList<SqlNode>();
+    SqlNode from = null;
+    SqlNode where = null;
+    SqlNodeList groups = null;
+    SqlNode having = null;
+    SqlNodeList windows = null;
+    SqlNode qualify = null;
+}
+{
+    <SELECT> { place = getPos(); }
+    [
+        <ALL>
+    |   <DISTINCT> { keywords.add(SqlSelectKeyword.DISTINCT.symbol(getPos())); } [ <ON> { refuse("DISTINCT ON"); } ]
+    ]
+    SelectItem(items) ( <COMMA> SelectItem(items) )*
+    [ <INTO> { refuse("SELECT INTO"); } ]
+    [ <FROM> from = FromClause() ]
+    [ <WHERE> where = Condition("WHERE") ]
+    [ groups = GroupBy() ]
+    [ <HAVING> having = Condition("HAVING") ]
+    [ windows = Window() ]
+    [ <QUALIFY> qualify = Condition("QUALIFY") ]
+    {
+        return new SqlSelect(place, new SqlNodeList(keywords, place), new SqlNodeList(items, place), from, where,
+                groups, having, windows, qualify, null, null, null, null);
+    }
+}
+
+/** An item without an alias is labelled by its text, unless it is a column. */
+void SelectItem(List<SqlNode> items) :
+{
+    Token first = getToken(1);
+    SqlNode item;
+    SqlIdentifier alias;
+    String label = null;
+}
+{
+    (
+        <STAR> { item = SqlIdentifier.star(getPos()); }
+    |   LOOKAHEAD(StarOfTable()) item = StarOfTable()
+    |   item = Expression(ExprContext.ACCEPT_SUB_QUERY)
+        [ <AS> label = Word() | alias = SimpleIdentifier() { label = alias.getSimple(); } ]
+        { if (label == null && !(item instanceof SqlIdentifier)) { label = textFrom(first); } }
+    )
+    [ ( <EXCLUDE> | <REPLACE> ) { refuse("* " + upper(token)); } ]
+    { items.add(label == null ? item : Nodes.alias(item, label)); }
+}
+
+SqlNode StarOfTable() :
+{
+    List<String> names = new ArrayList<String>();
+    List<SqlParserPos> places = new ArrayList<SqlParserPos>();
+}
+{
+    ( AddIdentifierSegment(names, places) <DOT> )+ <STAR>
+    {
+        names.add("");
+        places.add(getPos());
+        return SqlIdentifier.star(names, places.get(0), places);
+    }
+}
+
+SqlNode Condition(String clause) :
+{
+    SqlNode condition;
+}
+{
+    condition = Expression(ExprContext.ACCEPT_SUB_QUERY) { return Nodes.condition(clause, condition); }
+}
+
+/** A comma binds more loosely than JOIN. */
+SqlNode FromClause() :
+{
+    SqlNode from;
+    SqlNode next;
+    SqlParserPos place;
+}
+{
+    from = JoinedTables()
+    (
+        <COMMA> { place = getPos(); } next = JoinedTables()
+        {
+            from = new SqlJoin(place, from, SqlLiteral.createBoolean(false, place), JoinType.COMMA.symbol(place), next,
+                    JoinConditionType.NONE.symbol(place), null);
+        }
+    )*
+    { return from; }
+}
+
+SqlNode JoinedTables() :
+{
+    SqlNode tables;
+}
+{
+    tables = TableRef1(ExprContext.ACCEPT_QUERY_OR_JOIN)
+    ( tables = JoinTable(tables) { Nodes.requireBooleanCondition((SqlJoin) tables); } )*
+    { return tables; }
+}
+
+SqlNode TableRef1(ExprContext context) :
+{
+    SqlNode table;
+    String path;
+    SqlIdentifier alias = null;
+    SqlNodeList columns = SqlNodeList.EMPTY;
+    boolean lateral = false;
+}
+{
+    (
+        table = CompoundIdentifier()
+        { if (at(1, LPAREN)) { refuse("the table function " + table); } }
+    |   path = Text()
+        {
+            table = new SqlIdentifier(Names.ofFile(path), getPos());
+            alias = new SqlIdentifier(Nodes.fileAlias(path), getPos());
+        }
+    |   [ <LATERAL> { lateral = true; if (!at(1, LPAREN)) { refuse("LATERAL before a table function"); } } ]
+        table = ParenthesizedExpression(context)
+        { if (lateral) { table = SqlStdOperatorTable.LATERAL.createCall(table.getParserPosition(), table); } }
+    )
+    [
+        [ <AS> ] alias = SimpleIdentifier() [ columns = ParenthesizedSimpleIdentifierList() ]
+        { if (table instanceof SqlJoin) { refuse("an alias for a join"); } }
+    ]
+    [ ( <ASOF> | <PIVOT> | <UNPIVOT> | <TABLESAMPLE> ) { refuse(upper(token)); } ]
+    {
+        if (alias == null) {
+            return table;
+        }
+        List<SqlNode> operands = new ArrayList<SqlNode>(List.of(table, alias));
+        operands.addAll(columns);
+        return SqlStdOperatorTable.AS.createCall(table.getParserPosition(), operands);
+    }
+}
+
+/** Parses what parentheses in FROM hold: a query or a join, either of which may begin with parentheses. */
+SqlNode ExprOrJoinOrOrderedQuery(ExprContext context) :
+{
+    SqlNode first;
+    List<Object> operands = new ArrayList<Object>();
+}
+{
+    { enter(); }
+    (
+        first = Query(context)
+    |   first = JoinedTables() { operands.add(first); }
+        ( AddSetOpQuery(operands, context) )* { first = SqlParserUtil.toTree(operands); }
+    )
+    first = OrderByLimitOpt(first)
+    { leave(); return first; }
+}
+
+SqlNodeList GroupBy() :
+{
+    SqlParserPos place;
+    List<SqlNode> keys;
+}
+{
+    <GROUP> { place = getPos(); } <BY> [ ( <ALL> | <DISTINCT> ) { refuse("GROUP BY " + upper(token)); } ]
+    keys = GroupingElementList()
+    { return new SqlNodeList(keys, place); }
+}
+
+void AddOrderItem(List<SqlNode> items) :
+{
+    SqlNode item;
+}
+{
+    [ <ALL> { refuse("ORDER BY ALL"); } ]
+    item = Expression(ExprContext.ACCEPT_SUB_QUERY)
+    [ <ASC> | <DESC> { item = SqlStdOperatorTable.DESC.createCall(getPos(), item); } ]
+    [
+        <NULLS>
+        (
+            <FIRST> { item = SqlStdOperatorTable.NULLS_FIRST.createCall(getPos(), item); }
+        |   <LAST> { item = SqlStdOperatorTable.NULLS_LAST.createCall(getPos(), item); }
+        )
+    ]
+    { items.add(item); }
+}
+
+/** Parses the count of LIMIT, OFFSET or FETCH. */
+SqlNode UnsignedNumericLiteralOrParam() :
+{
+    SqlNode count;
+}
+{
+    count = Expression(ExprContext.ACCEPT_SUB_QUERY) { return Nodes.cast(count, Type.BIGINT); }
+}
+
+SqlNode TableConstructor() :
+{
+    SqlParserPos place;
+    SqlNodeList row;
+    List<SqlNodeList> rows = new ArrayList<SqlNodeList>();
+}
+{
+    <VALUES> { place = getPos(); }
+    row = ValuesRow() { rows.add(row); } ( <COMMA> row = ValuesRow() { rows.add(row); } )*
+    { return Nodes.values(rows, place); }
+}
+
+SqlNodeList ValuesRow() :
+{
+    SqlNodeList row;
+    SqlNode cell;
+}
+{
+    <LPAREN> { row = new SqlNodeList(getPos()); }
+    cell = ValuesCell() { row.add(cell); } ( <COMMA> cell = ValuesCell() { row.add(cell); } )*
+    <RPAREN> { return row; }
+}
+
+SqlNode ValuesCell() :
+{
+    SqlNode cell;
+}
+{
+    ( cell = Default() | cell = Expression(ExprContext.ACCEPT_SUB_QUERY) ) { return cell; }
+}
+
+SqlWindow WindowSpecification() :
+{
+    SqlParserPos place;
+    SqlIdentifier base = null;
+    SqlNodeList partition = SqlNodeList.EMPTY;
+    SqlNodeList order = SqlNodeList.EMPTY;
+    boolean rows = false;
+    SqlNode start = null;
+    SqlNode end = null;
+}
+{
+    <LPAREN> { place = getPos(); }
+    [ LOOKAHEAD({ at(1, IDENTIFIER) || at(1, QUOTED_IDENTIFIER) }) base = SimpleIdentifier() ]
+    [ <PARTITION> <BY> partition = ExpressionCommaList(span(), ExprContext.ACCEPT_SUB_QUERY) ]
+    [ order = OrderBy(true) ]
+    [
+        ( <ROWS> { rows = true; } | <RANGE> | <GROUPS> { refuse("a GROUPS frame"); } )
+        ( <BETWEEN> start = WindowRange() <AND> end = WindowRange() | start = WindowRange() )
+        { if (at(1, EXCLUDE) && !at(2, NO)) { refuse("EXCLUDE in a frame"); } }
+        WindowExclusion()
+    ]
+    <RPAREN>
+    {
+        return SqlWindow.create(null, base, partition, order, SqlLiteral.createBoolean(rows, place), start, end, null,
+                SqlWindow.createExcludeNoOthers(place), place);
+    }
+}
+
+<#-- Calcite's class and its APPLY joins mention these two, which no statement reaches. -->
+JAVACODE SqlNode ArrayLiteral() { throw new AssertionError(); }
+
+JAVACODE SqlNode TableRef2(boolean lateral) { throw new AssertionError(); }

@@ -1,0 +1,186 @@
+package dev.tufa.planner.bind;
+
+import com.google.common.collect.ImmutableList;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.planner.error.Errors;
+import dev.tufa.planner.function.AnyOperator;
+import dev.tufa.planner.function.Casts;
+import dev.tufa.planner.function.Windows;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.logical.LogicalIntersect;
+import org.apache.calcite.rel.logical.LogicalMinus;
+import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rel.logical.LogicalUnion;
+import org.apache.calcite.rel.logical.LogicalValues;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlSetOperator;
+import org.apache.calcite.sql.SqlWindow;
+import org.apache.calcite.sql.SqlWith;
+import org.apache.calcite.rex.RexDynamicParam;
+import org.apache.calcite.sql2rel.SqlRexConvertlet;
+import org.apache.calcite.sql2rel.SqlToRelConverter;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
+
+/** Calcite's converter, with its simplifications off and every expression converted by our operators. */
+final class Converter extends SqlToRelConverter {
+    private static final Config CONFIG = config()
+            .withExpand(false)
+            .withRemoveSortInSubQuery(false)
+            .withRelBuilderConfigTransform(builder -> builder.withSimplify(false)
+                    .withSimplifyValues(false)
+                    .withPushJoinCondition(false)
+                    .withBloat(-1));
+
+    private final Validator names;
+    private final Scalars scalars;
+
+    Converter(Validator validator, CatalogReader catalog, RelOptCluster cluster, Scalars scalars) {
+        super(null, validator, catalog, cluster, Converter::refuse, CONFIG);
+        this.names = validator;
+        this.scalars = scalars;
+    }
+
+    /** Converts a query as a subquery would be, which leaves out the columns that only ORDER BY needs. */
+    RelNode convert(SqlNode query) {
+        return convertQueryRecursive(query, false, null).rel;
+    }
+
+    /** Returns the columns of a relation, with each untyped literal in place so that it can still take any type. */
+    static List<RexNode> columns(RelNode rel) {
+        List<RexNode> columns = new ArrayList<>();
+        for (int i = 0; i < rel.getRowType().getFieldCount(); i++) {
+            RexNode column = RexInputRef.of(i, rel.getRowType());
+            RexNode value = rel instanceof Project project ? project.getProjects().get(i) : column;
+            boolean constant = value instanceof RexLiteral || value instanceof RexDynamicParam;
+            columns.add(constant && Casts.isUntyped(value) ? value : column);
+        }
+        return columns;
+    }
+
+    static RelNode project(RelNode input, List<RexNode> columns) {
+        return RexUtil.isIdentity(columns, input.getRowType())
+                ? input
+                : LogicalProject.create(input, List.of(), columns, (List<String>) null, Set.of());
+    }
+
+    private static SqlRexConvertlet refuse(SqlCall call) {
+        throw Errors.unsupported(call.getParserPosition(), call.getOperator().getName() + " in this place");
+    }
+
+    @Override
+    protected @Nullable RexNode convertExtendedExpression(SqlNode node, Blackboard scope) {
+        RexNode scalar = scalars.convert(node, scope::convertExpression);
+        if (scalar != null || !(node instanceof SqlCall call)) {
+            return scalar;
+        } else if (call.getKind() == SqlKind.AS || call.getOperator() instanceof OuterColumn) {
+            return scope.convertExpression(call.operand(0));
+        } else if (call.getKind() == SqlKind.OVER) {
+            return Windows.convert(call.operand(0), call.<SqlWindow>operand(1), scope::convertExpression);
+        }
+        return call.getOperator() instanceof AnyOperator any ? any.convert(call, scope::convertExpression) : null;
+    }
+
+    /** Converts the count of LIMIT or OFFSET. */
+    @Override
+    public RexNode convertExpression(SqlNode count) {
+        if (!Scalars.isStandalone(count)) {
+            throw Errors.unsupported(count.getParserPosition(), "a column or subquery in LIMIT or OFFSET");
+        }
+        return scalars.convertStandalone(count);
+    }
+
+    @Override
+    public RelRoot convertWith(SqlWith with, boolean top) {
+        return convertQueryRecursive(with.body, top, null);
+    }
+
+    @Override
+    protected void convertFrom(Blackboard scope, @Nullable SqlNode from, @Nullable List<String> columnNames) {
+        if (from != null && from.getKind() == SqlKind.VALUES) {
+            scope.setRoot(convertValues((SqlCall) from, null), true);
+        } else {
+            super.convertFrom(scope, from, columnNames);
+        }
+    }
+
+    @Override
+    public RelNode convertValues(SqlCall values, @Nullable RelDataType target) {
+        RelDataType rowType = names.getValidatedNodeType(values);
+        List<List<RexNode>> rows = new ArrayList<>();
+        for (SqlNode row : values.getOperandList()) {
+            Blackboard scope = createBlackboard(names.getOverScope(values), null, false);
+            List<RexNode> cells = ((SqlCall) row)
+                    .getOperandList().stream().map(scope::convertExpression).toList();
+            rows.add(toColumns(cells, rowType, row));
+        }
+        if (rows.stream().flatMap(List::stream).allMatch(RexLiteral.class::isInstance)) {
+            return LogicalValues.create(cluster, rowType, rows.stream().map(Converter::tuple).collect(ImmutableList.toImmutableList()));
+        }
+        List<RelNode> inputs = rows.stream()
+                .map(row -> project(LogicalValues.createOneRow(cluster), row))
+                .toList();
+        return inputs.size() == 1 ? inputs.get(0) : LogicalUnion.create(inputs, true);
+    }
+
+    @Override
+    protected RelNode convertSetOp(SqlCall call) {
+        RelDataType rowType = names.getValidatedNodeType(call);
+        List<RelNode> inputs = new ArrayList<>();
+        for (SqlNode operand : call.getOperandList()) {
+            RelNode input = convert(operand);
+            inputs.add(project(input, toColumns(columns(input), rowType, call)));
+        }
+        boolean all = ((SqlSetOperator) call.getOperator()).isAll();
+        return switch (call.getKind()) {
+            case UNION -> LogicalUnion.create(inputs, all);
+            case INTERSECT -> LogicalIntersect.create(inputs, all);
+            default -> LogicalMinus.create(inputs, all);
+        };
+    }
+
+    /** In SQL an aggregate of nothing but outer columns belongs to the outer query. Calcite would run it here. */
+    @Override
+    protected RelNode createAggregate(
+            Blackboard scope, ImmutableBitSet keys, ImmutableList<ImmutableBitSet> sets, List<AggregateCall> calls) {
+        for (AggregateCall call : calls) {
+            if (scope.root instanceof Project input && !call.getArgList().isEmpty()) {
+                RexNode argument = input.getProjects().get(call.getArgList().get(0));
+                if (RexUtil.containsFieldAccess(argument) && !RexUtil.containsInputRef(argument)) {
+                    throw Errors.unsupported(call.getParserPosition(), "an aggregate of an outer query's columns");
+                }
+            }
+        }
+        return super.createAggregate(scope, keys, sets, calls);
+    }
+
+    private static ImmutableList<RexLiteral> tuple(List<RexNode> literals) {
+        return literals.stream().map(RexLiteral.class::cast).collect(ImmutableList.toImmutableList());
+    }
+
+    private static List<RexNode> toColumns(List<RexNode> values, RelDataType rowType, SqlNode source) {
+        try {
+            List<RexNode> columns = new ArrayList<>();
+            for (int i = 0; i < values.size(); i++) {
+                columns.add(Casts.toColumn(values.get(i), rowType.getFieldList().get(i).getType()));
+            }
+            return columns;
+        } catch (TufaException e) {
+            throw Errors.at(source.getParserPosition(), e);
+        }
+    }
+}

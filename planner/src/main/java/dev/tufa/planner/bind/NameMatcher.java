@@ -1,0 +1,64 @@
+package dev.tufa.planner.bind;
+
+import dev.tufa.planner.parse.Names;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.sql.validate.SqlNameMatcher;
+import org.apache.calcite.sql.validate.SqlNameMatchers;
+import org.jspecify.annotations.Nullable;
+
+/** Matches names in any case. A plain name matches every column numbered after it, and so is found ambiguous. */
+enum NameMatcher implements SqlNameMatcher {
+    INSTANCE;
+
+    private static final SqlNameMatcher ANY_CASE = SqlNameMatchers.withCaseSensitive(false);
+
+    @Override
+    public boolean isCaseSensitive() {
+        return false;
+    }
+
+    @Override
+    public boolean matches(String column, String name) {
+        return column.length() > name.length()
+                ? Names.label(column).equalsIgnoreCase(name)
+                : column.equalsIgnoreCase(name);
+    }
+
+    @Override
+    public @Nullable RelDataTypeField field(RelDataType rowType, String name) {
+        for (RelDataTypeField field : rowType.getFieldList()) {
+            if (matches(field.getName(), name)) {
+                return field;
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public int frequency(Iterable<String> names, String name) {
+        int count = 0;
+        for (String candidate : names) {
+            count += matches(candidate, name) ? 1 : 0;
+        }
+        return count;
+    }
+
+    @Override
+    public <K extends List<String>, V> @Nullable V get(Map<K, V> map, List<String> prefix, List<String> names) {
+        return ANY_CASE.get(map, prefix, names);
+    }
+
+    @Override
+    public String bestString() {
+        return ANY_CASE.bestString();
+    }
+
+    @Override
+    public Set<String> createSet() {
+        return ANY_CASE.createSet();
+    }
+}

@@ -1,0 +1,55 @@
+package dev.tufa.planner.bind;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tufa.planner.function.ExpressionFactory;
+import dev.tufa.planner.function.ScalarOperator;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
+
+/** Converts the parts of an expression that need no scope: literals, parameters and scalar operators. */
+final class Scalars {
+    private final List<RelDataType> parameters;
+
+    Scalars(List<RelDataType> parameters) {
+        this.parameters = parameters;
+    }
+
+    /** Whether an expression reads no column and holds no subquery. */
+    static boolean isStandalone(SqlNode node) {
+        if (node instanceof SqlCall call) {
+            return call.getOperator() instanceof ScalarOperator
+                    && call.getOperandList().stream().allMatch(Scalars::isStandalone);
+        }
+        return node instanceof SqlLiteral || node instanceof SqlDynamicParam;
+    }
+
+    RelDataType typeOf(SqlDynamicParam parameter) {
+        return parameters.get(parameter.getIndex());
+    }
+
+    RexNode convertStandalone(SqlNode node) {
+        return requireNonNull(convert(node, this::convertStandalone));
+    }
+
+    /** Converts the top of an expression, or returns null if that needs a scope. */
+    @Nullable
+    RexNode convert(SqlNode node, Function<SqlNode, RexNode> operands) {
+        RexNode constant = ScalarOperator.constant(node);
+        if (constant != null) {
+            return constant;
+        } else if (node instanceof SqlDynamicParam parameter) {
+            return ExpressionFactory.INSTANCE.makeDynamicParam(typeOf(parameter), parameter.getIndex());
+        }
+        return node instanceof SqlCall call && call.getOperator() instanceof ScalarOperator operator
+                ? operator.convert(call, operands)
+                : null;
+    }
+}

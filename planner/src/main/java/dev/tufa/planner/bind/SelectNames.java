@@ -1,0 +1,203 @@
+package dev.tufa.planner.bind;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.planner.bind.FromColumns.Column;
+import dev.tufa.planner.error.Errors;
+import dev.tufa.planner.parse.Names;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlNumericLiteral;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.validate.SqlValidator;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.apache.calcite.util.Litmus;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rewrites one SELECT so that it names nothing but input columns: stars, ordinals, aliases, merged columns and named
+ * windows are all replaced by what they stand for.
+ *
+ * <p>An ORDER BY item that is just a name means an output column first. Anywhere else an input column comes first.
+ */
+final class SelectNames {
+    private static final Set<SqlKind> DIRECTIONS = Set.of(SqlKind.DESCENDING, SqlKind.NULLS_FIRST, SqlKind.NULLS_LAST);
+    private static final Set<SqlKind> GROUPING_SETS = Set.of(SqlKind.GROUPING_SETS, SqlKind.ROLLUP, SqlKind.CUBE);
+
+    private final SqlValidator validator;
+    private final FromColumns fromColumns;
+    private final SqlSelect select;
+    private final boolean aggregate;
+    private final List<String> labels = new ArrayList<>();
+    private final List<SqlNode> values = new ArrayList<>();
+    private @Nullable List<Column> inputs;
+
+    SelectNames(SqlValidator validator, FromColumns fromColumns, SqlSelect select) {
+        this.validator = validator;
+        this.fromColumns = fromColumns;
+        this.select = select;
+        this.aggregate = validator.isAggregate(select);
+    }
+
+    void resolve() {
+        resolveSelectList(new NameRewriter(this::input, this::window));
+        SqlNode where = select.getWhere();
+        if (where != null && fromColumns.anyMerged()) {
+            select.setWhere(new NameRewriter(name -> FromColumns.unmerge(inputs(), name), this::window).rewrite(where));
+        }
+        NameRewriter withAliases = new NameRewriter(this::inputOrOutput, this::window);
+        if (select.getGroup() != null) {
+            replace(select.getGroup(), key -> groupKey(key, withAliases));
+        }
+        if (select.getHaving() != null) {
+            select.setHaving(withAliases.rewrite(select.getHaving()));
+        }
+        if (select.getQualify() != null) {
+            select.setQualify(withAliases.rewrite(select.getQualify()));
+        }
+        if (select.getOrderList() != null) {
+            replace(select.getOrderList(), key -> orderKey(key, withAliases));
+        }
+        replace(select.getWindowList(), withAliases::rewrite);
+    }
+
+    private static void replace(SqlNodeList list, UnaryOperator<SqlNode> change) {
+        for (int i = 0; i < list.size(); i++) {
+            list.set(i, change.apply(list.get(i)));
+        }
+    }
+
+    private void resolveSelectList(NameRewriter rewriter) {
+        SqlNodeList items = select.getSelectList();
+        for (SqlNode item : items) {
+            if (item instanceof SqlIdentifier star && star.isStar()) {
+                for (Column column : columnsOf(star)) {
+                    labels.add(column.label());
+                    values.add(column.reference().apply(star.getParserPosition()));
+                }
+            } else {
+                labels.add(requireNonNull(SqlValidatorUtil.alias(item)));
+                values.add(rewriter.rewrite(SqlUtil.stripAs(item)));
+            }
+        }
+        List<String> names = Names.distinguish(labels);
+        items.clear();
+        for (int i = 0; i < values.size(); i++) {
+            SqlNode value = values.get(i);
+            boolean named = value instanceof SqlIdentifier && names.get(i).equals(SqlValidatorUtil.alias(value));
+            items.add(named ? value : SqlValidatorUtil.addAlias(value, names.get(i)));
+        }
+    }
+
+    private List<Column> columnsOf(SqlIdentifier star) {
+        if (select.getFrom() == null) {
+            throw Errors.at(star.getParserPosition(), SqlState.SYNTAX_ERROR, "SELECT * needs a FROM clause");
+        } else if (star.names.size() == 1) {
+            return inputs();
+        }
+        SqlNode table = FromColumns.table(select.getFrom(), qualifier(star));
+        if (table == null) {
+            throw Errors.at(
+                    star.getParserPosition(), SqlState.UNDEFINED_TABLE, "FROM has no table \"" + qualifier(star) + "\"");
+        }
+        return fromColumns.of(table);
+    }
+
+    private SqlNode groupKey(SqlNode key, NameRewriter rewriter) {
+        if (key.isA(GROUPING_SETS)) {
+            throw Errors.unsupported(key.getParserPosition(), key.getKind().name().replace('_', ' '));
+        }
+        return key instanceof SqlNumericLiteral ordinal ? output(ordinal, "GROUP BY") : rewriter.rewrite(key);
+    }
+
+    private SqlNode orderKey(SqlNode key, NameRewriter rewriter) {
+        if (key instanceof SqlCall call && key.isA(DIRECTIONS)) {
+            return call.getOperator().createCall(call.getParserPosition(), orderKey(call.operand(0), rewriter));
+        } else if (key instanceof SqlNumericLiteral ordinal) {
+            return output(ordinal, "ORDER BY");
+        }
+        SqlNode output = key instanceof SqlIdentifier name ? output(name) : null;
+        return output != null ? output : rewriter.rewrite(key);
+    }
+
+    private SqlNode output(SqlNumericLiteral ordinal, String clause) {
+        BigDecimal number = ordinal.getValueAs(BigDecimal.class);
+        if (!ordinal.isInteger() || number.signum() <= 0 || number.compareTo(BigDecimal.valueOf(values.size())) > 0) {
+            throw Errors.at(
+                    ordinal.getParserPosition(),
+                    SqlState.INVALID_COLUMN_REFERENCE,
+                    "%s position %s is not in the select list, which has %d items"
+                            .formatted(clause, number, values.size()));
+        }
+        return values.get(number.intValue() - 1);
+    }
+
+    private @Nullable SqlNode output(SqlIdentifier name) {
+        SqlNode found = null;
+        for (int i = 0; i < labels.size() && name.isSimple(); i++) {
+            if (labels.get(i).equalsIgnoreCase(name.getSimple())) {
+                if (found != null && !qualified(found).equalsDeep(qualified(values.get(i)), Litmus.IGNORE)) {
+                    throw Errors.at(
+                            name.getParserPosition(),
+                            SqlState.AMBIGUOUS_COLUMN,
+                            "\"" + name + "\" is ambiguous: the select list has more than one; use its position");
+                }
+                found = values.get(i);
+            }
+        }
+        return found;
+    }
+
+    private SqlNode qualified(SqlNode value) {
+        return validator.expand(value, validator.getWhereScope(select));
+    }
+
+    private SqlNode inputOrOutput(SqlIdentifier name) {
+        SqlNode output = isInput(name) ? null : output(name);
+        return output != null ? output : input(name);
+    }
+
+    private SqlNode input(SqlIdentifier name) {
+        if (aggregate && !isInput(name)) {
+            return OuterColumn.OPERATOR.createCall(name.getParserPosition(), name);
+        }
+        return fromColumns.anyMerged() ? FromColumns.unmerge(inputs(), name) : name;
+    }
+
+    private SqlNode window(SqlNode window) {
+        return validator.resolveWindow(window, validator.getWhereScope(select));
+    }
+
+    private boolean isInput(SqlIdentifier name) {
+        if (!name.isSimple()) {
+            return FromColumns.table(select.getFrom(), qualifier(name)) != null;
+        }
+        for (Column column : inputs()) {
+            if (column.label().equalsIgnoreCase(name.getSimple())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private List<Column> inputs() {
+        if (inputs == null) {
+            inputs = fromColumns.of(select.getFrom());
+        }
+        return inputs;
+    }
+
+    private static String qualifier(SqlIdentifier name) {
+        return name.names.get(name.names.size() - 2);
+    }
+}

@@ -1,0 +1,93 @@
+package dev.tufa.planner.bind;
+
+import com.google.common.collect.Sets;
+import dev.tufa.planner.error.Errors;
+import dev.tufa.planner.function.Literals;
+import dev.tufa.planner.parse.Dialect;
+import dev.tufa.planner.type.Types;
+import java.util.Set;
+import org.apache.calcite.config.NullCollation;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlWithItem;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.validate.SqlValidator;
+import org.apache.calcite.sql.validate.SqlValidatorImpl;
+import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.jspecify.annotations.Nullable;
+
+/** Calcite's validator, for scopes and grouping. Types come from our operators, and names from {@link SelectNames}. */
+final class Validator extends SqlValidatorImpl {
+    private static final SqlValidator.Config CONFIG = SqlValidator.Config.DEFAULT
+            .withConformance(Dialect.INSTANCE)
+            .withIdentifierExpansion(true)
+            .withCallRewrite(false)
+            .withTypeCoercionEnabled(false)
+            .withDefaultNullCollation(NullCollation.HIGH);
+
+    private final Scalars scalars;
+    private final FromColumns fromColumns = new FromColumns(this);
+    private final Set<SqlJoin> validJoins = Sets.newIdentityHashSet();
+
+    Validator(CatalogReader catalog, Scalars scalars) {
+        super(SqlStdOperatorTable.instance(), catalog, Types.FACTORY, CONFIG);
+        this.scalars = scalars;
+    }
+
+    @Override
+    public RelDataType deriveType(SqlValidatorScope scope, SqlNode node) {
+        if (node instanceof SqlLiteral literal && literal.getTypeName() != SqlTypeName.SYMBOL) {
+            return Literals.convert(literal).getType();
+        }
+        return node instanceof SqlDynamicParam parameter ? scalars.typeOf(parameter) : super.deriveType(scope, node);
+    }
+
+    /** Parameters have their values' types, and each operator gives a NULL its own. */
+    @Override
+    protected void inferUnknownTypes(RelDataType inferred, SqlValidatorScope scope, SqlNode node) {}
+
+    /** {@link Literals} checks a literal as it reads it. */
+    @Override
+    public void validateLiteral(SqlLiteral literal) {}
+
+    /** A name without parentheses is always a column, even {@code user} or {@code pi}. */
+    @Override
+    public @Nullable SqlCall makeNullaryCall(SqlIdentifier name) {
+        return null;
+    }
+
+    @Override
+    public void validateWithItem(SqlWithItem item) {
+        if (item.recursive.booleanValue()) {
+            throw Errors.unsupported(item.getParserPosition(), "WITH RECURSIVE");
+        }
+        super.validateWithItem(item);
+    }
+
+    @Override
+    protected void validateJoin(SqlJoin join, SqlValidatorScope scope) {
+        if (!validJoins.add(join)) {
+            return;
+        }
+        if (join.isNatural() || join.getCondition() != null) {
+            validateFrom(join.getLeft(), unknownType, getJoinScope(join));
+            validateFrom(join.getRight(), unknownType, getJoinScope(join));
+            fromColumns.spellOutCondition(join);
+        }
+        super.validateJoin(join, scope);
+    }
+
+    /** This is the first step after FROM, and so the first at which the input columns are known. */
+    @Override
+    protected void validateWhereClause(SqlSelect select) {
+        new SelectNames(this, fromColumns, select).resolve();
+        super.validateWhereClause(select);
+    }
+}

@@ -1,0 +1,5 @@
+/** Errors that say where in the SQL text they arose. */
+@NullMarked
+package dev.tufa.planner.error;
+
+import org.jspecify.annotations.NullMarked;

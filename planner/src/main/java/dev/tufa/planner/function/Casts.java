@@ -1,0 +1,199 @@
+package dev.tufa.planner.function;
+
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.plan.Function;
+import dev.tufa.exec.type.Field;
+import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.type.Type;
+import dev.tufa.planner.type.Coercion;
+import dev.tufa.planner.type.DeclaredType;
+import dev.tufa.planner.type.Types;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexDynamicParam;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Explicit and implicit conversions. As in PostgreSQL, a string literal and a bare NULL are <em>untyped</em>: they take
+ * the type of what they meet. So does a parameter that was bound to a string.
+ */
+public final class Casts {
+    private static final Pattern MONTH_UNIT = Pattern.compile("(?i)(?<![a-z])(y|mon|dec|cent|millen)|^\\s*-?\\d+-\\d+");
+    private static final Pattern DAY_UNIT = Pattern.compile("(?i)(?<![a-z])(w|day|d\\b|h|min|s|milli|micro)|:");
+
+    private Casts() {}
+
+    public static boolean isUntyped(RexNode operand) {
+        return Types.isNull(operand.getType())
+                || ((operand instanceof RexLiteral || operand instanceof RexDynamicParam)
+                        && operand.getType().getSqlTypeName() == SqlTypeName.VARCHAR);
+    }
+
+    static Type typeOf(RexNode operand) {
+        return Types.toTufa(operand.getType());
+    }
+
+    /** Converts to exactly this type. The caller knows that the conversion exists. */
+    public static RexNode to(RexNode operand, Type type) {
+        if (Types.isNull(operand.getType())) {
+            return Literals.of(null, type);
+        } else if (typeOf(operand).equals(type)) {
+            return operand;
+        }
+        RelDataType result = Types.toCalcite(type.withNullable(operand.getType().isNullable()));
+        RexCall cast = Kernels.unfolded(Function.CAST, result, List.of(operand));
+        // A misspelt literal is an error even if no row reaches it.
+        return operand instanceof RexLiteral && isUntyped(operand) ? Kernels.evaluate(cast) : Kernels.fold(cast);
+    }
+
+    /** Converts only as far as a kernel needs, to take the operand beside others of this type. */
+    static RexNode alike(RexNode operand, Type type) {
+        return !Types.isNull(operand.getType()) && Coercion.alike(typeOf(operand), type) ? operand : to(operand, type);
+    }
+
+    /** Converts to the type that a function wants, or returns null if that needs a cast. */
+    static @Nullable RexNode implicit(RexNode operand, Type type) {
+        return isUntyped(operand) || Coercion.isImplicit(typeOf(operand).kind(), type.kind())
+                ? to(operand, type)
+                : null;
+    }
+
+    /** Converts a column of VALUES or of a set operation to the type that all its rows or inputs have in common. */
+    public static RexNode toColumn(RexNode operand, RelDataType column) {
+        if (Types.isNull(column)) {
+            return operand;
+        }
+        Type type = Types.toTufa(column);
+        if (!isUntyped(operand) && Coercion.common(typeOf(operand), type) == null) {
+            throw mismatch(typeOf(operand), type);
+        }
+        return to(operand, type);
+    }
+
+    /** Converts a value that is to be stored in a column. */
+    public static RexNode assign(RexNode operand, Field column) {
+        Type type = column.type().withNullable(true);
+        if (!isUntyped(operand)) {
+            checkAssignable(typeOf(operand), column);
+        }
+        return type.kind() == Kind.VARCHAR && type.precision() > 0
+                ? bounded(Function.ASSIGN, operand, type)
+                : to(operand, type);
+    }
+
+    private static void checkAssignable(Type from, Field column) {
+        if (!Coercion.isAssignable(from.kind(), column.type().kind())) {
+            throw new TufaException(
+                    SqlState.DATATYPE_MISMATCH,
+                    "column \"%s\" is of type %s but the value is of type %s; add a cast"
+                            .formatted(column.name(), column.type().sqlName(), from.sqlName()));
+        }
+    }
+
+    /** Converts as CAST does. */
+    static RexNode explicit(RexNode operand, DeclaredType declared) {
+        Type type = declared.open() ? fitted(declared.type(), operand) : declared.type();
+        if (!Coercion.isCastable(typeOf(operand).kind(), type.kind())) {
+            throw new TufaException(
+                    SqlState.CANNOT_COERCE, "cannot cast " + typeOf(operand).sqlName() + " to " + type.sqlName());
+        }
+        return type.kind() == Kind.VARCHAR && type.precision() > 0
+                ? to(bounded(Function.CAST, operand, type), Type.VARCHAR)
+                : to(operand, type);
+    }
+
+    /** Returns the type that holds all the operands, or null if there is none. Untyped operands alone are text. */
+    static @Nullable Type common(List<RexNode> operands) {
+        Type common = null;
+        for (RexNode operand : typed(operands)) {
+            common = common == null ? typeOf(operand) : Coercion.common(common, typeOf(operand));
+            if (common == null) {
+                return null;
+            }
+        }
+        return common == null ? Type.VARCHAR : common;
+    }
+
+    /** Returns the operands with each untyped one, other than NULL, read as a value of the first typed one's kind. */
+    static List<RexNode> resolve(List<RexNode> operands) {
+        for (RexNode model : operands) {
+            if (!isUntyped(model)) {
+                List<RexNode> resolved = new ArrayList<>(operands.size());
+                operands.forEach(operand -> resolved.add(isUntyped(operand) ? like(operand, typeOf(model)) : operand));
+                return resolved;
+            }
+        }
+        return operands;
+    }
+
+    /** Reads an untyped operand as a value of a type's kind, without rounding it to a decimal type's scale. */
+    static RexNode like(RexNode untyped, Type model) {
+        boolean fit = model.kind() == Kind.DECIMAL && !Types.isNull(untyped.getType());
+        return to(untyped, fit ? fitted(DeclaredType.named("decimal", List.of()).type(), untyped) : model);
+    }
+
+    /** Reads an untyped operand as whichever kind of interval it spells. */
+    static RexNode interval(RexNode untyped) {
+        return to(untyped, fitted(Type.INTERVAL_DAY, untyped));
+    }
+
+    static TufaException mismatch(Type left, Type right) {
+        return new TufaException(
+                SqlState.DATATYPE_MISMATCH,
+                "the types " + left.sqlName() + " and " + right.sqlName() + " cannot be matched; add a cast");
+    }
+
+    private static List<RexNode> typed(List<RexNode> operands) {
+        return operands.stream().filter(operand -> !isUntyped(operand)).toList();
+    }
+
+    /** Calls a conversion to VARCHAR(n), the one place where Calcite sees a length. */
+    private static RexNode bounded(Function function, RexNode operand, Type type) {
+        RelDataType result = Types.FACTORY.createTypeWithNullability(
+                Types.FACTORY.createSqlType(SqlTypeName.VARCHAR, type.precision()),
+                operand.getType().isNullable());
+        return Kernels.fold(Kernels.unfolded(function, result, List.of(to(operand, Type.VARCHAR))));
+    }
+
+    /** Returns what a bare NUMERIC or INTERVAL means for this operand. */
+    private static Type fitted(Type bare, RexNode operand) {
+        Type from = typeOf(operand);
+        String text = operand instanceof RexLiteral literal && Literals.value(literal) instanceof String s ? s : null;
+        if (bare.kind() != Kind.DECIMAL) {
+            return Coercion.isInterval(from.kind()) ? from : text == null ? bare : intervalFor(text);
+        } else if (from.kind().isFloating()) {
+            return Type.DOUBLE;
+        } else if (Coercion.isExact(from.kind())) {
+            return Coercion.decimal(Coercion.wholeDigits(from), from.scale());
+        }
+        return text == null ? bare : decimalFor(text, bare);
+    }
+
+    private static Type decimalFor(String text, Type otherwise) {
+        try {
+            BigDecimal value = new BigDecimal(text.strip());
+            boolean ordinary = value.scale() >= 0 && value.scale() <= Type.MAX_PRECISION;
+            return ordinary ? Literals.decimalFor(value) : otherwise;
+        } catch (NumberFormatException _reportedByTheCast) {
+            return otherwise;
+        }
+    }
+
+    private static Type intervalFor(String text) {
+        boolean months = MONTH_UNIT.matcher(text).find();
+        if (months && DAY_UNIT.matcher(text).find()) {
+            throw new TufaException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "an interval of both months and days, '" + text + "', is not supported; add the parts one by one");
+        }
+        return months ? Type.INTERVAL_MONTH : Type.INTERVAL_DAY;
+    }
+}

@@ -1,0 +1,177 @@
+package dev.tufa.planner.function;
+
+import static dev.tufa.exec.type.Type.BIGINT;
+import static dev.tufa.exec.type.Type.BOOLEAN;
+import static dev.tufa.exec.type.Type.DATE;
+import static dev.tufa.exec.type.Type.DOUBLE;
+import static dev.tufa.exec.type.Type.INTEGER;
+import static dev.tufa.exec.type.Type.TIMESTAMP;
+import static dev.tufa.exec.type.Type.VARCHAR;
+
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.plan.Function;
+import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.type.Type;
+import dev.tufa.planner.type.Coercion;
+import dev.tufa.planner.type.DeclaredType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** The scalar functions, by their lower-case names. */
+final class Functions {
+    private static final Map<String, Rule> RULES = new HashMap<>();
+
+    static {
+        defineNumeric();
+        defineText();
+        defineDatetime();
+        define(operands -> Logic.pick(Function.COALESCE, operands), "coalesce", "ifnull");
+        define(operands -> Logic.pick(Function.GREATEST, operands), "greatest");
+        define(operands -> Logic.pick(Function.LEAST, operands), "least");
+        define(Comparisons::nullIf, "nullif");
+    }
+
+    private Functions() {}
+
+    static @Nullable Rule named(String name) {
+        return RULES.get(name);
+    }
+
+    /** Returns the rule of a kernel with fixed parameters, of which the first {@code required} must be given. */
+    static Rule fixed(Function function, Type result, int required, Type... parameters) {
+        return operands -> {
+            if (operands.size() < required || operands.size() > parameters.length) {
+                return null;
+            }
+            List<RexNode> arguments = new ArrayList<>();
+            for (int i = 0; i < operands.size(); i++) {
+                RexNode argument = Casts.implicit(operands.get(i), parameters[i]);
+                if (argument == null) {
+                    return null;
+                }
+                arguments.add(argument);
+            }
+            return Kernels.call(function, result, arguments);
+        };
+    }
+
+    /** The {@code ||} operator, which prints an operand that is not text if the other one is. */
+    static @Nullable RexNode concatenate(List<RexNode> operands) {
+        if (operands.stream().noneMatch(operand -> Casts.typeOf(operand).kind() == Kind.VARCHAR)) {
+            return null;
+        }
+        return Kernels.call(
+                Function.CONCAT, VARCHAR, Casts.to(operands.get(0), VARCHAR), Casts.to(operands.get(1), VARCHAR));
+    }
+
+    private static void define(Rule rule, String... names) {
+        for (String name : names) {
+            RULES.put(name, rule);
+        }
+    }
+
+    private static void defineNumeric() {
+        define(operands -> Arithmetic.unary(Function.ABS, operands), "abs");
+        define(Arithmetic::sign, "sign");
+        define(operands -> Arithmetic.binary(Function.MODULO, operands), "mod");
+        define(operands -> Arithmetic.round(Function.ROUND, operands), "round");
+        define(operands -> Arithmetic.round(Function.TRUNC, operands), "trunc");
+        define(operands -> Arithmetic.round(Function.FLOOR, operands), "floor");
+        define(operands -> Arithmetic.round(Function.CEIL, operands), "ceil", "ceiling");
+        define(fixed(Function.SQRT, DOUBLE, 1, DOUBLE), "sqrt");
+        define(fixed(Function.POWER, DOUBLE, 2, DOUBLE, DOUBLE), "power", "pow");
+        define(fixed(Function.EXP, DOUBLE, 1, DOUBLE), "exp");
+        define(fixed(Function.LN, DOUBLE, 1, DOUBLE), "ln");
+        define(fixed(Function.LOG10, DOUBLE, 1, DOUBLE), "log10", "log");
+        define(fixed(Function.RANDOM, DOUBLE, 0), "random");
+        define(operands -> operands.isEmpty() ? Literals.of(Math.PI, DOUBLE) : null, "pi");
+    }
+
+    private static void defineText() {
+        define(fixed(Function.SUBSTRING, VARCHAR, 2, VARCHAR, INTEGER, INTEGER), "substring", "substr");
+        define(fixed(Function.LENGTH, INTEGER, 1, VARCHAR), "length", "char_length", "character_length");
+        define(fixed(Function.UPPER, VARCHAR, 1, VARCHAR), "upper", "ucase");
+        define(fixed(Function.LOWER, VARCHAR, 1, VARCHAR), "lower", "lcase");
+        define(fixed(Function.TRIM, VARCHAR, 1, VARCHAR, VARCHAR), "trim", "btrim");
+        define(fixed(Function.LTRIM, VARCHAR, 1, VARCHAR, VARCHAR), "ltrim");
+        define(fixed(Function.RTRIM, VARCHAR, 1, VARCHAR, VARCHAR), "rtrim");
+        define(fixed(Function.STRPOS, INTEGER, 2, VARCHAR, VARCHAR), "strpos");
+        define(fixed(Function.REPLACE, VARCHAR, 3, VARCHAR, VARCHAR, VARCHAR), "replace");
+        define(fixed(Function.LEFT, VARCHAR, 2, VARCHAR, INTEGER), "left");
+        define(fixed(Function.RIGHT, VARCHAR, 2, VARCHAR, INTEGER), "right");
+        define(fixed(Function.STARTS_WITH, BOOLEAN, 2, VARCHAR, VARCHAR), "starts_with");
+        define(Functions::concatenateSkippingNulls, "concat");
+    }
+
+    private static void defineDatetime() {
+        Rule now = fixed(Function.LOCAL_TIMESTAMP, TIMESTAMP, 0);
+        define(now, "now", "current_timestamp", "localtimestamp");
+        define(operands -> convert(now.apply(operands), DATE), "current_date");
+        define(operands -> operands.size() == 1 ? Casts.explicit(operands.get(0), DeclaredType.of(DATE)) : null, "date");
+        define(Functions::extract, "extract");
+        define(operands -> convert(extract(operands), DOUBLE), "date_part");
+        define(Functions::truncate, "date_trunc");
+        for (String field : List.of("year", "quarter", "month", "week", "day", "hour", "minute")) {
+            define(operands -> operands.size() == 1 ? extract(field, operands.get(0)) : null, field);
+        }
+    }
+
+    private static @Nullable RexNode convert(@Nullable RexNode value, Type type) {
+        return value == null ? null : Casts.to(value, type);
+    }
+
+    private static @Nullable RexNode concatenateSkippingNulls(List<RexNode> operands) {
+        RexNode empty = Literals.of("", VARCHAR);
+        List<RexNode> parts = operands.stream()
+                .map(operand -> Kernels.call(Function.COALESCE, VARCHAR, Casts.to(operand, VARCHAR), empty))
+                .toList();
+        return switch (parts.size()) {
+            case 0 -> null;
+            case 1 -> parts.get(0);
+            default -> Kernels.call(Function.CONCAT, VARCHAR, parts);
+        };
+    }
+
+    private static @Nullable RexNode extract(List<RexNode> operands) {
+        return operands.size() == 2 ? extract(unit(operands.get(0)), operands.get(1)) : null;
+    }
+
+    private static @Nullable RexNode extract(String field, RexNode operand) {
+        RexNode value = Casts.isUntyped(operand) ? Casts.to(operand, TIMESTAMP) : operand;
+        Kind kind = Casts.typeOf(value).kind();
+        if (!Coercion.isDatetime(kind) && !Coercion.isInterval(kind)) {
+            return null;
+        }
+        Type result = 
+                switch (field) {
+                    case "second" -> Type.decimal(8, 6);
+                    case "millisecond", "milliseconds" -> Type.decimal(8, 3);
+                    case "epoch" -> Type.decimal(24, 6);
+                    default -> BIGINT;
+                };
+        return Kernels.call(Function.EXTRACT, result, Literals.of(field, VARCHAR), value);
+    }
+
+    private static @Nullable RexNode truncate(List<RexNode> operands) {
+        RexNode value = operands.size() == 2 ? Casts.implicit(operands.get(1), TIMESTAMP) : null;
+        return value == null
+                ? null
+                : Kernels.call(Function.DATE_TRUNC, TIMESTAMP, Literals.of(unit(operands.get(0)), VARCHAR), value);
+    }
+
+    private static String unit(RexNode operand) {
+        if (operand instanceof RexLiteral literal && Literals.value(literal) instanceof String name) {
+            String lower = name.toLowerCase(Locale.ROOT);
+            return lower.matches("(year|quarter|month|week|day|hour|minute|second)s")
+                    ? lower.substring(0, lower.length() - 1)
+                    : lower;
+        }
+        throw TufaException.unsupported("a unit of time that is not a string literal");
+    }
+}

@@ -1,0 +1,156 @@
+package dev.tufa.planner.function;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.type.Type;
+import dev.tufa.planner.error.Errors;
+import dev.tufa.planner.type.Coercion;
+import dev.tufa.planner.type.Types;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.Period;
+import java.time.temporal.ChronoUnit;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.sql.SqlCharStringLiteral;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNumericLiteral;
+import org.apache.calcite.util.DateString;
+import org.apache.calcite.util.TimestampString;
+import org.jspecify.annotations.Nullable;
+
+/** Converts constants between the syntax tree, Calcite's expressions and Tufa's logical values. */
+public final class Literals {
+    private static final ExpressionFactory REX = ExpressionFactory.INSTANCE;
+    private static final int MAX_CALCITE_YEAR = 9999;
+
+    private Literals() {}
+
+    /** Returns the value and type of a number, string, boolean or NULL as it was written. */
+    public static Expr.Literal read(SqlLiteral literal) {
+        if (literal instanceof SqlCharStringLiteral) {
+            return new Expr.Literal(literal.getValueAs(String.class), Type.VARCHAR);
+        } else if (literal instanceof SqlNumericLiteral number) {
+            return number(number);
+        }
+        return new Expr.Literal(literal.getValue(), literal.getValue() == null ? Type.VARCHAR : Type.BOOLEAN);
+    }
+
+    /** Returns a literal of the syntax tree as one of Calcite's expressions. */
+    public static RexLiteral convert(SqlLiteral literal) {
+        Expr.Literal constant = read(literal);
+        return constant.value() == null ? REX.makeNullLiteral(Types.NULL) : of(constant.value(), constant.type());
+    }
+
+    static RexLiteral of(@Nullable Object value, Type type) {
+        return requireNonNull(tryOf(value, type));
+    }
+
+    /** Returns null for the values that Calcite has no literal for: far dates, NaN and the infinities. */
+    static @Nullable RexLiteral tryOf(@Nullable Object value, Type type) {
+        RelDataType calcite = Types.toCalcite(type.withNullable(value == null));
+        if (value == null) {
+            return REX.makeNullLiteral(calcite);
+        } else if (value instanceof Boolean flag) {
+            return REX.makeLiteral(flag.booleanValue());
+        } else if (value instanceof String text) {
+            return REX.text(text, calcite);
+        } else if (value instanceof BigDecimal decimal) {
+            return REX.makeExactLiteral(decimal, calcite);
+        } else if (value instanceof Number number) {
+            if (type.kind().isInteger()) {
+                return REX.makeExactLiteral(BigDecimal.valueOf(number.longValue()), calcite);
+            }
+            return Double.isFinite(number.doubleValue()) ? REX.makeApproxLiteral(number.doubleValue(), calcite) : null;
+        } else if (value instanceof LocalDate date) {
+            return fits(date) ? REX.makeDateLiteral(new DateString(date.toString())) : null;
+        } else if (value instanceof LocalDateTime time) {
+            return fits(time.toLocalDate()) ? REX.makeTimestampLiteral(timestamp(time), calcite.getPrecision()) : null;
+        }
+        BigDecimal amount = value instanceof Duration duration
+                ? millis(duration)
+                : BigDecimal.valueOf(((Period) value).toTotalMonths());
+        return REX.makeIntervalLiteral(amount, calcite.getIntervalQualifier());
+    }
+
+    /** Returns the logical value of a literal. */
+    static @Nullable Object value(RexLiteral literal) {
+        if (literal.isNull()) {
+            return null;
+        }
+        Type type = Types.toTufa(literal.getType());
+        return switch (type.kind()) {
+            case BOOLEAN -> literal.getValueAs(Boolean.class);
+            case TINYINT -> exact(literal).byteValueExact();
+            case SMALLINT -> exact(literal).shortValueExact();
+            case INTEGER -> exact(literal).intValueExact();
+            case BIGINT -> exact(literal).longValueExact();
+            case REAL -> literal.getValueAs(Float.class);
+            case DOUBLE -> literal.getValueAs(Double.class);
+            case DECIMAL -> exact(literal).setScale(type.scale());
+            case VARCHAR -> literal.getValueAs(String.class);
+            case DATE -> LocalDate.parse(String.valueOf(literal.getValueAs(DateString.class)));
+            case TIMESTAMP ->
+                LocalDateTime.parse(String.valueOf(literal.getValueAs(TimestampString.class))
+                        .replace(' ', 'T'));
+            case INTERVAL_MONTH -> Period.ofMonths(exact(literal).intValueExact()).normalized();
+            case INTERVAL_DAY ->
+                Duration.of(exact(literal).movePointRight(3).longValueExact(), ChronoUnit.MICROS);
+            case LIST, MAP, STRUCT -> throw new AssertionError(type);
+        };
+    }
+
+    /** Returns the number in a literal of an exact or interval type. */
+    static BigDecimal exact(RexLiteral literal) {
+        return (BigDecimal) requireNonNull(literal.getValue());
+    }
+
+    /** Returns the narrowest decimal type that holds a value. */
+    static Type decimalFor(BigDecimal value) {
+        return Coercion.decimal(Math.max(0, value.precision() - value.scale()), value.scale());
+    }
+
+    private static Expr.Literal number(SqlNumericLiteral literal) {
+        BigDecimal value = literal.getValueAs(BigDecimal.class);
+        if (!literal.isExact() || Math.max(value.precision(), value.scale()) > Type.MAX_PRECISION) {
+            double approximate = value.doubleValue();
+            if (Double.isInfinite(approximate) || (approximate == 0 && value.signum() != 0)) {
+                throw Errors.at(
+                        literal.getParserPosition(),
+                        SqlState.NUMERIC_OUT_OF_RANGE,
+                        value + " is out of range for DOUBLE");
+            }
+            return new Expr.Literal(approximate, Type.DOUBLE);
+        }
+        int bits = value.scale() == 0 ? value.unscaledValue().bitLength() : Long.SIZE;
+        if (bits < Integer.SIZE) {
+            return new Expr.Literal(value.intValue(), Type.INTEGER);
+        }
+        return bits < Long.SIZE
+                ? new Expr.Literal(value.longValue(), Type.BIGINT)
+                : new Expr.Literal(value, decimalFor(value));
+    }
+
+    private static boolean fits(LocalDate date) {
+        return date.getYear() >= 1 && date.getYear() <= MAX_CALCITE_YEAR;
+    }
+
+    private static TimestampString timestamp(LocalDateTime time) {
+        return new TimestampString(
+                        time.getYear(),
+                        time.getMonthValue(),
+                        time.getDayOfMonth(),
+                        time.getHour(),
+                        time.getMinute(),
+                        time.getSecond())
+                .withNanos(time.getNano());
+    }
+
+    private static BigDecimal millis(Duration duration) {
+        return BigDecimal.valueOf(duration.getSeconds(), -3).add(BigDecimal.valueOf(duration.getNano() / 1000, 3));
+    }
+}

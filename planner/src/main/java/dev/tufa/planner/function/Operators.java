@@ -1,0 +1,95 @@
+package dev.tufa.planner.function;
+
+import static dev.tufa.exec.type.Type.BOOLEAN;
+import static dev.tufa.exec.type.Type.VARCHAR;
+
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.plan.Function;
+import dev.tufa.exec.type.Field;
+import dev.tufa.planner.type.DeclaredType;
+import java.util.Locale;
+import org.apache.calcite.sql.SqlOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The operators that the grammar puts into syntax trees. */
+public final class Operators {
+    public static final SqlOperator AND = new ScalarOperator("AND", operands -> Logic.connect(Function.AND, operands));
+    public static final SqlOperator OR = new ScalarOperator("OR", operands -> Logic.connect(Function.OR, operands));
+    public static final SqlOperator NOT = new ScalarOperator("NOT", operands -> Logic.not(operands.get(0)));
+    public static final SqlOperator IS_TRUE = new ScalarOperator("IS TRUE", operands -> Logic.isTrue(operands.get(0)));
+    public static final SqlOperator IS_NULL = test("IS NULL", Function.IS_NULL);
+    public static final SqlOperator IS_NOT_NULL = test("IS NOT NULL", Function.IS_NOT_NULL);
+
+    public static final SqlOperator EQUAL = comparison("=", Function.EQUAL);
+    public static final SqlOperator NOT_EQUAL = comparison("<>", Function.NOT_EQUAL);
+    public static final SqlOperator LESS = comparison("<", Function.LESS);
+    public static final SqlOperator LESS_OR_EQUAL = comparison("<=", Function.LESS_OR_EQUAL);
+    public static final SqlOperator GREATER = comparison(">", Function.GREATER);
+    public static final SqlOperator GREATER_OR_EQUAL = comparison(">=", Function.GREATER_OR_EQUAL);
+    public static final SqlOperator NOT_DISTINCT = comparison("IS DISTINCT FROM", Function.NOT_DISTINCT);
+    public static final SqlOperator BETWEEN = new ScalarOperator("BETWEEN", Comparisons::between);
+
+    /** A value, then the items of a list. */
+    public static final SqlOperator IN = new ScalarOperator("IN", Comparisons::in);
+
+    /** A condition and a result for each WHEN, then the result of ELSE. */
+    public static final SqlOperator CASE = new ScalarOperator("CASE", Logic::choose);
+
+    public static final SqlOperator ADD = arithmetic("+", Function.ADD);
+    public static final SqlOperator SUBTRACT = arithmetic("-", Function.SUBTRACT);
+    public static final SqlOperator MULTIPLY = arithmetic("*", Function.MULTIPLY);
+    public static final SqlOperator DIVIDE = arithmetic("/", Function.DIVIDE);
+    public static final SqlOperator MODULO = arithmetic("%", Function.MODULO);
+    public static final SqlOperator NEGATE =
+            new ScalarOperator("operator -", operands -> Arithmetic.unary(Function.NEGATE, operands));
+    public static final SqlOperator PLUS = new ScalarOperator("operator +", operands -> operands.get(0));
+
+    public static final SqlOperator CONCAT = new ScalarOperator("operator ||", Functions::concatenate);
+    public static final SqlOperator LIKE = like(Function.LIKE);
+    public static final SqlOperator ILIKE = like(Function.ILIKE);
+
+    /** Values in parentheses. The grammar takes a row apart wherever it has a meaning. */
+    public static final SqlOperator ROW = new ScalarOperator("ROW", operands -> {
+        throw TufaException.unsupported("a row value outside =, <> and IN");
+    });
+
+    private Operators() {}
+
+    /** Returns the scalar, aggregate or window function of a name, or null if there is none. */
+    public static @Nullable SqlOperator function(String name) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        Rule rule = Functions.named(lower);
+        return rule != null ? new ScalarOperator("function " + lower, rule) : Aggregates.named(lower);
+    }
+
+    public static SqlOperator cast(DeclaredType type) {
+        String name = "CAST AS " + (type.open() ? type.type().kind() : type.type());
+        return new ScalarOperator(name, operands -> Casts.explicit(operands.get(0), type));
+    }
+
+    /** Returns the operator that converts a value to be stored in a column. */
+    public static SqlOperator assign(Field column) {
+        return new ScalarOperator("ASSIGN TO " + column, operands -> Casts.assign(operands.get(0), column));
+    }
+
+    /** Returns the operator that makes sure that the argument of a clause is BOOLEAN. */
+    public static SqlOperator condition(String clause) {
+        return new ScalarOperator(clause, operands -> Logic.condition(operands.get(0), clause));
+    }
+
+    private static SqlOperator test(String name, Function function) {
+        return new ScalarOperator(name, operands -> Kernels.call(function, BOOLEAN, operands));
+    }
+
+    private static SqlOperator comparison(String symbol, Function function) {
+        return new ScalarOperator("operator " + symbol, operands -> Comparisons.compare(function, operands));
+    }
+
+    private static SqlOperator arithmetic(String symbol, Function function) {
+        return new ScalarOperator("operator " + symbol, operands -> Arithmetic.binary(function, operands));
+    }
+
+    private static SqlOperator like(Function function) {
+        return new ScalarOperator(function.name(), Functions.fixed(function, BOOLEAN, 2, VARCHAR, VARCHAR, VARCHAR));
+    }
+}

@@ -1,0 +1,137 @@
+package dev.tufa.planner.function;
+
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.planner.error.Errors;
+import dev.tufa.planner.type.Types;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlBasicCall;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlFunction;
+import org.apache.calcite.sql.SqlFunctionCategory;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.validate.SqlValidator;
+import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@link Rule} as an operator of the syntax tree. Calcite takes two calls to be the same if their operators have the
+ * same name, so the name must say all that the rule depends on.
+ */
+public final class ScalarOperator extends SqlFunction {
+    private final Rule rule;
+
+    ScalarOperator(String name, Rule rule) {
+        super(name, SqlKind.OTHER_FUNCTION, null, null, null, SqlFunctionCategory.SYSTEM);
+        this.rule = rule;
+    }
+
+    /** Returns the value of a tree of literals and scalar operators, or null if the node is anything else. */
+    public static @Nullable RexNode constant(SqlNode node) {
+        if (node instanceof SqlLiteral literal) {
+            return Literals.convert(literal);
+        }
+        return node instanceof Call call && call.constant ? call.value() : null;
+    }
+
+    /** Converts an operand. A constant stays one, where the converter would take it for an equal group key. */
+    static RexNode operand(SqlNode node, Function<SqlNode, RexNode> converter) {
+        RexNode constant = constant(node);
+        return constant != null ? constant : converter.apply(node);
+    }
+
+    /** Returns an expression that stands for a node while only its type is known. */
+    static RexNode standIn(SqlNode node, RelDataType type) {
+        RexNode constant = constant(node);
+        if (constant != null) {
+            return constant;
+        }
+        return node instanceof SqlDynamicParam
+                ? ExpressionFactory.INSTANCE.makeDynamicParam(type, 0)
+                : new RexInputRef(0, type);
+    }
+
+    /** Returns the error for operands that no form of an operator or function takes. */
+    static TufaException undefined(String name, List<RexNode> operands) {
+        String types = operands.stream()
+                .map(operand -> Types.isNull(operand.getType())
+                        ? "NULL"
+                        : Casts.typeOf(operand).sqlName())
+                .distinct()
+                .collect(Collectors.joining(", "));
+        return new TufaException(
+                SqlState.UNDEFINED_FUNCTION,
+                "%s does not take %d argument%s of type (%s); check their number or add a cast"
+                        .formatted(name, operands.size(), operands.size() == 1 ? "" : "s", types));
+    }
+
+    /** Converts a call of this operator. */
+    public RexNode convert(SqlCall call, Function<SqlNode, RexNode> converter) {
+        List<RexNode> operands = new ArrayList<>(call.operandCount());
+        for (SqlNode operand : call.getOperandList()) {
+            operands.add(operand(operand, converter));
+        }
+        try {
+            RexNode result = rule.apply(operands);
+            if (result == null) {
+                throw undefined(getName(), operands);
+            }
+            return result;
+        } catch (TufaException e) {
+            throw Errors.at(call.getParserPosition(), e);
+        }
+    }
+
+    @Override
+    public RelDataType deriveType(SqlValidator validator, SqlValidatorScope scope, SqlCall call) {
+        RexNode constant = constant(call);
+        if (constant != null) {
+            return constant.getType();
+        }
+        return convert(call, operand -> standIn(operand, validator.deriveType(scope, operand)))
+                .getType();
+    }
+
+    @Override
+    public SqlCall createCall(@Nullable SqlLiteral quantifier, SqlParserPos place, @Nullable SqlNode... operands) {
+        return new Call(this, List.of(operands), place);
+    }
+
+    /** A call that remembers its value if it has a constant one. */
+    private static final class Call extends SqlBasicCall {
+        private final boolean constant;
+        private @Nullable RexNode value;
+
+        Call(ScalarOperator operator, List<SqlNode> operands, SqlParserPos place) {
+            super(operator, operands, place);
+            constant = !operands.isEmpty()
+                    && operands.stream()
+                            .allMatch(node -> node instanceof SqlLiteral || (node instanceof Call call && call.constant));
+        }
+
+        RexNode value() {
+            if (value == null) {
+                value = ((ScalarOperator) getOperator()).convert(this, operand -> {
+                    throw new AssertionError(operand);
+                });
+            }
+            return value;
+        }
+
+        /** The converter prints every item of an aggregate query, and Calcite's pretty printer is slow. */
+        @Override
+        public String toString() {
+            return getOperator().getName() + getOperandList();
+        }
+    }
+}

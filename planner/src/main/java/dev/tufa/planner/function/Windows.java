@@ -1,0 +1,126 @@
+package dev.tufa.planner.function;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.ImmutableList;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.type.Type;
+import dev.tufa.planner.error.Errors;
+import dev.tufa.planner.function.AggregateOperator.Signature;
+import dev.tufa.planner.type.Coercion;
+import dev.tufa.planner.type.DeclaredType;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.calcite.rex.RexFieldCollation;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexWindowBound;
+import org.apache.calcite.rex.RexWindowBounds;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlWindow;
+import org.apache.calcite.sql.parser.SqlParserPos;
+
+/** Converts a call with OVER. The result spells out its frame and null order, and has every cast that it needs. */
+public final class Windows {
+    private final SqlWindow window;
+    private final Function<SqlNode, RexNode> converter;
+    private final List<RexFieldCollation> order = new ArrayList<>();
+
+    private Windows(SqlWindow window, Function<SqlNode, RexNode> converter) {
+        this.window = window;
+        this.converter = node -> ScalarOperator.operand(node, converter);
+    }
+
+    /** Converts a call of an {@link AggregateOperator} over a window whose references to others are resolved. */
+    public static RexNode convert(SqlCall call, SqlWindow window, Function<SqlNode, RexNode> converter) {
+        return new Windows(window, converter).convert(call);
+    }
+
+    private RexNode convert(SqlCall call) {
+        AggregateOperator function = (AggregateOperator) call.getOperator();
+        Signature signature = function.resolve(convertAll(call.getOperandList()));
+        window.getOrderList().forEach(key -> order.add(orderKey(key)));
+        SqlNode start = requireNonNullElse(window.getLowerBound(), SqlWindow.createUnboundedPreceding(SqlParserPos.ZERO));
+        SqlNode end = requireNonNullElse(window.getUpperBound(), SqlWindow.createCurrentRow(SqlParserPos.ZERO));
+        List<RexNode> offsets = new ArrayList<>();
+        for (SqlNode bound : List.of(start, end)) {
+            if (bound instanceof SqlCall relative) {
+                offsets.add(converter.apply(relative.operand(0)));
+            }
+        }
+        if (!offsets.isEmpty()) {
+            try {
+                alignOffsets(offsets);
+            } catch (TufaException e) {
+                throw Errors.at(window.getParserPosition(), e);
+            }
+        }
+        return ExpressionFactory.INSTANCE.makeOver(
+                signature.result(),
+                function,
+                signature.arguments(),
+                convertAll(window.getPartitionList()),
+                ImmutableList.copyOf(order),
+                bound(start, offsets, 0),
+                bound(end, offsets, offsets.size() - 1),
+                window.isRows(),
+                /* allowPartial= */ true,
+                /* nullWhenCountZero= */ false,
+                /* distinct= */ false,
+                /* ignoreNulls= */ false);
+    }
+
+    private List<RexNode> convertAll(List<SqlNode> nodes) {
+        return nodes.stream().map(converter).toList();
+    }
+
+    private RexFieldCollation orderKey(SqlNode item) {
+        Set<SqlKind> flags = EnumSet.noneOf(SqlKind.class);
+        SqlNode key = item;
+        while (key.isA(Set.of(SqlKind.DESCENDING, SqlKind.NULLS_FIRST, SqlKind.NULLS_LAST))) {
+            flags.add(key.getKind());
+            key = ((SqlCall) key).operand(0);
+        }
+        if (!flags.contains(SqlKind.NULLS_FIRST) && !flags.contains(SqlKind.NULLS_LAST)) {
+            flags.add(flags.contains(SqlKind.DESCENDING) ? SqlKind.NULLS_FIRST : SqlKind.NULLS_LAST);
+        }
+        return new RexFieldCollation(converter.apply(key), flags);
+    }
+
+    /** The validator has checked that a RANGE with offsets has one order key, of a type that suits them. */
+    private void alignOffsets(List<RexNode> offsets) {
+        offsets.forEach(RexTranslator::translateConstant);
+        if (window.isRows()) {
+            offsets.replaceAll(offset -> Casts.explicit(offset, DeclaredType.of(Type.BIGINT)));
+            return;
+        }
+        RexFieldCollation key = order.get(0);
+        List<RexNode> values = new ArrayList<>(List.of(key.left));
+        if (Coercion.isDatetime(Casts.typeOf(key.left).kind())) {
+            values.set(0, Casts.to(key.left, Type.TIMESTAMP));
+        } else {
+            values.addAll(offsets);
+            values = Logic.unify(values);
+            offsets.clear();
+            offsets.addAll(values.subList(1, values.size()));
+        }
+        order.set(0, new RexFieldCollation(values.get(0), key.right));
+    }
+
+    private static RexWindowBound bound(SqlNode bound, List<RexNode> offsets, int index) {
+        if (bound instanceof SqlCall) {
+            return bound.getKind() == SqlKind.PRECEDING
+                    ? RexWindowBounds.preceding(offsets.get(index))
+                    : RexWindowBounds.following(offsets.get(index));
+        } else if (SqlWindow.isCurrentRow(bound)) {
+            return RexWindowBounds.CURRENT_ROW;
+        }
+        return SqlWindow.isUnboundedPreceding(bound)
+                ? RexWindowBounds.UNBOUNDED_PRECEDING
+                : RexWindowBounds.UNBOUNDED_FOLLOWING;
+    }
+}

@@ -1,0 +1,152 @@
+package dev.tufa.planner.parse;
+
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.planner.error.Errors;
+import java.util.Locale;
+import java.util.Set;
+import org.apache.calcite.sql.parser.SqlAbstractParserImpl;
+import org.apache.calcite.sql.parser.SqlParserPos;
+
+/** The generated parser's state, and its work on tokens. */
+abstract class GrammarActions extends SqlAbstractParserImpl {
+    /** How tightly the infix and postfix operators bind, loosest first, as in PostgreSQL. */
+    enum Precedence {
+        NONE,
+        OR,
+        AND,
+        NOT,
+        IS,
+        COMPARISON,
+        PATTERN,
+        OTHER,
+        SUM,
+        PRODUCT,
+        POWER,
+        SIGN,
+        CAST
+    }
+
+    private static final Set<String> UNSUPPORTED_STATEMENTS = Set.of(
+            "ABORT", "ALTER", "ANALYZE", "ATTACH", "BEGIN", "CALL", "CHECKPOINT", "COMMENT", "COMMIT", "DEALLOCATE",
+            "DECLARE", "DELETE", "DESCRIBE", "DETACH", "EXECUTE", "GRANT", "LOCK", "MERGE", "PRAGMA", "PREPARE",
+            "REINDEX", "RELEASE", "RESET", "REVOKE", "ROLLBACK", "SAVEPOINT", "SHOW", "START", "SUMMARIZE", "TRUNCATE",
+            "UPDATE", "USE", "VACUUM");
+
+    private int maxDepth;
+    private int depth;
+
+    /** Returns the last token read for 0, the next for 1, and so on. */
+    public abstract Token getToken(int index);
+
+    static TufaException tooDeep(int maxDepth) {
+        return new TufaException(
+                SqlState.STATEMENT_TOO_COMPLEX,
+                "the statement nests more than " + maxDepth + " levels deep; split it into several");
+    }
+
+    static TufaException syntaxError(Token token) {
+        String problem =
+                switch (token.kind) {
+                    case GrammarConstants.EOF -> "syntax error at the end of the statement";
+                    case GrammarConstants.QUOTE -> "a string is not closed";
+                    case GrammarConstants.DOUBLE_QUOTE -> "a quoted name is empty or not closed";
+                    default -> "syntax error at \"" + token.image + "\"";
+                };
+        SqlParserPos place = new SqlParserPos(Math.max(1, token.beginLine), Math.max(1, token.beginColumn));
+        return Errors.at(place, SqlState.SYNTAX_ERROR, problem);
+    }
+
+    static SqlParserPos place(Token token) {
+        return new SqlParserPos(token.beginLine, token.beginColumn, token.endLine, token.endColumn);
+    }
+
+    static String upper(Token token) {
+        return token.image.toUpperCase(Locale.ROOT);
+    }
+
+    final void limitDepth(int limit) {
+        maxDepth = limit;
+    }
+
+    final int parameterCount() {
+        return nDynamicParams;
+    }
+
+    final void enter() {
+        if (++depth > maxDepth) {
+            throw tooDeep(maxDepth);
+        }
+    }
+
+    final void leave() {
+        depth--;
+    }
+
+    /** Refuses the feature that the last token belongs to. Declared void, so that the grammar may go on after it. */
+    final void refuse(String feature) {
+        throw Errors.unsupported(place(getToken(0)), feature);
+    }
+
+    /** Rejects the last token, which began no statement that we run. */
+    final void rejectStatement() {
+        if (UNSUPPORTED_STATEMENTS.contains(upper(getToken(0)))) {
+            refuse(upper(getToken(0)));
+        }
+        throw syntaxError(getToken(0));
+    }
+
+    /** Whether a token ahead is this word, unquoted. Most words need be no keyword, and so stay free as names. */
+    final boolean at(int index, String word) {
+        return getToken(index).image.equalsIgnoreCase(word);
+    }
+
+    final boolean at(int index, int kind) {
+        return getToken(index).kind == kind;
+    }
+
+    /** Returns the text from a token to the last one read, with one space for each gap. */
+    final String textFrom(Token first) {
+        StringBuilder text = new StringBuilder(first.image);
+        for (Token token = first; !token.equals(getToken(0)); token = token.next) {
+            boolean adjacent = token.next.beginLine == token.endLine && token.next.beginColumn == token.endColumn + 1;
+            text.append(adjacent ? "" : " ").append(token.next.image);
+        }
+        return text.toString();
+    }
+
+    /** Returns the precedence of the operator that comes next, or NONE if the expression ends here. */
+    final Precedence nextPrecedence() {
+        return switch (getToken(1).kind) {
+            case GrammarConstants.OR -> Precedence.OR;
+            case GrammarConstants.AND -> Precedence.AND;
+            case GrammarConstants.IS, GrammarConstants.ISNULL, GrammarConstants.NOTNULL -> Precedence.IS;
+            case GrammarConstants.EQ,
+                    GrammarConstants.NE,
+                    GrammarConstants.NE2,
+                    GrammarConstants.LT,
+                    GrammarConstants.LE,
+                    GrammarConstants.GT,
+                    GrammarConstants.GE -> Precedence.COMPARISON;
+            case GrammarConstants.NOT,
+                    GrammarConstants.BETWEEN,
+                    GrammarConstants.IN,
+                    GrammarConstants.LIKE,
+                    GrammarConstants.ILIKE,
+                    GrammarConstants.SIMILAR -> Precedence.PATTERN;
+            case GrammarConstants.CONCAT, GrammarConstants.UNSUPPORTED_OPERATOR -> Precedence.OTHER;
+            case GrammarConstants.PLUS, GrammarConstants.MINUS -> Precedence.SUM;
+            case GrammarConstants.STAR, GrammarConstants.SLASH, GrammarConstants.PERCENT_REMAINDER ->
+                Precedence.PRODUCT;
+            case GrammarConstants.CARET -> Precedence.POWER;
+            case GrammarConstants.DOUBLE_COLON,
+                    GrammarConstants.COLLATE,
+                    GrammarConstants.LBRACKET,
+                    GrammarConstants.AMPERSAND,
+                    GrammarConstants.VERTICAL_BAR,
+                    GrammarConstants.LEFTSHIFT,
+                    GrammarConstants.LAMBDA -> Precedence.CAST;
+            default -> at(1, "at") && at(2, "time") ? Precedence.CAST : Precedence.NONE;
+        };
+    }
+}

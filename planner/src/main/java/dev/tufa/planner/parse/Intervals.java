@@ -1,0 +1,84 @@
+package dev.tufa.planner.parse;
+
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.type.Type;
+import dev.tufa.planner.error.Errors;
+import dev.tufa.planner.function.Operators;
+import dev.tufa.planner.type.DeclaredType;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.parser.SqlParserPos;
+
+/** The standard's spelling of intervals, such as {@code INTERVAL '1 2:30' DAY TO MINUTE}. */
+final class Intervals {
+    private static final List<String> UNITS = List.of("year", "month", "day", "hour", "minute", "second", "week");
+    private static final int MONTH = UNITS.indexOf("month");
+    private static final int SECOND = UNITS.indexOf("second");
+    private static final Pattern SEPARATOR = Pattern.compile("[-: ]+");
+
+    /** The fields that an interval is written with, as indexes of {@link #UNITS}. */
+    record Fields(int first, int last) {
+        Type type() {
+            return first <= MONTH ? Type.INTERVAL_MONTH : Type.INTERVAL_DAY;
+        }
+    }
+
+    private Intervals() {}
+
+    /** Returns the index of the unit that a word names, or -1. */
+    static int unit(String word) {
+        String lower = word.toLowerCase(Locale.ROOT);
+        return UNITS.indexOf(lower.endsWith("s") ? lower.substring(0, lower.length() - 1) : lower);
+    }
+
+    static Fields fields(int first, int last, SqlParserPos place) {
+        if (first != last && (last < first || last > SECOND || (first <= MONTH) != (last <= MONTH))) {
+            throw Errors.at(
+                    place,
+                    SqlState.SYNTAX_ERROR,
+                    "an interval cannot run from " + UNITS.get(first) + " to " + UNITS.get(last));
+        }
+        return new Fields(first, last);
+    }
+
+    /** Returns the type for a cast or column. PostgreSQL cuts values to any other fields, which we do not. */
+    static DeclaredType type(Fields fields, SqlParserPos place) {
+        if (fields.last() != MONTH && fields.last() != SECOND) {
+            throw Errors.unsupported(place, "an INTERVAL type that does not end in MONTH or SECOND");
+        }
+        return DeclaredType.of(fields.type());
+    }
+
+    /** Returns a literal, rewritten as {@code '1 days 2 hours 30 minutes'} for the cast from text. */
+    static SqlNode literal(String text, Fields fields, SqlParserPos place) {
+        String sign = text.strip().startsWith("-") ? "-" : "";
+        String[] parts = SEPARATOR.split(text.strip().replaceFirst("^[-+]", ""), -1);
+        if (parts.length != fields.last() - fields.first() + 1) {
+            throw invalid(text, fields, place);
+        }
+        StringBuilder spelled = new StringBuilder();
+        for (int i = 0; i < parts.length; i++) {
+            int unit = fields.first() + i;
+            if (!parts[i].matches(unit == SECOND ? "\\d+(\\.\\d*)?" : "\\d+")) {
+                throw invalid(text, fields, place);
+            }
+            spelled.append(sign).append(parts[i]).append(' ').append(UNITS.get(unit)).append("s ");
+        }
+        return Nodes.cast(Nodes.text(spelled.toString().strip(), place), fields.type());
+    }
+
+    /** Returns {@code INTERVAL amount unit}, whose amount is any number. */
+    static SqlNode times(SqlNode amount, int unit, SqlParserPos place) {
+        return Operators.MULTIPLY.createCall(place, literal("1", new Fields(unit, unit), place), amount);
+    }
+
+    private static RuntimeException invalid(String text, Fields fields, SqlParserPos place) {
+        return Errors.at(
+                place,
+                SqlState.INVALID_DATETIME_FORMAT,
+                "'%s' is not an interval of %s; give one whole number for each"
+                        .formatted(text, String.join(", ", UNITS.subList(fields.first(), fields.last() + 1))));
+    }
+}

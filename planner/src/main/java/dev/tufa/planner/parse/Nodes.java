@@ -1,0 +1,226 @@
+package dev.tufa.planner.parse;
+
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.type.Type;
+import dev.tufa.planner.error.Errors;
+import dev.tufa.planner.function.AggregateOperator;
+import dev.tufa.planner.function.AnyOperator;
+import dev.tufa.planner.function.Operators;
+import dev.tufa.planner.type.DeclaredType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.apache.calcite.sql.JoinConditionType;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlNumericLiteral;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
+
+/** Builds syntax trees for the grammar, writing SQL's shorthands in terms of a few operators. */
+final class Nodes {
+    private static final int JOIN_CONDITION = 5;
+    private static final Set<String> CLOCK_WORDS = Set.of("current_date", "current_timestamp", "localtimestamp");
+
+    /** Common functions of PostgreSQL that Calcite's standard table does not list. */
+    private static final Set<String> UNSUPPORTED_FUNCTIONS = Set.of(
+            "age", "arg_max", "arg_min", "array_agg", "corr", "generate_series", "lpad", "md5", "median",
+            "regexp_matches", "regexp_replace", "repeat", "reverse", "rpad", "split_part", "string_agg", "to_char",
+            "to_date", "to_timestamp", "try_cast");
+
+    private Nodes() {}
+
+    static SqlNode text(String value, SqlParserPos place) {
+        return SqlLiteral.createCharString(value, place);
+    }
+
+    static SqlNode alias(SqlNode node, String name) {
+        return SqlStdOperatorTable.AS.createCall(
+                node.getParserPosition(), node, new SqlIdentifier(name, node.getParserPosition()));
+    }
+
+    static SqlNode condition(String clause, SqlNode node) {
+        return Operators.condition(clause).createCall(node.getParserPosition(), node);
+    }
+
+    static void requireBooleanCondition(SqlJoin join) {
+        SqlNode condition = join.getCondition();
+        if (condition != null && join.getConditionType() == JoinConditionType.ON) {
+            join.setOperand(JOIN_CONDITION, condition("ON", condition));
+        }
+    }
+
+    static SqlNode cast(SqlNode node, DeclaredType type, SqlParserPos place) {
+        return Operators.cast(type).createCall(place, node);
+    }
+
+    static SqlNode cast(SqlNode node, Type type) {
+        return cast(node, DeclaredType.of(type), node.getParserPosition());
+    }
+
+    static DeclaredType type(String name, List<Integer> sizes, SqlParserPos place) {
+        try {
+            return DeclaredType.named(name, sizes);
+        } catch (TufaException e) {
+            throw Errors.at(place, e);
+        }
+    }
+
+    static SqlNode notIf(boolean negated, SqlNode node) {
+        return negated ? Operators.NOT.createCall(node.getParserPosition(), node) : node;
+    }
+
+    /** The sign is part of a number, so that -2147483648 is an INTEGER. */
+    static SqlNode negate(SqlNode node, SqlParserPos place) {
+        return node instanceof SqlNumericLiteral number
+                ? SqlLiteral.createNegative(number, place)
+                : Operators.NEGATE.createCall(place, node);
+    }
+
+    static SqlNode compare(SqlNode left, SqlKind comparison, SqlNode right, SqlParserPos place) {
+        List<SqlNode> lefts = fields(left);
+        List<SqlNode> rights = fields(right);
+        boolean equality = comparison == SqlKind.EQUALS || comparison == SqlKind.NOT_EQUALS;
+        if (!equality || lefts.size() == 1 || lefts.size() != rights.size()) {
+            return comparison(comparison).createCall(place, left, right);
+        }
+        List<SqlNode> tests = new ArrayList<>();
+        for (int i = 0; i < lefts.size(); i++) {
+            tests.add(compare(lefts.get(i), SqlKind.EQUALS, rights.get(i), place));
+        }
+        return notIf(comparison == SqlKind.NOT_EQUALS, Operators.AND.createCall(place, tests));
+    }
+
+    static SqlNode in(SqlNode value, SqlNodeList items, SqlParserPos place) {
+        if (items.size() == 1 && items.get(0).isA(SqlKind.QUERY)) {
+            return AnyOperator.call(fields(value), SqlKind.EQUALS, items.get(0), place);
+        } else if (fields(value).size() > 1) {
+            return Operators.OR.createCall(
+                    place,
+                    items.stream()
+                            .map(item -> compare(value, SqlKind.EQUALS, item, place))
+                            .toList());
+        }
+        List<SqlNode> operands = new ArrayList<>(List.of(value));
+        operands.addAll(items);
+        return Operators.IN.createCall(place, operands);
+    }
+
+    static SqlNode quantified(SqlNode value, SqlKind comparison, boolean all, SqlNodeList items, SqlParserPos place) {
+        if (items.size() != 1 || !items.get(0).isA(SqlKind.QUERY)) {
+            throw Errors.unsupported(place, "ANY or ALL without a subquery");
+        }
+        SqlKind any = all ? comparison.negateNullSafe() : comparison;
+        return notIf(all, AnyOperator.call(any == SqlKind.EQUALS ? fields(value) : List.of(value), any, items.get(0), place));
+    }
+
+    /** Returns a column, or the function that one of SQL's words for the current time stands for. */
+    static SqlNode name(SqlIdentifier name) {
+        boolean clock = name.isSimple()
+                && !name.isComponentQuoted(0)
+                && CLOCK_WORDS.contains(name.getSimple().toLowerCase(Locale.ROOT));
+        return clock ? call(name.getSimple(), false, List.of(), name.getParserPosition()) : name;
+    }
+
+    /** Looks a function up. The grammar does so early, since an unknown one may have syntax of its own. */
+    static SqlOperator function(String name, SqlParserPos place) {
+        SqlOperator function = Operators.function(name);
+        if (function == null) {
+            throw unknownFunction(name, place);
+        }
+        return function;
+    }
+
+    static SqlCall call(String name, boolean distinct, List<SqlNode> arguments, SqlParserPos place) {
+        SqlOperator function = function(name, place);
+        if (distinct && !(function instanceof AggregateOperator operator && operator.aggregate() != null)) {
+            throw Errors.at(place, SqlState.WRONG_OBJECT_TYPE, "DISTINCT needs an aggregate, which " + name + " is not");
+        }
+        return function instanceof AggregateOperator aggregate
+                ? aggregate.call(distinct, arguments, place)
+                : function.createCall(place, arguments);
+    }
+
+    /** Adds the clauses that may follow a call. */
+    static SqlNode decorate(SqlCall call, @Nullable SqlNode filter, @Nullable SqlNode window) {
+        SqlParserPos place = call.getParserPosition();
+        if (filter == null && window == null) {
+            return call;
+        }
+        if (!(call.getOperator() instanceof AggregateOperator function)
+                || (filter != null && function.aggregate() == null)) {
+            String clause = filter != null ? "FILTER needs an aggregate" : "OVER needs an aggregate or window function";
+            throw Errors.at(place, SqlState.WRONG_OBJECT_TYPE, clause);
+        } else if (window == null) {
+            return SqlStdOperatorTable.FILTER.createCall(place, call, filter);
+        } else if (call.getFunctionQuantifier() != null) {
+            throw Errors.unsupported(place, "DISTINCT in a window function");
+        } else if (filter == null) {
+            return SqlStdOperatorTable.OVER.createCall(place, call, window);
+        }
+        // Calcite has no FILTER over a window. Every aggregate skips NULLs, so the filter can make its argument NULL.
+        SqlNode argument = call.operandCount() == 0 ? SqlLiteral.createBoolean(true, place) : call.operand(0);
+        SqlNode kept = Operators.CASE.createCall(place, filter, argument, SqlLiteral.createNull(place));
+        return SqlStdOperatorTable.OVER.createCall(place, function.createCall(place, kept), window);
+    }
+
+    /** Names the columns of VALUES as PostgreSQL does. Calcite takes the names from the first row. */
+    static SqlNode values(List<SqlNodeList> rows, SqlParserPos place) {
+        SqlNodeList first = rows.get(0);
+        for (int i = 0; i < first.size(); i++) {
+            first.set(i, alias(first.get(i), "column" + (i + 1)));
+        }
+        List<SqlNode> constructors = new ArrayList<>(rows.size());
+        for (SqlNodeList row : rows) {
+            if (row.size() != first.size()) {
+                throw Errors.at(
+                        row.getParserPosition(),
+                        SqlState.SYNTAX_ERROR,
+                        "this row of VALUES has " + row.size() + " values but the first has " + first.size());
+            }
+            constructors.add(SqlStdOperatorTable.ROW.createCall(row.getParserPosition(), row.getList()));
+        }
+        return SqlStdOperatorTable.VALUES.createCall(place, constructors);
+    }
+
+    /** Returns a file's name without its folder and extension, which is its alias unless it is given one. */
+    static String fileAlias(String path) {
+        return path.replaceAll("(?s)^.*[/\\\\]|(?<=[^/\\\\])\\.[^/\\\\]*$", "");
+    }
+
+    private static List<SqlNode> fields(SqlNode node) {
+        return node instanceof SqlCall call && call.getOperator().equals(Operators.ROW)
+                ? call.getOperandList()
+                : List.of(node);
+    }
+
+    private static SqlOperator comparison(SqlKind kind) {
+        return switch (kind) {
+            case EQUALS -> Operators.EQUAL;
+            case NOT_EQUALS -> Operators.NOT_EQUAL;
+            case LESS_THAN -> Operators.LESS;
+            case LESS_THAN_OR_EQUAL -> Operators.LESS_OR_EQUAL;
+            case GREATER_THAN -> Operators.GREATER;
+            case GREATER_THAN_OR_EQUAL -> Operators.GREATER_OR_EQUAL;
+            default -> throw new AssertionError(kind);
+        };
+    }
+
+    private static TufaException unknownFunction(String name, SqlParserPos place) {
+        boolean known = UNSUPPORTED_FUNCTIONS.contains(name.toLowerCase(Locale.ROOT))
+                || SqlStdOperatorTable.instance().getOperatorList().stream()
+                        .anyMatch(operator -> operator.getName().equalsIgnoreCase(name));
+        return known
+                ? Errors.unsupported(place, "the function " + name)
+                : Errors.at(place, SqlState.UNDEFINED_FUNCTION, "function " + name + " does not exist");
+    }
+}

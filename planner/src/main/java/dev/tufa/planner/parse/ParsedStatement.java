@@ -1,0 +1,74 @@
+package dev.tufa.planner.parse;
+
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.planner.error.Errors;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.apache.calcite.avatica.util.Casing;
+import org.apache.calcite.runtime.CalciteContextException;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.parser.SqlParserPos;
+
+/**
+ * A statement, and what the parser counted in it.
+ *
+ * @param depth how deeply its syntax trees nest, which decides how much stack their planning needs
+ */
+public record ParsedStatement(Statement statement, int parameterCount, int depth) {
+    /** Parses one statement, refusing it as too complex if it nests more than {@code maxDepth} deep. */
+    public static ParsedStatement parse(String sql, int maxDepth) {
+        SimpleCharStream characters = new SimpleCharStream(new StringReader(sql), 1, 1, sql.length() + 1);
+        Grammar grammar = new Grammar(new GrammarTokenManager(characters, GrammarConstants.DQID));
+        grammar.setQuotedCasing(Casing.UNCHANGED);
+        grammar.setUnquotedCasing(Casing.UNCHANGED);
+        grammar.setIdentifierMaxLength(Integer.MAX_VALUE);
+        grammar.setConformance(Dialect.INSTANCE);
+        grammar.limitDepth(maxDepth);
+        try {
+            Statement statement = grammar.WholeStatement();
+            int depth = depth(statement.queries());
+            if (depth > maxDepth) {
+                throw GrammarActions.tooDeep(maxDepth);
+            }
+            return new ParsedStatement(statement, grammar.parameterCount(), depth);
+        } catch (ParseException e) {
+            throw GrammarActions.syntaxError(grammar.token.next != null ? grammar.token.next : grammar.token);
+        } catch (TokenMgrError e) {
+            String problem = characters.GetImage().startsWith("/*")
+                    ? "a comment is not closed"
+                    : "syntax error at \"" + characters.GetImage().strip() + "\"";
+            SqlParserPos place = new SqlParserPos(characters.getBeginLine(), characters.getBeginColumn());
+            throw Errors.at(place, SqlState.SYNTAX_ERROR, problem);
+        } catch (CalciteContextException e) {
+            throw syntaxError(e);
+        }
+    }
+
+    private static TufaException syntaxError(CalciteContextException e) {
+        String problem = Objects.requireNonNullElse(e.getCause(), e).getMessage();
+        return Errors.at(
+                new SqlParserPos(e.getPosLine(), e.getPosColumn()), SqlState.SYNTAX_ERROR, "syntax error: " + problem);
+    }
+
+    /** Goes level by level: a chain such as {@code a + b + ...} is deep although the parser read it in a loop. */
+    private static int depth(List<SqlNode> roots) {
+        int depth = 0;
+        for (List<SqlNode> level = roots; !level.isEmpty(); depth++) {
+            List<SqlNode> next = new ArrayList<>();
+            for (SqlNode node : level) {
+                if (node instanceof SqlCall call) {
+                    next.addAll(call.getOperandList());
+                } else if (node instanceof SqlNodeList list) {
+                    next.addAll(list);
+                }
+            }
+            level = next;
+        }
+        return depth;
+    }
+}

@@ -1,0 +1,124 @@
+package dev.tufa.planner.session;
+
+import dev.tufa.adapter.catalog.Catalog;
+import dev.tufa.adapter.catalog.Snapshot;
+import dev.tufa.exec.column.Backend;
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.memory.MemoryPool;
+import dev.tufa.exec.pipeline.Environment;
+import java.nio.file.Path;
+import java.util.Locale;
+
+/** An in-memory database: its backend, memory budget, catalog and cached plans. Thread-safe. */
+public final class Database implements AutoCloseable {
+    private static final Path SYSTEM_TEMP =
+            Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath().normalize();
+
+    private final PlanCache plans = new PlanCache();
+    private volatile Settings settings;
+    private volatile Resources resources;
+    private int sessions;
+
+    private Database(Settings settings) {
+        this.settings = settings;
+        this.resources = Resources.open(settings);
+    }
+
+    /** Makes an empty database with the given {@code backend}, {@code memory_limit} and {@code temp_directory}. */
+    public static Database open(Settings settings) {
+        return new Database(settings);
+    }
+
+    /** Opens a connection, unless it asks for another value of a setting that belongs to the database. */
+    public synchronized Session connect(Settings requested) {
+        for (Setting setting : Setting.values()) {
+            if (setting.belongsToDatabase() && differs(setting, requested)) {
+                throw new TufaException(
+                        SqlState.CANNOT_CHANGE_SETTING,
+                        "this database is already open with %s=%s; leave the setting out, or close its connections"
+                                .formatted(setting.label(), current(setting)));
+            }
+        }
+        sessions++;
+        return new Session(this, requested);
+    }
+
+    public Backend backend() {
+        return resources.backend();
+    }
+
+    /** Returns the bytes that running queries hold. Tables are not counted. */
+    public long reservedBytes() {
+        return resources.queryMemory().reservedBytes();
+    }
+
+    /** Frees the tables, as soon as the last open result that reads them is closed. */
+    @Override
+    public void close() {
+        resources.catalog().close();
+    }
+
+    synchronized void disconnect() {
+        sessions--;
+    }
+
+    /** Runs SET for a setting that belongs to the database. */
+    synchronized void change(Setting setting, String value) {
+        Settings next = settings.with(setting.label(), value);
+        if (!differs(setting, next)) {
+            return;
+        } else if (sessions > 1) {
+            throw new TufaException(
+                    SqlState.CANNOT_CHANGE_SETTING,
+                    setting.label() + " belongs to the database, which other connections are using; close them first");
+        }
+        if (setting != Setting.TEMP_DIRECTORY) {
+            if (!isIdleAndEmpty()) {
+                throw new TufaException(
+                        SqlState.CANNOT_CHANGE_SETTING,
+                        setting.label() + " cannot change once the database holds tables; set it first, or in the URL");
+            }
+            Resources old = resources;
+            resources = Resources.open(next);
+            old.catalog().close();
+        }
+        settings = next;
+    }
+
+    Catalog catalog() {
+        return resources.catalog();
+    }
+
+    PlanCache plans() {
+        return plans;
+    }
+
+    Environment environment(Settings connection) {
+        return new Environment(
+                resources.backend(),
+                resources.queryMemory(),
+                settings.get(Setting.TEMP_DIRECTORY, SYSTEM_TEMP),
+                connection.threads(),
+                connection.tuning());
+    }
+
+    private boolean isIdleAndEmpty() {
+        try (Snapshot snapshot = catalog().snapshot()) {
+            return snapshot.definitions().isEmpty() && reservedBytes() == 0;
+        }
+    }
+
+    private boolean differs(Setting setting, Settings requested) {
+        Object wanted = requested.given(setting);
+        return wanted != null && !wanted.equals(wanted instanceof Backend ? backend() : current(setting));
+    }
+
+    private Object current(Setting setting) {
+        return switch (setting) {
+            case BACKEND -> backend().name().toLowerCase(Locale.ROOT);
+            case MEMORY_LIMIT -> settings.get(setting, MemoryPool.heap().limitBytes());
+            default -> settings.get(setting, SYSTEM_TEMP);
+        };
+    }
+}

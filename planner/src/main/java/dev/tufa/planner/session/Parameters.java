@@ -1,0 +1,87 @@
+package dev.tufa.planner.session;
+
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.type.Type;
+import dev.tufa.planner.type.Types;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.Period;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.rel.type.RelDataType;
+import org.jspecify.annotations.Nullable;
+
+/** Bound values, and the types that they give their parameters. */
+record Parameters(List<@Nullable Object> values, List<RelDataType> types) {
+    private static final int HALF_A_MICROSECOND = 500;
+    private static final Map<Class<?>, Type> TYPES = Map.ofEntries(
+            Map.entry(Boolean.class, Type.BOOLEAN),
+            Map.entry(Byte.class, Type.TINYINT),
+            Map.entry(Short.class, Type.SMALLINT),
+            Map.entry(Integer.class, Type.INTEGER),
+            Map.entry(Long.class, Type.BIGINT),
+            Map.entry(Float.class, Type.REAL),
+            Map.entry(Double.class, Type.DOUBLE),
+            Map.entry(String.class, Type.VARCHAR),
+            Map.entry(LocalDate.class, Type.DATE),
+            Map.entry(LocalDateTime.class, Type.TIMESTAMP),
+            Map.entry(Period.class, Type.INTERVAL_MONTH),
+            Map.entry(Duration.class, Type.INTERVAL_DAY));
+
+    static Parameters of(List<? extends @Nullable Object> given) {
+        List<@Nullable Object> values = new ArrayList<>(given.size());
+        List<RelDataType> types = new ArrayList<>(given.size());
+        for (Object raw : given) {
+            Object value = raw == null ? null : normalize(raw);
+            values.add(value);
+            types.add(value == null ? Types.NULL : Types.toCalcite(typeOf(value, values.size())));
+        }
+        return new Parameters(values, types);
+    }
+
+    private static Object normalize(Object value) {
+        if (value instanceof BigInteger integer) {
+            return new BigDecimal(integer);
+        } else if (value instanceof BigDecimal decimal && decimal.scale() < 0 && digits(decimal) <= Type.MAX_PRECISION) {
+            return decimal.setScale(0);
+        } else if (value instanceof BigDecimal decimal && digits(decimal) > Type.MAX_PRECISION) {
+            return decimal.doubleValue(); // As a literal of so many digits is.
+        } else if (value instanceof LocalDateTime time && time.isBefore(LocalDateTime.MAX.withNano(0))) {
+            return time.plusNanos(HALF_A_MICROSECOND).truncatedTo(ChronoUnit.MICROS);
+        } else if (value instanceof Duration duration) {
+            return duration.truncatedTo(ChronoUnit.MICROS);
+        } else if (value instanceof Period period && period.getDays() != 0) {
+            if (period.toTotalMonths() != 0) {
+                throw TufaException.unsupported("an interval of both months and days, " + period + ",");
+            }
+            return Duration.ofDays(period.getDays());
+        }
+        return value;
+    }
+
+    private static long digits(BigDecimal value) {
+        return Math.max(0L, (long) value.precision() - value.scale()) + Math.max(0, value.scale());
+    }
+
+    private static Type typeOf(Object value, int number) {
+        if (value instanceof BigDecimal decimal) {
+            // Only two precisions, so that values of one scale share a plan.
+            int precision = digits(decimal) <= Type.WORD_PRECISION ? Type.WORD_PRECISION : Type.MAX_PRECISION;
+            return Type.decimal(precision, decimal.scale());
+        }
+        Type type = TYPES.get(value.getClass());
+        if (type == null) {
+            throw new TufaException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "parameter %d is a %s, which is not supported; bind a number, string, date, timestamp or interval"
+                            .formatted(number, value.getClass().getSimpleName()));
+        }
+        return type;
+    }
+}

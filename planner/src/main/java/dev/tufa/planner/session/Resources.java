@@ -1,0 +1,29 @@
+package dev.tufa.planner.session;
+
+import dev.tufa.adapter.catalog.Catalog;
+import dev.tufa.exec.backend.Backends;
+import dev.tufa.exec.column.Backend;
+import dev.tufa.exec.memory.MemoryPool;
+
+/**
+ * What a database's tables live in.
+ *
+ * @param memory the whole budget
+ * @param queryMemory the part of it that running queries hold
+ */
+record Resources(Backend backend, MemoryPool memory, MemoryPool queryMemory, Catalog catalog) {
+    static final String DEFAULT_BACKEND = "adaptive";
+
+    static Resources open(Settings settings) {
+        long heapShare = MemoryPool.heap().limitBytes();
+        long limit = settings.get(Setting.MEMORY_LIMIT, heapShare);
+        Object choice = settings.<Object>get(Setting.BACKEND, DEFAULT_BACKEND);
+        Backend backend = choice instanceof Backend given ? given : Backends.named(choice.toString(), limit);
+        MemoryPool memory = backend.isOffHeap() && limit > heapShare
+                ? MemoryPool.withLimit(limit)
+                : MemoryPool.heap().child(limit);
+        // Hash tables and sort runs are on the heap whatever the backend.
+        MemoryPool queryMemory = memory.child(heapShare);
+        return new Resources(backend, memory, queryMemory, new Catalog(backend, memory, settings.tuning()));
+    }
+}

@@ -1,0 +1,159 @@
+package dev.tufa.planner.session;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tufa.adapter.catalog.Definition;
+import dev.tufa.adapter.catalog.Snapshot;
+import dev.tufa.adapter.catalog.TableDefinition;
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.pipeline.Cancellation;
+import dev.tufa.exec.type.Schema;
+import dev.tufa.exec.type.Type;
+import dev.tufa.planner.bind.Binder;
+import dev.tufa.planner.parse.ParsedStatement;
+import dev.tufa.planner.parse.Statement;
+import dev.tufa.planner.type.Types;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.calcite.rel.type.RelDataType;
+import org.jspecify.annotations.Nullable;
+
+/** One connection to a {@link Database}, with its own settings. Each statement commits by itself. Thread-safe. */
+public final class Session implements AutoCloseable {
+    /** The one schema, which holds every table and view. */
+    public static final String SCHEMA = Binder.SCHEMA;
+
+    private final Database database;
+    private final AtomicBoolean closed = new AtomicBoolean();
+    private volatile Settings settings;
+    private volatile boolean readOnlyHint;
+
+    Session(Database database, Settings settings) {
+        this.database = database;
+        this.settings = settings;
+    }
+
+    public Database database() {
+        return database;
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public boolean isReadOnly() {
+        return readOnlyHint || settings.readOnly();
+    }
+
+    /** Forbids writes, or allows them again unless the {@code read_only} setting forbids them. */
+    public void setReadOnly(boolean readOnly) {
+        readOnlyHint = readOnly;
+    }
+
+    /** Returns the tables, views and indexes, ordered by name. */
+    public List<Definition> definitions() {
+        try (Snapshot snapshot = database.catalog().snapshot()) {
+            return snapshot.definitions();
+        }
+    }
+
+    /** Returns the columns of a table or view. */
+    public Schema columnsOf(Definition definition) {
+        if (definition instanceof TableDefinition table) {
+            return table.schema();
+        }
+        String name = definition.name().replace("\"", "\"\"");
+        return requireNonNull(describe("SELECT * FROM \"" + name + "\"").schema());
+    }
+
+    /** Checks a statement's syntax, and plans it if it is a query, without running it. */
+    public Description describe(String sql) {
+        ParsedStatement parsed = Stacks.plan(depth -> ParsedStatement.parse(sql, depth));
+        int count = parsed.parameterCount();
+        if (!(parsed.statement() instanceof Statement.Query || parsed.statement() instanceof Statement.Explain)) {
+            return new Description(count, false, null);
+        }
+        // Like a string literal, a parameter that is bound to text takes the type of what it meets.
+        List<RelDataType> untyped = Collections.nCopies(count, Types.toCalcite(Type.VARCHAR));
+        try (Execution execution = begin(List.of(), new Cancellation())) {
+            return new Description(count, true, prepare(sql, untyped, execution).schema());
+        } catch (TufaException e) {
+            boolean typeError = e.state() == SqlState.UNDEFINED_FUNCTION
+                    || e.state() == SqlState.DATATYPE_MISMATCH
+                    || e.state() == SqlState.WINDOWING_ERROR;
+            if (count > 0 && typeError) {
+                return new Description(count, true, null);
+            }
+            throw e;
+        }
+    }
+
+    /** Runs a statement that has no parameters. */
+    public Result execute(String sql) {
+        return execute(sql, List.of(), new Cancellation());
+    }
+
+    /**
+     * Runs a statement. The caller closes the result if it is rows.
+     *
+     * @param values one for each parameter, which takes its type: null, Boolean, Byte, Short, Integer, Long, Float,
+     *     Double, BigDecimal, BigInteger, String, LocalDate, LocalDateTime, Period or Duration
+     */
+    public Result execute(String sql, List<? extends @Nullable Object> values, Cancellation cancellation) {
+        Parameters parameters = Parameters.of(values);
+        try (Execution execution = begin(parameters.values(), cancellation)) {
+            Command command = prepare(sql, parameters.types(), execution);
+            cancellation.check();
+            return command.run(execution);
+        }
+    }
+
+    /** Ends the connection. Results that are still open stay readable. */
+    @Override
+    public void close() {
+        if (closed.compareAndSet(false, true)) {
+            database.disconnect();
+        }
+    }
+
+    /** Runs SET. SQL can only ever tighten what it is allowed to do. */
+    synchronized void set(String name, String value) {
+        Setting setting = Settings.named(name);
+        Settings next = settings.with(name, value);
+        if (!settings.fileAccess() && setting != Setting.TIME_ZONE) {
+            throw new TufaException(
+                    SqlState.INSUFFICIENT_PRIVILEGE, "with file_access=false, SQL may set only time_zone");
+        } else if (setting == Setting.READ_ONLY && isReadOnly() && !next.readOnly()) {
+            throw new TufaException(SqlState.READ_ONLY, "SQL cannot turn read_only off; open another connection");
+        } else if (setting.belongsToDatabase()) {
+            database.change(setting, value);
+        }
+        settings = next;
+    }
+
+    private Execution begin(List<@Nullable Object> parameters, Cancellation cancellation) {
+        if (closed.get()) {
+            throw new TufaException(SqlState.CONNECTION_CLOSED, "the connection is closed");
+        }
+        return new Execution(this, parameters, cancellation);
+    }
+
+    private Command prepare(String sql, List<RelDataType> parameterTypes, Execution execution) {
+        PlanCache.Key key =
+                new PlanCache.Key(sql, parameterTypes, execution.settings().given(Setting.INTERNAL_DISABLED_REWRITES));
+        Command cached = database.plans().find(key, execution);
+        if (cached != null) {
+            return cached;
+        }
+        return Stacks.plan(depth -> {
+            Planner planner = new Planner(execution, ParsedStatement.parse(sql, depth), parameterTypes, depth);
+            Command command = planner.plan();
+            if (planner.isWorthKeeping()) {
+                database.plans().put(key, command, planner.sources());
+            }
+            return command;
+        });
+    }
+}

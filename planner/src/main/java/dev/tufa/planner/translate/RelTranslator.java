@@ -1,0 +1,229 @@
+package dev.tufa.planner.translate;
+
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.expression.Constants;
+import dev.tufa.exec.plan.AggregateCall;
+import dev.tufa.exec.plan.AggregateFunction;
+import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.plan.Function;
+import dev.tufa.exec.plan.JoinKind;
+import dev.tufa.exec.plan.SortKey;
+import dev.tufa.exec.type.Type;
+import dev.tufa.planner.function.AggregateOperator;
+import dev.tufa.planner.function.RexTranslator;
+import dev.tufa.planner.logical.Columns;
+import dev.tufa.planner.logical.Node;
+import dev.tufa.planner.logical.Nodes;
+import dev.tufa.planner.logical.Predicates;
+import dev.tufa.planner.logical.Source;
+import dev.tufa.planner.type.Types;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.rel.RelFieldCollation;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Correlate;
+import org.apache.calcite.rel.core.CorrelationId;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.SetOp;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rel.core.Values;
+import org.apache.calcite.rex.RexCorrelVariable;
+import org.apache.calcite.rex.RexFieldAccess;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableIntList;
+import org.jspecify.annotations.Nullable;
+
+/** Translates the operators of one query. */
+public final class RelTranslator {
+    private final Columns columns;
+
+    /** The columns of the row that each correlation variable in scope stands for. */
+    private final Map<CorrelationId, List<Integer>> variables = new HashMap<>();
+
+    private RelTranslator(Columns columns) {
+        this.columns = columns;
+    }
+
+    public static Relation translate(RelNode query, Columns columns) {
+        return new RelTranslator(columns).relation(query);
+    }
+
+    Columns columns() {
+        return columns;
+    }
+
+    Relation relation(RelNode rel) {
+        if (rel instanceof TableScan scan) {
+            return scan(scan);
+        } else if (rel instanceof Values values) {
+            return values(values);
+        } else if (rel instanceof Filter filter) {
+            Relation input = input(filter);
+            return new Relation(new RowScope(this, input).filter(filter.getCondition()), input.fields());
+        } else if (rel instanceof Project project) {
+            return new RowScope(this, input(project)).project(project.getProjects());
+        } else if (rel instanceof Join join) {
+            return join(join);
+        } else if (rel instanceof Correlate correlate) {
+            return lateral(correlate);
+        } else if (rel instanceof Aggregate aggregate) {
+            return aggregate(aggregate);
+        } else if (rel instanceof Sort sort) {
+            return sort(sort);
+        } else if (rel instanceof SetOp operation) {
+            List<Relation> inputs = Nodes.map(operation.getInputs(), this::relation);
+            return new SetOperations(columns).translate(operation, inputs);
+        }
+        throw TufaException.unsupported("this kind of query (" + rel.getRelTypeName() + ")");
+    }
+
+    /** Translates the first input, whose row the operator's correlation variables stand for. */
+    private Relation input(RelNode rel) {
+        Relation input = relation(rel.getInput(0));
+        bind(rel, input.fields());
+        return input;
+    }
+
+    private void bind(RelNode rel, List<Integer> fields) {
+        for (CorrelationId variable : rel.getVariablesSet()) {
+            variables.put(variable, fields);
+        }
+    }
+
+    /** Returns the column of an outer query that a field of a correlation variable names. */
+    Expr outerColumn(RexFieldAccess access) {
+        List<Integer> fields =
+                access.getReferenceExpr() instanceof RexCorrelVariable variable ? variables.get(variable.id) : null;
+        int index = access.getField().getIndex();
+        if (fields == null
+                || index >= fields.size()
+                || columns.type(fields.get(index)).kind() != Types.toTufa(access.getType()).kind()) {
+            throw TufaException.unsupported(
+                    "a reference to the outer column \"" + access.getField().getName() + "\" in this place");
+        }
+        return columns.ref(fields.get(index));
+    }
+
+    private Relation scan(TableScan scan) {
+        Source source = scan.getTable().unwrapOrThrow(Source.class);
+        List<Integer> ids = Nodes.map(source.ref().schema().types(), columns::add);
+        return new Relation(new Node.Scan(source, ids, ImmutableIntList.identity(ids.size())), ids);
+    }
+
+    private Relation values(Values values) {
+        List<Integer> ids =
+                Nodes.map(values.getRowType().getFieldList(), field -> columns.add(Types.toTufa(field.getType())));
+        List<List<Expr>> rows = new ArrayList<>();
+        for (List<RexLiteral> tuple : values.getTuples()) {
+            List<Expr> row = new ArrayList<>();
+            for (RexLiteral literal : tuple) {
+                Type type = columns.type(ids.get(row.size()));
+                row.add(literal.isNull() ? new Expr.Literal(null, type) : as(type, literal));
+            }
+            rows.add(row);
+        }
+        return new Relation(new Node.Values(ids, rows), ids);
+    }
+
+    private static Expr as(Type type, RexNode constant) {
+        Expr value = RexTranslator.translateConstant(constant);
+        return value.type().equals(type) ? value : Constants.fold(Expr.Call.of(Function.CAST, type, value));
+    }
+
+    private Relation join(Join join) {
+        Relation left = relation(join.getLeft());
+        Relation right = relation(join.getRight());
+        List<Integer> fields = Nodes.concat(left.fields(), right.fields());
+        bind(join, fields);
+        RexNode condition = join.getCondition();
+        Node node =
+                switch (join.getJoinType()) {
+                    case INNER -> filter(Node.Join.of(JoinKind.INNER, left.node(), right.node(), List.of()), fields, condition);
+                    case LEFT -> outerJoin(JoinKind.LEFT, left.node(), right.node(), fields, condition);
+                    case RIGHT -> outerJoin(JoinKind.LEFT, right.node(), left.node(), fields, condition);
+                    case FULL -> outerJoin(JoinKind.FULL, left.node(), right.node(), fields, condition);
+                    default -> throw TufaException.unsupported(join.getJoinType() + " JOIN");
+                };
+        return new Relation(node, fields);
+    }
+
+    private Node filter(Node input, List<Integer> fields, RexNode condition) {
+        return new RowScope(this, new Relation(input, fields)).filter(condition);
+    }
+
+    private Node outerJoin(JoinKind kind, Node left, Node right, List<Integer> fields, RexNode condition) {
+        if (!RowScope.hasSubquery(condition)) {
+            Expr on = new RowScope(this, new Relation(left, fields)).expression(condition);
+            return Node.Join.of(kind, left, right, Predicates.conjuncts(on));
+        } else if (kind == JoinKind.FULL) {
+            throw TufaException.unsupported("a subquery in the condition of a FULL JOIN");
+        }
+        // As a filter on a lateral right input, the condition can hold any subquery.
+        return Subqueries.link(Node.Join.of(kind, left, filter(right, fields, condition), List.of()), Expr.TRUE);
+    }
+
+    private Relation lateral(Correlate correlate) {
+        Relation left = input(correlate);
+        Relation right = relation(correlate.getRight());
+        JoinKind kind = correlate.getJoinType() == JoinRelType.INNER ? JoinKind.INNER : JoinKind.LEFT;
+        Node node = Subqueries.link(Node.Join.of(kind, left.node(), right.node(), List.of()), Expr.TRUE);
+        return new Relation(node, Nodes.concat(left.fields(), right.fields()));
+    }
+
+    private Relation aggregate(Aggregate aggregate) {
+        if (aggregate.getGroupType() != Aggregate.Group.SIMPLE) {
+            throw TufaException.unsupported("GROUPING SETS");
+        }
+        Relation input = relation(aggregate.getInput());
+        List<Integer> keys = Nodes.map(aggregate.getGroupSet().asList(), input.fields()::get);
+        List<AggregateCall> calls = Nodes.map(aggregate.getAggCallList(), call -> call(call, input.fields()));
+        List<Integer> ids = Nodes.map(calls, call -> columns.add(call.type()));
+        return new Relation(new Node.Aggregate(input.node(), Nodes.distinct(keys), ids, calls), Nodes.concat(keys, ids));
+    }
+
+    private static AggregateCall call(org.apache.calcite.rel.core.AggregateCall call, List<Integer> fields) {
+        AggregateFunction function =
+                call.getAggregation() instanceof AggregateOperator operator ? operator.aggregate() : null;
+        if (function == null) {
+            throw TufaException.unsupported("the aggregate " + call.getAggregation().getName());
+        }
+        return new AggregateCall(
+                function,
+                Nodes.map(call.getArgList(), fields::get),
+                call.isDistinct(),
+                call.hasFilter() ? fields.get(call.filterArg) : AggregateCall.NO_FILTER,
+                Types.toTufa(call.getType()));
+    }
+
+    private Relation sort(Sort sort) {
+        Relation input = relation(sort.getInput());
+        List<SortKey> keys = new ArrayList<>();
+        for (RelFieldCollation key : sort.getCollation().getFieldCollations()) {
+            keys.add(sortKey(input.fields().get(key.getFieldIndex()), key.direction, key.nullDirection));
+        }
+        Node node = keys.isEmpty() ? input.node() : new Node.Sort(input.node(), keys);
+        if (sort.offset != null || sort.fetch != null) {
+            node = new Node.Limit(node, bound(sort.offset), bound(sort.fetch));
+        }
+        return new Relation(node, input.fields());
+    }
+
+    static SortKey sortKey(int column, RelFieldCollation.Direction direction, RelFieldCollation.NullDirection nulls) {
+        boolean nullsFirst = nulls == RelFieldCollation.NullDirection.UNSPECIFIED
+                ? direction.isDescending()
+                : nulls == RelFieldCollation.NullDirection.FIRST;
+        return new SortKey(column, direction.isDescending(), nullsFirst);
+    }
+
+    private static Expr bound(@Nullable RexNode bound) {
+        return bound == null ? Node.Limit.NO_BOUND : as(Type.BIGINT, bound);
+    }
+}

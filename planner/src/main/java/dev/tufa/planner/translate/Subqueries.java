@@ -1,0 +1,170 @@
+package dev.tufa.planner.translate;
+
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.expression.Effects;
+import dev.tufa.exec.plan.AggregateCall;
+import dev.tufa.exec.plan.AggregateFunction;
+import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.plan.Function;
+import dev.tufa.exec.plan.JoinKind;
+import dev.tufa.exec.type.Type;
+import dev.tufa.planner.logical.Columns;
+import dev.tufa.planner.logical.Extension;
+import dev.tufa.planner.logical.Node;
+import dev.tufa.planner.logical.Nodes;
+import dev.tufa.planner.logical.Predicates;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.fun.SqlQuantifyOperator;
+
+/** Joins one subquery to the rows that use it, so that its value becomes an expression over their columns. */
+final class Subqueries {
+    /** The outer rows with the subquery joined to them, and its value. */
+    record Attached(Node node, Expr value) {}
+
+    private final Columns columns;
+    private final Node outer;
+    private final Expr guard;
+
+    /** Takes a guard that is TRUE for the rows on which the subquery is evaluated. */
+    Subqueries(Columns columns, Node outer, Expr guard) {
+        this.columns = columns;
+        this.outer = outer;
+        this.guard = guard;
+    }
+
+    /** Returns the join, marked as dependent if its right input reads the left one. */
+    static Node link(Node.Join join, Expr guard) {
+        return reads(join.right(), join.left()) ? new Node.Dependent(join, guard, false) : join;
+    }
+
+    private static boolean reads(Node subquery, Node outer) {
+        return Nodes.readWithin(subquery).intersects(outer.columns());
+    }
+
+    Attached attach(RexSubQuery subquery, List<Expr> operands, Relation body) {
+        return switch (subquery.getKind()) {
+            case SCALAR_QUERY -> scalar(body);
+            case EXISTS -> exists(body.node());
+            case IN -> any(Function.EQUAL, operands, body);
+            case SOME -> any(comparison(((SqlQuantifyOperator) subquery.getOperator()).comparisonKind), operands, body);
+            default -> throw TufaException.unsupported("a subquery with " + subquery.getOperator().getName());
+        };
+    }
+
+    private static Function comparison(SqlKind kind) {
+        return switch (kind) {
+            case EQUALS -> Function.EQUAL;
+            case NOT_EQUALS -> Function.NOT_EQUAL;
+            case LESS_THAN -> Function.LESS;
+            case LESS_THAN_OR_EQUAL -> Function.LESS_OR_EQUAL;
+            case GREATER_THAN -> Function.GREATER;
+            case GREATER_THAN_OR_EQUAL -> Function.GREATER_OR_EQUAL;
+            default -> throw TufaException.unsupported(kind.sql + " with ANY or ALL");
+        };
+    }
+
+    /**
+     * Every scalar subquery becomes an expression over an aggregate without keys. The expression stays with the outer
+     * row, so that neither it nor the check for a second row raises an error for a row that does not use the value.
+     */
+    private Attached scalar(Relation body) {
+        int field = body.fields().get(0);
+        Node node = body.node();
+        Expr value = columns.ref(field);
+        while (node instanceof Node.Compute compute && !Nodes.any(compute.expressions(), Effects::isVolatile)) {
+            value = compute.inline(value);
+            node = compute.input();
+        }
+        if (node instanceof Node.Aggregate aggregate && aggregate.keys().isEmpty()) {
+            return oneRow(aggregate, value);
+        }
+        Type type = columns.type(field);
+        List<Integer> ids = List.of(columns.add(type), columns.add(Type.BIGINT));
+        List<AggregateCall> calls = List.of(
+                AggregateCall.of(AggregateFunction.ANY_VALUE, type, field),
+                AggregateCall.of(AggregateFunction.COUNT, Type.BIGINT));
+        return oneRow(
+                new Node.Aggregate(body.node(), List.of(), ids, calls),
+                Expr.Call.of(Function.SINGLE_ROW, type, columns.ref(ids.get(0)), columns.ref(ids.get(1))));
+    }
+
+    private Attached oneRow(Node.Aggregate aggregate, Expr value) {
+        if (!reads(aggregate, outer)) {
+            return new Attached(Node.Join.of(JoinKind.INNER, outer, aggregate, List.of()), value);
+        }
+        Expr repaired = value.mapColumns(column -> {
+            int call = aggregate.ids().indexOf(column.index());
+            boolean counts = call >= 0 && aggregate.calls().get(call).function() == AggregateFunction.COUNT;
+            return counts ? Predicates.orZero(column) : column;
+        });
+        Node.Join join = Node.Join.of(JoinKind.LEFT, outer, aggregate, List.of());
+        return new Attached(new Node.Dependent(join, guard, true), repaired);
+    }
+
+    private Attached exists(Node body) {
+        Node node = body;
+        while (isEmptyJustIfInputIs(node)) {
+            node = node.inputs().get(0);
+        }
+        if (!reads(node, outer)) {
+            node = new Node.Limit(node, Node.Limit.NO_BOUND, new Expr.Literal(1L, Type.BIGINT));
+        }
+        return mark(outer, node, List.of());
+    }
+
+    private static boolean isEmptyJustIfInputIs(Node node) {
+        if (node instanceof Node.Limit limit) {
+            return limit.offset().equals(Node.Limit.NO_BOUND)
+                    && limit.limit() instanceof Expr.Literal literal
+                    && literal.value() instanceof Long rows
+                    && rows > 0;
+        }
+        return node instanceof Node.Compute
+                || node instanceof Node.Sort
+                || (node instanceof Node.Aggregate aggregate && !aggregate.keys().isEmpty());
+    }
+
+    private Attached any(Function comparison, List<Expr> operands, Relation body) {
+        if (operands.size() > 1 && comparison != Function.EQUAL) {
+            throw TufaException.unsupported("comparing a row with ANY or ALL other than by =");
+        }
+        Node node = body.node();
+        List<Expr> values = Nodes.map(body.fields(), columns::ref);
+        while (canLeaveOut(node)) {
+            values = node instanceof Node.Compute compute ? Nodes.map(values, compute::inline) : values;
+            node = node.inputs().get(0);
+        }
+        // An operand that is not safe is computed once, and only for the rows that ask for it.
+        Extension left = new Extension(columns, outer);
+        List<Expr> conditions = new ArrayList<>();
+        for (int i = 0; i < operands.size(); i++) {
+            Expr operand = operands.get(i);
+            Expr probe = Predicates.isSafe(operand) ? operand : columns.ref(left.column(guarded(operand)));
+            conditions.add(Predicates.test(comparison, probe, values.get(i)));
+        }
+        return mark(left.node(), node, conditions);
+    }
+
+    /** Order and duplicates mean nothing to ANY, and a computed column would stand in the way of decorrelation. */
+    private boolean canLeaveOut(Node node) {
+        if (node instanceof Node.Compute compute) {
+            return reads(compute, outer) && Predicates.areSafe(compute.expressions());
+        }
+        return node instanceof Node.Sort
+                || (node instanceof Node.Aggregate aggregate && aggregate.calls().isEmpty() && !aggregate.keys().isEmpty());
+    }
+
+    private Expr guarded(Expr operand) {
+        return Predicates.isLiteral(guard, true)
+                ? operand
+                : Expr.Call.of(Function.CASE, operand.type(), guard, operand, new Expr.Literal(null, operand.type()));
+    }
+
+    private Attached mark(Node left, Node right, List<Expr> conditions) {
+        int mark = columns.add(Type.BOOLEAN);
+        return new Attached(link(new Node.Join(JoinKind.MARK, left, right, conditions, mark), guard), columns.ref(mark));
+    }
+}

@@ -1,0 +1,78 @@
+package dev.tufa.planner.type;
+
+import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.type.Type;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeSystemImpl;
+import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
+import org.apache.calcite.sql.type.SqlTypeMappingRule;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.jspecify.annotations.Nullable;
+
+/** Calcite's type factory with Tufa's limits, character set and common types. */
+final class TypeFactory extends SqlTypeFactoryImpl {
+    private static final int MICROSECOND_DIGITS = 6;
+
+    TypeFactory() {
+        super(new Limits());
+    }
+
+    @Override
+    public Charset getDefaultCharset() {
+        return StandardCharsets.UTF_8;
+    }
+
+    /**
+     * Returns the type of a column of VALUES or of a set operation. Text yields to any other type here, since it may be
+     * a literal; the converter refuses it if it is not.
+     */
+    @Override
+    public @Nullable RelDataType leastRestrictive(List<RelDataType> types, SqlTypeMappingRule rule) {
+        if (types.get(0).isStruct()) {
+            return leastRestrictiveStructuredType(types);
+        }
+        Type common = null;
+        boolean nullable = false;
+        for (RelDataType next : types) {
+            nullable |= next.isNullable();
+            if (Types.isNull(next)) {
+                continue;
+            }
+            Type type = Types.toTufa(next);
+            if (common == null || common.kind() == Kind.VARCHAR) {
+                common = type;
+            } else if (type.kind() != Kind.VARCHAR) {
+                common = Coercion.common(common, type);
+                if (common == null) {
+                    return null;
+                }
+            }
+        }
+        return common == null ? Types.NULL : Types.toCalcite(common.withNullable(nullable));
+    }
+
+    private static final class Limits extends RelDataTypeSystemImpl {
+        @Override
+        public int getMaxPrecision(SqlTypeName name) {
+            return switch (name) {
+                case DECIMAL -> Type.MAX_PRECISION;
+                case TIMESTAMP -> MICROSECOND_DIGITS;
+                case VARCHAR -> Integer.MAX_VALUE;
+                default -> super.getMaxPrecision(name);
+            };
+        }
+
+        @Override
+        public int getMaxScale(SqlTypeName name) {
+            return name == SqlTypeName.DECIMAL ? Type.MAX_PRECISION : super.getMaxScale(name);
+        }
+
+        @Override
+        public int getDefaultPrecision(SqlTypeName name) {
+            return name == SqlTypeName.TIMESTAMP ? MICROSECOND_DIGITS : super.getDefaultPrecision(name);
+        }
+    }
+}
