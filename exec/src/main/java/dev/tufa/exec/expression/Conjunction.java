@@ -32,7 +32,8 @@ public final class Conjunction {
     /** Returns the positions that pass, borrowed until the next call: the batch's own selection if all do. */
     public SelectionVector select(MaterializedBatch batch) {
         batches++;
-        boolean timed = running.length > 1 && (batches % BATCHES_BETWEEN_SAMPLES == 0 || LongMath.isPowerOfTwo(batches));
+        boolean timed =
+                running.length > 1 && (batches % BATCHES_BETWEEN_SAMPLES == 0 || LongMath.isPowerOfTwo(batches));
         MaterializedBatch rest = batch;
         int free = 0;
         for (int i = 0; i < running.length && !rest.isEmpty(); i++) {

@@ -50,7 +50,8 @@ final class Term {
     }
 
     private static boolean isSlow(Expr call, Term firstOperand) {
-        boolean onText = call.type().kind() == Kind.VARCHAR || firstOperand.type().kind() == Kind.VARCHAR;
+        boolean onText =
+                call.type().kind() == Kind.VARCHAR || firstOperand.type().kind() == Kind.VARCHAR;
         return onText && !Effects.calls(call, Function.EQUAL) && !Effects.calls(call, Function.NOT_EQUAL);
     }
 

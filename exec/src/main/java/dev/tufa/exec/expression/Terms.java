@@ -23,12 +23,11 @@ final class Terms {
             return known.computeIfAbsent(key, unused -> new Term(expr, List.of()));
         }
         Function function = call.function();
-        List<Expr> evaluated =
-                switch (function) {
-                    case AND, OR -> flatten(call, function);
-                    case IN -> call.operands().subList(0, 1);
-                    default -> call.operands();
-                };
+        List<Expr> evaluated = switch (function) {
+            case AND, OR -> flatten(call, function);
+            case IN -> call.operands().subList(0, 1);
+            default -> call.operands();
+        };
         List<Term> operands = new ArrayList<>(evaluated.size());
         for (Expr operand : evaluated) {
             operands.add(of(operand));

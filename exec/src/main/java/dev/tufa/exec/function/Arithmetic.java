@@ -17,7 +17,8 @@ final class Arithmetic implements Kernel {
     Arithmetic(Expr.Call call, ExactOperator operator) {
         this.call = call;
         this.operator = operator;
-        this.checked = new WordKernel(call, operator.checked(), 0, call.type().kind() == Kind.DECIMAL ? this::wide : null);
+        this.checked =
+                new WordKernel(call, operator.checked(), 0, call.type().kind() == Kind.DECIMAL ? this::wide : null);
     }
 
     @Override

@@ -10,7 +10,6 @@ import dev.tufa.exec.value.Ranges;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
-
 import java.util.function.BinaryOperator;
 
 /** The slow way of a decimal function, for a batch whose values are too large for its {@link WordFunction}. */

@@ -20,7 +20,8 @@ final class Comparison implements Kernel {
         this.nullIsValue = function == Function.NOT_DISTINCT;
         this.ordered = function != Function.EQUAL && function != Function.NOT_EQUAL && !nullIsValue;
         this.swapped = function == Function.GREATER || function == Function.LESS_OR_EQUAL;
-        this.negated = function == Function.NOT_EQUAL || function == Function.LESS || function == Function.GREATER ? 0 : 1;
+        this.negated =
+                function == Function.NOT_EQUAL || function == Function.LESS || function == Function.GREATER ? 0 : 1;
     }
 
     @Override
@@ -52,7 +53,8 @@ final class Comparison implements Kernel {
         return (difference ^ ((a ^ b) & (difference ^ a))) >>> 63;
     }
 
-    private static long differs(long a, long b) {
+    /** Returns 1 or 0. */
+    static long differs(long a, long b) {
         return ((a - b) | (b - a)) >>> 63;
     }
 

@@ -21,7 +21,8 @@ public final class Failures {
             case EQUAL, NOT_EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL, NOT_DISTINCT -> false;
             case CONCAT, LENGTH, UPPER, LOWER, TRIM, LTRIM, RTRIM, STRPOS, REPLACE, LEFT, RIGHT, STARTS_WITH -> false;
             case RANDOM, LOCAL_TIMESTAMP, TENTATIVE -> false;
-            case SIGN -> kind == Kind.DECIMAL && call.type().precision() == call.type().scale();
+            case SIGN ->
+                kind == Kind.DECIMAL && call.type().precision() == call.type().scale();
             case SINGLE_ROW, SQRT, POWER, EXP, LN, LOG10 -> true;
             case CAST, ASSIGN -> castCanRaise(call);
             case ADD, SUBTRACT -> sumCanRaise(call);
@@ -31,7 +32,8 @@ public final class Failures {
             case NEGATE, ABS -> !kind.isFloating() && !holds(call.type(), digits(operands.get(0)));
             case ROUND, TRUNC, FLOOR, CEIL -> roundingCanRaise(call);
             case LIKE, ILIKE -> !Like.isValid(operands);
-            case SUBSTRING -> operands.size() > 2 && !(literal(operands.get(2)) instanceof Number n && n.longValue() >= 0);
+            case SUBSTRING ->
+                operands.size() > 2 && !(literal(operands.get(2)) instanceof Number n && n.longValue() >= 0);
             case EXTRACT, DATE_TRUNC -> TimeKernels.canRaise(call);
         };
     }
@@ -58,7 +60,9 @@ public final class Failures {
         boolean staysRightOfPoint = call.operands().size() == 1
                 || (literal(call.operands().get(1)) instanceof Number places && places.longValue() >= 0);
         boolean hasRoom = call.type().kind().isFloating()
-                || holds(call.type(), digits(value) - value.type().scale() + call.type().scale() + 1);
+                || holds(
+                        call.type(),
+                        digits(value) - value.type().scale() + call.type().scale() + 1);
         return !(staysRightOfPoint && hasRoom);
     }
 
@@ -85,7 +89,8 @@ public final class Failures {
 
     /** Whether a type is an exact number that holds every unscaled value of so many digits. */
     static boolean holds(Type type, int digits) {
-        return Casts.isExactNumber(type) && digits <= digits(type) - (type.kind().isInteger() ? 1 : 0);
+        return Casts.isExactNumber(type)
+                && digits <= digits(type) - (type.kind().isInteger() ? 1 : 0);
     }
 
     /** Returns the most digits that an exact number's unscaled value can have. */

@@ -7,7 +7,7 @@ import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Kind;
 import org.jspecify.annotations.Nullable;
 
-/** Tests its one operand against a list of constants: by a bitmap if they are words close together, else by hash. */
+/** Tests its one operand against a list of constants: by a bitmap or {@link ShortTexts} if it can, else by hash. */
 public final class InList implements Kernel {
     private static final int SMALL_BITMAP_BITS = 1 << 16;
     private static final int BITMAP_BITS_PER_ITEM = 64;
@@ -15,6 +15,7 @@ public final class InList implements Kernel {
     private final Vector items;
     private final Kind kind;
     private final @Nullable KeyBitmap bitmap;
+    private final @Nullable ShortTexts shortTexts;
     /** Open addressing; a slot holds an item's row plus one. */
     private int[] slots = {};
 
@@ -26,7 +27,8 @@ public final class InList implements Kernel {
         this.items = items;
         this.kind = Ordering.comparableKind(items.type());
         this.bitmap = bitmapOf(items);
-        if (bitmap == null) {
+        this.shortTexts = ShortTexts.of(items);
+        if (bitmap == null && shortTexts == null) {
             fillSlots();
         }
     }
@@ -82,6 +84,8 @@ public final class InList implements Kernel {
         long[] found = Logic.resetBooleans(out, count);
         if (bitmap != null) {
             testBits(bitmap, in[0].words(), count, found);
+        } else if (shortTexts != null) {
+            shortTexts.test(in[0], count, found);
         } else {
             testHashes(in, count, found);
         }

@@ -5,7 +5,6 @@ import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.type.Type;
-
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Finds the kernel for a call. */

@@ -1,6 +1,5 @@
 package dev.tufa.exec.function;
 
-import java.util.PrimitiveIterator;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
@@ -9,6 +8,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.PrimitiveIterator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A compiled LIKE pattern: the parts between its {@code %} signs. The first and last parts are anchored, and each of
@@ -18,10 +19,12 @@ final class LikePattern {
     static final int NO_ESCAPE = -1;
 
     private static final int NO_MATCH = -1;
+    private static final int FEWEST_SWEPT_ROWS = 16;
     /** Stands for a {@code _} among the literal runs of a part. */
     private static final Needle ANY_ONE = new Needle(new byte[] {'_'});
 
     private final Needle[][] parts;
+    private @Nullable Sieve sieve;
 
     /** Compiles a pattern; with {@code lowerCase}, one for text that has been made lower case. */
     LikePattern(String pattern, int escape, boolean lowerCase) {
@@ -71,13 +74,14 @@ final class LikePattern {
         byte[] bytes = text.bytes();
         int[] starts = text.starts();
         int[] ends = text.ends();
-        if (parts.length > 2 && parts[0].length == 0 && parts[1][0] != ANY_ONE && isPacked(starts, ends, from, to)) {
+        boolean floatingLiteralFirst = parts.length > 2 && parts[0].length == 0 && parts[1][0] != ANY_ONE;
+        if (floatingLiteralFirst && to - from >= FEWEST_SWEPT_ROWS && isPacked(starts, ends, from, to)) {
             sweep(bytes, starts, ends, from, to, out);
             return;
         }
         for (int i = from; i < to; i++) {
             int at = matchAt(parts[0], 0, bytes, starts[i], ends[i]);
-            out[i] = (parts.length == 1 ? at == ends[i] : at != NO_MATCH && matchesRest(bytes, at, ends[i])) ? 1 : 0;
+            out[i] = (parts.length == 1 ? at == ends[i] : at != NO_MATCH && matchesRest(1, bytes, at, ends[i])) ? 1 : 0;
         }
     }
 
@@ -96,11 +100,13 @@ final class LikePattern {
     /** Searches all the rows' bytes at once for the first literal, and looks only at the rows where it is found. */
     private void sweep(byte[] bytes, int[] starts, int[] ends, int from, int to, long[] out) {
         Arrays.fill(out, from, to, 0);
-        Needle first = parts[1][0];
-        int limit = ends[to - 1];
+        if (sieve == null) {
+            sieve = new Sieve(parts[1][0]);
+        }
+        sieve.open(bytes, ends[to - 1]);
         int row = from;
         while (row < to) {
-            int hit = first.find(bytes, starts[row], limit);
+            int hit = sieve.find(starts[row]);
             if (hit == Needle.NOWHERE) {
                 return;
             }
@@ -108,16 +114,20 @@ final class LikePattern {
                 row++;
             }
             if (hit >= starts[row]) {
-                out[row] = matchesRest(bytes, hit, ends[row]) ? 1 : 0;
+                int after = matchAt(parts[1], 0, bytes, hit, ends[row]);
+                boolean matches = after == NO_MATCH
+                        ? matchesRest(1, bytes, hit, ends[row])
+                        : matchesRest(2, bytes, after, ends[row]);
+                out[row] = matches ? 1 : 0;
                 row++;
             }
         }
     }
 
-    /** Whether the parts after the first match a span. */
-    private boolean matchesRest(byte[] bytes, int start, int end) {
+    /** Whether the parts from {@code next} on, each after a {@code %}, match a span. */
+    private boolean matchesRest(int next, byte[] bytes, int start, int end) {
         int at = start;
-        for (int part = 1; part < parts.length - 1 && at != NO_MATCH; part++) {
+        for (int part = next; part < parts.length - 1 && at != NO_MATCH; part++) {
             at = search(parts[part], bytes, at, end);
         }
         return at != NO_MATCH && endsWith(parts[parts.length - 1], bytes, at, end);

@@ -1,5 +1,6 @@
 package dev.tufa.exec.function;
 
+import com.google.common.primitives.Ints;
 import dev.tufa.exec.value.Utf8;
 import java.util.Arrays;
 
@@ -23,25 +24,30 @@ final class Needle {
     /** Takes over at least one byte. */
     Needle(byte[] sought) {
         this.sought = sought;
-        this.firstOffset = rarest(sought, -1);
-        this.secondOffset = rarest(sought, firstOffset);
-        this.head = Utf8.word(Arrays.copyOf(sought, 8), 0);
+        int[] rarest = rarestOffsets(sought, 2);
+        this.firstOffset = rarest[0];
+        this.secondOffset = rarest[1];
+        this.head = Utf8.paddedWord(sought, 0);
         this.headMask = -1L >>> (64 - 8 * Math.min(8, sought.length));
     }
 
-    private static int rarest(byte[] sought, int taken) {
-        int best = 0;
-        int bestRank = -1;
-        for (int i = 0; i < sought.length; i++) {
-            // A lead byte is shared by a whole script. Neighbours go together, so a pair of them says less.
-            int rank = (sought[i] & 0xC0) == 0xC0 ? 0 : COMMONEST_FIRST.indexOf(sought[i]) & 31;
-            rank = taken >= 0 && Math.abs(i - taken) == 1 ? rank / 2 : rank;
-            if (i != taken && rank > bestRank) {
-                best = i;
-                bestRank = rank;
-            }
+    /** Returns the offsets of the bytes that are likely to be rarest, with repeats if there are too few. */
+    int[] rarestOffsets(int count) {
+        return rarestOffsets(sought, count);
+    }
+
+    private static int[] rarestOffsets(byte[] sought, int count) {
+        int[] ranks = new int[sought.length];
+        for (int i = 0; i < ranks.length; i++) {
+            // A lead byte is shared by a whole script; a byte that is not listed ranks last.
+            ranks[i] = (sought[i] & 0xC0) == 0xC0 ? 0 : COMMONEST_FIRST.indexOf(sought[i]) & 31;
         }
-        return best;
+        int[] offsets = new int[count];
+        for (int i = 0; i < count; i++) {
+            offsets[i] = Ints.indexOf(ranks, Ints.max(ranks));
+            ranks[offsets[i]] = -1;
+        }
+        return offsets;
     }
 
     /** Returns where the first match within a span starts. It may read the bytes that follow the span. */
@@ -81,11 +87,12 @@ final class Needle {
 
     /** Whether the bytes are at a place that has room for them. */
     boolean isAt(byte[] text, int at) {
-        if (at + 8 <= text.length && ((Utf8.word(text, at) ^ head) & headMask) != 0) {
-            return false;
-        }
-        return (sought.length <= 8 && at + 8 <= text.length)
-                || Arrays.equals(text, at, at + sought.length, sought, 0, sought.length);
+        return ((Utf8.paddedWord(text, at) ^ head) & headMask) == 0
+                && (sought.length <= 8 || Arrays.equals(text, at, at + sought.length, sought, 0, sought.length));
+    }
+
+    byte at(int offset) {
+        return sought[offset];
     }
 
     int length() {

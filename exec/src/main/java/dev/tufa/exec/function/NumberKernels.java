@@ -5,7 +5,6 @@ import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.type.Kind;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-
 import java.util.function.BinaryOperator;
 
 /** Finds the kernels of arithmetic, which covers dates, timestamps and intervals too. */
@@ -13,7 +12,8 @@ final class NumberKernels {
     private NumberKernels() {}
 
     static Kernel exact(Expr.Call call) {
-        boolean interval = call.type().kind() == Kind.INTERVAL_DAY || call.type().kind() == Kind.INTERVAL_MONTH;
+        boolean interval =
+                call.type().kind() == Kind.INTERVAL_DAY || call.type().kind() == Kind.INTERVAL_MONTH;
         return switch (call.function()) {
             case ADD -> sum(call, ExactOperator.ADD);
             case SUBTRACT -> sum(call, ExactOperator.SUBTRACT);
@@ -35,27 +35,25 @@ final class NumberKernels {
     }
 
     static Kernel floating(Expr.Call call) {
-        WordFunction function =
-                switch (call.function()) {
-                    case ADD -> WordFunction.FLOAT_ADD;
-                    case SUBTRACT -> WordFunction.FLOAT_SUBTRACT;
-                    case MULTIPLY -> WordFunction.FLOAT_MULTIPLY;
-                    case DIVIDE -> WordFunction.FLOAT_DIVIDE;
-                    case NEGATE -> WordFunction.FLOAT_NEGATE;
-                    case ABS -> WordFunction.FLOAT_ABS;
-                    case SIGN -> WordFunction.FLOAT_SIGN;
-                    case ROUND ->
-                        call.operands().size() == 1 ? WordFunction.FLOAT_ROUND : WordFunction.FLOAT_ROUND_PLACES;
-                    case TRUNC -> WordFunction.FLOAT_TRUNC;
-                    case FLOOR -> WordFunction.FLOAT_FLOOR;
-                    case CEIL -> WordFunction.FLOAT_CEIL;
-                    case SQRT -> WordFunction.SQRT;
-                    case POWER -> WordFunction.POWER;
-                    case EXP -> WordFunction.EXP;
-                    case LN -> WordFunction.LN;
-                    case LOG10 -> WordFunction.LOG10;
-                    default -> throw unsupported(call);
-                };
+        WordFunction function = switch (call.function()) {
+            case ADD -> WordFunction.FLOAT_ADD;
+            case SUBTRACT -> WordFunction.FLOAT_SUBTRACT;
+            case MULTIPLY -> WordFunction.FLOAT_MULTIPLY;
+            case DIVIDE -> WordFunction.FLOAT_DIVIDE;
+            case NEGATE -> WordFunction.FLOAT_NEGATE;
+            case ABS -> WordFunction.FLOAT_ABS;
+            case SIGN -> WordFunction.FLOAT_SIGN;
+            case ROUND -> call.operands().size() == 1 ? WordFunction.FLOAT_ROUND : WordFunction.FLOAT_ROUND_PLACES;
+            case TRUNC -> WordFunction.FLOAT_TRUNC;
+            case FLOOR -> WordFunction.FLOAT_FLOOR;
+            case CEIL -> WordFunction.FLOAT_CEIL;
+            case SQRT -> WordFunction.SQRT;
+            case POWER -> WordFunction.POWER;
+            case EXP -> WordFunction.EXP;
+            case LN -> WordFunction.LN;
+            case LOG10 -> WordFunction.LOG10;
+            default -> throw unsupported(call);
+        };
         return new WordKernel(call, function);
     }
 

@@ -46,7 +46,8 @@ final class TimeKernels {
             return truncation(unit) == null || unit.equals("decade"); // the first decade starts before year 1
         }
         boolean ofMonths = Kernels.operandType(call, 1).kind() == Kind.INTERVAL_MONTH;
-        return fieldLinks(call).isEmpty() || (unit.equals("epoch") && (ofMonths || !call.type().isWide()));
+        return fieldLinks(call).isEmpty()
+                || (unit.equals("epoch") && (ofMonths || !call.type().isWide()));
     }
 
     /** Returns the unit in the singular. */
@@ -87,7 +88,9 @@ final class TimeKernels {
     }
 
     private static List<Link> after(Link first, List<Link> rest) {
-        return rest.isEmpty() ? rest : ImmutableList.<Link>builder().add(first).addAll(rest).build();
+        return rest.isEmpty()
+                ? rest
+                : ImmutableList.<Link>builder().add(first).addAll(rest).build();
     }
 
     private static List<Link> dayField(String unit) {
@@ -160,7 +163,9 @@ final class TimeKernels {
         for (int i = 0; i < kernels.length; i++) {
             Type type = i == kernels.length - 1 ? call.type() : Type.BIGINT;
             Expr.Call step = Expr.Call.of(call.function(), type, call.operands().get(1));
-            kernels[i] = new WordKernel(step, links.get(i).function(), links.get(i).parameter(), null);
+            Link link = links.get(i);
+            Kernel kernel = new WordKernel(step, link.function(), link.parameter(), null);
+            kernels[i] = dayField(unit(call)).indexOf(link) == 0 ? new DayTable(kernel) : kernel;
         }
         Vector[] between = Vector.array(kernels.length - 1);
         Vector[] operand = new Vector[1];

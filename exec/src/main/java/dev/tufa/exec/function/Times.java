@@ -49,8 +49,7 @@ final class Times {
 
     /** Counts a year as 365.25 days and a month as 30. */
     static long microsOfMonths(long months) {
-        return Math.addExact(
-                Math.multiplyExact(months / 12, MICROS_PER_YEAR), months % 12 * 30 * Dates.MICROS_PER_DAY);
+        return Math.addExact(Math.multiplyExact(months / 12, MICROS_PER_YEAR), months % 12 * 30 * Dates.MICROS_PER_DAY);
     }
 
     /** Returns the word of an interval that was multiplied or divided. */

@@ -69,16 +69,15 @@ final class WordKernel implements Kernel {
         for (int i = 0; i < in.length; i++) {
             values.add(ValueFormatter.toText(Kernels.operandType(call, i), in[i], row));
         }
-        String calculation =
-                switch (call.function()) {
-                    case CAST, ASSIGN -> "value " + values.get(0);
-                    case ADD -> String.join(" + ", values);
-                    case SUBTRACT -> String.join(" - ", values);
-                    case MULTIPLY -> String.join(" * ", values);
-                    case DIVIDE -> String.join(" / ", values);
-                    case NEGATE -> "-(" + values.get(0) + ")";
-                    default -> call.function().name().toLowerCase(Locale.ROOT) + "(" + String.join(", ", values) + ")";
-                };
+        String calculation = switch (call.function()) {
+            case CAST, ASSIGN -> "value " + values.get(0);
+            case ADD -> String.join(" + ", values);
+            case SUBTRACT -> String.join(" - ", values);
+            case MULTIPLY -> String.join(" * ", values);
+            case DIVIDE -> String.join(" / ", values);
+            case NEGATE -> "-(" + values.get(0) + ")";
+            default -> call.function().name().toLowerCase(Locale.ROOT) + "(" + String.join(", ", values) + ")";
+        };
         return Ranges.exceeded(calculation, call.type());
     }
 }

@@ -122,16 +122,15 @@ final class Cursor {
     }
 
     TufaException malformed() {
-        String example =
-                switch (type.kind()) {
-                    case BOOLEAN -> "true or false";
-                    case REAL, DOUBLE, DECIMAL -> "a number such as -12.5";
-                    case DATE -> "YYYY-MM-DD";
-                    case TIMESTAMP -> "YYYY-MM-DD HH:MM:SS";
-                    case INTERVAL_MONTH -> "a span such as 1 year 2 months";
-                    case INTERVAL_DAY -> "a span such as 3 days 04:05:06";
-                    default -> "a whole number";
-                };
+        String example = switch (type.kind()) {
+            case BOOLEAN -> "true or false";
+            case REAL, DOUBLE, DECIMAL -> "a number such as -12.5";
+            case DATE -> "YYYY-MM-DD";
+            case TIMESTAMP -> "YYYY-MM-DD HH:MM:SS";
+            case INTERVAL_MONTH -> "a span such as 1 year 2 months";
+            case INTERVAL_DAY -> "a span such as 3 days 04:05:06";
+            default -> "a whole number";
+        };
         boolean temporal = !type.kind().isNumeric() && type.kind() != Kind.BOOLEAN;
         return new TufaException(
                 temporal ? SqlState.INVALID_DATETIME_FORMAT : SqlState.INVALID_TEXT_REPRESENTATION,

@@ -16,6 +16,8 @@ final class FloatText {
             return Double.toString(value);
         } else if (value == 0) {
             return 1 / value < 0 ? "-0" : "0";
+        } else if (value < 0) {
+            return "-" + of(-value, real);
         }
         int safeDigits = real ? REAL_DIGITS : DOUBLE_DIGITS;
         BigDecimal digits = shortest(value, real, safeDigits);
@@ -29,18 +31,24 @@ final class FloatText {
                 + Math.abs(exponent);
     }
 
-    private static BigDecimal shortest(double value, boolean real, int safeDigits) {
-        BigDecimal printed =
-                new BigDecimal(real ? Float.toString((float) value) : Double.toString(value)).stripTrailingZeros();
-        boolean normal = Math.abs(value) >= (real ? Float.MIN_NORMAL : Double.MIN_NORMAL);
-        if (normal && printed.precision() <= safeDigits) {
-            return printed;
+    /** As in PostgreSQL, digits that lie just half way to a neighbouring value do not count as reading back. */
+    private static BigDecimal shortest(double magnitude, boolean real, int safeDigits) {
+        boolean normal = magnitude >= (real ? Float.MIN_NORMAL : Double.MIN_NORMAL);
+        if (normal && magnitude < (real ? 0x1p24 : 0x1p53)) {
+            String printed = real ? Float.toString((float) magnitude) : Double.toString(magnitude);
+            BigDecimal digits = new BigDecimal(printed).stripTrailingZeros();
+            if (digits.precision() <= safeDigits) {
+                return digits; // with more, Java 17 may have printed a needless one
+            }
         }
-        // Before Java 19, toString sometimes gives more digits than it needs.
-        BigDecimal exact = new BigDecimal(value);
+        BigDecimal exact = new BigDecimal(magnitude);
+        double below = real ? Math.nextDown((float) magnitude) : Math.nextDown(magnitude);
+        BigDecimal gapBelow = new BigDecimal(magnitude - below);
+        BigDecimal gapAbove = new BigDecimal(real ? Math.ulp((float) magnitude) : Math.ulp(magnitude));
         for (int digits = normal ? safeDigits : 1; ; digits++) {
             BigDecimal rounded = exact.round(new MathContext(digits, RoundingMode.HALF_EVEN));
-            if ((real ? Float.parseFloat(rounded.toString()) : Double.parseDouble(rounded.toString())) == value) {
+            BigDecimal error = rounded.subtract(exact);
+            if (error.add(error).abs().compareTo(error.signum() < 0 ? gapBelow : gapAbove) < 0) {
                 return rounded.stripTrailingZeros();
             }
         }

@@ -1,10 +1,9 @@
 package dev.tufa.exec.value;
 
-import dev.tufa.exec.type.Int128;
-import dev.tufa.exec.type.Kind;
-
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import ch.randelshofer.fastdoubleparser.JavaFloatParser;
+import dev.tufa.exec.type.Int128;
+import dev.tufa.exec.type.Kind;
 
 /** Reads numbers in every spelling that {@link ValueParser} accepts. */
 final class NumberSyntax {

@@ -20,6 +20,18 @@ public final class Utf8 {
         return (long) LONGS.get(bytes, at);
     }
 
+    /** As {@link #word}, with zeros for any bytes beyond the array. */
+    public static long paddedWord(byte[] bytes, int at) {
+        if (at + 8 <= bytes.length) {
+            return word(bytes, at);
+        }
+        long word = 0;
+        for (int i = bytes.length - 1; i >= at; i--) {
+            word = (word << 8) | (bytes[i] & 0xFF);
+        }
+        return word;
+    }
+
     public static int length(byte[] bytes, int start, int end) {
         int continuations = 0;
         int at = start;

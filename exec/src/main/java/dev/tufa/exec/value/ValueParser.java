@@ -106,17 +106,16 @@ public final class ValueParser {
 
     private long anySpelling(byte[] bytes, int start, int end) {
         text.open(bytes, start, end);
-        long word =
-                switch (type.kind()) {
-                    case BOOLEAN -> truth();
-                    case TINYINT, SMALLINT, INTEGER, BIGINT -> numbers.integer();
-                    case REAL, DOUBLE -> Double.doubleToRawLongBits(numbers.floating());
-                    case DECIMAL -> numbers.decimal();
-                    case DATE -> TimeSyntax.date(text);
-                    case TIMESTAMP -> TimeSyntax.timestamp(text);
-                    case INTERVAL_MONTH, INTERVAL_DAY -> intervals.interval();
-                    case VARCHAR, LIST, MAP, STRUCT -> throw new IllegalStateException(type + " is not a word");
-                };
+        long word = switch (type.kind()) {
+            case BOOLEAN -> truth();
+            case TINYINT, SMALLINT, INTEGER, BIGINT -> numbers.integer();
+            case REAL, DOUBLE -> Double.doubleToRawLongBits(numbers.floating());
+            case DECIMAL -> numbers.decimal();
+            case DATE -> TimeSyntax.date(text);
+            case TIMESTAMP -> TimeSyntax.timestamp(text);
+            case INTERVAL_MONTH, INTERVAL_DAY -> intervals.interval();
+            case VARCHAR, LIST, MAP, STRUCT -> throw new IllegalStateException(type + " is not a word");
+        };
         if (word < min || word > max) {
             throw text.outOfRange();
         }

@@ -76,7 +76,9 @@ class CompilationTest {
     void volatileCallsAreNeitherSharedNorFolded() {
         Expr random = Expr.Call.of(Function.RANDOM, Type.DOUBLE);
         MaterializedBatch result = new Projection(List.of(random, random), BINDINGS).apply(batch(upTo(8)));
-        assertThat(result.column(0).values()).doesNotHaveDuplicates().isNotEqualTo(result.column(1).values());
+        assertThat(result.column(0).values())
+                .doesNotHaveDuplicates()
+                .isNotEqualTo(result.column(1).values());
         assertThat(Constants.fold(random)).isEqualTo(random);
         assertThat(Effects.isVolatile(test(Function.IS_NULL, random))).isTrue();
     }
@@ -88,7 +90,8 @@ class CompilationTest {
         for (Expr kept : List.of(arithmetic(Function.DIVIDE, number(1), number(0)), withParameter, now)) {
             assertThat(Constants.fold(kept)).isEqualTo(kept);
         }
-        assertThat(Constants.fold(arithmetic(Function.DIVIDE, number(7), number(2)))).isEqualTo(number(3));
+        assertThat(Constants.fold(arithmetic(Function.DIVIDE, number(7), number(2))))
+                .isEqualTo(number(3));
         assertThat(Constants.evaluate(withParameter, BINDINGS)).isEqualTo(8);
         assertThat(Constants.evaluate(Expr.Call.of(Function.CAST, Type.DATE, now), BINDINGS))
                 .isEqualTo(LocalDate.of(2024, 2, 29));
@@ -99,8 +102,10 @@ class CompilationTest {
         Expr price = new Expr.ColumnRef(0, Type.decimal(15, 2));
         Expr one = new Expr.Literal(new BigDecimal("1.00"), Type.decimal(16, 2));
         Expr rest = Expr.Call.of(Function.SUBTRACT, Type.decimal(16, 2), one, price);
-        assertThat(Effects.canFail(Expr.Call.of(Function.MULTIPLY, Type.decimal(31, 4), price, rest))).isFalse();
-        assertThat(Effects.canFail(Expr.Call.of(Function.MULTIPLY, Type.decimal(30, 4), price, rest))).isTrue();
+        assertThat(Effects.canFail(Expr.Call.of(Function.MULTIPLY, Type.decimal(31, 4), price, rest)))
+                .isFalse();
+        assertThat(Effects.canFail(Expr.Call.of(Function.MULTIPLY, Type.decimal(30, 4), price, rest)))
+                .isTrue();
         assertThat(Effects.canFail(arithmetic(Function.DIVIDE, X, number(2)))).isFalse();
         assertThat(Effects.canFail(arithmetic(Function.DIVIDE, X, number(-1)))).isTrue();
     }
@@ -148,12 +153,13 @@ class CompilationTest {
 
     @Test
     void aTentativeConditionKeepsABatchThatRaises() {
-        Expr condition = test(
-                Function.TENTATIVE, test(Function.EQUAL, arithmetic(Function.DIVIDE, number(4), X), number(2)));
+        Expr condition =
+                test(Function.TENTATIVE, test(Function.EQUAL, arithmetic(Function.DIVIDE, number(4), X), number(2)));
         MaterializedBatch batch = batch(upTo(5));
         assertThat(Effects.canFail(condition)).isFalse();
         assertThat(select(condition, batch).count()).isEqualTo(5);
-        assertThat(select(condition, batch.select(SelectionVector.range(1, 4))).count()).isEqualTo(1);
+        assertThat(select(condition, batch.select(SelectionVector.range(1, 4))).count())
+                .isEqualTo(1);
     }
 
     @Test
@@ -173,6 +179,8 @@ class CompilationTest {
         IntStream.range(0, 100_000).forEach(i -> operands.add(number(i * 200)));
         MaterializedBatch batch = batch(upTo(1000));
         assertThat(select(Constants.fold(chain), batch).count()).isEqualTo(500);
-        assertThat(select(new Expr.Call(Function.IN, operands, Type.BOOLEAN), batch).count()).isEqualTo(5);
+        assertThat(select(new Expr.Call(Function.IN, operands, Type.BOOLEAN), batch)
+                        .count())
+                .isEqualTo(5);
     }
 }

@@ -57,7 +57,10 @@ class RandomExpressionTest {
                             .mapToObj(batch.selection()::position)
                             .toList();
                     SelectionVector kept = conjunction.select(batch);
-                    assertThat(IntStream.range(0, kept.count()).map(kept::position).boxed().toList())
+                    assertThat(IntStream.range(0, kept.count())
+                                    .map(kept::position)
+                                    .boxed()
+                                    .toList())
                             .as("%s", condition)
                             .isEqualTo(positions);
                     filters.forEach(filter -> checkRange(filter.range(), batch.select(kept)));
@@ -83,7 +86,8 @@ class RandomExpressionTest {
             if (values == null) {
                 assertThat(Effects.canFail(output)).as("%s", output).isTrue();
                 if (mustRaise) {
-                    assertThatThrownBy(() -> projection.apply(batch), "%s", output).isInstanceOf(TufaException.class);
+                    assertThatThrownBy(() -> projection.apply(batch), "%s", output)
+                            .isInstanceOf(TufaException.class);
                 }
                 return;
             }

@@ -42,7 +42,8 @@ final class RandomSql {
     private static final Schema SCHEMA = Schema.unnamed(
             ImmutableList.<Type>builder().addAll(TYPES).addAll(TYPES).build());
 
-    private static final List<String> PIECES = List.of("a", "b", "A", "ab", " ", "é", "É", "😀", "1", "2", "%", "_", ".");
+    private static final List<String> PIECES =
+            List.of("a", "b", "A", "ab", " ", "é", "É", "😀", "1", "2", "%", "_", ".");
     private static final List<Double> DOUBLES =
             List.of(0.0, -0.0, 1.5, -1.5, Double.NaN, Double.POSITIVE_INFINITY, -Double.MAX_VALUE, Double.MIN_VALUE);
 
@@ -119,7 +120,11 @@ final class RandomSql {
         Vector source = type.kind() == Kind.VARCHAR && random.nextBoolean() ? Labels.encode(values) : values;
         return switch (random.nextInt(4)) {
             case 0 -> source;
-            case 1 -> new LazyColumn().pointAt(source, SelectionVector.of(random.ints(count, 0, count).toArray()));
+            case 1 ->
+                new LazyColumn()
+                        .pointAt(
+                                source,
+                                SelectionVector.of(random.ints(count, 0, count).toArray()));
             default -> new HeapBackend().copy(type, source, owner);
         };
     }
@@ -156,7 +161,9 @@ final class RandomSql {
 
     private Expr call(Function function, Type type, int depth, Type... operands) {
         return new Expr.Call(
-                function, Stream.of(operands).map(operand -> expr(operand, depth)).toList(), type);
+                function,
+                Stream.of(operands).map(operand -> expr(operand, depth)).toList(),
+                type);
     }
 
     private Expr choice(Type type, int depth) {
@@ -195,7 +202,12 @@ final class RandomSql {
             case 4 -> call(pick(Function.IS_NULL, Function.IS_NOT_NULL), type, depth, operand);
             case 5 -> Expr.Call.of(Function.IN, type, expr(operand, depth - 1), constant(operand), constant(operand));
             case 6 ->
-                call(pick(Function.LIKE, Function.ILIKE, Function.STARTS_WITH), type, depth, Type.VARCHAR, Type.VARCHAR);
+                call(
+                        pick(Function.LIKE, Function.ILIKE, Function.STARTS_WITH),
+                        type,
+                        depth,
+                        Type.VARCHAR,
+                        Type.VARCHAR);
             case 7 -> Expr.Call.of(comparison, type, constant(MONEY), call(Function.CAST, MONEY, 0, Type.INTEGER));
             case 8 -> Expr.Call.of(comparison, type, column(operand), constant(operand));
             default -> call(comparison, type, depth, operand, operand);
@@ -206,7 +218,8 @@ final class RandomSql {
         Type type = Type.VARCHAR;
         return switch (random.nextInt(6)) {
             case 0 -> call(pick(Function.UPPER, Function.LOWER, Function.TRIM), type, depth, type);
-            case 1 -> call(pick(Function.CONCAT, Function.TRIM, Function.LTRIM, Function.RTRIM), type, depth, type, type);
+            case 1 ->
+                call(pick(Function.CONCAT, Function.TRIM, Function.LTRIM, Function.RTRIM), type, depth, type, type);
             case 2 -> call(pick(Function.LEFT, Function.RIGHT), type, depth, type, Type.INTEGER);
             case 3 -> call(Function.SUBSTRING, type, depth, type, Type.INTEGER, Type.INTEGER);
             case 4 -> call(Function.REPLACE, type, depth, type, type, type);

@@ -1,6 +1,5 @@
 package dev.tufa.exec.expression;
 
-import java.util.regex.Pattern;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
@@ -13,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates an expression for one row of logical values in the plainest way, with the JDK's types. */
@@ -44,14 +44,13 @@ final class Reference {
             return parameters.get(parameter.index());
         }
         Expr.Call call = (Expr.Call) expr;
-        Object value =
-                switch (call.function()) {
-                    case AND -> connective(call.operands(), false);
-                    case OR -> connective(call.operands(), true);
-                    case CASE -> firstTrue(call.operands());
-                    case COALESCE -> firstNotNull(call.operands());
-                    default -> apply(call, new ArrayList<>(Lists.transform(call.operands(), this::evaluate)));
-                };
+        Object value = switch (call.function()) {
+            case AND -> connective(call.operands(), false);
+            case OR -> connective(call.operands(), true);
+            case CASE -> firstTrue(call.operands());
+            case COALESCE -> firstNotNull(call.operands());
+            default -> apply(call, new ArrayList<>(Lists.transform(call.operands(), this::evaluate)));
+        };
         return value == null ? null : convert(value, call.type());
     }
 
@@ -184,7 +183,8 @@ final class Reference {
 
     private static String slice(String text, long from, long to) {
         long first = Math.max(0, from);
-        int[] kept = text.codePoints().skip(first).limit(Math.max(0, to - first)).toArray();
+        int[] kept =
+                text.codePoints().skip(first).limit(Math.max(0, to - first)).toArray();
         return new String(kept, 0, kept.length);
     }
 
@@ -199,7 +199,8 @@ final class Reference {
 
     private static int compare(Object a, Object b) {
         if (a instanceof String text) {
-            return Arrays.compare(text.codePoints().toArray(), ((String) b).codePoints().toArray());
+            return Arrays.compare(
+                    text.codePoints().toArray(), ((String) b).codePoints().toArray());
         } else if (a instanceof Double x && b instanceof Double y) {
             return x - y == 0 ? 0 : Double.compare(x, y);
         }

@@ -1,6 +1,5 @@
 package dev.tufa.exec.function;
 
-import java.util.regex.Pattern;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tufa.exec.column.SelectionVector;
@@ -8,6 +7,7 @@ import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Type;
 import java.util.List;
 import java.util.Random;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -33,22 +33,26 @@ class LikeTest {
 
     @Test
     void agreesWithRegularExpressionsOnPackedAndScatteredRows() {
-        for (int round = 0; round < 2000; round++) {
+        for (int round = 0; round < 1000; round++) {
+            int count = round % 20 == 0 ? 1000 : 30;
             String pattern = (random.nextBoolean() ? "%" : "") + join(SYMBOLS, 6);
             Pattern regex = Pattern.compile(pattern.replace("%", ".*").replace('_', '.'), Pattern.DOTALL);
             Vector packed = new Vector(Type.VARCHAR);
-            for (int i = 0; i < 30; i++) {
+            for (int i = 0; i < count; i++) {
                 packed.appendPhysical(join(LETTERS, 8));
             }
-            int[] withGaps = IntStream.range(0, 30).filter(i -> i % 4 != 1).toArray();
-            int[] shuffled = random.ints(30, 0, 30).toArray();
+            int[] withGaps = IntStream.range(0, count).filter(i -> i % 4 != 1).toArray();
+            int[] shuffled = random.ints(count, 0, count).toArray();
             for (SelectionVector rows :
-                    List.of(SelectionVector.all(30), SelectionVector.of(withGaps), SelectionVector.of(shuffled))) {
+                    List.of(SelectionVector.all(count), SelectionVector.of(withGaps), SelectionVector.of(shuffled))) {
                 Vector text = packed.read(rows, new Vector());
                 long[] expected = IntStream.range(0, text.count())
-                        .mapToLong(i -> regex.matcher(String.valueOf(text.at(i))).matches() ? 1 : 0)
+                        .mapToLong(
+                                i -> regex.matcher(String.valueOf(text.at(i))).matches() ? 1 : 0)
                         .toArray();
-                assertThat(match(pattern, text)).as("%s on %s", pattern, text.values()).isEqualTo(expected);
+                assertThat(match(pattern, text))
+                        .as("%s on %s", pattern, text.values())
+                        .isEqualTo(expected);
             }
         }
     }

@@ -1,8 +1,5 @@
 package dev.tufa.exec.function;
 
-import java.time.temporal.IsoFields;
-import java.time.temporal.ChronoField;
-import java.time.temporal.TemporalField;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
@@ -11,9 +8,13 @@ import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.type.Type;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.Period;
+import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
+import java.time.temporal.IsoFields;
+import java.time.temporal.TemporalField;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -66,6 +67,21 @@ class TimeKernelsTest {
     }
 
     @Test
+    void looksUpYearsAsTheRangeOfDaysGrows() {
+        Expr date = new Expr.ColumnRef(0, Type.DATE);
+        Kernel kernel =
+                Kernels.of(Expr.Call.of(Function.EXTRACT, Type.BIGINT, new Expr.Literal("year", Type.VARCHAR), date));
+        for (int spread = 10; spread < 50_000; spread += spread / 4) {
+            List<LocalDate> dates = random.longs(3000, -spread, spread)
+                    .mapToObj(LocalDate::ofEpochDay)
+                    .toList();
+            Vector out = new Vector();
+            kernel.apply(new Vector[] {new Vector(), vector(Type.DATE, dates)}, dates.size(), out);
+            assertThat(out.values()).isEqualTo(Lists.transform(dates, day -> (long) day.getYear()));
+        }
+    }
+
+    @Test
     void truncates() {
         Map<String, UnaryOperator<LocalDateTime>> units = Map.of(
                 "second", time -> time.truncatedTo(ChronoUnit.SECONDS),
@@ -81,7 +97,8 @@ class TimeKernelsTest {
 
     @Test
     void subtractsMonths() {
-        List<Period> periods = random.ints(times.size(), -200, 200).mapToObj(Period::ofMonths).toList();
+        List<Period> periods =
+                random.ints(times.size(), -200, 200).mapToObj(Period::ofMonths).toList();
         Vector[] in = {vector(Type.TIMESTAMP, times), vector(Type.INTERVAL_MONTH, periods)};
         Vector out = new Vector();
         Kernels.of(Expr.Call.of(Function.SUBTRACT, Type.TIMESTAMP, TIME, new Expr.ColumnRef(1, Type.INTERVAL_MONTH)))

@@ -40,7 +40,8 @@ class ValueTextTest {
 
     private static void assertFails(Type type, String text, SqlState state) {
         assertThatThrownBy(() -> parse(type, text), "%s as %s", text, type)
-                .isInstanceOfSatisfying(TufaException.class, e -> assertThat(e.state()).isEqualTo(state));
+                .isInstanceOfSatisfying(
+                        TufaException.class, e -> assertThat(e.state()).isEqualTo(state));
     }
 
     private BigInteger integer(int mostBits) {
@@ -102,7 +103,8 @@ class ValueTextTest {
         for (int i = 0; i < 5000; i++) {
             Duration duration = Duration.of(integer(63).longValueExact(), ChronoUnit.MICROS);
             int months = integer(31).intValueExact();
-            assertThat(parse(Type.INTERVAL_DAY, print(Type.INTERVAL_DAY, duration))).isEqualTo(duration);
+            assertThat(parse(Type.INTERVAL_DAY, print(Type.INTERVAL_DAY, duration)))
+                    .isEqualTo(duration);
             assertThat(parse(Type.INTERVAL_MONTH, print(Type.INTERVAL_MONTH, Period.ofMonths(months))))
                     .isEqualTo(Period.ofMonths(months).normalized());
         }
@@ -111,7 +113,8 @@ class ValueTextTest {
     @Test
     void malformedNumbersAreRefused() {
         for (Type type : List.of(Type.INTEGER, Type.decimal(10, 2), Type.DOUBLE, Type.BOOLEAN)) {
-            for (String text : List.of("", " ", "-", ".", "1 2", "1..2", "1e", "--1", "+-1", "1f", "0x10", "1,5", "é")) {
+            for (String text :
+                    List.of("", " ", "-", ".", "1 2", "1..2", "1e", "--1", "+-1", "1f", "0x10", "1,5", "é")) {
                 assertFails(type, text, SqlState.INVALID_TEXT_REPRESENTATION);
             }
         }
