@@ -139,13 +139,30 @@ final class Subqueries {
         }
         // An operand that is not safe is computed once, and only for the rows that ask for it.
         Extension left = new Extension(columns, outer);
+        List<Expr> probes = Nodes.map(
+                operands, operand -> Predicates.isSafe(operand) ? operand : columns.ref(left.column(guarded(operand))));
+        if (comparison != Function.EQUAL && !reads(body.node(), outer)) {
+            return anyExtreme(comparison, left.node(), probes.get(0), body);
+        }
         List<Expr> conditions = new ArrayList<>();
-        for (int i = 0; i < operands.size(); i++) {
-            Expr operand = operands.get(i);
-            Expr probe = Predicates.isSafe(operand) ? operand : columns.ref(left.column(guarded(operand)));
-            conditions.add(Predicates.test(comparison, probe, values.get(i)));
+        for (int i = 0; i < probes.size(); i++) {
+            conditions.add(Predicates.test(comparison, probes.get(i), values.get(i)));
         }
         return mark(left.node(), node, conditions);
+    }
+
+    /** An inequality depends only on the least value, the greatest, and whether there is a NULL: two rows at most. */
+    private Attached anyExtreme(Function comparison, Node left, Expr probe, Relation body) {
+        int field = body.fields().get(0);
+        Type type = columns.type(field);
+        Extension rows = new Extension(columns, body.node());
+        int isNull = rows.column(Predicates.test(Function.IS_NULL, columns.ref(field)));
+        List<Integer> ids = List.of(columns.add(type), columns.add(type));
+        List<AggregateCall> calls = List.of(
+                AggregateCall.of(AggregateFunction.MIN, type, field),
+                AggregateCall.of(AggregateFunction.MAX, type, field));
+        Expr either = Predicates.or(Nodes.map(ids, id -> Predicates.test(comparison, probe, columns.ref(id))));
+        return mark(left, new Node.Aggregate(rows.node(), List.of(isNull), ids, calls), List.of(either));
     }
 
     /** Order and duplicates mean nothing to ANY, and a computed column would stand in the way of decorrelation. */
