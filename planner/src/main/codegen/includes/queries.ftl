@@ -185,6 +185,21 @@ void AddOrderItem(List<SqlNode> items) :
     { items.add(item); }
 }
 
+void LimitClause(Span span, SqlNode[] offsetAndLimit) : {}
+{
+    <LIMIT> ( <ALL> | offsetAndLimit[1] = UnsignedNumericLiteralOrParam() )
+}
+
+void FetchClause(SqlNode[] offsetAndLimit) : {}
+{
+    <FETCH> ( <FIRST> | <NEXT> )
+    (
+        ( <ROW> | <ROWS> ) { offsetAndLimit[1] = SqlLiteral.createExactNumeric("1", getPos()); }
+    |   offsetAndLimit[1] = UnsignedNumericLiteralOrParam() ( <ROW> | <ROWS> )
+    )
+    ( <ONLY> | <WITH> { refuse("WITH TIES"); } )
+}
+
 /** Parses the count of LIMIT, OFFSET or FETCH. */
 SqlNode UnsignedNumericLiteralOrParam() :
 {

@@ -12,7 +12,7 @@ public final class MemoryPool {
             new MemoryPool(null, (long) (Runtime.getRuntime().maxMemory() * HEAP_SHARE));
 
     private final @Nullable MemoryPool parent;
-    private final long limitBytes;
+    private volatile long limitBytes;
     private final AtomicLong reserved = new AtomicLong();
 
     private MemoryPool(@Nullable MemoryPool parent, long limitBytes) {
@@ -32,7 +32,7 @@ public final class MemoryPool {
 
     /** Returns a part of this budget, with its own count and at most the given limit. */
     public MemoryPool child(long childLimitBytes) {
-        return new MemoryPool(this, Math.min(limitBytes, childLimitBytes));
+        return new MemoryPool(this, childLimitBytes);
     }
 
     /** Opens an account for one consumer, which errors will name. */
@@ -40,8 +40,14 @@ public final class MemoryPool {
         return new Reservation(this, consumer, false, bytes -> {});
     }
 
+    /** Returns this pool's limit, or that of a larger one if that is lower. */
     public long limitBytes() {
-        return limitBytes;
+        return parent == null ? limitBytes : Math.min(limitBytes, parent.limitBytes());
+    }
+
+    /** Changes the limit. What is already reserved stays so. */
+    public void setLimitBytes(long bytes) {
+        limitBytes = bytes;
     }
 
     public long reservedBytes() {

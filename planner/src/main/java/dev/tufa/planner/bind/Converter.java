@@ -1,5 +1,18 @@
 package dev.tufa.planner.bind;
 
+import java.util.Deque;
+import java.util.ArrayDeque;
+import com.google.common.collect.Sets;
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.planner.function.OuterReference;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexFieldAccess;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.core.Correlate;
+import org.apache.calcite.rel.core.JoinRelType;
 import com.google.common.collect.ImmutableList;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.planner.error.Errors;
@@ -49,6 +62,12 @@ final class Converter extends SqlToRelConverter {
     private final Validator names;
     private final Scalars scalars;
 
+    /** The queries whose expressions hold the subqueries that are being converted, innermost first. */
+    private final Deque<Blackboard> enclosing = new ArrayDeque<>();
+
+    /** The queries that have been grouped, whose input columns are therefore gone. */
+    private final Set<Blackboard> grouped = Sets.newIdentityHashSet();
+
     Converter(Validator validator, CatalogReader catalog, RelOptCluster cluster, Scalars scalars) {
         super(null, validator, catalog, cluster, Converter::refuse, CONFIG);
         this.names = validator;
@@ -84,15 +103,76 @@ final class Converter extends SqlToRelConverter {
 
     @Override
     protected @Nullable RexNode convertExtendedExpression(SqlNode node, Blackboard scope) {
+        if (node instanceof SqlIdentifier name) {
+            return outerColumn(name, scope);
+        }
         RexNode scalar = scalars.convert(node, scope::convertExpression);
         if (scalar != null || !(node instanceof SqlCall call)) {
             return scalar;
-        } else if (call.getKind() == SqlKind.AS || call.getOperator() instanceof OuterColumn) {
+        } else if (call.getOperator() instanceof AnyOperator any) {
+            return any.convert(call, subquery(AnyOperator.query(call), scope), scope::convertExpression);
+        } else if (call.getOperator() instanceof OuterColumn) {
             return scope.convertExpression(call.operand(0));
-        } else if (call.getKind() == SqlKind.OVER) {
-            return Windows.convert(call.operand(0), call.<SqlWindow>operand(1), scope::convertExpression);
         }
-        return call.getOperator() instanceof AnyOperator any ? any.convert(call, scope::convertExpression) : null;
+        return switch (call.getKind()) {
+            case AS -> scope.convertExpression(call.operand(0));
+            case OVER -> Windows.convert(call.operand(0), call.<SqlWindow>operand(1), scope::convertExpression);
+            case SCALAR_QUERY -> RexSubQuery.scalar(subquery(call.operand(0), scope));
+            case EXISTS -> RexSubQuery.exists(withoutColumns(subquery(call.operand(0), scope)));
+            default -> null;
+        };
+    }
+
+    private RelNode subquery(SqlNode query, Blackboard holder) {
+        enclosing.push(holder);
+        try {
+            return convert(query);
+        } finally {
+            enclosing.pop();
+        }
+    }
+
+    /** Drops what EXISTS never looks at. */
+    private static RelNode withoutColumns(RelNode rel) {
+        boolean ignored = rel instanceof Project || (rel instanceof Sort sort && sort.fetch == null && sort.offset == null);
+        return ignored ? withoutColumns(rel.getInput(0)) : rel;
+    }
+
+    /** Converts a column of an enclosing query. Returns null for any other, which Calcite converts. */
+    private @Nullable RexNode outerColumn(SqlIdentifier name, Blackboard current) {
+        if (enclosing.isEmpty() && !grouped.contains(current)) {
+            return null;
+        }
+        SqlValidatorScope.ResolvedImpl resolved = new SqlValidatorScope.ResolvedImpl();
+        current.scope.resolve(current.scope.fullyQualify(name).prefix(), NameMatcher.INSTANCE, false, resolved);
+        SqlValidatorScope owner = resolved.only().scope;
+        // Group keys never get here: Calcite looks them up first.
+        if (owner.equals(current.scope) && grouped.contains(current)) {
+            throw Errors.at(
+                    name.getParserPosition(),
+                    SqlState.GROUPING_ERROR,
+                    "column \"" + name + "\" must appear in GROUP BY or be used in an aggregate function");
+        } else if (owner.equals(current.scope)) {
+            return null;
+        }
+        int distance = 0;
+        for (Blackboard outer : enclosing) {
+            if (owner.equals(outer.scope)) {
+                return OuterReference.to(distance, (RexInputRef) outer.convertExpression(name));
+            }
+            distance++;
+        }
+        return null;
+    }
+
+    /** Calcite moves the condition of a lateral join to its right input, where a subquery would read other columns. */
+    @Override
+    protected RelNode createJoin(Blackboard scope, RelNode left, RelNode right, RexNode condition, JoinRelType type) {
+        RelNode join = super.createJoin(scope, left, right, condition, type);
+        if (join instanceof Correlate && RexUtil.SubQueryFinder.find(condition) != null) {
+            throw TufaException.unsupported("a subquery in the condition of a LATERAL join");
+        }
+        return join;
     }
 
     /** Converts the count of LIMIT or OFFSET. */
@@ -160,12 +240,19 @@ final class Converter extends SqlToRelConverter {
         for (AggregateCall call : calls) {
             if (scope.root instanceof Project input && !call.getArgList().isEmpty()) {
                 RexNode argument = input.getProjects().get(call.getArgList().get(0));
-                if (RexUtil.containsFieldAccess(argument) && !RexUtil.containsInputRef(argument)) {
+                if (readsOuterColumn(argument) && !RexUtil.containsInputRef(argument)) {
                     throw Errors.unsupported(call.getParserPosition(), "an aggregate of an outer query's columns");
                 }
             }
         }
+        grouped.add(scope);
         return super.createAggregate(scope, keys, sets, calls);
+    }
+
+    private static boolean readsOuterColumn(RexNode node) {
+        return node instanceof RexFieldAccess
+                || OuterReference.of(node) != null
+                || (node instanceof RexCall call && call.operands.stream().anyMatch(Converter::readsOuterColumn));
     }
 
     private static ImmutableList<RexLiteral> tuple(List<RexNode> literals) {

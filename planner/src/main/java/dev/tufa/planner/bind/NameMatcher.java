@@ -10,7 +10,7 @@ import org.apache.calcite.sql.validate.SqlNameMatcher;
 import org.apache.calcite.sql.validate.SqlNameMatchers;
 import org.jspecify.annotations.Nullable;
 
-/** Matches names in any case. A plain name matches every column numbered after it, and so is found ambiguous. */
+/** Matches names in any case. A plain name also matches the columns numbered after it. */
 enum NameMatcher implements SqlNameMatcher {
     INSTANCE;
 

@@ -2,6 +2,7 @@ package dev.tufa.planner.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import org.apache.calcite.sql.SqlWindow;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.planner.bind.FromColumns.Column;
 import dev.tufa.planner.error.Errors;
@@ -68,7 +69,12 @@ final class SelectNames {
         if (select.getOrderList() != null) {
             replace(select.getOrderList(), key -> orderKey(key, withAliases));
         }
-        replace(select.getWindowList(), withAliases::rewrite);
+        if (!select.getWindowList().isEmpty()) {
+            select.getWindowList().clear();
+        }
+        if (select.getGroup() != null) {
+            KeyedColumns.addTo(select.getGroup(), select, validator.getWhereScope(select));
+        }
     }
 
     private static void replace(SqlNodeList list, UnaryOperator<SqlNode> change) {
@@ -174,8 +180,11 @@ final class SelectNames {
         return fromColumns.anyMerged() ? FromColumns.unmerge(inputs(), name) : name;
     }
 
-    private SqlNode window(SqlNode window) {
-        return validator.resolveWindow(window, validator.getWhereScope(select));
+    private SqlNode window(SqlNode reference) {
+        SqlWindow window = validator.resolveWindow(reference, validator.getWhereScope(select));
+        SqlWindow nameless = SqlNode.clone(window);
+        nameless.setOperand(0, null);
+        return nameless;
     }
 
     private boolean isInput(SqlIdentifier name) {

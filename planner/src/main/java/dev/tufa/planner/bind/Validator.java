@@ -1,5 +1,8 @@
 package dev.tufa.planner.bind;
 
+import static org.apache.calcite.util.Static.RESOURCE;
+
+import org.apache.calcite.util.Util;
 import com.google.common.collect.Sets;
 import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.function.Literals;
@@ -61,6 +64,17 @@ final class Validator extends SqlValidatorImpl {
     @Override
     public @Nullable SqlCall makeNullaryCall(SqlIdentifier name) {
         return null;
+    }
+
+    /** Calcite reports here what each name resolved to. A plain name that found a numbered column fits several. */
+    @Override
+    public void setOriginal(SqlNode resolved, SqlNode written) {
+        if (resolved instanceof SqlIdentifier column
+                && written instanceof SqlIdentifier name
+                && Util.last(column.names).length() > Util.last(name.names).length()) {
+            throw newValidationError(name, RESOURCE.columnAmbiguous(Util.last(name.names)));
+        }
+        super.setOriginal(resolved, written);
     }
 
     @Override

@@ -69,29 +69,27 @@ public final class AnyOperator extends SqlFunction {
         return Types.toCalcite(Type.BOOLEAN);
     }
 
-    /** Converts a call of this operator, with both sides cast so that they can be compared. */
-    public RexNode convert(SqlCall call, Function<SqlNode, RexNode> converter) {
-        SqlParserPos place = call.getParserPosition();
-        int count = call.operandCount() - 1;
-        List<SqlNode> written = call.getOperandList().subList(0, count);
-        SqlNode query = call.<SqlCall>operand(count).operand(0);
-        RexSubQuery uncast = (RexSubQuery) converter.apply(
-                SqlStdOperatorTable.IN.createCall(place, SqlStdOperatorTable.ROW.createCall(place, written), query));
+    /** Returns the subquery of a call of this operator. */
+    public static SqlNode query(SqlCall call) {
+        return call.<SqlCall>operand(call.operandCount() - 1).operand(0);
+    }
 
+    /** Converts a call whose subquery is {@code rel}, with both sides cast so that they can be compared. */
+    public RexNode convert(SqlCall call, RelNode rel, Function<SqlNode, RexNode> converter) {
         ImmutableList.Builder<RexNode> values = ImmutableList.builder();
         List<RexNode> columns = new ArrayList<>();
-        for (int i = 0; i < count; i++) {
-            List<RexNode> pair = List.of(uncast.operands.get(i), RexInputRef.of(i, uncast.rel.getRowType()));
+        for (int i = 0; i < call.operandCount() - 1; i++) {
+            List<RexNode> pair = List.of(ScalarOperator.operand(call.operand(i), converter), RexInputRef.of(i, rel.getRowType()));
             List<RexNode> aligned = Comparisons.align(pair);
             if (aligned == null) {
-                throw Errors.at(place, ScalarOperator.undefined("operator " + comparison.sql, pair));
+                throw Errors.at(call.getParserPosition(), ScalarOperator.undefined("operator " + comparison.sql, pair));
             }
             values.add(aligned.get(0));
             columns.add(aligned.get(1));
         }
-        RelNode rows = RexUtil.isIdentity(columns, uncast.rel.getRowType())
-                ? uncast.rel
-                : LogicalProject.create(uncast.rel, List.of(), columns, (List<String>) null, Set.of());
+        RelNode rows = RexUtil.isIdentity(columns, rel.getRowType())
+                ? rel
+                : LogicalProject.create(rel, List.of(), columns, (List<String>) null, Set.of());
         return RexSubQuery.some(rows, values.build(), SqlStdOperatorTable.some(comparison));
     }
 }

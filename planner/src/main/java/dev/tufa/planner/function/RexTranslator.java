@@ -23,7 +23,7 @@ public final class RexTranslator {
     /** A call on literals reads neither parameters nor the clock. */
     private static final Bindings UNBOUND = new Bindings(List.of(), LocalDateTime.MIN);
 
-    /** Translates what depends on the operator: input columns, correlation variables, subqueries and windows. */
+    /** Translates what depends on the operator: input and outer columns, subqueries and windows. */
     @FunctionalInterface
     public interface Leaves {
         Expr translate(RexNode leaf);
@@ -36,7 +36,7 @@ public final class RexTranslator {
             return new Expr.Literal(Literals.value(literal), Types.toTufa(node.getType()));
         } else if (node instanceof RexDynamicParam parameter) {
             return new Expr.Parameter(parameter.getIndex(), Types.toTufa(node.getType()));
-        } else if (!(node instanceof RexCall call) || node instanceof RexSubQuery || node instanceof RexOver) {
+        } else if (!(node instanceof RexCall call) || node instanceof RexSubQuery || node instanceof RexOver || OuterReference.of(node) != null) {
             return leaves.translate(node);
         } else {
             List<Expr> operands = new ArrayList<>(call.operands.size());

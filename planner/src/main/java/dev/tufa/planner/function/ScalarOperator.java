@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  * same name, so the name must say all that the rule depends on.
  */
 public final class ScalarOperator extends SqlFunction {
+    private static final int MAX_TYPES_SHOWN = 6;
+
     private final Rule rule;
 
     ScalarOperator(String name, Rule rule) {
@@ -67,12 +69,11 @@ public final class ScalarOperator extends SqlFunction {
                 .map(operand -> Types.isNull(operand.getType())
                         ? "NULL"
                         : Casts.typeOf(operand).sqlName())
-                .distinct()
-                .collect(Collectors.joining(", "));
+                .limit(MAX_TYPES_SHOWN)
+                .collect(Collectors.joining(", ", "(", operands.size() > MAX_TYPES_SHOWN ? ", ...)" : ")"));
         return new TufaException(
                 SqlState.UNDEFINED_FUNCTION,
-                "%s does not take %d argument%s of type (%s); check their number or add a cast"
-                        .formatted(name, operands.size(), operands.size() == 1 ? "" : "s", types));
+                name + " does not exist for " + types + "; check the arguments, or add a cast");
     }
 
     /** Converts a call of this operator. */

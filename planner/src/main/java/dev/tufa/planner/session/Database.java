@@ -73,15 +73,17 @@ public final class Database implements AutoCloseable {
                     SqlState.CANNOT_CHANGE_SETTING,
                     setting.label() + " belongs to the database, which other connections are using; close them first");
         }
-        if (setting != Setting.TEMP_DIRECTORY) {
-            if (!isIdleAndEmpty()) {
-                throw new TufaException(
-                        SqlState.CANNOT_CHANGE_SETTING,
-                        setting.label() + " cannot change once the database holds tables; set it first, or in the URL");
-            }
+        if (setting != Setting.TEMP_DIRECTORY && isIdleAndEmpty()) {
+            // Starting afresh lets the adaptive backend choose again.
             Resources old = resources;
             resources = Resources.open(next);
             old.catalog().close();
+        } else if (setting == Setting.MEMORY_LIMIT) {
+            resources.memory().setLimitBytes(next.get(setting, 0L));
+        } else if (setting == Setting.BACKEND) {
+            throw new TufaException(
+                    SqlState.CANNOT_CHANGE_SETTING,
+                    "backend cannot change once the database holds tables; set it first, or in the URL");
         }
         settings = next;
     }

@@ -70,6 +70,15 @@ public final class Session implements AutoCloseable {
 
     /** Checks a statement's syntax, and plans it if it is a query, without running it. */
     public Description describe(String sql) {
+        try (Execution execution = begin(List.of(), new Cancellation())) {
+            Command cached = database.plans().find(key(sql, List.of(), execution), execution);
+            return cached != null
+                    ? new Description(0, cached.schema() != null, cached.schema())
+                    : describe(sql, execution);
+        }
+    }
+
+    private Description describe(String sql, Execution execution) {
         ParsedStatement parsed = Stacks.plan(depth -> ParsedStatement.parse(sql, depth));
         int count = parsed.parameterCount();
         if (!(parsed.statement() instanceof Statement.Query || parsed.statement() instanceof Statement.Explain)) {
@@ -77,7 +86,7 @@ public final class Session implements AutoCloseable {
         }
         // Like a string literal, a parameter that is bound to text takes the type of what it meets.
         List<RelDataType> untyped = Collections.nCopies(count, Types.toCalcite(Type.VARCHAR));
-        try (Execution execution = begin(List.of(), new Cancellation())) {
+        try {
             return new Description(count, true, prepare(sql, untyped, execution).schema());
         } catch (TufaException e) {
             boolean typeError = e.state() == SqlState.UNDEFINED_FUNCTION
@@ -140,9 +149,12 @@ public final class Session implements AutoCloseable {
         return new Execution(this, parameters, cancellation);
     }
 
+    private static PlanCache.Key key(String sql, List<RelDataType> parameterTypes, Execution execution) {
+        return new PlanCache.Key(sql, parameterTypes, execution.settings().given(Setting.INTERNAL_DISABLED_REWRITES));
+    }
+
     private Command prepare(String sql, List<RelDataType> parameterTypes, Execution execution) {
-        PlanCache.Key key =
-                new PlanCache.Key(sql, parameterTypes, execution.settings().given(Setting.INTERNAL_DISABLED_REWRITES));
+        PlanCache.Key key = key(sql, parameterTypes, execution);
         Command cached = database.plans().find(key, execution);
         if (cached != null) {
             return cached;

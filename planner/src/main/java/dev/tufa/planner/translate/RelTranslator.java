@@ -1,5 +1,6 @@
 package dev.tufa.planner.translate;
 
+import dev.tufa.planner.function.OuterReference;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.expression.Constants;
 import dev.tufa.exec.plan.AggregateCall;
@@ -47,6 +48,9 @@ public final class RelTranslator {
 
     /** The columns of the row that each correlation variable in scope stands for. */
     private final Map<CorrelationId, List<Integer>> variables = new HashMap<>();
+
+    /** The columns of the row that each enclosing subquery is evaluated for, outermost first. */
+    private final List<List<Integer>> outerRows = new ArrayList<>();
 
     private RelTranslator(Columns columns) {
         this.columns = columns;
@@ -96,6 +100,18 @@ public final class RelTranslator {
         for (CorrelationId variable : rel.getVariablesSet()) {
             variables.put(variable, fields);
         }
+    }
+
+    /** Translates a subquery that is evaluated for each row with the given columns. */
+    Relation subquery(RelNode rel, List<Integer> outerRow) {
+        outerRows.add(outerRow);
+        Relation relation = relation(rel);
+        outerRows.remove(outerRows.size() - 1);
+        return relation;
+    }
+
+    Expr outerColumn(OuterReference reference) {
+        return columns.ref(outerRows.get(outerRows.size() - 1 - reference.distance()).get(reference.column()));
     }
 
     /** Returns the column of an outer query that a field of a correlation variable names. */

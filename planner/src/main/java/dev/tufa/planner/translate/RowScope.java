@@ -2,6 +2,7 @@ package dev.tufa.planner.translate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tufa.planner.function.OuterReference;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.planner.function.RexTranslator;
@@ -102,6 +103,8 @@ final class RowScope {
             return columns.ref(fields.get(input.getIndex()));
         } else if (leaf instanceof RexFieldAccess access) {
             return translator.outerColumn(access);
+        } else if (leaf instanceof RexCall call && call.getOperator() instanceof OuterReference outer) {
+            return translator.outerColumn(outer);
         }
         Expr result = windowResults.get(leaf);
         if (result == null) {
@@ -113,7 +116,7 @@ final class RowScope {
     private Expr attach(RexSubQuery subquery, Expr guard) {
         List<Expr> operands = Nodes.map(subquery.getOperands(), this::expression);
         Subqueries.Attached attached =
-                new Subqueries(columns, node, guard).attach(subquery, operands, translator.relation(subquery.rel));
+                new Subqueries(columns, node, guard).attach(subquery, operands, translator.subquery(subquery.rel, fields));
         node = attached.node();
         return attached.value();
     }
