@@ -1,7 +1,10 @@
 package dev.tufa.exec.error;
 
-/** The SQLSTATEs that Tufa raises. Codes and meanings are PostgreSQL's. */
+/** The SQLSTATEs that Tufa raises. Codes and meanings are PostgreSQL's, or else the SQL standard's. */
 public enum SqlState {
+    PARAMETER_NOT_SET("07001"),
+    UNEXPECTED_QUERY("07003"),
+    NOT_A_QUERY("07005"),
     CONNECTION_REFUSED("08001"),
     CONNECTION_CLOSED("08003"),
     FEATURE_NOT_SUPPORTED("0A000"),
@@ -31,6 +34,7 @@ public enum SqlState {
     UNIQUE_VIOLATION("23505"),
     INVALID_CURSOR_STATE("24000"),
     READ_ONLY("25006"),
+    NO_ACTIVE_TRANSACTION("25P01"),
     DEPENDENT_OBJECTS_EXIST("2BP01"),
     UNDEFINED_SCHEMA("3F000"),
     SERIALIZATION_FAILURE("40001"),
@@ -56,6 +60,7 @@ public enum SqlState {
     OUT_OF_MEMORY("53200"),
     PROGRAM_LIMIT_EXCEEDED("54000"),
     STATEMENT_TOO_COMPLEX("54001"),
+    OBJECT_CLOSED("55000"),
     CANNOT_CHANGE_SETTING("55P02"),
     QUERY_CANCELED("57014"),
     IO_ERROR("58030"),

@@ -1,0 +1,143 @@
+package dev.tufa.jdbc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.primitives.Primitives;
+import java.io.Reader;
+import java.io.StringReader;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.sql.Date;
+import java.sql.SQLException;
+import java.sql.Time;
+import java.sql.Timestamp;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.Calendar;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The getters of a column, in terms of its boxed value. */
+abstract class ConvertingAccessor extends StrictAccessor {
+    private final Converter converter;
+
+    ConvertingAccessor(Converter converter) {
+        this.converter = converter;
+    }
+
+    /** Returns the cell, with dates and times as java.time values, and records whether it is NULL. */
+    abstract @Nullable Object value();
+
+    @Override
+    public boolean getBoolean() throws SQLException {
+        Object value = value();
+        return value != null && converter.toBoolean(value);
+    }
+
+    @Override
+    public byte getByte() throws SQLException {
+        return (byte) converter.narrow(getLong(), Byte.SIZE, "a byte");
+    }
+
+    @Override
+    public short getShort() throws SQLException {
+        return (short) converter.narrow(getLong(), Short.SIZE, "a short");
+    }
+
+    @Override
+    public int getInt() throws SQLException {
+        return (int) converter.narrow(getLong(), Integer.SIZE, "an int");
+    }
+
+    @Override
+    public long getLong() throws SQLException {
+        Object value = value();
+        return value == null ? 0 : converter.toLong(value);
+    }
+
+    @Override
+    public float getFloat() throws SQLException {
+        return converter.toFloat(getDouble());
+    }
+
+    @Override
+    public double getDouble() throws SQLException {
+        Object value = value();
+        return value == null ? 0 : converter.toDouble(value);
+    }
+
+    @Override
+    public @Nullable BigDecimal getBigDecimal() throws SQLException {
+        Object value = value();
+        return value == null ? null : converter.toDecimal(value);
+    }
+
+    @Override
+    public @Nullable BigDecimal getBigDecimal(int scale) throws SQLException {
+        Object value = value();
+        return value == null ? null : converter.toDecimal(value).setScale(scale, RoundingMode.HALF_UP);
+    }
+
+    @Override
+    public @Nullable Date getDate(@Nullable Calendar calendar) throws SQLException {
+        Object value = value();
+        return value == null ? null : LegacyDates.toDate(converter.toDate(value), calendar);
+    }
+
+    @Override
+    public @Nullable Time getTime(@Nullable Calendar calendar) throws SQLException {
+        Object value = value();
+        return value == null ? null : LegacyDates.toTime(converter.toDateTime(value), calendar);
+    }
+
+    @Override
+    public @Nullable Timestamp getTimestamp(@Nullable Calendar calendar) throws SQLException {
+        Object value = value();
+        return value == null ? null : LegacyDates.toTimestamp(converter.toDateTime(value), calendar);
+    }
+
+    @Override
+    public @Nullable String getNString() throws SQLException {
+        return getString();
+    }
+
+    @Override
+    public byte @Nullable [] getBytes() throws SQLException {
+        String text = getString();
+        return text == null ? null : text.getBytes(UTF_8);
+    }
+
+    @Override
+    public @Nullable Reader getCharacterStream() throws SQLException {
+        String text = getString();
+        return text == null ? null : new StringReader(text);
+    }
+
+    @Override
+    public @Nullable Reader getNCharacterStream() throws SQLException {
+        return getCharacterStream();
+    }
+
+    @Override
+    public @Nullable Object getObject() throws SQLException {
+        Object value = value();
+        if (value instanceof LocalDate date) {
+            return Date.valueOf(date);
+        }
+        return value instanceof LocalDateTime time ? Timestamp.valueOf(time) : value;
+    }
+
+    @Override
+    public @Nullable Object getObject(Map<String, Class<?>> types) throws SQLException {
+        return getObject();
+    }
+
+    @Override
+    public <T> @Nullable T getObject(Class<T> type) throws SQLException {
+        if (type == Object.class || type == String.class) {
+            return type.cast(type == String.class ? getString() : getObject());
+        }
+        Object value = value();
+        return value == null ? null : converter.to(Primitives.wrap(type), value);
+    }
+}

@@ -1,0 +1,67 @@
+package dev.tufa.jdbc;
+
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.planner.session.Settings;
+import java.sql.Connection;
+import java.sql.DriverPropertyInfo;
+import java.sql.SQLException;
+import java.util.Properties;
+import org.apache.calcite.avatica.AvaticaConnection;
+import org.apache.calcite.avatica.AvaticaFactory;
+import org.apache.calcite.avatica.DriverVersion;
+import org.apache.calcite.avatica.Meta;
+import org.apache.calcite.avatica.UnregisteredDriver;
+import org.jspecify.annotations.Nullable;
+
+/** The JDBC driver for {@code jdbc:tufa:} URLs. It is registered as a service. */
+public class Driver extends UnregisteredDriver {
+    static {
+        new Driver().register();
+    }
+
+    /** Makes a driver without registering it. */
+    public Driver() {}
+
+    @Override
+    public @Nullable Connection connect(String url, @Nullable Properties properties) throws SQLException {
+        if (!acceptsURL(url)) {
+            return null;
+        }
+        return factory.newConnection(this, factory, url, properties == null ? new Properties() : properties);
+    }
+
+    @Override
+    public boolean acceptsURL(@Nullable String url) throws SQLException {
+        if (url == null) {
+            throw Errors.of(SqlState.CONNECTION_REFUSED, "the URL is null");
+        }
+        return super.acceptsURL(url);
+    }
+
+    @Override
+    public DriverPropertyInfo[] getPropertyInfo(String url, @Nullable Properties properties) {
+        return Settings.names().stream()
+                .map(name -> new DriverPropertyInfo(name, properties == null ? null : properties.getProperty(name)))
+                .toArray(DriverPropertyInfo[]::new);
+    }
+
+    @Override
+    public Meta createMeta(AvaticaConnection connection) {
+        return new CatalogMeta((JdbcConnection) connection);
+    }
+
+    @Override
+    protected AvaticaFactory createFactory() {
+        return new JdbcFactory();
+    }
+
+    @Override
+    protected DriverVersion createDriverVersion() {
+        return DriverVersion.load(Driver.class, "dev/tufa/jdbc/version.properties", "", "", "", "");
+    }
+
+    @Override
+    protected String getConnectStringPrefix() {
+        return Url.PREFIX;
+    }
+}

@@ -1,0 +1,106 @@
+package dev.tufa.jdbc;
+
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import java.sql.SQLDataException;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.sql.SQLIntegrityConstraintViolationException;
+import java.sql.SQLNonTransientConnectionException;
+import java.sql.SQLSyntaxErrorException;
+import java.sql.SQLTransactionRollbackException;
+import java.sql.Statement;
+import java.sql.Wrapper;
+import org.jspecify.annotations.Nullable;
+
+/** Turns failures into the SQLException subclass that JDBC assigns to their SQLSTATE. */
+final class Errors {
+    private Errors() {}
+
+    static SQLException of(SqlState state, @Nullable String message) {
+        String code = state.code();
+        return switch (code.substring(0, 2)) {
+            case "08" -> new SQLNonTransientConnectionException(message, code);
+            case "0A" -> new SQLFeatureNotSupportedException(message, code);
+            case "22" -> new SQLDataException(message, code);
+            case "23" -> new SQLIntegrityConstraintViolationException(message, code);
+            case "40" -> new SQLTransactionRollbackException(message, code);
+            case "42" -> new SQLSyntaxErrorException(message, code);
+            default -> new SQLException(message, code);
+        };
+    }
+
+    /** Translates whatever the engine threw, keeping it as the cause. */
+    static SQLException translate(Throwable failure) {
+        SQLException translated;
+        if (failure instanceof TufaException known) {
+            translated = of(known.state(), known.getMessage());
+        } else if (failure instanceof OutOfMemoryError) {
+            translated = of(SqlState.OUT_OF_MEMORY, "the JVM ran out of memory; raise -Xmx or lower memory_limit");
+        } else if (failure instanceof StackOverflowError) {
+            translated = of(SqlState.STATEMENT_TOO_COMPLEX, "the statement is nested too deeply; split it up");
+        } else {
+            translated = of(SqlState.INTERNAL_ERROR, "internal error; please report it with this exception's cause");
+        }
+        translated.initCause(failure);
+        return translated;
+    }
+
+    /** Runs a call into the engine. */
+    static <T extends @Nullable Object> T guard(EngineCall<T> call) throws SQLException {
+        try {
+            return call.run();
+        } catch (RuntimeException | OutOfMemoryError | StackOverflowError | AssertionError | LinkageError e) {
+            throw translate(e);
+        }
+    }
+
+    static SQLException unsupported(String feature) {
+        return of(SqlState.FEATURE_NOT_SUPPORTED, feature + " is not supported");
+    }
+
+    static SQLException invalid(String message) {
+        return of(SqlState.INVALID_PARAMETER_VALUE, message);
+    }
+
+    /** Returns {@code value}, unless it is negative. */
+    static long notNegative(long value, String name) throws SQLException {
+        if (value < 0) {
+            throw invalid("the " + name + " is " + value + ", but must be 0 or more");
+        }
+        return value;
+    }
+
+    static <T> T notNull(@Nullable T value, String name) throws SQLException {
+        if (value == null) {
+            throw invalid("the " + name + " is null");
+        }
+        return value;
+    }
+
+    static void refuseGeneratedKeys(int choice) throws SQLException {
+        if (choice != Statement.NO_GENERATED_KEYS) {
+            throw unsupported("returning generated keys");
+        }
+    }
+
+    /** Returns a column's or parameter's number, if it is from 1 to {@code count}. */
+    static int checkNumber(int number, int count, String of) throws SQLException {
+        if (number < 1 || number > count) {
+            throw invalid("there is no %s %s: there are %s, numbered from 1".formatted(of, number, count));
+        }
+        return number;
+    }
+
+    static <T> T unwrap(Wrapper wrapper, Class<T> type) throws SQLException {
+        if (!type.isInstance(wrapper)) {
+            throw invalid("this object is not a " + type.getName());
+        }
+        return type.cast(wrapper);
+    }
+
+    /** Work that may fail with an unchecked exception of the engine's. */
+    interface EngineCall<T extends @Nullable Object> {
+        T run() throws SQLException;
+    }
+}

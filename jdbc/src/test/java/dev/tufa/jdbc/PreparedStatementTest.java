@@ -1,0 +1,149 @@
+package dev.tufa.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.StringReader;
+import java.math.BigDecimal;
+import java.sql.BatchUpdateException;
+import java.sql.Date;
+import java.sql.JDBCType;
+import java.sql.PreparedStatement;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Timestamp;
+import java.sql.Types;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.Period;
+import java.util.GregorianCalendar;
+import java.util.TimeZone;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class PreparedStatementTest extends JdbcTestBase {
+    static Stream<Object> values() {
+        return Stream.of(
+                true,
+                Integer.MIN_VALUE,
+                Long.MAX_VALUE,
+                1.5f,
+                Double.NaN,
+                new BigDecimal("-1234567890123456789012345678.0123456789"),
+                "it's ? 日本語 😀",
+                LocalDate.of(1500, 2, 28),
+                LocalDateTime.of(1969, 12, 31, 23, 59, 59, 999_999_000),
+                Date.valueOf("1500-02-28"),
+                Timestamp.valueOf("2024-01-01 00:00:00.123456"),
+                Instant.parse("2024-01-01T00:00:00.123456Z"),
+                Period.of(1, 2, 0),
+                Duration.ofSeconds(90, 1000));
+    }
+
+    @ParameterizedTest
+    @MethodSource("values")
+    void valueComesBackUnchanged(Object value) throws SQLException {
+        try (PreparedStatement query = connection.prepareStatement("SELECT ?")) {
+            query.setObject(1, value);
+            assertThat(first(query.executeQuery()).getObject(1, value.getClass())).isEqualTo(value);
+        }
+    }
+
+    @Test
+    void parameterKeepsItsOwnTypeFromRunToRun() throws SQLException {
+        statement.execute("CREATE TABLE t AS SELECT * FROM (VALUES (10), (20)) AS v(amount)");
+        try (PreparedStatement query = connection.prepareStatement("SELECT amount FROM t WHERE amount >= ?")) {
+            query.setInt(1, 10);
+            assertThat(lines(query.executeQuery())).containsExactly("10", "20");
+            query.setDouble(1, 10.4);
+            assertThat(lines(query.executeQuery())).containsExactly("20");
+            query.setBigDecimal(1, new BigDecimal("2E+1"));
+            assertThat(lines(query.executeQuery())).containsExactly("20");
+            query.setNull(1, Types.INTEGER);
+            assertThat(lines(query.executeQuery())).isEmpty();
+        }
+    }
+
+    @Test
+    void targetTypeAndCalendarApply() throws SQLException {
+        try (PreparedStatement query = connection.prepareStatement("SELECT ?, ? + 1, ?, ?, ?")) {
+            query.setObject(1, LocalDate.of(2024, 1, 5), Types.DATE);
+            query.setObject(2, "41", JDBCType.INTEGER);
+            query.setObject(3, 2.345, Types.DECIMAL, 2);
+            query.setTimestamp(4, new Timestamp(0), new GregorianCalendar(TimeZone.getTimeZone("Asia/Tokyo")));
+            query.setCharacterStream(5, new StringReader("abcdef"), 3);
+            assertThat(lines(query.executeQuery())).containsExactly("2024-01-05 42 2.35 1970-01-01 09:00:00 abc");
+        }
+    }
+
+    @Test
+    void badParametersAreExplained() throws SQLException {
+        try (PreparedStatement query = connection.prepareStatement("SELECT ?, ?")) {
+            query.setInt(1, 1);
+            assertThat(assertFails("07001", query::executeQuery).getMessage()).contains("parameter 2");
+            assertFails("22023", () -> query.setInt(3, 1));
+            assertFails("22003", () -> query.setObject(1, 300, Types.TINYINT));
+            query.setObject(2, new Object());
+            assertFails("0A000", query::executeQuery);
+            query.setObject(2, LocalDate.MAX);
+            assertFails("22008", query::executeQuery);
+        }
+    }
+
+    @Test
+    void describesItselfBeforeItRuns() throws SQLException {
+        statement.execute("CREATE TABLE t (id INTEGER, price DECIMAL(9,2))");
+        try (PreparedStatement query = connection.prepareStatement("SELECT price AS p FROM t WHERE id = ?");
+                PreparedStatement insert = connection.prepareStatement("INSERT INTO t VALUES (?, ?)")) {
+            ResultSetMetaData columns = query.getMetaData();
+            assertThat(columns.getColumnLabel(1)).isEqualTo("p");
+            assertThat(columns.getColumnType(1)).isEqualTo(Types.DECIMAL);
+            assertThat(columns.getScale(1)).isEqualTo(2);
+            assertThat(query.getParameterMetaData().getParameterCount()).isEqualTo(1);
+            assertThat(insert.getMetaData()).isNull();
+        }
+        assertFails("42601", () -> connection.prepareStatement("SELECT FROM WHERE"));
+    }
+
+    @Test
+    void followsATableThatWasReplaced() throws SQLException {
+        statement.execute("CREATE TABLE t AS SELECT 1 AS a");
+        try (PreparedStatement query = connection.prepareStatement("SELECT * FROM t")) {
+            assertThat(lines(query.executeQuery())).containsExactly("1");
+            statement.execute("DROP TABLE t");
+            statement.execute("CREATE TABLE t AS SELECT 'x' AS a, 'y' AS b");
+            assertThat(lines(query.executeQuery())).containsExactly("x y");
+        }
+    }
+
+    @Test
+    void batchInsertsEveryRow() throws SQLException {
+        statement.execute("CREATE TABLE t (id INTEGER PRIMARY KEY, name VARCHAR)");
+        try (PreparedStatement insert = connection.prepareStatement("INSERT INTO t VALUES (?, ?)")) {
+            for (int id = 1; id <= 5000; id++) {
+                insert.setInt(1, id);
+                insert.setString(2, id % 2 == 0 ? null : "n" + id);
+                insert.addBatch();
+            }
+            assertThat(insert.executeBatch()).hasSize(5000).containsOnly(1);
+            assertThat(insert.executeBatch()).isEmpty();
+        }
+        assertThat(lines(statement.executeQuery("SELECT sum(id), count(name) FROM t"))).containsExactly("12502500 2500");
+    }
+
+    @Test
+    void failedBatchReportsExactlyTheRowsThatItKept() throws SQLException {
+        statement.execute("CREATE TABLE t (id INTEGER PRIMARY KEY)");
+        try (PreparedStatement insert = connection.prepareStatement("INSERT INTO t VALUES (?)")) {
+            for (int id : new int[] {1, 2, 2, 3}) {
+                insert.setInt(1, id);
+                insert.addBatch();
+            }
+            BatchUpdateException failure = (BatchUpdateException) assertFails("23505", insert::executeBatch);
+            assertThat(failure.getUpdateCounts()).hasSize(row("SELECT count(*) FROM t").getInt(1));
+        }
+    }
+}
