@@ -28,6 +28,8 @@ final class EntryResults {
 
     private static final Schema SCHEMA = Schema.unnamed(List.of(Type.VARCHAR));
     private static final int ENTRIES_AT_ONCE = 2048;
+    /** A text result is also entered in a new dictionary, which costs about as much as evaluating this many rows. */
+    private static final long ROWS_PER_TEXT_RESULT = 8;
 
     private final Type type;
     private final Program program;
@@ -58,7 +60,7 @@ final class EntryResults {
         } else if (entries != dictionary) {
             dictionary = entries;
             table = null;
-            rowsUntilWorthwhile = entries.size();
+            rowsUntilWorthwhile = entries.size() * (type.kind() == Kind.VARCHAR ? ROWS_PER_TEXT_RESULT : 1);
         }
         rowsUntilWorthwhile -= rows;
         if (table == null && rowsUntilWorthwhile <= 0) {

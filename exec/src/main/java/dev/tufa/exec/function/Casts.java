@@ -52,7 +52,7 @@ public final class Casts {
 
     private static boolean widens(Type from, Type to) {
         int digits = Failures.digits(from);
-        return from.kind().isInteger() && to.kind().isInteger()
+        return (from.kind().isInteger() && to.kind().isInteger())
                 ? digits <= Failures.digits(to)
                 : Failures.holds(to, digits);
     }

@@ -110,7 +110,7 @@ public final class InList implements Kernel {
         }
         Hashes.ofRows(in, count, hashes);
         for (int i = 0; i < count; i++) {
-            found[i] = -slots[find(in[0], i, hashes[i])] >>> 31;
+            found[i] = Integer.signum(slots[find(in[0], i, hashes[i])]);
         }
     }
 }

@@ -137,13 +137,14 @@ class RandomExpressionTest {
         }
     }
 
-    /** Shows each batch twice, because a dictionary is evaluated only after enough rows have come. */
+    /** Shows the last batch many times, because a dictionary is evaluated only after enough rows have come. */
     private static void forEachBatch(RandomSql sql, Consumer<MaterializedBatch> check) {
         try (Owner owner = new Owner()) {
             for (int i = 0; i < BATCHES; i++) {
                 MaterializedBatch batch = sql.batch(owner);
-                check.accept(batch);
-                check.accept(batch);
+                for (int shown = 0; shown < (i == BATCHES - 1 ? 8 : 1); shown++) {
+                    check.accept(batch);
+                }
             }
         }
     }

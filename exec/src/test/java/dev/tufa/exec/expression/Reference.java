@@ -97,7 +97,7 @@ final class Reference {
             case IS_NOT_NULL -> first != null;
             case IS_TRUE -> Objects.equals(first, true);
             case NOT_DISTINCT -> recurs(first, present) || present.isEmpty();
-            case IN -> recurs(first, present) || complete ? recurs(first, present) : null;
+            case IN -> (recurs(first, present) || complete) ? recurs(first, present) : null;
             case NULLIF -> recurs(first, present) ? null : first;
             case GREATEST -> present.stream().max(Reference::compare).orElse(null);
             case LEAST -> present.stream().min(Reference::compare).orElse(null);
