@@ -15,6 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The JDBC driver for {@code jdbc:tufa:} URLs. It is registered as a service. */
 public class Driver extends UnregisteredDriver {
+    private static final int MAJOR = 0;
+    private static final int MINOR = 1;
+    private static final String VERSION = MAJOR + "." + MINOR + ".0";
+
     static {
         new Driver().register();
     }
@@ -57,7 +61,7 @@ public class Driver extends UnregisteredDriver {
 
     @Override
     protected DriverVersion createDriverVersion() {
-        return DriverVersion.load(Driver.class, "dev/tufa/jdbc/version.properties", "", "", "", "");
+        return new DriverVersion("Tufa JDBC driver", VERSION, "Tufa", VERSION, false, MAJOR, MINOR, MAJOR, MINOR);
     }
 
     @Override

@@ -2,6 +2,8 @@ package dev.tufa.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -18,6 +20,12 @@ class MetaDataTest extends JdbcTestBase {
         statement.execute("CREATE TABLE orderXline (a DATE)");
         statement.execute("CREATE VIEW cheap AS SELECT id FROM order_line");
         meta = connection.getMetaData();
+    }
+
+    @Test
+    void versionIsTheBuilds() throws Exception {
+        Path pom = Path.of(System.getProperty("basedir", "."), "pom.xml");
+        assertThat(Files.readString(pom)).contains("<version>" + meta.getDriverVersion());
     }
 
     @Test
