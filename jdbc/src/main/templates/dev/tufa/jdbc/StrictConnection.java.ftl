@@ -14,6 +14,9 @@ abstract class StrictConnection extends AvaticaConnection {
     "void rollback(Savepoint savepoint)", "void releaseSavepoint(Savepoint savepoint)"]/>
 <@refuse "returning generated keys", ["PreparedStatement prepareStatement(String sql, int[] columns)",
     "PreparedStatement prepareStatement(String sql, String[] columns)"]/>
+<#list ["ShardingKey key", "ShardingKey key, ShardingKey superKey"] as keys>
+<@refuse "sharding", ["void setShardingKey(${keys})", "boolean setShardingKeyIfValid(${keys}, int timeout)"]/>
+</#list>
 <@refuse "a type map", ["void setTypeMap(Map<String, Class<?>> map)"]/>
 <#list ["Blob", "Clob", "NClob", "SQLXML"] as type>
 <@refuse "create${type}", ["${type} create${type}()"]/>
