@@ -250,6 +250,33 @@
           <artifactId>fmpp-maven-plugin</artifactId>
           <version>1.0</version>
           <dependencies>
+            <!-- FMPP asks for version ranges, which would send every build to look for snapshots. -->
+            <dependency>
+              <groupId>net.sourceforge.fmpp</groupId>
+              <artifactId>fmpp</artifactId>
+              <version>0.9.14</version>
+              <exclusions>
+                <exclusion>
+                  <groupId>*</groupId>
+                  <artifactId>*</artifactId>
+                </exclusion>
+              </exclusions>
+            </dependency>
+            <dependency>
+              <groupId>oro</groupId>
+              <artifactId>oro</artifactId>
+              <version>2.0.8</version>
+            </dependency>
+            <dependency>
+              <groupId>org.beanshell</groupId>
+              <artifactId>bsh</artifactId>
+              <version>2.0b5</version>
+            </dependency>
+            <dependency>
+              <groupId>xml-resolver</groupId>
+              <artifactId>xml-resolver</artifactId>
+              <version>1.2</version>
+            </dependency>
             <dependency>
               <groupId>org.freemarker</groupId>
               <artifactId>freemarker</artifactId>

@@ -96,7 +96,8 @@
                   <exclude>net.minidev</exclude>
                   <exclude>org.apache.commons:commons-dbcp2</exclude>
                   <exclude>org.apache.commons:commons-pool2</exclude>
-                  <exclude>org.apache.httpcomponents.*</exclude>
+                  <exclude>org.apache.httpcomponents.client5</exclude>
+                  <exclude>org.apache.httpcomponents.core5:httpcore5-h2</exclude>
                   <exclude>org.apiguardian</exclude>
                   <exclude>org.checkerframework</exclude>
                   <exclude>org.jspecify</exclude>
@@ -111,10 +112,13 @@
                     <exclude>**/module-info.class</exclude>
                     <exclude>**/*.proto</exclude>
                     <exclude>codegen/**</exclude>
+                    <exclude>META-INF/*.DSA</exclude>
+                    <exclude>META-INF/*.SF</exclude>
                     <exclude>META-INF/DEPENDENCIES</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/native-image/**</exclude>
                     <exclude>META-INF/proguard/**</exclude>
+                    <exclude>META-INF/README.txt</exclude>
                     <exclude>arrow-git.properties</exclude>
                   </excludes>
                 </filter>
@@ -127,6 +131,12 @@
               </filters>
               <!-- Everything but Arrow, whose classes are part of the public API. -->
               <relocations>
+                <!-- The plugin renames the classes of a multi-release jar, but not their files. -->
+                <relocation>
+                  <pattern>^(META-INF/versions/\d+)/(ch|com)/</pattern>
+                  <shadedPattern>$1/dev/tufa/shaded/$2/</shadedPattern>
+                  <rawString>true</rawString>
+                </relocation>
                 <relocation>
                   <pattern>ch.randelshofer.</pattern>
                   <shadedPattern>dev.tufa.shaded.ch.randelshofer.</shadedPattern>
@@ -154,6 +164,10 @@
                 <relocation>
                   <pattern>org.apache.commons.</pattern>
                   <shadedPattern>dev.tufa.shaded.org.apache.commons.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.hc.</pattern>
+                  <shadedPattern>dev.tufa.shaded.org.apache.hc.</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.codehaus.</pattern>
@@ -193,6 +207,9 @@
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/thirdparty-LICENSE</resource>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.tufa.jdbc.shell.Shell</mainClass>

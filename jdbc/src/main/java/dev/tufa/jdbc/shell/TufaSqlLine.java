@@ -1,6 +1,7 @@
 package dev.tufa.jdbc.shell;
 
 import com.google.common.base.Throwables;
+import dev.tufa.exec.error.SqlState;
 import java.io.IOException;
 import java.io.InputStream;
 import java.sql.SQLException;
@@ -16,7 +17,7 @@ import sqlline.DispatchCallback;
 import sqlline.SqlLine;
 import sqlline.SqlLineParser;
 
-/** sqlline with Tufa's quoting rules, and errors without stack traces. */
+/** sqlline with Tufa's quoting rules, and a stack trace only for a fault of our own. */
 final class TufaSqlLine extends SqlLine {
     @Override
     public LineReader getConsoleReader(@Nullable InputStream input, History history) throws IOException {
@@ -31,6 +32,9 @@ final class TufaSqlLine extends SqlLine {
         for (Throwable cause : Throwables.getCausalChain(failure)) {
             if (cause instanceof SQLException sql) {
                 error("Error: " + sql.getMessage() + " (SQLSTATE " + sql.getSQLState() + ")");
+                if (getOpts().getVerbose() || SqlState.INTERNAL_ERROR.code().equals(sql.getSQLState())) {
+                    error(Throwables.getStackTraceAsString(sql));
+                }
                 return;
             }
         }
