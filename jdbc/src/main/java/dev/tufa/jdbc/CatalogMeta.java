@@ -12,14 +12,11 @@ import java.sql.DatabaseMetaData;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.apache.calcite.avatica.AvaticaConnection;
 import org.apache.calcite.avatica.ColumnMetaData;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +27,17 @@ import org.jspecify.annotations.Nullable;
 final class CatalogMeta extends StrictMeta {
     private static final List<Definition.Kind> LISTED = List.of(Definition.Kind.TABLE, Definition.Kind.VIEW);
     private static final List<Type> TYPES = List.of(
-            Type.BOOLEAN, Type.TINYINT, Type.SMALLINT, Type.INTEGER, Type.BIGINT, Type.REAL, Type.DOUBLE,
-            Type.decimal(Type.MAX_PRECISION, Type.MAX_PRECISION), Type.VARCHAR, Type.DATE, Type.TIMESTAMP);
+            Type.BOOLEAN,
+            Type.TINYINT,
+            Type.SMALLINT,
+            Type.INTEGER,
+            Type.BIGINT,
+            Type.REAL,
+            Type.DOUBLE,
+            Type.decimal(Type.MAX_PRECISION, Type.MAX_PRECISION),
+            Type.VARCHAR,
+            Type.DATE,
+            Type.TIMESTAMP);
     private static final Map<Kind, String> LITERAL_PREFIXES =
             Map.of(Kind.VARCHAR, "'", Kind.DATE, "DATE '", Kind.TIMESTAMP, "TIMESTAMP '");
 
@@ -75,16 +81,19 @@ final class CatalogMeta extends StrictMeta {
         return fill(
                 super.getTables(handle, catalog, schema, table, types),
                 find(catalog, NamePattern.of(schema.s), NamePattern.of(table.s))
-                        .filter(found -> types == null || types.stream().anyMatch(found.kind().name()::equalsIgnoreCase))
+                        .filter(found -> types == null
+                                || types.stream().anyMatch(found.kind().name()::equalsIgnoreCase))
                         .sorted(Comparator.comparing(found -> found.kind().name()))
-                        .map(found -> rowOf(found, Map.of("TABLE_TYPE", found.kind().name()))));
+                        .map(found ->
+                                rowOf(found, Map.of("TABLE_TYPE", found.kind().name()))));
     }
 
     @Override
     public MetaResultSet getColumns(ConnectionHandle handle, String catalog, Pat schema, Pat table, Pat column) {
         Predicate<String> wanted = NamePattern.of(column.s);
         List<Map<String, Object>> rows = new ArrayList<>();
-        for (Definition found : find(catalog, NamePattern.of(schema.s), NamePattern.of(table.s)).toList()) {
+        for (Definition found :
+                find(catalog, NamePattern.of(schema.s), NamePattern.of(table.s)).toList()) {
             Schema columns = columnsOf(found);
             for (int i = 0; i < columns.size(); i++) {
                 if (wanted.test(columns.name(i))) {
@@ -127,10 +136,15 @@ final class CatalogMeta extends StrictMeta {
             if (found instanceof TableDefinition keyed) {
                 keyed.primaryKey().stream()
                         .sorted(Comparator.comparing(keyed.schema()::name, String.CASE_INSENSITIVE_ORDER))
-                        .forEach(column -> keys.add(rowOf(found, Map.of(
-                                "COLUMN_NAME", keyed.schema().name(column),
-                                "KEY_SEQ", (short) (keyed.primaryKey().indexOf(column) + 1),
-                                "PK_NAME", found.name() + "_pkey"))));
+                        .forEach(column -> keys.add(rowOf(
+                                found,
+                                Map.of(
+                                        "COLUMN_NAME",
+                                        keyed.schema().name(column),
+                                        "KEY_SEQ",
+                                        (short) (keyed.primaryKey().indexOf(column) + 1),
+                                        "PK_NAME",
+                                        found.name() + "_pkey"))));
             }
         }
         return fill(super.getPrimaryKeys(handle, catalog, schema, table), keys.stream());

@@ -90,7 +90,8 @@ final class CellAccessor extends ConvertingAccessor {
     }
 
     @Override
-    @Nullable Object value() {
+    @Nullable
+    Object value() {
         if (readNull()) {
             return null;
         }

@@ -177,7 +177,8 @@ record Converter(String place, ZoneId zone) {
 
     private SQLException outOfRange(Object value, String target) {
         return Errors.of(
-                SqlState.NUMERIC_OUT_OF_RANGE, "%s: %s does not fit %s; use a wider type".formatted(place, value, target));
+                SqlState.NUMERIC_OUT_OF_RANGE,
+                "%s: %s does not fit %s; use a wider type".formatted(place, value, target));
     }
 
     private SQLException mismatch(Object value, String target) {

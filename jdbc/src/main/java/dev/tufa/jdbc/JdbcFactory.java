@@ -50,8 +50,12 @@ final class JdbcFactory implements AvaticaFactory {
 
     @Override
     public AvaticaPreparedStatement newPreparedStatement(
-            AvaticaConnection connection, Meta.StatementHandle handle, Meta.Signature signature, int type,
-            int concurrency, int holdability) {
+            AvaticaConnection connection,
+            Meta.StatementHandle handle,
+            Meta.Signature signature,
+            int type,
+            int concurrency,
+            int holdability) {
         throw new UnsupportedOperationException("JdbcConnection prepares statements");
     }
 

@@ -1,6 +1,5 @@
 package dev.tufa.jdbc;
 
-import com.google.common.io.CharStreams;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.planner.session.Description;
@@ -130,7 +129,9 @@ final class JdbcPreparedStatement extends StrictPreparedStatement {
 
     @Override
     public void setDate(int number, @Nullable Date value, @Nullable Calendar calendar) throws SQLException {
-        setObject(number, value == null ? null : LegacyDates.toLocal(value, calendar).toLocalDate());
+        setObject(
+                number,
+                value == null ? null : LegacyDates.toLocal(value, calendar).toLocalDate());
     }
 
     @Override

@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.calcite.avatica.AvaticaStatement;
-import org.apache.calcite.avatica.Meta;
 
 /** A forward-only result over a {@link RowCursor}. */
 final class JdbcResultSet extends StrictResultSet {

@@ -1,7 +1,5 @@
 package dev.tufa.jdbc;
 
-import com.google.common.collect.Iterables;
-import com.google.common.collect.Iterators;
 import dev.tufa.exec.backend.HeapBackend;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.table.BatchReader;
@@ -22,7 +20,8 @@ final class Listings {
     private Listings() {}
 
     static Schema schemaOf(Meta.MetaResultSet listing) {
-        return new Schema(listing.signature.columns.stream().map(Listings::fieldOf).toList());
+        return new Schema(
+                listing.signature.columns.stream().map(Listings::fieldOf).toList());
     }
 
     private static Field fieldOf(ColumnMetaData column) {
@@ -45,7 +44,8 @@ final class Listings {
             schema.names().forEach(name -> cells.add(((Map<?, ?>) row).get(name)));
             rows.add(cells);
         }
-        Iterator<MaterializedBatch> batches = List.of(MaterializedBatch.fromRows(schema, rows, new HeapBackend())).iterator();
+        Iterator<MaterializedBatch> batches = List.of(MaterializedBatch.fromRows(schema, rows, new HeapBackend()))
+                .iterator();
         return new BatchReader() {
             @Override
             public @Nullable MaterializedBatch next() {

@@ -20,7 +20,8 @@ final class OpenDatabases {
             return Database.open(url.settings()).connect(url.settings());
         }
         synchronized (BY_NAME) {
-            Session session = BY_NAME.computeIfAbsent(name, absent -> Database.open(url.settings())).connect(url.settings());
+            Session session = BY_NAME.computeIfAbsent(name, absent -> Database.open(url.settings()))
+                    .connect(url.settings());
             CONNECTIONS.add(name);
             return session;
         }

@@ -78,7 +78,10 @@ final class Parameters {
             return decimal.toPlainString();
         } else if (value instanceof LocalDateTime time) {
             return time.toLocalDate() + " " + DateTimeFormatter.ISO_LOCAL_TIME.format(time);
-        } else if (value instanceof String || value instanceof Number || value instanceof Boolean || value instanceof LocalDate) {
+        } else if (value instanceof String
+                || value instanceof Number
+                || value instanceof Boolean
+                || value instanceof LocalDate) {
             return value.toString();
         }
         throw Errors.unsupported("binding a " + value.getClass().getSimpleName() + " as text");
@@ -97,7 +100,8 @@ final class Parameters {
                 text.append(chunk, 0, count);
             }
         } catch (IOException e) {
-            throw Errors.translate(new TufaException(SqlState.IO_ERROR, "cannot read a parameter: " + e.getMessage(), e));
+            throw Errors.translate(
+                    new TufaException(SqlState.IO_ERROR, "cannot read a parameter: " + e.getMessage(), e));
         }
         return text.toString();
     }

@@ -117,7 +117,8 @@ final class StatementRunner {
     private static long count(Result result) throws SQLException {
         if (result instanceof Result.Rows rows) {
             rows.close();
-            throw Errors.of(SqlState.UNEXPECTED_QUERY, "the statement returns rows; run it with execute or executeQuery");
+            throw Errors.of(
+                    SqlState.UNEXPECTED_QUERY, "the statement returns rows; run it with execute or executeQuery");
         }
         return ((Result.Count) result).rows();
     }

@@ -31,7 +31,8 @@ class ConnectionTest extends JdbcTestBase {
             first.createStatement().execute("CREATE TABLE t AS SELECT 7 AS a");
             first.close();
             first.close();
-            assertThat(lines(second.createStatement().executeQuery("SELECT a FROM t"))).containsExactly("7");
+            assertThat(lines(second.createStatement().executeQuery("SELECT a FROM t")))
+                    .containsExactly("7");
         }
         try (Connection third = DriverManager.getConnection(url)) {
             assertFails("42P01", () -> third.createStatement().executeQuery("SELECT a FROM t"));
@@ -57,7 +58,8 @@ class ConnectionTest extends JdbcTestBase {
         assertFails("08001", () -> DriverManager.getConnection("jdbc:tufa:mem:"));
         assertFails("08001", () -> DriverManager.getConnection("jdbc:tufa:;threads"));
         assertFails("22023", () -> DriverManager.getConnection("jdbc:tufa:;threads=many"));
-        assertThat(assertFails("42704", () -> DriverManager.getConnection("jdbc:tufa:;thread=2")).getMessage())
+        assertThat(assertFails("42704", () -> DriverManager.getConnection("jdbc:tufa:;thread=2"))
+                        .getMessage())
                 .contains("threads", "memory_limit");
         assertThat(new Driver().connect("jdbc:other:", null)).isNull();
     }
@@ -127,7 +129,8 @@ class ConnectionTest extends JdbcTestBase {
     void batchesOutliveTheirStream() throws SQLException {
         createNumbers();
         List<MaterializedBatch> batches = new ArrayList<>();
-        try (BatchStream stream = connection.unwrap(TufaConnection.class).query("SELECT n FROM numbers WHERE n < ?", 5000)) {
+        try (BatchStream stream =
+                connection.unwrap(TufaConnection.class).query("SELECT n FROM numbers WHERE n < ?", 5000)) {
             assertThat(stream.schema().names()).containsExactly("n");
             for (MaterializedBatch batch = stream.next(); batch != null; batch = stream.next()) {
                 batches.add(batch);

@@ -60,7 +60,8 @@ class EveryMethodTest extends JdbcTestBase {
                 continue;
             }
             Throwable failure = call(method, target, number);
-            boolean explained = failure instanceof SQLException sql && sql.getSQLState() != null && sql.getMessage() != null;
+            boolean explained =
+                    failure instanceof SQLException sql && sql.getSQLState() != null && sql.getMessage() != null;
             if (failure != null && !explained) {
                 faults.add(method + ": " + failure);
             }
@@ -69,7 +70,11 @@ class EveryMethodTest extends JdbcTestBase {
 
     private static Throwable call(Method method, Object target, int number) {
         try {
-            method.invoke(target, Stream.of(method.getParameterTypes()).map(type -> argument(type, number)).toArray());
+            method.invoke(
+                    target,
+                    Stream.of(method.getParameterTypes())
+                            .map(type -> argument(type, number))
+                            .toArray());
             return null;
         } catch (InvocationTargetException e) {
             return e.getCause();
@@ -80,8 +85,16 @@ class EveryMethodTest extends JdbcTestBase {
 
     private static Object argument(Class<?> type, int number) {
         Map<Class<?>, Object> arguments = Map.of(
-                int.class, number, long.class, (long) number, String.class, "a", Class.class, Thread.class,
-                SQLType.class, JDBCType.INTEGER);
+                int.class,
+                number,
+                long.class,
+                (long) number,
+                String.class,
+                "a",
+                Class.class,
+                Thread.class,
+                SQLType.class,
+                JDBCType.INTEGER);
         return arguments.getOrDefault(type, Defaults.defaultValue(type));
     }
 }

@@ -35,13 +35,16 @@ class JarIT {
     private record Outcome(int status, String out, String err) {}
 
     static Stream<String> javaHomes() {
-        return Stream.concat(Stream.of(THIS_JAVA), Stream.ofNullable(Strings.emptyToNull(System.getenv("JAVA25_HOME"))));
+        return Stream.concat(
+                Stream.of(THIS_JAVA), Stream.ofNullable(Strings.emptyToNull(System.getenv("JAVA25_HOME"))));
     }
 
     @ParameterizedTest
     @MethodSource("javaHomes")
     void driverWorksSilentlyOnABareClassPath(String javaHome) throws Exception {
-        Outcome outcome = runJarUser(javaHome, "jdbc:tufa:",
+        Outcome outcome = runJarUser(
+                javaHome,
+                "jdbc:tufa:",
                 "CREATE TABLE sales AS SELECT * FROM 'examples/sales.csv'",
                 "SELECT count(*) FROM sales a JOIN sales b ON a.id = b.id + 1",
                 "SELECT max(r) FROM (SELECT rank() OVER (ORDER BY id) AS r FROM sales) AS t",
@@ -55,8 +58,11 @@ class JarIT {
     @ParameterizedTest
     @MethodSource("javaHomes")
     void arrowBackendNeedsNoFlag(String javaHome) throws Exception {
-        Outcome outcome = runJarUser(javaHome, "jdbc:tufa:;backend=arrow",
-                "CREATE TABLE sales AS SELECT * FROM 'examples/sales.csv'", "SELECT sum(id) FROM sales");
+        Outcome outcome = runJarUser(
+                javaHome,
+                "jdbc:tufa:;backend=arrow",
+                "CREATE TABLE sales AS SELECT * FROM 'examples/sales.csv'",
+                "SELECT sum(id) FROM sales");
         assertThat(outcome.out()).isEqualTo("1830\n");
         // Java 24 and later warn about Arrow's use of Unsafe.
         assertThat(outcome.err().lines()).allMatch(line -> line.startsWith("WARNING: "));
@@ -97,7 +103,8 @@ class JarIT {
         Matcher example = Pattern.compile("```sh\n(\\./tufa .*?)```\\s+```text\n(.*?)```", Pattern.DOTALL)
                 .matcher(Files.readString(ROOT.resolve("README.md")));
         assertThat(example.find()).isTrue();
-        assertThat(run(THIS_JAVA, "", List.of("sh", "-c", example.group(1)))).isEqualTo(new Outcome(0, example.group(2), ""));
+        assertThat(run(THIS_JAVA, "", List.of("sh", "-c", example.group(1))))
+                .isEqualTo(new Outcome(0, example.group(2), ""));
     }
 
     @Test
@@ -130,7 +137,8 @@ class JarIT {
     }
 
     private List<String> java(String javaHome, String... arguments) {
-        List<String> command = new ArrayList<>(List.of(Path.of(javaHome, "bin", "java").toString(), "-Duser.home=" + folder));
+        List<String> command =
+                new ArrayList<>(List.of(Path.of(javaHome, "bin", "java").toString(), "-Duser.home=" + folder));
         command.addAll(List.of(arguments));
         return command;
     }

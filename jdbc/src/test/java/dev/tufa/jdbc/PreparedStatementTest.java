@@ -48,7 +48,8 @@ class PreparedStatementTest extends JdbcTestBase {
     void valueComesBackUnchanged(Object value) throws SQLException {
         try (PreparedStatement query = connection.prepareStatement("SELECT ?")) {
             query.setObject(1, value);
-            assertThat(first(query.executeQuery()).getObject(1, value.getClass())).isEqualTo(value);
+            assertThat(first(query.executeQuery()).getObject(1, value.getClass()))
+                    .isEqualTo(value);
         }
     }
 
@@ -131,7 +132,8 @@ class PreparedStatementTest extends JdbcTestBase {
             assertThat(insert.executeBatch()).hasSize(5000).containsOnly(1);
             assertThat(insert.executeBatch()).isEmpty();
         }
-        assertThat(lines(statement.executeQuery("SELECT sum(id), count(name) FROM t"))).containsExactly("12502500 2500");
+        assertThat(lines(statement.executeQuery("SELECT sum(id), count(name) FROM t")))
+                .containsExactly("12502500 2500");
     }
 
     @Test
@@ -143,7 +145,8 @@ class PreparedStatementTest extends JdbcTestBase {
                 insert.addBatch();
             }
             BatchUpdateException failure = (BatchUpdateException) assertFails("23505", insert::executeBatch);
-            assertThat(failure.getUpdateCounts()).hasSize(row("SELECT count(*) FROM t").getInt(1));
+            assertThat(failure.getUpdateCounts())
+                    .hasSize(row("SELECT count(*) FROM t").getInt(1));
         }
     }
 }

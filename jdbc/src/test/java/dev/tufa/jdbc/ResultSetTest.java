@@ -23,13 +23,25 @@ class ResultSetTest extends JdbcTestBase {
         ResultSet row = row("""
                 SELECT true, 1::TINYINT, 2::SMALLINT, 3, 4::BIGINT, 1.5::REAL, 2.5::DOUBLE, 1.50, 'é',
                     DATE '2024-01-05', TIMESTAMP '2024-01-05 01:02:03.000004', INTERVAL '14' MONTH, INTERVAL '2' HOUR""");
-        List<Object> expected = List.of(true, 1, 2, 3, 4L, 1.5f, 2.5, new BigDecimal("1.50"), "é",
-                Date.valueOf("2024-01-05"), Timestamp.valueOf("2024-01-05 01:02:03.000004"), Period.of(1, 2, 0),
+        List<Object> expected = List.of(
+                true,
+                1,
+                2,
+                3,
+                4L,
+                1.5f,
+                2.5,
+                new BigDecimal("1.50"),
+                "é",
+                Date.valueOf("2024-01-05"),
+                Timestamp.valueOf("2024-01-05 01:02:03.000004"),
+                Period.of(1, 2, 0),
                 Duration.ofHours(2));
         for (int column = 1; column <= expected.size(); column++) {
             Object value = expected.get(column - 1);
             assertThat(row.getObject(column)).isEqualTo(value);
-            assertThat(row.getMetaData().getColumnClassName(column)).isEqualTo(value.getClass().getName());
+            assertThat(row.getMetaData().getColumnClassName(column))
+                    .isEqualTo(value.getClass().getName());
         }
     }
 
@@ -63,7 +75,8 @@ class ResultSetTest extends JdbcTestBase {
 
     @Test
     void gettersConvert() throws SQLException {
-        ResultSet row = row("SELECT 35::DECIMAL(38,0), -2.7, ' 12 ', 'no', '2024-01-05', DATE '2024-01-05', 0::DECIMAL(20,10)");
+        ResultSet row =
+                row("SELECT 35::DECIMAL(38,0), -2.7, ' 12 ', 'no', '2024-01-05', DATE '2024-01-05', 0::DECIMAL(20,10)");
         assertThat(row.getObject(1, Long.class)).isEqualTo(35L);
         assertThat(row.getInt(2)).isEqualTo(-2);
         assertThat(row.getDouble(2)).isEqualTo(-2.7);
@@ -97,16 +110,20 @@ class ResultSetTest extends JdbcTestBase {
         assertThat(rows.next()).isFalse();
         assertThat(rows.next()).isFalse();
         assertFails("24000", () -> rows.getInt(1));
-        assertThat(statement.executeQuery("SELECT 1 WHERE false").isBeforeFirst()).isFalse();
+        assertThat(statement.executeQuery("SELECT 1 WHERE false").isBeforeFirst())
+                .isFalse();
     }
 
     @Test
     void textStaysRightAcrossBatchesAndDictionaries() throws SQLException {
         createNumbers();
         statement.execute("CREATE TABLE t AS SELECT n, 'é' || (n / 5000)::VARCHAR AS s FROM numbers");
-        statement.execute("CREATE TABLE u AS SELECT n + 100000 AS n, 'é' || (n / 5000 + 20)::VARCHAR AS s FROM numbers");
+        statement.execute(
+                "CREATE TABLE u AS SELECT n + 100000 AS n, 'é' || (n / 5000 + 20)::VARCHAR AS s FROM numbers");
         int count = 0;
-        for (ResultSet rows = statement.executeQuery("SELECT * FROM t UNION ALL SELECT * FROM u"); rows.next(); count++) {
+        for (ResultSet rows = statement.executeQuery("SELECT * FROM t UNION ALL SELECT * FROM u");
+                rows.next();
+                count++) {
             assertThat(rows.getString(2)).isEqualTo("é" + rows.getInt(1) / 5000);
         }
         assertThat(count).isEqualTo(200_000);

@@ -72,8 +72,10 @@ class StatementTest extends JdbcTestBase {
     void maxRowsStopsAResultThatHasNoPracticalEnd() throws SQLException {
         createNumbers();
         statement.setMaxRows(5000);
-        assertThat(lines(statement.executeQuery("SELECT a.n FROM numbers a, numbers b"))).hasSize(5000);
-        assertThat(statement.executeUpdate("INSERT INTO digits SELECT n FROM numbers")).isEqualTo(100_000);
+        assertThat(lines(statement.executeQuery("SELECT a.n FROM numbers a, numbers b")))
+                .hasSize(5000);
+        assertThat(statement.executeUpdate("INSERT INTO digits SELECT n FROM numbers"))
+                .isEqualTo(100_000);
     }
 
     @Test
@@ -81,7 +83,8 @@ class StatementTest extends JdbcTestBase {
         createNumbers();
         ResultSet rows = row("SELECT n FROM numbers");
         try (Statement other = connection.createStatement()) {
-            assertThat(first(other.executeQuery("SELECT max(n) FROM numbers")).getInt(1)).isEqualTo(99_999);
+            assertThat(first(other.executeQuery("SELECT max(n) FROM numbers")).getInt(1))
+                    .isEqualTo(99_999);
             other.execute("DROP TABLE numbers");
         }
         assertThat(lines(rows)).hasSize(99_999);
@@ -112,7 +115,8 @@ class StatementTest extends JdbcTestBase {
             case "interrupt" -> thread.interrupt();
             default -> statement.close();
         }
-        Throwable failure = catchThrowableOfType(ExecutionException.class, query::get).getCause();
+        Throwable failure =
+                catchThrowableOfType(ExecutionException.class, query::get).getCause();
         assertThat(((SQLException) failure).getSQLState()).isEqualTo("57014");
         assertThat(lines(connection.createStatement().executeQuery("SELECT count(*) FROM digits")))
                 .containsExactly("10");
@@ -140,7 +144,8 @@ class StatementTest extends JdbcTestBase {
             new Thread(reader).start();
             Thread.sleep(round * 3L);
             connection.close();
-            Throwable failure = catchThrowableOfType(ExecutionException.class, reader::get).getCause();
+            Throwable failure =
+                    catchThrowableOfType(ExecutionException.class, reader::get).getCause();
             assertThat(((SQLException) failure).getSQLState()).isIn("57014", "24000", "55000", "08003");
             assertThat(backend.allocatedBytes()).isZero();
         }

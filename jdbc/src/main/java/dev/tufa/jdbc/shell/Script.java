@@ -24,7 +24,8 @@ final class Script {
     }
 
     /** Returns the next command, or null at the end. The last statement needs no semicolon. */
-    @Nullable Command next() throws IOException {
+    @Nullable
+    Command next() throws IOException {
         SqlScanner scanner = new SqlScanner();
         StringBuilder text = new StringBuilder();
         int firstLine = 0;

@@ -26,7 +26,7 @@ public final class Shell {
 
     private static final Map<String, String> DEFAULT_OPTIONS = Map.of(
             "connectInteractionMode", "notAskCredentials",
-            "isolation", "DEFAULT",
+            "isolation", "TRANSACTION_NONE",
             "prompt", "tufa> ",
             "nullValue", "NULL",
             "csvQuoteCharacter", "\"",

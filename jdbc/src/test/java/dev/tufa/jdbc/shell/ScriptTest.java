@@ -18,12 +18,14 @@ class ScriptTest {
 
     @Test
     void skipsWhatHoldsNoStatement() throws IOException {
-        assertThat(commands("\uFEFF-- title\r\n\r\n;; SELECT 1;;\n/* the\nend */")).containsExactly("3: SELECT 1");
+        assertThat(commands("\uFEFF-- title\r\n\r\n;; SELECT 1;;\n/* the\nend */"))
+                .containsExactly("3: SELECT 1");
     }
 
     @Test
     void takesABangForACommandOnlyBetweenStatements() throws IOException {
-        assertThat(commands("!tables\nSELECT 1\n!= 2; !quit")).containsExactly("1: !tables", "2: SELECT 1\n!= 2", "3: !quit");
+        assertThat(commands("!tables\nSELECT 1\n!= 2; !quit"))
+                .containsExactly("1: !tables", "2: SELECT 1\n!= 2", "3: !quit");
     }
 
     @Test
