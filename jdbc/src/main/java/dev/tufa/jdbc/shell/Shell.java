@@ -31,6 +31,7 @@ public final class Shell {
             "nullValue", "NULL",
             "csvQuoteCharacter", "\"",
             "headerInterval", "0",
+            "autoPairing", "false",
             // sqlline cuts rows off at this width.
             "maxWidth", String.valueOf(Integer.MAX_VALUE),
             // The shell stops at a failure itself, without sqlline's notice about this option.
