@@ -3,6 +3,7 @@ package dev.tufa.exec.value;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.List;
 
 /** Prints floating-point numbers with the fewest digits that read back as the same value. */
 final class FloatText {
@@ -46,10 +47,13 @@ final class FloatText {
         BigDecimal gapBelow = new BigDecimal(magnitude - below);
         BigDecimal gapAbove = new BigDecimal(real ? Math.ulp((float) magnitude) : Math.ulp(magnitude));
         for (int digits = normal ? safeDigits : 1; ; digits++) {
-            BigDecimal rounded = exact.round(new MathContext(digits, RoundingMode.HALF_EVEN));
-            BigDecimal error = rounded.subtract(exact);
-            if (error.add(error).abs().compareTo(error.signum() < 0 ? gapBelow : gapAbove) < 0) {
-                return rounded.stripTrailingZeros();
+            // At a power of two the gap above is the wider, so the digits above may do when the nearest do not.
+            for (RoundingMode mode : List.of(RoundingMode.HALF_EVEN, RoundingMode.UP)) {
+                BigDecimal rounded = exact.round(new MathContext(digits, mode));
+                BigDecimal error = rounded.subtract(exact);
+                if (error.add(error).abs().compareTo(error.signum() < 0 ? gapBelow : gapAbove) < 0) {
+                    return rounded.stripTrailingZeros();
+                }
             }
         }
     }

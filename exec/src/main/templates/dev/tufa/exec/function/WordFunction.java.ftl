@@ -83,7 +83,9 @@ enum WordFunction {
 <#list exact + floating as name, row>
     ${name} {
         @Override
-        int loop(long[] left, long[] right, boolean @Nullable [] skip, int count, long parameter, Type type, long[] out) {
+        int loop(
+                long[] left, long[] right, boolean @Nullable [] skip, int count, long parameter,
+                Type type, long[] out) {
   <#if exact[name]??>
             long min = Ranges.min(type);
             long max = Ranges.max(type);
