@@ -138,7 +138,7 @@ SELECT tier, postcode, active, count(*) AS n, sum(credit) AS credit_sum FROM cli
 GROUP BY tier, postcode, active ORDER BY n DESC, postcode, tier, active LIMIT 50;
 
 -- group-double
-SELECT celsius, count(*) AS n, bool_or(battery < {2810|2900}) AS drained FROM scans GROUP BY celsius HAVING count(*) > {3|1|2};
+SELECT celsius, count(*) AS n, min(battery) < {2810|2900} AS drained FROM scans GROUP BY celsius HAVING count(*) > {3|1|2};
 
 -- distinct-count
 SELECT status, count(DISTINCT courier_id) AS people FROM deliveries WHERE parcels > {20|5|33} GROUP BY status;
