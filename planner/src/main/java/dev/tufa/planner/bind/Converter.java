@@ -1,5 +1,7 @@
 package dev.tufa.planner.bind;
 
+import org.apache.calcite.sql.validate.SqlQualified;
+import org.apache.calcite.rel.logical.LogicalAggregate;
 import java.util.Deque;
 import java.util.ArrayDeque;
 import com.google.common.collect.Sets;
@@ -144,7 +146,8 @@ final class Converter extends SqlToRelConverter {
             return null;
         }
         SqlValidatorScope.ResolvedImpl resolved = new SqlValidatorScope.ResolvedImpl();
-        current.scope.resolve(current.scope.fullyQualify(name).prefix(), NameMatcher.INSTANCE, false, resolved);
+        SqlQualified qualified = current.scope.fullyQualify(name);
+        current.scope.resolve(qualified.prefix(), NameMatcher.INSTANCE, false, resolved);
         SqlValidatorScope owner = resolved.only().scope;
         // Group keys never get here: Calcite looks them up first.
         if (owner.equals(current.scope) && grouped.contains(current)) {
@@ -158,7 +161,7 @@ final class Converter extends SqlToRelConverter {
         int distance = 0;
         for (Blackboard outer : enclosing) {
             if (owner.equals(outer.scope)) {
-                return OuterReference.to(distance, (RexInputRef) outer.convertExpression(name));
+                return OuterReference.to(distance, (RexInputRef) outer.convertExpression(qualified.identifier));
             }
             distance++;
         }
@@ -246,7 +249,7 @@ final class Converter extends SqlToRelConverter {
             }
         }
         grouped.add(scope);
-        return super.createAggregate(scope, keys, sets, calls);
+        return LogicalAggregate.create(scope.root(), List.of(), keys, sets, calls);
     }
 
     private static boolean readsOuterColumn(RexNode node) {

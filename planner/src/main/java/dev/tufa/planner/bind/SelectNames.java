@@ -61,7 +61,7 @@ final class SelectNames {
             replace(select.getGroup(), key -> groupKey(key, withAliases));
         }
         if (select.getHaving() != null) {
-            select.setHaving(withAliases.rewrite(select.getHaving()));
+            select.setHaving(qualified(withAliases.rewrite(select.getHaving())));
         }
         if (select.getQualify() != null) {
             select.setQualify(withAliases.rewrite(select.getQualify()));

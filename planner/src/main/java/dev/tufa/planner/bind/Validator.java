@@ -2,6 +2,7 @@ package dev.tufa.planner.bind;
 
 import static org.apache.calcite.util.Static.RESOURCE;
 
+import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.util.Util;
 import com.google.common.collect.Sets;
 import dev.tufa.planner.error.Errors;
@@ -38,11 +39,39 @@ final class Validator extends SqlValidatorImpl {
     private final Scalars scalars;
     private final FromColumns fromColumns = new FromColumns(this);
     private final Set<SqlJoin> validJoins = Sets.newIdentityHashSet();
+    private boolean finished;
 
     Validator(CatalogReader catalog, Scalars scalars) {
         super(SqlStdOperatorTable.instance(), catalog, Types.FACTORY, CONFIG);
         this.scalars = scalars;
     }
+
+    @Override
+    public SqlNode validate(SqlNode query) {
+        SqlNode valid = super.validate(query);
+        finished = true;
+        return valid;
+    }
+
+    /** A valid tree has only qualified names, yet the converter asks for them again and again. */
+    @Override
+    public SqlNode expand(SqlNode expression, SqlValidatorScope scope) {
+        return finished ? expression : super.expand(expression, scope);
+    }
+
+    @Override
+    public SqlNode expandOrderExpr(SqlSelect select, SqlNode key) {
+        return key;
+    }
+
+    @Override
+    public SqlNodeList expandStar(SqlNodeList items, SqlSelect select, boolean includeSystemColumns) {
+        return items;
+    }
+
+    /** Qualifying a name has checked it. */
+    @Override
+    public void validateIdentifier(SqlIdentifier name, SqlValidatorScope scope) {}
 
     @Override
     public RelDataType deriveType(SqlValidatorScope scope, SqlNode node) {

@@ -27,6 +27,7 @@ public final class Database implements AutoCloseable {
 
     /** Makes an empty database with the given {@code backend}, {@code memory_limit} and {@code temp_directory}. */
     public static Database open(Settings settings) {
+        WarmUp.start();
         return new Database(settings);
     }
 

@@ -1,0 +1,77 @@
+package dev.tufa.planner.session;
+
+import dev.tufa.adapter.catalog.Catalog;
+import dev.tufa.adapter.catalog.Snapshot;
+import dev.tufa.exec.backend.HeapBackend;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.memory.MemoryPool;
+import dev.tufa.exec.pipeline.Tuning;
+import dev.tufa.planner.bind.Binder;
+import dev.tufa.planner.bind.BoundQuery;
+import dev.tufa.planner.optimize.Optimizer;
+import dev.tufa.planner.parse.ParsedStatement;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** Loads the planner's few thousand classes in the background, while the application loads its data. */
+final class WarmUp {
+    private static final int DEPTH = 100;
+    private static final String SMALLEST = "SELECT 1";
+    private static final String TYPICAL =
+            """
+            WITH t(k, s, d) AS (VALUES (1, 'a', DATE '2000-01-01'), (2, 'b', NULL))
+            SELECT a.s, sum(a.k * 1.5), count(*), rank() OVER (ORDER BY a.s)
+            FROM t a JOIN t b ON a.k = b.k LEFT JOIN t c ON b.s = c.s
+            WHERE a.d < DATE '2000-01-01' + INTERVAL '1' DAY AND a.s LIKE 'a%' AND b.k IN (1, 2)
+              AND EXISTS (SELECT * FROM t WHERE k > a.k) AND a.k IN (SELECT k FROM t)
+            GROUP BY a.s HAVING min(CASE WHEN a.k = 1 THEN 1 END) < (SELECT avg(k) FROM t)
+            ORDER BY 2 DESC LIMIT 1""";
+
+    private static final AtomicBoolean STARTED = new AtomicBoolean();
+    private static volatile boolean calciteLoaded;
+
+    private WarmUp() {}
+
+    /** Starts the one warm-up of this JVM, on a thread that ends within a second or so. */
+    static void start() {
+        if (STARTED.compareAndSet(false, true)) {
+            Thread thread = new Thread(WarmUp::run, "tufa-warm-up");
+            thread.setDaemon(true);
+            thread.start();
+        }
+    }
+
+    /** Calcite's static initializers form cycles, on which two threads could deadlock, so one thread goes first. */
+    static void loadCalcite() {
+        if (!calciteLoaded) {
+            synchronized (WarmUp.class) {
+                if (!calciteLoaded) {
+                    plan(SMALLEST);
+                    calciteLoaded = true;
+                }
+            }
+        }
+    }
+
+    static void run() {
+        loadCalcite();
+        plan(TYPICAL);
+    }
+
+    private static void plan(String sql) {
+        try (Catalog catalog = new Catalog(new HeapBackend(), MemoryPool.heap(), Tuning.DEFAULT);
+                Snapshot snapshot = catalog.snapshot()) {
+            Binder binder = new Binder(
+                    snapshot,
+                    path -> {
+                        throw TufaException.unsupported("a file");
+                    },
+                    List.of(),
+                    DEPTH);
+            BoundQuery query =
+                    binder.bind(ParsedStatement.parse(sql, DEPTH).statement().queries().get(0));
+            Optimizer.optimize(query.rel(), query.labels(), Set.of());
+        }
+    }
+}
