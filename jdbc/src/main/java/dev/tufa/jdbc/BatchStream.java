@@ -39,7 +39,7 @@ public final class BatchStream implements AutoCloseable {
             throw Errors.of(SqlState.INVALID_CURSOR_STATE, "the result is closed");
         }
         try {
-            return execution.call(this::nextWithRows);
+            return execution.<@Nullable MaterializedBatch>call(this::nextWithRows);
         } catch (SQLException e) {
             failure = e;
             throw e;

@@ -5,6 +5,7 @@ import java.sql.Time;
 import java.sql.Timestamp;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.temporal.ChronoField;
 import java.util.Calendar;
 import java.util.GregorianCalendar;
 import java.util.TimeZone;
@@ -26,7 +27,7 @@ final class LegacyDates {
             return Timestamp.valueOf(time);
         }
         Timestamp timestamp = new Timestamp(toMillis(time, calendar));
-        timestamp.setNanos(time.getNano());
+        timestamp.setNanos(time.get(ChronoField.NANO_OF_SECOND));
         return timestamp;
     }
 

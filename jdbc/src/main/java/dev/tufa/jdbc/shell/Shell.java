@@ -138,6 +138,7 @@ public final class Shell {
         return sqlLine.error("Error: " + name + ": " + problem);
     }
 
+    @SuppressWarnings("SystemConsoleNull")
     private static boolean hasTerminal() {
         Console console = System.console();
         try {
