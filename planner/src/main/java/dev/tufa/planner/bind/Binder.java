@@ -29,8 +29,6 @@ public final class Binder {
     /** The one schema, which holds every table and view. */
     public static final String SCHEMA = "public";
 
-    private static final HepProgram NO_RULES = HepProgram.builder().build();
-
     private final Snapshot snapshot;
     private final Function<String, FileSource> files;
     private final Scalars scalars;
@@ -63,7 +61,7 @@ public final class Binder {
 
     public BoundQuery bind(SqlNode query) {
         if (cluster == null || catalog == null) {
-            cluster = RelOptCluster.create(new HepPlanner(NO_RULES), ExpressionFactory.INSTANCE);
+            cluster = RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), ExpressionFactory.INSTANCE);
             catalog = CatalogReader.of(this::table);
         }
         try {

@@ -47,6 +47,9 @@ final class Planner {
                     "the statement has %d parameters but %d values were bound; use a PreparedStatement and set each"
                             .formatted(parsed.parameterCount(), parameterTypes.size()));
         }
+        if (!parsed.statement().queries().isEmpty()) {
+            WarmUp.loadCalcite();
+        }
         this.planning = planning;
         this.parsed = parsed;
         this.binder = new Binder(planning.snapshot(), this::describeFile, parameterTypes, maxDepth - parsed.depth());

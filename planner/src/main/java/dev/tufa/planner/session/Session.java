@@ -146,7 +146,6 @@ public final class Session implements AutoCloseable {
         if (closed.get()) {
             throw new TufaException(SqlState.CONNECTION_CLOSED, "the connection is closed");
         }
-        WarmUp.loadCalcite();
         return new Execution(this, parameters, cancellation);
     }
 

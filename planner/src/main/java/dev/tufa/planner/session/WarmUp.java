@@ -1,5 +1,7 @@
 package dev.tufa.planner.session;
 
+import dev.tufa.planner.type.Types;
+import dev.tufa.exec.type.Type;
 import dev.tufa.adapter.catalog.Catalog;
 import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.exec.backend.HeapBackend;
@@ -47,6 +49,8 @@ final class WarmUp {
         if (!calciteLoaded) {
             synchronized (WarmUp.class) {
                 if (!calciteLoaded) {
+                    // Binding a parameter needs the types without coming here, so they are loaded from the same end.
+                    Types.toCalcite(Type.INTEGER);
                     plan(SMALLEST);
                     calciteLoaded = true;
                 }
