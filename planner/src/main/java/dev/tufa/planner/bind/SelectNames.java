@@ -61,7 +61,13 @@ final class SelectNames {
             replace(select.getGroup(), key -> groupKey(key, withAliases));
         }
         if (select.getHaving() != null) {
-            select.setHaving(qualified(withAliases.rewrite(select.getHaving())));
+            NameRewriter withoutWindows = new NameRewriter(this::inputOrOutput, window -> {
+                throw Errors.at(
+                        window.getParserPosition(),
+                        SqlState.WINDOWING_ERROR,
+                        "HAVING cannot hold a window function; use QUALIFY");
+            });
+            select.setHaving(qualified(withoutWindows.rewrite(select.getHaving())));
         }
         if (select.getQualify() != null) {
             select.setQualify(withAliases.rewrite(select.getQualify()));
@@ -75,6 +81,11 @@ final class SelectNames {
         if (select.getGroup() != null) {
             KeyedColumns.addTo(select.getGroup(), select, validator.getWhereScope(select));
         }
+    }
+
+    /** Returns what an ORDER BY item sorts on. */
+    static SqlNode withoutDirection(SqlNode key) {
+        return key instanceof SqlCall call && key.isA(DIRECTIONS) ? withoutDirection(call.operand(0)) : key;
     }
 
     private static void replace(SqlNodeList list, UnaryOperator<SqlNode> change) {

@@ -1,7 +1,10 @@
 package dev.tufa.planner.bind;
 
+import static java.util.Objects.requireNonNull;
 import static org.apache.calcite.util.Static.RESOURCE;
 
+import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.util.Litmus;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.util.Util;
 import com.google.common.collect.Sets;
@@ -132,5 +135,36 @@ final class Validator extends SqlValidatorImpl {
     protected void validateWhereClause(SqlSelect select) {
         new SelectNames(this, fromColumns, select).resolve();
         super.validateWhereClause(select);
+    }
+
+    /** Calcite's own check also refuses a window function inside a subquery. */
+    @Override
+    protected void validateHavingClause(SqlSelect select) {
+        SqlNode having = select.getHaving();
+        if (having != null) {
+            SqlValidatorScope scope = getSelectScope(select);
+            having.validateExpr(this, scope);
+            scope.validateExpr(having);
+        }
+    }
+
+    /** Keys that are in the select list are valid already. Under DISTINCT, Calcite would refuse one with OVER. */
+    @Override
+    protected void validateOrderList(SqlSelect select) {
+        SqlNodeList keys = select.getOrderList();
+        if (keys == null || keys.isEmpty()) {
+            return;
+        }
+        select.setOrderBy((SqlNodeList) expand(keys, getOrderScope(select)));
+        for (SqlNode key : requireNonNull(select.getOrderList())) {
+            SqlNode value = SelectNames.withoutDirection(key);
+            if (select.getSelectList().stream().noneMatch(item -> SqlUtil.stripAs(item).equalsDeep(value, Litmus.IGNORE))) {
+                value.validateExpr(this, getOrderScope(select));
+                getOrderScope(select).validateExpr(value);
+                if (!isAggregate(select) && isAggregate(value)) {
+                    throw newValidationError(value, RESOURCE.aggregateIllegalInOrderBy());
+                }
+            }
+        }
     }
 }
