@@ -3,7 +3,7 @@ package dev.tufa.sqllogictest;
 import com.google.common.base.Splitter;
 import java.util.Properties;
 
-/** The ways in which Tufa runs each of our scripts. Every setting meets both backends and both thread counts. */
+/** The ways in which Tufa runs each of our scripts. Every size of batch meets both backends and both thread counts. */
 enum Configuration {
     DEFAULT(""),
     HEAP("backend=heap threads=1 internal.plan_round_trip=true"),
@@ -11,7 +11,9 @@ enum Configuration {
     HEAP_TINY("backend=heap threads=4" + Sizes.TINY),
     ARROW_TINY("backend=arrow threads=1 internal.check_backend=true" + Sizes.TINY),
     HEAP_SPILL("backend=heap threads=1 internal.force_spill=true" + Sizes.SMALL),
-    ARROW_SPILL("backend=arrow threads=4 internal.force_spill=true internal.check_backend=true" + Sizes.SMALL);
+    ARROW_SPILL("backend=arrow threads=4 internal.force_spill=true internal.check_backend=true" + Sizes.SMALL),
+    THIRD_PARTY("backend=list threads=1 internal.check_backend=true"),
+    THIRD_PARTY_SPILL("backend=list threads=4 internal.force_spill=true internal.check_backend=true" + Sizes.SMALL);
 
     private final String settings;
 

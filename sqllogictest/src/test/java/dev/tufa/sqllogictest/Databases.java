@@ -2,6 +2,8 @@ package dev.tufa.sqllogictest;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import dev.tufa.exec.column.Backend;
+import dev.tufa.jdbc.TufaConnection;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,12 +27,17 @@ final class Databases {
                 Folder spills = new Folder()) {
             properties.setProperty("temp_directory", spills.path().toString());
             Outcome outcome;
+            Backend backend;
             List<String> failures = new ArrayList<>();
             try (Connection connection = DriverManager.getConnection("jdbc:tufa:", properties)) {
                 outcome = ScriptRunner.run(script, connection, Dialect.TUFA, files.path());
                 failures.addAll(outcome.failures());
+                TufaConnection tufa = connection.unwrap(TufaConnection.class);
+                backend = tufa.backend();
+                expectNone(tufa.reservedBytes(), script, "bytes reserved", failures);
                 expectNone(spills.countFiles(), script, "temporary files", failures);
             }
+            expectNone(backend.allocatedBytes(), script, "bytes allocated by the backend", failures);
             return new Outcome(outcome.records(), failures);
         }
     }

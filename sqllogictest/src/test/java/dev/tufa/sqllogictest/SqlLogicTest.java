@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.tufa.planner.optimize.Rewrite;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Properties;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.TestFactory;
@@ -14,18 +17,38 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SqlLogicTest {
+    private static final Path FOLDER = Path.of("src/test/resources/slt");
+
     @TestFactory
-    Stream<DynamicNode> ourScriptsPassInEveryConfiguration() throws IOException {
-        List<Script> scripts = Scripts.under(Path.of("src/test/resources/slt"));
+    Stream<DynamicNode> scriptsPassInEveryConfiguration() throws IOException {
+        List<Script> scripts = Scripts.under(FOLDER);
+        return Stream.of(Configuration.values())
+                .map(configuration -> tests(configuration.name(), scripts, configuration::properties));
+    }
+
+    /** No answer may depend on a rewrite. The large scripts are left out, because finishing at all does. */
+    @TestFactory
+    Stream<DynamicNode> scriptsPassWithoutEachRewrite() throws IOException {
+        List<Script> scripts = Scripts.under(FOLDER).stream()
+                .filter(script -> !Path.of(script.name()).startsWith(FOLDER.resolve("large")))
+                .toList();
+        return Stream.of(Rewrite.values())
+                .map(rewrite -> tests("without " + rewrite, scripts, () -> {
+                    Properties properties = new Properties();
+                    properties.setProperty("internal.disabled_rewrites", rewrite.name());
+                    return properties;
+                }));
+    }
+
+    private static DynamicNode tests(String name, List<Script> scripts, Supplier<Properties> properties) {
         assertThat(scripts).isNotEmpty();
-        return scripts.stream()
-                .map(script -> dynamicContainer(
-                        script.name(),
-                        Stream.of(Configuration.values())
-                                .map(configuration -> dynamicTest(configuration.name(), () -> {
-                                    Outcome outcome = Databases.runOnTufa(script, configuration.properties());
-                                    assertThat(outcome.failures()).as(configuration.name()).isEmpty();
-                                }))));
+        return dynamicContainer(
+                name,
+                scripts.stream()
+                        .map(script -> dynamicTest(script.name(), () -> {
+                            Outcome outcome = Databases.runOnTufa(script, properties.get());
+                            assertThat(outcome.failures()).as(name).isEmpty();
+                        })));
     }
 
     @ParameterizedTest

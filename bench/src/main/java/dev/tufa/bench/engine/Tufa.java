@@ -1,5 +1,6 @@
 package dev.tufa.bench.engine;
 
+import dev.tufa.jdbc.TufaConnection;
 import java.lang.management.ManagementFactory;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -15,6 +16,6 @@ public final class Tufa extends Engine {
     @Override
     public long memoryBytes() throws SQLException {
         ManagementFactory.getMemoryMXBean().gc();
-        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() + connection.unwrap(TufaConnection.class).backend().allocatedBytes();
     }
 }
