@@ -81,9 +81,9 @@ record Converter(String place, ZoneId zone) {
         if (value instanceof Long || value instanceof Integer) {
             return ((Number) value).longValue();
         }
-        // Above 2^53 a double's shortest text is not its value.
-        BigDecimal number =
-                value instanceof Double real && Double.isFinite(real) ? new BigDecimal(real) : toDecimal(value);
+        // The shortest text of a large float or double is not its exact value.
+        boolean isBinary = (value instanceof Double || value instanceof Float) && Double.isFinite(toDouble(value));
+        BigDecimal number = isBinary ? new BigDecimal(toDouble(value)) : toDecimal(value);
         try {
             return number.setScale(0, RoundingMode.DOWN).longValueExact();
         } catch (ArithmeticException e) {

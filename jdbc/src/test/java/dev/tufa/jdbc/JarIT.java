@@ -90,6 +90,14 @@ class JarIT {
     }
 
     @Test
+    void shellFailsWhenItsOutputIsLost() throws Exception {
+        assumeTrue(new File("/dev/full").exists(), "needs a device that is always full");
+        List<String> command = new ArrayList<>(List.of("sh", "-c", "\"$@\" >/dev/full", "sh"));
+        command.addAll(java(THIS_JAVA, "-jar", JAR, "-e", "SELECT 1"));
+        assertFails(run(THIS_JAVA, "", command), 1, "cannot write");
+    }
+
+    @Test
     void shellExplainsBadArguments() throws Exception {
         assertFails(shell("folder", "-e", "SELECT 1"), 1, "0A000");
         assertFails(shell(";read_only=true", "-e", "CREATE TABLE t (a INTEGER)"), 1, "25006");
@@ -111,7 +119,7 @@ class JarIT {
     void jarHoldsOnlyOurNamesAndNoNativeCode() throws IOException {
         try (ZipFile jar = new ZipFile(JAR)) {
             List<String> names = jar.stream().map(ZipEntry::getName).toList();
-            assertThat(names).noneMatch(name -> name.matches(".*\\.(so|dll|dylib|jnilib)|.*shaded/.*shaded/.*"));
+            assertThat(names).noneMatch(name -> name.matches(".*\\.(so|dll|dylib|jnilib)|.*shaded/dev/tufa/.*"));
             assertThat(names.stream().filter(name -> name.endsWith(".class")))
                     .allMatch(name -> name.matches("(META-INF/versions/\\d+/)?(dev/tufa|org/apache/arrow)/.*"));
         }

@@ -87,6 +87,7 @@ class ResultSetTest extends JdbcTestBase {
         assertThat(row.getString(7)).isEqualTo("0.0000000000");
         assertFails("22P02", () -> row.getInt(4));
         assertFails("42846", () -> row.getInt(6));
+        assertThat(row("SELECT 1099511627776::REAL").getLong(1)).isEqualTo(1L << 40);
     }
 
     @Test

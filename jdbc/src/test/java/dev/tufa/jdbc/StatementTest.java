@@ -100,6 +100,15 @@ class StatementTest extends JdbcTestBase {
         assertThat(row("SELECT 1").getInt(1)).isEqualTo(1);
     }
 
+    @Test
+    void slowReaderDoesNotTimeOut() throws Exception {
+        createNumbers();
+        statement.setQueryTimeout(2);
+        ResultSet rows = row("SELECT d FROM digits");
+        Thread.sleep(2100);
+        assertThat(lines(rows)).hasSize(9);
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"cancel", "interrupt", "close"})
     void anotherThreadStopsAQuery(String how) throws Exception {

@@ -1,6 +1,7 @@
 package dev.tufa.jdbc.shell;
 
 import com.google.common.reflect.Reflection;
+import dev.tufa.exec.error.SqlState;
 import dev.tufa.jdbc.Driver;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -22,6 +23,7 @@ import sqlline.SqlLineOpts;
  */
 final class ShellDriver extends Driver {
     private static final List<Class<?>> WRAPPED = List.of(Statement.class, ResultSet.class);
+    private static final List<String> ROW_ENDS = List.of("next", "close");
 
     private final SqlLineOpts options;
 
@@ -53,6 +55,10 @@ final class ShellDriver extends Driver {
                 && arguments[0] instanceof Integer column
                 && usesDefaultFormats()) {
             return rows.getString(column);
+        }
+        if (target instanceof ResultSet && ROW_ENDS.contains(method.getName()) && System.out.checkError()) {
+            // A PrintStream hides a full disk or a closed pipe.
+            throw new SQLException("cannot write to standard output", SqlState.IO_ERROR.code());
         }
         try {
             Object result = method.invoke(target, arguments);
