@@ -103,6 +103,7 @@ class JarIT {
         assertFails(shell(";read_only=true", "-e", "CREATE TABLE t (a INTEGER)"), 1, "25006");
         assertFails(shell("-f", "missing.sql"), 1, "missing.sql: no such file");
         assertFails(shell("-e"), 2, "Usage");
+        assertFails(shell("--outputFormat=cvs", "-e", "SELECT 1"), 2, "csv");
     }
 
     @Test

@@ -19,6 +19,14 @@ import sqlline.SqlLineParser;
 
 /** sqlline with Tufa's quoting rules, and a stack trace only for a fault of our own. */
 final class TufaSqlLine extends SqlLine {
+    private int errorCount;
+
+    @Override
+    public boolean error(String message) {
+        errorCount++;
+        return super.error(message);
+    }
+
     @Override
     public LineReader getConsoleReader(@Nullable InputStream input, History history) throws IOException {
         LineReader reader = super.getConsoleReader(input, history);
@@ -60,7 +68,9 @@ final class TufaSqlLine extends SqlLine {
         if (BuiltInProperty.valueOf(name, true) == null) {
             return error("Error: unknown option --" + name + "; -e '!set' lists the options");
         }
-        return getOpts().set(name, value, false);
+        // sqlline prints an error for a bad value, yet reports success.
+        int errorsBefore = errorCount;
+        return getOpts().set(name, value, false) && errorCount == errorsBefore;
     }
 
     /** Connects without a word, unless it fails. */
