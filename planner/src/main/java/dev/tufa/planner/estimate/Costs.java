@@ -37,17 +37,18 @@ public final class Costs {
 
     /** Returns the cost of finding one row's group. */
     public static double group(Estimate input, List<Integer> keys, Columns columns) {
-        double groups = input.combinations(keys);
-        double cost = groups < CACHED_ENTRIES ? 5 : 15;
+        if (keys.isEmpty() || (keys.size() == 1 && isDense(input.spread(keys.get(0)), columns.type(keys.get(0))))) {
+            return 3;
+        }
+        double finding = input.combinations(keys) < CACHED_ENTRIES ? 5 : 15;
+        double comparing = 0;
         for (int key : keys) {
             Spread spread = input.spread(key);
-            if (spread.sorted() || (keys.size() == 1 && isDense(spread, columns.type(key)))) {
-                return 3;
-            }
+            finding = spread.sorted() ? 0 : finding;
             // Text with few values is grouped by its dictionary codes.
-            cost += spread.domain() < CACHED_ENTRIES ? 1 : copy(columns.type(key));
+            comparing += spread.domain() < CACHED_ENTRIES ? 1 : copy(columns.type(key));
         }
-        return keys.isEmpty() ? ROW : cost;
+        return finding + comparing;
     }
 
     private static boolean isDense(Spread spread, Type type) {

@@ -59,7 +59,7 @@ public final class JoinEstimates {
             Spread first = left.spread(key.left());
             Spread second = right.spread(key.right());
             List<Spread.Origin> origins = List.of(first.origin(), second.origin());
-            double domain = Math.max(first.domain(), second.domain());
+            double domain = first.commonDomain(second);
             double earlier = byOrigins.getOrDefault(origins, 1.0);
             double most = Math.min(first.origin().rows(), second.origin().rows());
             byOrigins.put(origins, Math.max(Math.max(earlier, domain), Math.min(earlier * domain, most)));

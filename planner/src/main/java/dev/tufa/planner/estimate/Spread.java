@@ -21,9 +21,15 @@ public record Spread(
     /** The table or grouping that a column comes from. Its columns together have at most {@code rows} combinations. */
     public static final class Origin {
         private final double rows;
+        private final boolean hasStatistics;
 
         Origin(double rows) {
+            this(rows, true);
+        }
+
+        Origin(double rows, boolean hasStatistics) {
             this.rows = Math.max(1, rows);
+            this.hasStatistics = hasStatistics;
         }
 
         double rows() {
@@ -67,6 +73,13 @@ public record Spread(
 
     /** Returns the fraction of this column's values that the other column has too. */
     public double fractionIn(Spread other) {
-        return Math.min(1, other.distinct / Math.max(domain, other.domain));
+        return Math.min(1, other.distinct / commonDomain(other));
+    }
+
+    /** Returns how many values two join keys are drawn from. Without statistics, the smaller is taken for a unique key. */
+    double commonDomain(Spread other) {
+        return origin.hasStatistics && other.origin.hasStatistics
+                ? Math.max(domain, other.domain)
+                : Math.min(domain, other.domain);
     }
 }

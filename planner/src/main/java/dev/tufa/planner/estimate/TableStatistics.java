@@ -26,7 +26,7 @@ final class TableStatistics {
 
     static Estimate estimate(Node.Scan scan) {
         double rows = scan.source().rows();
-        Spread.Origin origin = new Spread.Origin(rows);
+        Spread.Origin origin = new Spread.Origin(rows, scan.source().table() != null);
         return new Estimate(rows, rows * Costs.ROW, scan.columns(), id -> {
             StoredTable table = scan.source().table();
             if (table == null) {

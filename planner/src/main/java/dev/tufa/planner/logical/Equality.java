@@ -3,7 +3,9 @@ package dev.tufa.planner.logical;
 import dev.tufa.exec.expression.Effects;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A join condition that compares an expression over the left input with one over the right. */
@@ -22,6 +24,18 @@ public record Equality(Expr left, Expr right, boolean nullsMatch) {
         return isOver(second, leftColumns) && isOver(first, rightColumns)
                 ? new Equality(second, first, nullsMatch)
                 : null;
+    }
+
+    /** Returns those of the conditions that are equalities between the two sets of columns. */
+    public static List<Equality> among(List<Expr> conditions, BitSet leftColumns, BitSet rightColumns) {
+        List<Equality> equalities = new ArrayList<>();
+        for (Expr condition : Predicates.conjuncts(conditions)) {
+            Equality equality = between(condition, leftColumns, rightColumns);
+            if (equality != null) {
+                equalities.add(equality);
+            }
+        }
+        return equalities;
     }
 
     private static boolean isOver(Expr expr, BitSet columns) {

@@ -2,6 +2,7 @@ package dev.tufa.planner.lower;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Sets;
 import dev.tufa.exec.expression.Effects;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.JoinKey;
@@ -15,25 +16,26 @@ import dev.tufa.planner.logical.SharedPlan;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Gives columns their positions, and makes each operator that keeps rows keep only the columns that are needed. */
 public final class Lowering {
     private final Columns columns;
 
-    /** The aggregates to run only once. */
-    private final Set<PlanNode> repeated;
+    /** The aggregates that read shared rows. */
+    private final Set<Node.Aggregate> repeated;
 
-    private final List<PlanNode> aggregates = new ArrayList<>();
+    /** Each aggregate that is not volatile, and what it became. */
+    private final List<Map.Entry<Node.Aggregate, PlanNode>> aggregates = new ArrayList<>();
     private final Map<SharedPlan, Placed> sharedPlans = new HashMap<>();
 
     /** The physical id of each shared plan or repeated aggregate. */
     private final Map<Object, Integer> sharedIds = new HashMap<>();
 
-    private Lowering(Columns columns, Set<PlanNode> repeated) {
+    private Lowering(Columns columns, Set<Node.Aggregate> repeated) {
         this.columns = columns;
         this.repeated = repeated;
     }
@@ -41,17 +43,27 @@ public final class Lowering {
     /**
      * Returns the plan that emits {@code outputs}.
      *
-     * @param shareAggregates whether equal aggregates run once; they are equal as records only once ids are gone
+     * @param mayShare whether an aggregate that has an equal should run once for both
      */
-    public static PlanNode lower(Node root, List<Integer> outputs, Columns columns, boolean shareAggregates) {
-        Lowering first = new Lowering(columns, Set.of());
+    public static PlanNode lower(Node root, List<Integer> outputs, Columns columns, Predicate<Node.Aggregate> mayShare) {
+        Lowering first = new Lowering(columns, Sets.newIdentityHashSet());
         PlanNode plan = first.exactly(root, outputs).node();
-        if (!shareAggregates || first.aggregates.size() < 2) {
-            return plan;
-        }
-        Set<PlanNode> seen = new HashSet<>();
-        Set<PlanNode> repeated = new HashSet<>(Nodes.filter(first.aggregates, aggregate -> !seen.add(aggregate)));
+        Set<Node.Aggregate> repeated = first.repeatedAggregates(mayShare);
         return repeated.isEmpty() ? plan : new Lowering(columns, repeated).exactly(root, outputs).node();
+    }
+
+    /** Two uses of one subquery have different ids, so only their physical forms can be compared. */
+    private Set<Node.Aggregate> repeatedAggregates(Predicate<Node.Aggregate> mayShare) {
+        Set<Node.Aggregate> found = Sets.newIdentityHashSet();
+        for (Map.Entry<Node.Aggregate, PlanNode> use : aggregates) {
+            List<Map.Entry<Node.Aggregate, PlanNode>> equal =
+                    Nodes.filter(aggregates, other -> other.getValue().equals(use.getValue()));
+            if (equal.size() > 1 && !found.contains(use.getKey())) {
+                List<Node.Aggregate> willing = Nodes.filter(Nodes.map(equal, Map.Entry::getKey), mayShare);
+                found.addAll(willing.size() > 1 ? willing : List.of());
+            }
+        }
+        return found;
     }
 
     private Placed exactly(Node node, List<Integer> ids) {
@@ -133,10 +145,9 @@ public final class Lowering {
         PlanNode node = new PlanNode.Aggregate(
                 input.node(), input.positions(aggregate.keys()), Nodes.map(aggregate.calls(), call -> input.place(call)));
         if (!Nodes.anyExpression(aggregate, Effects::isVolatile)) {
-            aggregates.add(node);
+            aggregates.add(Map.entry(aggregate, node));
         }
-        boolean runsOnce = !repeated.isEmpty() && repeated.contains(node);
-        return new Placed(runsOnce ? share(node, node) : node, Nodes.concat(aggregate.keys(), aggregate.ids()));
+        return new Placed(repeated.contains(aggregate) ? share(node, node) : node, Nodes.concat(aggregate.keys(), aggregate.ids()));
     }
 
     private Placed union(Node.Union union) {

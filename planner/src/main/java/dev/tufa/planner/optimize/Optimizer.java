@@ -10,6 +10,7 @@ import dev.tufa.planner.logical.SharedPlan;
 import dev.tufa.planner.lower.Lowering;
 import dev.tufa.planner.order.EarlyAggregation;
 import dev.tufa.planner.order.JoinOrder;
+import dev.tufa.planner.order.SharingChoice;
 import dev.tufa.planner.rewrite.DependentKeys;
 import dev.tufa.planner.rewrite.LateCompute;
 import dev.tufa.planner.rewrite.Pruner;
@@ -54,7 +55,8 @@ public final class Optimizer {
         }
         root = chooseByCost(root, outputs, estimator);
         root = run(Rewrite.DROP_DEPENDENT_KEYS, root, node -> DependentKeys.apply(node, columns));
-        return Lowering.lower(root, relation.fields(), columns, isOn(Rewrite.SHARE_AGGREGATES));
+        SharingChoice sharing = new SharingChoice(root, estimator);
+        return Lowering.lower(root, relation.fields(), columns, use -> isOn(Rewrite.SHARE_AGGREGATES) && sharing.shares(use));
     }
 
     private Node chooseByCost(Node node, BitSet needed, Estimator estimator) {

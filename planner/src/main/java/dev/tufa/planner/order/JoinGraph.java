@@ -29,7 +29,7 @@ final class JoinGraph {
     private final List<Node.Compute> computes = new ArrayList<>();
 
     JoinGraph(Node root) {
-        add(root, new BitSet());
+        add(root, new BitSet(), false);
     }
 
     /** Whether the node is a join that can be taken apart, perhaps under filters and computed columns. */
@@ -43,20 +43,22 @@ final class JoinGraph {
                         || (join.kind() != JoinKind.FULL && Predicates.areSafe(join.conditions())));
     }
 
-    private void add(Node node, BitSet readAbove) {
-        if (!isTree(node) || (node instanceof Node.Compute compute && !canLift(compute, readAbove))) {
+    private void add(Node node, BitSet readAbove, boolean belowJoin) {
+        // Tested after a further join, a volatile predicate would be drawn anew for each match.
+        boolean pinned = belowJoin && Nodes.any(node.expressions(), Effects::isVolatile);
+        if (pinned || !isTree(node) || (node instanceof Node.Compute compute && !canLift(compute, readAbove))) {
             relations.add(new Relation(node, null));
             return;
         }
         BitSet read = Ids.union(readAbove, node.reads());
-        add(node.inputs().get(0), read);
+        add(node.inputs().get(0), read, belowJoin || node instanceof Node.Join);
         if (node instanceof Node.Compute compute) {
             computes.add(compute);
         } else if (node instanceof Node.Join join && join.kind() != JoinKind.INNER) {
             relations.add(new Relation(join.right(), join));
         } else {
             if (node instanceof Node.Join join) {
-                add(join.right(), read);
+                add(join.right(), read, true);
             }
             for (Expr conjunct : Predicates.conjuncts(node.expressions())) {
                 if (!Predicates.is(conjunct, Function.TENTATIVE)) {

@@ -12,6 +12,8 @@ import java.util.List;
 
 /** Reorders each tree of joins in a query. */
 public final class JoinOrder {
+    private static final double CLEARLY_SMALLER = 1.5;
+
     private final Columns columns;
     private final Estimator estimator;
 
@@ -35,7 +37,7 @@ public final class JoinOrder {
 
     /** Turns a join round if that gives it a clearly smaller table. */
     static Node.Join buildSmaller(Node.Join join, Estimator estimator) {
-        return !join.kind().isMark() && estimator.of(join.left()).rows() * 2 < estimator.of(join.right()).rows()
+        return !join.kind().isMark() && estimator.of(join.left()).rows() * CLEARLY_SMALLER < estimator.of(join.right()).rows()
                 ? join.flip()
                 : join;
     }

@@ -10,7 +10,6 @@ import dev.tufa.planner.estimate.Spread;
 import dev.tufa.planner.logical.Equality;
 import dev.tufa.planner.logical.Node;
 import dev.tufa.planner.logical.Nodes;
-import dev.tufa.planner.logical.Predicates;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +41,7 @@ final class Joiner {
         Estimate estimate = rival != null
                 ? rival.estimate()
                 : Estimator.filtered(JoinEstimates.of(join, first.estimate(), second.estimate()), after);
-        List<Equality> keys = keys(join, first, second);
+        List<Equality> keys = Equality.among(join.conditions(), first.estimate().columns(), second.estimate().columns());
         Subplan best = cheaper(new Step(join, after, first, second, keys, estimate), rival);
         if (join.kind().isMark()) {
             return best;
@@ -52,17 +51,6 @@ final class Joiner {
 
     private record Step(
             Node.Join join, List<Expr> after, Subplan probe, Subplan build, List<Equality> keys, Estimate estimate) {}
-
-    private static List<Equality> keys(Node.Join join, Subplan left, Subplan right) {
-        List<Equality> keys = new ArrayList<>();
-        for (Expr condition : Predicates.conjuncts(join.conditions())) {
-            Equality key = Equality.between(condition, left.estimate().columns(), right.estimate().columns());
-            if (key != null) {
-                keys.add(key);
-            }
-        }
-        return keys;
-    }
 
     private Subplan cheaper(Step step, @Nullable Subplan rival) {
         Subplan probe = step.probe;

@@ -46,9 +46,8 @@ final class ImpliedFilters {
     /** Copies comparisons with constants from the columns {@code from} to those of {@code to} that they must equal. */
     static List<Expr> across(List<Expr> conditions, List<Expr> filters, BitSet from, BitSet to) {
         List<Expr> copies = new ArrayList<>();
-        for (Expr condition : conditions) {
-            Equality equality = Equality.between(condition, from, to);
-            if (equality == null || !(equality.right() instanceof Expr.ColumnRef target)) {
+        for (Equality equality : Equality.among(conditions, from, to)) {
+            if (!(equality.right() instanceof Expr.ColumnRef target)) {
                 continue;
             }
             for (Expr filter : filters) {

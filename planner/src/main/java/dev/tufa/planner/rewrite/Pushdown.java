@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Moves each conjunct as far down as it may go. On the way, an outer join whose unmatched rows would be rejected becomes
- * an inner one, and a mark join whose mark is tested becomes a semi or anti join.
+ * an inner one, one whose matched rows would be becomes an anti join, and a mark join whose mark is tested becomes a semi or anti join.
  */
 public final class Pushdown {
     /** Inlining stops here, because nested columns that each use the last one twice grow exponentially. */
@@ -120,9 +120,26 @@ public final class Pushdown {
                     ? Node.Join.of(JoinKind.INNER, join.left(), join.right(), conditions)
                     : Node.Join.of(JoinKind.LEFT, join.right(), join.left(), conditions);
         }
-        return join.kind() == JoinKind.FULL && rejectNulls(filters, join.left())
-                ? Node.Join.of(JoinKind.LEFT, join.left(), join.right(), conditions)
-                : null;
+        if (join.kind() == JoinKind.LEFT) {
+            return Nodes.any(conjuncts, conjunct -> rejectsMatches(conjunct, join)) ? unmatchedRows(join) : null;
+        }
+        return rejectNulls(filters, join.left()) ? Node.Join.of(JoinKind.LEFT, join.left(), join.right(), conditions) : null;
+    }
+
+    /** Whether a conjunct asks for NULL in a right column that no match has it in. */
+    private static boolean rejectsMatches(Expr conjunct, Node.Join join) {
+        return Predicates.is(conjunct, Function.IS_NULL)
+                && conjunct.operands().get(0) instanceof Expr.ColumnRef column
+                && join.right().columns().get(column.index())
+                && Nodes.any(join.conditions(), condition -> Predicates.rejectsNulls(condition, Ids.readBy(column)));
+    }
+
+    private Node unmatchedRows(Node.Join join) {
+        List<Integer> padded = Ids.listOf(join.right().columns());
+        return new Node.Compute(
+                Node.Join.of(JoinKind.ANTI, join.left(), join.right(), join.conditions()),
+                padded,
+                Nodes.map(padded, id -> new Expr.Literal(null, columns.type(id))));
     }
 
     private static boolean rejectNulls(List<Expr> filters, Node side) {

@@ -29,6 +29,7 @@ public final class Simplifier {
             case OR -> factor(flatten(Function.OR, operands));
             case NOT -> negate(operands.get(0));
             case IS_TRUE -> Predicates.isTrue(operands.get(0));
+            case IS_NULL -> Predicates.isLiteral(operands.get(0), null) ? Expr.TRUE : Predicates.test(Function.IS_NULL, operands.get(0));
             default -> new Expr.Call(call.function(), operands, call.type());
         };
     }

@@ -13,6 +13,7 @@ import dev.tufa.planner.logical.Predicates;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /**
@@ -35,6 +36,15 @@ public final class DomainPushdown {
 
     /** Removes every dependent join. The outermost goes first, so that a left input never reads an outer query. */
     public static Node apply(Node node, Columns columns) {
+        if (node instanceof Node.Filter filter && filter.input() instanceof Node.Dependent dependent) {
+            // The left input is about to be shared, after which no filter can reach it.
+            Node.Join join = dependent.join();
+            BitSet left = join.left().columns();
+            Predicate<Expr> moves = conjunct -> Ids.readsOnly(conjunct, left) && Predicates.isSafe(conjunct);
+            Node filtered = Node.Filter.of(join.left(), Nodes.filter(filter.conjuncts(), moves));
+            Node rest = new Node.Dependent(join.with(filtered, join.right(), join.conditions()), dependent.guard(), dependent.scalar());
+            return Node.Filter.of(apply(rest, columns), Nodes.filter(filter.conjuncts(), moves.negate()));
+        }
         if (!(node instanceof Node.Dependent dependent)) {
             return node.mapInputs(input -> apply(input, columns));
         }

@@ -1,6 +1,5 @@
 package dev.tufa.planner.translate;
 
-import dev.tufa.planner.function.OuterReference;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.expression.Constants;
 import dev.tufa.exec.plan.AggregateCall;
@@ -11,6 +10,7 @@ import dev.tufa.exec.plan.JoinKind;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.function.AggregateOperator;
+import dev.tufa.planner.function.OuterReference;
 import dev.tufa.planner.function.RexTranslator;
 import dev.tufa.planner.logical.Columns;
 import dev.tufa.planner.logical.Node;

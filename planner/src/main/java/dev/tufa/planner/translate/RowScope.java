@@ -2,9 +2,9 @@ package dev.tufa.planner.translate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tufa.planner.function.OuterReference;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Expr;
+import dev.tufa.planner.function.OuterReference;
 import dev.tufa.planner.function.RexTranslator;
 import dev.tufa.planner.logical.Columns;
 import dev.tufa.planner.logical.Extension;
