@@ -55,7 +55,9 @@ public final class Estimate {
         if (expr instanceof Expr.ColumnRef column) {
             return spread(column.index());
         } else if (Predicates.is(expr, Function.CAST)) {
-            return spread(expr.operands().get(0)).withRange(Double.NaN, Double.NaN).unfilterable();
+            return spread(expr.operands().get(0))
+                    .withRange(Double.NaN, Double.NaN)
+                    .unfilterable();
         }
         return Spread.unknown(combinations(Ids.listOf(Ids.readBy(expr))));
     }

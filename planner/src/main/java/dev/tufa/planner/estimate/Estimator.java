@@ -33,12 +33,19 @@ public final class Estimator {
         if (node instanceof Node.Scan scan) {
             return TableStatistics.estimate(scan);
         } else if (node instanceof Node.Values values) {
-            return new Estimate(values.rows().size(), 0, node.columns(), id -> Spread.unknown(values.rows().size()));
+            return new Estimate(
+                    values.rows().size(),
+                    0,
+                    node.columns(),
+                    id -> Spread.unknown(values.rows().size()));
         } else if (node instanceof Node.Shared reader) {
             Estimate body = of(reader.plan().body());
-            return new Estimate(body.rows(), body.rows() * Costs.ROW, node.columns(), id -> body.spread(
-                            reader.sources().get(reader.ids().indexOf(id)))
-                    .unfilterable());
+            return new Estimate(
+                    body.rows(),
+                    body.rows() * Costs.ROW,
+                    node.columns(),
+                    id -> body.spread(reader.sources().get(reader.ids().indexOf(id)))
+                            .unfilterable());
         } else if (node instanceof Node.Join join) {
             return JoinEstimates.of(join, of(join.left()), of(join.right()));
         } else if (node instanceof Node.Union union) {
@@ -57,7 +64,8 @@ public final class Estimator {
         } else if (node instanceof Node.Aggregate aggregate) {
             return aggregate(aggregate, input);
         } else if (node instanceof Node.Compute compute) {
-            return new Estimate(input.rows(), input.work(), node.columns(), id -> input.spread(compute.inline(columns.ref(id))));
+            return new Estimate(
+                    input.rows(), input.work(), node.columns(), id -> input.spread(compute.inline(columns.ref(id))));
         }
         double rows = node instanceof Node.Limit limit
                         && limit.limit() instanceof Expr.Literal literal
@@ -97,10 +105,12 @@ public final class Estimator {
             largestOrigin = Math.max(largestOrigin, input.spread(key).origin().rows());
         }
         Spread.Origin origin = new Spread.Origin(Math.max(groups, Math.min(possible, largestOrigin)));
-        double perRow = Costs.group(input, aggregate.keys(), columns) + aggregate.calls().size() * Costs.ROW;
+        double perRow = Costs.group(input, aggregate.keys(), columns)
+                + aggregate.calls().size() * Costs.ROW;
         return new Estimate(groups, input.work() + input.rows() * perRow, aggregate.columns(), id -> {
             int call = aggregate.ids().indexOf(id);
-            return (call < 0 ? input.spread(id) : result(aggregate.calls().get(call), input, groups)).withOrigin(origin);
+            return (call < 0 ? input.spread(id) : result(aggregate.calls().get(call), input, groups))
+                    .withOrigin(origin);
         });
     }
 

@@ -87,18 +87,19 @@ public final class JoinEstimates {
         double leftMatched = matched(true);
         double rightMatched = matched(false);
         double unmatchedLeft = left.rows() * (1 - leftMatched);
-        double rows =
-                switch (kind) {
-                    case INNER -> pairs;
-                    case LEFT -> pairs + unmatchedLeft;
-                    case FULL -> pairs + unmatchedLeft + right.rows() * (1 - rightMatched);
-                    case SEMI -> left.rows() * leftMatched;
-                    case ANTI -> Math.max(unmatchedLeft, left.rows() * LEAST_UNMATCHED);
-                    default -> left.rows();
-                };
+        double rows = switch (kind) {
+            case INNER -> pairs;
+            case LEFT -> pairs + unmatchedLeft;
+            case FULL -> pairs + unmatchedLeft + right.rows() * (1 - rightMatched);
+            case SEMI -> left.rows() * leftMatched;
+            case ANTI -> Math.max(unmatchedLeft, left.rows() * LEAST_UNMATCHED);
+            default -> left.rows();
+        };
         double leftKept = kind.keepsUnmatchedLeft() ? rows / left.rows() : leftMatched;
         double work = left.work() + right.work() + Math.min(left.rows(), right.rows()) * Costs.BUILD + rows * Costs.ROW;
-        BitSet columns = kind.emitsPairs() ? Ids.union(left.columns(), right.columns()) : (BitSet) left.columns().clone();
+        BitSet columns = kind.emitsPairs()
+                ? Ids.union(left.columns(), right.columns())
+                : (BitSet) left.columns().clone();
         if (kind.isMark()) {
             columns.set(join.mark());
         }
@@ -112,7 +113,8 @@ public final class JoinEstimates {
             return partner == null
                     ? spread.thinned(side.rows(), left.columns().get(id) ? leftKept : rightMatched)
                     : spread.withCounts(
-                            spread.distinct() * spread.fractionIn(partner), Math.min(spread.domain(), partner.domain()));
+                            spread.distinct() * spread.fractionIn(partner),
+                            Math.min(spread.domain(), partner.domain()));
         });
     }
 

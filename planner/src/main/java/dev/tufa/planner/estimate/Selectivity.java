@@ -51,7 +51,10 @@ final class Selectivity {
     }
 
     private static double equal(List<Expr> operands, Estimate input) {
-        return 1 / Math.max(input.spread(operands.get(0)).distinct(), input.spread(operands.get(1)).distinct());
+        return 1
+                / Math.max(
+                        input.spread(operands.get(0)).distinct(),
+                        input.spread(operands.get(1)).distinct());
     }
 
     private static double less(Expr lower, Expr upper, Estimate input) {

@@ -32,11 +32,19 @@ final class TableStatistics {
             if (table == null) {
                 return new Spread(rows, rows, 0, Double.NaN, Double.NaN, false, true, origin);
             }
-            ColumnStatistics column = table.statistics(scan.ordinals().get(scan.ids().indexOf(id)));
+            ColumnStatistics column =
+                    table.statistics(scan.ordinals().get(scan.ids().indexOf(id)));
             double distinct = Math.min(rows, (double) column.distinctCount());
             double nulls = column.nullCount() / Math.max(1, rows);
             return new Spread(
-                    distinct, distinct, nulls, number(column.min()), number(column.max()), column.sorted(), true, origin);
+                    distinct,
+                    distinct,
+                    nulls,
+                    number(column.min()),
+                    number(column.max()),
+                    column.sorted(),
+                    true,
+                    origin);
         });
     }
 
@@ -69,11 +77,15 @@ final class TableStatistics {
 
     private static int hits(Node.Scan scan, StoredTable table, Expr condition) {
         List<Integer> ids = Ids.listOf(Ids.readBy(condition));
-        List<Integer> ordinals = Nodes.map(ids, id -> scan.ordinals().get(scan.ids().indexOf(id)));
+        List<Integer> ordinals =
+                Nodes.map(ids, id -> scan.ordinals().get(scan.ids().indexOf(id)));
         Column[] sample = Nodes.map(ordinals, table::sample).toArray(new Column[0]);
         MaterializedBatch batch =
                 MaterializedBatch.borrowing(table.schema().select(ordinals), sample, table.sampleRows());
-        Expr positional = condition.mapColumns(column -> new Expr.ColumnRef(ids.indexOf(column.index()), column.type()));
-        return new Conjunction(Filters.compile(positional, UNBOUND)).select(batch).count();
+        Expr positional =
+                condition.mapColumns(column -> new Expr.ColumnRef(ids.indexOf(column.index()), column.type()));
+        return new Conjunction(Filters.compile(positional, UNBOUND))
+                .select(batch)
+                .count();
     }
 }

@@ -164,17 +164,16 @@ public sealed interface Node {
 
         /** Returns the same join with its inputs exchanged. A mark join has no such form. */
         public Join flip() {
-            JoinKind flipped =
-                    switch (kind) {
-                        case INNER, FULL -> kind;
-                        case LEFT -> JoinKind.RIGHT;
-                        case RIGHT -> JoinKind.LEFT;
-                        case SEMI -> JoinKind.RIGHT_SEMI;
-                        case RIGHT_SEMI -> JoinKind.SEMI;
-                        case ANTI -> JoinKind.RIGHT_ANTI;
-                        case RIGHT_ANTI -> JoinKind.ANTI;
-                        case MARK, MARK_IN -> throw new IllegalStateException("a mark join cannot be flipped");
-                    };
+            JoinKind flipped = switch (kind) {
+                case INNER, FULL -> kind;
+                case LEFT -> JoinKind.RIGHT;
+                case RIGHT -> JoinKind.LEFT;
+                case SEMI -> JoinKind.RIGHT_SEMI;
+                case RIGHT_SEMI -> JoinKind.SEMI;
+                case ANTI -> JoinKind.RIGHT_ANTI;
+                case RIGHT_ANTI -> JoinKind.ANTI;
+                case MARK, MARK_IN -> throw new IllegalStateException("a mark join cannot be flipped");
+            };
             return of(flipped, right, left, conditions);
         }
 

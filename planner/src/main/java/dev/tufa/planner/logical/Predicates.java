@@ -71,11 +71,12 @@ public final class Predicates {
     /** Whether a predicate is plainly two-valued. */
     public static boolean isNeverNull(Expr predicate) {
         return (predicate instanceof Expr.Literal literal && literal.value() != null)
- || is(predicate, Function.IS_TRUE)
+                || is(predicate, Function.IS_TRUE)
                 || is(predicate, Function.IS_NULL)
                 || is(predicate, Function.IS_NOT_NULL)
                 || is(predicate, Function.NOT_DISTINCT)
-                || (is(predicate, Function.NOT) && isNeverNull(predicate.operands().get(0)));
+                || (is(predicate, Function.NOT)
+                        && isNeverNull(predicate.operands().get(0)));
     }
 
     /** Splits a condition of which only TRUE matters into its conjuncts, in order. */
@@ -129,9 +130,29 @@ public final class Predicates {
         // Listed one by one, so that a new function is taken to accept NULL until it is added here.
         return switch (call.function()) {
             case IN, SINGLE_ROW -> isNullWith(call.operands().get(0), columns);
-            case NOT, EQUAL, NOT_EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL, LIKE, ILIKE, CAST, ADD,
-                    SUBTRACT, MULTIPLY, DIVIDE, MODULO, NEGATE, ABS, ROUND, SUBSTRING, LENGTH, UPPER, LOWER, EXTRACT ->
-                Nodes.any(call.operands(), operand -> isNullWith(operand, columns));
+            case NOT,
+                    EQUAL,
+                    NOT_EQUAL,
+                    LESS,
+                    LESS_OR_EQUAL,
+                    GREATER,
+                    GREATER_OR_EQUAL,
+                    LIKE,
+                    ILIKE,
+                    CAST,
+                    ADD,
+                    SUBTRACT,
+                    MULTIPLY,
+                    DIVIDE,
+                    MODULO,
+                    NEGATE,
+                    ABS,
+                    ROUND,
+                    SUBSTRING,
+                    LENGTH,
+                    UPPER,
+                    LOWER,
+                    EXTRACT -> Nodes.any(call.operands(), operand -> isNullWith(operand, columns));
             default -> false;
         };
     }

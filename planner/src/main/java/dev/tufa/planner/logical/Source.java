@@ -11,4 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param primaryKey the ordinals of the declared key, if any; it is the one fact here that results may rest on
  * @param table the stored rows, for their statistics, or null for a file
  */
-public record Source(TableRef ref, double rows, List<Integer> primaryKey, @Nullable StoredTable table) {}
+public record Source(
+        TableRef ref,
+        double rows,
+        List<Integer> primaryKey,
+        @Nullable StoredTable table) {}

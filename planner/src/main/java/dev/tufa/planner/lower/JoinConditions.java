@@ -28,7 +28,9 @@ record JoinConditions(JoinKind kind, Node left, Node right, List<JoinKey> keys, 
         List<@Nullable Equality> equalities = new ArrayList<>();
         boolean hasSafeKey = false;
         for (Expr condition : conditions) {
-            Expr test = Predicates.is(condition, Function.IS_TRUE) ? condition.operands().get(0) : condition;
+            Expr test = Predicates.is(condition, Function.IS_TRUE)
+                    ? condition.operands().get(0)
+                    : condition;
             boolean eligible = !isMark || isIn || Predicates.isNeverNull(condition);
             Equality equality = eligible ? Equality.between(test, leftColumns, rightColumns) : null;
             equalities.add(equality);
@@ -42,7 +44,8 @@ record JoinConditions(JoinKind kind, Node left, Node right, List<JoinKey> keys, 
             Equality equality = equalities.get(i);
             // A key is computed for every row of its side, so one that can fail is a last resort.
             if (equality != null && !(Effects.canFail(conditions.get(i)) && (hasSafeKey || !keys.isEmpty()))) {
-                keys.add(new JoinKey(left.column(equality.left()), right.column(equality.right()), equality.nullsMatch()));
+                keys.add(new JoinKey(
+                        left.column(equality.left()), right.column(equality.right()), equality.nullsMatch()));
             } else {
                 residual.add(conditions.get(i));
             }

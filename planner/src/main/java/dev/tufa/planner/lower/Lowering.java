@@ -30,6 +30,7 @@ public final class Lowering {
 
     /** Each aggregate that is not volatile, and what it became. */
     private final List<Map.Entry<Node.Aggregate, PlanNode>> aggregates = new ArrayList<>();
+
     private final Map<SharedPlan, Placed> sharedPlans = new HashMap<>();
 
     /** The physical id of each shared plan or repeated aggregate. */
@@ -45,11 +46,14 @@ public final class Lowering {
      *
      * @param mayShare whether an aggregate that has an equal should run once for both
      */
-    public static PlanNode lower(Node root, List<Integer> outputs, Columns columns, Predicate<Node.Aggregate> mayShare) {
+    public static PlanNode lower(
+            Node root, List<Integer> outputs, Columns columns, Predicate<Node.Aggregate> mayShare) {
         Lowering first = new Lowering(columns, Sets.newIdentityHashSet());
         PlanNode plan = first.exactly(root, outputs).node();
         Set<Node.Aggregate> repeated = first.repeatedAggregates(mayShare);
-        return repeated.isEmpty() ? plan : new Lowering(columns, repeated).exactly(root, outputs).node();
+        return repeated.isEmpty()
+                ? plan
+                : new Lowering(columns, repeated).exactly(root, outputs).node();
     }
 
     /** Two uses of one subquery have different ids, so only their physical forms can be compared. */
@@ -113,7 +117,8 @@ public final class Lowering {
         }
         Placed input = narrow(node.input(), needed);
         if (node instanceof Node.Sort sort) {
-            return new Placed(new PlanNode.Sort(input.node(), Nodes.map(sort.keys(), key -> input.place(key))), input.layout());
+            return new Placed(
+                    new PlanNode.Sort(input.node(), Nodes.map(sort.keys(), key -> input.place(key))), input.layout());
         }
         Node.Window window = (Node.Window) node;
         PlanNode placed = new PlanNode.Window(
@@ -143,11 +148,15 @@ public final class Lowering {
     private Placed aggregate(Node.Aggregate aggregate) {
         Placed input = lower(aggregate.input(), aggregate.reads());
         PlanNode node = new PlanNode.Aggregate(
-                input.node(), input.positions(aggregate.keys()), Nodes.map(aggregate.calls(), call -> input.place(call)));
+                input.node(),
+                input.positions(aggregate.keys()),
+                Nodes.map(aggregate.calls(), call -> input.place(call)));
         if (!Nodes.anyExpression(aggregate, Effects::isVolatile)) {
             aggregates.add(Map.entry(aggregate, node));
         }
-        return new Placed(repeated.contains(aggregate) ? share(node, node) : node, Nodes.concat(aggregate.keys(), aggregate.ids()));
+        return new Placed(
+                repeated.contains(aggregate) ? share(node, node) : node,
+                Nodes.concat(aggregate.keys(), aggregate.ids()));
     }
 
     private Placed union(Node.Union union) {
@@ -170,11 +179,13 @@ public final class Lowering {
         List<JoinKey> keys = Nodes.map(
                 conditions.keys(),
                 key -> new JoinKey(left.position(key.left()), right.position(key.right()), key.nullsMatch()));
-        Placed pair = new Placed(left.node(), Nodes.concat(Nodes.concat(left.layout(), right.layout()), List.of(join.mark())));
+        Placed pair = new Placed(
+                left.node(), Nodes.concat(Nodes.concat(left.layout(), right.layout()), List.of(join.mark())));
         Expr residual = conditions.residual().isEmpty() ? null : pair.place(Predicates.and(conditions.residual()));
         List<Integer> outputs = Ids.listOf(Ids.intersection(join.columns(), needed));
         return new Placed(
-                new PlanNode.Join(conditions.kind(), left.node(), right.node(), keys, residual, pair.positions(outputs)),
+                new PlanNode.Join(
+                        conditions.kind(), left.node(), right.node(), keys, residual, pair.positions(outputs)),
                 outputs);
     }
 }

@@ -46,7 +46,9 @@ record Placed(PlanNode node, List<Integer> layout) {
         if (isIdentity(placed)) {
             return new Placed(node, ids);
         } else if (node instanceof PlanNode.Project below && canMerge(placed, below)) {
-            List<Expr> merged = Nodes.map(placed, expr -> expr.mapColumns(column -> below.expressions().get(column.index())));
+            List<Expr> merged = Nodes.map(
+                    placed,
+                    expr -> expr.mapColumns(column -> below.expressions().get(column.index())));
             return new Placed(new PlanNode.Project(below.input(), merged), ids);
         }
         return new Placed(new PlanNode.Project(node, placed), ids);
@@ -64,6 +66,7 @@ record Placed(PlanNode node, List<Integer> layout) {
     /** Two projections become one if either only picks columns, and nothing is then computed twice. */
     private static boolean canMerge(List<Expr> above, PlanNode.Project below) {
         return !Nodes.any(below.expressions(), Expr.Call.class::isInstance)
-                || (!Nodes.any(above, Expr.Call.class::isInstance) && Nodes.distinct(above).size() == above.size());
+                || (!Nodes.any(above, Expr.Call.class::isInstance)
+                        && Nodes.distinct(above).size() == above.size());
     }
 }

@@ -56,7 +56,8 @@ public final class Optimizer {
         root = chooseByCost(root, outputs, estimator);
         root = run(Rewrite.DROP_DEPENDENT_KEYS, root, node -> DependentKeys.apply(node, columns));
         SharingChoice sharing = new SharingChoice(root, estimator);
-        return Lowering.lower(root, relation.fields(), columns, use -> isOn(Rewrite.SHARE_AGGREGATES) && sharing.shares(use));
+        return Lowering.lower(
+                root, relation.fields(), columns, use -> isOn(Rewrite.SHARE_AGGREGATES) && sharing.shares(use));
     }
 
     private Node chooseByCost(Node node, BitSet needed, Estimator estimator) {

@@ -83,7 +83,9 @@ public final class EarlyAggregation {
         }
         BitSet keys = Ids.setOf(aggregate.keys());
         Estimate input = estimator.of(aggregate.input());
-        double grouping = input.rows() * (Costs.group(input, aggregate.keys(), columns) + aggregate.calls().size());
+        double grouping = input.rows()
+                * (Costs.group(input, aggregate.keys(), columns)
+                        + aggregate.calls().size());
         Node joined = descend(join, Ids.union(keys, compute.only(keys, join).reads()), grouping);
         return joined == null ? aggregate : finish(compute.only(keys, joined));
     }
@@ -98,7 +100,8 @@ public final class EarlyAggregation {
                 ? estimator.of(join.left()).rows() > estimator.of(join.right()).rows()
                 : argumentColumns.intersects(join.left().columns());
         Node side = goesLeft ? join.left() : join.right();
-        boolean padded = goesLeft ? join.kind().keepsUnmatchedRight() : join.kind().keepsUnmatchedLeft();
+        boolean padded =
+                goesLeft ? join.kind().keepsUnmatchedRight() : join.kind().keepsUnmatchedLeft();
         if (!Ids.minus(argumentColumns, side.columns()).isEmpty() || (padded && !ignoresPadding())) {
             return null;
         }
@@ -130,7 +133,8 @@ public final class EarlyAggregation {
             return null;
         }
         double groups = input.combinations(keys);
-        double grouping = input.rows() * (Costs.group(input, keys, columns) + aggregate.calls().size());
+        double grouping = input.rows()
+                * (Costs.group(input, keys, columns) + aggregate.calls().size());
         if (grouping + groups * Costs.PAIR + costAbove * groups / input.rows() > costAbove * MAX_COST_FRACTION) {
             return null;
         }

@@ -69,7 +69,8 @@ final class JoinGraph {
     }
 
     private static boolean canLift(Node.Compute compute, BitSet readAbove) {
-        return !Ids.setOf(compute.ids()).intersects(readAbove) && !Nodes.any(compute.expressions(), Effects::isVolatile);
+        return !Ids.setOf(compute.ids()).intersects(readAbove)
+                && !Nodes.any(compute.expressions(), Effects::isVolatile);
     }
 
     List<Relation> relations() {

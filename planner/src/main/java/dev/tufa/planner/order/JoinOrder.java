@@ -37,7 +37,9 @@ public final class JoinOrder {
 
     /** Turns a join round if that gives it a clearly smaller table. */
     static Node.Join buildSmaller(Node.Join join, Estimator estimator) {
-        return !join.kind().isMark() && estimator.of(join.left()).rows() * CLEARLY_SMALLER < estimator.of(join.right()).rows()
+        return !join.kind().isMark()
+                        && estimator.of(join.left()).rows() * CLEARLY_SMALLER
+                                < estimator.of(join.right()).rows()
                 ? join.flip()
                 : join;
     }

@@ -78,7 +78,9 @@ final class JoinSearch {
         long relations = links.relationsOf(Ids.readBy(predicate));
         return Predicates.is(predicate, Function.EQUAL)
                 && !Effects.isVolatile(predicate)
-                && Nodes.filter(parts, part -> (part.relations() & relations) != 0).size() > 1;
+                && Nodes.filter(parts, part -> (part.relations() & relations) != 0)
+                                .size()
+                        > 1;
     }
 
     /** Tests a guarded predicate now, joining the parts that it reads if they are several. */

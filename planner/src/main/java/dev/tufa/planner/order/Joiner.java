@@ -41,7 +41,8 @@ final class Joiner {
         Estimate estimate = rival != null
                 ? rival.estimate()
                 : Estimator.filtered(JoinEstimates.of(join, first.estimate(), second.estimate()), after);
-        List<Equality> keys = Equality.among(join.conditions(), first.estimate().columns(), second.estimate().columns());
+        List<Equality> keys = Equality.among(
+                join.conditions(), first.estimate().columns(), second.estimate().columns());
         Subplan best = cheaper(new Step(join, after, first, second, keys, estimate), rival);
         if (join.kind().isMark()) {
             return best;

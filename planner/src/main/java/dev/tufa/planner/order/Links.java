@@ -112,8 +112,8 @@ final class Links {
     private EqualColumns classOf(Expr.ColumnRef column) {
         return classOfColumn.computeIfAbsent(column.index(), id -> {
             Subplan leaf = leaves.get(requireNonNull(relationOfColumn.get(id)));
-            EqualColumns single = new EqualColumns(
-                    new EqualColumns.Member(column, leaf.relations(), leaf.estimate().rows()));
+            EqualColumns single = new EqualColumns(new EqualColumns.Member(
+                    column, leaf.relations(), leaf.estimate().rows()));
             classes.add(single);
             return single;
         });
@@ -181,7 +181,8 @@ final class Links {
 
     /** Returns the predicates to test on one relation before it is joined. */
     List<Expr> on(long relation) {
-        return Nodes.map(Nodes.filter(conditions, condition -> isTestedWithin(condition, relation)), Condition::predicate);
+        return Nodes.map(
+                Nodes.filter(conditions, condition -> isTestedWithin(condition, relation)), Condition::predicate);
     }
 
     /** Returns the relations of a set whose scans a filter on this key would reach. */

@@ -38,7 +38,8 @@ public final class SharingChoice {
         if (node instanceof Node.Join join && !join.kind().keepsUnmatchedLeft()) {
             Estimate left = estimator.of(join.left());
             Estimate right = estimator.of(join.right());
-            for (Equality key : Equality.among(join.conditions(), Ids.intersection(keys, left.columns()), right.columns())) {
+            for (Equality key :
+                    Equality.among(join.conditions(), Ids.intersection(keys, left.columns()), right.columns())) {
                 Spread spread = left.spread(key.left());
                 fraction *= spread.filterable() ? spread.fractionIn(right.spread(key.right())) : 1;
             }

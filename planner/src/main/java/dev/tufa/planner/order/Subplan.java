@@ -17,6 +17,11 @@ record Subplan(long relations, Node node, Estimate estimate, double width, Work 
         return conjuncts.isEmpty()
                 ? this
                 : new Subplan(
-                        relations, Node.Filter.of(node, conjuncts), Estimator.filtered(estimate, conjuncts), width, work, cost);
+                        relations,
+                        Node.Filter.of(node, conjuncts),
+                        Estimator.filtered(estimate, conjuncts),
+                        width,
+                        work,
+                        cost);
     }
 }

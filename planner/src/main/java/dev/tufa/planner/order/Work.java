@@ -51,9 +51,7 @@ final class Work {
     }
 
     Work plus(Work other) {
-        return new Work(
-                Longs.concat(relations, other.relations),
-                Doubles.concat(costs, other.costs));
+        return new Work(Longs.concat(relations, other.relations), Doubles.concat(costs, other.costs));
     }
 
     Work plus(long stepRelations, double cost) {

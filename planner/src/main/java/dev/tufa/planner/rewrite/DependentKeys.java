@@ -36,8 +36,10 @@ public final class DependentKeys {
         BitSet determined = new BitSet();
         if (node instanceof Node.Scan scan) {
             List<Integer> primaryKey = scan.source().primaryKey();
-            if (!primaryKey.isEmpty() && Nodes.select(scan.ordinals(), scan.ids(), keys).containsAll(primaryKey)) {
-                determined = Ids.minus(scan.columns(), Ids.setOf(Nodes.select(scan.ids(), scan.ordinals(), Ids.setOf(primaryKey))));
+            if (!primaryKey.isEmpty()
+                    && Nodes.select(scan.ordinals(), scan.ids(), keys).containsAll(primaryKey)) {
+                determined = Ids.minus(
+                        scan.columns(), Ids.setOf(Nodes.select(scan.ids(), scan.ordinals(), Ids.setOf(primaryKey))));
             }
         }
         for (Node input : node.inputs()) {

@@ -34,7 +34,8 @@ final class ImpliedFilters {
     private static void addFromDisjuncts(List<Expr> disjuncts, BitSet side, List<Expr> implied) {
         List<Expr> parts = new ArrayList<>();
         for (Expr disjunct : disjuncts) {
-            List<Expr> local = Split.safeOver(Predicates.conjuncts(disjunct), side).moved();
+            List<Expr> local =
+                    Split.safeOver(Predicates.conjuncts(disjunct), side).moved();
             if (local.isEmpty()) {
                 return;
             }

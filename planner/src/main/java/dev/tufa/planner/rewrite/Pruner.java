@@ -35,8 +35,10 @@ public final class Pruner {
     }
 
     private static boolean addsOnlyUnused(Node.Unary node, BitSet needed) {
-        return (node instanceof Node.Compute compute && !Ids.setOf(compute.ids()).intersects(needed))
-                || (node instanceof Node.Window window && !Ids.setOf(window.ids()).intersects(needed));
+        return (node instanceof Node.Compute compute
+                        && !Ids.setOf(compute.ids()).intersects(needed))
+                || (node instanceof Node.Window window
+                        && !Ids.setOf(window.ids()).intersects(needed));
     }
 
     private static Node trim(Node node, BitSet needed) {

@@ -46,7 +46,8 @@ public final class Pushdown {
             return join(join, conjuncts, later);
         } else if (node instanceof Node.Compute compute) {
             Split split = Split.of(conjuncts, conjunct -> canInline(compute, conjunct));
-            List<Expr> inlined = Predicates.conjuncts(Nodes.map(split.moved(), conjunct -> Simplifier.simplify(compute.inline(conjunct))));
+            List<Expr> inlined = Predicates.conjuncts(
+                    Nodes.map(split.moved(), conjunct -> Simplifier.simplify(compute.inline(conjunct))));
             Node input = push(compute.input(), inlined, Nodes.concat(later, split.kept()));
             return Node.Filter.of(compute.withInput(input), split.kept());
         } else if (node instanceof Node.Aggregate aggregate && !aggregate.keys().isEmpty()) {
@@ -123,7 +124,9 @@ public final class Pushdown {
         if (join.kind() == JoinKind.LEFT) {
             return Nodes.any(conjuncts, conjunct -> rejectsMatches(conjunct, join)) ? unmatchedRows(join) : null;
         }
-        return rejectNulls(filters, join.left()) ? Node.Join.of(JoinKind.LEFT, join.left(), join.right(), conditions) : null;
+        return rejectNulls(filters, join.left())
+                ? Node.Join.of(JoinKind.LEFT, join.left(), join.right(), conditions)
+                : null;
     }
 
     /** Whether a conjunct asks for NULL in a right column that no match has it in. */
@@ -157,7 +160,8 @@ public final class Pushdown {
         if (!wanted && !unwanted) {
             return null;
         }
-        Node filtered = Node.Join.of(wanted ? JoinKind.SEMI : JoinKind.ANTI, join.left(), join.right(), join.conditions());
+        Node filtered =
+                Node.Join.of(wanted ? JoinKind.SEMI : JoinKind.ANTI, join.left(), join.right(), join.conditions());
         return new Node.Compute(filtered, List.of(join.mark()), List.of(wanted ? Expr.TRUE : Predicates.FALSE));
     }
 
@@ -206,7 +210,8 @@ public final class Pushdown {
             toRight.addAll(ImpliedFilters.across(aboveRight, toLeft, leftColumns, rightColumns));
             toRight.addAll(ImpliedFilters.over(rightColumns, aboveRight));
         }
-        Node joined = join.with(push(join.left(), toLeft, aboveLeft), push(join.right(), toRight, aboveRight), conditions);
+        Node joined =
+                join.with(push(join.left(), toLeft, aboveLeft), push(join.right(), toRight, aboveRight), conditions);
         return Node.Filter.of(joined, left.kept());
     }
 }

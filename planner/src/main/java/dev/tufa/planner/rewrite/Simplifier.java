@@ -29,7 +29,10 @@ public final class Simplifier {
             case OR -> factor(flatten(Function.OR, operands));
             case NOT -> negate(operands.get(0));
             case IS_TRUE -> Predicates.isTrue(operands.get(0));
-            case IS_NULL -> Predicates.isLiteral(operands.get(0), null) ? Expr.TRUE : Predicates.test(Function.IS_NULL, operands.get(0));
+            case IS_NULL ->
+                Predicates.isLiteral(operands.get(0), null)
+                        ? Expr.TRUE
+                        : Predicates.test(Function.IS_NULL, operands.get(0));
             default -> new Expr.Call(call.function(), operands, call.type());
         };
     }
@@ -102,7 +105,8 @@ public final class Simplifier {
         for (Expr disjunct : disjuncts) {
             rests.add(Predicates.and(Nodes.filter(factors(disjunct), factor -> !common.contains(factor))));
         }
-        return Predicates.and(flatten(Function.AND, Nodes.concat(common, List.of(asList(flatten(Function.OR, rests))))));
+        return Predicates.and(flatten(
+                Function.AND, Nodes.concat(common, List.of(asList(flatten(Function.OR, rests))))));
     }
 
     private static List<Expr> factors(Expr expr) {

@@ -59,7 +59,8 @@ final class Domain {
     Node.Aggregate read() {
         List<Integer> wanted = Nodes.distinct(Nodes.concat(outer, Ids.listOf(Ids.readBy(guard))));
         List<Integer> ids = columns.addLike(wanted);
-        List<Integer> sources = Nodes.map(wanted, id -> reader.sources().get(reader.ids().indexOf(id)));
+        List<Integer> sources =
+                Nodes.map(wanted, id -> reader.sources().get(reader.ids().indexOf(id)));
         Node rows = new Node.Shared(reader.plan(), ids, sources);
         Node guarded = Node.Filter.of(rows, Predicates.conjuncts(columns.rename(guard, wanted, ids)));
         return Node.Aggregate.distinct(guarded, ids.subList(0, outer.size()));

@@ -42,7 +42,8 @@ public final class DomainPushdown {
             BitSet left = join.left().columns();
             Predicate<Expr> moves = conjunct -> Ids.readsOnly(conjunct, left) && Predicates.isSafe(conjunct);
             Node filtered = Node.Filter.of(join.left(), Nodes.filter(filter.conjuncts(), moves));
-            Node rest = new Node.Dependent(join.with(filtered, join.right(), join.conditions()), dependent.guard(), dependent.scalar());
+            Node rest = new Node.Dependent(
+                    join.with(filtered, join.right(), join.conditions()), dependent.guard(), dependent.scalar());
             return Node.Filter.of(apply(rest, columns), Nodes.filter(filter.conjuncts(), moves.negate()));
         }
         if (!(node instanceof Node.Dependent dependent)) {

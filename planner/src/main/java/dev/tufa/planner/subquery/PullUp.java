@@ -39,8 +39,9 @@ public final class PullUp {
         }
         Node.Join join = dependent.join();
         PullUp pullUp = new PullUp(columns, join.left().columns());
-        Lifted lifted =
-                dependent.scalar() ? pullUp.liftThroughGroups((Node.Aggregate) join.right()) : pullUp.lift(join.right());
+        Lifted lifted = dependent.scalar()
+                ? pullUp.liftThroughGroups((Node.Aggregate) join.right())
+                : pullUp.lift(join.right());
         if (lifted == null || Nodes.any(lifted.conditions, Effects::isVolatile)) {
             return node;
         } else if (!Predicates.isLiteral(dependent.guard(), true) && !Predicates.areSafe(lifted.conditions)) {

@@ -32,7 +32,8 @@ final class Guards {
         List<Expr> ways = new ArrayList<>();
         for (int i = 0; i < call.operands().size(); i++) {
             if (Ids.readsAny(call.operands().get(i), column)) {
-                List<Expr> way = Nodes.concat(before(call, i), List.of(reaching(call.operands().get(i), column)));
+                List<Expr> way = Nodes.concat(
+                        before(call, i), List.of(reaching(call.operands().get(i), column)));
                 way.removeIf(step -> Predicates.isLiteral(step, true));
                 if (way.isEmpty()) {
                     return Expr.TRUE;

@@ -111,7 +111,8 @@ public final class RelTranslator {
     }
 
     Expr outerColumn(OuterReference reference) {
-        return columns.ref(outerRows.get(outerRows.size() - 1 - reference.distance()).get(reference.column()));
+        return columns.ref(
+                outerRows.get(outerRows.size() - 1 - reference.distance()).get(reference.column()));
     }
 
     /** Returns the column of an outer query that a field of a correlation variable names. */
@@ -121,7 +122,8 @@ public final class RelTranslator {
         int index = access.getField().getIndex();
         if (fields == null
                 || index >= fields.size()
-                || columns.type(fields.get(index)).kind() != Types.toTufa(access.getType()).kind()) {
+                || columns.type(fields.get(index)).kind()
+                        != Types.toTufa(access.getType()).kind()) {
             throw TufaException.unsupported(
                     "a reference to the outer column \"" + access.getField().getName() + "\" in this place");
         }
@@ -160,14 +162,13 @@ public final class RelTranslator {
         List<Integer> fields = Nodes.concat(left.fields(), right.fields());
         bind(join, fields);
         RexNode condition = join.getCondition();
-        Node node =
-                switch (join.getJoinType()) {
-                    case INNER -> filter(Node.Join.of(JoinKind.INNER, left.node(), right.node(), List.of()), fields, condition);
-                    case LEFT -> outerJoin(JoinKind.LEFT, left.node(), right.node(), fields, condition);
-                    case RIGHT -> outerJoin(JoinKind.LEFT, right.node(), left.node(), fields, condition);
-                    case FULL -> outerJoin(JoinKind.FULL, left.node(), right.node(), fields, condition);
-                    default -> throw TufaException.unsupported(join.getJoinType() + " JOIN");
-                };
+        Node node = switch (join.getJoinType()) {
+            case INNER -> filter(Node.Join.of(JoinKind.INNER, left.node(), right.node(), List.of()), fields, condition);
+            case LEFT -> outerJoin(JoinKind.LEFT, left.node(), right.node(), fields, condition);
+            case RIGHT -> outerJoin(JoinKind.LEFT, right.node(), left.node(), fields, condition);
+            case FULL -> outerJoin(JoinKind.FULL, left.node(), right.node(), fields, condition);
+            default -> throw TufaException.unsupported(join.getJoinType() + " JOIN");
+        };
         return new Relation(node, fields);
     }
 
@@ -202,14 +203,16 @@ public final class RelTranslator {
         List<Integer> keys = Nodes.map(aggregate.getGroupSet().asList(), input.fields()::get);
         List<AggregateCall> calls = Nodes.map(aggregate.getAggCallList(), call -> call(call, input.fields()));
         List<Integer> ids = Nodes.map(calls, call -> columns.add(call.type()));
-        return new Relation(new Node.Aggregate(input.node(), Nodes.distinct(keys), ids, calls), Nodes.concat(keys, ids));
+        return new Relation(
+                new Node.Aggregate(input.node(), Nodes.distinct(keys), ids, calls), Nodes.concat(keys, ids));
     }
 
     private static AggregateCall call(org.apache.calcite.rel.core.AggregateCall call, List<Integer> fields) {
         AggregateFunction function =
                 call.getAggregation() instanceof AggregateOperator operator ? operator.aggregate() : null;
         if (function == null) {
-            throw TufaException.unsupported("the aggregate " + call.getAggregation().getName());
+            throw TufaException.unsupported(
+                    "the aggregate " + call.getAggregation().getName());
         }
         return new AggregateCall(
                 function,

@@ -115,8 +115,8 @@ final class RowScope {
 
     private Expr attach(RexSubQuery subquery, Expr guard) {
         List<Expr> operands = Nodes.map(subquery.getOperands(), this::expression);
-        Subqueries.Attached attached =
-                new Subqueries(columns, node, guard).attach(subquery, operands, translator.subquery(subquery.rel, fields));
+        Subqueries.Attached attached = new Subqueries(columns, node, guard)
+                .attach(subquery, operands, translator.subquery(subquery.rel, fields));
         node = attached.node();
         return attached.value();
     }

@@ -29,11 +29,13 @@ final class SetOperations {
         if (operation.kind != SqlKind.UNION) {
             JoinKind kind = operation.kind == SqlKind.INTERSECT ? JoinKind.SEMI : JoinKind.ANTI;
             for (Relation input : inputs.subList(1, inputs.size())) {
-                Node joined = operation.all ? match(kind, numbered(result), numbered(input)) : match(kind, result, input);
+                Node joined =
+                        operation.all ? match(kind, numbered(result), numbered(input)) : match(kind, result, input);
                 result = new Relation(joined, result.fields());
             }
         }
-        Node node = operation.all ? result.node() : Node.Aggregate.distinct(result.node(), Nodes.distinct(result.fields()));
+        Node node =
+                operation.all ? result.node() : Node.Aggregate.distinct(result.node(), Nodes.distinct(result.fields()));
         Extension typed = new Extension(columns, node);
         List<Integer> fields = new ArrayList<>();
         for (int field : result.fields()) {
@@ -46,11 +48,13 @@ final class SetOperations {
 
     private Relation union(List<Type> types, List<Relation> inputs) {
         List<Integer> ids = Nodes.map(types, columns::add);
-        return new Relation(new Node.Union(Nodes.map(inputs, Relation::node), ids, Nodes.map(inputs, Relation::fields)), ids);
+        return new Relation(
+                new Node.Union(Nodes.map(inputs, Relation::node), ids, Nodes.map(inputs, Relation::fields)), ids);
     }
 
     private Node match(JoinKind kind, Relation left, Relation right) {
-        return Node.Join.of(kind, left.node(), right.node(), Predicates.notDistinct(columns, left.fields(), right.fields()));
+        return Node.Join.of(
+                kind, left.node(), right.node(), Predicates.notDistinct(columns, left.fields(), right.fields()));
     }
 
     /** Tells the copies of a row apart by numbering them, which makes ALL a matter of sets. */

@@ -50,7 +50,9 @@ final class Subqueries {
             case EXISTS -> exists(body.node());
             case IN -> any(Function.EQUAL, operands, body);
             case SOME -> any(comparison(((SqlQuantifyOperator) subquery.getOperator()).comparisonKind), operands, body);
-            default -> throw TufaException.unsupported("a subquery with " + subquery.getOperator().getName());
+            default ->
+                throw TufaException.unsupported(
+                        "a subquery with " + subquery.getOperator().getName());
         };
     }
 
@@ -124,7 +126,8 @@ final class Subqueries {
         }
         return node instanceof Node.Compute
                 || node instanceof Node.Sort
-                || (node instanceof Node.Aggregate aggregate && !aggregate.keys().isEmpty());
+                || (node instanceof Node.Aggregate aggregate
+                        && !aggregate.keys().isEmpty());
     }
 
     private Attached any(Function comparison, List<Expr> operands, Relation body) {
@@ -171,7 +174,9 @@ final class Subqueries {
             return reads(compute, outer) && Predicates.areSafe(compute.expressions());
         }
         return node instanceof Node.Sort
-                || (node instanceof Node.Aggregate aggregate && aggregate.calls().isEmpty() && !aggregate.keys().isEmpty());
+                || (node instanceof Node.Aggregate aggregate
+                        && aggregate.calls().isEmpty()
+                        && !aggregate.keys().isEmpty());
     }
 
     private Expr guarded(Expr operand) {
@@ -182,6 +187,7 @@ final class Subqueries {
 
     private Attached mark(Node left, Node right, List<Expr> conditions) {
         int mark = columns.add(Type.BOOLEAN);
-        return new Attached(link(new Node.Join(JoinKind.MARK, left, right, conditions, mark), guard), columns.ref(mark));
+        return new Attached(
+                link(new Node.Join(JoinKind.MARK, left, right, conditions, mark), guard), columns.ref(mark));
     }
 }

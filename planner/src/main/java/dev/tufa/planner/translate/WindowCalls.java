@@ -49,7 +49,8 @@ final class WindowCalls {
                 key -> RelTranslator.sortKey(columnOf.apply(key.left), key.getDirection(), key.getNullDirection()));
         WindowCall call = call(over);
         int id = columns.add(call.type());
-        windows.computeIfAbsent(new Arrangement(Nodes.map(window.partitionKeys, columnOf), order), key -> new LinkedHashMap<>())
+        windows.computeIfAbsent(
+                        new Arrangement(Nodes.map(window.partitionKeys, columnOf), order), key -> new LinkedHashMap<>())
                 .put(id, call);
         return id;
     }
@@ -57,7 +58,8 @@ final class WindowCalls {
     private WindowCall call(RexOver over) {
         RexWindow window = over.getWindow();
         if (!(over.getAggOperator() instanceof AggregateOperator operator)) {
-            throw TufaException.unsupported("the window function " + over.getAggOperator().getName());
+            throw TufaException.unsupported(
+                    "the window function " + over.getAggOperator().getName());
         }
         Type type = Types.toTufa(over.getType());
         List<Integer> arguments = Nodes.map(over.getOperands(), columnOf);
@@ -69,7 +71,8 @@ final class WindowCalls {
         if (function == null) {
             return new WindowCall(operator.operation(), arguments, null, frame, type);
         }
-        AggregateCall aggregate = new AggregateCall(function, arguments, over.isDistinct(), AggregateCall.NO_FILTER, type);
+        AggregateCall aggregate =
+                new AggregateCall(function, arguments, over.isDistinct(), AggregateCall.NO_FILTER, type);
         return new WindowCall(WindowCall.Operation.AGGREGATE, List.of(), aggregate, frame, type);
     }
 
