@@ -24,13 +24,18 @@ public final class Bench implements Callable<Integer> {
 
     /** Exits with status 1 if any query failed or any answer differed from DuckDB's. */
     public static void main(String[] args) {
-        System.exit(new CommandLine(new Bench()).setCaseInsensitiveEnumValuesAllowed(true).execute(args));
+        System.exit(new CommandLine(new Bench())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(args));
     }
 
     @Override
     public Integer call() throws IOException, SQLException {
         List<Suite> suites = options.suites.stream().map(this::suite).toList();
-        List<String> names = suites.stream().flatMap(suite -> suite.queries(0).stream()).map(Query::name).toList();
+        List<String> names = suites.stream()
+                .flatMap(suite -> suite.queries(0).stream())
+                .map(Query::name)
+                .toList();
         if (!names.containsAll(options.queries)) {
             System.err.println("--query takes names among " + names);
             return CommandLine.ExitCode.USAGE;

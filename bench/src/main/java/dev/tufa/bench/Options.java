@@ -4,6 +4,7 @@ import dev.tufa.bench.engine.DuckDb;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -41,7 +42,13 @@ final class Options {
     @Option(names = "--backend", split = ",", description = "Tufa's backends: any of adaptive, heap, arrow.")
     List<String> backends = List.of("adaptive");
 
-    @Option(names = "--duckdb", split = ",", description = "Where DuckDB keeps tables. The faster counts for each query.")
+    @Option(names = "--set", description = "One more setting for Tufa, such as memory_limit=1GB.")
+    Map<String, String> settings = Map.of();
+
+    @Option(
+            names = "--duckdb",
+            split = ",",
+            description = "Where DuckDB keeps tables. The faster counts for each query.")
     List<DuckDb.Storage> duckDbStorages = List.of(DuckDb.Storage.values());
 
     @Option(names = "--tufa-only", description = "Leave DuckDB out, as for a profile. Answers are not checked.")

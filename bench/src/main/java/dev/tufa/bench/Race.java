@@ -48,7 +48,7 @@ final class Race implements AutoCloseable {
 
     private void open(Options options) throws IOException, SQLException {
         for (String backend : options.backends) {
-            tufaLanes.add(new Lane(new Tufa(backend, options.threads)));
+            tufaLanes.add(new Lane(new Tufa(backend, options.threads, options.settings)));
         }
         if (!options.tufaOnly) {
             for (DuckDb.Storage storage : options.duckDbStorages) {
@@ -75,7 +75,11 @@ final class Race implements AutoCloseable {
 
     private void check(Query query) throws SQLException {
         if (!duckDbLanes.isEmpty()) {
-            Answer reference = duckDbLanes.get(0).engine().run(query.sqlPastLimit(ROWS_PAST_LIMIT)).answer();
+            Answer reference = duckDbLanes
+                    .get(0)
+                    .engine()
+                    .run(query.sqlPastLimit(ROWS_PAST_LIMIT))
+                    .answer();
             Expectation expectation = new Expectation(reference, query.orderLabels(), query.limit());
             lanes().forEach(lane -> lane.check(query, expectation));
         }
@@ -87,7 +91,11 @@ final class Race implements AutoCloseable {
         StringBuilder text = new StringBuilder();
         for (Query query : queries) {
             text.append("\n-- ").append(query.name()).append('\n');
-            Answer plan = tufaLanes.get(0).engine().run("EXPLAIN ANALYZE " + query.sql()).answer();
+            Answer plan = tufaLanes
+                    .get(0)
+                    .engine()
+                    .run("EXPLAIN ANALYZE " + query.sql())
+                    .answer();
             plan.rows().forEach(row -> text.append(row.get(0)).append('\n'));
         }
         return text.toString();

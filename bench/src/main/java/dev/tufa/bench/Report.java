@@ -23,9 +23,11 @@ record Report(List<Lane> tufaLanes, List<Lane> duckDbLanes, List<Query> queries)
      *     count, because the others ran after it.
      */
     String render(boolean unseen) {
-        String text = "\nRepeated: the median of the runs after the first, in ms.\n\n" + times(tufaLanes, Lane::repeatedMillis);
+        String text = "\nRepeated: the median of the runs after the first, in ms.\n\n"
+                + times(tufaLanes, Lane::repeatedMillis);
         if (unseen) {
-            text += "\nUnseen: the first run, planning included, in ms.\n\n" + times(tufaLanes.subList(0, 1), Lane::firstMillis);
+            text += "\nUnseen: the first run, planning included, in ms.\n\n"
+                    + times(tufaLanes.subList(0, 1), Lane::firstMillis);
         }
         return text + "\n" + loading() + "\n"
                 + (duckDbLanes.isEmpty()
@@ -49,11 +51,18 @@ record Report(List<Lane> tufaLanes, List<Lane> duckDbLanes, List<Query> queries)
     }
 
     private double bestOfDuckDb(Query query, ToDoubleBiFunction<Lane, Query> millis) {
-        return duckDbLanes.stream().mapToDouble(lane -> millis.applyAsDouble(lane, query)).min().orElseThrow();
+        return duckDbLanes.stream()
+                .mapToDouble(lane -> millis.applyAsDouble(lane, query))
+                .min()
+                .orElseThrow();
     }
 
     private List<String> timeColumn(Lane lane, ToDoubleFunction<Query> millis) {
-        return column(lane.engine().name(), query -> format("%.1f", millis.applyAsDouble(query)), format("%.1f", geometricMean(millis)), "");
+        return column(
+                lane.engine().name(),
+                query -> format("%.1f", millis.applyAsDouble(query)),
+                format("%.1f", geometricMean(millis)),
+                "");
     }
 
     private List<String> ratioColumn(ToDoubleFunction<Query> ratio) {
@@ -67,7 +76,8 @@ record Report(List<Lane> tufaLanes, List<Lane> duckDbLanes, List<Query> queries)
     }
 
     private double geometricMean(ToDoubleFunction<Query> value) {
-        return Math.exp(queries.stream().mapToDouble(value).map(Math::log).average().orElseThrow());
+        return Math.exp(
+                queries.stream().mapToDouble(value).map(Math::log).average().orElseThrow());
     }
 
     private List<String> column(String heading, Function<Query, String> cell, String mean, String worst) {
@@ -81,7 +91,10 @@ record Report(List<Lane> tufaLanes, List<Lane> duckDbLanes, List<Query> queries)
         List<List<String>> columns = new ArrayList<>();
         columns.add(List.of("loading", "time, s", "memory, MB"));
         Stream.concat(duckDbLanes.stream(), tufaLanes.stream())
-                .map(lane -> List.of(lane.engine().name(), format("%.1f", lane.loadSeconds()), format("%.0f", lane.tableBytes() / 1e6)))
+                .map(lane -> List.of(
+                        lane.engine().name(),
+                        format("%.1f", lane.loadSeconds()),
+                        format("%.0f", lane.tableBytes() / 1e6)))
                 .forEach(columns::add);
         return table(columns);
     }

@@ -7,13 +7,20 @@ import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Writes a value as a script expects it, whichever driver it came from. */
 enum CellFormat {
     /** Hides nothing but a real number's digits after the third: a fraction in an integer column shows. */
     EXACT,
-    /** As SQLite wrote the corpus: an integer column cuts fractions off, and text is printable ASCII. */
+    /**
+     * As SQLite wrote the corpus: an integer column cuts fractions off, text in a numeric column is the number that it
+     * starts with or else 0, and other text is printable ASCII.
+     */
     CORPUS;
+
+    private static final Pattern LEADING_NUMBER = Pattern.compile("[-+]?\\d+(\\.\\d+)?");
 
     /** The current row's value in {@code column}, as the type letter asks. */
     String format(ResultSet result, int column, char type) throws SQLException {
@@ -28,6 +35,10 @@ enum CellFormat {
             return number(number, type);
         }
         String text = text(result, column, value);
+        if (type != 'T' && this == CORPUS) {
+            Matcher leading = LEADING_NUMBER.matcher(text);
+            return number(leading.lookingAt() ? new BigDecimal(leading.group()) : BigDecimal.ZERO, type);
+        }
         if (text.isEmpty()) {
             return "(empty)";
         }

@@ -20,7 +20,12 @@ public enum Dialect {
         boolean rightState = sqlState.startsWith(expected.sqlState());
         return switch (this) {
             // A bug of ours (class XX) is never the error that a script meant.
-            case TUFA -> rightState && !sqlState.startsWith("XX") && expected.message().matcher(String.valueOf(error.getMessage())).find();
+            case TUFA ->
+                rightState
+                        && !sqlState.startsWith("XX")
+                        && expected.message()
+                                .matcher(String.valueOf(error.getMessage()))
+                                .find();
             case POSTGRESQL -> rightState;
             case DUCKDB -> true;
         };

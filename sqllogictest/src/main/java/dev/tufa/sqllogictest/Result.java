@@ -21,22 +21,30 @@ final class Result {
         this.mode = mode;
         this.rows = switch (mode) {
             case NOSORT, MATCHES -> rows;
-            case ROWSORT -> rows.stream().sorted(Comparators.lexicographical(Comparator.<String>naturalOrder())).toList();
-            case VALUESORT -> rows.stream().flatMap(List::stream).sorted().map(List::of).toList();
+            case ROWSORT ->
+                rows.stream()
+                        .sorted(Comparators.lexicographical(Comparator.<String>naturalOrder()))
+                        .toList();
+            case VALUESORT ->
+                rows.stream().flatMap(List::stream).sorted().map(List::of).toList();
         };
     }
 
     /** Whether the result is the one that {@code expected} gives: as a hash, a value to a line, or a row to a line. */
     boolean matches(List<String> expected) {
         if (mode == Step.Mode.MATCHES) {
-            return expected.stream().allMatch(line -> line.startsWith("!") ? !contains(line.substring(1)) : contains(line));
+            return expected.stream()
+                    .allMatch(line -> line.startsWith("!") ? !contains(line.substring(1)) : contains(line));
         }
         if (isHash(expected)) {
             return expected.get(0).equals(hash());
         }
-        List<String> expectedRows = expected.stream().map(line -> line.replace('\t', ' ')).toList();
+        List<String> expectedRows =
+                expected.stream().map(line -> line.replace('\t', ' ')).toList();
         return values().equals(expected)
-                || (mode == Step.Mode.ROWSORT ? sorted(lines()).equals(sorted(expectedRows)) : lines().equals(expectedRows));
+                || (mode == Step.Mode.ROWSORT
+                        ? sorted(lines()).equals(sorted(expectedRows))
+                        : lines().equals(expectedRows));
     }
 
     /** The result in the form of {@code expected}, for a message. */
@@ -57,7 +65,9 @@ final class Result {
     }
 
     private boolean contains(String regex) {
-        return Pattern.compile(regex, Pattern.MULTILINE).matcher(String.join("\n", lines())).find();
+        return Pattern.compile(regex, Pattern.MULTILINE)
+                .matcher(String.join("\n", lines()))
+                .find();
     }
 
     private List<String> values() {

@@ -36,7 +36,8 @@ public final class ScriptRunner {
         List<Step> steps = script.steps(dialect.label(script));
         List<String> failures = new ArrayList<>();
         for (Step step : steps) {
-            runner.failureOf(step).ifPresent(failure -> failures.add(script.name() + ":" + step.line() + ": " + failure));
+            runner.failureOf(step)
+                    .ifPresent(failure -> failures.add(script.name() + ":" + step.line() + ": " + failure));
         }
         return new Outcome(steps.size(), failures);
     }
@@ -64,7 +65,8 @@ public final class ScriptRunner {
     private Optional<String> attempt(String sql, Check check) {
         Optional<String> fault;
         try (Statement statement = connection.createStatement()) {
-            fault = check.fault(statement, sql.replace("${dir}", folder.toString().replace("'", "''")));
+            fault = check.fault(
+                    statement, sql.replace("${dir}", folder.toString().replace("'", "''")));
         } catch (SQLException e) {
             fault = Optional.of("failed with " + describe(e));
         }
@@ -84,7 +86,9 @@ public final class ScriptRunner {
             execute(statement, sql);
             return Optional.of("expected " + expected + " but it succeeded");
         } catch (SQLException e) {
-            return dialect.accepts(step, e) ? Optional.empty() : Optional.of("expected " + expected + " but got " + describe(e));
+            return dialect.accepts(step, e)
+                    ? Optional.empty()
+                    : Optional.of("expected " + expected + " but got " + describe(e));
         }
     }
 
@@ -120,7 +124,8 @@ public final class ScriptRunner {
         boolean labelOnly = !step.label().isEmpty() && step.expected().isEmpty();
         return labelOnly || result.matches(step.expected())
                 ? Optional.empty()
-                : Optional.of("expected " + shown(step.expected()) + "\n  but got " + shown(result.shownLike(step.expected())));
+                : Optional.of("expected " + shown(step.expected()) + "\n  but got "
+                        + shown(result.shownLike(step.expected())));
     }
 
     private List<List<String>> read(ResultSet result, String types) throws SQLException {

@@ -26,8 +26,12 @@ class ArchitectureTest {
     void modulesDependOneWay() {
         for (int lower = 0; lower < MODULES.size(); lower++) {
             for (String higher : MODULES.subList(lower + 1, MODULES.size())) {
-                noClasses().that().resideInAPackage("dev.tufa." + MODULES.get(lower) + "..")
-                        .should().dependOnClassesThat().resideInAPackage("dev.tufa." + higher + "..")
+                noClasses()
+                        .that()
+                        .resideInAPackage("dev.tufa." + MODULES.get(lower) + "..")
+                        .should()
+                        .dependOnClassesThat()
+                        .resideInAPackage("dev.tufa." + higher + "..")
                         .check(CLASSES);
             }
         }
@@ -35,16 +39,27 @@ class ArchitectureTest {
 
     @Test
     void executionAndStorageKnowNoCalcite() {
-        noClasses().that().resideInAnyPackage("dev.tufa.exec..", "dev.tufa.adapter..")
-                .should().dependOnClassesThat().resideInAPackage("org.apache.calcite..")
+        noClasses()
+                .that()
+                .resideInAnyPackage("dev.tufa.exec..", "dev.tufa.adapter..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.apache.calcite..")
                 .check(CLASSES);
     }
 
     @Test
     void calciteNeverRunsAQuery() {
-        noClasses().should().dependOnClassesThat()
-                .resideInAnyPackage("org.apache.calcite.adapter.enumerable..", "org.apache.calcite.interpreter..", "org.apache.calcite.plan.volcano..")
-                .orShould().dependOnClassesThat().haveFullyQualifiedName("org.apache.calcite.jdbc.Driver")
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "org.apache.calcite.adapter.enumerable..",
+                        "org.apache.calcite.interpreter..",
+                        "org.apache.calcite.plan.volcano..")
+                .orShould()
+                .dependOnClassesThat()
+                .haveFullyQualifiedName("org.apache.calcite.jdbc.Driver")
                 .check(CLASSES);
     }
 

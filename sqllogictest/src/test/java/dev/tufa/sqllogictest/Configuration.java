@@ -24,7 +24,8 @@ enum Configuration {
     /** New connection properties. */
     Properties properties() {
         Properties properties = new Properties();
-        properties.putAll(Splitter.on(' ').omitEmptyStrings().withKeyValueSeparator('=').split(settings));
+        properties.putAll(
+                Splitter.on(' ').omitEmptyStrings().withKeyValueSeparator('=').split(settings));
         return properties;
     }
 

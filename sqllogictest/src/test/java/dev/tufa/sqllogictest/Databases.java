@@ -54,7 +54,9 @@ final class Databases {
         properties.setProperty("autoinstall_known_extensions", "false");
         try (Folder files = new Folder();
                 Connection connection = DriverManager.getConnection("jdbc:duckdb:", properties)) {
-            execute(connection, "SET integer_division = true; SET default_null_order = 'nulls_last_on_asc_first_on_desc'");
+            execute(
+                    connection,
+                    "SET integer_division = true; SET default_null_order = 'nulls_last_on_asc_first_on_desc'");
             return ScriptRunner.run(script, connection, Dialect.DUCKDB, files.path());
         }
     }

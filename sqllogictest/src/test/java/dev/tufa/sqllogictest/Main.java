@@ -42,7 +42,9 @@ public final class Main implements Callable<Integer> {
 
     /** Exits with status 1 if any record failed. */
     public static void main(String[] args) {
-        System.exit(new CommandLine(new Main()).setCaseInsensitiveEnumValuesAllowed(true).execute(args));
+        System.exit(new CommandLine(new Main())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(args));
     }
 
     @Override
@@ -77,7 +79,9 @@ public final class Main implements Callable<Integer> {
     private void print(Script script, String engine, Outcome outcome) {
         outcome.failures().stream().limit(failuresShown).forEach(System.out::println);
         int failures = outcome.failures().size();
-        System.out.printf("%s %s on %s: %d of %d records failed%n", failures == 0 ? "ok" : "FAILED", script.name(), engine, failures, outcome.records());
+        System.out.printf(
+                "%s %s on %s: %d of %d records failed%n",
+                failures == 0 ? "ok" : "FAILED", script.name(), engine, failures, outcome.records());
         failed |= failures > 0;
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import java.sql.SQLException;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,16 +50,32 @@ class ScriptRunnerTest {
                 "onlyif tufa\nhalt\n\nstatement ok\nnonsense"
             })
     void fails(String text) throws Exception {
-        assertThat(Databases.runOnDuckDb(new Script("a.slt", text)).failures()).singleElement().asString().startsWith("a.slt:");
+        assertThat(Databases.runOnDuckDb(new Script("a.slt", text)).failures())
+                .singleElement()
+                .asString()
+                .startsWith("a.slt:");
+    }
+
+    @Test
+    void theCorpusIsReadBySqlitesRules() throws Exception {
+        String text = "skipif postgresql\nhalt\n\nquery IIIT\nSELECT -3.5, 'abc', '12x', 'é'\n----\n-3\n0\n12\n@";
+        assertThat(Databases.runOnDuckDb(new Script("a.test", text))).isEqualTo(new Outcome(1, List.of()));
     }
 
     @Test
     void tufaMustGiveTheStateAndTheMessage() {
-        Step.Fail expected = (Step.Fail) new Script("a.slt", "statement error 22012 by zero\nSELECT 1 / 0").steps("tufa").get(0);
-        assertThat(Dialect.TUFA.accepts(expected, new SQLException("division by zero", "22012"))).isTrue();
-        assertThat(Dialect.TUFA.accepts(expected, new SQLException("division by zero", "22003"))).isFalse();
-        assertThat(Dialect.TUFA.accepts(expected, new SQLException("overflow", "22012"))).isFalse();
-        assertThat(Dialect.TUFA.accepts(new Step.Fail(1, "", "", Pattern.compile("")), new SQLException("bug", "XX000"))).isFalse();
+        Step.Fail expected = (Step.Fail) new Script("a.slt", "statement error 22012 by zero\nSELECT 1 / 0")
+                .steps("tufa")
+                .get(0);
+        assertThat(Dialect.TUFA.accepts(expected, new SQLException("division by zero", "22012")))
+                .isTrue();
+        assertThat(Dialect.TUFA.accepts(expected, new SQLException("division by zero", "22003")))
+                .isFalse();
+        assertThat(Dialect.TUFA.accepts(expected, new SQLException("overflow", "22012")))
+                .isFalse();
+        assertThat(Dialect.TUFA.accepts(
+                        new Step.Fail(1, "", "", Pattern.compile("")), new SQLException("bug", "XX000")))
+                .isFalse();
     }
 
     @Test

@@ -31,6 +31,7 @@ class SqlLogicTest {
     Stream<DynamicNode> scriptsPassWithoutEachRewrite() throws IOException {
         List<Script> scripts = Scripts.under(FOLDER).stream()
                 .filter(script -> !Path.of(script.name()).startsWith(FOLDER.resolve("large")))
+                .map(SqlLogicTest::withoutPlanChecks)
                 .toList();
         return Stream.of(Rewrite.values())
                 .map(rewrite -> tests("without " + rewrite, scripts, () -> {
@@ -38,6 +39,10 @@ class SqlLogicTest {
                     properties.setProperty("internal.disabled_rewrites", rewrite.name());
                     return properties;
                 }));
+    }
+
+    private static Script withoutPlanChecks(Script script) {
+        return new Script(script.name(), script.text().replaceAll("onlyif(?= tufa\\R.*\\REXPLAIN)", "skipif"));
     }
 
     private static DynamicNode tests(String name, List<Script> scripts, Supplier<Properties> properties) {
@@ -52,7 +57,13 @@ class SqlLogicTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"select1.test, 1031", "select2.test, 1031", "select3.test, 3351", "select4.test, 3857", "select5.test, 1436"})
+    @CsvSource({
+        "select1.test, 1031",
+        "select2.test, 1031",
+        "select3.test, 3351",
+        "select4.test, 3857",
+        "select5.test, 1436"
+    })
     void corpusFilePassesWhole(String name, int records) throws Exception {
         Outcome outcome = Databases.runOnTufa(Scripts.ofCorpus(name), Configuration.DEFAULT.properties());
         assertThat(outcome.failures()).isEmpty();

@@ -49,12 +49,12 @@ class ThirdPartyBackendTest {
     private static long valuesBuiltBy(String sql, Configuration configuration) throws SQLException {
         try (Connection connection = DriverManager.getConnection("jdbc:tufa:", configuration.properties());
                 Statement statement = connection.createStatement()) {
-            statement.execute(
-                    """
+            statement.execute("""
                     CREATE TABLE t AS
                     WITH digits(d) AS (VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9))
                     SELECT a.d * 100 + b.d * 10 + c.d AS n FROM digits a, digits b, digits c""");
-            ListBackend backend = (ListBackend) connection.unwrap(TufaConnection.class).backend();
+            ListBackend backend =
+                    (ListBackend) connection.unwrap(TufaConnection.class).backend();
             long before = backend.builtValues();
             if (statement.execute(sql)) {
                 try (ResultSet result = statement.getResultSet()) {

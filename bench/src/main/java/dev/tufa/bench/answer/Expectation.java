@@ -34,7 +34,8 @@ public final class Expectation {
                 .sorted(Comparator.comparing(
                         column -> reference.rows().stream().anyMatch(row -> Cells.isFloating(row.get(column)))))
                 .toList();
-        this.orderColumns = orderLabels.stream().map(reference.labels()::indexOf).toList();
+        this.orderColumns =
+                orderLabels.stream().map(reference.labels()::indexOf).toList();
         this.rowCount = Math.min(limit, reference.rows().size());
     }
 
@@ -42,13 +43,17 @@ public final class Expectation {
     public Optional<String> faultIn(Answer actual) {
         if (actual.labels().size() != allColumns.size() || actual.rows().size() != rowCount) {
             return Optional.of("expected %d rows of %d columns but got %d of %d"
-                    .formatted(rowCount, allColumns.size(), actual.rows().size(), actual.labels().size()));
+                    .formatted(
+                            rowCount,
+                            allColumns.size(),
+                            actual.rows().size(),
+                            actual.labels().size()));
         }
         int start = 0;
         while (start < rowCount) {
             int end = endOfTies(start);
-            Optional<String> fault =
-                    strayRow(reference.rows().subList(start, end), actual.rows().subList(start, Math.min(end, rowCount)));
+            Optional<String> fault = strayRow(
+                    reference.rows().subList(start, end), actual.rows().subList(start, Math.min(end, rowCount)));
             if (fault.isPresent()) {
                 return Optional.of("rows %d to %d: %s".formatted(start + 1, end, fault.get()));
             }
@@ -98,7 +103,8 @@ public final class Expectation {
         return 0;
     }
 
-    private static boolean agree(List<@Nullable Object> expected, List<@Nullable Object> actual, List<Integer> columns) {
+    private static boolean agree(
+            List<@Nullable Object> expected, List<@Nullable Object> actual, List<Integer> columns) {
         return columns.stream().allMatch(column -> Cells.agree(expected.get(column), actual.get(column)));
     }
 }

@@ -34,11 +34,14 @@ public final class DuckDb extends Engine {
         settings.setProperty("autoinstall_known_extensions", "false");
         settings.setProperty("threads", Integer.toString(threads));
         settings.setProperty("temp_directory", folder.resolve("spill").toString());
-        DuckDb engine =
-                switch (storage) {
-                    case MEMORY -> new DuckDb("DuckDB memory", DriverManager.getConnection("jdbc:duckdb:", settings), folder);
-                    case FILE -> new DuckDb("DuckDB file", DriverManager.getConnection("jdbc:duckdb:" + folder.resolve("bench.db"), settings), folder);
-                };
+        DuckDb engine = switch (storage) {
+            case MEMORY -> new DuckDb("DuckDB memory", DriverManager.getConnection("jdbc:duckdb:", settings), folder);
+            case FILE ->
+                new DuckDb(
+                        "DuckDB file",
+                        DriverManager.getConnection("jdbc:duckdb:" + folder.resolve("bench.db"), settings),
+                        folder);
+        };
         engine.execute("SET integer_division = true");
         engine.execute("SET default_null_order = 'nulls_last_on_asc_first_on_desc'");
         return engine;
@@ -55,7 +58,11 @@ public final class DuckDb extends Engine {
     /** What DuckDB says that it holds. For a file that is only the part in its buffer pool. */
     @Override
     public long memoryBytes() throws SQLException {
-        Object bytes = run("SELECT sum(memory_usage_bytes) FROM duckdb_memory()").answer().rows().get(0).get(0);
+        Object bytes = run("SELECT sum(memory_usage_bytes) FROM duckdb_memory()")
+                .answer()
+                .rows()
+                .get(0)
+                .get(0);
         return ((Number) Objects.requireNonNull(bytes)).longValue();
     }
 

@@ -36,8 +36,30 @@ public record Deliveries(BigDecimal scale) implements Suite {
     private static final List<String> STATUSES = List.of("done", "late", "returned", "damaged", "lost", "held");
     private static final List<String> SERVICES = List.of("standard", "express", "overnight", "freight", "letter");
     private static final List<String> WORDS = List.of(
-            "leave", "at", "the", "door", "ring", "twice", "fragile", "glass", "neighbour", "gate", "code", "dog", "call",
-            "before", "noon", "back", "porch", "heavy", "keep", "dry", "café", "straße", "upstairs", "locker");
+            "leave",
+            "at",
+            "the",
+            "door",
+            "ring",
+            "twice",
+            "fragile",
+            "glass",
+            "neighbour",
+            "gate",
+            "code",
+            "dog",
+            "call",
+            "before",
+            "noon",
+            "back",
+            "porch",
+            "heavy",
+            "keep",
+            "dry",
+            "café",
+            "straße",
+            "upstairs",
+            "locker");
 
     @Override
     public String name() {
@@ -52,37 +74,21 @@ public record Deliveries(BigDecimal scale) implements Suite {
                         "depot_id SMALLINT NOT NULL, town VARCHAR NOT NULL, area VARCHAR, docks TINYINT NOT NULL",
                         "depot_id",
                         rows(DEPOTS, Deliveries::depot)),
-                new Table(
-                        "couriers",
-                        """
+                new Table("couriers", """
                         courier_id INTEGER NOT NULL, depot_id SMALLINT, badge VARCHAR NOT NULL, vehicle VARCHAR NOT NULL,
-                        hired DATE NOT NULL, rating REAL, wage DECIMAL(6,2) NOT NULL""",
-                        "courier_id",
-                        rows(couriers(), Deliveries::courier)),
-                new Table(
-                        "clients",
-                        """
+                        hired DATE NOT NULL, rating REAL, wage DECIMAL(6,2) NOT NULL""", "courier_id", rows(couriers(), Deliveries::courier)),
+                new Table("clients", """
                         client_id BIGINT NOT NULL, email VARCHAR NOT NULL, tier VARCHAR, postcode VARCHAR NOT NULL,
-                        depot_id SMALLINT NOT NULL, credit DECIMAL(12,2), turnover DECIMAL(30,4), active BOOLEAN NOT NULL""",
-                        "client_id",
-                        rows(clients(), Deliveries::client)),
-                new Table(
-                        "deliveries",
-                        """
+                        depot_id SMALLINT NOT NULL, credit DECIMAL(12,2), turnover DECIMAL(30,4), active BOOLEAN NOT NULL""", "client_id", rows(clients(), Deliveries::client)),
+                new Table("deliveries", """
                         delivery_id INTEGER NOT NULL, route_id INTEGER NOT NULL, client_id BIGINT NOT NULL,
                         courier_id INTEGER, depot_id SMALLINT NOT NULL, sent DATE NOT NULL, due DATE NOT NULL,
                         arrived DATE, status VARCHAR NOT NULL, service VARCHAR, parcels TINYINT NOT NULL, grams INTEGER,
                         km DOUBLE, fee DECIMAL(10,2) NOT NULL, rebate DECIMAL(3,2) NOT NULL, tip DECIMAL(6,2),
-                        insured BOOLEAN, note VARCHAR""",
-                        "delivery_id",
-                        rows(deliveries(), this::delivery)),
-                new Table(
-                        "scans",
-                        """
+                        insured BOOLEAN, note VARCHAR""", "delivery_id", rows(deliveries(), this::delivery)),
+                new Table("scans", """
                         scan_id BIGINT NOT NULL, delivery_id INTEGER NOT NULL, depot_id SMALLINT NOT NULL,
-                        seen TIMESTAMP NOT NULL, celsius DOUBLE, battery SMALLINT""",
-                        "scan_id",
-                        rows(scaled(400_000), this::scan)));
+                        seen TIMESTAMP NOT NULL, celsius DOUBLE, battery SMALLINT""", "scan_id", rows(scaled(400_000), this::scan)));
     }
 
     /** Each {@code {a|b|c}} in the script stands for one of its choices, picked by the variant. */
@@ -191,7 +197,9 @@ public record Deliveries(BigDecimal scale) implements Suite {
     }
 
     private static String note(SplittableRandom random) {
-        return Stream.generate(() -> pick(WORDS, random)).limit(random.nextInt(2, 9)).collect(joining(" "));
+        return Stream.generate(() -> pick(WORDS, random))
+                .limit(random.nextInt(2, 9))
+                .collect(joining(" "));
     }
 
     private static int skewed(int bound, SplittableRandom random) {

@@ -8,7 +8,8 @@ import java.util.regex.Pattern;
 
 /** A query of a suite. Its outermost ORDER BY may name only result columns, so that the order can be checked. */
 public record Query(String name, String sql) {
-    private static final Pattern ORDER_BY = Pattern.compile("ORDER BY\\s+([^()]+?)(\\s+LIMIT \\d+)?$", CASE_INSENSITIVE);
+    private static final Pattern ORDER_BY =
+            Pattern.compile("ORDER BY\\s+([^()]+?)(\\s+LIMIT \\d+)?$", CASE_INSENSITIVE);
     private static final Pattern LIMIT = Pattern.compile("LIMIT (\\d+)$", CASE_INSENSITIVE);
 
     /** The labels of the result columns that decide the order of rows; none if any order will do. */

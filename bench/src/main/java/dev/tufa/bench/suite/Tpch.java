@@ -37,12 +37,11 @@ public record Tpch(BigDecimal scale) implements Suite {
         String columns = table.getColumns().stream()
                 .map(column -> column.getColumnName() + " " + type(column) + " NOT NULL")
                 .collect(joining(", "));
-        String key =
-                switch (table.getTableName()) {
-                    case "lineitem" -> "l_orderkey, l_linenumber";
-                    case "partsupp" -> "ps_partkey, ps_suppkey";
-                    default -> table.getColumns().get(0).getColumnName();
-                };
+        String key = switch (table.getTableName()) {
+            case "lineitem" -> "l_orderkey, l_linenumber";
+            case "partsupp" -> "ps_partkey, ps_suppkey";
+            default -> table.getColumns().get(0).getColumnName();
+        };
         return new Table(
                 table.getTableName(),
                 columns,
@@ -68,22 +67,29 @@ public record Tpch(BigDecimal scale) implements Suite {
 
     /** The library's text, which is in Trino's dialect, as one statement of standard SQL. */
     private String text(int number) {
-        String sql = ResourceText.read("io/trino/tpch/queries/q" + number + ".sql").replaceAll("(?m)^--.*", "");
-        String standard =
-                switch (number) {
-                    case 6 -> sql.replaceAll("decimal '([0-9.]+)'", "$1");
-                    // The specification divides this fraction by the scale factor.
-                    case 11 -> sql.replace("0.0001", new BigDecimal("0.0001").divide(scale, MathContext.DECIMAL32).toPlainString());
-                    case 15 -> sql.replaceFirst("(?s)CREATE OR REPLACE VIEW revenue AS(.*?);", "WITH revenue AS ($1)");
-                    case 20 -> sql.replaceAll("date\\(('[0-9-]+')\\)", "DATE $1");
-                    default -> sql;
-                };
+        String sql =
+                ResourceText.read("io/trino/tpch/queries/q" + number + ".sql").replaceAll("(?m)^--.*", "");
+        String standard = switch (number) {
+            case 6 -> sql.replaceAll("decimal '([0-9.]+)'", "$1");
+            // The specification divides this fraction by the scale factor.
+            case 11 ->
+                sql.replace(
+                        "0.0001",
+                        new BigDecimal("0.0001")
+                                .divide(scale, MathContext.DECIMAL32)
+                                .toPlainString());
+            case 15 -> sql.replaceFirst("(?s)CREATE OR REPLACE VIEW revenue AS(.*?);", "WITH revenue AS ($1)");
+            case 20 -> sql.replaceAll("date\\(('[0-9-]+')\\)", "DATE $1");
+            default -> sql;
+        };
         return standard.replace(";", "").strip();
     }
 
     private static String withParameters(int number, int variant, String text) {
         String sql = text;
-        for (String line : ResourceText.read("dev/tufa/bench/suite/tpch-parameters.txt").lines().toList()) {
+        for (String line : ResourceText.read("dev/tufa/bench/suite/tpch-parameters.txt")
+                .lines()
+                .toList()) {
             if (line.startsWith("q" + number + " ")) {
                 List<String> values = Splitter.on('|').trimResults().splitToList(line.substring(line.indexOf(' ')));
                 if (!sql.contains(values.get(0))) {

@@ -19,8 +19,10 @@ class ExpectationTest {
     void exactValuesMustBeEqualWhateverTheirClass() {
         assertThat(Cells.agree(BigInteger.TEN, 10L)).isTrue();
         assertThat(Cells.agree(new BigDecimal("1.50"), new BigDecimal("1.5"))).isTrue();
-        assertThat(Cells.agree(LocalDate.of(2024, 2, 29), Date.valueOf("2024-02-29"))).isTrue();
-        assertThat(Cells.agree(new BigDecimal("123456789012345.01"), new BigDecimal("123456789012345.02"))).isFalse();
+        assertThat(Cells.agree(LocalDate.of(2024, 2, 29), Date.valueOf("2024-02-29")))
+                .isTrue();
+        assertThat(Cells.agree(new BigDecimal("123456789012345.01"), new BigDecimal("123456789012345.02")))
+                .isFalse();
         assertThat(Cells.agree(Long.MAX_VALUE, Long.MAX_VALUE - 1)).isFalse();
         assertThat(Cells.agree("a", "a ")).isFalse();
         assertThat(Cells.agree(null, 0)).isFalse();

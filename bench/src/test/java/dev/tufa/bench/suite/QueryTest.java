@@ -8,7 +8,8 @@ import org.junit.jupiter.api.Test;
 class QueryTest {
     @Test
     void findsTheOutermostOrderAndLimit() {
-        Query query = new Query("q", "SELECT a, b FROM (SELECT * FROM t ORDER BY c LIMIT 9) u\nORDER BY\n a DESC,\n b\nLIMIT 5");
+        Query query = new Query(
+                "q", "SELECT a, b FROM (SELECT * FROM t ORDER BY c LIMIT 9) u\nORDER BY\n a DESC,\n b\nLIMIT 5");
         assertThat(query.orderLabels()).containsExactly("a", "b");
         assertThat(query.limit()).isEqualTo(5);
         assertThat(query.sqlPastLimit(10)).contains("LIMIT 9)").endsWith("LIMIT 15");
