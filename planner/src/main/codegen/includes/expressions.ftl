@@ -122,6 +122,8 @@ SqlNode Pattern(SqlNode left) :
     List<SqlNode> operands = new ArrayList<SqlNode>(List.of(left));
     SqlOperator operator = null;
     SqlNodeList items;
+    boolean symmetric = false;
+    SqlNode low;
     SqlNode e;
 }
 {
@@ -129,9 +131,9 @@ SqlNode Pattern(SqlNode left) :
     (
         <IN> items = ParenthesizedQueryOrCommaList(ExprContext.ACCEPT_SUB_QUERY)
         { return Nodes.notIf(not, Nodes.in(left, items, place)); }
-    |   <BETWEEN> [ <SYMMETRIC> { refuse("BETWEEN SYMMETRIC"); } ]
-        e = Operand(Precedence.NOT) { operands.add(e); }
-        <AND> e = Operand(Precedence.PATTERN) { operands.add(e); operator = Operators.BETWEEN; }
+    |   <BETWEEN> [ <SYMMETRIC> { symmetric = true; } ]
+        low = Operand(Precedence.NOT) <AND> e = Operand(Precedence.PATTERN)
+        { return Nodes.notIf(not, Nodes.between(left, low, e, symmetric, place)); }
     |   ( <LIKE> { operator = Operators.LIKE; } | <ILIKE> { operator = Operators.ILIKE; } )
         e = Operand(Precedence.PATTERN) { operands.add(e); }
         [ <ESCAPE> e = Operand(Precedence.PATTERN) { operands.add(e); } ]
@@ -270,7 +272,12 @@ SqlNode Case() :
     List<SqlNode> operands = new ArrayList<SqlNode>();
 }
 {
-    <CASE> { place = getPos(); } [ subject = Operand(Precedence.NONE) ]
+    <CASE> { place = getPos(); }
+    [
+        subject = Operand(Precedence.NONE)
+        // Each WHEN evaluates the subject anew.
+        { if (Operators.isVolatile(subject)) { refuse("random() between CASE and WHEN"); } }
+    ]
     (
         <WHEN> e = Operand(Precedence.NONE)
         { operands.add(subject == null ? e : Nodes.compare(subject, SqlKind.EQUALS, e, e.getParserPosition())); }

@@ -128,7 +128,7 @@ SqlNode TableRef1(ExprContext context) :
         [ <AS> ] alias = SimpleIdentifier() [ columns = ParenthesizedSimpleIdentifierList() ]
         { if (table instanceof SqlJoin) { refuse("an alias for a join"); } }
     ]
-    [ ( <ASOF> | <PIVOT> | <UNPIVOT> | <TABLESAMPLE> ) { refuse(upper(token)); } ]
+    [ ( <ASOF> | <MATCH_RECOGNIZE> | <PIVOT> | <UNPIVOT> | <TABLESAMPLE> ) { refuse(upper(token)); } ]
     {
         if (alias == null) {
             return table;
@@ -154,6 +154,19 @@ SqlNode ExprOrJoinOrOrderedQuery(ExprContext context) :
     )
     first = OrderByLimitOpt(first)
     { leave(); return first; }
+}
+
+/** MATERIALIZED is only advice to the optimizer, which decides for itself. */
+void AddWithItem(List<SqlWithItem> items, SqlLiteral recursive) :
+{
+    SqlIdentifier name;
+    SqlNodeList columns = null;
+    SqlNode query;
+}
+{
+    name = SimpleIdentifier() [ columns = ParenthesizedSimpleIdentifierList() ] <AS> [ [ <NOT> ] <MATERIALIZED> ]
+    query = ParenthesizedExpression(ExprContext.ACCEPT_QUERY)
+    { items.add(new SqlWithItem(name.getParserPosition(), name, columns, query, recursive)); }
 }
 
 SqlNodeList GroupBy() :

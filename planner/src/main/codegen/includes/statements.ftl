@@ -64,7 +64,7 @@ Statement Create() :
         statement = CreateTable()
     |   statement = CreateView(orReplace)
     |   statement = CreateIndex()
-    |   <IDENTIFIER> { refuse("CREATE " + upper(token)); }
+    |   ( <IDENTIFIER> | <MATERIALIZED> | <RECURSIVE> ) { refuse("CREATE " + upper(token)); }
     )
     { return statement; }
 }

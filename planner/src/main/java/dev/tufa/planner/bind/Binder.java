@@ -1,5 +1,6 @@
 package dev.tufa.planner.bind;
 
+import java.util.ArrayList;
 import dev.tufa.adapter.catalog.Definition;
 import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.adapter.catalog.TableDefinition;
@@ -34,7 +35,7 @@ public final class Binder {
     private final Scalars scalars;
     private final Sources sources = new Sources();
     private @Nullable RelOptCluster cluster;
-    private @Nullable CatalogReader catalog;
+    private final List<String> named = new ArrayList<>();
     private int depthLeft;
 
     /**
@@ -59,11 +60,26 @@ public final class Binder {
         return scalars;
     }
 
+    /** Returns the tables and views that the statement itself names, without those behind its views. */
+    public List<String> namedRelations() {
+        return List.copyOf(named);
+    }
+
     public BoundQuery bind(SqlNode query) {
-        if (cluster == null || catalog == null) {
+        return bind(query, name -> {
+            Table table = table(name);
+            if (table != null && Names.fileOf(name) == null) {
+                named.add(name);
+            }
+            return table;
+        });
+    }
+
+    private BoundQuery bind(SqlNode query, CatalogReader.Finder tables) {
+        if (cluster == null) {
             cluster = RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), ExpressionFactory.INSTANCE);
-            catalog = CatalogReader.of(this::table);
         }
+        CatalogReader catalog = CatalogReader.of(tables);
         try {
             Validator validator = new Validator(catalog, scalars);
             SqlNode valid = validator.validate(query);
@@ -102,7 +118,7 @@ public final class Binder {
         try {
             ParsedStatement parsed = ParsedStatement.parse(view.sql(), depthLeft);
             depthLeft -= parsed.depth();
-            return bind(parsed.statement().queries().get(0)).rel();
+            return bind(parsed.statement().queries().get(0), this::table).rel();
         } catch (TufaException e) {
             throw e.getMessage() != null && e.getMessage().startsWith("in view ")
                     ? e

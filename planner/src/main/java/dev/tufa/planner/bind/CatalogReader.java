@@ -57,15 +57,7 @@ final class CatalogReader extends CalciteCatalogReader {
         @Override
         public @Nullable Table get(String name) {
             String key = Names.fileOf(name) != null ? name : name.toLowerCase(Locale.ROOT);
-            // Not computeIfAbsent: finding a view looks up the tables that it reads.
-            Table table = found.get(key);
-            if (table == null) {
-                table = finder.find(name);
-                if (table != null) {
-                    found.put(key, table);
-                }
-            }
-            return table;
+            return found.computeIfAbsent(key, absent -> finder.find(name));
         }
 
         @Override

@@ -1,5 +1,6 @@
 package dev.tufa.planner.bind;
 
+import dev.tufa.planner.function.Operators;
 import org.apache.calcite.sql.validate.SqlQualified;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import java.util.Deque;
@@ -69,6 +70,9 @@ final class Converter extends SqlToRelConverter {
 
     /** The queries that have been grouped, whose input columns are therefore gone. */
     private final Set<Blackboard> grouped = Sets.newIdentityHashSet();
+
+    /** The queries met in FROM so far. A WITH query is converted, and so run, anew for each use. */
+    private final Set<SqlNode> converted = Sets.newIdentityHashSet();
 
     Converter(Validator validator, CatalogReader catalog, RelOptCluster cluster, Scalars scalars) {
         super(null, validator, catalog, cluster, Converter::refuse, CONFIG);
@@ -194,7 +198,9 @@ final class Converter extends SqlToRelConverter {
 
     @Override
     protected void convertFrom(Blackboard scope, @Nullable SqlNode from, @Nullable List<String> columnNames) {
-        if (from != null && from.getKind() == SqlKind.VALUES) {
+        if (from != null && from.isA(SqlKind.QUERY) && !converted.add(from) && Operators.isVolatile(from)) {
+            throw Errors.unsupported(from.getParserPosition(), "random() in a WITH query that is used more than once");
+        } else if (from != null && from.getKind() == SqlKind.VALUES) {
             scope.setRoot(convertValues((SqlCall) from, null), true);
         } else {
             super.convertFrom(scope, from, columnNames);

@@ -34,11 +34,6 @@ public final class Sources {
         files.add(file);
     }
 
-    /** Returns the tables and views, those behind views included. */
-    public List<String> names() {
-        return definitions.stream().map(Definition::name).distinct().toList();
-    }
-
     public boolean includeFiles() {
         return !files.isEmpty();
     }

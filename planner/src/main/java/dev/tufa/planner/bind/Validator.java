@@ -148,6 +148,11 @@ final class Validator extends SqlValidatorImpl {
         }
     }
 
+    @SuppressWarnings("deprecation") // Calcite's finder of aggregates has no other way in.
+    private boolean hasAggregate(SqlNode expression) {
+        return isAggregate(expression);
+    }
+
     /** Keys that are in the select list are valid already. Under DISTINCT, Calcite would refuse one with OVER. */
     @Override
     protected void validateOrderList(SqlSelect select) {
@@ -161,7 +166,7 @@ final class Validator extends SqlValidatorImpl {
             if (select.getSelectList().stream().noneMatch(item -> SqlUtil.stripAs(item).equalsDeep(value, Litmus.IGNORE))) {
                 value.validateExpr(this, getOrderScope(select));
                 getOrderScope(select).validateExpr(value);
-                if (!isAggregate(select) && isAggregate(value)) {
+                if (!isAggregate(select) && hasAggregate(value)) {
                     throw newValidationError(value, RESOURCE.aggregateIllegalInOrderBy());
                 }
             }

@@ -1,5 +1,6 @@
 package dev.tufa.planner.function;
 
+import java.math.BigDecimal;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.type.Kind;
@@ -18,6 +19,10 @@ final class Comparisons {
 
     /** Converts values so that the first can be compared with the others, or returns null if it cannot. */
     static @Nullable List<RexNode> align(List<RexNode> operands) {
+        return align(operands, true);
+    }
+
+    private static @Nullable List<RexNode> align(List<RexNode> operands, boolean mayClamp) {
         List<RexNode> values = new ArrayList<>(Casts.resolve(operands));
         RexNode anchor = values.stream()
                 .filter(value -> !(value instanceof RexLiteral))
@@ -31,8 +36,37 @@ final class Comparisons {
             }
             return null;
         }
-        values.replaceAll(value -> Casts.alike(value, common));
+        boolean clamp = mayClamp && common.kind() == Kind.DECIMAL && onlyOneIsTooWide(values, common);
+        values.replaceAll(value -> clamp && isTooWide(value, common) ? clamped(value, common) : Casts.alike(value, common));
         return values;
+    }
+
+    /** Whether one value may not fit the common type, while all others stay short of that type's extremes. */
+    private static boolean onlyOneIsTooWide(List<RexNode> values, Type common) {
+        return values.stream()
+                        .filter(value -> Coercion.wholeDigits(Casts.typeOf(value)) >= Coercion.wholeDigits(common))
+                        .count()
+                == 1;
+    }
+
+    private static boolean isTooWide(RexNode value, Type common) {
+        return Coercion.wholeDigits(Casts.typeOf(value)) > Coercion.wholeDigits(common);
+    }
+
+    /** Converts to a decimal type, with the type's extremes in place of the values that do not fit. */
+    private static RexNode clamped(RexNode value, Type type) {
+        BigDecimal bound = BigDecimal.TEN.pow(Coercion.wholeDigits(type));
+        BigDecimal extreme = bound.subtract(BigDecimal.ONE.movePointLeft(type.scale()));
+        Type boundType = Coercion.decimal(Type.MAX_PRECISION, Casts.typeOf(value).scale());
+        RexNode decimal = Casts.alike(value, boundType);
+        return Kernels.call(
+                Function.CASE,
+                type,
+                Kernels.call(Function.GREATER_OR_EQUAL, Type.BOOLEAN, decimal, Literals.of(bound, boundType)),
+                Literals.of(extreme, type),
+                Kernels.call(Function.LESS_OR_EQUAL, Type.BOOLEAN, decimal, Literals.of(bound.negate(), boundType)),
+                Literals.of(extreme.negate(), type),
+                Casts.to(value, type));
     }
 
     static @Nullable RexNode compare(Function function, List<RexNode> operands) {
@@ -69,7 +103,7 @@ final class Comparisons {
     }
 
     static @Nullable RexNode nullIf(List<RexNode> operands) {
-        List<RexNode> aligned = operands.size() == 2 ? align(operands) : null;
+        List<RexNode> aligned = operands.size() == 2 ? align(operands, false) : null;
         return aligned == null ? null : Kernels.call(Function.NULLIF, Casts.typeOf(aligned.get(0)), aligned);
     }
 

@@ -110,6 +110,17 @@ public final class Kernels {
             this.function = function;
         }
 
+        /** No two calls of a volatile function are the same expression, so none is dropped as a duplicate. */
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return isDeterministic() ? super.equals(other) : this == other;
+        }
+
+        @Override
+        public int hashCode() {
+            return function.ordinal();
+        }
+
         @Override
         public boolean isDeterministic() {
             return function != Function.RANDOM;

@@ -31,9 +31,16 @@ public final class Literals {
     private Literals() {}
 
     /** Returns the value and type of a number, string, boolean or NULL as it was written. */
-    public static Expr.Literal read(SqlLiteral literal) {
+    private static Expr.Literal read(SqlLiteral literal) {
         if (literal instanceof SqlCharStringLiteral) {
-            return new Expr.Literal(literal.getValueAs(String.class), Type.VARCHAR);
+            String text = literal.getValueAs(String.class);
+            if (text.codePoints().anyMatch(point -> Character.getType(point) == Character.SURROGATE)) {
+                throw Errors.at(
+                        literal.getParserPosition(),
+                        SqlState.INVALID_ENCODING,
+                        "this string holds half of a surrogate pair, which is not a character");
+            }
+            return new Expr.Literal(text, Type.VARCHAR);
         } else if (literal instanceof SqlNumericLiteral number) {
             return number(number);
         }

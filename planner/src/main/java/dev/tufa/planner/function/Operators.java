@@ -3,6 +3,8 @@ package dev.tufa.planner.function;
 import static dev.tufa.exec.type.Type.BOOLEAN;
 import static dev.tufa.exec.type.Type.VARCHAR;
 
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlUtil;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.type.Field;
@@ -60,6 +62,12 @@ public final class Operators {
         String lower = name.toLowerCase(Locale.ROOT);
         Rule rule = Functions.named(lower);
         return rule != null ? new ScalarOperator("function " + lower, rule) : Aggregates.named(lower);
+    }
+
+    /** Whether a syntax tree may give another value each time that it is evaluated. */
+    public static boolean isVolatile(SqlNode node) {
+        SqlOperator random = function("random");
+        return SqlUtil.containsCall(node, call -> call.getOperator().equals(random));
     }
 
     public static SqlOperator cast(DeclaredType type) {

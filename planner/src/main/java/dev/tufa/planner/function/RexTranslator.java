@@ -54,13 +54,9 @@ public final class RexTranslator {
         });
     }
 
-    static @Nullable Object evaluate(RexNode constant) {
-        return evaluate(translateConstant(constant));
-    }
-
     /** Computes an expression of literals with the kernels that would run it. */
-    public static @Nullable Object evaluate(Expr constant) {
-        return Constants.evaluate(constant, UNBOUND);
+    static @Nullable Object evaluate(RexNode constant) {
+        return Constants.evaluate(translateConstant(constant), UNBOUND);
     }
 
     private static Expr call(RexCall call, List<Expr> operands) {

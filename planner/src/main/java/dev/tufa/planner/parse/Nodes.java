@@ -100,6 +100,11 @@ final class Nodes {
         return notIf(comparison == SqlKind.NOT_EQUALS, Operators.AND.createCall(place, tests));
     }
 
+    static SqlNode between(SqlNode value, SqlNode low, SqlNode high, boolean symmetric, SqlParserPos place) {
+        SqlNode test = Operators.BETWEEN.createCall(place, value, low, high);
+        return symmetric ? Operators.OR.createCall(place, test, between(value, high, low, false, place)) : test;
+    }
+
     static SqlNode in(SqlNode value, SqlNodeList items, SqlParserPos place) {
         if (items.size() == 1 && items.get(0).isA(SqlKind.QUERY)) {
             return AnyOperator.call(fields(value), SqlKind.EQUALS, items.get(0), place);
@@ -160,17 +165,28 @@ final class Nodes {
                 || (filter != null && function.aggregate() == null)) {
             String clause = filter != null ? "FILTER needs an aggregate" : "OVER needs an aggregate or window function";
             throw Errors.at(place, SqlState.WRONG_OBJECT_TYPE, clause);
-        } else if (window == null) {
-            return SqlStdOperatorTable.FILTER.createCall(place, call, filter);
-        } else if (call.getFunctionQuantifier() != null) {
+        } else if (window != null && call.getFunctionQuantifier() != null) {
             throw Errors.unsupported(place, "DISTINCT in a window function");
-        } else if (filter == null) {
-            return SqlStdOperatorTable.OVER.createCall(place, call, window);
         }
-        // Calcite has no FILTER over a window. Every aggregate skips NULLs, so the filter can make its argument NULL.
+        SqlNode result = call;
+        if (filter != null) {
+            boolean plain = call.operandCount() == 0 || call.<SqlCall>operand(0).operand(0) instanceof SqlIdentifier;
+            result = window == null && plain
+                    ? SqlStdOperatorTable.FILTER.createCall(place, call, filter)
+                    : withNullArgumentUnless(filter, call);
+        }
+        return window == null ? result : SqlStdOperatorTable.OVER.createCall(place, result, window);
+    }
+
+    /**
+     * Filters an aggregate by way of its argument, which works because every aggregate skips NULLs. A computed argument
+     * must not run on the rows ruled out, and Calcite has no FILTER over a window.
+     */
+    private static SqlNode withNullArgumentUnless(SqlNode filter, SqlCall call) {
+        SqlParserPos place = call.getParserPosition();
         SqlNode argument = call.operandCount() == 0 ? SqlLiteral.createBoolean(true, place) : call.operand(0);
         SqlNode kept = Operators.CASE.createCall(place, filter, argument, SqlLiteral.createNull(place));
-        return SqlStdOperatorTable.OVER.createCall(place, function.createCall(place, kept), window);
+        return call.getOperator().createCall(call.getFunctionQuantifier(), place, kept);
     }
 
     /** Names the columns of VALUES as PostgreSQL does. Calcite takes the names from the first row. */

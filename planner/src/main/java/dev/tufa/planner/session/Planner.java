@@ -1,5 +1,6 @@
 package dev.tufa.planner.session;
 
+import com.google.common.io.Files;
 import com.google.common.base.Splitter;
 import dev.tufa.adapter.catalog.Insertion;
 import dev.tufa.adapter.catalog.IfExists;
@@ -36,6 +37,9 @@ import org.apache.calcite.sql.SqlKind;
 
 /** Turns one parsed statement into a {@link Command}. It changes nothing, so it may run twice. */
 final class Planner {
+    private static final Set<String> OTHER_FORMATS =
+            Set.of("parquet", "arrow", "arrows", "feather", "json", "jsonl", "ndjson", "xlsx", "gz", "zst", "zip");
+
     private final Execution planning;
     private final ParsedStatement parsed;
     private final Binder binder;
@@ -110,8 +114,16 @@ final class Planner {
     }
 
     private FileSource describeFile(String path) {
-        planning.checkFileAccess(path);
+        checkReadable(path);
         return CsvFiles.describe(path, Map.of(), planning.environment(), planning.cancellation());
+    }
+
+    private void checkReadable(String path) {
+        planning.checkFileAccess(path);
+        String extension = Files.getFileExtension(path).toLowerCase(Locale.ROOT);
+        if (OTHER_FORMATS.contains(extension)) {
+            throw TufaException.unsupported("cannot read '" + path + "' as CSV, and the format ." + extension);
+        }
     }
 
     private Command insert(Statement.Insert insert) {
@@ -125,7 +137,7 @@ final class Planner {
     }
 
     private Command copy(Statement.Copy copy) {
-        planning.checkFileAccess(copy.path());
+        checkReadable(copy.path());
         TableDefinition table = Definitions.table(copy.table(), planning.snapshot());
         Schema schema = table.schema();
         List<Integer> targets =
@@ -160,7 +172,7 @@ final class Planner {
     private Command createView(Statement.CreateView create) {
         BoundQuery query = renamed(binder.bind(create.query()), create.columns());
         ViewDefinition view = new ViewDefinition(
-                Definitions.name(create.name()), create.sql(), query.labels(), sources().names());
+                Definitions.name(create.name()), create.sql(), query.labels(), binder.namedRelations());
         return Definitions.create(view, create.orReplace() ? IfExists.REPLACE : IfExists.FAIL);
     }
 
