@@ -5,6 +5,7 @@ import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.type.Schema;
 import java.sql.SQLException;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A query's result, computed as it is read. It holds memory until it ends, fails or is closed. */
@@ -39,20 +40,20 @@ public final class BatchStream implements AutoCloseable {
             throw Errors.of(SqlState.INVALID_CURSOR_STATE, "the result is closed");
         }
         try {
-            return execution.<@Nullable MaterializedBatch>call(this::nextWithRows);
+            return execution.call(this::nextWithRows).orElse(null);
         } catch (SQLException e) {
             failure = e;
             throw e;
         }
     }
 
-    private @Nullable MaterializedBatch nextWithRows() {
+    private Optional<MaterializedBatch> nextWithRows() {
         MaterializedBatch batch = batches.next();
         while (batch != null && batch.isEmpty()) {
             batch.close();
             batch = batches.next();
         }
-        return batch;
+        return Optional.ofNullable(batch);
     }
 
     /** Stops the query, and waits for a {@link #next} on another thread to fail. */

@@ -47,7 +47,7 @@ final class Errors {
     }
 
     /** Runs a call into the engine. */
-    static <T extends @Nullable Object> T guard(EngineCall<T> call) throws SQLException {
+    static <T> T guard(EngineCall<T> call) throws SQLException {
         try {
             return call.run();
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError | AssertionError | LinkageError e) {
@@ -100,7 +100,7 @@ final class Errors {
     }
 
     /** Work that may fail with an unchecked exception of the engine's. */
-    interface EngineCall<T extends @Nullable Object> {
+    interface EngineCall<T> {
         T run() throws SQLException;
     }
 }

@@ -30,11 +30,11 @@ final class Execution {
         return call(() -> session.execute(sql, parameters, cancellation));
     }
 
-    <T extends @Nullable Object> T call(Errors.EngineCall<T> call) throws SQLException {
+    <T> T call(Errors.EngineCall<T> call) throws SQLException {
         return timeoutSeconds == 0 ? Errors.guard(call) : callWithTimer(call);
     }
 
-    private <T extends @Nullable Object> T callWithTimer(Errors.EngineCall<T> call) throws SQLException {
+    private <T> T callWithTimer(Errors.EngineCall<T> call) throws SQLException {
         long start = System.nanoTime();
         CompletableFuture<Boolean> timer =
                 new CompletableFuture<Boolean>().completeOnTimeout(true, remainingNanos, TimeUnit.NANOSECONDS);
