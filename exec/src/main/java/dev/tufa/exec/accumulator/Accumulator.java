@@ -1,5 +1,6 @@
 package dev.tufa.exec.accumulator;
 
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Type;
 import java.util.List;
@@ -9,7 +10,7 @@ interface Accumulator {
     List<Type> stateTypes();
 
     /** Makes room for this many groups, keeping those that there are. */
-    void resize(int capacity);
+    void resize(int capacity, Workspace workspace);
 
     /** Adds each row of {@code values} to its group. All of {@code groups} are below {@code groupCount}. */
     void add(int[] groups, int groupCount, Vector values);

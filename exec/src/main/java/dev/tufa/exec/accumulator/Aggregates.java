@@ -1,5 +1,7 @@
 package dev.tufa.exec.accumulator;
 
+import dev.tufa.exec.memory.Workspace;
+import com.google.common.math.IntMath;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
@@ -22,6 +24,7 @@ public final class Aggregates {
 
     private final List<AggregateCall> calls;
     private final List<Type> inputTypes;
+    private final Workspace workspace;
     private final List<Slot> slots = new ArrayList<>();
     private final List<Type> stateTypes = new ArrayList<>();
     /** For each call, the state columns that its result is made from. */
@@ -47,7 +50,8 @@ public final class Aggregates {
 
     private record Slot(Role role, int argument, int filter, Accumulator accumulator, int firstState) {}
 
-    public Aggregates(List<AggregateCall> calls, List<Type> inputTypes) {
+    public Aggregates(List<AggregateCall> calls, List<Type> inputTypes, Workspace workspace) {
+        this.workspace = workspace;
         this.calls = calls;
         this.inputTypes = inputTypes;
         this.sources = new int[calls.size()][];
@@ -121,8 +125,8 @@ public final class Aggregates {
     public void ensureGroups(int count) {
         groupCount = Math.max(groupCount, count);
         if (count > capacity) {
-            capacity = Math.max(count, 2 * capacity);
-            slots.forEach(slot -> slot.accumulator().resize(capacity));
+            capacity = IntMath.ceilingPowerOfTwo(count);
+            slots.forEach(slot -> slot.accumulator().resize(capacity, workspace));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.tufa.exec.accumulator;
 
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Type;
 import java.util.Arrays;
@@ -8,8 +9,10 @@ import java.util.List;
 /** Counts rows, or only the NULLs among them, which on most data takes no time and no memory. */
 final class Counter implements Accumulator {
     private final boolean nullsOnly;
+    private final Totals totals = new Totals();
     private long[] counts = {};
     private int capacity;
+    private Workspace workspace = Workspace.NONE;
 
     Counter(boolean nullsOnly) {
         this.nullsOnly = nullsOnly;
@@ -21,13 +24,14 @@ final class Counter implements Accumulator {
     }
 
     @Override
-    public void resize(int newCapacity) {
+    public void resize(int newCapacity, Workspace source) {
+        workspace = source;
         capacity = newCapacity;
     }
 
     private long[] counts() {
         if (counts.length < capacity) {
-            counts = Arrays.copyOf(counts, capacity);
+            counts = workspace.grow(counts, capacity);
         }
         return counts;
     }
@@ -38,29 +42,22 @@ final class Counter implements Accumulator {
         if (!nullsOnly) {
             addRows(groups, groupCount, values.count());
         } else if (nulls != null) {
-            long[] totals = counts();
+            long[] nullCounts = counts();
             for (int i = 0; i < values.count(); i++) {
-                totals[groups[i]] += nulls[i] ? 1 : 0;
+                nullCounts[groups[i]] += nulls[i] ? 1 : 0;
             }
         }
     }
 
     void addRows(int[] groups, int groupCount, int rowCount) {
-        long[] totals = counts();
-        if (groupCount == 1) {
-            totals[0] += rowCount;
-            return;
-        }
-        for (int i = 0; i < rowCount; i++) {
-            totals[groups[i]]++;
-        }
+        totals.addOnes(counts(), groupCount, groups, rowCount);
     }
 
     @Override
     public void merge(int[] groups, int groupCount, Vector[] states, int first) {
         Vector partial = states[first];
         if (partial.max() > 0) {
-            ExactSum.addWords(counts(), groups, partial.words(), partial.count());
+            totals.addWords(counts(), groupCount, groups, partial.words(), partial.count());
         }
     }
 

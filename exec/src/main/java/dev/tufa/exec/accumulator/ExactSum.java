@@ -1,5 +1,6 @@
 package dev.tufa.exec.accumulator;
 
+import dev.tufa.exec.memory.Workspace;
 import com.google.common.math.LongMath;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Int128;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Sums exact words in 64 bits for as long as their ranges prove that safe, and in 128 bits from then on. */
 final class ExactSum implements Accumulator {
     private final Type stateType;
+    private final Totals totals = new Totals();
     private long[] lows = {};
     private long @Nullable [] highs;
     /** No sum is further from zero than this, while there are no high words. */
@@ -26,9 +28,9 @@ final class ExactSum implements Accumulator {
     }
 
     @Override
-    public void resize(int capacity) {
-        lows = Arrays.copyOf(lows, capacity);
-        highs = highs == null ? null : Arrays.copyOf(highs, capacity);
+    public void resize(int capacity, Workspace workspace) {
+        lows = workspace.grow(lows, capacity);
+        highs = highs == null ? null : workspace.grow(highs, lows.length);
     }
 
     @Override
@@ -38,10 +40,8 @@ final class ExactSum implements Accumulator {
             addWide(groups, values);
         } else if (nulls != null) {
             addPresent(groups, values.words(), nulls, values.count());
-        } else if (groupCount == 1) {
-            lows[0] += total(values.words(), values.count());
         } else {
-            addWords(lows, groups, values.words(), values.count());
+            totals.addWords(lows, groupCount, groups, values.words(), values.count());
         }
     }
 
@@ -63,20 +63,6 @@ final class ExactSum implements Accumulator {
 
     private static long reach(long min, long max, int count) {
         return LongMath.saturatedMultiply(Math.max(max, LongMath.saturatedSubtract(0, min)), count);
-    }
-
-    private static long total(long[] words, int count) {
-        long total = 0;
-        for (int i = 0; i < count; i++) {
-            total += words[i];
-        }
-        return total;
-    }
-
-    static void addWords(long[] sums, int[] groups, long[] words, int count) {
-        for (int i = 0; i < count; i++) {
-            sums[groups[i]] += words[i];
-        }
     }
 
     private void addPresent(int[] groups, long[] words, boolean[] nulls, int count) {

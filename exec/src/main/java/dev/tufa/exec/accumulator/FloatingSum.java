@@ -1,5 +1,6 @@
 package dev.tufa.exec.accumulator;
 
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Type;
 import java.util.Arrays;
@@ -15,8 +16,8 @@ final class FloatingSum implements Accumulator {
     }
 
     @Override
-    public void resize(int capacity) {
-        sums = Arrays.copyOf(sums, capacity);
+    public void resize(int capacity, Workspace workspace) {
+        sums = workspace.grow(sums, capacity);
     }
 
     @Override

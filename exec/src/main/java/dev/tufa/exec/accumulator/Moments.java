@@ -1,5 +1,6 @@
 package dev.tufa.exec.accumulator;
 
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Type;
 import java.util.Arrays;
@@ -17,10 +18,10 @@ final class Moments implements Accumulator {
     }
 
     @Override
-    public void resize(int capacity) {
-        counts = Arrays.copyOf(counts, capacity);
-        means = Arrays.copyOf(means, capacity);
-        squares = Arrays.copyOf(squares, capacity);
+    public void resize(int capacity, Workspace workspace) {
+        counts = workspace.grow(counts, capacity);
+        means = workspace.grow(means, capacity);
+        squares = workspace.grow(squares, capacity);
     }
 
     @Override

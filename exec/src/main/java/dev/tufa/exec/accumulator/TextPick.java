@@ -1,5 +1,6 @@
 package dev.tufa.exec.accumulator;
 
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Type;
 import java.util.Arrays;
@@ -28,7 +29,7 @@ final class TextPick implements Accumulator {
     }
 
     @Override
-    public void resize(int capacity) {
+    public void resize(int capacity, Workspace workspace) {
         texts = Arrays.copyOf(texts, capacity);
     }
 

@@ -1,5 +1,6 @@
 package dev.tufa.exec.accumulator;
 
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Doubles;
 import dev.tufa.exec.type.Int128;
@@ -28,10 +29,10 @@ final class WordPick implements Accumulator {
     }
 
     @Override
-    public void resize(int capacity) {
-        words = Arrays.copyOf(words, capacity);
-        highs = Arrays.copyOf(highs, type.isWide() ? capacity : 0);
-        seen = Arrays.copyOf(seen, capacity);
+    public void resize(int capacity, Workspace workspace) {
+        words = workspace.grow(words, capacity);
+        highs = workspace.grow(highs, type.isWide() ? capacity : 0);
+        seen = workspace.grow(seen, capacity);
     }
 
     @Override

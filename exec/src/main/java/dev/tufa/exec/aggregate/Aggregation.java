@@ -20,6 +20,8 @@ public final class Aggregation {
     /** Up to this many batches of groups are merged on one thread, which is quicker than partitioning them. */
     private static final int SERIAL_MERGE_BATCHES = 16;
 
+    private static final int DENSE_SERIAL_MERGE_BATCHES = 256;
+
     private Aggregation() {}
 
     public static Flow run(Context context, Flow input, PlanNode.Aggregate node) {
@@ -52,12 +54,13 @@ public final class Aggregation {
         }
         GroupSink largest = Collections.max(sinks, Comparator.comparingInt(GroupSink::groupCount));
         long others = sinks.stream().mapToLong(GroupSink::groupCount).sum() - largest.groupCount();
-        boolean few = others <= (long) SERIAL_MERGE_BATCHES * context.tuning().batchRows();
+        long serialBatches = largest.isDense() ? DENSE_SERIAL_MERGE_BATCHES : SERIAL_MERGE_BATCHES;
+        boolean few = others <= serialBatches * context.tuning().batchRows();
         if (!grouping.keys().isEmpty() && (!few || sinks.stream().anyMatch(GroupSink::hasOverflowed))) {
             return mergeByPartition(context, grouping, sinks);
         }
         context.parallel(1, task -> sinks.stream().filter(sink -> sink != largest).forEach(largest::absorb));
-        return Flow.of(List.of(Split.of(largest.groupCount(), largest::results)));
+        return Flow.of(largest.results()).afterwards(largest::release);
     }
 
     private static Flow mergeByPartition(Context context, Grouping grouping, List<GroupSink> sinks) {

@@ -1,5 +1,6 @@
 package dev.tufa.exec.aggregate;
 
+import dev.tufa.exec.memory.Workspace;
 import com.google.common.math.LongMath;
 import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.SelectionVector;
@@ -11,15 +12,19 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds groups by indexing an array, where keys are codes or integers in small ranges. It only remembers what the
- * {@link KeyTable} said, so it can start afresh whenever a batch brings another dictionary or a wider range.
+ * {@link KeyTable} holds, so it can start afresh whenever a batch brings another dictionary or a wider range. For as
+ * long as it knows every group, a miss is a new group, and nothing is hashed at all.
  */
 final class GroupCache {
     private static final long MIN_CELLS = 1 << 12;
     /** The array may have this many cells for each row seen, so that few rows never pay for a wide range. */
     private static final long CELLS_PER_ROW = 16;
 
+    private static final int RECALL_ROWS = 1024;
+
     private final long maxCells;
     private final KeyTable table;
+    private final Workspace workspace;
     private final Axis[] axes;
     private final Vector[] missedKeys;
     /** A group's number plus one, or zero where it is not known. */
@@ -28,6 +33,7 @@ final class GroupCache {
     private int[] indexes = {};
     private int[] missedRows = {};
     private int[] missedGroups = {};
+    private boolean complete;
     private long rowsSeen;
     private long cellsAllocated;
 
@@ -46,7 +52,16 @@ final class GroupCache {
             boolean nulls = nullable || key.nulls() != null;
             return max < min || dictionary != key.dictionary()
                     ? new Axis(key.dictionary(), key.min(), key.max(), nulls)
-                    : new Axis(dictionary, Math.min(min, key.min()), Math.max(max, key.max()), nulls);
+                    : new Axis(dictionary, lower(key.min()), raise(key.max()), nulls);
+        }
+
+        /** A range that has grown once will likely grow again, so it gets some slack. */
+        private long lower(long word) {
+            return word < min ? LongMath.saturatedSubtract(word, length() / 8) : min;
+        }
+
+        private long raise(long word) {
+            return word > max ? LongMath.saturatedAdd(word, length() / 8) : max;
         }
 
         long length() {
@@ -54,7 +69,8 @@ final class GroupCache {
         }
     }
 
-    GroupCache(KeyTable table, int keyCount, long maxCells) {
+    GroupCache(KeyTable table, int keyCount, long maxCells, Workspace workspace) {
+        this.workspace = workspace;
         this.table = table;
         this.maxCells = maxCells;
         this.axes = new Axis[keyCount];
@@ -66,20 +82,35 @@ final class GroupCache {
     void insert(Vector[] keys, int count, int[] groups) {
         rowsSeen += count;
         if (!cover(keys)) {
+            complete = false;
             table.insert(keys, count, groups);
             return;
         }
+        locate(keys, count);
+        if (lookUp(cells, indexes, count, groups) < 0) {
+            int missed = listMissed(groups, count, missedRows);
+            if (complete) {
+                appendMissed(keys, missed, groups);
+            } else {
+                insertMissed(keys, missed, groups);
+            }
+        }
+    }
+
+    /** Whether the array knows every group, which makes adding to the table very cheap. */
+    boolean isComplete() {
+        return complete;
+    }
+
+    private void locate(Vector[] keys, int count) {
         if (indexes.length < count) {
-            indexes = new int[count];
-            missedRows = new int[count];
-            missedGroups = new int[count];
+            indexes = new int[2 * count];
+            missedRows = new int[2 * count];
+            missedGroups = new int[2 * count];
         }
         Arrays.fill(indexes, 0, count, 0);
         for (int i = 0; i < keys.length; i++) {
             addAxis(axes[i], keys[i], count);
-        }
-        if (lookUp(cells, indexes, count, groups) < 0) {
-            insertMissed(keys, count, groups);
         }
     }
 
@@ -102,15 +133,37 @@ final class GroupCache {
         Axis[] wider = new Axis[axes.length];
         long length = 1;
         for (int i = 0; i < keys.length; i++) {
-            wider[i] = axes[i].widen(keys[i]);
+            Vector known = table.key(i);
+            boolean alike = table.size() > 0 && known.dictionary() == keys[i].dictionary();
+            wider[i] = (alike ? axes[i].widen(known) : axes[i]).widen(keys[i]);
             length = LongMath.saturatedMultiply(length, wider[i].length());
         }
         if (length > maxCells || cellsAllocated + length > MIN_CELLS + CELLS_PER_ROW * rowsSeen) {
             return false;
         }
         System.arraycopy(wider, 0, axes, 0, axes.length);
-        cells = new int[(int) length];
+        cells = workspace.ints((int) length);
         cellsAllocated += length;
+        complete = recallGroups();
+        return true;
+    }
+
+    /** Enters the table's groups in the array, or returns false if it does not cover them. */
+    private boolean recallGroups() {
+        for (int i = 0; i < axes.length && table.size() > 0; i++) {
+            if (!axes[i].covers(table.key(i))) {
+                return false;
+            }
+        }
+        for (int from = 0; from < table.size(); from += RECALL_ROWS) {
+            SelectionVector range = SelectionVector.range(from, Math.min(RECALL_ROWS, table.size() - from));
+            Vector[] keys = new Vector[axes.length];
+            Arrays.setAll(keys, i -> table.key(i).read(range, missedKeys[i]));
+            locate(keys, range.count());
+            for (int i = 0; i < range.count(); i++) {
+                cells[indexes[i]] = from + i + 1;
+            }
+        }
         return true;
     }
 
@@ -144,12 +197,29 @@ final class GroupCache {
         return any;
     }
 
-    private void insertMissed(Vector[] keys, int count, int[] groups) {
+    private static int listMissed(int[] groups, int count, int[] rows) {
         int missed = 0;
         for (int row = 0; row < count; row++) {
-            missedRows[missed] = row;
+            rows[missed] = row;
             missed += groups[row] >>> 31;
         }
+        return missed;
+    }
+
+    private void appendMissed(Vector[] keys, int missed, int[] groups) {
+        int fresh = 0;
+        for (int i = 0; i < missed; i++) {
+            int row = missedRows[i];
+            if (cells[indexes[row]] == 0) {
+                missedRows[fresh++] = row;
+                cells[indexes[row]] = table.size() + fresh;
+            }
+            groups[row] = cells[indexes[row]] - 1;
+        }
+        table.append(keys, SelectionVector.borrow(missedRows, fresh));
+    }
+
+    private void insertMissed(Vector[] keys, int missed, int[] groups) {
         SelectionVector rows = SelectionVector.borrow(missedRows, missed);
         Vector[] values = new Vector[keys.length];
         Arrays.setAll(values, i -> keys[i].read(rows, missedKeys[i]));
@@ -162,6 +232,7 @@ final class GroupCache {
 
     void clear() {
         Arrays.fill(cells, 0);
+        complete = true;
     }
 
     long memorySize() {

@@ -1,5 +1,8 @@
 package dev.tufa.exec.aggregate;
 
+import dev.tufa.exec.table.Split;
+import java.util.ArrayList;
+import java.util.List;
 import dev.tufa.exec.buffer.Partitions;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.memory.Reservation;
@@ -35,7 +38,7 @@ final class GroupSink implements Sink {
     private GroupTable newTable() {
         // A partition holds a thin sample of each range, and few rows for each key, so a cache would not pay.
         long affordable = context.memoryLimitBytes() / context.threads() / 256;
-        return new GroupTable(grouping, level == 0 ? Math.min(MAX_CACHE_CELLS, affordable) : 0);
+        return new GroupTable(grouping, level == 0 ? Math.min(MAX_CACHE_CELLS, affordable) : 0, context.workspace());
     }
 
     @Override
@@ -51,7 +54,7 @@ final class GroupSink implements Sink {
             reservation.resize(needed);
         } else if (!reservation.tryResize(needed)) {
             overflow().spill();
-        } else if (level == 0 && table.size() >= MAX_INPUT_GROUPS) {
+        } else if (level == 0 && !table.isDense() && table.size() >= MAX_INPUT_GROUPS) {
             writeStates();
             table.clear();
         }
@@ -81,6 +84,10 @@ final class GroupSink implements Sink {
         return partitions != null;
     }
 
+    boolean isDense() {
+        return table.isDense();
+    }
+
     int groupCount() {
         return table.size();
     }
@@ -92,27 +99,23 @@ final class GroupSink implements Sink {
         reservation.resize(table.memorySize());
     }
 
-    /** Returns the table's results. Closing the reader gives back its memory. */
-    BatchReader results() {
+    /** Returns the table's results, in morsels that different workers may take. */
+    List<Split> results() {
         int step = context.tuning().batchRows();
-        return new BatchReader() {
-            private int from;
-
-            @Override
-            public @Nullable MaterializedBatch next() {
-                int count = Math.min(step, table.size() - from);
-                from += count;
-                return count == 0 ? null : context.materialize(table.results(from - count, count));
-            }
-
-            @Override
-            public void close() {
-                release();
-            }
-        };
+        List<Split> splits = new ArrayList<>();
+        for (int from = 0; from < table.size(); from += step) {
+            int start = from;
+            int count = Math.min(step, table.size() - from);
+            splits.add(Split.of(count, () -> BatchReader.of(() -> results(start, count))));
+        }
+        return splits;
     }
 
-    private void release() {
+    private synchronized MaterializedBatch results(int from, int count) {
+        return context.materialize(table.results(from, count));
+    }
+
+    void release() {
         table = newTable();
         reservation.close();
     }

@@ -1,5 +1,6 @@
 package dev.tufa.exec.aggregate;
 
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.accumulator.Aggregates;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
@@ -23,12 +24,12 @@ final class GroupTable {
     private int[] groups = {};
 
     /** Makes an empty table, whose {@link GroupCache} may have up to {@code cacheCells} cells. */
-    GroupTable(Grouping grouping, long cacheCells) {
+    GroupTable(Grouping grouping, long cacheCells, Workspace workspace) {
         this.grouping = grouping;
         this.leadingKeys = grouping.leadingKeys();
-        this.table = new KeyTable(grouping.keyTypes());
-        this.cache = new GroupCache(table, leadingKeys.size(), cacheCells);
-        this.aggregates = new Aggregates(grouping.calls(), grouping.inputTypes());
+        this.table = new KeyTable(grouping.keyTypes(), workspace);
+        this.cache = new GroupCache(table, leadingKeys.size(), cacheCells, workspace);
+        this.aggregates = new Aggregates(grouping.calls(), grouping.inputTypes(), workspace);
         this.stateSchema = grouping.keysAnd(aggregates.stateTypes());
         this.resultSchema = grouping.resultSchema();
         this.scratch = Vector.array(leadingKeys.size());
@@ -38,6 +39,11 @@ final class GroupTable {
     /** Returns the number of groups. Without keys there is always one. */
     int size() {
         return leadingKeys.isEmpty() ? 1 : table.size();
+    }
+
+    /** Whether groups are found without hashing. */
+    boolean isDense() {
+        return cache.isComplete();
     }
 
     Schema stateSchema() {

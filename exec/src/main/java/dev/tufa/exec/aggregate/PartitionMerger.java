@@ -1,5 +1,7 @@
 package dev.tufa.exec.aggregate;
 
+import java.util.Collections;
+import java.util.Iterator;
 import dev.tufa.exec.buffer.Partitions;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.pipeline.Context;
@@ -15,7 +17,8 @@ final class PartitionMerger implements BatchReader {
     private final Context context;
     private final Grouping grouping;
     private final Deque<Part> waiting = new ArrayDeque<>();
-    private @Nullable BatchReader results;
+    private Iterator<Split> results = Collections.emptyIterator();
+    private @Nullable GroupSink merged;
 
     private record Part(List<Partitions> workers, int index, int level) {}
 
@@ -28,9 +31,10 @@ final class PartitionMerger implements BatchReader {
     @Override
     public @Nullable MaterializedBatch next() {
         while (true) {
-            MaterializedBatch batch = results == null ? null : results.next();
-            if (batch != null) {
-                return batch;
+            if (results.hasNext()) {
+                try (BatchReader morsel = results.next().open(context.backend())) {
+                    return morsel.next();
+                }
             }
             close();
             if (waiting.isEmpty()) {
@@ -47,7 +51,8 @@ final class PartitionMerger implements BatchReader {
         }
         Partitions.release(part.workers(), part.index());
         if (!sink.hasOverflowed()) {
-            results = sink.results();
+            merged = sink;
+            results = sink.results().iterator();
             return;
         }
         Partitions finer = sink.overflow();
@@ -59,9 +64,9 @@ final class PartitionMerger implements BatchReader {
 
     @Override
     public void close() {
-        if (results != null) {
-            results.close();
+        if (merged != null) {
+            merged.release();
         }
-        results = null;
+        merged = null;
     }
 }

@@ -27,7 +27,8 @@ record ColumnEncoder(Storage storage, Origin origin) {
             return text(header, PlainText.of(values));
         }
         MeasuredWords highs = MeasuredWords.ofHighs(values);
-        return fixed(header, store(MeasuredWords.of(values)), highs == null ? null : store(highs), values.dictionary());
+        MeasuredWords words = MeasuredWords.of(values);
+        return fixed(header, store(words), highs == null ? null : store(highs), values.dictionary(), words.isSorted());
     }
 
     /** Repeats a vector's only value, which is not nested, in constant space. */
@@ -41,7 +42,7 @@ record ColumnEncoder(Storage storage, Origin origin) {
             return repeatFirst(header, PlainText.of(value));
         }
         Words highs = value.highs() == null ? null : new ConstantWords(value.high(0), count);
-        return fixed(header, new ConstantWords(value.words()[0], count), highs, null);
+        return fixed(header, new ConstantWords(value.words()[0], count), highs, null, false);
     }
 
     /** Throws unless the values have the physical form of {@code type}. */
@@ -83,11 +84,11 @@ record ColumnEncoder(Storage storage, Origin origin) {
         return words.width() == 0 ? new ConstantWords(words.base(), words.count()) : storage.words(words);
     }
 
-    private static Column fixed(Header header, Words words, @Nullable Words highs, @Nullable Dictionary dictionary) {
+    private static Column fixed(Header header, Words words, @Nullable Words highs, @Nullable Dictionary dictionary, boolean sorted) {
         if (header.type().kind().isFloating()) {
             return new WordColumn(header, words, null);
         }
-        return highs == null ? new ExactColumn(header, words, dictionary) : new WordColumn(header, words, highs);
+        return highs == null ? new ExactColumn(header, words, dictionary, sorted) : new WordColumn(header, words, highs);
     }
 
     private Column text(Header header, PlainText text) {
@@ -99,7 +100,7 @@ record ColumnEncoder(Storage storage, Origin origin) {
     }
 
     private static Column repeatFirst(Header header, PlainText text) {
-        return new ExactColumn(header, new ConstantWords(0, header.count()), text.toDictionary(1));
+        return new ExactColumn(header, new ConstantWords(0, header.count()), text.toDictionary(1), false);
     }
 
     private Column nested(Header header, Nesting parts) {

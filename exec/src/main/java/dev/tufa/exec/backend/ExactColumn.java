@@ -15,9 +15,12 @@ import org.jspecify.annotations.Nullable;
 final class ExactColumn extends StoredColumn implements NarrowColumn {
     final Words words;
     private final @Nullable Dictionary dictionary;
+    /** Whether the words, those in the slots of NULLs included, are known never to fall. */
+    private final boolean sorted;
 
-    ExactColumn(Header header, Words words, @Nullable Dictionary dictionary) {
+    ExactColumn(Header header, Words words, @Nullable Dictionary dictionary, boolean sorted) {
         super(header);
+        this.sorted = sorted;
         this.words = words;
         this.dictionary = dictionary;
     }
@@ -61,7 +64,8 @@ final class ExactColumn extends StoredColumn implements NarrowColumn {
     @Override
     public int keepMembers(KeyBitmap members, SelectionVector rows, int[] kept) {
         checkOpen();
-        return dropNulls(kept, words.keepMembers(members, rows, kept));
+        int count = sorted ? words.keepSortedMembers(members, rows, kept) : words.keepMembers(members, rows, kept);
+        return dropNulls(kept, count);
     }
 
     private int dropNulls(int[] kept, int keptCount) {

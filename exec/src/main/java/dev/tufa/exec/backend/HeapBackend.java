@@ -20,7 +20,7 @@ public final class HeapBackend extends StoringBackend {
 
     @Override
     Storage storage(Owner owner) {
-        return HeapStorage.INSTANCE;
+        return new HeapStorage(owner.workspace());
     }
 
     @Override

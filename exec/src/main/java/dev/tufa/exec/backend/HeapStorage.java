@@ -1,20 +1,18 @@
 package dev.tufa.exec.backend;
 
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.column.MeasuredWords;
 
 /** Stores in Java arrays, which the collector frees. */
-final class HeapStorage implements Storage {
-    static final HeapStorage INSTANCE = new HeapStorage();
-
-    private HeapStorage() {}
+record HeapStorage(Workspace workspace) implements Storage {
 
     @Override
     public Words words(MeasuredWords words) {
         return switch (words.width()) {
-            case 1 -> new HeapByteWords(words);
-            case 2 -> new HeapShortWords(words);
-            case 4 -> new HeapIntWords(words);
-            default -> new HeapLongWords(words);
+            case 1 -> new HeapByteWords(workspace, words);
+            case 2 -> new HeapShortWords(workspace, words);
+            case 4 -> new HeapIntWords(workspace, words);
+            default -> new HeapLongWords(workspace, words);
         };
     }
 

@@ -1,5 +1,7 @@
 package dev.tufa.exec.backend;
 
+import com.google.common.math.LongMath;
+import java.util.Arrays;
 import dev.tufa.exec.column.KeyBitmap;
 import dev.tufa.exec.column.SelectionVector;
 
@@ -8,6 +10,9 @@ import dev.tufa.exec.column.SelectionVector;
  * decides, and picks a loop for the rest; the generated subclasses hold the loops.
  */
 abstract class Words {
+    /** One search costs about as much as testing this many rows. */
+    private static final int ROWS_PER_SEARCH = 16;
+
     final int count;
     final long base;
     final long min;
@@ -34,15 +39,16 @@ abstract class Words {
 
     abstract int keepBetweenInList(long low, long span, int[] positions, int rows, int[] kept);
 
-    /** Keeps the elements whose bit, at {@code element + shift}, is set. Every such bit exists. */
-    abstract int keepSetInRange(long[] bits, long shift, int from, int rows, int[] kept);
+    /** Keeps the elements whose bit, at {@code element + shift} modulo the bitmap's length, is set. */
+    abstract int keepSetInRange(long[] bits, int shift, int from, int rows, int[] kept);
 
-    abstract int keepSetInList(long[] bits, long shift, int[] positions, int rows, int[] kept);
+    abstract int keepSetInList(long[] bits, int shift, int[] positions, int rows, int[] kept);
 
-    /** As {@link #keepSetInRange}, but an element outside the bitmap tests the clear bit at {@code spare}. */
-    abstract int keepClampedInRange(long[] bits, long shift, long spare, int from, int rows, int[] kept);
+    /** One step of several binary searches: moves a position up by {@code half} if all that it passes is too low. */
+    abstract void searchStep(int[] positions, int[] targets, int searches, int half, int shift);
 
-    abstract int keepClampedInList(long[] bits, long shift, long spare, int[] positions, int rows, int[] kept);
+    /** Keeps the run of elements, starting at each position, for which {@code element + shift} is the target. */
+    abstract int keepRuns(int[] positions, int[] targets, int searches, int shift, int end, int[] kept);
 
     final long memorySize() {
         return (long) width() * count;
@@ -77,18 +83,37 @@ abstract class Words {
         } else if (min == max) {
             return members.bit(min) == 0 ? 0 : keepAll(rows, kept);
         }
-        long[] bits = members.bits();
-        long shift = base - members.min();
+        int shift = (int) (base - members.min());
         int[] positions = rows.positions();
-        if (min >= members.min() && max <= members.max()) {
-            return positions == null
-                    ? keepSetInRange(bits, shift, rows.offset(), rows.count(), kept)
-                    : keepSetInList(bits, shift, positions, rows.count(), kept);
+        int count = positions == null
+                ? keepSetInRange(members.bits(), shift, rows.offset(), rows.count(), kept)
+                : keepSetInList(members.bits(), shift, positions, rows.count(), kept);
+        return members.wrapsOntoMembers(min, max)
+                ? keepBetween(members.min(), members.max(), SelectionVector.borrow(kept, count), kept)
+                : count;
+    }
+
+    /**
+     * As {@link #keepMembers}, for words that never fall. Where few members lie between the first and last word of a
+     * range, it searches for those instead of testing every row. The searches advance together, so that they overlap.
+     */
+    final int keepSortedMembers(KeyBitmap members, SelectionVector rows, int[] kept) {
+        int most = rows.count() / ROWS_PER_SEARCH;
+        if (rows.positions() != null || most == 0 || LongMath.saturatedSubtract(max, min) >= 1 << 30) {
+            return keepMembers(members, rows, kept);
         }
-        long spare = members.max() - members.min() + 1;
-        return positions == null
-                ? keepClampedInRange(bits, shift, spare, rows.offset(), rows.count(), kept)
-                : keepClampedInList(bits, shift, spare, positions, rows.count(), kept);
+        int end = rows.offset() + rows.count();
+        int[] targets = members.offsetsBetween(get(rows.offset()), get(end - 1), most);
+        if (targets == null) {
+            return keepMembers(members, rows, kept);
+        }
+        int shift = (int) (base - members.min());
+        int[] positions = new int[targets.length];
+        Arrays.fill(positions, rows.offset());
+        for (int length = rows.count(); length > 1; length -= length >>> 1) {
+            searchStep(positions, targets, targets.length, length >>> 1, shift);
+        }
+        return keepRuns(positions, targets, targets.length, shift, end, kept);
     }
 
     private static int keepAll(SelectionVector rows, int[] kept) {

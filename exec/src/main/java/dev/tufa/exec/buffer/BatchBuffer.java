@@ -2,6 +2,7 @@ package dev.tufa.exec.buffer;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.table.Sink;
 import com.google.common.collect.Sets;
 import java.util.Set;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BatchBuffer implements Sink, AutoCloseable {
     private static final long MIN_CHUNK_BYTES = 8 << 10;
-    private static final long MAX_CHUNK_BYTES = 1 << 20;
+    private static final long MAX_CHUNK_BYTES = 256 << 10;
     /** So many buffers may be filling or being read at once, as partitions or runs, and must fit the memory limit. */
     private static final int BUFFERS_PER_WORKER = 256;
 
@@ -46,7 +47,7 @@ public final class BatchBuffer implements Sink, AutoCloseable {
         this.schema = schema;
         long share = context.memoryLimitBytes() / context.threads() / BUFFERS_PER_WORKER;
         this.chunkBytes = Math.max(MIN_CHUNK_BYTES, Math.min(MAX_CHUNK_BYTES, share));
-        this.staged = new StagedRows(schema);
+        this.staged = new StagedRows(schema, Workspace.NONE);
         this.stagedMemory = context.reserve();
         this.chunkMemory = context.reserve();
         context.owner().onRelease(this::close);

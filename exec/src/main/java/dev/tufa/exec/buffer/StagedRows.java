@@ -1,5 +1,6 @@
 package dev.tufa.exec.buffer;
 
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Schema;
@@ -8,11 +9,13 @@ import java.util.Arrays;
 /** Rows copied out of borrowed batches into one worker's growing vectors. Its user accounts for the memory. */
 public final class StagedRows {
     private final Schema schema;
+    private final Workspace workspace;
     private final Vector[] columns;
     private final Vector scratch = new Vector();
     private int rowCount;
 
-    public StagedRows(Schema schema) {
+    public StagedRows(Schema schema, Workspace workspace) {
+        this.workspace = workspace;
         this.schema = schema;
         this.columns = new Vector[schema.size()];
         release();
@@ -44,7 +47,7 @@ public final class StagedRows {
 
     /** Forgets the rows, and lets go of their arrays. */
     public void release() {
-        Arrays.setAll(columns, i -> new Vector(schema.type(i)));
+        Arrays.setAll(columns, i -> new Vector(schema.type(i), workspace));
         rowCount = 0;
     }
 }

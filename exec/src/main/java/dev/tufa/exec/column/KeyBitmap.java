@@ -1,5 +1,9 @@
 package dev.tufa.exec.column;
 
+import dev.tufa.exec.memory.Workspace;
+import org.jspecify.annotations.Nullable;
+import com.google.common.math.IntMath;
+import com.google.common.math.LongMath;
 /** A set of words within a known range, one bit each: join keys, an IN list, or the codes that pass a predicate. */
 public final class KeyBitmap {
     private final long min;
@@ -8,9 +12,13 @@ public final class KeyBitmap {
 
     /** Makes an empty set for words from {@code min} to {@code max}, which must be under 2^31 apart. */
     public KeyBitmap(long min, long max) {
+        this(min, max, Workspace.NONE);
+    }
+
+    public KeyBitmap(long min, long max, Workspace workspace) {
         this.min = min;
         this.span = Math.toIntExact(Math.subtractExact(max, min) + 1);
-        this.bits = new long[(int) (span >>> 6) + 1];
+        this.bits = workspace.longs(IntMath.ceilingPowerOfTwo((int) (span >>> 6) + 1));
     }
 
     public long min() {
@@ -21,9 +29,47 @@ public final class KeyBitmap {
         return min + span - 1;
     }
 
-    /** Returns the bits, lowest first: bit {@code i} stands for {@code min() + i}. One clear bit follows the last. */
+    /** Returns the bits, lowest first: bit {@code i} stands for {@code min() + i}. Clear ones pad them to a power of two. */
     public long[] bits() {
         return bits;
+    }
+
+    /** Whether some word from {@code low} to {@code high}, taken modulo the length of the bits, could pass for another. */
+    public boolean wrapsOntoMembers(long low, long high) {
+        return LongMath.saturatedSubtract(Math.max(high, max()), Math.min(low, min)) >= (long) Long.SIZE * bits.length;
+    }
+
+    /**
+     * Returns the members from {@code low} to {@code high}, in order and counted from {@link #min}, or null if there
+     * are more than {@code most}, or the stretch is too long to look through for so few.
+     */
+    public int @Nullable [] offsetsBetween(long low, long high, int most) {
+        if (high < min || low > max()) {
+            return new int[0];
+        }
+        int first = (int) (Math.max(low, min) - min);
+        int last = (int) (Math.min(high, max()) - min);
+        if ((last - first) >>> 6 > 16L * most) {
+            return null;
+        }
+        int count = 0;
+        for (int word = first >>> 6; word <= last >>> 6; word++) {
+            count += Long.bitCount(bitsWithin(word, first, last));
+        }
+        if (count > most) {
+            return null;
+        }
+        int[] offsets = new int[count];
+        for (int word = first >>> 6, found = 0; found < count; word++) {
+            for (long rest = bitsWithin(word, first, last); rest != 0; rest &= rest - 1) {
+                offsets[found++] = (word << 6) + Long.numberOfTrailingZeros(rest);
+            }
+        }
+        return offsets;
+    }
+
+    private long bitsWithin(int word, int first, int last) {
+        return bits[word] & (word == first >>> 6 ? -1L << first : -1) & (word == last >>> 6 ? -1L >>> ~last : -1);
     }
 
     public void add(long word) {

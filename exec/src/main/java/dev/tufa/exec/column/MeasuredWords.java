@@ -122,6 +122,16 @@ public final class MeasuredWords {
         return max;
     }
 
+    /** Whether the words never fall. Unsorted ones show it within a few rows. */
+    public boolean isSorted() {
+        for (int i = 1; i < count; i++) {
+            if (words[i] < words[i - 1]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** Returns the bytes that one element takes. */
     public int width() {
         return width;

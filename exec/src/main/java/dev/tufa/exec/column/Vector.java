@@ -2,6 +2,7 @@ package dev.tufa.exec.column;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.memory.HeapSizes;
 import java.util.Collections;
 import dev.tufa.exec.error.SqlState;
@@ -35,6 +36,7 @@ public final class Vector implements Column {
     private static final boolean[] NO_FLAGS = {};
     private static final int MAX_ARRAY = Integer.MAX_VALUE - 16;
 
+    private final Workspace workspace;
     private Type type;
     private int count;
     private long[] words = NO_WORDS;
@@ -59,6 +61,12 @@ public final class Vector implements Column {
     }
 
     public Vector(Type type) {
+        this(type, Workspace.NONE);
+    }
+
+    /** Makes a vector that may grow large. */
+    public Vector(Type type, Workspace workspace) {
+        this.workspace = workspace;
         this.type = type;
         clear(type);
     }
@@ -278,7 +286,7 @@ public final class Vector implements Column {
     /** Returns the NULL flags for writing, all clear if there were none. */
     public boolean[] writableNulls() {
         if (nulls.length < count) {
-            nulls = Arrays.copyOf(nulls, grown(nulls.length, count));
+            nulls = workspace.grow(nulls, grown(nulls.length, count));
         }
         if (!hasNulls) {
             Arrays.fill(nulls, 0, count, false);
@@ -300,7 +308,7 @@ public final class Vector implements Column {
     /** Returns the high words for writing; if there were none, they start as the sign of the present words. */
     public long[] writableHighs() {
         if (highs.length < count) {
-            highs = Arrays.copyOf(highs, grown(highs.length, count));
+            highs = workspace.grow(highs, grown(highs.length, count));
         }
         if (!hasHighs) {
             for (int i = 0; i < count; i++) {
@@ -499,20 +507,20 @@ public final class Vector implements Column {
 
     private void ensureWords(long needed) {
         if (words.length < needed) {
-            words = Arrays.copyOf(words, grown(words.length, needed));
+            words = workspace.grow(words, grown(words.length, needed));
         }
     }
 
     private void ensureSpans(long needed) {
         if (starts.length < needed) {
-            starts = Arrays.copyOf(starts, grown(starts.length, needed));
-            ends = Arrays.copyOf(ends, starts.length);
+            starts = workspace.grow(starts, grown(starts.length, needed));
+            ends = workspace.grow(ends, starts.length);
         }
     }
 
     private void ensureBytes(long needed) {
         if (ownBytes.length < needed) {
-            ownBytes = Arrays.copyOf(ownBytes, grown(ownBytes.length, needed));
+            ownBytes = workspace.grow(ownBytes, grown(ownBytes.length, needed));
             bytes = ownBytes;
         }
     }

@@ -1,5 +1,6 @@
 package dev.tufa.exec.hash;
 
+import dev.tufa.exec.memory.Workspace;
 import com.google.common.math.LongMath;
 import dev.tufa.exec.column.Hashes;
 import dev.tufa.exec.column.SelectionVector;
@@ -22,17 +23,22 @@ public final class KeyTable {
     public static final int ABSENT = -1;
     private static final int MAX_SLOTS = 1 << 30;
 
+    private final Workspace workspace;
     private final Vector[] keys;
     private final Vector scratch = new Vector();
     /** The low half of a key's hash, then its number plus one. Zero is an empty slot. */
     private long[] slots = new long[16];
 
     private int size;
+    /** The keys from here on were appended, and have no slot yet. */
+    private int slotted;
+
     private long[] hashes = {};
     private int[] fresh = {};
 
-    public KeyTable(List<Type> types) {
-        this.keys = types.stream().map(type -> new Vector(type.withNullable(true))).toArray(Vector[]::new);
+    public KeyTable(List<Type> types, Workspace workspace) {
+        this.workspace = workspace;
+        this.keys = types.stream().map(type -> new Vector(type.withNullable(true), workspace)).toArray(Vector[]::new);
     }
 
     public int size() {
@@ -51,12 +57,44 @@ public final class KeyTable {
             fresh = new int[count];
         }
         makeRoom(size + (long) count);
+        slotAppended();
         Hashes.ofRows(rows, count, hashes);
         int freshCount = claimSlots(count, ids);
         store(rows, SelectionVector.borrow(fresh, freshCount));
-        if (freshCount == count || allMatch(rows, count, ids)) {
-            return;
+        if (freshCount < count && !allMatch(rows, count, ids)) {
+            insertCollided(rows, count, ids);
         }
+        slotted = size;
+    }
+
+    /** Adds keys that the caller knows to be new and distinct. They are hashed only if an insert comes later. */
+    public void append(Vector[] rows, SelectionVector which) {
+        store(rows, which);
+        size += which.count();
+    }
+
+    private void slotAppended() {
+        while (slotted < size) {
+            SelectionVector range = SelectionVector.range(slotted, Math.min(hashes.length, size - slotted));
+            Vector[] values = new Vector[keys.length];
+            Arrays.setAll(values, i -> keys[i].read(range, new Vector()));
+            Hashes.ofRows(values, range.count(), hashes);
+            for (int i = 0; i < range.count(); i++) {
+                place(slots, entry((int) hashes[i], slotted++));
+            }
+        }
+    }
+
+    private static void place(long[] table, long entry) {
+        int mask = table.length - 1;
+        int slot = (int) (entry >>> 32) & mask;
+        while (table[slot] != 0) {
+            slot = (slot + 1) & mask;
+        }
+        table[slot] = entry;
+    }
+
+    private void insertCollided(Vector[] rows, int count, int[] ids) {
         for (int row = 0; row < count; row++) {
             if (!matches(rows, row, ids[row])) {
                 int slot = probe(rows, row, (int) hashes[row]);
@@ -190,15 +228,12 @@ public final class KeyTable {
             throw new TufaException(
                     SqlState.PROGRAM_LIMIT_EXCEEDED, "a hash table is too large; lower memory_limit so that it spills");
         }
-        long[] table = new long[(int) LongMath.ceilingPowerOfTwo(2 * keyCount)];
-        int mask = table.length - 1;
+        // A table that fits the processor's cache grows fourfold, which saves most of the rehashing.
+        long length = Math.max(LongMath.ceilingPowerOfTwo(2 * keyCount), Math.min(4L * slots.length, 1 << 17));
+        long[] table = workspace.longs((int) length);
         for (long entry : slots) {
             if (entry != 0) {
-                int slot = (int) (entry >>> 32) & mask;
-                while (table[slot] != 0) {
-                    slot = (slot + 1) & mask;
-                }
-                table[slot] = entry;
+                place(table, entry);
             }
         }
         slots = table;
@@ -208,6 +243,7 @@ public final class KeyTable {
     public void clear() {
         Arrays.fill(slots, 0);
         size = 0;
+        slotted = 0;
         for (Vector key : keys) {
             key.clear(key.type());
         }

@@ -50,7 +50,7 @@ final class BuildMatches {
     /** Without a residual, probes flag only the head of a chain, which is its lowest row. */
     private void spreadAlongChains() {
         int[] next = table.nextRows();
-        for (int row = 0; row < next.length; row++) {
+        for (int row = 0; row < matched.length; row++) {
             if (next[row] != JoinTable.END) {
                 matched[next[row]] = matched[row];
             }

@@ -37,7 +37,7 @@ final class BuildSink implements Sink {
         this.maySpill = maySpill;
         this.spilling = spilling;
         this.reservation = context.reserve();
-        this.rows = new StagedRows(shape.buildSchema());
+        this.rows = new StagedRows(shape.buildSchema(), context.workspace());
     }
 
     @Override

@@ -42,7 +42,7 @@ final class JoinTable {
     JoinTable(Context context, JoinShape shape, List<BuildSink> sinks) {
         this.context = context;
         this.shape = shape;
-        Owner owner = new Owner();
+        Owner owner = new Owner(context.workspace());
         this.reservation = context.reserve();
         owner.onRelease(reservation::close);
         this.release = context.releaseOnce(owner::close);
@@ -50,7 +50,7 @@ final class JoinTable {
             keys.add(Keys.of(Lists.transform(sinks, sink -> sink.rows().column(column))));
         }
         this.rows = concatenate(sinks, owner);
-        this.nextRows = new int[rows.rowCount()];
+        this.nextRows = context.workspace().ints(rows.rowCount());
         this.numbers = context.timed(() -> numberRows(nextRows));
         this.firstRows = context.timed(this::chainRows);
         sinks.forEach(BuildSink::release);
@@ -65,14 +65,9 @@ final class JoinTable {
         int rowCount = Math.toIntExact(sinks.stream().mapToLong(BuildSink::rowCount).sum());
         Column[] columns = new Column[schema.size()];
         IntConsumer build = column -> {
-            if (sinks.size() == 1) {
-                columns[column] = context.backend().copy(schema.type(column), sinks.get(0).rows().column(column), owner);
-                return;
-            }
-            ColumnBuilder builder = context.backend().builder(schema.type(column), owner);
-            builder.expect(rowCount);
-            sinks.forEach(sink -> builder.appendAll(sink.rows().column(column)));
-            columns[column] = builder.finish();
+            Vector values = sinks.get(0).rows().column(column);
+            sinks.stream().skip(1).forEach(sink -> values.append(sink.rows().column(column)));
+            columns[column] = context.backend().copy(schema.type(column), values, owner);
         };
         if (sinks.size() > 1 && rowCount > context.tuning().batchRows()) {
             context.parallel(columns.length, build);
@@ -91,18 +86,18 @@ final class JoinTable {
         for (int i = 0; i < keys.size(); i++) {
             span = LongMath.saturatedMultiply(span, matchesNull(i) ? Long.MAX_VALUE : keys.get(i).span());
         }
-        if (!Keys.suitsBitmap(span, rowNumbers.length, context.memoryLimitBytes())) {
+        if (!Keys.suitsBitmap(span, rows.rowCount(), context.memoryLimitBytes())) {
             return hashRows(rowNumbers);
         }
         RangeNumbers range = new RangeNumbers(keys, (int) span);
         forEachBatch(rowNumbers, (values, count, out) -> range.find(values, count, new long[0], out));
-        boolean dense = span <= FREE_DIRECT_CELLS + (long) DIRECT_CELLS_PER_ROW * rowNumbers.length;
-        return dense ? range : new RankNumbers(range, rowNumbers);
+        boolean dense = span <= FREE_DIRECT_CELLS + (long) DIRECT_CELLS_PER_ROW * rows.rowCount();
+        return dense ? range : new RankNumbers(range, rowNumbers, rows.rowCount(), context.workspace());
     }
 
     private KeyNumbers hashRows(int[] rowNumbers) {
-        KeyTable table = new KeyTable(Lists.transform(shape.buildKeys(), shape.buildSchema()::type));
-        table.makeRoom(rowNumbers.length);
+        KeyTable table = new KeyTable(Lists.transform(shape.buildKeys(), shape.buildSchema()::type), context.workspace());
+        table.makeRoom(rows.rowCount());
         forEachBatch(rowNumbers, (values, count, out) -> {
             table.insert(values, count, out);
             for (int i = 0; i < values.length; i++) {
@@ -121,11 +116,11 @@ final class JoinTable {
     }
 
     private void forEachBatch(int[] rowNumbers, Numbering numbering) {
-        int[] out = new int[Math.min(context.tuning().batchRows(), rowNumbers.length)];
+        int[] out = new int[Math.min(context.tuning().batchRows(), rows.rowCount())];
         Vector[] scratch = Vector.array(keys.size());
-        for (int from = 0; from < rowNumbers.length; from += out.length) {
+        for (int from = 0; from < rows.rowCount(); from += out.length) {
             context.checkCancelled();
-            int count = Math.min(out.length, rowNumbers.length - from);
+            int count = Math.min(out.length, rows.rowCount() - from);
             MaterializedBatch batch = rows.select(SelectionVector.range(from, count));
             numbering.number(Vector.readAll(batch, shape.buildKeys(), scratch), count, out);
             System.arraycopy(out, 0, rowNumbers, from, count);
@@ -134,10 +129,10 @@ final class JoinTable {
 
     /** Turns each row's number, in {@link #nextRows}, into the next row with the same number. */
     private int[] chainRows() {
-        int[] first = new int[numbers.size() + 1];
-        Arrays.fill(first, END);
+        int[] first = context.workspace().ints(numbers.size() + 1);
+        Arrays.fill(first, 0, numbers.size() + 1, END);
         int allEnd = END;
-        for (int row = nextRows.length - 1; row >= 0; row--) {
+        for (int row = rows.rowCount() - 1; row >= 0; row--) {
             int cell = nextRows[row] + 1;
             first[0] = END;
             nextRows[row] = first[cell];

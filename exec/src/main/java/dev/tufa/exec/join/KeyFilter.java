@@ -32,9 +32,9 @@ public final class KeyFilter {
         int rowCount = table.rows().rowCount();
         boolean exact = Keys.suitsBitmap(keys.span(), rowCount, context.memoryLimitBytes());
         long bloomWords = Math.min(MAX_BLOOM_WORDS, 1 + (long) rowCount * BLOOM_BITS_PER_KEY / Long.SIZE);
-        table.reserve(exact ? keys.span() / 8 : 16 * bloomWords);
-        this.bitmap = exact ? new KeyBitmap(keys.min(), keys.max()) : null;
-        this.bloom = new long[exact ? 0 : (int) LongMath.ceilingPowerOfTwo(bloomWords)];
+        table.reserve(exact ? keys.span() / 4 : 16 * bloomWords);
+        this.bitmap = exact ? new KeyBitmap(keys.min(), keys.max(), context.workspace()) : null;
+        this.bloom = context.workspace().longs(exact ? 0 : (int) LongMath.ceilingPowerOfTwo(bloomWords));
         Vector scratch = new Vector();
         long[] hashes = new long[exact ? 0 : Math.min(context.tuning().batchRows(), rowCount)];
         for (int from = 0; from < rowCount; from += context.tuning().batchRows()) {

@@ -1,5 +1,6 @@
 package dev.tufa.exec.join;
 
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.HeapSizes;
 
@@ -13,19 +14,20 @@ final class RankNumbers implements KeyNumbers {
     private int size;
 
     /** Takes the place in the range of each right row, and replaces it with the row's number. */
-    RankNumbers(RangeNumbers range, int[] places) {
+    RankNumbers(RangeNumbers range, int[] places, int count, Workspace workspace) {
         this.range = range;
-        this.bits = new long[(range.size() >>> 6) + 1];
-        for (int place : places) {
-            bits[(place + 1) >>> 6] |= 1L << (place + 1);
+        int words = (range.size() >>> 6) + 1;
+        this.bits = workspace.longs(words);
+        for (int i = 0; i < count; i++) {
+            bits[(places[i] + 1) >>> 6] |= 1L << (places[i] + 1);
         }
         bits[0] &= ~1L;
-        this.bitsBefore = new int[bits.length];
-        for (int i = 0; i < bits.length; i++) {
+        this.bitsBefore = workspace.ints(words);
+        for (int i = 0; i < words; i++) {
             bitsBefore[i] = size;
             size += Long.bitCount(bits[i]);
         }
-        rank(places, places.length);
+        rank(places, count);
     }
 
     @Override

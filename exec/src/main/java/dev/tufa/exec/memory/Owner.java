@@ -12,7 +12,21 @@ import java.util.List;
  */
 public final class Owner implements AutoCloseable {
     private final List<Runnable> releases = new ArrayList<>(0);
+    private final Workspace workspace;
     private volatile int holds = 1;
+
+    public Owner() {
+        this(Workspace.NONE);
+    }
+
+    /** Makes an owner whose heap buffers come from a workspace. It must be released before that is closed. */
+    public Owner(Workspace workspace) {
+        this.workspace = workspace;
+    }
+
+    public Workspace workspace() {
+        return workspace;
+    }
 
     public synchronized Owner pin() {
         checkOpen();

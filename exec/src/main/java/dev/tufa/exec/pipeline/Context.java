@@ -2,6 +2,7 @@ package dev.tufa.exec.pipeline;
 
 import static com.google.common.base.Preconditions.checkState;
 
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
@@ -53,6 +54,11 @@ public final class Context {
     /** Returns the owner of whatever lives until the query is closed. */
     public Owner owner() {
         return scope.owner();
+    }
+
+    /** Returns the source of large arrays that do not outlive the query. */
+    public Workspace workspace() {
+        return scope.workspace();
     }
 
     /** Opens a memory account for this operator. It is closed with the query, if not before. */

@@ -1,5 +1,6 @@
 package dev.tufa.exec.pipeline;
 
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.expression.Bindings;
 import dev.tufa.exec.memory.Owner;
 import java.util.concurrent.atomic.AtomicReference;
@@ -11,6 +12,7 @@ public final class QueryScope implements AutoCloseable {
     private final Bindings bindings;
     private final Cancellation cancellation;
     private final Owner owner = new Owner();
+    private final Workspace workspace = new Workspace();
     private final SpillFile spillFile;
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
 
@@ -20,6 +22,7 @@ public final class QueryScope implements AutoCloseable {
         this.cancellation = cancellation;
         this.spillFile = new SpillFile(environment.tempDirectory());
         owner.onRelease(spillFile::close);
+        owner.onRelease(workspace::close);
     }
 
     /** Returns the context for one operator, which errors will call by {@code name}. */
@@ -41,6 +44,10 @@ public final class QueryScope implements AutoCloseable {
 
     Owner owner() {
         return owner;
+    }
+
+    Workspace workspace() {
+        return workspace;
     }
 
     SpillFile spillFile() {

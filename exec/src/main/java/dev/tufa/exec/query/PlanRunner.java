@@ -1,5 +1,7 @@
 package dev.tufa.exec.query;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tufa.exec.expression.Constants;
 import dev.tufa.exec.sort.TopN;
 import dev.tufa.exec.window.Windows;
@@ -40,6 +42,7 @@ final class PlanRunner {
     private final QueryScope scope;
     private final TableResolver tables;
     private final Map<PlanNode, Profile> profiles;
+    private final Map<Integer, PlanNode> subplans = new HashMap<>();
     private final Map<Integer, List<Split>> shared = new HashMap<>();
 
     /** Nodes without an entry in {@code profiles}, which goes by identity, are not measured. */
@@ -49,7 +52,19 @@ final class PlanRunner {
         this.profiles = profiles;
     }
 
-    Flow open(PlanNode node, List<SidewaysFilter> filters) {
+    Flow open(PlanNode root) {
+        findSubplans(root);
+        return open(root, List.of());
+    }
+
+    /** Of a shared subplan's occurrences, the one to run is the first, since EXPLAIN shows that one. */
+    private void findSubplans(PlanNode node) {
+        if (!(node instanceof PlanNode.Shared subplan) || subplans.putIfAbsent(subplan.id(), subplan.input()) == null) {
+            node.inputs().forEach(this::findSubplans);
+        }
+    }
+
+    private Flow open(PlanNode node, List<SidewaysFilter> filters) {
         Context context = context(node);
         context.checkCancelled();
         FilterRoutes routes = FilterRoutes.of(node, filters);
@@ -151,7 +166,8 @@ final class PlanRunner {
         if (splits == null) {
             Schema schema = Schema.unnamed(subplan.types());
             splits = new ArrayList<>();
-            for (BatchBuffer buffer : context.drain(open(subplan.input(), List.of()), () -> new BatchBuffer(context, schema))) {
+            Flow input = open(requireNonNull(subplans.get(subplan.id())), List.of());
+            for (BatchBuffer buffer : context.drain(input, () -> new BatchBuffer(context, schema))) {
                 splits.addAll(buffer.splits());
             }
             shared.put(subplan.id(), splits);

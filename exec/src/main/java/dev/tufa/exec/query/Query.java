@@ -18,7 +18,6 @@ import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.table.TableResolver;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +31,7 @@ public final class Query implements AutoCloseable {
     private final QueryScope scope;
     private final TableResolver tables;
     private final Context context;
-    private final Map<PlanNode, Profile> profiles = new IdentityHashMap<>(0);
+    private final IdentityHashMap<PlanNode, Profile> profiles = new IdentityHashMap<>(0);
     private @Nullable Cursor cursor;
     private boolean closed;
 
@@ -84,7 +83,7 @@ public final class Query implements AutoCloseable {
     }
 
     private Flow open() {
-        return new PlanRunner(scope, tables, profiles).open(plan.root(), List.of());
+        return new PlanRunner(scope, tables, profiles).open(plan.root());
     }
 
     /** Runs a step, and releases everything at once if it fails. */

@@ -1,5 +1,6 @@
 package dev.tufa.exec.window;
 
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.accumulator.Aggregates;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
@@ -46,7 +47,7 @@ final class FrameAggregation {
         this.call = call;
         this.inputTypes = chunk.types();
         this.rows = chunk.batch();
-        this.totals = new Aggregates(List.of(call), inputTypes);
+        this.totals = new Aggregates(List.of(call), inputTypes, Workspace.NONE);
         this.stateSchema = Schema.unnamed(totals.stateTypes());
         this.groups = new int[Math.min(rows.rowCount(), context.tuning().batchRows())];
         this.positions = new int[groups.length];
@@ -196,7 +197,7 @@ final class FrameAggregation {
     }
 
     private Aggregates newAggregates(int groupCount) {
-        Aggregates aggregates = new Aggregates(List.of(call), inputTypes);
+        Aggregates aggregates = new Aggregates(List.of(call), inputTypes, Workspace.NONE);
         aggregates.ensureGroups(groupCount);
         return aggregates;
     }

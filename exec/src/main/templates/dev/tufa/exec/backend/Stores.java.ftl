@@ -70,6 +70,7 @@
 package dev.tufa.exec.backend;
 
 import dev.tufa.exec.column.MeasuredWords;
+import dev.tufa.exec.memory.Workspace;
 import java.util.Arrays;
 import java.util.Objects;
     <#if storage == "Arrow">
@@ -104,8 +105,9 @@ final class ${name} extends Words<#if storage == "Arrow"> implements ArrowBacked
     private final ${w.type}[] values;
 
         <#if w.bytes == 8>
-    ${name}(MeasuredWords source) {
-        this(Arrays.copyOf(source.words(), source.count()), source.count(), source.min(), source.max());
+    ${name}(Workspace workspace, MeasuredWords source) {
+        this(workspace.longs(source.count()), source.count(), source.min(), source.max());
+        System.arraycopy(source.words(), 0, values, 0, count);
     }
 
     /** Borrows the array. */
@@ -114,17 +116,16 @@ final class ${name} extends Words<#if storage == "Arrow"> implements ArrowBacked
         this.values = values;
     }
         <#else>
-    ${name}(MeasuredWords source) {
+    ${name}(Workspace workspace, MeasuredWords source) {
         super(source.count(), source.base(), source.min(), source.max());
-        values = narrow(source.words(), count, base);
+        values = workspace.grow(new ${w.type}[0], count);
+        narrow(source.words(), count, base, values);
     }
 
-    private static ${w.type}[] narrow(long[] words, int count, long base) {
-        ${w.type}[] values = new ${w.type}[count];
+    private static void narrow(long[] words, int count, long base, ${w.type}[] values) {
         for (int i = 0; i < count; i++) {
             values[i] = ${element};
         }
-        return values;
     }
         </#if>
     <#else>
@@ -190,16 +191,36 @@ final class ${name} extends Words<#if storage == "Arrow"> implements ArrowBacked
             int pass = (int) ((((element - first) & 0xFFFF_FFFFL) - limit) >>> 63);
         </@filter>
     </#if>
-    <@filter name="Set" parameters="long[] bits, long shift">
-            int index = (int) (element + shift);
-            int pass = (int) (bits[index >>> 6] >>> index) & 1;
+    <#-- Wrapping the index spares the loop both a range test and the array's bounds check. -->
+    <@filter name="Set" parameters="long[] bits, int shift" before=
+        "int wrap = bits.length - 1;\nif (wrap < 0) {\n    return 0;\n}">
+            int index = (int) element + shift;
+            int pass = (int) (bits[(index >>> 6) & wrap] >>> index) & 1;
     </@filter>
-    <@filter name="Clamped" parameters="long[] bits, long shift, long spare">
-            long room = spare - (element + shift);
-            long outside = ((element + shift) | room) >> 63;
-            int index = (int) (element + shift + (room & outside));
-            int pass = (int) (bits[index >>> 6] >>> index) & 1;
-    </@filter>
+
+    @Override
+    void searchStep(int[] positions, int[] targets, int searches, int half, int shift) {
+        <@enter/>
+        for (int i = 0; i < searches; i++) {
+            int position = positions[i];
+            positions[i] = position + (half & (((int) ${checkedAt("position + half - 1")} + shift - targets[i]) >> 31));
+        }
+    }
+
+    @Override
+    int keepRuns(int[] positions, int[] targets, int searches, int shift, int end, int[] kept) {
+        <@enter/>
+        int keptCount = 0;
+        for (int i = 0; i < searches; i++) {
+            for (int position = positions[i]; position < end; position++) {
+                if ((int) ${checkedAt("position")} + shift != targets[i]) {
+                    break;
+                }
+                kept[keptCount++] = position;
+            }
+        }
+        return keptCount;
+    }
 }
 </#macro>
 

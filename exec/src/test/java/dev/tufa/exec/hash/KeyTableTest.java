@@ -2,6 +2,8 @@ package dev.tufa.exec.hash;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tufa.exec.hash.KeyTable;
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Type;
 import java.util.Arrays;
@@ -19,7 +21,7 @@ class KeyTableTest {
     @Test
     void numbersKeysAsAMapWouldEvenWhenHashesCollide() {
         Random random = new Random(7);
-        KeyTable table = new KeyTable(List.of(Type.BIGINT, Type.VARCHAR));
+        KeyTable table = new KeyTable(List.of(Type.BIGINT, Type.VARCHAR), Workspace.NONE);
         Map<List<Object>, Integer> expected = new HashMap<>();
         int[] ids = new int[BATCH];
         for (int batch = 0; batch < 700; batch++) {

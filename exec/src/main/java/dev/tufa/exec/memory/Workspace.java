@@ -1,0 +1,81 @@
+package dev.tufa.exec.memory;
+
+import com.google.common.math.IntMath;
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Where one query gets its large arrays: hash tables, staged rows and aggregate states. They are lent from a stock
+ * that the JVM's queries share, and all go back when the workspace is closed, so none may outlive it. Thread-safe.
+ *
+ * <p>Allocating them afresh would cost more than filling them: new pages must be faulted in, and with tables filling
+ * the heap, G1 starts a marking cycle for every array of half a region or more.
+ */
+public final class Workspace implements AutoCloseable {
+    /** Allocates every array afresh, for data that outlives a query. */
+    public static final Workspace NONE = new Workspace();
+
+    private static final int MIN_LENT_LENGTH = 1 << 13;
+    private static final int MAX_LENT_LENGTH = 1 << 26;
+
+    private final List<Object> borrowed = new ArrayList<>(0);
+
+    public long[] longs(int minLength) {
+        return grow(new long[0], minLength);
+    }
+
+    public int[] ints(int minLength) {
+        return grow(new int[0], minLength);
+    }
+
+    /**
+     * Returns a copy of a primitive array, padded with zeros to at least {@code minLength}, and to exactly that if it is
+     * a power of two.
+     */
+    @SuppressWarnings("unchecked") // the new array has the class of the old
+    public <A> A grow(A array, int minLength) {
+        int length = Math.min(minLength, Array.getLength(array));
+        Class<?> element = array.getClass().getComponentType();
+        Object larger = null;
+        if (this != NONE && minLength >= MIN_LENT_LENGTH && minLength <= MAX_LENT_LENGTH) {
+            larger = ArrayStock.SHARED.lend(element, IntMath.ceilingPowerOfTwo(minLength));
+        }
+        if (larger == null) {
+            larger = Array.newInstance(element, minLength);
+        } else {
+            synchronized (borrowed) {
+                borrowed.add(larger);
+            }
+            clear(larger, length);
+        }
+        System.arraycopy(array, 0, larger, 0, length);
+        return (A) larger;
+    }
+
+    private static void clear(Object array, int from) {
+        if (array instanceof long[] longs) {
+            Arrays.fill(longs, from, longs.length, 0);
+        } else if (array instanceof int[] ints) {
+            Arrays.fill(ints, from, ints.length, 0);
+        } else if (array instanceof short[] shorts) {
+            Arrays.fill(shorts, from, shorts.length, (short) 0);
+        } else if (array instanceof byte[] bytes) {
+            Arrays.fill(bytes, from, bytes.length, (byte) 0);
+        } else if (array instanceof double[] doubles) {
+            Arrays.fill(doubles, from, doubles.length, 0);
+        } else {
+            boolean[] flags = (boolean[]) array;
+            Arrays.fill(flags, from, flags.length, false);
+        }
+    }
+
+    @Override
+    public void close() {
+        synchronized (borrowed) {
+            borrowed.forEach(ArrayStock.SHARED::takeBack);
+            borrowed.clear();
+        }
+    }
+}
