@@ -1,18 +1,18 @@
 package dev.tufa.planner.bind;
 
-import java.util.ArrayList;
 import dev.tufa.adapter.catalog.Definition;
 import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.adapter.catalog.TableDefinition;
 import dev.tufa.adapter.catalog.ViewDefinition;
 import dev.tufa.adapter.file.FileSource;
+import dev.tufa.adapter.stored.StoredTable;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.plan.TableRef;
 import dev.tufa.planner.function.ExpressionFactory;
+import dev.tufa.planner.logical.Source;
 import dev.tufa.planner.parse.Names;
 import dev.tufa.planner.parse.ParsedStatement;
-import dev.tufa.planner.logical.Source;
-import dev.tufa.adapter.stored.StoredTable;
-import dev.tufa.exec.plan.TableRef;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.calcite.plan.RelOptCluster;

@@ -1,52 +1,52 @@
 package dev.tufa.planner.bind;
 
-import dev.tufa.planner.function.Operators;
-import org.apache.calcite.sql.validate.SqlQualified;
-import org.apache.calcite.rel.logical.LogicalAggregate;
-import java.util.Deque;
-import java.util.ArrayDeque;
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Sets;
 import dev.tufa.exec.error.SqlState;
-import dev.tufa.planner.function.OuterReference;
-import org.apache.calcite.sql.SqlIdentifier;
-import org.apache.calcite.sql.validate.SqlValidatorScope;
-import org.apache.calcite.rex.RexSubQuery;
-import org.apache.calcite.rex.RexCall;
-import org.apache.calcite.rex.RexFieldAccess;
-import org.apache.calcite.rel.core.Sort;
-import org.apache.calcite.rel.core.Correlate;
-import org.apache.calcite.rel.core.JoinRelType;
-import com.google.common.collect.ImmutableList;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.function.AnyOperator;
 import dev.tufa.planner.function.Casts;
+import dev.tufa.planner.function.Operators;
+import dev.tufa.planner.function.OuterReference;
 import dev.tufa.planner.function.Windows;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelRoot;
 import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.core.Correlate;
+import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalIntersect;
 import org.apache.calcite.rel.logical.LogicalMinus;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.logical.LogicalUnion;
 import org.apache.calcite.rel.logical.LogicalValues;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexDynamicParam;
+import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlSetOperator;
 import org.apache.calcite.sql.SqlWindow;
 import org.apache.calcite.sql.SqlWith;
-import org.apache.calcite.rex.RexDynamicParam;
+import org.apache.calcite.sql.validate.SqlQualified;
+import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.apache.calcite.sql2rel.SqlRexConvertlet;
 import org.apache.calcite.sql2rel.SqlToRelConverter;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -54,8 +54,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Calcite's converter, with its simplifications off and every expression converted by our operators. */
 final class Converter extends SqlToRelConverter {
-    private static final Config CONFIG = config()
-            .withExpand(false)
+    private static final Config CONFIG = config().withExpand(false)
             .withRemoveSortInSubQuery(false)
             .withRelBuilderConfigTransform(builder -> builder.withSimplify(false)
                     .withSimplifyValues(false)
@@ -90,7 +89,8 @@ final class Converter extends SqlToRelConverter {
         List<RexNode> columns = new ArrayList<>();
         for (int i = 0; i < rel.getRowType().getFieldCount(); i++) {
             RexNode column = RexInputRef.of(i, rel.getRowType());
-            RexNode value = rel instanceof Project project ? project.getProjects().get(i) : column;
+            RexNode value =
+                    rel instanceof Project project ? project.getProjects().get(i) : column;
             boolean constant = value instanceof RexLiteral || value instanceof RexDynamicParam;
             columns.add(constant && Casts.isUntyped(value) ? value : column);
         }
@@ -140,7 +140,8 @@ final class Converter extends SqlToRelConverter {
 
     /** Drops what EXISTS never looks at. */
     private static RelNode withoutColumns(RelNode rel) {
-        boolean ignored = rel instanceof Project || (rel instanceof Sort sort && sort.fetch == null && sort.offset == null);
+        boolean ignored =
+                rel instanceof Project || (rel instanceof Sort sort && sort.fetch == null && sort.offset == null);
         return ignored ? withoutColumns(rel.getInput(0)) : rel;
     }
 
@@ -218,7 +219,8 @@ final class Converter extends SqlToRelConverter {
             rows.add(toColumns(cells, rowType, row));
         }
         if (rows.stream().flatMap(List::stream).allMatch(RexLiteral.class::isInstance)) {
-            return LogicalValues.create(cluster, rowType, rows.stream().map(Converter::tuple).collect(ImmutableList.toImmutableList()));
+            return LogicalValues.create(
+                    cluster, rowType, rows.stream().map(Converter::tuple).collect(ImmutableList.toImmutableList()));
         }
         List<RelNode> inputs = rows.stream()
                 .map(row -> project(LogicalValues.createOneRow(cluster), row))
@@ -272,7 +274,8 @@ final class Converter extends SqlToRelConverter {
         try {
             List<RexNode> columns = new ArrayList<>();
             for (int i = 0; i < values.size(); i++) {
-                columns.add(Casts.toColumn(values.get(i), rowType.getFieldList().get(i).getType()));
+                columns.add(Casts.toColumn(
+                        values.get(i), rowType.getFieldList().get(i).getType()));
             }
             return columns;
         } catch (TufaException e) {

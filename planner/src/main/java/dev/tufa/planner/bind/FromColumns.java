@@ -127,7 +127,8 @@ final class FromColumns {
             return (type == JoinType.RIGHT ? right : left).reference();
         }
         return place -> requireNonNull(Operators.function("coalesce"))
-                .createCall(place, left.reference().apply(place), right.reference().apply(place));
+                .createCall(
+                        place, left.reference().apply(place), right.reference().apply(place));
     }
 
     private static Column take(List<Column> columns, String name, String side, SqlParserPos place) {
@@ -152,8 +153,10 @@ final class FromColumns {
             collect(join.getRight(), columns);
         } else {
             String alias = requireNonNull(SqlValidatorUtil.alias(from));
-            for (String name : requireNonNull(validator.getNamespace(from)).getRowType().getFieldNames()) {
-                columns.add(new Column(Names.label(name), false, place -> new SqlIdentifier(List.of(alias, name), place)));
+            for (String name :
+                    requireNonNull(validator.getNamespace(from)).getRowType().getFieldNames()) {
+                columns.add(
+                        new Column(Names.label(name), false, place -> new SqlIdentifier(List.of(alias, name), place)));
             }
         }
     }

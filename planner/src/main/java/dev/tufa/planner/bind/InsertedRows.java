@@ -38,8 +38,9 @@ public final class InsertedRows {
         this.binder = binder;
         this.table = table;
         this.listed = !listedColumns.isEmpty();
-        this.targets =
-                listed ? listedColumns : IntStream.range(0, table.size()).boxed().toList();
+        this.targets = listed
+                ? listedColumns
+                : IntStream.range(0, table.size()).boxed().toList();
     }
 
     /** Plans VALUES without subqueries at once, with no validator or optimizer. Returns null for any other query. */
@@ -113,9 +114,7 @@ public final class InsertedRows {
     private void checkCount(int count, SqlParserPos place) {
         if (count > targets.size() || (listed && count < targets.size())) {
             throw Errors.at(
-                    place,
-                    SqlState.SYNTAX_ERROR,
-                    "INSERT has " + count + " values for " + targets.size() + " columns");
+                    place, SqlState.SYNTAX_ERROR, "INSERT has " + count + " values for " + targets.size() + " columns");
         }
     }
 }

@@ -44,7 +44,9 @@ final class KeyedColumns extends SqlBasicVisitor<@Nullable Void> {
 
     @Override
     public @Nullable Void visit(SqlCall call) {
-        boolean closed = call.isA(SqlKind.QUERY) || call.getKind() == SqlKind.FILTER || call.getOperator().isAggregator();
+        boolean closed = call.isA(SqlKind.QUERY)
+                || call.getKind() == SqlKind.FILTER
+                || call.getOperator().isAggregator();
         if (!closed) {
             call.getOperator().acceptCall(this, call, true, ArgHandlerImpl.instance());
         }

@@ -37,7 +37,9 @@ final class NameRewriter extends SqlShuttle {
         } else if (call.getKind() == SqlKind.OVER) {
             return call.getOperator()
                     .createCall(
-                            call.getParserPosition(), rewrite(call.operand(0)), rewrite(windows.apply(call.operand(1))));
+                            call.getParserPosition(),
+                            rewrite(call.operand(0)),
+                            rewrite(windows.apply(call.operand(1))));
         }
         CallCopyingArgHandler copy = new CallCopyingArgHandler(call, false);
         call.getOperator().acceptCall(this, call, true, copy);

@@ -2,7 +2,6 @@ package dev.tufa.planner.bind;
 
 import static java.util.Objects.requireNonNull;
 
-import org.apache.calcite.sql.SqlWindow;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.planner.bind.FromColumns.Column;
 import dev.tufa.planner.error.Errors;
@@ -20,6 +19,7 @@ import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.SqlWindow;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.Litmus;
@@ -125,14 +125,17 @@ final class SelectNames {
         SqlNode table = FromColumns.table(select.getFrom(), qualifier(star));
         if (table == null) {
             throw Errors.at(
-                    star.getParserPosition(), SqlState.UNDEFINED_TABLE, "FROM has no table \"" + qualifier(star) + "\"");
+                    star.getParserPosition(),
+                    SqlState.UNDEFINED_TABLE,
+                    "FROM has no table \"" + qualifier(star) + "\"");
         }
         return fromColumns.of(table);
     }
 
     private SqlNode groupKey(SqlNode key, NameRewriter rewriter) {
         if (key.isA(GROUPING_SETS)) {
-            throw Errors.unsupported(key.getParserPosition(), key.getKind().name().replace('_', ' '));
+            throw Errors.unsupported(
+                    key.getParserPosition(), key.getKind().name().replace('_', ' '));
         }
         return key instanceof SqlNumericLiteral ordinal ? output(ordinal, "GROUP BY") : rewriter.rewrite(key);
     }

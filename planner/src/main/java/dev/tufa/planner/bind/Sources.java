@@ -45,7 +45,8 @@ public final class Sources {
                 return false;
             }
             Long planned = rowCounts.get(definition);
-            if (planned != null && differ(planned, snapshot.table(definition.name()).rowCount())) {
+            if (planned != null
+                    && differ(planned, snapshot.table(definition.name()).rowCount())) {
                 return false;
             }
         }

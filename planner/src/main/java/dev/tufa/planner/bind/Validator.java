@@ -3,10 +3,6 @@ package dev.tufa.planner.bind;
 import static java.util.Objects.requireNonNull;
 import static org.apache.calcite.util.Static.RESOURCE;
 
-import org.apache.calcite.sql.SqlUtil;
-import org.apache.calcite.util.Litmus;
-import org.apache.calcite.sql.SqlNodeList;
-import org.apache.calcite.util.Util;
 import com.google.common.collect.Sets;
 import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.function.Literals;
@@ -21,13 +17,17 @@ import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.apache.calcite.util.Litmus;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Calcite's validator, for scopes and grouping. Types come from our operators, and names from {@link SelectNames}. */
@@ -163,7 +163,8 @@ final class Validator extends SqlValidatorImpl {
         select.setOrderBy((SqlNodeList) expand(keys, getOrderScope(select)));
         for (SqlNode key : requireNonNull(select.getOrderList())) {
             SqlNode value = SelectNames.withoutDirection(key);
-            if (select.getSelectList().stream().noneMatch(item -> SqlUtil.stripAs(item).equalsDeep(value, Litmus.IGNORE))) {
+            if (select.getSelectList().stream()
+                    .noneMatch(item -> SqlUtil.stripAs(item).equalsDeep(value, Litmus.IGNORE))) {
                 value.validateExpr(this, getOrderScope(select));
                 getOrderScope(select).validateExpr(value);
                 if (!isAggregate(select) && hasAggregate(value)) {

@@ -45,7 +45,10 @@ final class ViewTable extends AbstractTable implements TranslatableTable {
         return LogicalProject.create(
                 rel,
                 List.of(),
-                rel.getCluster().getRexBuilder().identityProjects(rel.getRowType()).subList(0, columns.size()),
+                rel.getCluster()
+                        .getRexBuilder()
+                        .identityProjects(rel.getRowType())
+                        .subList(0, columns.size()),
                 columns,
                 Set.of());
     }

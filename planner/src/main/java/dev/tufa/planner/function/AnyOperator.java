@@ -1,10 +1,10 @@
 package dev.tufa.planner.function;
 
+import com.google.common.collect.ImmutableList;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.type.Types;
-import com.google.common.collect.ImmutableList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -79,7 +79,8 @@ public final class AnyOperator extends SqlFunction {
         ImmutableList.Builder<RexNode> values = ImmutableList.builder();
         List<RexNode> columns = new ArrayList<>();
         for (int i = 0; i < call.operandCount() - 1; i++) {
-            List<RexNode> pair = List.of(ScalarOperator.operand(call.operand(i), converter), RexInputRef.of(i, rel.getRowType()));
+            List<RexNode> pair =
+                    List.of(ScalarOperator.operand(call.operand(i), converter), RexInputRef.of(i, rel.getRowType()));
             List<RexNode> aligned = Comparisons.align(pair);
             if (aligned == null) {
                 throw Errors.at(call.getParserPosition(), ScalarOperator.undefined("operator " + comparison.sql, pair));

@@ -127,7 +127,9 @@ final class Arithmetic {
     /** Converts an exact number to DECIMAL. A literal takes only the digits it has, which keeps results narrow. */
     private static RexNode asDecimal(RexNode exact) {
         Type type = Casts.typeOf(exact);
-        if (exact instanceof RexLiteral literal && !literal.isNull() && type.kind().isInteger()) {
+        if (exact instanceof RexLiteral literal
+                && !literal.isNull()
+                && type.kind().isInteger()) {
             return Literals.of(Literals.exact(literal), Literals.decimalFor(Literals.exact(literal)));
         }
         return Casts.to(exact, Coercion.decimal(Coercion.wholeDigits(type), type.scale()));

@@ -1,11 +1,11 @@
 package dev.tufa.planner.function;
 
-import java.math.BigDecimal;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.type.Coercion;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rex.RexDynamicParam;
@@ -31,13 +31,15 @@ final class Comparisons {
         values.replaceAll(value -> narrowed(value, Casts.typeOf(anchor)));
         Type common = Arithmetic.operandType(values);
         if (common == null) {
-            if (values.stream().allMatch(value -> Coercion.isInterval(Casts.typeOf(value).kind()))) {
+            if (values.stream()
+                    .allMatch(value -> Coercion.isInterval(Casts.typeOf(value).kind()))) {
                 throw TufaException.unsupported("comparing an interval of months with an interval of days");
             }
             return null;
         }
         boolean clamp = mayClamp && common.kind() == Kind.DECIMAL && onlyOneIsTooWide(values, common);
-        values.replaceAll(value -> clamp && isTooWide(value, common) ? clamped(value, common) : Casts.alike(value, common));
+        values.replaceAll(
+                value -> clamp && isTooWide(value, common) ? clamped(value, common) : Casts.alike(value, common));
         return values;
     }
 
@@ -57,7 +59,8 @@ final class Comparisons {
     private static RexNode clamped(RexNode value, Type type) {
         BigDecimal bound = BigDecimal.TEN.pow(Coercion.wholeDigits(type));
         BigDecimal extreme = bound.subtract(BigDecimal.ONE.movePointLeft(type.scale()));
-        Type boundType = Coercion.decimal(Type.MAX_PRECISION, Casts.typeOf(value).scale());
+        Type boundType =
+                Coercion.decimal(Type.MAX_PRECISION, Casts.typeOf(value).scale());
         RexNode decimal = Casts.alike(value, boundType);
         return Kernels.call(
                 Function.CASE,

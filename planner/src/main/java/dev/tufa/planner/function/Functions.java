@@ -113,7 +113,9 @@ final class Functions {
         Rule now = fixed(Function.LOCAL_TIMESTAMP, TIMESTAMP, 0);
         define(now, "now", "current_timestamp", "localtimestamp");
         define(operands -> convert(now.apply(operands), DATE), "current_date");
-        define(operands -> operands.size() == 1 ? Casts.explicit(operands.get(0), DeclaredType.of(DATE)) : null, "date");
+        define(
+                operands -> operands.size() == 1 ? Casts.explicit(operands.get(0), DeclaredType.of(DATE)) : null,
+                "date");
         define(Functions::extract, "extract");
         define(operands -> convert(extract(operands), DOUBLE), "date_part");
         define(Functions::truncate, "date_trunc");
@@ -148,13 +150,12 @@ final class Functions {
         if (!Coercion.isDatetime(kind) && !Coercion.isInterval(kind)) {
             return null;
         }
-        Type result = 
-                switch (field) {
-                    case "second" -> Type.decimal(8, 6);
-                    case "millisecond", "milliseconds" -> Type.decimal(8, 3);
-                    case "epoch" -> Type.decimal(24, 6);
-                    default -> BIGINT;
-                };
+        Type result = switch (field) {
+            case "second" -> Type.decimal(8, 6);
+            case "millisecond", "milliseconds" -> Type.decimal(8, 3);
+            case "epoch" -> Type.decimal(24, 6);
+            default -> BIGINT;
+        };
         return Kernels.call(Function.EXTRACT, result, Literals.of(field, VARCHAR), value);
     }
 

@@ -104,9 +104,9 @@ public final class Literals {
             case TIMESTAMP ->
                 LocalDateTime.parse(String.valueOf(literal.getValueAs(TimestampString.class))
                         .replace(' ', 'T'));
-            case INTERVAL_MONTH -> Period.ofMonths(exact(literal).intValueExact()).normalized();
-            case INTERVAL_DAY ->
-                Duration.of(exact(literal).movePointRight(3).longValueExact(), ChronoUnit.MICROS);
+            case INTERVAL_MONTH ->
+                Period.ofMonths(exact(literal).intValueExact()).normalized();
+            case INTERVAL_DAY -> Duration.of(exact(literal).movePointRight(3).longValueExact(), ChronoUnit.MICROS);
             case LIST, MAP, STRUCT -> throw new AssertionError(type);
         };
     }

@@ -3,14 +3,14 @@ package dev.tufa.planner.function;
 import static dev.tufa.exec.type.Type.BOOLEAN;
 import static dev.tufa.exec.type.Type.VARCHAR;
 
-import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlUtil;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.type.Field;
 import dev.tufa.planner.type.DeclaredType;
 import java.util.Locale;
+import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlUtil;
 import org.jspecify.annotations.Nullable;
 
 /** The operators that the grammar puts into syntax trees. */

@@ -36,7 +36,10 @@ public final class RexTranslator {
             return new Expr.Literal(Literals.value(literal), Types.toTufa(node.getType()));
         } else if (node instanceof RexDynamicParam parameter) {
             return new Expr.Parameter(parameter.getIndex(), Types.toTufa(node.getType()));
-        } else if (!(node instanceof RexCall call) || node instanceof RexSubQuery || node instanceof RexOver || OuterReference.of(node) != null) {
+        } else if (!(node instanceof RexCall call)
+                || node instanceof RexSubQuery
+                || node instanceof RexOver
+                || OuterReference.of(node) != null) {
             return leaves.translate(node);
         } else {
             List<Expr> operands = new ArrayList<>(call.operands.size());
@@ -75,7 +78,9 @@ public final class RexTranslator {
             case IS_FALSE -> isTrue(not(operands.get(0)));
             case IS_NOT_FALSE -> not(isTrue(not(operands.get(0))));
             case IS_DISTINCT_FROM -> not(new Expr.Call(Function.NOT_DISTINCT, operands, type));
-            default -> throw TufaException.unsupported("the operator " + call.getOperator().getName());
+            default ->
+                throw TufaException.unsupported(
+                        "the operator " + call.getOperator().getName());
         };
     }
 

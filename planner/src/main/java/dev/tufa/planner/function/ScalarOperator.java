@@ -117,7 +117,8 @@ public final class ScalarOperator extends SqlFunction {
             super(operator, operands, place);
             constant = !operands.isEmpty()
                     && operands.stream()
-                            .allMatch(node -> node instanceof SqlLiteral || (node instanceof Call call && call.constant));
+                            .allMatch(
+                                    node -> node instanceof SqlLiteral || (node instanceof Call call && call.constant));
         }
 
         RexNode value() {

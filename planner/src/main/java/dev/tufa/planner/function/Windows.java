@@ -44,7 +44,8 @@ public final class Windows {
         AggregateOperator function = (AggregateOperator) call.getOperator();
         Signature signature = function.resolve(convertAll(call.getOperandList()));
         window.getOrderList().forEach(key -> order.add(orderKey(key)));
-        SqlNode start = requireNonNullElse(window.getLowerBound(), SqlWindow.createUnboundedPreceding(SqlParserPos.ZERO));
+        SqlNode start =
+                requireNonNullElse(window.getLowerBound(), SqlWindow.createUnboundedPreceding(SqlParserPos.ZERO));
         SqlNode end = requireNonNullElse(window.getUpperBound(), SqlWindow.createCurrentRow(SqlParserPos.ZERO));
         List<RexNode> offsets = new ArrayList<>();
         for (SqlNode bound : List.of(start, end)) {

@@ -28,10 +28,39 @@ abstract class GrammarActions extends SqlAbstractParserImpl {
     }
 
     private static final Set<String> UNSUPPORTED_STATEMENTS = Set.of(
-            "ABORT", "ALTER", "ANALYZE", "ATTACH", "BEGIN", "CALL", "CHECKPOINT", "COMMENT", "COMMIT", "DEALLOCATE",
-            "DECLARE", "DELETE", "DESCRIBE", "DETACH", "EXECUTE", "GRANT", "LOCK", "MERGE", "PRAGMA", "PREPARE",
-            "REINDEX", "RELEASE", "RESET", "REVOKE", "ROLLBACK", "SAVEPOINT", "SHOW", "START", "SUMMARIZE", "TRUNCATE",
-            "UPDATE", "USE", "VACUUM");
+            "ABORT",
+            "ALTER",
+            "ANALYZE",
+            "ATTACH",
+            "BEGIN",
+            "CALL",
+            "CHECKPOINT",
+            "COMMENT",
+            "COMMIT",
+            "DEALLOCATE",
+            "DECLARE",
+            "DELETE",
+            "DESCRIBE",
+            "DETACH",
+            "EXECUTE",
+            "GRANT",
+            "LOCK",
+            "MERGE",
+            "PRAGMA",
+            "PREPARE",
+            "REINDEX",
+            "RELEASE",
+            "RESET",
+            "REVOKE",
+            "ROLLBACK",
+            "SAVEPOINT",
+            "SHOW",
+            "START",
+            "SUMMARIZE",
+            "TRUNCATE",
+            "UPDATE",
+            "USE",
+            "VACUUM");
 
     private int maxDepth;
     private int depth;
@@ -46,13 +75,12 @@ abstract class GrammarActions extends SqlAbstractParserImpl {
     }
 
     static TufaException syntaxError(Token token) {
-        String problem =
-                switch (token.kind) {
-                    case GrammarConstants.EOF -> "syntax error at the end of the statement";
-                    case GrammarConstants.QUOTE -> "a string is not closed";
-                    case GrammarConstants.DOUBLE_QUOTE -> "a quoted name is empty or not closed";
-                    default -> "syntax error at \"" + token.image + "\"";
-                };
+        String problem = switch (token.kind) {
+            case GrammarConstants.EOF -> "syntax error at the end of the statement";
+            case GrammarConstants.QUOTE -> "a string is not closed";
+            case GrammarConstants.DOUBLE_QUOTE -> "a quoted name is empty or not closed";
+            default -> "syntax error at \"" + token.image + "\"";
+        };
         SqlParserPos place = new SqlParserPos(Math.max(1, token.beginLine), Math.max(1, token.beginColumn));
         return Errors.at(place, SqlState.SYNTAX_ERROR, problem);
     }

@@ -64,7 +64,11 @@ final class Intervals {
             if (!parts[i].matches(unit == SECOND ? "\\d+(\\.\\d*)?" : "\\d+")) {
                 throw invalid(text, fields, place);
             }
-            spelled.append(sign).append(parts[i]).append(' ').append(UNITS.get(unit)).append("s ");
+            spelled.append(sign)
+                    .append(parts[i])
+                    .append(' ')
+                    .append(UNITS.get(unit))
+                    .append("s ");
         }
         return Nodes.cast(Nodes.text(spelled.toString().strip(), place), fields.type());
     }

@@ -14,8 +14,8 @@ import java.util.Locale;
 import java.util.Set;
 import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.SqlCall;
-import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
@@ -33,9 +33,26 @@ final class Nodes {
 
     /** Common functions of PostgreSQL that Calcite's standard table does not list. */
     private static final Set<String> UNSUPPORTED_FUNCTIONS = Set.of(
-            "age", "arg_max", "arg_min", "array_agg", "corr", "generate_series", "lpad", "md5", "median",
-            "regexp_matches", "regexp_replace", "repeat", "reverse", "rpad", "split_part", "string_agg", "to_char",
-            "to_date", "to_timestamp", "try_cast");
+            "age",
+            "arg_max",
+            "arg_min",
+            "array_agg",
+            "corr",
+            "generate_series",
+            "lpad",
+            "md5",
+            "median",
+            "regexp_matches",
+            "regexp_replace",
+            "repeat",
+            "reverse",
+            "rpad",
+            "split_part",
+            "string_agg",
+            "to_char",
+            "to_date",
+            "to_timestamp",
+            "try_cast");
 
     private Nodes() {}
 
@@ -125,7 +142,9 @@ final class Nodes {
             throw Errors.unsupported(place, "ANY or ALL without a subquery");
         }
         SqlKind any = all ? comparison.negateNullSafe() : comparison;
-        return notIf(all, AnyOperator.call(any == SqlKind.EQUALS ? fields(value) : List.of(value), any, items.get(0), place));
+        return notIf(
+                all,
+                AnyOperator.call(any == SqlKind.EQUALS ? fields(value) : List.of(value), any, items.get(0), place));
     }
 
     /** Returns a column, or the function that one of SQL's words for the current time stands for. */
@@ -148,7 +167,8 @@ final class Nodes {
     static SqlCall call(String name, boolean distinct, List<SqlNode> arguments, SqlParserPos place) {
         SqlOperator function = function(name, place);
         if (distinct && !(function instanceof AggregateOperator operator && operator.aggregate() != null)) {
-            throw Errors.at(place, SqlState.WRONG_OBJECT_TYPE, "DISTINCT needs an aggregate, which " + name + " is not");
+            throw Errors.at(
+                    place, SqlState.WRONG_OBJECT_TYPE, "DISTINCT needs an aggregate, which " + name + " is not");
         }
         return function instanceof AggregateOperator aggregate
                 ? aggregate.call(distinct, arguments, place)

@@ -40,7 +40,8 @@ final class Definitions {
                     SqlState.INVALID_TABLE_DEFINITION,
                     "a table has at most one primary key; list all of its columns in one PRIMARY KEY (...)");
         }
-        List<Integer> key = primary.isEmpty() ? List.of() : columns(primary.get(0).columns(), schema);
+        List<Integer> key =
+                primary.isEmpty() ? List.of() : columns(primary.get(0).columns(), schema);
         TableDefinition table = new TableDefinition(name(create.name()), schema, key);
         create.keys().forEach(unique -> checkImpliedByKey(unique.columns(), table));
         return create(table, create.ifNotExists() ? IfExists.SKIP : IfExists.FAIL);

@@ -9,4 +9,5 @@ import org.jspecify.annotations.Nullable;
  * @param schema the result's columns, or null if it has none or they cannot be told without the parameters' values;
  *     the values may also change a column's type
  */
-public record Description(int parameterCount, boolean returnsRows, @Nullable Schema schema) {}
+public record Description(
+        int parameterCount, boolean returnsRows, @Nullable Schema schema) {}

@@ -48,7 +48,9 @@ record Parameters(List<@Nullable Object> values, List<RelDataType> types) {
     private static Object normalize(Object value) {
         if (value instanceof BigInteger integer) {
             return new BigDecimal(integer);
-        } else if (value instanceof BigDecimal decimal && decimal.scale() < 0 && digits(decimal) <= Type.MAX_PRECISION) {
+        } else if (value instanceof BigDecimal decimal
+                && decimal.scale() < 0
+                && digits(decimal) <= Type.MAX_PRECISION) {
             return decimal.setScale(0);
         } else if (value instanceof BigDecimal decimal && digits(decimal) > Type.MAX_PRECISION) {
             return decimal.doubleValue(); // As a literal of so many digits is.

@@ -15,7 +15,10 @@ final class PlanCache {
     private static final int CHARACTERS_PER_ENTRY = 1 << 10;
 
     /** Everything besides the catalog that a plan depends on. */
-    record Key(String sql, List<RelDataType> parameterTypes, @Nullable Object disabledRewrites) {}
+    record Key(
+            String sql,
+            List<RelDataType> parameterTypes,
+            @Nullable Object disabledRewrites) {}
 
     private record Entry(Command command, Sources sources) {}
 
@@ -28,7 +31,8 @@ final class PlanCache {
     @Nullable
     Command find(Key key, Execution execution) {
         Entry entry = entries.getIfPresent(key);
-        if (entry == null || (entry.sources().includeFiles() && !execution.settings().fileAccess())) {
+        if (entry == null
+                || (entry.sources().includeFiles() && !execution.settings().fileAccess())) {
             return null;
         }
         return entry.sources().holdIn(execution.snapshot()) ? entry.command() : null;

@@ -1,9 +1,9 @@
 package dev.tufa.planner.session;
 
-import com.google.common.io.Files;
 import com.google.common.base.Splitter;
-import dev.tufa.adapter.catalog.Insertion;
+import com.google.common.io.Files;
 import dev.tufa.adapter.catalog.IfExists;
+import dev.tufa.adapter.catalog.Insertion;
 import dev.tufa.adapter.catalog.TableDefinition;
 import dev.tufa.adapter.catalog.ViewDefinition;
 import dev.tufa.adapter.csv.CsvFiles;

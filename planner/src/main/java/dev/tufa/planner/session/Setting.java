@@ -86,7 +86,8 @@ enum Setting {
         }
         int power = size.group(2) == null ? 0 : "KMGT".indexOf(size.group(2).toUpperCase(Locale.ROOT)) + 1;
         BigDecimal unit = BigDecimal.valueOf(1L << (10 * power));
-        return positive(new BigDecimal(size.group(1)).multiply(unit).toBigInteger().longValueExact());
+        return positive(
+                new BigDecimal(size.group(1)).multiply(unit).toBigInteger().longValueExact());
     }
 
     private static long positive(long number) {

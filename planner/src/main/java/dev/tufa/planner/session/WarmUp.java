@@ -1,17 +1,17 @@
 package dev.tufa.planner.session;
 
-import dev.tufa.planner.type.Types;
-import dev.tufa.exec.type.Type;
 import dev.tufa.adapter.catalog.Catalog;
 import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.exec.backend.HeapBackend;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.MemoryPool;
 import dev.tufa.exec.pipeline.Tuning;
+import dev.tufa.exec.type.Type;
 import dev.tufa.planner.bind.Binder;
 import dev.tufa.planner.bind.BoundQuery;
 import dev.tufa.planner.optimize.Optimizer;
 import dev.tufa.planner.parse.ParsedStatement;
+import dev.tufa.planner.type.Types;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -20,8 +20,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 final class WarmUp {
     private static final int DEPTH = 100;
     private static final String SMALLEST = "SELECT 1";
-    private static final String TYPICAL =
-            """
+    private static final String TYPICAL = """
             WITH t(k, s, d) AS (VALUES (1, 'a', DATE '2000-01-01'), (2, 'b', NULL))
             SELECT a.s, sum(a.k * 1.5), count(*), rank() OVER (ORDER BY a.s)
             FROM t a JOIN t b ON a.k = b.k LEFT JOIN t c ON b.s = c.s
@@ -73,8 +72,8 @@ final class WarmUp {
                     },
                     List.of(),
                     DEPTH);
-            BoundQuery query =
-                    binder.bind(ParsedStatement.parse(sql, DEPTH).statement().queries().get(0));
+            BoundQuery query = binder.bind(
+                    ParsedStatement.parse(sql, DEPTH).statement().queries().get(0));
             Optimizer.optimize(query.rel(), query.labels(), Set.of());
         }
     }

@@ -52,10 +52,29 @@ public record DeclaredType(Type type, boolean open) {
             case "text", "string" -> Type.VARCHAR;
             case "date" -> Type.DATE;
             case "interval" -> Type.INTERVAL_DAY;
-            case "time", "time without time zone", "time with time zone", "timetz", "timestamp with time zone",
-                    "timestamptz", "bytea", "blob", "binary", "varbinary", "bit", "uuid", "json", "jsonb", "xml",
-                    "serial", "bigserial", "smallserial", "hugeint", "money", "struct", "row", "map" ->
-                throw TufaException.unsupported("the type " + name.toUpperCase(Locale.ROOT));
+            case "time",
+                    "time without time zone",
+                    "time with time zone",
+                    "timetz",
+                    "timestamp with time zone",
+                    "timestamptz",
+                    "bytea",
+                    "blob",
+                    "binary",
+                    "varbinary",
+                    "bit",
+                    "uuid",
+                    "json",
+                    "jsonb",
+                    "xml",
+                    "serial",
+                    "bigserial",
+                    "smallserial",
+                    "hugeint",
+                    "money",
+                    "struct",
+                    "row",
+                    "map" -> throw TufaException.unsupported("the type " + name.toUpperCase(Locale.ROOT));
             default ->
                 throw new TufaException(
                         SqlState.UNDEFINED_OBJECT,

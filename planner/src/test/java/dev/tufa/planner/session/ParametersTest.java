@@ -21,7 +21,8 @@ final class ParametersTest {
     @BeforeEach
     void createSales() {
         sql.run("CREATE TABLE sales(id INT PRIMARY KEY, region VARCHAR(3), amt INT, d DATE)");
-        sql.run("INSERT INTO sales VALUES (1, 'N', 10, '2024-01-05'), (2, 'N', 20, '2024-04-05'), (3, 'S', NULL, NULL)");
+        sql.run(
+                "INSERT INTO sales VALUES (1, 'N', 10, '2024-01-05'), (2, 'N', 20, '2024-04-05'), (3, 'S', NULL, NULL)");
     }
 
     @AfterEach
@@ -64,15 +65,19 @@ final class ParametersTest {
     @Test
     void textTakesTheTypeOfWhatItMeets() {
         assertThat(sql.value("SELECT id FROM sales WHERE d = ?", "2024-04-05")).isEqualTo(2);
-        assertThat(sql.value("SELECT amt + ? FROM sales WHERE id = ?", "5", "1")).isEqualTo(15);
+        assertThat(sql.value("SELECT amt + ? FROM sales WHERE id = ?", "5", "1"))
+                .isEqualTo(15);
         sql.fails(SqlState.INVALID_TEXT_REPRESENTATION, "SELECT id FROM sales WHERE id = ?", "1 OR true");
     }
 
     @Test
     void parametersWorkInListsLimitsSubqueriesAndFrames() {
-        assertThat(sql.value("SELECT sum(id) FROM sales WHERE id IN (?, ?, ?)", 1, 3L, null)).isEqualTo(4L);
-        assertThat(sql.value("SELECT id FROM sales ORDER BY id LIMIT ? OFFSET ?", 1, 2L)).isEqualTo(3);
-        assertThat(sql.value("SELECT (SELECT max(id) + ? FROM sales WHERE id < ?)", 10, 3)).isEqualTo(12);
+        assertThat(sql.value("SELECT sum(id) FROM sales WHERE id IN (?, ?, ?)", 1, 3L, null))
+                .isEqualTo(4L);
+        assertThat(sql.value("SELECT id FROM sales ORDER BY id LIMIT ? OFFSET ?", 1, 2L))
+                .isEqualTo(3);
+        assertThat(sql.value("SELECT (SELECT max(id) + ? FROM sales WHERE id < ?)", 10, 3))
+                .isEqualTo(12);
         assertThat(sql.run("SELECT sum(id) OVER (ORDER BY id ROWS ? PRECEDING) FROM sales ORDER BY id", 1))
                 .containsExactly(List.of(1L), List.of(3L), List.of(5L));
     }

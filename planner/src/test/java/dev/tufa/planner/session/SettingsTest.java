@@ -21,13 +21,15 @@ final class SettingsTest {
     @Test
     void aMisspeltNameListsThePublicOnes() {
         assertThat(failure(SqlState.UNDEFINED_OBJECT, () -> Settings.DEFAULT.with("treads", 2)))
-                .hasMessageEndingWith("threads, memory_limit, backend, temp_directory, time_zone, read_only, file_access");
+                .hasMessageEndingWith(
+                        "threads, memory_limit, backend, temp_directory, time_zone, read_only, file_access");
     }
 
     @ParameterizedTest
     @CsvSource({"512MB, 536870912", "1.5 gb, 1610612736", "64KiB, 65536", "1000, 1000"})
     void sizesHaveBinaryUnits(String text, long bytes) {
-        assertThat(Settings.DEFAULT.with("memory_limit", text).given(Setting.MEMORY_LIMIT)).isEqualTo(bytes);
+        assertThat(Settings.DEFAULT.with("memory_limit", text).given(Setting.MEMORY_LIMIT))
+                .isEqualTo(bytes);
     }
 
     @ParameterizedTest
@@ -40,10 +42,15 @@ final class SettingsTest {
     @Test
     void aLaterConnectionCannotAskForAnotherDatabaseSetting() {
         Backend backend = new HeapBackend();
-        try (TestSession sql = new TestSession(Settings.DEFAULT.with("backend", backend).with("memory_limit", "64MB"))) {
+        try (TestSession sql =
+                new TestSession(Settings.DEFAULT.with("backend", backend).with("memory_limit", "64MB"))) {
             assertThat(sql.database.backend()).isSameAs(backend);
-            failure(SqlState.CANNOT_CHANGE_SETTING, () -> sql.database.connect(Settings.DEFAULT.with("backend", "arrow")));
-            failure(SqlState.CANNOT_CHANGE_SETTING, () -> sql.database.connect(Settings.DEFAULT.with("memory_limit", "1GB")));
+            failure(
+                    SqlState.CANNOT_CHANGE_SETTING,
+                    () -> sql.database.connect(Settings.DEFAULT.with("backend", "arrow")));
+            failure(
+                    SqlState.CANNOT_CHANGE_SETTING,
+                    () -> sql.database.connect(Settings.DEFAULT.with("memory_limit", "1GB")));
             Settings same = Settings.DEFAULT.with("backend", "HEAP").with("memory_limit", "65536kB");
             try (Session second = sql.database.connect(same.with("threads", 7))) {
                 assertThat(second.settings().threads()).isEqualTo(7);
@@ -60,7 +67,8 @@ final class SettingsTest {
             sql.run("CREATE TABLE t AS SELECT 1 AS a");
             sql.fails(SqlState.CANNOT_CHANGE_SETTING, "SET backend = heap");
             sql.run("SET memory_limit = 32MB");
-            assertThat(sql.database.environment(Settings.DEFAULT).memory().limitBytes()).isEqualTo(32L << 20);
+            assertThat(sql.database.environment(Settings.DEFAULT).memory().limitBytes())
+                    .isEqualTo(32L << 20);
             assertThat(sql.value("SELECT a FROM t")).isEqualTo(1);
         }
     }
@@ -71,7 +79,9 @@ final class SettingsTest {
             for (String zone : new String[] {"Pacific/Kiritimati", "Pacific/Pago_Pago"}) {
                 sql.run("SET TIME ZONE '" + zone + "'");
                 LocalDateTime now = (LocalDateTime) sql.value("SELECT localtimestamp");
-                assertThat(Duration.between(now, LocalDateTime.now(ZoneId.of(zone))).abs()).isLessThan(Duration.ofHours(1));
+                assertThat(Duration.between(now, LocalDateTime.now(ZoneId.of(zone)))
+                                .abs())
+                        .isLessThan(Duration.ofHours(1));
             }
         }
     }

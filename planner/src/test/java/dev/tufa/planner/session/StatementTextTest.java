@@ -41,14 +41,18 @@ final class StatementTextTest {
     @Test
     void longListsAndChainsDoNotCountAsNesting() {
         String count = "SELECT count(*) FROM t WHERE ";
-        assertThat(sql.value(count + "id IN (" + repeat(10_000, ", ", i -> "" + 3 * i) + ")")).isEqualTo(34L);
-        assertThat(sql.value(count + repeat(2000, " OR ", i -> "(id = " + 2 * i + " AND s IS NULL)"))).isEqualTo(50L);
+        assertThat(sql.value(count + "id IN (" + repeat(10_000, ", ", i -> "" + 3 * i) + ")"))
+                .isEqualTo(34L);
+        assertThat(sql.value(count + repeat(2000, " OR ", i -> "(id = " + 2 * i + " AND s IS NULL)")))
+                .isEqualTo(50L);
     }
 
     @Test
     void deepNestingRunsUpToTheLimitAndIsRefusedBeyondIt() {
-        assertThat(sql.value("SELECT " + "(".repeat(900) + "1" + ")".repeat(900))).isEqualTo(1);
-        assertThat(sql.value("SELECT max(" + repeat(300, " + ", i -> "id") + ") FROM t")).isEqualTo(300 * 99);
+        assertThat(sql.value("SELECT " + "(".repeat(900) + "1" + ")".repeat(900)))
+                .isEqualTo(1);
+        assertThat(sql.value("SELECT max(" + repeat(300, " + ", i -> "id") + ") FROM t"))
+                .isEqualTo(300 * 99);
         for (String deep : List.of(
                 "SELECT " + "(".repeat(100_000) + "1" + ")".repeat(100_000),
                 "SELECT " + "NOT ".repeat(100_000) + "true",
@@ -79,10 +83,12 @@ final class StatementTextTest {
         List<String> words = List.of(String.join(" ", queries).split(" ", -1));
         Random random = new Random(Long.getLong("seed", 1));
         for (int round = 0; round < Integer.getInteger("rounds", 3000); round++) {
-            List<String> tokens = new ArrayList<>(List.of(queries.get(round % queries.size()).split(" ", -1)));
+            List<String> tokens =
+                    new ArrayList<>(List.of(queries.get(round % queries.size()).split(" ", -1)));
             for (int edits = 1 + random.nextInt(2); edits > 0; edits--) {
                 int place = random.nextInt(tokens.size());
-                tokens.subList(place, Math.min(tokens.size(), place + random.nextInt(3))).clear();
+                tokens.subList(place, Math.min(tokens.size(), place + random.nextInt(3)))
+                        .clear();
                 tokens.add(place, random.nextBoolean() ? "" : words.get(random.nextInt(words.size())));
             }
             String text = String.join(" ", tokens);
@@ -90,7 +96,10 @@ final class StatementTextTest {
                 sql.run(text);
             } catch (TufaException e) {
                 assertThat(e.state()).as("%s: %s", text, e.getCause()).isNotEqualTo(SqlState.INTERNAL_ERROR);
-                assertThat(e.getMessage()).as(text).doesNotContainIgnoringCase("calcite").doesNotContain("$");
+                assertThat(e.getMessage())
+                        .as(text)
+                        .doesNotContainIgnoringCase("calcite")
+                        .doesNotContain("$");
             }
         }
     }
