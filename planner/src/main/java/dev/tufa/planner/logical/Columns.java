@@ -24,6 +24,11 @@ public final class Columns {
         return copies;
     }
 
+    /** Returns how many ids there are so far, which is also the next one. */
+    public int count() {
+        return refs.size();
+    }
+
     public Expr.ColumnRef ref(int id) {
         return refs.get(id);
     }

@@ -114,7 +114,9 @@ public sealed interface Node {
 
     /** Adds a column for each expression. The expressions do not see each other. */
     record Compute(Node input, List<Integer> ids, List<Expr> expressions) implements Unary {
-        public static Node of(Node input, List<Integer> ids, List<Expr> expressions) {
+        private static final int MAX_INLINED_GROWTH = 1000;
+
+ public static Node of(Node input, List<Integer> ids, List<Expr> expressions) {
             return ids.isEmpty() ? input : new Compute(input, ids, expressions);
         }
 
@@ -124,6 +126,19 @@ public sealed interface Node {
                 int at = ids.indexOf(column.index());
                 return at < 0 ? column : expressions.get(at);
             });
+        }
+
+        /** Whether {@link #inline} gives a result of moderate size. Nested columns can grow exponentially. */
+        public boolean fitsInline(Expr expr) {
+            return size(inline(expr)) <= size(expr) + MAX_INLINED_GROWTH;
+        }
+
+        private static int size(Expr expr) {
+            int size = 1;
+            for (Expr operand : expr.operands()) {
+                size += size(operand);
+            }
+            return size;
         }
 
         /** Returns a node that adds to {@code newInput} only those of these columns that are in {@code wanted}. */

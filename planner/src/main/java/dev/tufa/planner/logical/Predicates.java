@@ -123,9 +123,10 @@ public final class Predicates {
         };
     }
 
-    private static boolean isNullWith(Expr expr, BitSet columns) {
+    /** Whether an expression is sure to be NULL when all of {@code columns} are. */
+    public static boolean isNullWith(Expr expr, BitSet columns) {
         if (!(expr instanceof Expr.Call call)) {
-            return expr instanceof Expr.ColumnRef column && columns.get(column.index());
+            return expr instanceof Expr.ColumnRef column ? columns.get(column.index()) : isLiteral(expr, null);
         }
         // Listed one by one, so that a new function is taken to accept NULL until it is added here.
         return switch (call.function()) {

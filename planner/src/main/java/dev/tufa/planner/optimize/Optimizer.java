@@ -45,7 +45,7 @@ public final class Optimizer {
         BitSet outputs = Ids.setOf(relation.fields());
         Node root = run(Rewrite.SIMPLIFY, relation.node(), Simplifier::apply);
         root = run(Rewrite.PULL_UP_CORRELATION, root, node -> PullUp.apply(node, columns));
-        root = DomainPushdown.apply(root, columns);
+        root = run(root, node -> DomainPushdown.apply(node, columns));
         root = run(Rewrite.PUSH_FILTERS, root, new Pushdown(columns, isOn(Rewrite.IMPLY_FILTERS))::apply);
         root = Pruner.apply(root, outputs);
         root = run(Rewrite.COMPUTE_LATE, root, LateCompute::apply);
@@ -65,11 +65,12 @@ public final class Optimizer {
         return isOn(Rewrite.AGGREGATE_EARLY) ? EarlyAggregation.apply(ordered, columns, estimator) : ordered;
     }
 
-    /** Runs a pass over the query and the plans that it shares. */
     private Node run(Rewrite rewrite, Node root, UnaryOperator<Node> pass) {
-        if (!isOn(rewrite)) {
-            return root;
-        }
+        return isOn(rewrite) ? run(root, pass) : root;
+    }
+
+    /** Runs a pass over the query and the plans that it shares. */
+    private static Node run(Node root, UnaryOperator<Node> pass) {
         for (SharedPlan shared : SharedPlan.within(root)) {
             shared.rewrite(pass);
         }

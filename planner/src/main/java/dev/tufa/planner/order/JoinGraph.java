@@ -23,13 +23,20 @@ final class JoinGraph {
     /** An input that is not taken apart further, with the join that attaches it, if any. */
     record Relation(Node node, Node.@Nullable Join attachment) {}
 
-    private final List<Relation> relations = new ArrayList<>();
+    static final int MAX_RELATIONS = Long.SIZE;
+
+ private final List<Relation> relations = new ArrayList<>();
     private final List<Expr> safe = new ArrayList<>();
     private final List<Expr> guarded = new ArrayList<>();
     private final List<Node.Compute> computes = new ArrayList<>();
 
     JoinGraph(Node root) {
         add(root, new BitSet(), false);
+        for (Expr predicate : List.copyOf(safe)) {
+            if (relations.size() > MAX_RELATIONS) {
+                fuse(predicate);
+            }
+        }
     }
 
     /** Whether the node is a join that can be taken apart, perhaps under filters and computed columns. */
@@ -71,6 +78,26 @@ final class JoinGraph {
     private static boolean canLift(Node.Compute compute, BitSet readAbove) {
         return !Ids.setOf(compute.ids()).intersects(readAbove)
                 && !Nodes.any(compute.expressions(), Effects::isVolatile);
+    }
+
+    /** Makes one relation of the two that a predicate links, to bring a graph down to a size that can be searched. */
+    private void fuse(Expr predicate) {
+        BitSet read = Ids.readBy(predicate);
+        List<Integer> linked = new ArrayList<>();
+        BitSet supplied = new BitSet();
+        for (int i = 0; i < relations.size(); i++) {
+            BitSet columns = relations.get(i).node.columns();
+            if (relations.get(i).attachment == null && columns.intersects(read)) {
+                linked.add(i);
+                supplied.or(columns);
+            }
+        }
+        if (linked.size() == 2 && Ids.readsOnly(predicate, supplied)) {
+            Node second = relations.remove((int) linked.get(1)).node;
+            Node pair = Node.Join.of(JoinKind.INNER, relations.get(linked.get(0)).node, second, List.of(predicate));
+            relations.set(linked.get(0), new Relation(pair, null));
+            safe.remove(predicate);
+        }
     }
 
     List<Relation> relations() {

@@ -26,7 +26,7 @@ public final class JoinOrder {
     public Node apply(Node node, BitSet needed) {
         if (!(node instanceof Node.Compute) && JoinGraph.isTree(node)) {
             JoinGraph graph = new JoinGraph(node);
-            if (graph.relations().size() > 1 && graph.relations().size() <= Long.SIZE) {
+            if (graph.relations().size() > 1 && graph.relations().size() <= JoinGraph.MAX_RELATIONS) {
                 return order(graph, needed);
             }
         }

@@ -19,9 +19,6 @@ import org.jspecify.annotations.Nullable;
  * an inner one, one whose matched rows would be becomes an anti join, and a mark join whose mark is tested becomes a semi or anti join.
  */
 public final class Pushdown {
-    /** Inlining stops here, because nested columns that each use the last one twice grow exponentially. */
-    private static final int MAX_INLINED_SIZE = 10_000;
-
     private final Columns columns;
     private final boolean impliesFilters;
 
@@ -68,16 +65,8 @@ public final class Pushdown {
 
     private static boolean canInline(Node.Compute compute, Expr conjunct) {
         List<Expr> used = Nodes.select(compute.expressions(), compute.ids(), Ids.readBy(conjunct));
-        return used.isEmpty() || (Predicates.areSafe(used) && size(compute.inline(conjunct)) <= MAX_INLINED_SIZE);
-    }
-
-    private static int size(Expr expr) {
-        int size = 1;
-        for (Expr operand : expr.operands()) {
-            size += size(operand);
-        }
-        return size;
-    }
+        return used.isEmpty() || (Predicates.areSafe(used) && compute.fitsInline(conjunct));
+ }
 
     private Node through(Node.Unary node, BitSet passing, List<Expr> conjuncts) {
         Split split = Split.of(conjuncts, conjunct -> Ids.readsOnly(conjunct, passing));

@@ -8,6 +8,7 @@ import dev.tufa.planner.logical.Node;
 import dev.tufa.planner.logical.Nodes;
 import dev.tufa.planner.logical.Predicates;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +34,15 @@ public final class Simplifier {
                 Predicates.isLiteral(operands.get(0), null)
                         ? Expr.TRUE
                         : Predicates.test(Function.IS_NULL, operands.get(0));
-            default -> new Expr.Call(call.function(), operands, call.type());
+            default -> orNull(new Expr.Call(call.function(), operands, call.type()));
         };
+    }
+
+    /** As in PostgreSQL, a NULL operand makes the others needless, so they raise no error. */
+    private static Expr orNull(Expr.Call call) {
+        boolean isNull = Nodes.any(call.operands(), operand -> Predicates.isLiteral(operand, null))
+                && Predicates.isNullWith(call, new BitSet());
+        return isNull ? new Expr.Literal(null, call.type()) : call;
     }
 
     /** Returns the operands of nested ANDs or ORs, without the constants that decide nothing. */

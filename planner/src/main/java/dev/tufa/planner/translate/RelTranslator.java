@@ -45,6 +45,7 @@ import org.jspecify.annotations.Nullable;
 /** Translates the operators of one query. */
 public final class RelTranslator {
     private final Columns columns;
+    private final WithQueries withQueries;
 
     /** The columns of the row that each correlation variable in scope stands for. */
     private final Map<CorrelationId, List<Integer>> variables = new HashMap<>();
@@ -54,6 +55,7 @@ public final class RelTranslator {
 
     private RelTranslator(Columns columns) {
         this.columns = columns;
+        this.withQueries = new WithQueries(this, columns);
     }
 
     public static Relation translate(RelNode query, Columns columns) {
@@ -82,7 +84,9 @@ public final class RelTranslator {
             return aggregate(aggregate);
         } else if (rel instanceof Sort sort) {
             return sort(sort);
-        } else if (rel instanceof SetOp operation) {
+        } else if (rel instanceof WithQuery use) {
+ return withQueries.translate(use);
+ } else if (rel instanceof SetOp operation) {
             List<Relation> inputs = Nodes.map(operation.getInputs(), this::relation);
             return new SetOperations(columns).translate(operation, inputs);
         }

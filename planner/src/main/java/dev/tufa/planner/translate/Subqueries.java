@@ -76,7 +76,7 @@ final class Subqueries {
         int field = body.fields().get(0);
         Node node = body.node();
         Expr value = columns.ref(field);
-        while (node instanceof Node.Compute compute && !Nodes.any(compute.expressions(), Effects::isVolatile)) {
+        while (node instanceof Node.Compute compute && !Nodes.any(compute.expressions(), Effects::isVolatile) && compute.fitsInline(value)) {
             value = compute.inline(value);
             node = compute.input();
         }
@@ -136,7 +136,7 @@ final class Subqueries {
         }
         Node node = body.node();
         List<Expr> values = Nodes.map(body.fields(), columns::ref);
-        while (canLeaveOut(node)) {
+        while (canLeaveOut(node, values)) {
             values = node instanceof Node.Compute compute ? Nodes.map(values, compute::inline) : values;
             node = node.inputs().get(0);
         }
@@ -169,9 +169,9 @@ final class Subqueries {
     }
 
     /** Order and duplicates mean nothing to ANY, and a computed column would stand in the way of decorrelation. */
-    private boolean canLeaveOut(Node node) {
+    private boolean canLeaveOut(Node node, List<Expr> values) {
         if (node instanceof Node.Compute compute) {
-            return reads(compute, outer) && Predicates.areSafe(compute.expressions());
+            return reads(compute, outer) && Predicates.areSafe(compute.expressions()) && values.stream().allMatch(compute::fitsInline);
         }
         return node instanceof Node.Sort
                 || (node instanceof Node.Aggregate aggregate
