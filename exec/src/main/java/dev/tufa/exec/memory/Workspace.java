@@ -1,5 +1,7 @@
 package dev.tufa.exec.memory;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.math.IntMath;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
@@ -36,39 +38,36 @@ public final class Workspace implements AutoCloseable {
      */
     @SuppressWarnings("unchecked") // the new array has the class of the old
     public <A> A grow(A array, int minLength) {
+        // One long method on purpose: the JIT would otherwise inline all of it into every loop that may grow an array.
         int length = Math.min(minLength, Array.getLength(array));
         Class<?> element = array.getClass().getComponentType();
-        Object larger = null;
-        if (this != NONE && minLength >= MIN_LENT_LENGTH && minLength <= MAX_LENT_LENGTH) {
-            larger = ArrayStock.SHARED.lend(element, IntMath.ceilingPowerOfTwo(minLength));
-        }
+        checkArgument(minLength >= 0, "an array cannot have %s elements", minLength);
+        boolean lendable = this != NONE && minLength >= MIN_LENT_LENGTH && minLength <= MAX_LENT_LENGTH;
+        Object larger = lendable ? ArrayStock.SHARED.lend(element, IntMath.ceilingPowerOfTwo(minLength)) : null;
         if (larger == null) {
             larger = Array.newInstance(element, minLength);
         } else {
             synchronized (borrowed) {
                 borrowed.add(larger);
             }
-            clear(larger, length);
+            if (larger instanceof long[] longs) {
+                Arrays.fill(longs, length, longs.length, 0);
+            } else if (larger instanceof int[] ints) {
+                Arrays.fill(ints, length, ints.length, 0);
+            } else if (larger instanceof short[] shorts) {
+                Arrays.fill(shorts, length, shorts.length, (short) 0);
+            } else if (larger instanceof byte[] bytes) {
+                Arrays.fill(bytes, length, bytes.length, (byte) 0);
+            } else if (larger instanceof double[] doubles) {
+                Arrays.fill(doubles, length, doubles.length, 0);
+            } else if (larger instanceof boolean[] flags) {
+                Arrays.fill(flags, length, flags.length, false);
+            } else {
+                throw new IllegalArgumentException("not an array that a workspace lends: " + element);
+            }
         }
         System.arraycopy(array, 0, larger, 0, length);
         return (A) larger;
-    }
-
-    private static void clear(Object array, int from) {
-        if (array instanceof long[] longs) {
-            Arrays.fill(longs, from, longs.length, 0);
-        } else if (array instanceof int[] ints) {
-            Arrays.fill(ints, from, ints.length, 0);
-        } else if (array instanceof short[] shorts) {
-            Arrays.fill(shorts, from, shorts.length, (short) 0);
-        } else if (array instanceof byte[] bytes) {
-            Arrays.fill(bytes, from, bytes.length, (byte) 0);
-        } else if (array instanceof double[] doubles) {
-            Arrays.fill(doubles, from, doubles.length, 0);
-        } else {
-            boolean[] flags = (boolean[]) array;
-            Arrays.fill(flags, from, flags.length, false);
-        }
     }
 
     @Override
