@@ -281,7 +281,11 @@ SqlWindow WindowSpecification() :
     }
 }
 
-<#-- Calcite's class and its APPLY joins mention these two, which no statement reaches. -->
+<#-- Calcite's class and its APPLY joins mention these, which no statement reaches. -->
+JAVACODE SqlParseException convertException(Throwable error) { throw new AssertionError(); }
+
+JAVACODE ParseException cleanupParseException(ParseException error) { throw new AssertionError(); }
+
 JAVACODE SqlNode ArrayLiteral() { throw new AssertionError(); }
 
 JAVACODE SqlNode TableRef2(boolean lateral) { throw new AssertionError(); }

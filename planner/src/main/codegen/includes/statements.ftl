@@ -286,5 +286,5 @@ List<SqlIdentifier> NameList() :
     SqlNodeList names;
 }
 {
-    names = ParenthesizedSimpleIdentifierList() { return (List) names.getList(); }
+    names = ParenthesizedSimpleIdentifierList() { return Nodes.identifiers(names); }
 }

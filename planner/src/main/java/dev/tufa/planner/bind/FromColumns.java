@@ -9,7 +9,6 @@ import dev.tufa.planner.parse.Names;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.sql.JoinConditionType;
@@ -37,7 +36,7 @@ final class FromColumns {
     record Column(String label, boolean merged, Function<SqlParserPos, SqlNode> reference) {}
 
     private final SqlValidator validator;
-    private final Map<SqlNode, List<Column>> mergingJoins = new IdentityHashMap<>(1);
+    private final IdentityHashMap<SqlNode, List<Column>> mergingJoins = new IdentityHashMap<>(1);
 
     FromColumns(SqlValidator validator) {
         this.validator = validator;

@@ -7,7 +7,6 @@ import dev.tufa.adapter.file.FileSource;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** What the names in a statement resolved to. Its plan holds for as long as these do. */
 public final class Sources {
@@ -17,7 +16,7 @@ public final class Sources {
     private static final long FEW_ROWS = 16;
 
     private final List<Definition> definitions = new ArrayList<>();
-    private final Map<TableDefinition, Long> rowCounts = new IdentityHashMap<>(2);
+    private final IdentityHashMap<TableDefinition, Long> rowCounts = new IdentityHashMap<>(2);
     private final List<FileSource> files = new ArrayList<>();
 
     /** Records a view, or a table whose size does not matter to the plan. */

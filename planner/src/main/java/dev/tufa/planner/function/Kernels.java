@@ -118,7 +118,7 @@ public final class Kernels {
 
         @Override
         public int hashCode() {
-            return function.ordinal();
+            return getName().hashCode();
         }
 
         @Override

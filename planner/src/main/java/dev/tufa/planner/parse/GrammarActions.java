@@ -112,6 +112,7 @@ abstract class GrammarActions extends SqlAbstractParserImpl {
     }
 
     /** Refuses the feature that the last token belongs to. Declared void, so that the grammar may go on after it. */
+    @SuppressWarnings("DoNotCallSuggester")
     final void refuse(String feature) {
         throw Errors.unsupported(place(getToken(0)), feature);
     }

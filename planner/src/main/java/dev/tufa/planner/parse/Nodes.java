@@ -60,6 +60,10 @@ final class Nodes {
         return SqlLiteral.createCharString(value, place);
     }
 
+    static List<SqlIdentifier> identifiers(SqlNodeList names) {
+        return names.stream().map(SqlIdentifier.class::cast).toList();
+    }
+
     static SqlNode alias(SqlNode node, String name) {
         return SqlStdOperatorTable.AS.createCall(
                 node.getParserPosition(), node, new SqlIdentifier(name, node.getParserPosition()));

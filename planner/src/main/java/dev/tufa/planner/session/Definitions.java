@@ -73,7 +73,7 @@ final class Definitions {
                     SqlState.UNDEFINED_SCHEMA,
                     "schema \"" + schema + "\" does not exist; the only one is " + Session.SCHEMA);
         }
-        return Iterables.getLast(name.names);
+        return name.names.get(name.names.size() - 1);
     }
 
     static TableDefinition table(SqlIdentifier name, Snapshot snapshot) {

@@ -45,6 +45,7 @@ record Parameters(List<@Nullable Object> values, List<RelDataType> types) {
         return new Parameters(values, types);
     }
 
+    @SuppressWarnings("JavaPeriodGetDays") // The months are checked too.
     private static Object normalize(Object value) {
         if (value instanceof BigInteger integer) {
             return new BigDecimal(integer);

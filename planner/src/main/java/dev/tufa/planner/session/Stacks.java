@@ -1,5 +1,7 @@
 package dev.tufa.planner.session;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tufa.exec.error.SqlState;
@@ -33,9 +35,9 @@ final class Stacks {
         thread.start();
         try {
             // The task reads the caller's snapshot, which must stay open until it ends.
-            return Uninterruptibles.getUninterruptibly(deep);
+            return requireNonNull(Uninterruptibles.getUninterruptibly(deep));
         } catch (ExecutionException e) {
-            Throwables.throwIfUnchecked(e.getCause());
+            Throwables.throwIfUnchecked(requireNonNull(e.getCause()));
             throw new IllegalStateException(e);
         }
     }
