@@ -21,6 +21,10 @@ enum Configuration {
         this.settings = settings;
     }
 
+    boolean spills() {
+        return settings.contains("internal.force_spill=true");
+    }
+
     /** New connection properties. */
     Properties properties() {
         Properties properties = new Properties();

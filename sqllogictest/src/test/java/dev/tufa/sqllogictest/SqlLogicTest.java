@@ -22,8 +22,14 @@ class SqlLogicTest {
     @TestFactory
     Stream<DynamicNode> scriptsPassInEveryConfiguration() throws IOException {
         List<Script> scripts = Scripts.under(FOLDER);
+        // A join that spills sends no filter to its probe side, so EXPLAIN ANALYZE counts other rows there.
+        List<Script> answersOnly =
+                scripts.stream().map(SqlLogicTest::withoutPlanChecks).toList();
         return Stream.of(Configuration.values())
-                .map(configuration -> tests(configuration.name(), scripts, configuration::properties));
+                .map(configuration -> tests(
+                        configuration.name(),
+                        configuration.spills() ? answersOnly : scripts,
+                        configuration::properties));
     }
 
     /** No answer may depend on a rewrite. The large scripts are left out, because finishing at all does. */
