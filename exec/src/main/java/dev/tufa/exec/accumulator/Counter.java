@@ -42,10 +42,7 @@ final class Counter implements Accumulator {
         if (!nullsOnly) {
             addRows(groups, groupCount, values.count());
         } else if (nulls != null) {
-            long[] nullCounts = counts();
-            for (int i = 0; i < values.count(); i++) {
-                nullCounts[groups[i]] += nulls[i] ? 1 : 0;
-            }
+            totals.addWords(counts(), groupCount, groups, totals.oneWhereNull(nulls, values.count()), values.count());
         }
     }
 

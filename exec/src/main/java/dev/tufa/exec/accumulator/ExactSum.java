@@ -35,13 +35,10 @@ final class ExactSum implements Accumulator {
 
     @Override
     public void add(int[] groups, int groupCount, Vector values) {
-        boolean[] nulls = values.nulls();
-        if (!staysNarrow(values)) {
-            addWide(groups, values);
-        } else if (nulls != null) {
-            addPresent(groups, values.words(), nulls, values.count());
+        if (staysNarrow(values)) {
+            totals.addWords(lows, groupCount, groups, totals.zeroWhereNull(values), values.count());
         } else {
-            totals.addWords(lows, groupCount, groups, values.words(), values.count());
+            addWide(groups, values);
         }
     }
 
@@ -63,12 +60,6 @@ final class ExactSum implements Accumulator {
 
     private static long reach(long min, long max, int count) {
         return LongMath.saturatedMultiply(Math.max(max, LongMath.saturatedSubtract(0, min)), count);
-    }
-
-    private void addPresent(int[] groups, long[] words, boolean[] nulls, int count) {
-        for (int i = 0; i < count; i++) {
-            lows[groups[i]] += words[i] & ((nulls[i] ? 1L : 0L) - 1);
-        }
     }
 
     private void addWide(int[] groups, Vector values) {

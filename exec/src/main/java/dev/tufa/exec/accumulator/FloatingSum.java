@@ -1,14 +1,20 @@
 package dev.tufa.exec.accumulator;
 
-import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.type.Type;
 import java.util.Arrays;
 import java.util.List;
 
 /** Sums doubles. As in PostgreSQL, finite values that add up to infinity are an error. */
 final class FloatingSum implements Accumulator {
+    private static final long EXPONENT = 0x7FFL << 52;
+    /** Carries an exponent into the sign bit if it is within 128 of the largest. No sum of smaller values overflows. */
+    private static final long EXPONENT_MARGIN = 128L << 52;
+
+    private final Totals totals = new Totals();
     private double[] sums = {};
+    private boolean mayOverflow;
 
     @Override
     public List<Type> stateTypes() {
@@ -22,21 +28,24 @@ final class FloatingSum implements Accumulator {
 
     @Override
     public void add(int[] groups, int groupCount, Vector values) {
-        long[] words = values.words();
-        boolean[] nulls = values.nulls();
+        long[] words = totals.zeroWhereNull(values);
         int count = values.count();
-        if (groupCount == 1 && nulls == null) {
-            double total = sums[0] + total(words, count);
-            if (Double.isFinite(total)) {
-                sums[0] = total;
-                return;
-            }
+        mayOverflow |= hasHuge(words, count);
+        if (mayOverflow) {
+            addChecked(groups, words, count);
+        } else if (groupCount == 1) {
+            sums[0] += total(words, count);
+        } else {
+            addPlainly(sums, groups, words, count);
         }
+    }
+
+    private static boolean hasHuge(long[] words, int count) {
+        long any = 0;
         for (int i = 0; i < count; i++) {
-            if (nulls == null || !nulls[i]) {
-                sums[groups[i]] = checkedAdd(sums[groups[i]], Double.longBitsToDouble(words[i]));
-            }
+            any |= (words[i] & EXPONENT) + EXPONENT_MARGIN;
         }
+        return any < 0;
     }
 
     private static double total(long[] words, int count) {
@@ -47,12 +56,21 @@ final class FloatingSum implements Accumulator {
         return total;
     }
 
-    private static double checkedAdd(double sum, double value) {
-        double result = sum + value;
-        if (Math.abs(result) > Double.MAX_VALUE && Double.isFinite(sum) && Double.isFinite(value)) {
-            throw Results.sumOverflow(Type.DOUBLE);
+    private static void addPlainly(double[] sums, int[] groups, long[] words, int count) {
+        for (int i = 0; i < count; i++) {
+            sums[groups[i]] += Double.longBitsToDouble(words[i]);
         }
-        return result;
+    }
+
+    private void addChecked(int[] groups, long[] words, int count) {
+        for (int i = 0; i < count; i++) {
+            double sum = sums[groups[i]];
+            double value = Double.longBitsToDouble(words[i]);
+            if (Double.isInfinite(sum + value) && Double.isFinite(sum) && Double.isFinite(value)) {
+                throw Results.sumOverflow(Type.DOUBLE);
+            }
+            sums[groups[i]] = sum + value;
+        }
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.tufa.exec.accumulator;
 
-/** Adds words, or ones, to the totals of their groups. */
+import dev.tufa.exec.column.Vector;
+/** Adds words, or ones, to the totals of their groups. It holds one accumulator's scratch. */
 final class Totals {
     /**
      * With few groups, neighbouring rows often update the same total, and each must wait for the last one's store.
@@ -11,6 +12,37 @@ final class Totals {
     private static final int MAX_GROUPS_IN_LANES = 32;
 
     private long[] lanes = {};
+    private long[] masked = {};
+
+    /** Returns the words with 0 for each NULL, so that they can be added without a test. */
+    long[] zeroWhereNull(Vector values) {
+        boolean[] nulls = values.nulls();
+        if (nulls == null) {
+            return values.words();
+        }
+        long[] words = values.words();
+        long[] out = scratch(values.count());
+        for (int i = 0; i < values.count(); i++) {
+            out[i] = words[i] & ((nulls[i] ? 1 : 0) - 1L);
+        }
+        return out;
+    }
+
+    /** Returns 1 for each NULL and 0 for each value. */
+    long[] oneWhereNull(boolean[] nulls, int count) {
+        long[] out = scratch(count);
+        for (int i = 0; i < count; i++) {
+            out[i] = nulls[i] ? 1 : 0;
+        }
+        return out;
+    }
+
+    private long[] scratch(int count) {
+        if (masked.length < count) {
+            masked = new long[Math.max(count, 2 * masked.length)];
+        }
+        return masked;
+    }
 
     void addWords(long[] totals, int groupCount, int[] groups, long[] words, int count) {
         if (groupCount == 1) {

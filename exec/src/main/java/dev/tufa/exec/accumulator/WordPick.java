@@ -1,5 +1,6 @@
 package dev.tufa.exec.accumulator;
 
+import org.jspecify.annotations.Nullable;
 import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Doubles;
@@ -16,6 +17,7 @@ final class WordPick implements Accumulator {
 
     private long[] words = {};
     private long[] highs = {};
+    private long[] ranks = {};
     private boolean[] seen = {};
 
     WordPick(Type type, int preference) {
@@ -32,25 +34,29 @@ final class WordPick implements Accumulator {
     public void resize(int capacity, Workspace workspace) {
         words = workspace.grow(words, capacity);
         highs = workspace.grow(highs, type.isWide() ? capacity : 0);
+        ranks = workspace.grow(ranks, type.isWide() || preference == 0 ? 0 : capacity);
         seen = workspace.grow(seen, capacity);
     }
 
     @Override
     public void add(int[] groups, int groupCount, Vector values) {
-        if (type.isWide() || type.kind().isFloating() || values.nulls() != null || preference == 0) {
+        if (type.isWide() || preference == 0) {
             addAny(groups, values);
         } else {
-            addExact(groups, values.words(), values.count());
+            addExtremes(groups, values.words(), values.nulls(), values.count());
         }
     }
 
-    private void addExact(int[] groups, long[] values, int count) {
-        // Inverting the bits reverses the order, so one loop finds either extreme.
-        long flip = preference < 0 ? -1 : 0;
+    /** One loop finds either extreme of either kind of word, by comparing ranks in place of values. */
+    private void addExtremes(int[] groups, long[] values, boolean @Nullable [] nulls, int count) {
+        long reverse = preference < 0 ? -1 : 0;
+        boolean floating = type.kind().isFloating();
         for (int i = 0; i < count; i++) {
             int group = groups[i];
-            if (!seen[group] || (values[i] ^ flip) > (words[group] ^ flip)) {
+            long rank = (floating ? Doubles.sortable(values[i]) : values[i]) ^ reverse;
+            if ((rank > ranks[group] || !seen[group]) && (nulls == null || !nulls[i])) {
                 seen[group] = true;
+                ranks[group] = rank;
                 words[group] = values[i];
             }
         }
@@ -59,7 +65,7 @@ final class WordPick implements Accumulator {
     private void addAny(int[] groups, Vector values) {
         for (int i = 0; i < values.count(); i++) {
             int group = groups[i];
-            if (!values.isNull(i) && (!seen[group] || preference * compare(values, i, group) > 0)) {
+            if (!values.isNull(i) && (!seen[group] || isPreferred(values, i, group))) {
                 seen[group] = true;
                 words[group] = values.words()[i];
                 if (highs.length > 0) {
@@ -69,14 +75,9 @@ final class WordPick implements Accumulator {
         }
     }
 
-    private int compare(Vector values, int row, int group) {
-        long word = values.words()[row];
-        if (highs.length > 0) {
-            return Int128.compare(values.high(row), word, highs[group], words[group]);
-        }
-        return type.kind().isFloating()
-                ? Long.compare(Doubles.sortable(word), Doubles.sortable(words[group]))
-                : Long.compare(word, words[group]);
+    private boolean isPreferred(Vector values, int row, int group) {
+        return preference != 0
+                && preference * Int128.compare(values.high(row), values.words()[row], highs[group], words[group]) > 0;
     }
 
     @Override
@@ -107,6 +108,6 @@ final class WordPick implements Accumulator {
 
     @Override
     public long memorySize() {
-        return 9L * words.length + 8L * highs.length;
+        return 9L * words.length + 8L * (highs.length + ranks.length);
     }
 }

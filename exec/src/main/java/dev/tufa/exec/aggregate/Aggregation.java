@@ -30,7 +30,7 @@ public final class Aggregation {
             throw TufaException.unsupported("an aggregate of several arguments");
         }
         return node.calls().stream().anyMatch(DistinctAggregation::needsDistinct)
-                ? new DistinctAggregation(grouping).run(context, input)
+                ? new DistinctAggregation(context, grouping).run(input)
                 : run(context, input, grouping);
     }
 
@@ -48,7 +48,7 @@ public final class Aggregation {
         return input.then(aggregator).followedBy(() -> merge(context, grouping, List.copyOf(remainders)));
     }
 
-    private static Flow merge(Context context, Grouping grouping, List<GroupSink> sinks) {
+    static Flow merge(Context context, Grouping grouping, List<GroupSink> sinks) {
         if (sinks.isEmpty()) {
             return Flow.empty();
         }

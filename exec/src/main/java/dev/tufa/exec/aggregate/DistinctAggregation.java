@@ -1,43 +1,51 @@
 package dev.tufa.exec.aggregate;
 
 import com.google.common.collect.Lists;
+import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Flow;
 import dev.tufa.exec.pipeline.Steps;
 import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.plan.Expr;
-import dev.tufa.exec.plan.Function;
-import dev.tufa.exec.type.Schema;
+import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
- * Runs DISTINCT aggregates as two ordinary groupings, so that they are parallel and spill like any other. Each row is
- * copied once for each distinct argument, with NULL for the others, and once more for the plain aggregates. The first
- * grouping, by keys and arguments, removes duplicates; the second aggregates what is left.
+ * Runs DISTINCT aggregates as ordinary groupings, so that they are parallel and spill like any other. Calls with the
+ * same distinct inputs form a branch, which groups by the keys and those inputs to remove duplicates, and then by the
+ * keys. The plain calls form one more. One pass over the input feeds all branches, and a last grouping puts their
+ * results side by side.
  */
 final class DistinctAggregation {
+    private final Context context;
     private final Grouping grouping;
-    private final List<Expr> distinctArguments = new ArrayList<>();
-    private final List<Expr> plainInputs = new ArrayList<>();
-    private final List<AggregateCall> firstCalls = new ArrayList<>();
-    private final List<AggregateCall> secondCalls = new ArrayList<>();
-    private final int firstKeyCount;
+    private final List<Branch> branches = new ArrayList<>();
 
-    DistinctAggregation(Grouping grouping) {
+    /**
+     * Some of the calls.
+     *
+     * @param inputs the columns that must be distinct; none for the plain calls
+     * @param calls where the calls are in the aggregate's list
+     */
+    private record Branch(List<Integer> inputs, List<Integer> calls) {}
+
+    DistinctAggregation(Context context, Grouping grouping) {
+        this.context = context;
         this.grouping = grouping;
-        for (AggregateCall call : grouping.calls()) {
-            if (needsDistinct(call) && !distinctArguments.contains(distinctArgument(call))) {
-                distinctArguments.add(distinctArgument(call));
-            }
+        Map<List<Integer>, List<Integer>> callsByInputs = new LinkedHashMap<>();
+        for (int i = 0; i < grouping.calls().size(); i++) {
+            callsByInputs
+                    .computeIfAbsent(distinctInputs(grouping.calls().get(i)), inputs -> new ArrayList<>())
+                    .add(i);
         }
-        this.firstKeyCount = grouping.keys().size() + distinctArguments.size();
-        for (AggregateCall call : grouping.calls()) {
-            secondCalls.add(needsDistinct(call) ? overDistinct(call) : overPlain(call));
-        }
+        callsByInputs.forEach((inputs, calls) -> branches.add(new Branch(inputs, calls)));
     }
 
     static boolean needsDistinct(AggregateCall call) {
@@ -45,78 +53,96 @@ final class DistinctAggregation {
         return call.distinct() && function != AggregateFunction.MIN && function != AggregateFunction.MAX;
     }
 
-    private Expr column(int index) {
-        return new Expr.ColumnRef(index, grouping.inputTypes().get(index));
+    private static List<Integer> distinctInputs(AggregateCall call) {
+        if (!needsDistinct(call)) {
+            return List.of();
+        }
+        List<Integer> inputs = new ArrayList<>(call.arguments());
+        if (call.filter() != AggregateCall.NO_FILTER) {
+            inputs.add(call.filter());
+        }
+        return inputs;
     }
 
-    private static Expr nullLike(Expr value) {
-        return new Expr.Literal(null, value.type().withNullable(true));
+    /** Returns a call over rows without duplicates, in which its distinct inputs follow the keys. */
+    private AggregateCall overDistinctRows(AggregateCall call) {
+        int first = grouping.keys().size();
+        int end = first + call.arguments().size();
+        int filter = call.filter() == AggregateCall.NO_FILTER ? AggregateCall.NO_FILTER : end;
+        return new AggregateCall(call.function(), IntStream.range(first, end).boxed().toList(), false, filter, call.type());
     }
 
-    private Expr distinctArgument(AggregateCall call) {
-        Expr value = column(call.arguments().get(0));
-        return call.filter() == AggregateCall.NO_FILTER
-                ? value
-                : Expr.Call.of(Function.CASE, value.type(), column(call.filter()), value, nullLike(value));
+    Flow run(Flow input) {
+        if (branches.size() == 1) {
+            Branch only = branches.get(0);
+            return finish(only, Aggregation.run(context, input, firstStep(only)));
+        }
+        List<Fan> fans = context.drain(input, Fan::new);
+        List<Supplier<Flow>> results = new ArrayList<>();
+        for (int i = 0; i < branches.size(); i++) {
+            Branch branch = branches.get(i);
+            int index = i;
+            List<GroupSink> sinks = Lists.transform(fans, fan -> fan.sinks.get(index));
+            results.add(() -> pad(branch, finish(branch, Aggregation.merge(context, firstStep(branch), sinks))));
+        }
+        return Aggregation.run(context, Flow.concat(results), sideBySide());
     }
 
-    private AggregateCall overDistinct(AggregateCall call) {
-        int argument = grouping.keys().size() + distinctArguments.indexOf(distinctArgument(call));
-        return AggregateCall.of(call.function(), call.type(), argument);
+    private List<AggregateCall> callsOf(Branch branch) {
+        return branch.calls().stream().map(grouping.calls()::get).toList();
     }
 
-    /** A plain aggregate has its value in one group of the first grouping, and NULL or a count of 0 in the others. */
-    private AggregateCall overPlain(AggregateCall call) {
-        List<Integer> arguments = call.arguments().stream()
-                .map(argument -> plainInput(column(argument)))
+    private Grouping firstStep(Branch branch) {
+        List<Integer> keys = new ArrayList<>(grouping.keys());
+        keys.addAll(branch.inputs());
+        return new Grouping(grouping.inputTypes(), keys, branch.inputs().isEmpty() ? callsOf(branch) : List.of());
+    }
+
+    private Flow finish(Branch branch, Flow firstResults) {
+        if (branch.inputs().isEmpty()) {
+            return firstResults;
+        }
+        List<AggregateCall> calls = callsOf(branch).stream()
+                .map(this::overDistinctRows)
                 .toList();
-        int filter = plainInput(call.filter() == AggregateCall.NO_FILTER ? Expr.TRUE : column(call.filter()));
-        firstCalls.add(new AggregateCall(call.function(), arguments, false, filter, call.type()));
-        return AggregateCall.of(AggregateFunction.MAX, call.type(), firstKeyCount + firstCalls.size() - 1);
+        Grouping second = new Grouping(firstStep(branch).keyTypes(), grouping.leadingKeys(), calls);
+        return Aggregation.run(context, firstResults, second);
     }
 
-    private int plainInput(Expr value) {
-        if (!plainInputs.contains(value)) {
-            plainInputs.add(value);
+    /** Widens a branch's results with NULL for the calls of the other branches. */
+    private Flow pad(Branch branch, Flow results) {
+        int keyCount = grouping.keys().size();
+        List<Expr> columns = new ArrayList<>();
+        for (Type type : grouping.resultSchema().types()) {
+            int call = columns.size() - keyCount;
+            if (call < 0) {
+                columns.add(new Expr.ColumnRef(columns.size(), type));
+            } else if (branch.calls().contains(call)) {
+                columns.add(new Expr.ColumnRef(keyCount + branch.calls().indexOf(call), type));
+            } else {
+                columns.add(new Expr.Literal(null, type));
+            }
         }
-        return firstKeyCount + plainInputs.indexOf(value);
+        return Steps.project(context, results, columns);
     }
 
-    Flow run(Context context, Flow input) {
-        List<List<Expr>> copies = new ArrayList<>();
-        for (int copy = firstCalls.isEmpty() ? 0 : -1; copy < distinctArguments.size(); copy++) {
-            copies.add(copy(copy));
-        }
-        Flow expanded = Steps.expand(context, input, copies);
-        if (copies.size() == 1) {
-            expanded = expanded.clusteredOn(input.clusteredAmong(Steps.sourceColumns(copies.get(0))));
-        }
-        List<Integer> firstKeys = IntStream.range(0, firstKeyCount).boxed().toList();
-        Grouping first = new Grouping(Lists.transform(copies.get(0), Expr::type), firstKeys, firstCalls);
-        Grouping second = new Grouping(first.resultSchema().types(), grouping.leadingKeys(), secondCalls);
-        Flow results = Aggregation.run(context, Aggregation.run(context, expanded, first), second);
-        return Steps.project(context, results, zeroCounts(second.resultSchema()));
+    private Grouping sideBySide() {
+        List<Type> types = grouping.resultSchema().types();
+        List<AggregateCall> picks = IntStream.range(grouping.keys().size(), types.size())
+                .mapToObj(column -> AggregateCall.of(AggregateFunction.ANY_VALUE, types.get(column), column))
+                .toList();
+        return new Grouping(types, grouping.leadingKeys(), picks);
     }
 
-    /** Returns the copy for one distinct argument, or with -1 the copy for the plain aggregates. */
-    private List<Expr> copy(int which) {
-        List<Expr> row = new ArrayList<>(Lists.transform(grouping.keys(), this::column));
-        for (int i = 0; i < distinctArguments.size(); i++) {
-            row.add(i == which ? distinctArguments.get(i) : nullLike(distinctArguments.get(i)));
-        }
-        plainInputs.forEach(value -> row.add(which < 0 ? value : nullLike(value)));
-        return row;
-    }
+    /** Gives one worker's batches to the first step of every branch. */
+    private final class Fan implements Sink {
+        final List<GroupSink> sinks = branches.stream()
+                .map(branch -> new GroupSink(context, firstStep(branch), 0))
+                .toList();
 
-    /** Without keys and without rows, the greatest of no counts is NULL where it should be 0. */
-    private List<Expr> zeroCounts(Schema schema) {
-        List<Expr> outputs = new ArrayList<>();
-        for (int i = 0; i < schema.size(); i++) {
-            Expr value = new Expr.ColumnRef(i, schema.type(i));
-            boolean count = grouping.keys().isEmpty() && grouping.calls().get(i).function() == AggregateFunction.COUNT;
-            Expr zero = new Expr.Literal(0L, Type.BIGINT);
-            outputs.add(count ? Expr.Call.of(Function.COALESCE, Type.BIGINT, value, zero) : value);
+        @Override
+        public void accept(MaterializedBatch batch) {
+            sinks.forEach(sink -> sink.accept(batch));
         }
-        return outputs;
     }
 }

@@ -22,9 +22,7 @@ record Validity(Words bits, int nullCount) {
             readRange(rows.offset(), count, nulls);
             return;
         }
-        for (int i = 0; i < count; i++) {
-            nulls[i] = isNull(positions[i]);
-        }
+        bits.readClearBits(positions, count, nulls);
     }
 
     private void readRange(int from, int count, boolean[] nulls) {
@@ -43,12 +41,6 @@ record Validity(Words bits, int nullCount) {
 
     /** Narrows a list of positions in place to those that hold a value. */
     int dropNulls(int[] positions, int count) {
-        int kept = 0;
-        for (int i = 0; i < count; i++) {
-            int position = positions[i];
-            positions[kept] = position;
-            kept += (int) (bits.get(position >>> 6) >>> position) & 1;
-        }
-        return kept;
+        return bits.keepSetBits(positions, count);
     }
 }

@@ -50,6 +50,12 @@ abstract class Words {
     /** Keeps the run of elements, starting at each position, for which {@code element + shift} is the target. */
     abstract int keepRuns(int[] positions, int[] targets, int searches, int shift, int end, int[] kept);
 
+    /** Takes the words as a bitmap, and writes whether the bit at each position is clear. */
+    abstract void readClearBits(int[] positions, int rows, boolean[] clear);
+
+    /** Takes the words as a bitmap, and narrows a list of positions in place to those whose bit is set. */
+    abstract int keepSetBits(int[] positions, int rows);
+
     final long memorySize() {
         return (long) width() * count;
     }

@@ -22,6 +22,7 @@ final class Bounds {
             return flag == null ? null : new ColumnRange(flag.index(), 1, 1);
         }
         return switch (call.function()) {
+            case IS_NOT_NULL -> anyWord(wordColumn(condition.operands.get(0)));
             case EQUAL -> compared(condition, true, true, 0, bindings);
             case LESS -> compared(condition, false, true, 1, bindings);
             case LESS_OR_EQUAL -> compared(condition, false, true, 0, bindings);
@@ -29,6 +30,10 @@ final class Bounds {
             case GREATER_OR_EQUAL -> compared(condition, true, false, 0, bindings);
             default -> null;
         };
+    }
+
+    private static @Nullable ColumnRange anyWord(Expr.@Nullable ColumnRef column) {
+        return column == null ? null : new ColumnRange(column.index(), Long.MIN_VALUE, Long.MAX_VALUE);
     }
 
     /** The right operand bounds the left one from below, above or both, and {@code gap} is 1 if it is left out. */

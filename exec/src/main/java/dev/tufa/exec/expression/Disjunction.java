@@ -1,18 +1,19 @@
 package dev.tufa.exec.expression;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
 import java.util.Arrays;
 import java.util.List;
 
-/** Keeps the rows that pass any alternative. Each sees only the rows that failed those before it. */
+/**
+ * Keeps the rows that pass any alternative. Rows that have passed are taken out before the next alternative where that
+ * could fail on them, or where they are enough to repay the effort.
+ */
 final class Disjunction implements RowFilter {
     private final List<Conjunction> alternatives;
     private final boolean mustStayInOrder;
     private int[] undecided = {};
-    private int[] positions = {};
+    /** 1 for each position that has passed; all 0 between batches. */
     private byte[] passed = {};
 
     Disjunction(List<Conjunction> alternatives, boolean mustStayInOrder) {
@@ -22,51 +23,58 @@ final class Disjunction implements RowFilter {
 
     @Override
     public int keep(MaterializedBatch batch, int[] kept) {
-        int count = batch.rowCount();
-        undecided = Rows.all(undecided, count);
-        positions = Rows.all(positions, count);
-        batch.selection().toPositions(positions, count, positions);
-        passed = passed.length < count ? new byte[undecided.length] : passed;
-        Arrays.fill(passed, 0, count, (byte) 0);
-        int left = count;
-        for (int i = 0; i < alternatives.size() && left > 0; i++) {
-            MaterializedBatch rest = left == count ? batch : batch.select(SelectionVector.borrow(positions, left));
-            SelectionVector passing = alternatives.get(i).select(rest);
-            if (passing.count() == left) {
-                return count;
-            } else if (passing.count() > 0) {
-                left = remove(requireNonNull(passing.positions()), passing.count(), left);
+        if (passed.length < batch.positionCount()) {
+            passed = new byte[batch.positionCount()];
+        }
+        undecided = Rows.ensure(undecided, batch.rowCount());
+        try {
+            return markPassing(batch) ? batch.rowCount() : select(batch.selection(), 0, kept);
+        } finally {
+            unmark(batch.selection());
+        }
+    }
+
+    /** Returns true as soon as it is plain that every row passes. */
+    private boolean markPassing(MaterializedBatch batch) {
+        MaterializedBatch rest = batch;
+        int marked = 0;
+        for (Conjunction alternative : alternatives) {
+            if (marked > (mustStayInOrder ? 0 : rest.rowCount() / 3)) {
+                rest = batch.select(SelectionVector.borrow(undecided, select(rest.selection(), 1, undecided)));
+                marked = 0;
             }
+            SelectionVector passing = alternative.select(rest);
+            if (passing.count() == rest.rowCount()) {
+                return true;
+            }
+            for (int row = 0; row < passing.count(); row++) {
+                passed[passing.position(row)] = 1;
+            }
+            marked += passing.count();
         }
-        return left == count ? 0 : collect(batch.selection(), kept);
+        return false;
     }
 
-    /** Marks the undecided rows that passed, whose positions come in the same order, and returns how many remain. */
-    private int remove(int[] passing, int passingCount, int count) {
-        int next = 0;
-        int left = 0;
-        for (int i = 0; i < count; i++) {
-            int row = undecided[i];
-            int position = positions[i];
-            int difference = position ^ (next < passingCount ? passing[next] : -1);
-            int failed = (difference | -difference) >>> 31;
-            passed[row] = (byte) (failed ^ 1);
-            next += failed ^ 1;
-            undecided[left] = row;
-            positions[left] = position;
-            left += failed;
-        }
-        return left;
-    }
-
-    private int collect(SelectionVector rows, int[] kept) {
+    /** Lists the positions that have passed, or with {@code flip} 1 those that have not. */
+    private int select(SelectionVector rows, int flip, int[] out) {
         int count = 0;
         for (int row = 0; row < rows.count(); row++) {
-            kept[count] = row;
-            count += passed[row];
+            int position = rows.position(row);
+            out[count] = position;
+            count += passed[position] ^ flip;
         }
-        rows.toPositions(kept, count, kept);
         return count;
+    }
+
+    private void unmark(SelectionVector rows) {
+        int[] positions = rows.positions();
+        if (positions == null) {
+            Arrays.fill(passed, rows.offset(), rows.offset() + rows.count(), (byte) 0);
+            return;
+        }
+        for (int row = 0; row < rows.count(); row++) {
+            passed[positions[row]] = 0;
+        }
     }
 
     @Override

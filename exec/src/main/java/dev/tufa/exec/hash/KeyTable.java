@@ -22,6 +22,8 @@ import java.util.List;
 public final class KeyTable {
     public static final int ABSENT = -1;
     private static final int MAX_SLOTS = 1 << 30;
+    /** A table of this many slots stays in the processor's own caches. */
+    private static final int CACHED_SLOTS = 1 << 15;
 
     private final Workspace workspace;
     private final Vector[] keys;
@@ -59,6 +61,7 @@ public final class KeyTable {
         makeRoom(size + (long) count);
         slotAppended();
         Hashes.ofRows(rows, count, hashes);
+        touchSlots(slots, hashes, count, ids);
         int freshCount = claimSlots(count, ids);
         store(rows, SelectionVector.borrow(fresh, freshCount));
         if (freshCount < count && !allMatch(rows, count, ids)) {
@@ -107,6 +110,17 @@ public final class KeyTable {
         }
     }
 
+    /**
+     * Loads each row's first slot in a loop without branches, so that the cache misses of a large table overlap. The
+     * values go to {@code unused} only to keep the JIT from dropping the loads.
+     */
+    private static void touchSlots(long[] table, long[] rowHashes, int count, int[] unused) {
+        int mask = table.length - 1;
+        for (int row = 0; mask >= CACHED_SLOTS && row < count; row++) {
+            unused[row] = (int) table[(int) rowHashes[row] & mask];
+        }
+    }
+
     private int claimSlots(int count, int[] ids) {
         long[] table = slots;
         int freshCount = 0;
@@ -140,6 +154,7 @@ public final class KeyTable {
     public void find(Vector[] rows, int count, long[] rowHashes, int[] ids) {
         Hashes.ofRows(rows, count, rowHashes);
         long[] table = slots;
+        touchSlots(table, rowHashes, count, ids);
         for (int row = 0; row < count; row++) {
             ids[row] = id(table[firstCandidate(table, (int) rowHashes[row], (int) rowHashes[row])]);
         }
@@ -231,10 +246,14 @@ public final class KeyTable {
         // A table that fits the processor's cache grows fourfold, which saves most of the rehashing.
         long length = Math.max(LongMath.ceilingPowerOfTwo(2 * keyCount), Math.min(4L * slots.length, 1 << 17));
         long[] table = workspace.longs((int) length);
+        // Whether a slot is empty cannot be predicted, so the entries are first packed together without a branch.
+        int entries = 0;
         for (long entry : slots) {
-            if (entry != 0) {
-                place(table, entry);
-            }
+            slots[entries] = entry;
+            entries += (int) ((entry | -entry) >>> 63);
+        }
+        for (int i = 0; i < entries; i++) {
+            place(table, slots[i]);
         }
         slots = table;
     }

@@ -11,6 +11,7 @@ final class Candidates {
     private final boolean firstOnly;
     private final Vector[] keyScratch;
     private final long[] hashScratch;
+    private final EntryLookup<int[]> entryNumbers = new EntryLookup<>(this::numberEntries);
     /** The left rows whose chains are not exhausted, from {@link #at}, each with the next right row of its chain. */
     private final int[] waitingRows;
 
@@ -36,9 +37,28 @@ final class Candidates {
     /** Looks up a batch, and returns its keys. */
     Vector[] start(MaterializedBatch batch) {
         Vector[] keys = Vector.readAll(batch, keyColumns, keyScratch);
-        waiting = table.find(keys, batch.rowCount(), hashScratch, waitingRows, waitingBuildRows);
+        int count = batch.rowCount();
+        int[] byCode = keys.length == 1 && keys[0].nulls() == null ? entryNumbers.of(keys[0].dictionary(), count) : null;
+        if (byCode == null) {
+            table.numbers().find(keys, count, hashScratch, waitingBuildRows);
+        } else {
+            translate(keys[0].words(), byCode, count, waitingBuildRows);
+        }
+        waiting = table.findChains(count, waitingRows, waitingBuildRows);
         at = 0;
         return keys;
+    }
+
+    private int[] numberEntries(Vector entries) {
+        int[] numbers = new int[entries.count()];
+        table.numbers().find(new Vector[] {entries}, numbers.length, new long[numbers.length], numbers);
+        return numbers;
+    }
+
+    private static void translate(long[] codes, int[] byCode, int count, int[] out) {
+        for (int i = 0; i < count; i++) {
+            out[i] = byCode[(int) codes[i]];
+        }
     }
 
     boolean hasMore() {

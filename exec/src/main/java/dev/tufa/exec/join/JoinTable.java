@@ -145,11 +145,10 @@ final class JoinTable {
     }
 
     /**
-     * Finds the left rows whose key is in the table. Writes each to {@code probeRows} and the first row of its chain to
-     * {@code buildRows}, and returns how many there are.
+     * Takes the key number of each left row in {@code buildRows}. Writes the rows whose key is in the table to
+     * {@code probeRows} and the first row of each one's chain to {@code buildRows}, and returns how many there are.
      */
-    int find(Vector[] values, int count, long[] scratch, int[] probeRows, int[] buildRows) {
-        numbers.find(values, count, scratch, buildRows);
+    int findChains(int count, int[] probeRows, int[] buildRows) {
         int[] first = firstRows;
         int found = 0;
         for (int row = 0; row < count; row++) {
@@ -164,6 +163,10 @@ final class JoinTable {
     /** Whether a NULL in this key of a left row can find a match. */
     boolean matchesNull(int key) {
         return shape.keys().get(key).nullsMatch() && keys.get(key).hasNull();
+    }
+
+    KeyNumbers numbers() {
+        return numbers;
     }
 
     Keys keys(int key) {

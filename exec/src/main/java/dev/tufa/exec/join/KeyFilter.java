@@ -76,6 +76,7 @@ public final class KeyFilter {
     private final class Test implements RowFilter {
         private final int column;
         private final Vector scratch = new Vector();
+        private final EntryLookup<KeyBitmap> likelyCodes = new EntryLookup<>(this::likelyCodes);
         private long[] hashes = {};
 
         Test(int column) {
@@ -84,10 +85,13 @@ public final class KeyFilter {
 
         @Override
         public int keep(MaterializedBatch batch, int[] kept) {
-            if (bitmap != null && batch.column(column) instanceof NarrowColumn narrow) {
-                return wholeRange
-                        ? narrow.keepBetween(keys.min(), keys.max(), batch.selection(), kept)
-                        : narrow.keepMembers(bitmap, batch.selection(), kept);
+            if (batch.column(column) instanceof NarrowColumn narrow) {
+                KeyBitmap members = bitmap != null ? bitmap : likelyCodes.of(narrow.dictionary(), batch.rowCount());
+                if (wholeRange) {
+                    return narrow.keepBetween(keys.min(), keys.max(), batch.selection(), kept);
+                } else if (members != null) {
+                    return narrow.keepMembers(members, batch.selection(), kept);
+                }
             }
             Vector values = batch.read(column, scratch);
             int count = bitmap == null ? keepLikely(values, kept) : keepMembers(bitmap, values, kept);
@@ -96,6 +100,13 @@ public final class KeyFilter {
             }
             batch.selection().toPositions(kept, count, kept);
             return count;
+        }
+
+        private KeyBitmap likelyCodes(Vector entries) {
+            int[] codes = new int[entries.count()];
+            KeyBitmap members = new KeyBitmap(0, codes.length - 1);
+            Arrays.stream(codes, 0, keepLikely(entries, codes)).forEach(members::add);
+            return members;
         }
 
         private int keepMembers(KeyBitmap members, Vector values, int[] kept) {

@@ -199,6 +199,27 @@ final class ${name} extends Words<#if storage == "Arrow"> implements ArrowBacked
     </@filter>
 
     @Override
+    void readClearBits(int[] positions, int rows, boolean[] clear) {
+        <@enter/>
+        for (int i = 0; i < rows; i++) {
+            int position = positions[i];
+            clear[i] = ((int) (~(${plusBase}${checkedAt("position >>> 6")}) >>> position) & 1) != 0;
+        }
+    }
+
+    @Override
+    int keepSetBits(int[] positions, int rows) {
+        <@enter/>
+        int keptCount = 0;
+        for (int i = 0; i < rows; i++) {
+            int position = positions[i];
+            positions[keptCount] = position;
+            keptCount += (int) ((${plusBase}${checkedAt("position >>> 6")}) >>> position) & 1;
+        }
+        return keptCount;
+    }
+
+    @Override
     void searchStep(int[] positions, int[] targets, int searches, int half, int shift) {
         <@enter/>
         for (int i = 0; i < searches; i++) {
