@@ -7,12 +7,13 @@ import dev.tufa.exec.error.TufaException;
 import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.function.AnyOperator;
 import dev.tufa.planner.function.Casts;
-import dev.tufa.planner.function.Operators;
 import dev.tufa.planner.function.OuterReference;
 import dev.tufa.planner.function.Windows;
+import dev.tufa.planner.translate.WithQuery;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.plan.RelOptCluster;
@@ -70,8 +71,7 @@ final class Converter extends SqlToRelConverter {
     /** The queries that have been grouped, whose input columns are therefore gone. */
     private final Set<Blackboard> grouped = Sets.newIdentityHashSet();
 
-    /** The queries met in FROM so far. A WITH query is converted, and so run, anew for each use. */
-    private final Set<SqlNode> converted = Sets.newIdentityHashSet();
+    private final IdentityHashMap<SqlNode, WithQuery.Definition> withQueries = new IdentityHashMap<>();
 
     Converter(Validator validator, CatalogReader catalog, RelOptCluster cluster, Scalars scalars) {
         super(null, validator, catalog, cluster, Converter::refuse, CONFIG);
@@ -199,12 +199,14 @@ final class Converter extends SqlToRelConverter {
 
     @Override
     protected void convertFrom(Blackboard scope, @Nullable SqlNode from, @Nullable List<String> columnNames) {
-        if (from != null && from.isA(SqlKind.QUERY) && !converted.add(from) && Operators.isVolatile(from)) {
-            throw Errors.unsupported(from.getParserPosition(), "random() in a WITH query that is used more than once");
-        } else if (from != null && from.getKind() == SqlKind.VALUES) {
+        if (from != null && from.getKind() == SqlKind.VALUES) {
             scope.setRoot(convertValues((SqlCall) from, null), true);
         } else {
             super.convertFrom(scope, from, columnNames);
+        }
+        if (from != null && from.getKind() == SqlKind.WITH_ITEM) {
+            WithQuery.Definition definition = withQueries.computeIfAbsent(from, item -> new WithQuery.Definition());
+            scope.setRoot(definition.use(scope.root()), true);
         }
     }
 

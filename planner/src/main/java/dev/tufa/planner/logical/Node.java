@@ -116,7 +116,7 @@ public sealed interface Node {
     record Compute(Node input, List<Integer> ids, List<Expr> expressions) implements Unary {
         private static final int MAX_INLINED_GROWTH = 1000;
 
- public static Node of(Node input, List<Integer> ids, List<Expr> expressions) {
+        public static Node of(Node input, List<Integer> ids, List<Expr> expressions) {
             return ids.isEmpty() ? input : new Compute(input, ids, expressions);
         }
 

@@ -25,7 +25,7 @@ final class JoinGraph {
 
     static final int MAX_RELATIONS = Long.SIZE;
 
- private final List<Relation> relations = new ArrayList<>();
+    private final List<Relation> relations = new ArrayList<>();
     private final List<Expr> safe = new ArrayList<>();
     private final List<Expr> guarded = new ArrayList<>();
     private final List<Node.Compute> computes = new ArrayList<>();

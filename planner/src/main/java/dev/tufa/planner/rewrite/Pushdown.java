@@ -66,7 +66,7 @@ public final class Pushdown {
     private static boolean canInline(Node.Compute compute, Expr conjunct) {
         List<Expr> used = Nodes.select(compute.expressions(), compute.ids(), Ids.readBy(conjunct));
         return used.isEmpty() || (Predicates.areSafe(used) && compute.fitsInline(conjunct));
- }
+    }
 
     private Node through(Node.Unary node, BitSet passing, List<Expr> conjuncts) {
         Split split = Split.of(conjuncts, conjunct -> Ids.readsOnly(conjunct, passing));

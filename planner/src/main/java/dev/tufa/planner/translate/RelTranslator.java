@@ -85,8 +85,8 @@ public final class RelTranslator {
         } else if (rel instanceof Sort sort) {
             return sort(sort);
         } else if (rel instanceof WithQuery use) {
- return withQueries.translate(use);
- } else if (rel instanceof SetOp operation) {
+            return withQueries.translate(use);
+        } else if (rel instanceof SetOp operation) {
             List<Relation> inputs = Nodes.map(operation.getInputs(), this::relation);
             return new SetOperations(columns).translate(operation, inputs);
         }

@@ -76,7 +76,9 @@ final class Subqueries {
         int field = body.fields().get(0);
         Node node = body.node();
         Expr value = columns.ref(field);
-        while (node instanceof Node.Compute compute && !Nodes.any(compute.expressions(), Effects::isVolatile) && compute.fitsInline(value)) {
+        while (node instanceof Node.Compute compute
+                && !Nodes.any(compute.expressions(), Effects::isVolatile)
+                && compute.fitsInline(value)) {
             value = compute.inline(value);
             node = compute.input();
         }
@@ -171,7 +173,9 @@ final class Subqueries {
     /** Order and duplicates mean nothing to ANY, and a computed column would stand in the way of decorrelation. */
     private boolean canLeaveOut(Node node, List<Expr> values) {
         if (node instanceof Node.Compute compute) {
-            return reads(compute, outer) && Predicates.areSafe(compute.expressions()) && values.stream().allMatch(compute::fitsInline);
+            return reads(compute, outer)
+                    && Predicates.areSafe(compute.expressions())
+                    && values.stream().allMatch(compute::fitsInline);
         }
         return node instanceof Node.Sort
                 || (node instanceof Node.Aggregate aggregate
