@@ -34,7 +34,7 @@ public final class Filters {
         for (Term conjunct : conjuncts) {
             ColumnRange range = Bounds.of(conjunct, bindings);
             if (range == null) {
-                if (!conjunct.expr.equals(Expr.TRUE)) {
+                if (!conjunct.expr.equals(Expr.Literal.TRUE)) {
                     filters.add(filter(conjunct));
                 }
                 continue;

@@ -9,8 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A scalar expression over the columns of one input. Equal records are the same expression. */
 public sealed interface Expr extends Serializable {
-    Literal TRUE = new Literal(true, Type.BOOLEAN);
-
     Type type();
 
     default List<Expr> operands() {
@@ -47,7 +45,9 @@ public sealed interface Expr extends Serializable {
     record ColumnRef(int index, Type type) implements Expr {}
 
     /** A constant, as a logical value (see {@code Cells}). */
-    record Literal(@Nullable Object value, Type type) implements Expr {}
+    record Literal(@Nullable Object value, Type type) implements Expr {
+        public static final Literal TRUE = new Literal(true, Type.BOOLEAN);
+    }
 
     /** A value bound at execution, counted from 0. */
     record Parameter(int index, Type type) implements Expr {}

@@ -48,7 +48,7 @@ public final class Predicates {
     }
 
     public static Expr and(List<Expr> operands) {
-        return connect(Function.AND, operands, Expr.TRUE);
+        return connect(Function.AND, operands, Expr.Literal.TRUE);
     }
 
     public static Expr or(List<Expr> operands) {

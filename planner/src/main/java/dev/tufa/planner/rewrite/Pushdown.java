@@ -151,7 +151,7 @@ public final class Pushdown {
         }
         Node filtered =
                 Node.Join.of(wanted ? JoinKind.SEMI : JoinKind.ANTI, join.left(), join.right(), join.conditions());
-        return new Node.Compute(filtered, List.of(join.mark()), List.of(wanted ? Expr.TRUE : Predicates.FALSE));
+        return new Node.Compute(filtered, List.of(join.mark()), List.of(wanted ? Expr.Literal.TRUE : Predicates.FALSE));
     }
 
     private Node innerJoin(Node.Join join, List<Expr> conjuncts, List<Expr> later) {

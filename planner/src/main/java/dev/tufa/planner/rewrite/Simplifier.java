@@ -32,7 +32,7 @@ public final class Simplifier {
             case IS_TRUE -> Predicates.isTrue(operands.get(0));
             case IS_NULL ->
                 Predicates.isLiteral(operands.get(0), null)
-                        ? Expr.TRUE
+                        ? Expr.Literal.TRUE
                         : Predicates.test(Function.IS_NULL, operands.get(0));
             default -> orNull(new Expr.Call(call.function(), operands, call.type()));
         };
@@ -63,7 +63,7 @@ public final class Simplifier {
 
     private static Expr negate(Expr expr) {
         if (expr instanceof Expr.Literal literal && literal.value() instanceof Boolean value) {
-            return value ? Predicates.FALSE : Expr.TRUE;
+            return value ? Predicates.FALSE : Expr.Literal.TRUE;
         }
         if (!(expr instanceof Expr.Call call)) {
             return Predicates.test(Function.NOT, expr);

@@ -27,7 +27,7 @@ final class Domain {
         this.outer = outer;
         // More values than are wanted cost only time, unless the subquery can fail on them.
         boolean exact = Nodes.anyExpression(dependent.join().right(), Effects::canFail);
-        this.guard = exact ? dependent.guard() : Expr.TRUE;
+        this.guard = exact ? dependent.guard() : Expr.Literal.TRUE;
         Node.Shared existing = findReader(left, Ids.union(Ids.setOf(outer), Ids.readBy(guard)), exact);
         List<Integer> all = Ids.listOf(left.columns());
         this.reader = existing != null ? existing : new Node.Shared(new SharedPlan(left), all, all);

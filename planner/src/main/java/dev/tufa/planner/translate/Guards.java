@@ -22,12 +22,12 @@ final class Guards {
      */
     static Expr of(Expr expr, int column, BitSet unknown) {
         Expr guard = reaching(expr, Ids.setOf(List.of(column)));
-        return Ids.readsAny(guard, unknown) || Effects.isVolatile(guard) ? Expr.TRUE : guard;
+        return Ids.readsAny(guard, unknown) || Effects.isVolatile(guard) ? Expr.Literal.TRUE : guard;
     }
 
     private static Expr reaching(Expr expr, BitSet column) {
         if (!(expr instanceof Expr.Call call)) {
-            return Expr.TRUE;
+            return Expr.Literal.TRUE;
         }
         List<Expr> ways = new ArrayList<>();
         for (int i = 0; i < call.operands().size(); i++) {
@@ -36,7 +36,7 @@ final class Guards {
                         before(call, i), List.of(reaching(call.operands().get(i), column)));
                 way.removeIf(step -> Predicates.isLiteral(step, true));
                 if (way.isEmpty()) {
-                    return Expr.TRUE;
+                    return Expr.Literal.TRUE;
                 }
                 ways.add(Predicates.and(way));
             }

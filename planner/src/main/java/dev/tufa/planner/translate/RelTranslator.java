@@ -188,14 +188,14 @@ public final class RelTranslator {
             throw TufaException.unsupported("a subquery in the condition of a FULL JOIN");
         }
         // As a filter on a lateral right input, the condition can hold any subquery.
-        return Subqueries.link(Node.Join.of(kind, left, filter(right, fields, condition), List.of()), Expr.TRUE);
+        return Subqueries.link(Node.Join.of(kind, left, filter(right, fields, condition), List.of()), Expr.Literal.TRUE);
     }
 
     private Relation lateral(Correlate correlate) {
         Relation left = input(correlate);
         Relation right = relation(correlate.getRight());
         JoinKind kind = correlate.getJoinType() == JoinRelType.INNER ? JoinKind.INNER : JoinKind.LEFT;
-        Node node = Subqueries.link(Node.Join.of(kind, left.node(), right.node(), List.of()), Expr.TRUE);
+        Node node = Subqueries.link(Node.Join.of(kind, left.node(), right.node(), List.of()), Expr.Literal.TRUE);
         return new Relation(node, Nodes.concat(left.fields(), right.fields()));
     }
 
