@@ -1,8 +1,8 @@
 package dev.tufa.exec.accumulator;
 
-import dev.tufa.exec.memory.Workspace;
 import com.google.common.math.LongMath;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.type.Int128;
 import dev.tufa.exec.type.Type;
 import java.util.Arrays;

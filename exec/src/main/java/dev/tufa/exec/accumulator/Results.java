@@ -23,7 +23,8 @@ final class Results {
 
     static TufaException sumOverflow(Type type) {
         return new TufaException(
-                SqlState.NUMERIC_OUT_OF_RANGE, "the sum is out of range for " + type.sqlName() + "; scale the values down");
+                SqlState.NUMERIC_OUT_OF_RANGE,
+                "the sum is out of range for " + type.sqlName() + "; scale the values down");
     }
 
     static double number(Vector values, int row) {

@@ -1,6 +1,7 @@
 package dev.tufa.exec.accumulator;
 
 import dev.tufa.exec.column.Vector;
+
 /** Adds words, or ones, to the totals of their groups. It holds one accumulator's scratch. */
 final class Totals {
     /**

@@ -1,13 +1,13 @@
 package dev.tufa.exec.accumulator;
 
-import org.jspecify.annotations.Nullable;
-import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.type.Doubles;
 import dev.tufa.exec.type.Int128;
 import dev.tufa.exec.type.Type;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps one fixed-width value of each group: its least, its greatest or its first. */
 final class WordPick implements Accumulator {

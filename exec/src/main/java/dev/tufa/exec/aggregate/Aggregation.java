@@ -59,7 +59,8 @@ public final class Aggregation {
         if (!grouping.keys().isEmpty() && (!few || sinks.stream().anyMatch(GroupSink::hasOverflowed))) {
             return mergeByPartition(context, grouping, sinks);
         }
-        context.parallel(1, task -> sinks.stream().filter(sink -> sink != largest).forEach(largest::absorb));
+        context.parallel(
+                1, task -> sinks.stream().filter(sink -> sink != largest).forEach(largest::absorb));
         return Flow.of(largest.results()).afterwards(largest::release);
     }
 

@@ -69,7 +69,8 @@ final class DistinctAggregation {
         int first = grouping.keys().size();
         int end = first + call.arguments().size();
         int filter = call.filter() == AggregateCall.NO_FILTER ? AggregateCall.NO_FILTER : end;
-        return new AggregateCall(call.function(), IntStream.range(first, end).boxed().toList(), false, filter, call.type());
+        return new AggregateCall(
+                call.function(), IntStream.range(first, end).boxed().toList(), false, filter, call.type());
     }
 
     Flow run(Flow input) {
@@ -102,9 +103,8 @@ final class DistinctAggregation {
         if (branch.inputs().isEmpty()) {
             return firstResults;
         }
-        List<AggregateCall> calls = callsOf(branch).stream()
-                .map(this::overDistinctRows)
-                .toList();
+        List<AggregateCall> calls =
+                callsOf(branch).stream().map(this::overDistinctRows).toList();
         Grouping second = new Grouping(firstStep(branch).keyTypes(), grouping.leadingKeys(), calls);
         return Aggregation.run(context, firstResults, second);
     }

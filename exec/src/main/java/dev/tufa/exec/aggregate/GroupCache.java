@@ -1,12 +1,12 @@
 package dev.tufa.exec.aggregate;
 
-import dev.tufa.exec.memory.Workspace;
 import com.google.common.math.LongMath;
 import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.hash.KeyTable;
 import dev.tufa.exec.memory.HeapSizes;
+import dev.tufa.exec.memory.Workspace;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

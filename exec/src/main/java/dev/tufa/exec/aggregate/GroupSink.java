@@ -1,14 +1,14 @@
 package dev.tufa.exec.aggregate;
 
-import dev.tufa.exec.table.Split;
-import java.util.ArrayList;
-import java.util.List;
 import dev.tufa.exec.buffer.Partitions;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.table.Sink;
+import dev.tufa.exec.table.Split;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Fills one worker's group table, and empties it into partitions when it outgrows the cache or its memory. */

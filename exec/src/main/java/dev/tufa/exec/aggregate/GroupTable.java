@@ -1,12 +1,12 @@
 package dev.tufa.exec.aggregate;
 
-import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.accumulator.Aggregates;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.hash.KeyTable;
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.type.Schema;
 import java.util.List;
 import java.util.function.Consumer;

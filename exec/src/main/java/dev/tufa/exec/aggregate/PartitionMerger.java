@@ -1,14 +1,14 @@
 package dev.tufa.exec.aggregate;
 
-import java.util.Collections;
-import java.util.Iterator;
 import dev.tufa.exec.buffer.Partitions;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.table.Split;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

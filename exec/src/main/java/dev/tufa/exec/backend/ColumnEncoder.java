@@ -84,11 +84,14 @@ record ColumnEncoder(Storage storage, Origin origin) {
         return words.width() == 0 ? new ConstantWords(words.base(), words.count()) : storage.words(words);
     }
 
-    private static Column fixed(Header header, Words words, @Nullable Words highs, @Nullable Dictionary dictionary, boolean sorted) {
+    private static Column fixed(
+            Header header, Words words, @Nullable Words highs, @Nullable Dictionary dictionary, boolean sorted) {
         if (header.type().kind().isFloating()) {
             return new WordColumn(header, words, null);
         }
-        return highs == null ? new ExactColumn(header, words, dictionary, sorted) : new WordColumn(header, words, highs);
+        return highs == null
+                ? new ExactColumn(header, words, dictionary, sorted)
+                : new WordColumn(header, words, highs);
     }
 
     private Column text(Header header, PlainText text) {

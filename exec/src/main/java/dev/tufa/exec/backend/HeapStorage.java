@@ -1,7 +1,7 @@
 package dev.tufa.exec.backend;
 
-import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.column.MeasuredWords;
+import dev.tufa.exec.memory.Workspace;
 
 /** Stores in Java arrays, which the collector frees. */
 record HeapStorage(Workspace workspace) implements Storage {

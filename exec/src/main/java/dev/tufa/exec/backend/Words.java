@@ -1,9 +1,9 @@
 package dev.tufa.exec.backend;
 
 import com.google.common.math.LongMath;
-import java.util.Arrays;
 import dev.tufa.exec.column.KeyBitmap;
 import dev.tufa.exec.column.SelectionVector;
+import java.util.Arrays;
 
 /**
  * Words stored as a base plus a narrow element, all within a known range. This class answers what the range alone

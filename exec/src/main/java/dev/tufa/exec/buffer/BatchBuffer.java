@@ -2,20 +2,20 @@ package dev.tufa.exec.buffer;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tufa.exec.memory.Workspace;
-import dev.tufa.exec.table.Sink;
 import com.google.common.collect.Sets;
-import java.util.Set;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.frame.Frame;
 import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.SpillFile;
 import dev.tufa.exec.table.BatchReader;
+import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.table.Split;
 import dev.tufa.exec.type.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -46,7 +46,9 @@ public final class Partitions implements Sink {
     }
 
     public static long rowCount(List<Partitions> workers, int part) {
-        return workers.stream().mapToLong(worker -> worker.buffers[part].rowCount()).sum();
+        return workers.stream()
+                .mapToLong(worker -> worker.buffers[part].rowCount())
+                .sum();
     }
 
     public static void release(List<Partitions> workers, int part) {

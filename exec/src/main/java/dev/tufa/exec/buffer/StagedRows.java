@@ -1,8 +1,8 @@
 package dev.tufa.exec.buffer;
 
-import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.type.Schema;
 import java.util.Arrays;
 

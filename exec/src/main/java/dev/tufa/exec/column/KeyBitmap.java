@@ -1,9 +1,10 @@
 package dev.tufa.exec.column;
 
-import dev.tufa.exec.memory.Workspace;
-import org.jspecify.annotations.Nullable;
 import com.google.common.math.IntMath;
 import com.google.common.math.LongMath;
+import dev.tufa.exec.memory.Workspace;
+import org.jspecify.annotations.Nullable;
+
 /** A set of words within a known range, one bit each: join keys, an IN list, or the codes that pass a predicate. */
 public final class KeyBitmap {
     private final long min;

@@ -2,11 +2,10 @@ package dev.tufa.exec.column;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tufa.exec.memory.Workspace;
-import dev.tufa.exec.memory.HeapSizes;
-import java.util.Collections;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.memory.HeapSizes;
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.type.Int128;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
@@ -14,6 +13,7 @@ import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

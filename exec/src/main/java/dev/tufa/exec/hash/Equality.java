@@ -35,7 +35,8 @@ final class Equality {
                     right.ends()[rightRow]);
         }
         if (kind.isNested()) {
-            throw TufaException.unsupported("grouping or joining on " + left.type().sqlName());
+            throw TufaException.unsupported(
+                    "grouping or joining on " + left.type().sqlName());
         }
         long leftWord = left.words()[leftRow];
         long rightWord = right.words()[rightRow];

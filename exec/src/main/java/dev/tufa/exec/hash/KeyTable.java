@@ -1,6 +1,5 @@
 package dev.tufa.exec.hash;
 
-import dev.tufa.exec.memory.Workspace;
 import com.google.common.math.LongMath;
 import dev.tufa.exec.column.Hashes;
 import dev.tufa.exec.column.SelectionVector;
@@ -8,6 +7,7 @@ import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.HeapSizes;
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.type.Type;
 import java.util.Arrays;
 import java.util.List;
@@ -40,7 +40,9 @@ public final class KeyTable {
 
     public KeyTable(List<Type> types, Workspace workspace) {
         this.workspace = workspace;
-        this.keys = types.stream().map(type -> new Vector(type.withNullable(true), workspace)).toArray(Vector[]::new);
+        this.keys = types.stream()
+                .map(type -> new Vector(type.withNullable(true), workspace))
+                .toArray(Vector[]::new);
     }
 
     public int size() {

@@ -38,7 +38,8 @@ final class Candidates {
     Vector[] start(MaterializedBatch batch) {
         Vector[] keys = Vector.readAll(batch, keyColumns, keyScratch);
         int count = batch.rowCount();
-        int[] byCode = keys.length == 1 && keys[0].nulls() == null ? entryNumbers.of(keys[0].dictionary(), count) : null;
+        int[] byCode =
+                keys.length == 1 && keys[0].nulls() == null ? entryNumbers.of(keys[0].dictionary(), count) : null;
         if (byCode == null) {
             table.numbers().find(keys, count, hashScratch, waitingBuildRows);
         } else {

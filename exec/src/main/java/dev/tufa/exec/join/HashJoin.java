@@ -1,16 +1,15 @@
 package dev.tufa.exec.join;
 
-import dev.tufa.exec.function.InList;
-import dev.tufa.exec.pipeline.Steps;
 import com.google.common.collect.Lists;
-import dev.tufa.exec.plan.Expr;
-import dev.tufa.exec.type.Type;
 import dev.tufa.exec.buffer.Partitions;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Flow;
+import dev.tufa.exec.pipeline.Steps;
+import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.JoinKey;
 import dev.tufa.exec.plan.JoinKind;
 import dev.tufa.exec.plan.PlanNode;
+import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -38,7 +37,8 @@ public final class HashJoin {
     public static Flow run(Context context, PlanNode.Join node, LeftInput left, Flow right) {
         JoinShape shape = JoinShape.of(node);
         List<Type> types = node.right().types();
-        List<Expr> used = Lists.transform(shape.buildColumns(), column -> new Expr.ColumnRef(column, types.get(column)));
+        List<Expr> used =
+                Lists.transform(shape.buildColumns(), column -> new Expr.ColumnRef(column, types.get(column)));
         Flow build = used.size() == types.size() ? right : Steps.project(context, right, List.copyOf(used));
         return new HashJoin(context, shape).join(left, build, 0, !node.keys().isEmpty(), null);
     }
@@ -50,8 +50,9 @@ public final class HashJoin {
         if (rowCount == 0 && !shape.kind().keepsUnmatchedLeft()) {
             return Flow.empty();
         }
-        Probe.InList inList =
-                known != null ? known : new Probe.InList(rowCount == 0, sinks.stream().anyMatch(BuildSink::hasNullKey));
+        Probe.InList inList = known != null
+                ? known
+                : new Probe.InList(rowCount == 0, sinks.stream().anyMatch(BuildSink::hasNullKey));
         if (spilling.get()) {
             List<Partitions> build = sinks.stream().map(BuildSink::partitions).toList();
             return joinByPartition(left.open(List.of()), build, rowCount, level, inList);
@@ -60,7 +61,9 @@ public final class HashJoin {
         BuildMatches matches = new BuildMatches(context, shape, table);
         Flow input = left.open(filters(table));
         Flow output = input.then(() -> new Probe(context, shape, table, matches, inList));
-        output = shape.tracksBuildMatches() ? output.followedBy(matches::remainder) : output.clusteredOn(clustered(input));
+        output = shape.tracksBuildMatches()
+                ? output.followedBy(matches::remainder)
+                : output.clusteredOn(clustered(input));
         return output.afterwards(table::release);
     }
 
@@ -86,7 +89,10 @@ public final class HashJoin {
         List<Integer> sources = new ArrayList<>();
         for (int column : shape.outputs()) {
             int key = shape.buildKeys().indexOf(column - shape.probeWidth());
-            sources.add(column < shape.probeWidth() ? column : key < 0 ? -1 : shape.probeKeys().get(key));
+            sources.add(
+                    column < shape.probeWidth()
+                            ? column
+                            : key < 0 ? -1 : shape.probeKeys().get(key));
         }
         return input.clusteredAmong(sources);
     }

@@ -38,7 +38,8 @@ record JoinShape(
         BitSet used = residual == null ? new BitSet() : residual.columns();
         node.outputs().forEach(used::set);
         node.keys().forEach(key -> used.set(width + key.right()));
-        List<Integer> kept = used.get(width, width + right.size()).stream().boxed().toList();
+        List<Integer> kept =
+                used.get(width, width + right.size()).stream().boxed().toList();
         IntUnaryOperator renumber = column ->
                 column < width ? column : width + used.get(width, column).cardinality();
         return new JoinShape(

@@ -3,7 +3,6 @@ package dev.tufa.exec.join;
 import com.google.common.collect.Lists;
 import com.google.common.math.LongMath;
 import dev.tufa.exec.column.Column;
-import dev.tufa.exec.column.ColumnBuilder;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
@@ -62,7 +61,8 @@ final class JoinTable {
 
     private MaterializedBatch concatenate(List<BuildSink> sinks, Owner owner) {
         Schema schema = shape.buildSchema();
-        int rowCount = Math.toIntExact(sinks.stream().mapToLong(BuildSink::rowCount).sum());
+        int rowCount =
+                Math.toIntExact(sinks.stream().mapToLong(BuildSink::rowCount).sum());
         Column[] columns = new Column[schema.size()];
         IntConsumer build = column -> {
             Vector values = sinks.get(0).rows().column(column);
@@ -84,7 +84,8 @@ final class JoinTable {
         }
         long span = 1;
         for (int i = 0; i < keys.size(); i++) {
-            span = LongMath.saturatedMultiply(span, matchesNull(i) ? Long.MAX_VALUE : keys.get(i).span());
+            span = LongMath.saturatedMultiply(
+                    span, matchesNull(i) ? Long.MAX_VALUE : keys.get(i).span());
         }
         if (!Keys.suitsBitmap(span, rows.rowCount(), context.memoryLimitBytes())) {
             return hashRows(rowNumbers);
@@ -96,7 +97,8 @@ final class JoinTable {
     }
 
     private KeyNumbers hashRows(int[] rowNumbers) {
-        KeyTable table = new KeyTable(Lists.transform(shape.buildKeys(), shape.buildSchema()::type), context.workspace());
+        KeyTable table =
+                new KeyTable(Lists.transform(shape.buildKeys(), shape.buildSchema()::type), context.workspace());
         table.makeRoom(rows.rowCount());
         forEachBatch(rowNumbers, (values, count, out) -> {
             table.insert(values, count, out);

@@ -32,7 +32,10 @@ record Keys(long min, long max, boolean hasNull, boolean fitsWords) {
 
     static boolean hasNull(Vector values) {
         boolean[] nulls = values.nulls();
-        return nulls != null && com.google.common.primitives.Booleans.asList(nulls).subList(0, values.count()).contains(true);
+        return nulls != null
+                && com.google.common.primitives.Booleans.asList(nulls)
+                        .subList(0, values.count())
+                        .contains(true);
     }
 
     /** Returns how many words the range holds, or the largest long if that is more. */

@@ -51,7 +51,9 @@ final class Pairs {
     MaterializedBatch output(MaterializedBatch probe, SelectionVector left, IntFunction<Column> others) {
         int width = shape.probeWidth();
         return shape.output(
-                column -> column < width ? lazy[column].pointAt(probe.column(column), left) : others.apply(column - width),
+                column -> column < width
+                        ? lazy[column].pointAt(probe.column(column), left)
+                        : others.apply(column - width),
                 left.count());
     }
 

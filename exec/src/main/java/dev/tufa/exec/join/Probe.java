@@ -1,13 +1,13 @@
 package dev.tufa.exec.join;
 
-import dev.tufa.exec.expression.Projection;
-import dev.tufa.exec.expression.Filters;
-import dev.tufa.exec.expression.Conjunction;
 import dev.tufa.exec.column.Gather;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.expression.Bindings;
+import dev.tufa.exec.expression.Conjunction;
+import dev.tufa.exec.expression.Filters;
+import dev.tufa.exec.expression.Projection;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Operator;
 import dev.tufa.exec.plan.Expr;

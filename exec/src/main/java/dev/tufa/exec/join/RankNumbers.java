@@ -1,8 +1,8 @@
 package dev.tufa.exec.join;
 
-import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.HeapSizes;
+import dev.tufa.exec.memory.Workspace;
 
 /** Numbers the keys of a thinly filled range by counting the bits before theirs in a bitmap: a perfect hash. */
 final class RankNumbers implements KeyNumbers {

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * are held softly, so that the collector takes them when the host needs the room or no query has run for a while.
  */
 final class ArrayStock {
-    static final ArrayStock SHARED = new ArrayStock(Math.min(512 << 20, Runtime.getRuntime().maxMemory() / 16));
+    static final ArrayStock SHARED =
+            new ArrayStock(Math.min(512 << 20, Runtime.getRuntime().maxMemory() / 16));
 
     private final long capacityBytes;
     private SoftReference<Idle> idle = new SoftReference<>(null);
@@ -67,7 +68,8 @@ final class ArrayStock {
 
     private void makeRoom(Idle stock, long bytes) {
         for (Map.Entry<Shape, Deque<Object>> shelf : stock.shelves.entrySet()) {
-            while (lentBytes + stock.bytes + bytes > capacityBytes && shelf.getValue().pollLast() != null) {
+            while (lentBytes + stock.bytes + bytes > capacityBytes
+                    && shelf.getValue().pollLast() != null) {
                 stock.bytes -= shelf.getKey().bytes();
             }
         }

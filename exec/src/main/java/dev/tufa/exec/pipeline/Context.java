@@ -2,13 +2,13 @@ package dev.tufa.exec.pipeline;
 
 import static com.google.common.base.Preconditions.checkState;
 
-import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.expression.Bindings;
 import dev.tufa.exec.memory.Owner;
 import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.table.Split;
 import java.util.ArrayList;

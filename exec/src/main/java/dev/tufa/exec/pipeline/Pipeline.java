@@ -26,7 +26,8 @@ record Pipeline(List<Split> splits, List<Supplier<Operator>> operators, int time
         for (Split split : splits) {
             rows += split.estimatedRows();
         }
-        long worthwhile = 1 + rows / ((long) BATCHES_PER_WORKER * environment.tuning().batchRows());
+        long worthwhile =
+                1 + rows / ((long) BATCHES_PER_WORKER * environment.tuning().batchRows());
         return (int) Math.min(Math.min(environment.threads(), splits.size()), worthwhile);
     }
 }

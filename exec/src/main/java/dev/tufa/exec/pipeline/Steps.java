@@ -2,11 +2,11 @@ package dev.tufa.exec.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tufa.exec.expression.Projection;
-import dev.tufa.exec.expression.Conjunction;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
+import dev.tufa.exec.expression.Conjunction;
+import dev.tufa.exec.expression.Projection;
 import dev.tufa.exec.expression.RowFilter;
 import dev.tufa.exec.plan.Expr;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.tufa.exec.query;
 
-import dev.tufa.exec.expression.Constants;
 import com.google.common.math.LongMath;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.expression.Bindings;
+import dev.tufa.exec.expression.Constants;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Cursor;
 import dev.tufa.exec.pipeline.Flow;

@@ -2,17 +2,14 @@ package dev.tufa.exec.query;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tufa.exec.expression.Constants;
-import dev.tufa.exec.sort.TopN;
-import dev.tufa.exec.window.Windows;
-import dev.tufa.exec.sort.Sorter;
-import dev.tufa.exec.expression.Filters;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.aggregate.Aggregation;
 import dev.tufa.exec.buffer.BatchBuffer;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.ColumnBuilder;
 import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.expression.Constants;
+import dev.tufa.exec.expression.Filters;
 import dev.tufa.exec.expression.RowFilter;
 import dev.tufa.exec.join.HashJoin;
 import dev.tufa.exec.join.KeyFilter;
@@ -23,10 +20,13 @@ import dev.tufa.exec.pipeline.QueryScope;
 import dev.tufa.exec.pipeline.Steps;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.PlanNode;
+import dev.tufa.exec.sort.Sorter;
+import dev.tufa.exec.sort.TopN;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.table.Split;
 import dev.tufa.exec.table.TableResolver;
 import dev.tufa.exec.type.Schema;
+import dev.tufa.exec.window.Windows;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -88,7 +88,8 @@ final class PlanRunner {
         } else if (node instanceof PlanNode.Project project) {
             return Steps.project(context, open(project.input(), filters), project.expressions());
         } else if (node instanceof PlanNode.Join join) {
-            return HashJoin.run(context, join, keys -> openLeft(join, filters, keys), open(join.right(), routes.second()));
+            return HashJoin.run(
+                    context, join, keys -> openLeft(join, filters, keys), open(join.right(), routes.second()));
         } else if (node instanceof PlanNode.Aggregate aggregate) {
             return Aggregation.run(context, open(aggregate.input(), filters), aggregate);
         } else if (node instanceof PlanNode.Sort sort) {
@@ -157,7 +158,8 @@ final class PlanRunner {
 
     private Flow topN(PlanNode.Sort sort, long count) {
         TopN topN = new TopN(context(sort), sort.types(), sort.keys(), count);
-        SidewaysFilter bound = new SidewaysFilter(sort.keys().get(0).column(), column -> topN.boundFilter(column).get(), SidewaysFilter.Role.BOUND);
+        SidewaysFilter bound = new SidewaysFilter(
+                sort.keys().get(0).column(), column -> topN.boundFilter(column).get(), SidewaysFilter.Role.BOUND);
         return profile(sort).watch(topN.run(open(sort.input(), List.of(bound))));
     }
 

@@ -53,7 +53,8 @@ public final class Query implements AutoCloseable {
         return guarded(() -> {
             context.checkCancelled();
             if (cursor == null) {
-                cursor = new Cursor(context, open(), plan.schema(), context.tuning().batchRows());
+                cursor = new Cursor(
+                        context, open(), plan.schema(), context.tuning().batchRows());
             }
             return cursor.next();
         });
@@ -95,7 +96,8 @@ public final class Query implements AutoCloseable {
             return step.get();
         } catch (OutOfMemoryError e) {
             close();
-            throw new TufaException(SqlState.OUT_OF_MEMORY, "the Java heap is full; lower memory_limit or raise -Xmx", e);
+            throw new TufaException(
+                    SqlState.OUT_OF_MEMORY, "the Java heap is full; lower memory_limit or raise -Xmx", e);
         } catch (StackOverflowError e) {
             close();
             throw new TufaException(SqlState.STATEMENT_TOO_COMPLEX, "the statement is nested too deeply; split it", e);

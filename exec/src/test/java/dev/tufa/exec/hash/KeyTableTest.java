@@ -2,9 +2,8 @@ package dev.tufa.exec.hash;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tufa.exec.hash.KeyTable;
-import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.type.Type;
 import java.util.Arrays;
 import java.util.HashMap;

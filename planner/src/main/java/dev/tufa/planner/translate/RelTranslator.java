@@ -188,7 +188,8 @@ public final class RelTranslator {
             throw TufaException.unsupported("a subquery in the condition of a FULL JOIN");
         }
         // As a filter on a lateral right input, the condition can hold any subquery.
-        return Subqueries.link(Node.Join.of(kind, left, filter(right, fields, condition), List.of()), Expr.Literal.TRUE);
+        return Subqueries.link(
+                Node.Join.of(kind, left, filter(right, fields, condition), List.of()), Expr.Literal.TRUE);
     }
 
     private Relation lateral(Correlate correlate) {
