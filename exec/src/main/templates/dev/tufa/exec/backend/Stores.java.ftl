@@ -155,6 +155,7 @@ final class ${name} extends Words<#if storage == "Arrow"> implements ArrowBacked
         return base + ${checkedAt("position")};
     }
 
+    <#local toInt = (w.bytes == 8)?then("(int) ", "")>
     <#-- Full words have no base. -->
     <#local plusBase = (w.bytes == 8)?then("", "base + ")>
     @Override
@@ -194,7 +195,7 @@ final class ${name} extends Words<#if storage == "Arrow"> implements ArrowBacked
     <#-- Wrapping the index spares the loop both a range test and the array's bounds check. -->
     <@filter name="Set" parameters="long[] bits, int shift" before=
         "int wrap = bits.length - 1;\nif (wrap < 0) {\n    return 0;\n}">
-            int index = (int) element + shift;
+            int index = ${toInt}element + shift;
             int pass = (int) (bits[(index >>> 6) & wrap] >>> index) & 1;
     </@filter>
 
@@ -224,7 +225,7 @@ final class ${name} extends Words<#if storage == "Arrow"> implements ArrowBacked
         <@enter/>
         for (int i = 0; i < searches; i++) {
             int position = positions[i];
-            positions[i] = position + (half & (((int) ${checkedAt("position + half - 1")} + shift - targets[i]) >> 31));
+            positions[i] = position + (half & ((${toInt}${checkedAt("position + half - 1")} + shift - targets[i]) >> 31));
         }
     }
 
@@ -234,7 +235,7 @@ final class ${name} extends Words<#if storage == "Arrow"> implements ArrowBacked
         int keptCount = 0;
         for (int i = 0; i < searches; i++) {
             for (int position = positions[i]; position < end; position++) {
-                if ((int) ${checkedAt("position")} + shift != targets[i]) {
+                if (${toInt}${checkedAt("position")} + shift != targets[i]) {
                     break;
                 }
                 kept[keptCount++] = position;
