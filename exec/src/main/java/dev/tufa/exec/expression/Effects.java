@@ -3,6 +3,8 @@ package dev.tufa.exec.expression;
 import dev.tufa.exec.function.Failures;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
+import dev.tufa.exec.registry.Overload;
+import dev.tufa.exec.registry.Registry;
 
 /** What evaluating an expression can do besides giving a value, which limits where it may be moved. */
 public final class Effects {
@@ -18,7 +20,7 @@ public final class Effects {
                 return true;
             }
         }
-        return Failures.canRaise(call);
+        return canRaise(call);
     }
 
     /** Whether the expression may give another value for the same row within one statement. */
@@ -28,7 +30,24 @@ public final class Effects {
                 return true;
             }
         }
-        return calls(expr, Function.RANDOM);
+        return expr instanceof Expr.Call call && stability(call) == Overload.Stability.VOLATILE;
+    }
+
+    /** Returns for how long the call itself gives the same value for the same operands. */
+    public static Overload.Stability stability(Expr.Call call) {
+        return switch (call.function()) {
+            case RANDOM -> Overload.Stability.VOLATILE;
+            case LOCAL_TIMESTAMP -> Overload.Stability.STABLE;
+            case NAMED -> Registry.of(call).stability();
+            default -> Overload.Stability.IMMUTABLE;
+        };
+    }
+
+    /** Whether the call itself can raise an error for some values of its operands. */
+    static boolean canRaise(Expr.Call call) {
+        return call.function() == Function.NAMED
+                ? !Registry.of(call).isSafe().test(Registry.arguments(call))
+                : Failures.canRaise(call);
     }
 
     static boolean calls(Expr expr, Function function) {

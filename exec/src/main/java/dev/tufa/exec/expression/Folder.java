@@ -3,6 +3,7 @@ package dev.tufa.exec.expression;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
+import dev.tufa.exec.registry.Overload;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +23,7 @@ final class Folder {
         Function function = call.function();
         boolean connective = function == Function.AND || function == Function.OR;
         List<Expr> operands = new ArrayList<>();
-        boolean literals = function != Function.RANDOM && function != Function.LOCAL_TIMESTAMP;
+        boolean literals = Effects.stability(call) == Overload.Stability.IMMUTABLE;
         for (Expr operand : connective ? Terms.flatten(call, function) : call.operands()) {
             Expr folded = fold(operand);
             operands.add(folded);

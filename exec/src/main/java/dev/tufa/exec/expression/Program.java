@@ -10,6 +10,7 @@ import dev.tufa.exec.function.Kernel;
 import dev.tufa.exec.function.Kernels;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
+import dev.tufa.exec.registry.Registry;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
@@ -163,7 +164,8 @@ final class Program {
         for (int i = 0; i < operands.length; i++) {
             operands[i] = add(term.operands.get(i));
         }
-        return new Step.Apply(Kernels.of(call), operands);
+        Kernel kernel = call.function() == Function.NAMED ? Registry.kernel(call, bindings) : Kernels.of(call);
+        return new Step.Apply(kernel, operands);
     }
 
     private Step choice(Term term, Expr.Call call) {

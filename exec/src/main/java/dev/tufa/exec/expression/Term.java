@@ -1,8 +1,8 @@
 package dev.tufa.exec.expression;
 
-import dev.tufa.exec.function.Failures;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
+import dev.tufa.exec.registry.Overload;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import java.util.List;
@@ -13,7 +13,10 @@ final class Term {
     static final int MANY_COLUMNS = -2;
 
     final Expr expr;
-    /** The operands to evaluate: nested ANDs and ORs are flattened, and an IN has only the value that it tests. */
+    /**
+     * The operands to evaluate: nested ANDs and ORs are flattened, an IN has only the value that it tests, and a NAMED
+     * lacks its name.
+     */
     final List<Term> operands;
 
     final boolean canFail;
@@ -26,8 +29,8 @@ final class Term {
     private final boolean readsText;
 
     Term(Expr expr, List<Term> operands) {
-        boolean fails = expr instanceof Expr.Call call && Failures.canRaise(call);
-        boolean changes = Effects.calls(expr, Function.RANDOM);
+        boolean fails = expr instanceof Expr.Call call && Effects.canRaise(call);
+        boolean changes = expr instanceof Expr.Call call && Effects.stability(call) == Overload.Stability.VOLATILE;
         boolean cheap = operands.isEmpty() || !isSlow(expr, operands.get(0));
         boolean text = expr instanceof Expr.ColumnRef && expr.type().kind() == Kind.VARCHAR;
         int read = expr instanceof Expr.ColumnRef reference ? reference.index() : NO_COLUMN;
@@ -50,6 +53,9 @@ final class Term {
     }
 
     private static boolean isSlow(Expr call, Term firstOperand) {
+        if (Effects.calls(call, Function.NAMED)) {
+            return true;
+        }
         boolean onText =
                 call.type().kind() == Kind.VARCHAR || firstOperand.type().kind() == Kind.VARCHAR;
         return onText && !Effects.calls(call, Function.EQUAL) && !Effects.calls(call, Function.NOT_EQUAL);

@@ -3,6 +3,7 @@ package dev.tufa.exec.expression;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
+import dev.tufa.exec.registry.Registry;
 import dev.tufa.exec.type.Type;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -26,6 +27,7 @@ final class Terms {
         List<Expr> evaluated = switch (function) {
             case AND, OR -> flatten(call, function);
             case IN -> call.operands().subList(0, 1);
+            case NAMED -> Registry.arguments(call);
             default -> call.operands();
         };
         List<Term> operands = new ArrayList<>(evaluated.size());
@@ -71,7 +73,11 @@ final class Terms {
         if (term.isVolatile) {
             return term;
         }
-        List<Expr> items = call.function() == Function.IN ? items(call) : List.of();
+        List<Expr> items = switch (call.function()) {
+            case IN -> items(call);
+            case NAMED -> call.operands().subList(0, 1);
+            default -> List.of();
+        };
         return known.computeIfAbsent(new CallKey(call.function(), call.type(), operands, items), unused -> term);
     }
 }

@@ -23,7 +23,7 @@ public final class Failures {
             case RANDOM, LOCAL_TIMESTAMP, TENTATIVE -> false;
             case SIGN ->
                 kind == Kind.DECIMAL && call.type().precision() == call.type().scale();
-            case SINGLE_ROW, SQRT, POWER, EXP, LN, LOG10 -> true;
+            case SINGLE_ROW, NAMED, SQRT, POWER, EXP, LN, LOG10 -> true;
             case CAST, ASSIGN -> castCanRaise(call);
             case ADD, SUBTRACT -> sumCanRaise(call);
             case MULTIPLY -> !holds(call.type(), digits(operands.get(0)) + digits(operands.get(1)));

@@ -12,8 +12,8 @@ public final class Kernels {
     private Kernels() {}
 
     /**
-     * Returns a new kernel, which takes every operand evaluated on every row. IN is an {@link InList} instead, and the
-     * functions that steer evaluation have no kernel.
+     * Returns a new kernel, which takes every operand evaluated on every row. IN is an {@link InList} instead, the
+     * registry has the kernels of NAMED, and the functions that steer evaluation have none.
      */
     public static Kernel of(Expr.Call call) {
         Type type = call.type();
@@ -53,7 +53,7 @@ public final class Kernels {
             case STARTS_WITH -> TextSearch::startsWith;
             case EXTRACT -> TimeKernels.extract(call);
             case DATE_TRUNC -> TimeKernels.truncate(call);
-            case IN, NULLIF, TENTATIVE, LOCAL_TIMESTAMP ->
+            case IN, NULLIF, TENTATIVE, NAMED, LOCAL_TIMESTAMP ->
                 throw new IllegalArgumentException(call.function() + " has no kernel of its own");
         };
     }

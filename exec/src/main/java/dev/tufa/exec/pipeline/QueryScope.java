@@ -1,8 +1,8 @@
 package dev.tufa.exec.pipeline;
 
-import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.expression.Bindings;
 import dev.tufa.exec.memory.Owner;
+import dev.tufa.exec.memory.Workspace;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +18,7 @@ public final class QueryScope implements AutoCloseable {
 
     public QueryScope(Environment environment, Bindings bindings, Cancellation cancellation) {
         this.environment = environment;
-        this.bindings = bindings;
+        this.bindings = bindings.cancelledBy(cancellation::check);
         this.cancellation = cancellation;
         this.spillFile = new SpillFile(environment.tempDirectory());
         owner.onRelease(spillFile::close);

@@ -102,6 +102,11 @@ public enum Function {
     EXTRACT,
     /** A literal lower-case unit name, then a TIMESTAMP. */
     DATE_TRUNC,
+    /**
+     * A function of the registry: a literal with its name and parameter types, then its arguments. The registry says
+     * how it treats NULL.
+     */
+    NAMED,
     /** The TIMESTAMP at which the statement began, in the connection's time zone. */
     LOCAL_TIMESTAMP
 }

@@ -10,6 +10,7 @@ import dev.tufa.exec.plan.Plan;
 import dev.tufa.exec.plan.PlanNode;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.plan.WindowCall;
+import dev.tufa.exec.registry.Registry;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -121,6 +122,10 @@ public final class Explain {
             return value instanceof String string ? "'" + string.replace("'", "''") + "'" : Objects.toString(value, "NULL");
         }
         Expr.Call call = (Expr.Call) expr;
+        if (call.function() == Function.NAMED) {
+            List<String> arguments = Lists.transform(Registry.arguments(call), Explain::text);
+            return Registry.of(call).name() + "(" + String.join(", ", arguments) + ")";
+        }
         boolean cast = call.function() == Function.CAST || call.function() == Function.ASSIGN;
         return call.function() + "(" + String.join(", ", Lists.transform(call.operands(), Explain::text))
                 + (cast ? " AS " + call.type().sqlName() : "") + ")";

@@ -70,6 +70,16 @@ public final class Utf8 {
         return next;
     }
 
+    /** Returns the code point that starts at {@code at}. */
+    public static int codePoint(byte[] bytes, int at) {
+        int length = Integer.numberOfLeadingZeros(~(bytes[at] << 24));
+        int codePoint = bytes[at] & (0x7F >> length);
+        for (int i = 1; i < length; i++) {
+            codePoint = (codePoint << 6) | (bytes[at + i] & 0x3F);
+        }
+        return codePoint;
+    }
+
     /** Returns where the last code point of a span that is not empty starts. */
     public static int last(byte[] bytes, int start, int end) {
         int last = end - 1;

@@ -6,9 +6,10 @@ import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.expression.Bindings;
 import dev.tufa.exec.expression.Conjunction;
+import dev.tufa.exec.expression.Effects;
 import dev.tufa.exec.expression.Filters;
 import dev.tufa.exec.plan.Expr;
-import dev.tufa.exec.plan.Function;
+import dev.tufa.exec.registry.Overload;
 import dev.tufa.planner.logical.Ids;
 import dev.tufa.planner.logical.Node;
 import dev.tufa.planner.logical.Nodes;
@@ -71,7 +72,7 @@ final class TableStatistics {
 
     private static boolean isBoundLater(Expr expr) {
         return expr instanceof Expr.Parameter
-                || Predicates.is(expr, Function.LOCAL_TIMESTAMP)
+                || (expr instanceof Expr.Call call && Effects.stability(call) == Overload.Stability.STABLE)
                 || Nodes.any(expr.operands(), TableStatistics::isBoundLater);
     }
 

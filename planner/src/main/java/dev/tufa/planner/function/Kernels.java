@@ -3,7 +3,10 @@ package dev.tufa.planner.function;
 import com.google.common.collect.BiMap;
 import com.google.common.collect.ImmutableBiMap;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.expression.Effects;
+import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
+import dev.tufa.exec.registry.Overload.Stability;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.type.Types;
 import java.util.List;
@@ -64,8 +67,19 @@ public final class Kernels {
 
     static RexCall unfolded(Function function, RelDataType type, List<RexNode> operands) {
         SqlOperator standard = STANDARD.get(function);
-        SqlOperator operator = standard != null ? standard : new Opaque(function, type);
+        SqlOperator operator = standard != null ? standard : new Opaque(function, stability(function), type);
         return (RexCall) ExpressionFactory.INSTANCE.makeCall(type, operator, operands);
+    }
+
+    /** Calls a function of the registry, whose key is the first operand. */
+    static RexCall named(Stability stability, Type type, List<RexNode> operands) {
+        RelDataType result = Types.toCalcite(type.withNullable(true));
+        SqlOperator operator = new Opaque(Function.NAMED, stability, result);
+        return (RexCall) ExpressionFactory.INSTANCE.makeCall(result, operator, operands);
+    }
+
+    private static Stability stability(Function function) {
+        return Effects.stability(Expr.Call.of(function, Type.BOOLEAN));
     }
 
     /** Returns the value of a call on literals. One that fails stays a call: no row may ever reach it. */
@@ -98,8 +112,9 @@ public final class Kernels {
 
     private static final class Opaque extends SqlFunction {
         private final Function function;
+        private final Stability stability;
 
-        Opaque(Function function, RelDataType type) {
+        Opaque(Function function, Stability stability, RelDataType type) {
             super(
                     function.name(),
                     SqlKind.OTHER_FUNCTION,
@@ -108,6 +123,7 @@ public final class Kernels {
                     null,
                     SqlFunctionCategory.SYSTEM);
             this.function = function;
+            this.stability = stability;
         }
 
         /** No two calls of a volatile function are the same expression, so none is dropped as a duplicate. */
@@ -123,12 +139,12 @@ public final class Kernels {
 
         @Override
         public boolean isDeterministic() {
-            return function != Function.RANDOM;
+            return stability != Stability.VOLATILE;
         }
 
         @Override
         public boolean isDynamicFunction() {
-            return function == Function.RANDOM || function == Function.LOCAL_TIMESTAMP;
+            return stability != Stability.IMMUTABLE;
         }
     }
 }

@@ -61,13 +61,28 @@ public final class Operators {
     public static @Nullable SqlOperator function(String name) {
         String lower = name.toLowerCase(Locale.ROOT);
         Rule rule = Functions.named(lower);
-        return rule != null ? new ScalarOperator("function " + lower, rule) : Aggregates.named(lower);
+        if (rule != null) {
+            return new ScalarOperator("function " + lower, rule, lower.equals("random"));
+        }
+        SqlOperator aggregate = Aggregates.named(lower);
+        return aggregate != null ? aggregate : registered("function", lower);
+    }
+
+    /** Returns the operator that only the registry has for a symbol, such as {@code ~*}, or null if there is none. */
+    public static @Nullable SqlOperator symbol(String symbol) {
+        return registered("operator", symbol);
+    }
+
+    private static @Nullable SqlOperator registered(String kind, String name) {
+        return NamedCalls.exists(name)
+                ? new ScalarOperator(kind + " " + name, operands -> null, NamedCalls.isVolatile(name))
+                : null;
     }
 
     /** Whether a syntax tree may give another value each time that it is evaluated. */
     public static boolean isVolatile(SqlNode node) {
-        SqlOperator random = function("random");
-        return SqlUtil.containsCall(node, call -> call.getOperator().equals(random));
+        return SqlUtil.containsCall(
+                node, call -> call.getOperator() instanceof ScalarOperator operator && operator.isVolatile());
     }
 
     public static SqlOperator cast(DeclaredType type) {

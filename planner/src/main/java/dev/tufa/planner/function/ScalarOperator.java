@@ -27,15 +27,27 @@ import org.jspecify.annotations.Nullable;
 /**
  * A {@link Rule} as an operator of the syntax tree. Calcite takes two calls to be the same if their operators have the
  * same name, so the name must say all that the rule depends on.
+ *
+ * <p>Operands that the rule does not take are offered to the registry's overloads of the name's last word.
  */
 public final class ScalarOperator extends SqlFunction {
     private static final int MAX_TYPES_SHOWN = 6;
 
     private final Rule rule;
+    private final boolean isVolatile;
 
     ScalarOperator(String name, Rule rule) {
+        this(name, rule, false);
+    }
+
+    ScalarOperator(String name, Rule rule, boolean isVolatile) {
         super(name, SqlKind.OTHER_FUNCTION, null, null, null, SqlFunctionCategory.SYSTEM);
         this.rule = rule;
+        this.isVolatile = isVolatile;
+    }
+
+    boolean isVolatile() {
+        return isVolatile;
     }
 
     /** Returns the value of a tree of literals and scalar operators, or null if the node is anything else. */
@@ -85,6 +97,9 @@ public final class ScalarOperator extends SqlFunction {
         try {
             RexNode result = rule.apply(operands);
             if (result == null) {
+                result = NamedCalls.call(getName().substring(getName().lastIndexOf(' ') + 1), operands);
+            }
+            if (result == null) {
                 throw undefined(getName(), operands);
             }
             return result;
@@ -116,6 +131,7 @@ public final class ScalarOperator extends SqlFunction {
         Call(ScalarOperator operator, List<SqlNode> operands, SqlParserPos place) {
             super(operator, operands, place);
             constant = !operands.isEmpty()
+                    && !operator.isVolatile
                     && operands.stream()
                             .allMatch(
                                     node -> node instanceof SqlLiteral || (node instanceof Call call && call.constant));

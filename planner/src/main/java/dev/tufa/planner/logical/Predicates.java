@@ -3,6 +3,7 @@ package dev.tufa.planner.logical;
 import dev.tufa.exec.expression.Effects;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
+import dev.tufa.exec.registry.Registry;
 import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -130,6 +131,8 @@ public final class Predicates {
         }
         // Listed one by one, so that a new function is taken to accept NULL until it is added here.
         return switch (call.function()) {
+            case NAMED ->
+                Registry.of(call).isStrict() && Nodes.any(call.operands(), operand -> isNullWith(operand, columns));
             case IN, SINGLE_ROW -> isNullWith(call.operands().get(0), columns);
             case NOT,
                     EQUAL,

@@ -1,0 +1,43 @@
+package dev.tufa.exec.regex;
+
+import java.util.function.IntPredicate;
+
+/** One step of a {@link Program}. The program fills in the fields, and they do not change afterwards. */
+final class Instruction {
+    /** What a step does before it goes on to {@link #next}. */
+    enum Action {
+        /** Takes one byte, which must be in {@link #starts}. */
+        BYTE,
+        /** Takes one code point: an ASCII one in {@link #starts}, or another of the {@link #members}. */
+        CHARACTER,
+        /** Leaves {@link #other} to be tried later. Forks are numbered by {@link #operand}. */
+        FORK,
+        /** Notes the position in slot {@link #operand}. */
+        SAVE,
+        /** Fails at the position that slot {@link #operand} holds, which ends a loop that takes nothing. */
+        PROGRESS,
+        /** Tests the {@link Node.Edge} whose ordinal is {@link #operand}. */
+        EDGE,
+        BACK_REFERENCE,
+        /** Tests the program's look-around number {@link #operand}. */
+        LOOK,
+        MATCH
+    }
+
+    /** The index in {@link #starts} for the end of the text. */
+    static final int END = 256;
+
+    final Action action;
+    final int operand;
+    Instruction next = this;
+    Instruction other = this;
+    IntPredicate members = codePoint -> false;
+
+    /** The bytes with which a match can go on from here. */
+    final boolean[] starts = new boolean[END + 1];
+
+    Instruction(Action action, int operand) {
+        this.action = action;
+        this.operand = operand;
+    }
+}

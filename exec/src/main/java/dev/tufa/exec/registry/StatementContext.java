@@ -1,0 +1,12 @@
+package dev.tufa.exec.registry;
+
+import java.time.LocalDateTime;
+
+/** What a function may know of the statement that it runs in. */
+public interface StatementContext {
+    /** Returns when the statement began, in the connection's time zone. */
+    LocalDateTime start();
+
+    /** Returns the check that throws once the statement is cancelled, for code that may spend long on one batch. */
+    Runnable cancellationCheck();
+}
