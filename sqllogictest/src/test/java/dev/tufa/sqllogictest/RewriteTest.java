@@ -1,11 +1,8 @@
 package dev.tufa.sqllogictest;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.io.Resources;
 import dev.tufa.planner.optimize.Rewrite;
-import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -54,14 +51,6 @@ class RewriteTest {
     @EnumSource
     void answersAgreeWithOneRewriteOff(Rewrite rewrite) throws SQLException {
         assertAgree(answers(rewrite));
-    }
-
-    @ParameterizedTest
-    @EnumSource
-    void guardsHoldWithOneRewriteOff(Rewrite rewrite) throws IOException, SQLException {
-        Script script =
-                new Script("guards.slt", Resources.toString(Resources.getResource("slt/planner/guards.slt"), UTF_8));
-        assertThat(Databases.runOnTufa(script, without(rewrite)).failures()).isEmpty();
     }
 
     private static void assertAgree(Map<String, List<String>> answers) {

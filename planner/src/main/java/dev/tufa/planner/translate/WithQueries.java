@@ -15,6 +15,9 @@ import java.util.Map;
  * on a second run is shared. Any other is planned for each use, where filters can reach it.
  */
 final class WithQueries {
+    /** A larger query is shared too, or a chain of them that each use the last twice would grow exponentially. */
+    private static final int MAX_COPIED_LEAVES = 16;
+
     private final RelTranslator translator;
     private final Columns columns;
     private final Map<WithQuery.Definition, Node.Shared> shared = new HashMap<>();
@@ -31,7 +34,7 @@ final class WithQueries {
         }
         int firstOwnId = columns.count();
         Relation query = translator.relation(use.getInput());
-        if (!use.definition().isReused() || isRepeatable(query.node())) {
+        if (!use.definition().isReused() || (isRepeatable(query.node()) && leaves(query.node()) <= MAX_COPIED_LEAVES)) {
             return query;
         } else if (Nodes.readWithin(query.node()).get(0, firstOwnId).isEmpty()) {
             Relation rows = read(new SharedPlan(query.node()), query.fields());
@@ -48,6 +51,10 @@ final class WithQueries {
         return !(node instanceof Node.Limit || node instanceof Node.Window)
                 && !Nodes.any(node.expressions(), Effects::isVolatile)
                 && !Nodes.any(node.inputs(), input -> !isRepeatable(input));
+    }
+
+    private static int leaves(Node node) {
+        return Math.max(1, node.inputs().stream().mapToInt(WithQueries::leaves).sum());
     }
 
     private Relation read(SharedPlan plan, List<Integer> sources) {
