@@ -50,7 +50,7 @@ final class GroupSink implements Sink {
         }
         // Arrays double when they grow, so ask for the room before they do.
         long needed = 2 * table.memorySize();
-        if (!canOverflow()) {
+        if (!canOverflow() || !Partitions.isWorthDividing(context, level, needed)) {
             reservation.resize(needed);
         } else if (!reservation.tryResize(needed)) {
             overflow().spill();

@@ -45,12 +45,16 @@ public final class BatchBuffer implements Sink, AutoCloseable {
     public BatchBuffer(Context context, Schema schema) {
         this.context = context;
         this.schema = schema;
-        long share = context.memoryLimitBytes() / context.threads() / BUFFERS_PER_WORKER;
-        this.chunkBytes = Math.max(MIN_CHUNK_BYTES, Math.min(MAX_CHUNK_BYTES, share));
+        this.chunkBytes = chunkBytes(context);
         this.staged = new StagedRows(schema, Workspace.NONE);
         this.stagedMemory = context.reserve();
         this.chunkMemory = context.reserve();
         context.owner().onRelease(this::close);
+    }
+
+    static long chunkBytes(Context context) {
+        long share = context.memoryLimitBytes() / context.threads() / BUFFERS_PER_WORKER;
+        return Math.max(MIN_CHUNK_BYTES, Math.min(MAX_CHUNK_BYTES, share));
     }
 
     /** Copies the selected rows of a batch, which may be borrowed and of any size. */

@@ -11,7 +11,7 @@ public final class StagedRows {
     private final Schema schema;
     private final Workspace workspace;
     private final Vector[] columns;
-    private final Vector scratch = new Vector();
+    private Vector scratch = new Vector();
     private int rowCount;
 
     public StagedRows(Schema schema, Workspace workspace) {
@@ -48,6 +48,8 @@ public final class StagedRows {
     /** Forgets the rows, and lets go of their arrays. */
     public void release() {
         Arrays.setAll(columns, i -> new Vector(schema.type(i), workspace));
+        // It may still point at the text of the last batch.
+        scratch = new Vector();
         rowCount = 0;
     }
 }

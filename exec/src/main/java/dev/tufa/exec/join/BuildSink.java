@@ -21,7 +21,7 @@ final class BuildSink implements Sink {
     private final Context context;
     private final JoinShape shape;
     private final int level;
-    private final boolean maySpill;
+    private final Division division;
     private final AtomicBoolean spilling;
     private final Reservation reservation;
     private final StagedRows rows;
@@ -30,11 +30,11 @@ final class BuildSink implements Sink {
     private long rowCount;
     private boolean hasNullKey;
 
-    BuildSink(Context context, JoinShape shape, int level, boolean maySpill, AtomicBoolean spilling) {
+    BuildSink(Context context, JoinShape shape, int level, Division division, AtomicBoolean spilling) {
         this.context = context;
         this.shape = shape;
         this.level = level;
-        this.maySpill = maySpill;
+        this.division = division;
         this.spilling = spilling;
         this.reservation = context.reserve();
         this.rows = new StagedRows(shape.buildSchema(), context.workspace());
@@ -54,7 +54,7 @@ final class BuildSink implements Sink {
         // The rows exist twice while the table is being built from them.
         long bytes = rows.memorySize();
         long needed = 2 * bytes + (shape.keys().isEmpty() ? 4 : INDEX_BYTES_PER_ROW) * rows.rowCount();
-        if (!maySpill) {
+        if (division == Division.NONE || !Partitions.isWorthDividing(context, level, needed)) {
             reservation.resize(needed);
         } else if (bytes > MAX_TABLE_BYTES / context.threads() || !reservation.tryResize(needed)) {
             spilling.set(true);
@@ -65,8 +65,7 @@ final class BuildSink implements Sink {
     /** Returns the partitions, having moved into them any rows that were in memory. */
     Partitions partitions() {
         if (partitions == null) {
-            partitions = new Partitions(context, shape.buildSchema(), shape.buildKeys(), level);
-            partitions.spill();
+            partitions = division.partitions(context, shape, shape.buildSchema(), shape.buildKeys(), level);
             partitions.accept(rows.batch());
             release();
         }

@@ -1,6 +1,7 @@
 package dev.tufa.exec.join;
 
 import com.google.common.collect.Lists;
+import dev.tufa.exec.aggregate.Aggregation;
 import dev.tufa.exec.buffer.Partitions;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Flow;
@@ -9,6 +10,7 @@ import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.JoinKey;
 import dev.tufa.exec.plan.JoinKind;
 import dev.tufa.exec.plan.PlanNode;
+import dev.tufa.exec.table.Split;
 import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a join node. */
@@ -40,12 +43,13 @@ public final class HashJoin {
         List<Expr> used =
                 Lists.transform(shape.buildColumns(), column -> new Expr.ColumnRef(column, types.get(column)));
         Flow build = used.size() == types.size() ? right : Steps.project(context, right, List.copyOf(used));
-        return new HashJoin(context, shape).join(left, build, 0, !node.keys().isEmpty(), null);
+        Division division = node.keys().isEmpty() ? Division.withoutKeys(shape) : Division.BY_KEY;
+        return new HashJoin(context, shape).join(left, build, 0, division, null);
     }
 
-    private Flow join(LeftInput left, Flow right, int level, boolean maySpill, Probe.@Nullable InList known) {
+    private Flow join(LeftInput left, Flow right, int level, Division division, Probe.@Nullable InList known) {
         AtomicBoolean spilling = new AtomicBoolean();
-        List<BuildSink> sinks = context.drain(right, () -> new BuildSink(context, shape, level, maySpill, spilling));
+        List<BuildSink> sinks = context.drain(right, () -> new BuildSink(context, shape, level, division, spilling));
         long rowCount = sinks.stream().mapToLong(BuildSink::rowCount).sum();
         if (rowCount == 0 && !shape.kind().keepsUnmatchedLeft()) {
             return Flow.empty();
@@ -55,7 +59,7 @@ public final class HashJoin {
                 : new Probe.InList(rowCount == 0, sinks.stream().anyMatch(BuildSink::hasNullKey));
         if (spilling.get()) {
             List<Partitions> build = sinks.stream().map(BuildSink::partitions).toList();
-            return joinByPartition(left.open(List.of()), build, rowCount, level, inList);
+            return joinByPartition(left.open(List.of()), build, level, division, inList);
         }
         JoinTable table = new JoinTable(context, shape, sinks);
         BuildMatches matches = new BuildMatches(context, shape, table);
@@ -97,22 +101,40 @@ public final class HashJoin {
         return input.clusteredAmong(sources);
     }
 
-    private Flow joinByPartition(Flow left, List<Partitions> build, long buildRows, int level, Probe.InList inList) {
-        List<Partitions> probe = context.drain(left, () -> {
-            Partitions partitions = new Partitions(context, shape.probeSchema(), shape.probeKeys(), level);
-            partitions.spill();
-            return partitions;
-        });
+    private Flow joinByPartition(Flow left, List<Partitions> build, int level, Division division, Probe.InList inList) {
+        List<Partitions> probe = context.drain(
+                left, () -> division.partitions(context, shape, shape.probeSchema(), shape.probeKeys(), level));
+        List<Split> wholeProbe = new ArrayList<>();
+        long buildRows = 0;
+        for (int part = 0; part < Partitions.COUNT; part++) {
+            wholeProbe.addAll(Partitions.splits(probe, part));
+            buildRows += Partitions.rowCount(build, part);
+        }
         List<Supplier<Flow>> parts = new ArrayList<>();
-        for (int i = 0; i < Partitions.COUNT; i++) {
-            int part = i;
-            // A part that did not shrink holds one key, which no further division would help.
-            boolean maySpill = level + 1 < Partitions.LEVELS
-                    && Partitions.rowCount(build, part) < buildRows
-                    && !context.tuning().forceSpill();
-            LeftInput rows = filters -> Flow.of(Partitions.splits(probe, part));
-            parts.add(() -> join(rows, Flow.of(Partitions.splits(build, part)), level + 1, maySpill, inList));
+        for (int part = 0; part < Partitions.COUNT; part++) {
+            List<Split> leftRows = division == Division.BY_KEY ? Partitions.splits(probe, part) : wholeProbe;
+            Flow rightRows = Flow.of(Partitions.splits(build, part));
+            // A part that did not shrink most likely holds one key, which no further hashing would divide.
+            boolean oneKey = Partitions.rowCount(build, part) == buildRows;
+            boolean last = level + 1 == Partitions.LEVELS || context.tuning().forceSpill();
+            Division next = last ? Division.NONE : oneKey ? Division.withoutKeys(shape) : division;
+            parts.add(() -> join(
+                    filters -> Flow.of(leftRows),
+                    oneKey ? withoutNeedlessRepeats(rightRows) : rightRows,
+                    level + 1,
+                    next,
+                    inList));
         }
         return Flow.concat(parts);
+    }
+
+    /** A join that only asks whether a key is there needs it once. */
+    private Flow withoutNeedlessRepeats(Flow right) {
+        if (shape.residual() != null || shape.kind().emitsPairs() || shape.tracksBuildMatches()) {
+            return right;
+        }
+        PlanNode rows = new PlanNode.Values(shape.buildSchema().types(), List.of());
+        List<Integer> all = IntStream.range(0, rows.types().size()).boxed().toList();
+        return Aggregation.run(context, right, new PlanNode.Aggregate(rows, all, List.of()));
     }
 }

@@ -52,10 +52,11 @@ public final class Reservation implements AutoCloseable {
                     SqlState.OUT_OF_MEMORY,
                     String.format(
                             Locale.ROOT,
-                            "out of memory: %s needs %,d bytes, which do not fit the limit of %,d;"
+                            "out of memory: %s needs %,d more bytes, but only %,d of the limit of %,d are free;"
                                     + " raise memory_limit, or the JVM's -Xmx",
                             consumer,
-                            newBytes,
+                            newBytes - bytes,
+                            pool.freeBytes(),
                             pool.limitBytes()));
         }
     }

@@ -39,6 +39,7 @@ public final class QueryRig implements AutoCloseable {
     private static final long AMPLE_BYTES = 1L << 30;
 
     private final Random random;
+    private final MemoryPool budget;
     private final Environment environment;
     private final Cancellation cancellation = new Cancellation();
     private final Profile profile = new Profile();
@@ -47,9 +48,10 @@ public final class QueryRig implements AutoCloseable {
 
     public QueryRig(Random random, Path temp, int threads, int batchRows, long limitBytes, boolean forceSpill) {
         this.random = random;
+        this.budget = MemoryPool.withLimit(limitBytes);
         Backend backend = Backends.named(random.nextInt(4) == 0 ? "arrow" : "heap", AMPLE_BYTES);
         Tuning tuning = new Tuning(batchRows, 10 * batchRows, forceSpill, false, true, true);
-        this.environment = new Environment(backend, MemoryPool.withLimit(limitBytes), temp, threads, tuning);
+        this.environment = new Environment(backend, budget.child(limitBytes), temp, threads, tuning);
         this.scope = new QueryScope(environment, new Bindings(List.of(), LocalDateTime.MIN), cancellation);
         this.context = scope.context("sort", profile);
     }
@@ -59,6 +61,11 @@ public final class QueryRig implements AutoCloseable {
         int batchRows = RandomCells.oneOf(random, List.of(1 + rows / 400, 3 + rows / 40, 2048));
         return new QueryRig(
                 random, temp, 1 + random.nextInt(4), Math.min(batchRows, 2048), AMPLE_BYTES, random.nextInt(3) == 0);
+    }
+
+    /** Takes a share of the limit for good, as tables do. */
+    public void occupy(double share) {
+        budget.reserve("tables").resize((long) (share * budget.limitBytes()));
     }
 
     public Context context() {

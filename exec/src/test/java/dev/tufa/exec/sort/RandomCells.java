@@ -124,6 +124,13 @@ public final class RandomCells {
         return rows;
     }
 
+    /** Returns cells that are equal in Java where they are in SQL: -0.0 becomes 0.0. */
+    public static List<Object> canonical(List<Object> cells) {
+        return cells.stream()
+                .map(cell -> cell instanceof Double number ? (Object) (number + 0.0) : cell)
+                .toList();
+    }
+
     public static Comparator<List<Object>> rowOrder(List<SortKey> keys) {
         return Ordering.compound(Lists.<SortKey, Comparator<List<Object>>>transform(
                 keys, key -> Comparator.comparing(row -> row.get(key.column()), order(key))));

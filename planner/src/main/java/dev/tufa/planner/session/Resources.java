@@ -23,7 +23,7 @@ record Resources(Backend backend, MemoryPool memory, MemoryPool queryMemory, Cat
                 ? MemoryPool.withLimit(limit)
                 : MemoryPool.heap().child(limit);
         // Hash tables and sort runs are on the heap whatever the backend.
-        MemoryPool queryMemory = memory.child(heapShare);
+        MemoryPool queryMemory = memory.sharedWith(MemoryPool.heap());
         return new Resources(backend, memory, queryMemory, new Catalog(backend, memory, settings.tuning()));
     }
 }

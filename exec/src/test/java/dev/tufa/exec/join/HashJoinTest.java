@@ -1,0 +1,201 @@
+package dev.tufa.exec.join;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.Multisets;
+import dev.tufa.exec.pipeline.Flow;
+import dev.tufa.exec.pipeline.Steps;
+import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.plan.Function;
+import dev.tufa.exec.plan.JoinKey;
+import dev.tufa.exec.plan.JoinKind;
+import dev.tufa.exec.plan.PlanNode;
+import dev.tufa.exec.sort.QueryRig;
+import dev.tufa.exec.sort.RandomCells;
+import dev.tufa.exec.type.Type;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Random;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Joins rows of some keys and a number, and compares with plain loops. */
+class HashJoinTest {
+    private static final long SMALL_LIMIT = 1 << 20;
+    private static final int MANY = 40_000;
+
+    @TempDir
+    Path temp;
+
+    @ParameterizedTest
+    @EnumSource(JoinKind.class)
+    void agreesWithPlainLoopsOnKeysOfEveryType(JoinKind kind) {
+        for (int seed = 0; seed < 40; seed++) {
+            Random random = new Random(100L * kind.name().hashCode() + seed);
+            boolean in = kind == JoinKind.MARK_IN;
+            List<Type> types = new ArrayList<>();
+            List<List<Object>> columns = new ArrayList<>();
+            int rows = random.nextInt(300);
+            for (int key = in ? 0 : random.nextInt(2); key >= 0; key--) {
+                types.add(RandomCells.oneOf(random, RandomCells.SCALAR_TYPES));
+                columns.add(RandomCells.column(random, types.get(types.size() - 1), rows));
+            }
+            List<List<Object>> all = RandomCells.numberedRows(columns);
+            Join join = new Join(kind, types, !in && random.nextInt(3) == 0, !in && random.nextInt(3) == 0);
+            try (QueryRig rig = QueryRig.varied(random, temp, 10 * rows)) {
+                check(rig, join, sample(random, all), sample(random, all));
+            }
+        }
+    }
+
+    private static List<List<Object>> sample(Random random, List<List<Object>> rows) {
+        double share = random.nextDouble();
+        return rows.stream().filter(row -> random.nextDouble() < share).toList();
+    }
+
+    @ParameterizedTest
+    @EnumSource(JoinKind.class)
+    void spillsARightInputThatIsMostlyNull(JoinKind kind) {
+        checkSpilled(
+                Join.onBigint(kind), rows(300, row -> row % 7 == 0 ? null : row), rows(MANY, row -> row % 9 == 0 ? row : null));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"LEFT", "FULL"}, mode = EnumSource.Mode.EXCLUDE)
+    void spillsOneKeyThatOutgrowsMemory(JoinKind kind) {
+        checkSpilled(Join.onBigint(kind), rows(20, row -> row / 2), rows(MANY, row -> row % 50 == 0 ? row : 3L));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"INNER", "RIGHT", "RIGHT_SEMI", "RIGHT_ANTI"})
+    void spillsANestedLoop(JoinKind kind) {
+        List<List<Object>> right = LongStream.range(0, 2 * MANY).mapToObj(List::<Object>of).toList();
+        checkSpilled(new Join(kind, List.of(), false, true), right.subList(2 * MANY - 90, 2 * MANY - 80), right);
+    }
+
+    @Test
+    void namesTheJoinThatCannotBeDivided() {
+        try (QueryRig rig = new QueryRig(new Random(1), temp, 2, 256, SMALL_LIMIT, false)) {
+            assertThatThrownBy(() -> check(rig, Join.onBigint(JoinKind.LEFT), rows(1, row -> 3L), rows(MANY, row -> 3L)))
+                    .hasMessageContainingAll("out of memory", "are free", "memory_limit");
+        }
+    }
+
+    @Test
+    void dividesAgainButNotDownToSingleRowsWhenTablesFillTheBudget() {
+        List<List<Object>> rows = rows(MANY, row -> row * 1_000_003);
+        long onePass;
+        try (QueryRig rig = new QueryRig(new Random(1), temp, 2, 256, 1L << 30, true)) {
+            check(rig, Join.onBigint(JoinKind.FULL), rows, rows);
+            onePass = rig.profile().spilledBytes();
+        }
+        try (QueryRig rig = new QueryRig(new Random(1), temp, 2, 256, 4 * SMALL_LIMIT, false)) {
+            rig.occupy(0.85);
+            check(rig, Join.onBigint(JoinKind.FULL), rows, rows);
+            assertThat(rig.profile().spilledBytes()).isBetween(onePass * 3 / 2, 3 * onePass);
+        }
+    }
+
+    private static List<List<Object>> rows(int count, LongFunction<Object> key) {
+        return LongStream.range(0, count).mapToObj(row -> Arrays.asList(key.apply(row), (Object) row)).toList();
+    }
+
+    private void checkSpilled(Join join, List<List<Object>> left, List<List<Object>> right) {
+        try (QueryRig rig = new QueryRig(new Random(1), temp, 2, 256, SMALL_LIMIT, false)) {
+            check(rig, join, left, right);
+            assertThat(rig.profile().spilledBytes()).isPositive();
+        }
+    }
+
+    private static void check(QueryRig rig, Join join, List<List<Object>> left, List<List<Object>> right) {
+        PlanNode.Join node = join.node();
+        List<Type> types = node.left().types();
+        HashJoin.LeftInput filtered = filters -> Steps.filter(
+                rig.flow(types, left),
+                () -> filters.stream().map(key -> key.getValue().get().on(key.getKey())).toList());
+        Flow output = HashJoin.run(rig.context(), node, filtered, rig.flow(types, right));
+        Multiset<List<Object>> actual = HashMultiset.create(rig.read(output, node.types()));
+        Multiset<List<Object>> expected = HashMultiset.create(join.expected(left, right));
+        assertThat(Multisets.difference(expected, actual)).as("missing from %s", join).isEmpty();
+        assertThat(Multisets.difference(actual, expected)).as("extra in %s", join).isEmpty();
+    }
+
+    /** A join that emits only row numbers. Its residual is that the left number is below the right one. */
+    private record Join(JoinKind kind, List<Type> keyTypes, boolean nullsMatch, boolean residual) {
+        static Join onBigint(JoinKind kind) {
+            return new Join(kind, List.of(Type.BIGINT), false, false);
+        }
+
+        PlanNode.Join node() {
+            List<Type> types = new ArrayList<>(keyTypes);
+            types.add(Type.BIGINT);
+            PlanNode input = new PlanNode.Values(types, List.of());
+            int left = keyTypes.size();
+            int right = types.size() + left;
+            Expr below = Expr.Call.of(Function.LESS, Type.BOOLEAN, new Expr.ColumnRef(left, Type.BIGINT), new Expr.ColumnRef(right, Type.BIGINT));
+            List<Integer> outputs = switch (kind) {
+                case INNER, LEFT, RIGHT, FULL -> List.of(left, right);
+                case SEMI, ANTI -> List.of(left);
+                case RIGHT_SEMI, RIGHT_ANTI -> List.of(right);
+                case MARK, MARK_IN -> List.of(left, right + 1);
+            };
+            List<JoinKey> keys = IntStream.range(0, left).mapToObj(key -> new JoinKey(key, key, nullsMatch)).toList();
+            return new PlanNode.Join(kind, input, input, keys, residual ? below : null, outputs);
+        }
+
+        List<List<Object>> expected(List<List<Object>> left, List<List<Object>> right) {
+            ListMultimap<List<Object>, Integer> byKey = ArrayListMultimap.create();
+            IntStream.range(0, right.size()).forEach(row -> byKey.put(key(right.get(row)), row));
+            boolean rightHasNull = byKey.containsKey(Arrays.asList((Object) null));
+            List<List<Object>> rows = new ArrayList<>();
+            BitSet matched = new BitSet();
+            for (List<Object> row : left) {
+                boolean hasNull = key(row).stream().anyMatch(cell -> cell == null);
+                List<Integer> matches = byKey.get(key(row)).stream()
+                        .filter(other -> (nullsMatch || !hasNull) && (!residual || number(row) < number(right.get(other))))
+                        .toList();
+                matches.forEach(matched::set);
+                if (kind.emitsPairs()) {
+                    matches.forEach(other -> rows.add(List.of(number(row), number(right.get(other)))));
+                }
+                addLeft(rows, number(row), !matches.isEmpty(), !right.isEmpty() && (hasNull || rightHasNull));
+            }
+            for (int row = 0; row < right.size(); row++) {
+                Object number = number(right.get(row));
+                if (matched.get(row) ? kind == JoinKind.RIGHT_SEMI : kind.keepsUnmatchedRight()) {
+                    rows.add(kind.emitsPairs() ? Arrays.asList(null, number) : List.of(number));
+                }
+            }
+            return rows;
+        }
+
+        private void addLeft(List<List<Object>> rows, Object number, boolean found, boolean meetsNull) {
+            if (kind.isMark()) {
+                rows.add(Arrays.asList(number, !found && meetsNull && kind == JoinKind.MARK_IN ? null : found));
+            } else if (found ? kind == JoinKind.SEMI : kind.keepsUnmatchedLeft()) {
+                rows.add(kind.emitsPairs() ? Arrays.asList(number, null) : List.of(number));
+            }
+        }
+
+        private List<Object> key(List<Object> row) {
+            return RandomCells.canonical(row.subList(0, keyTypes.size()));
+        }
+
+        private long number(List<Object> row) {
+            return (Long) row.get(keyTypes.size());
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package dev.tufa.exec.memory;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.Test;
+
+class MemoryPoolTest {
+    private final MemoryPool heap = MemoryPool.withLimit(100);
+
+    @Test
+    void queriesOfDatabasesOffTheHeapStillShareTheHeap() {
+        MemoryPool database = MemoryPool.withLimit(1000);
+        MemoryPool.withLimit(1000).sharedWith(heap).reserve("Sort").resize(70);
+        Reservation join = database.sharedWith(heap).reserve("HashJoin");
+        assertThatThrownBy(() -> join.resize(40))
+                .hasMessageContaining("HashJoin needs 40 more bytes, but only 30 of the limit of 100 are free");
+        assertThat(database.reservedBytes()).isZero();
+        assertThat(heap.reservedBytes()).isEqualTo(70);
+    }
+
+    @Test
+    void aBudgetThatIsReachedTwiceCountsOnce() {
+        try (Reservation sort = heap.child(80).sharedWith(heap).reserve("Sort")) {
+            sort.resize(60);
+            assertThat(heap.reservedBytes()).isEqualTo(60);
+        }
+        assertThat(heap.reservedBytes()).isZero();
+    }
+}
