@@ -1,5 +1,6 @@
 package dev.tufa.bench;
 
+import dev.tufa.bench.suite.Tpcds;
 import dev.tufa.bench.suite.Deliveries;
 import dev.tufa.bench.suite.Query;
 import dev.tufa.bench.suite.Suite;
@@ -53,6 +54,7 @@ public final class Bench implements Callable<Integer> {
     private Suite suite(Options.SuiteName name) {
         return switch (name) {
             case TPCH -> new Tpch(options.scale);
+            case TPCDS -> new Tpcds(options.scale);
             case DELIVERIES -> new Deliveries(options.scale);
         };
     }

@@ -18,10 +18,11 @@ import picocli.CommandLine.Option;
 final class Options {
     enum SuiteName {
         TPCH,
+        TPCDS,
         DELIVERIES
     }
 
-    @Option(names = "--suite", split = ",", description = "tpch, deliveries (the warm-up's queries), or both.")
+    @Option(names = "--suite", split = ",", description = "Any of tpch, tpcds, deliveries (the warm-up's queries).")
     List<SuiteName> suites = List.of(SuiteName.TPCH);
 
     @Option(names = "--scale", description = "The scale factor.")

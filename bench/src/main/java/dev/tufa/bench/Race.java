@@ -80,7 +80,7 @@ final class Race implements AutoCloseable {
                     .engine()
                     .run(query.sqlPastLimit(ROWS_PAST_LIMIT))
                     .answer();
-            Expectation expectation = new Expectation(reference, query.orderLabels(), query.limit());
+            Expectation expectation = new Expectation(reference, query.orderColumns(reference.labels()), query.limit());
             lanes().forEach(lane -> lane.check(query, expectation));
         }
         lanes().forEach(lane -> lane.dropAnswers(query));

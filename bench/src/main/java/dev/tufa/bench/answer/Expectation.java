@@ -21,12 +21,9 @@ public final class Expectation {
      * Takes the right answer from another engine.
      *
      * @param reference the rows in order, going on past the limit so that they include those which tie with the last
-     * @param orderLabels the columns that the query orders by
+     * @param orderColumns the columns that the query orders by
      */
-    public Expectation(Answer reference, List<String> orderLabels, int limit) {
-        if (!reference.labels().containsAll(orderLabels)) {
-            throw new IllegalArgumentException("cannot check an order by " + orderLabels + " on " + reference.labels());
-        }
+    public Expectation(Answer reference, List<Integer> orderColumns, int limit) {
         this.reference = reference;
         // Exact columns go first, so that rounding in the others cannot sort two right answers differently.
         this.allColumns = IntStream.range(0, reference.labels().size())
@@ -34,8 +31,7 @@ public final class Expectation {
                 .sorted(Comparator.comparing(
                         column -> reference.rows().stream().anyMatch(row -> Cells.isFloating(row.get(column)))))
                 .toList();
-        this.orderColumns =
-                orderLabels.stream().map(reference.labels()::indexOf).toList();
+        this.orderColumns = orderColumns;
         this.rowCount = Math.min(limit, reference.rows().size());
     }
 

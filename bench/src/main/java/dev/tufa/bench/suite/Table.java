@@ -12,13 +12,13 @@ import java.util.stream.Stream;
  * A table of a suite.
  *
  * @param columns the column definitions of CREATE TABLE
- * @param key the columns of the primary key, separated by commas
+ * @param key the columns of the primary key, separated by commas; empty if there is none
  * @param lines generates the rows, with fields separated by {@code |} and NULL as an empty field
  */
 public record Table(String name, String columns, String key, Supplier<Stream<String>> lines) {
     /** The statement that creates the table, with or without its primary key. */
     public String createStatement(boolean withKey) {
-        return "CREATE TABLE %s (%s%s)".formatted(name, columns, withKey ? ", PRIMARY KEY (" + key + ")" : "");
+        return "CREATE TABLE %s (%s%s)".formatted(name, columns, withKey && !key.isEmpty() ? ", PRIMARY KEY (" + key + ")" : "");
     }
 
     /** The statement that loads the file which {@link #generate} left in {@code folder}. */

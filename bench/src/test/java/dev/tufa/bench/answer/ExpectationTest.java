@@ -38,7 +38,7 @@ class ExpectationTest {
 
     @Test
     void onlyTiedRowsMayChangePlaces() {
-        Expectation ordered = new Expectation(RANKED, List.of("k"), Integer.MAX_VALUE);
+        Expectation ordered = new Expectation(RANKED, List.of(0), Integer.MAX_VALUE);
         assertThat(ordered.faultIn(answer(1, "a", 2, "c", 2, "b", 3, "d"))).isEmpty();
         assertThat(ordered.faultIn(answer(2, "b", 1, "a", 2, "c", 3, "d"))).isPresent();
     }
@@ -53,7 +53,7 @@ class ExpectationTest {
 
     @Test
     void aLimitMayKeepAnyOfTheRowsThatTieButNoOther() {
-        Expectation limited = new Expectation(RANKED, List.of("k"), 2);
+        Expectation limited = new Expectation(RANKED, List.of(0), 2);
         assertThat(limited.faultIn(answer(1, "a", 2, "c"))).isEmpty();
         assertThat(limited.faultIn(answer(1, "a", 2, "x"))).isPresent();
         assertThat(limited.faultIn(answer(1, "a", 3, "d"))).isPresent();
