@@ -86,10 +86,13 @@ final class Race implements AutoCloseable {
         lanes().forEach(lane -> lane.dropAnswers(query));
     }
 
-    /** EXPLAIN ANALYZE of each query, on the first backend. */
+    /** EXPLAIN ANALYZE of each query that did not fail, on the first backend. */
     String explain(List<Query> queries) throws SQLException {
         StringBuilder text = new StringBuilder();
         for (Query query : queries) {
+            if (Double.isNaN(tufaLanes.get(0).firstMillis(query))) {
+                continue;
+            }
             text.append("\n-- ").append(query.name()).append('\n');
             Answer plan = tufaLanes
                     .get(0)
