@@ -15,6 +15,11 @@ interface Accumulator {
     /** Adds each row of {@code values} to its group. All of {@code groups} are below {@code groupCount}. */
     void add(int[] groups, int groupCount, Vector values);
 
+    /** As the other {@code add}, for a call of several arguments. */
+    default void add(int[] groups, int groupCount, Vector[] arguments) {
+        throw new AssertionError("an accumulator of one argument");
+    }
+
     /** Adds each row of partial states, whose columns begin at {@code states[first]}, to its group. */
     void merge(int[] groups, int groupCount, Vector[] states, int first);
 

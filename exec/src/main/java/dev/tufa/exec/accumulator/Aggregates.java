@@ -1,5 +1,9 @@
 package dev.tufa.exec.accumulator;
 
+import org.jspecify.annotations.Nullable;
+import dev.tufa.exec.plan.AggregateFunction;
+import dev.tufa.exec.plan.SortKey;
+import com.google.common.collect.Lists;
 import dev.tufa.exec.memory.Workspace;
 import com.google.common.math.IntMath;
 import dev.tufa.exec.column.MaterializedBatch;
@@ -33,6 +37,7 @@ public final class Aggregates {
     private final Vector[] states;
     private final Vector[] results;
     private final Vector scratch = new Vector();
+    private Vector[] argumentScratch = {};
     private int[] filteredGroups = {};
     private int[] filteredPositions = {};
     private int capacity;
@@ -45,10 +50,25 @@ public final class Aggregates {
         LEAST,
         GREATEST,
         FIRST,
-        MOMENTS
+        MOMENTS,
+        SHAPE_MOMENTS,
+        CO_MOMENTS,
+        FOLD,
+        ROW
     }
 
-    private record Slot(Role role, int argument, int filter, Accumulator accumulator, int firstState) {}
+    /** What an accumulator keeps. Calls that ask for the same share it. */
+    private record Need(Role role, List<Integer> arguments, int filter, @Nullable AggregateCall onlyFor) {}
+
+    private record Slot(Need need, Accumulator accumulator, int firstState) {
+        int filter() {
+            return need.filter();
+        }
+
+        int argument() {
+            return need.arguments().isEmpty() ? NO_ARGUMENT : need.arguments().get(0);
+        }
+    }
 
     public Aggregates(List<AggregateCall> calls, List<Type> inputTypes, Workspace workspace) {
         this.workspace = workspace;
@@ -68,35 +88,45 @@ public final class Aggregates {
             case SUM, AVG -> states(call, Role.ROWS, Role.NULLS, Role.SUM);
             case MIN -> states(call, Role.LEAST);
             case MAX -> states(call, Role.GREATEST);
-            case ANY_VALUE -> states(call, Role.FIRST);
+            case ANY_VALUE -> states(call, call.order().isEmpty() ? Role.FIRST : Role.ROW);
+            case FIRST, LAST, ARG_FIRST -> states(call, Role.ROW);
+            case BIT_AND, BIT_OR, BIT_XOR, PRODUCT -> states(call, Role.FOLD);
+            case APPROX_COUNT_DISTINCT -> states(call, Role.ROWS, Role.NULLS);
             case SINGLE_VALUE -> states(call, Role.FIRST, Role.ROWS);
             case VAR_SAMP, VAR_POP, STDDEV_SAMP, STDDEV_POP -> states(call, Role.MOMENTS);
+            case SKEWNESS, KURTOSIS -> states(call, Role.SHAPE_MOMENTS);
+            case CORR, COVAR_POP, COVAR_SAMP, REGR_AVGX, REGR_AVGY, REGR_COUNT, REGR_INTERCEPT, REGR_R2, REGR_SLOPE, REGR_SXX, REGR_SXY, REGR_SYY -> states(call, Role.CO_MOMENTS);
+            case PERCENTILE_CONT, PERCENTILE_DISC, MODE, STRING_AGG, ARRAY_AGG ->
+                throw new IllegalArgumentException(call.function() + " is holistic");
         };
     }
 
     private int[] states(AggregateCall call, Role... roles) {
         int[] columns = new int[roles.length];
         for (int i = 0; i < roles.length; i++) {
-            int argument = roles[i] == Role.ROWS ? NO_ARGUMENT : call.arguments().get(0);
-            columns[i] = slot(roles[i], argument, call.filter()).firstState();
+            List<Integer> arguments = roles[i] == Role.ROWS ? List.of() : call.arguments();
+            boolean shared = roles[i] != Role.FOLD && roles[i] != Role.ROW;
+            columns[i] = slot(new Need(roles[i], arguments, call.filter(), shared ? null : call), call).firstState();
         }
         return columns;
     }
 
-    private Slot slot(Role role, int argument, int filter) {
+    private Slot slot(Need need, AggregateCall call) {
         for (Slot slot : slots) {
-            if (slot.role() == role && slot.argument() == argument && slot.filter() == filter) {
+            if (slot.need().equals(need)) {
                 return slot;
             }
         }
-        Accumulator accumulator = accumulator(role, argument == NO_ARGUMENT ? Type.BIGINT : inputTypes.get(argument));
-        Slot slot = new Slot(role, argument, filter, accumulator, stateTypes.size());
+        Accumulator accumulator = accumulator(need.role(), call);
+        Slot slot = new Slot(need, accumulator, stateTypes.size());
         slots.add(slot);
         stateTypes.addAll(accumulator.stateTypes());
         return slot;
     }
 
-    private static Accumulator accumulator(Role role, Type type) {
+    private Accumulator accumulator(Role role, AggregateCall call) {
+        List<Type> types = Lists.transform(call.arguments(), inputTypes::get);
+        Type type = types.isEmpty() ? Type.BIGINT : types.get(0);
         return switch (role) {
             case ROWS -> new Counter(false);
             case NULLS -> new Counter(true);
@@ -105,7 +135,17 @@ public final class Aggregates {
             case GREATEST -> pick(type, 1);
             case FIRST -> pick(type, 0);
             case MOMENTS -> new Moments();
+            case SHAPE_MOMENTS -> new ShapeMoments();
+            case CO_MOMENTS -> new CoMoments();
+            case FOLD -> new WordFold(call.function(), type);
+            case ROW -> new RowPick(types, pickOrder(call), call.function().strictArguments());
         };
+    }
+
+    private static List<SortKey> pickOrder(AggregateCall call) {
+        return call.function() == AggregateFunction.LAST
+                ? Lists.transform(call.order(), key -> new SortKey(key.column(), !key.descending(), !key.nullsFirst()))
+                : call.order();
     }
 
     private static Accumulator pick(Type type, int preference) {
@@ -148,10 +188,24 @@ public final class Aggregates {
                 if (previous == null || !sameFilter || previous.argument() != slot.argument()) {
                     values = rows.read(slot.argument(), scratch);
                 }
-                slot.accumulator().add(rowGroups, groupCount, values);
+                if (slot.need().arguments().size() == 1) {
+                    slot.accumulator().add(rowGroups, groupCount, values);
+                } else {
+                    slot.accumulator().add(rowGroups, groupCount, readArguments(slot, values, rows));
+                }
             }
             previous = slot;
         }
+    }
+
+    private Vector[] readArguments(Slot slot, Vector first, MaterializedBatch rows) {
+        List<Integer> columns = slot.need().arguments();
+        if (argumentScratch.length < columns.size()) {
+            argumentScratch = Vector.array(columns.size());
+        }
+        Vector[] arguments = new Vector[columns.size()];
+        Arrays.setAll(arguments, i -> i == 0 ? first : rows.read(columns.get(i), argumentScratch[i]));
+        return arguments;
     }
 
     private MaterializedBatch filter(int[] groups, MaterializedBatch batch, int column) {
@@ -208,9 +262,12 @@ public final class Aggregates {
                 Results.checkSingle(states[from[1]]);
                 return first;
             }
-            case MIN, MAX, ANY_VALUE -> {
+            case APPROX_COUNT_DISTINCT -> Results.estimate(valueCounts(from), out);
+            case SKEWNESS, KURTOSIS -> ShapeMoments.results(call.function(), states, from[0], out);
+            case MIN, MAX, ANY_VALUE, FIRST, LAST, ARG_FIRST, BIT_AND, BIT_OR, BIT_XOR, PRODUCT -> {
                 return first;
             }
+            default -> CoMoments.results(call.function(), states, from[0], out);
         }
         return out;
     }

@@ -1,5 +1,6 @@
 package dev.tufa.exec.accumulator;
 
+import dev.tufa.exec.column.Coupons;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
@@ -37,6 +38,13 @@ final class Results {
             counts[i] = rows.words()[i] - (nulls == null ? 0 : nulls.words()[i]);
         }
         out.setRange(0, Long.MAX_VALUE);
+    }
+
+    static void estimate(Vector coupons, Vector out) {
+        long[] counts = out.resetWords(Type.BIGINT, coupons.count());
+        for (int i = 0; i < coupons.count(); i++) {
+            counts[i] = Coupons.estimate(coupons.words()[i]);
+        }
     }
 
     static void sum(Vector sums, Vector counts, Type type, Vector out) {

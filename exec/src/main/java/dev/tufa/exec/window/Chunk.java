@@ -2,6 +2,9 @@ package dev.tufa.exec.window;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tufa.exec.span.ChunkReader;
+import dev.tufa.exec.span.Frames;
+import dev.tufa.exec.span.Spans;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
@@ -16,41 +19,31 @@ import org.jspecify.annotations.Nullable;
 /** Whole partitions in sorted order, and the spans that their calls share, each found when it is first needed. */
 final class Chunk {
     private final PlanNode.Window node;
-    private final Vector[] columns;
-    private final int rowCount;
+    private final ChunkReader rows;
     private final Map<WindowCall.Frame, Framing> framings;
     private final Spans partitions;
     private @Nullable Spans peers;
     private WindowCall.@Nullable Frame lastFrame;
-    private @Nullable Spans lastFrames;
+    private @Nullable Frames lastFrames;
 
-    /** Wraps a vector for each input column, of which those that the window uses hold {@code rowCount} rows. */
-    Chunk(PlanNode.Window node, Vector[] columns, int rowCount, Map<WindowCall.Frame, Framing> framings) {
+    /** Wraps the chunk that the reader holds. */
+    Chunk(PlanNode.Window node, ChunkReader rows, Map<WindowCall.Frame, Framing> framings) {
         this.node = node;
-        this.columns = columns;
-        this.rowCount = rowCount;
+        this.rows = rows;
         this.framings = framings;
-        this.partitions = Spans.ofEqualRows(Lists.transform(node.partitionKeys(), this::column), rowCount, null);
+        this.partitions = Spans.ofEqualRows(Lists.transform(node.partitionKeys(), rows::column), rows.rowCount(), null);
     }
 
     int rowCount() {
-        return rowCount;
-    }
-
-    List<Type> types() {
-        return node.input().types();
+        return rows.rowCount();
     }
 
     Vector column(int index) {
-        return columns[index];
+        return rows.column(index);
     }
 
     Vector argument(WindowCall call, int index) {
-        return columns[call.arguments().get(index)];
-    }
-
-    MaterializedBatch batch() {
-        return MaterializedBatch.borrowing(Schema.unnamed(types()), columns, rowCount);
+        return rows.column(call.arguments().get(index));
     }
 
     Spans partitions() {
@@ -61,12 +54,12 @@ final class Chunk {
     Spans peers() {
         if (peers == null) {
             List<Vector> keys = Lists.transform(node.orderKeys(), key -> column(key.column()));
-            peers = keys.isEmpty() ? partitions : Spans.ofEqualRows(keys, rowCount, partitions);
+            peers = keys.isEmpty() ? partitions : Spans.ofEqualRows(keys, rowCount(), partitions);
         }
         return peers;
     }
 
-    Spans frames(WindowCall.Frame frame) {
+    Frames frames(WindowCall.Frame frame) {
         if (lastFrames == null || !frame.equals(lastFrame)) {
             lastFrame = frame;
             lastFrames = requireNonNull(framings.get(frame)).of(this);

@@ -2,6 +2,8 @@ package dev.tufa.exec.window;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tufa.exec.span.Frames;
+import dev.tufa.exec.span.Spans;
 import dev.tufa.exec.column.Cells;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.SqlState;
@@ -54,10 +56,31 @@ final class Framing {
     }
 
     /** Returns each row's frame. */
-    Spans of(Chunk chunk) {
-        return new Spans(
+    Frames of(Chunk chunk) {
+        Spans whole = new Spans(
                 edges(chunk, frame.start().edge(), startOffset, false),
                 edges(chunk, frame.end().edge(), endOffset, true));
+        if (frame.exclusion() == WindowCall.Exclusion.NO_OTHERS) {
+            return Frames.of(whole);
+        }
+        Spans partitions = chunk.partitions();
+        Spans self = new Spans(rowsAway(partitions, 0), rowsAway(partitions, 1));
+        Spans excluded = frame.exclusion() == WindowCall.Exclusion.CURRENT_ROW ? self : chunk.peers();
+        Spans before = overlap(whole, partitions.starts(), excluded.starts());
+        Spans after = overlap(whole, excluded.ends(), partitions.ends());
+        return new Frames(
+                frame.exclusion() == WindowCall.Exclusion.TIES
+                        ? List.of(before, overlap(whole, self.starts(), self.ends()), after)
+                        : List.of(before, after));
+    }
+
+    private static Spans overlap(Spans spans, int[] starts, int[] ends) {
+        Spans overlap = new Spans(new int[starts.length], new int[starts.length]);
+        for (int row = 0; row < starts.length; row++) {
+            overlap.starts()[row] = Math.max(spans.starts()[row], starts[row]);
+            overlap.ends()[row] = Math.min(spans.ends()[row], ends[row]);
+        }
+        return overlap;
     }
 
     private int[] edges(Chunk chunk, WindowCall.Edge edge, @Nullable Vector offset, boolean isEnd) {
@@ -73,13 +96,32 @@ final class Framing {
             }
             case PRECEDING, FOLLOWING -> {
                 boolean following = edge == WindowCall.Edge.FOLLOWING;
-                if (rows) {
-                    long distance = Math.min(requireNonNull(offset).words()[0], chunk.rowCount());
-                    yield rowsAway(chunk.partitions(), (following ? distance : -distance) + (isEnd ? 1 : 0));
+                if (frame.unit() == WindowCall.Unit.RANGE) {
+                    yield new RangeEdges(chunk, orderKeys.get(0), requireNonNull(offset), following, isEnd).find();
                 }
-                yield new RangeEdges(chunk, orderKeys.get(0), requireNonNull(offset), following, isEnd).find();
+                long distance = Math.min(requireNonNull(offset).words()[0], chunk.rowCount());
+                long steps = (following ? distance : -distance) + (isEnd ? 1 : 0);
+                yield rows ? rowsAway(chunk.partitions(), steps) : groupsAway(chunk, steps);
             }
         };
+    }
+
+    /** Returns, for each row, where the run of peers starts that is some runs from its own, within its partition. */
+    private static int[] groupsAway(Chunk chunk, long distance) {
+        int[] peerEnds = chunk.peers().ends();
+        int[] groupStarts = new int[peerEnds.length + 1];
+        int groupCount = 0;
+        for (int row = 0; row < peerEnds.length; row = peerEnds[row]) {
+            groupStarts[++groupCount] = peerEnds[row];
+        }
+        Spans partitions = chunk.partitions();
+        int[] edges = new int[peerEnds.length];
+        for (int row = 0, group = 0; row < edges.length; row++) {
+            group += row == groupStarts[group + 1] ? 1 : 0;
+            int edge = groupStarts[(int) Math.max(0, Math.min(groupCount, group + distance))];
+            edges[row] = Math.max(partitions.starts()[row], Math.min(partitions.ends()[row], edge));
+        }
+        return edges;
     }
 
     private static int[] rowsAway(Spans partitions, long distance) {

@@ -1,5 +1,6 @@
 package dev.tufa.exec.window;
 
+import dev.tufa.exec.span.Spans;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;

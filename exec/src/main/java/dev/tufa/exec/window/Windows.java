@@ -20,9 +20,6 @@ public final class Windows {
     public static Flow evaluate(Context context, Flow input, PlanNode.Window node) {
         Map<WindowCall.Frame, Framing> framings = new HashMap<>();
         for (WindowCall call : node.calls()) {
-            if (call.aggregate() != null && call.aggregate().distinct()) {
-                throw TufaException.unsupported("DISTINCT in a window function");
-            }
             framings.computeIfAbsent(call.frame(), frame -> new Framing(frame, node.orderKeys(), context.bindings()));
         }
         List<SortKey> keys = new ArrayList<>();

@@ -1,4 +1,4 @@
-package dev.tufa.exec.window;
+package dev.tufa.exec.span;
 
 import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.accumulator.Aggregates;
@@ -15,7 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Computes one aggregate over a chunk's frames. Each distinct frame is a group of {@link Aggregates}, which is filled
+ * Computes an aggregate that has a mergeable state. Each frame is a group of {@link Aggregates}, which is filled
  * in the first of three ways that applies, none of whose costs grows in step with the frames' width:
  *
  * <ol>
@@ -24,66 +24,44 @@ import java.util.List;
  *   <li>from the nodes of a segment tree, at most two of each level.
  * </ol>
  */
-final class FrameAggregation {
+final class MergedStates {
     /** Frames are fed row by row if that reads each row at most this often on average. */
     private static final int MAX_OVERLAP = 2;
 
     /** A state in its accumulator, and again in a vector. */
-    private static final int BYTES_PER_STATE = 24;
+    static final int BYTES_PER_STATE = 24;
 
     private final Context context;
-    private final Reservation reservation;
     private final AggregateCall call;
-    private final List<Type> inputTypes;
     private final MaterializedBatch rows;
     private final Aggregates totals;
     private final Schema stateSchema;
-    private final int[] groups;
-    private final int[] positions;
 
-    FrameAggregation(Context context, Reservation reservation, AggregateCall call, Chunk chunk) {
+    MergedStates(Context context, AggregateCall call, MaterializedBatch rows) {
         this.context = context;
-        this.reservation = reservation;
         this.call = call;
-        this.inputTypes = chunk.types();
-        this.rows = chunk.batch();
-        this.totals = new Aggregates(List.of(call), inputTypes, Workspace.NONE);
+        this.rows = rows;
+        this.totals = newAggregates(0);
         this.stateSchema = Schema.unnamed(totals.stateTypes());
-        this.groups = new int[Math.min(rows.rowCount(), context.tuning().batchRows())];
-        this.positions = new int[groups.length];
     }
 
-    /** Returns the aggregate of each row's frame. */
-    Vector over(Spans rowFrames) {
-        int[] frameOfRow = new int[rowFrames.count()];
-        Spans frames = rowFrames.distinct(frameOfRow);
-        boolean direct = totalWidth(frames) <= (long) MAX_OVERLAP * rows.rowCount();
-        long heldBefore = reservation.bytes();
+    Vector results(Frames frames, Reservation reservation) {
+        boolean direct = frames.totalSize() <= (long) MAX_OVERLAP * rows.rowCount();
         reservation.grow(
                 ((long) frames.count() + (direct ? 0 : rows.rowCount())) * stateSchema.size() * BYTES_PER_STATE);
         totals.ensureGroups(frames.count());
-        if (direct) {
-            addRows(frames);
-        } else if (!addDifferences(frames)) {
-            addTreeNodes(frames);
+        for (Spans piece : frames.pieces()) {
+            if (direct) {
+                addRows(piece);
+            } else if (!addDifferences(piece)) {
+                addTreeNodes(new Spans(piece.starts().clone(), piece.ends().clone()));
+            }
         }
-        Vector results = totals.results(0, frames.count())[0];
-        reservation.resize(heldBefore);
-        return frames.count() == frameOfRow.length
-                ? results
-                : results.read(SelectionVector.borrow(frameOfRow, frameOfRow.length), new Vector());
-    }
-
-    private static long totalWidth(Spans frames) {
-        long total = 0;
-        for (int frame = 0; frame < frames.count(); frame++) {
-            total += frames.ends()[frame] - frames.starts()[frame];
-        }
-        return total;
+        return totals.results(0, frames.count())[0];
     }
 
     private void addRows(Spans frames) {
-        Feed feed = new Feed(totals, rows, false);
+        Feed feed = new Feed(context, totals, rows, false);
         for (int frame = 0; frame < frames.count(); frame++) {
             for (int row = frames.starts()[frame], end = frames.ends()[frame]; row < end; row++) {
                 feed.add(frame, row);
@@ -103,7 +81,7 @@ final class FrameAggregation {
             return false;
         }
         Aggregates singles = newAggregates(rows.rowCount());
-        feedEach(new Feed(singles, rows, false), rows.rowCount());
+        feedEach(new Feed(context, singles, rows, false), rows.rowCount());
         Vector[] states = singles.states(0, rows.rowCount());
         long[] running = new long[rows.rowCount() + 1];
         for (Vector state : states) {
@@ -115,7 +93,7 @@ final class FrameAggregation {
                 differences[frame] = running[frames.ends()[frame]] - running[frames.starts()[frame]];
             }
         }
-        feedEach(new Feed(totals, stateBatch(states, frames.count()), true), frames.count());
+        feedEach(new Feed(context, totals, MaterializedBatch.borrowing(stateSchema, states, frames.count()), true), frames.count());
         return true;
     }
 
@@ -146,14 +124,14 @@ final class FrameAggregation {
         int openCount = open.length;
         MaterializedBatch level = rows;
         for (boolean isStates = false; ; isStates = true) {
-            openCount = addOuterNodes(new Feed(totals, level, isStates), frames, open, openCount);
+            openCount = addOuterNodes(new Feed(context, totals, level, isStates), frames, open, openCount);
             if (openCount == 0) {
                 return;
             }
             int parentCount = level.rowCount() / 2;
             Aggregates parents = newAggregates(parentCount);
-            addChildren(new Feed(parents, level, isStates), frames, open, openCount, parentCount);
-            level = stateBatch(parents.states(0, parentCount), parentCount);
+            addChildren(new Feed(context, parents, level, isStates), frames, open, openCount, parentCount);
+            level = Feed.statesOf(parents, parentCount);
         }
     }
 
@@ -197,54 +175,8 @@ final class FrameAggregation {
     }
 
     private Aggregates newAggregates(int groupCount) {
-        Aggregates aggregates = new Aggregates(List.of(call), inputTypes, Workspace.NONE);
+        Aggregates aggregates = new Aggregates(List.of(call), rows.schema().types(), Workspace.NONE);
         aggregates.ensureGroups(groupCount);
         return aggregates;
-    }
-
-    private MaterializedBatch stateBatch(Vector[] states, int count) {
-        return MaterializedBatch.borrowing(stateSchema, states, count);
-    }
-
-    /** Adds positions of input rows, or of states, to groups, a batch at a time. Only one is in use at once. */
-    private final class Feed {
-        private final Aggregates target;
-        private final MaterializedBatch source;
-        private final boolean isStates;
-        private int count;
-
-        Feed(Aggregates target, MaterializedBatch source, boolean isStates) {
-            this.target = target;
-            this.source = source;
-            this.isStates = isStates;
-        }
-
-        void add(int group, int position) {
-            addIf(1, group, position);
-        }
-
-        /** Adds the position if {@code wanted} is 1, and not if it is 0, without a branch on which. */
-        void addIf(int wanted, int group, int position) {
-            groups[count] = group;
-            positions[count] = position;
-            count += wanted;
-            if (count == groups.length) {
-                flush();
-            }
-        }
-
-        void flush() {
-            if (count == 0) {
-                return;
-            }
-            context.checkCancelled();
-            MaterializedBatch batch = source.select(SelectionVector.borrow(positions, count));
-            if (isStates) {
-                target.merge(groups, batch, 0);
-            } else {
-                target.add(groups, batch);
-            }
-            count = 0;
-        }
     }
 }

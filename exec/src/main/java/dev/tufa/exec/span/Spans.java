@@ -1,22 +1,23 @@
-package dev.tufa.exec.window;
+package dev.tufa.exec.span;
 
+import java.util.Arrays;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.sort.RowOrder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A list of ranges of a chunk's rows, each from its start up to its end. It is empty unless the end is greater. */
-final class Spans {
+public final class Spans {
     private final int[] starts;
     private final int[] ends;
 
-    Spans(int[] starts, int[] ends) {
+    public Spans(int[] starts, int[] ends) {
         this.starts = starts;
         this.ends = ends;
     }
 
     /** Returns, for each row, the neighbours that equal it in every key and share its span of {@code within}. */
-    static Spans ofEqualRows(List<Vector> keys, int rowCount, @Nullable Spans within) {
+    public static Spans ofEqualRows(List<Vector> keys, int rowCount, @Nullable Spans within) {
         int[] starts = within == null ? new int[rowCount] : within.starts.clone();
         for (Vector key : keys) {
             markChanges(key, starts);
@@ -30,6 +31,23 @@ final class Spans {
             end = starts[row] == row ? row : end;
         }
         return new Spans(starts, ends);
+    }
+
+    /** Returns one span for each run of rows that are equal in every key. Without keys there is always one. */
+    public static Spans ofRuns(List<Vector> keys, int rowCount) {
+        int[] starts = new int[keys.isEmpty() ? 1 : rowCount];
+        for (Vector key : keys) {
+            markChanges(key, starts);
+        }
+        int count = 1;
+        for (int row = 1; row < starts.length; row++) {
+            int start = starts[row];
+            starts[count] = start;
+            count += -start >>> 31;
+        }
+        int[] ends = Arrays.copyOfRange(starts, 1, count + 1);
+        ends[count - 1] = rowCount;
+        return new Spans(Arrays.copyOf(starts, count), ends);
     }
 
     /** Makes each row that differs from the one before it its own start. */
@@ -55,30 +73,37 @@ final class Spans {
         return RowOrder.compareValues(left, leftRow, right, rightRow) == 0;
     }
 
-    int count() {
+    public int count() {
         return starts.length;
     }
 
-    int[] starts() {
+    public int[] starts() {
         return starts;
     }
 
-    int[] ends() {
+    public int[] ends() {
         return ends;
     }
 
-    /** Returns the spans without those that repeat the one before, and writes each span's new index. */
-    Spans distinct(int[] indexes) {
-        int last = 0;
+    int size(int index) {
+        return Math.max(0, ends[index] - starts[index]);
+    }
+
+    /** Writes 1 for each span that differs from the one before it. */
+    void markNew(int[] marks) {
         for (int i = 1; i < starts.length; i++) {
-            last += starts[i] == starts[i - 1] && ends[i] == ends[i - 1] ? 0 : 1;
-            indexes[i] = last;
+            marks[i] |= starts[i] == starts[i - 1] && ends[i] == ends[i - 1] ? 0 : 1;
         }
-        Spans distinct = new Spans(new int[last + 1], new int[last + 1]);
+    }
+
+    /** Returns the spans at their new indexes, which ascend from 0 without gaps. */
+    Spans moveTo(int[] indexes) {
+        int count = indexes[indexes.length - 1] + 1;
+        Spans moved = new Spans(new int[count], new int[count]);
         for (int i = 0; i < starts.length; i++) {
-            distinct.starts[indexes[i]] = starts[i];
-            distinct.ends[indexes[i]] = Math.max(starts[i], ends[i]);
+            moved.starts[indexes[i]] = starts[i];
+            moved.ends[indexes[i]] = Math.max(starts[i], ends[i]);
         }
-        return distinct;
+        return moved;
     }
 }

@@ -1,0 +1,172 @@
+package dev.tufa.exec.span;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.math.LongMath;
+import dev.tufa.exec.column.SelectionVector;
+import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.expression.Constants;
+import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.plan.AggregateCall;
+import dev.tufa.exec.plan.AggregateFunction;
+import dev.tufa.exec.plan.SortKey;
+import dev.tufa.exec.type.Doubles;
+import dev.tufa.exec.type.Kind;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Computes one percentile of each frame. Frames that overlap little are copied and searched by {@link Selection}; the
+ * others slide over a {@link RankTree}. Both work on codes, which order as the values do: words, or else ranks.
+ */
+final class Percentiles {
+    /** Selection is used if that reads each row at most this often on average. */
+    private static final int MAX_OVERLAP = 12;
+
+    private final Context context;
+    private final AggregateCall call;
+    private final Vector values;
+    private final Frames frames;
+    private final boolean slides;
+    private final boolean continuous;
+    private final @Nullable ValueIds ranks;
+    /** Inverting the bits of a word reverses the order. */
+    private final long flip;
+
+    /** Takes at least one value, and no NULL. */
+    Percentiles(Context context, AggregateCall call, Vector values, Frames frames) {
+        this.context = context;
+        this.call = call;
+        this.values = values;
+        this.frames = frames;
+        this.slides = call.distinct() || frames.totalSize() > (long) MAX_OVERLAP * values.count();
+        this.continuous = call.function() == AggregateFunction.PERCENTILE_CONT;
+        Kind kind = values.type().kind();
+        boolean wordsDecide = kind.isFloating() || (kind.isExactWord() && values.highs() == null);
+        SortKey key = call.order().get(0);
+        this.ranks = slides || !wordsDecide ? ValueIds.ranks(context, values, key) : null;
+        this.flip = key.descending() ? -1 : 0;
+    }
+
+    /** Returns a call's fractions: one, unless its result is a list; and none if that list is NULL. */
+    static List<@Nullable Double> fractions(Context context, AggregateCall call) {
+        Object value = Constants.evaluate(requireNonNull(call.fraction()), context.bindings());
+        List<@Nullable Double> fractions = new ArrayList<>();
+        for (Object item : value instanceof List<?> items ? items : Collections.singletonList(value)) {
+            if (item instanceof Double fraction && !(fraction >= 0 && fraction <= 1)) {
+                throw new TufaException(
+                        SqlState.NUMERIC_OUT_OF_RANGE, "percentile value " + fraction + " is not between 0 and 1");
+            }
+            fractions.add((Double) item);
+        }
+        return value == null ? List.of() : fractions;
+    }
+
+    /** Returns, for each frame that is not empty, the list of its percentiles. */
+    Vector lists(List<@Nullable Double> fractions) {
+        List<@Nullable Vector> columns = new ArrayList<>();
+        fractions.forEach(fraction -> columns.add(fraction == null ? null : at(fraction)));
+        Vector lists = new Vector(call.type());
+        for (int frame = 0; frame < frames.count(); frame++) {
+            List<@Nullable Object> items = new ArrayList<>(columns.size());
+            for (Vector column : columns) {
+                items.add(column == null ? null : column.at(frame));
+            }
+            lists.appendPhysical(frames.size(frame) == 0 ? null : items);
+        }
+        return lists;
+    }
+
+    Vector at(double fraction) {
+        long[] lower = new long[frames.count()];
+        long[] upper = new long[frames.count()];
+        double[] weights = new double[frames.count()];
+        RankTree tree = slides ? new RankTree(requireNonNull(ranks), frames, false, call.distinct()) : null;
+        long[] codes = new long[slides ? 0 : frames.maxSize()];
+        for (int frame = 0; frame < lower.length; frame++) {
+            FrameAggregates.checkCancelled(context, frame);
+            if (tree != null) {
+                tree.moveTo(frame);
+            }
+            int size = tree != null ? tree.root() : copyCodes(frame, codes);
+            if (size > 0) {
+                double place = continuous ? fraction * (size - 1) : Math.max(0, Math.ceil(fraction * size) - 1);
+                int below = (int) place;
+                weights[frame] = place - below;
+                lower[frame] = tree != null ? tree.rankAt(below) : Selection.select(codes, size, below);
+                if (weights[frame] > 0) {
+                    upper[frame] = tree != null ? tree.rankAt(below + 1) : Selection.least(codes, below + 1, size);
+                }
+            }
+        }
+        Vector result = decode(lower);
+        if (continuous) {
+            interpolate(result, decode(upper).words(), weights);
+        }
+        for (int frame = 0; frame < lower.length; frame++) {
+            if (frames.size(frame) == 0) {
+                result.writableNulls()[frame] = true;
+            }
+        }
+        return result;
+    }
+
+    private int copyCodes(int frame, long[] codes) {
+        boolean floating = values.type().kind().isFloating();
+        long[] words = values.words();
+        int count = 0;
+        for (int piece = 0; piece < frames.pieces().size(); piece++) {
+            Spans spans = frames.pieces().get(piece);
+            for (int row = spans.starts()[frame], end = spans.ends()[frame]; row < end; row++) {
+                codes[count++] =
+                        ranks != null ? ranks.of(row) : (floating ? Doubles.sortable(words[row]) : words[row]) ^ flip;
+            }
+        }
+        return count;
+    }
+
+    private Vector decode(long[] codes) {
+        Vector result = new Vector();
+        if (ranks != null) {
+            int[] rows = new int[codes.length];
+            for (int i = 0; i < rows.length; i++) {
+                rows[i] = ranks.row((int) codes[i]);
+            }
+            result = values.read(SelectionVector.borrow(rows, rows.length), result);
+        } else {
+            boolean floating = values.type().kind().isFloating();
+            long[] words = result.resetWords(values.type(), codes.length);
+            for (int i = 0; i < codes.length; i++) {
+                long word = codes[i] ^ flip;
+                words[i] = floating ? word ^ ((word >> 63) >>> 1) : word;
+            }
+        }
+        result.setType(values.type().withNullable(true));
+        return result;
+    }
+
+    /** Moves each of the lower values towards the upper, by its weight. */
+    private static void interpolate(Vector lower, long[] upper, double[] weights) {
+        boolean floating = lower.type().kind().isFloating();
+        long[] words = lower.words();
+        for (int i = 0; i < weights.length; i++) {
+            if (weights[i] == 0 || words[i] == upper[i]) {
+                continue;
+            }
+            if (floating) {
+                double from = Double.longBitsToDouble(words[i]);
+                double to = Double.longBitsToDouble(upper[i]);
+                double value = Double.isFinite(to - from)
+                        ? from + weights[i] * (to - from)
+                        : (1 - weights[i]) * from + weights[i] * to;
+                words[i] = Double.doubleToRawLongBits(value);
+            } else {
+                words[i] += (long) Math.rint(weights[i] * (double) LongMath.saturatedSubtract(upper[i], words[i]));
+            }
+        }
+    }
+}

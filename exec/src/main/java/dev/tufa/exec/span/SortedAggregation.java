@@ -1,0 +1,146 @@
+package dev.tufa.exec.span;
+
+import com.google.common.collect.Lists;
+import dev.tufa.exec.column.Column;
+import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.pipeline.Flow;
+import dev.tufa.exec.pipeline.Steps;
+import dev.tufa.exec.plan.AggregateCall;
+import dev.tufa.exec.plan.AggregateFunction;
+import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.plan.PlanNode;
+import dev.tufa.exec.plan.SortKey;
+import dev.tufa.exec.sort.Sorter;
+import dev.tufa.exec.table.BatchReader;
+import dev.tufa.exec.table.Split;
+import dev.tufa.exec.type.Schema;
+import dev.tufa.exec.type.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs an aggregate node that has a holistic call. The partial state of such a call is its rows, so they go through a
+ * sort on the group keys, which is parallel, spills, and keeps each group's rows in input order. Every group is then
+ * a frame.
+ */
+public final class SortedAggregation {
+    private final Context context;
+    private final Schema resultSchema;
+    private final List<Expr> inputs = new ArrayList<>();
+    private final List<Integer> keys;
+    private final List<SortKey> sortKeys = new ArrayList<>();
+    private final List<AggregateCall> calls = new ArrayList<>();
+    private final AtomicBoolean anyRows = new AtomicBoolean();
+
+    private SortedAggregation(Context context, PlanNode.Aggregate node) {
+        this.context = context;
+        this.resultSchema = Schema.unnamed(node.types());
+        List<Type> types = node.input().types();
+        this.keys = place(node.keys(), types);
+        keys.forEach(key -> sortKeys.add(new SortKey(key, false, false)));
+        for (AggregateCall call : node.calls()) {
+            int filter = call.filter() == AggregateCall.NO_FILTER ? call.filter() : place(call.filter(), types);
+            calls.add(call.withColumns(place(call.arguments(), types), filter));
+        }
+        sortWithinGroups();
+    }
+
+    /** Whether a node needs this operator. DISTINCT over several arguments is also left to it. */
+    public static boolean suits(PlanNode.Aggregate node) {
+        return node.calls().stream()
+                .anyMatch(call -> call.isHolistic()
+                        || (call.distinct() && call.arguments().size() > 1));
+    }
+
+    /** Consumes the input, and returns the keys and then the aggregates of each group. */
+    public static Flow run(Context context, Flow input, PlanNode.Aggregate node) {
+        return new SortedAggregation(context, node).run(input);
+    }
+
+    private Flow run(Flow input) {
+        Flow groups = Sorter.sortGroups(context, Steps.project(context, input, inputs), types(), sortKeys, keys.size())
+                .flow(GroupReader::new);
+        return groups.followedBy(() -> !keys.isEmpty() || anyRows.get()
+                ? Flow.empty()
+                : Flow.of(List.of(Split.of(1, () -> new GroupReader(() -> null)))));
+    }
+
+    private List<Type> types() {
+        return inputs.stream().map(Expr::type).toList();
+    }
+
+    private List<Integer> place(List<Integer> columns, List<Type> types) {
+        return columns.stream().map(column -> place(column, types)).toList();
+    }
+
+    /** Returns where an input column is among those that are sorted. */
+    private int place(int column, List<Type> types) {
+        Expr reference = new Expr.ColumnRef(column, types.get(column));
+        if (!inputs.contains(reference)) {
+            inputs.add(reference);
+        }
+        return inputs.indexOf(reference);
+    }
+
+    /** If all calls that take their rows in turn want one order, the sort of the groups supplies it too. */
+    private void sortWithinGroups() {
+        List<List<SortKey>> orders = calls.stream()
+                .filter(SortedAggregation::takesRowsInTurn)
+                .map(call -> Lists.transform(
+                        call.order(),
+                        key -> new SortKey(call.arguments().get(key.column()), key.descending(), key.nullsFirst())))
+                .distinct()
+                .toList();
+        if (orders.size() == 1) {
+            sortKeys.addAll(orders.get(0));
+            calls.replaceAll(call -> takesRowsInTurn(call)
+                    ? new AggregateCall(call.function(), call.arguments(), call.distinct(), call.filter(), call.type())
+                    : call);
+        }
+    }
+
+    private static boolean takesRowsInTurn(AggregateCall call) {
+        return call.isHolistic() && call.fraction() == null && call.function() != AggregateFunction.MODE;
+    }
+
+    /** Emits a batch for each chunk, which has no more groups than a batch has rows. */
+    private final class GroupReader implements BatchReader {
+        private final Reservation reservation = context.reserve();
+        private final ChunkReader chunk;
+
+        GroupReader(BatchReader sorted) {
+            Set<Integer> all = IntStream.range(0, inputs.size()).boxed().collect(Collectors.toSet());
+            this.chunk = new ChunkReader(context, sorted, types(), keys, all);
+        }
+
+        @Override
+        public @Nullable MaterializedBatch next() {
+            boolean hasRows = chunk.next(batch -> reservation.resize(chunk.memorySize()));
+            // Without keys there is one group even if there are no rows.
+            if (anyRows.getAndSet(true) && !hasRows) {
+                return null;
+            }
+            Spans groups = Spans.ofRuns(Lists.transform(keys, chunk::column), chunk.rowCount());
+            List<Vector> columns = new ArrayList<>();
+            keys.forEach(key -> columns.add(KeptRows.gather(chunk.column(key), groups.starts())));
+            FrameAggregates aggregates = new FrameAggregates(context, reservation, chunk);
+            calls.forEach(call -> columns.add(aggregates.over(call, Frames.of(groups))));
+            return context.materialize(
+                    MaterializedBatch.borrowing(resultSchema, columns.toArray(new Column[0]), groups.count()));
+        }
+
+        @Override
+        public void close() {
+            chunk.close();
+            reservation.close();
+        }
+    }
+}

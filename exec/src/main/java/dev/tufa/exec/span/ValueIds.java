@@ -1,0 +1,70 @@
+package dev.tufa.exec.span;
+
+import dev.tufa.exec.column.SelectionVector;
+import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.hash.KeyTable;
+import dev.tufa.exec.memory.Workspace;
+import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.plan.SortKey;
+import dev.tufa.exec.sort.Permutation;
+import java.util.Arrays;
+import java.util.List;
+
+/** A small number for each row, the same for rows with equal values. */
+final class ValueIds {
+    private final int[] ids;
+    private final int[] rowOfId;
+
+    private ValueIds(int[] ids, int count) {
+        this.ids = ids;
+        this.rowOfId = new int[count];
+        for (int row = ids.length - 1; row >= 0; row--) {
+            rowOfId[ids[row]] = row;
+        }
+    }
+
+    /** Numbers the rows of some columns by hashing them. */
+    static ValueIds inAnyOrder(Context context, Vector... columns) {
+        KeyTable table = new KeyTable(Arrays.stream(columns).map(Vector::type).toList(), Workspace.NONE);
+        int[] ids = new int[columns[0].count()];
+        int[] batchIds = new int[Math.min(ids.length, context.tuning().batchRows())];
+        Vector[] scratch = Vector.array(columns.length);
+        Vector[] batch = new Vector[columns.length];
+        for (int from = 0; from < ids.length; from += batchIds.length) {
+            context.checkCancelled();
+            SelectionVector rows = SelectionVector.range(from, Math.min(batchIds.length, ids.length - from));
+            Arrays.setAll(batch, i -> columns[i].read(rows, scratch[i]));
+            table.insert(batch, rows.count(), batchIds);
+            System.arraycopy(batchIds, 0, ids, from, rows.count());
+        }
+        return new ValueIds(ids, table.size());
+    }
+
+    /** Numbers values in the order of a key whose column is 0. */
+    static ValueIds ranks(Context context, Vector values, SortKey key) {
+        int[] sorted = Permutation.of(context, new Vector[] {values}, List.of(key));
+        Vector inOrder = values.read(SelectionVector.borrow(sorted, sorted.length), new Vector());
+        Spans runs = Spans.ofRuns(List.of(inOrder), sorted.length);
+        int[] ranks = new int[sorted.length];
+        for (int rank = 0; rank < runs.count(); rank++) {
+            for (int i = runs.starts()[rank]; i < runs.ends()[rank]; i++) {
+                ranks[sorted[i]] = rank;
+            }
+        }
+        return new ValueIds(ranks, runs.count());
+    }
+
+    /** Returns the number of different values. */
+    int count() {
+        return rowOfId.length;
+    }
+
+    int of(int row) {
+        return ids[row];
+    }
+
+    /** Returns the first row that has a value. */
+    int row(int id) {
+        return rowOfId[id];
+    }
+}
