@@ -1,7 +1,8 @@
 package dev.tufa.exec.aggregate;
 
+import dev.tufa.exec.plan.AggregateCall;
+import dev.tufa.exec.span.SortedAggregation;
 import dev.tufa.exec.buffer.Partitions;
-import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Flow;
 import dev.tufa.exec.pipeline.Operator;
@@ -25,10 +26,10 @@ public final class Aggregation {
     private Aggregation() {}
 
     public static Flow run(Context context, Flow input, PlanNode.Aggregate node) {
-        Grouping grouping = new Grouping(List.copyOf(node.input().types()), node.keys(), node.calls());
-        if (node.calls().stream().anyMatch(call -> call.arguments().size() > 1)) {
-            throw TufaException.unsupported("an aggregate of several arguments");
+        if (node.calls().stream().anyMatch(AggregateCall::isHolistic)) {
+            return SortedAggregation.run(context, input, node);
         }
+        Grouping grouping = new Grouping(List.copyOf(node.input().types()), node.keys(), node.calls());
         return node.calls().stream().anyMatch(DistinctAggregation::needsDistinct)
                 ? new DistinctAggregation(context, grouping).run(input)
                 : run(context, input, grouping);

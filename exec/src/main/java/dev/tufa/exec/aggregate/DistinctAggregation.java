@@ -49,19 +49,11 @@ final class DistinctAggregation {
     }
 
     static boolean needsDistinct(AggregateCall call) {
-        AggregateFunction function = call.function();
-        return call.distinct() && function != AggregateFunction.MIN && function != AggregateFunction.MAX;
+        return call.distinct() && call.function().heedsDuplicates();
     }
 
     private static List<Integer> distinctInputs(AggregateCall call) {
-        if (!needsDistinct(call)) {
-            return List.of();
-        }
-        List<Integer> inputs = new ArrayList<>(call.arguments());
-        if (call.filter() != AggregateCall.NO_FILTER) {
-            inputs.add(call.filter());
-        }
-        return inputs;
+        return needsDistinct(call) ? call.columns() : List.of();
     }
 
     /** Returns a call over rows without duplicates, in which its distinct inputs follow the keys. */
@@ -69,8 +61,8 @@ final class DistinctAggregation {
         int first = grouping.keys().size();
         int end = first + call.arguments().size();
         int filter = call.filter() == AggregateCall.NO_FILTER ? AggregateCall.NO_FILTER : end;
-        return new AggregateCall(
-                call.function(), IntStream.range(first, end).boxed().toList(), false, filter, call.type());
+        return AggregateCall.of(call.function(), call.type())
+                .withColumns(IntStream.range(first, end).boxed().toList(), filter);
     }
 
     Flow run(Flow input) {

@@ -53,13 +53,6 @@ public final class SortedAggregation {
         sortWithinGroups();
     }
 
-    /** Whether a node needs this operator. DISTINCT over several arguments is also left to it. */
-    public static boolean suits(PlanNode.Aggregate node) {
-        return node.calls().stream()
-                .anyMatch(call -> call.isHolistic()
-                        || (call.distinct() && call.arguments().size() > 1));
-    }
-
     /** Consumes the input, and returns the keys and then the aggregates of each group. */
     public static Flow run(Context context, Flow input, PlanNode.Aggregate node) {
         return new SortedAggregation(context, node).run(input);
