@@ -8,6 +8,7 @@ import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.value.Decimals;
 import dev.tufa.exec.value.Utf8;
 import dev.tufa.exec.value.ValueFormatter;
+import dev.tufa.exec.value.Zone;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -25,6 +26,7 @@ final class CellAccessor extends ConvertingAccessor {
     private final boolean isInteger;
     private final boolean isFloating;
     private final int scale;
+    private final ValueFormatter formatter;
     private final Vector scratch = new Vector();
     private Vector vector = scratch;
     private @Nullable Dictionary decodedFrom;
@@ -33,6 +35,7 @@ final class CellAccessor extends ConvertingAccessor {
     CellAccessor(RowCursor cursor, Field field, ZoneId zone) {
         super(new Converter("column \"" + field.name() + "\"", zone));
         this.cursor = cursor;
+        this.formatter = new ValueFormatter(new Zone(zone));
         this.kind = field.type().kind();
         this.isInteger = kind.isInteger();
         this.isFloating = kind.isFloating();
@@ -86,7 +89,7 @@ final class CellAccessor extends ConvertingAccessor {
         if (kind == Kind.VARCHAR) {
             return text();
         }
-        return kind.isNested() ? String.valueOf(value()) : ValueFormatter.toText(vector.type(), vector, cursor.row());
+        return formatter.text(vector.type(), vector, cursor.row());
     }
 
     @Override
@@ -105,7 +108,8 @@ final class CellAccessor extends ConvertingAccessor {
             case DECIMAL -> Decimals.toBigDecimal(vector.high(cursor.row()), word(), scale);
             case VARCHAR -> text();
             case DATE -> LocalDate.ofEpochDay(word());
-            case TIMESTAMP, INTERVAL_MONTH, INTERVAL_DAY, LIST, MAP, STRUCT -> vector.value(cursor.row());
+            case TIMESTAMP, TIMESTAMP_TZ, TIME, VARBINARY, UUID, INTERVAL_MONTH, INTERVAL_DAY, LIST, MAP, STRUCT ->
+                vector.value(cursor.row());
         };
     }
 

@@ -9,6 +9,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.Timestamp;
 import java.sql.Types;
 import java.time.Duration;
+import java.time.OffsetDateTime;
 import java.time.Period;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -50,8 +51,14 @@ record JdbcType(int code, String name, Class<?> javaClass, int precision, int sc
             case TIMESTAMP -> new JdbcType(Types.TIMESTAMP, name, Timestamp.class, 26, 6);
             case INTERVAL_MONTH -> new JdbcType(Types.OTHER, type.sqlName(), Period.class, 32, 0);
             case INTERVAL_DAY -> new JdbcType(Types.OTHER, type.sqlName(), Duration.class, 32, 6);
-            case LIST -> new JdbcType(Types.OTHER, type.sqlName(), List.class, UNLIMITED, 0);
-            case MAP, STRUCT -> new JdbcType(Types.OTHER, type.sqlName(), Map.class, UNLIMITED, 0);
+            case TIMESTAMP_TZ ->
+                new JdbcType(Types.TIMESTAMP_WITH_TIMEZONE, type.sqlName(), OffsetDateTime.class, 35, 6);
+            case TIME -> new JdbcType(Types.TIME, name, java.sql.Time.class, 15, 6);
+            case VARBINARY -> new JdbcType(Types.VARBINARY, name, byte[].class, UNLIMITED, 0);
+            case UUID -> new JdbcType(Types.OTHER, name, java.util.UUID.class, 36, 0);
+            case LIST -> new JdbcType(Types.ARRAY, type.sqlName(), java.sql.Array.class, UNLIMITED, 0);
+            case STRUCT -> new JdbcType(Types.STRUCT, type.sqlName(), java.sql.Struct.class, UNLIMITED, 0);
+            case MAP -> new JdbcType(Types.OTHER, type.sqlName(), Map.class, UNLIMITED, 0);
         };
     }
 

@@ -56,7 +56,10 @@ final class CsvBatches implements BatchReader {
         Type type = schema.type(index);
         int count = block.recordCount();
         boolean text = type.kind() == Kind.VARCHAR;
-        if (text) {
+        boolean appending = !text && type.kind().isBytes();
+        if (appending) {
+            out.clear(batchSchema.type(index));
+        } else if (text) {
             out.resetSpans(batchSchema.type(index), count, block.bytes());
         } else {
             out.resetWords(batchSchema.type(index), count);
@@ -67,6 +70,8 @@ final class CsvBatches implements BatchReader {
                 int field = block.field(row, columns[index]);
                 if (block.isNull(field)) {
                     setNull(type, row);
+                } else if (appending) {
+                    parsers[index].append(block.bytes(), block.start(field), block.end(field), out);
                 } else if (text) {
                     out.starts()[row] = block.start(field);
                     out.ends()[row] = Utf8.fit(block.bytes(), block.start(field), block.end(field), type);
@@ -92,6 +97,10 @@ final class CsvBatches implements BatchReader {
         if (!type.nullable()) {
             throw new TufaException(
                     SqlState.NOT_NULL_VIOLATION, "the field is NULL but the column is NOT NULL; give it a value");
+        }
+        if (row == out.count()) {
+            out.appendNull();
+            return;
         }
         out.writableNulls()[row] = true;
         if (type.kind() == Kind.VARCHAR) {

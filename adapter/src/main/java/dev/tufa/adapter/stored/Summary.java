@@ -29,7 +29,7 @@ record Summary(
     static Summary of(Vector values) {
         Kind kind = values.type().kind();
         int nulls = nullCount(values);
-        if (kind == Kind.VARCHAR || kind.isNested() || values.highs() != null) {
+        if (kind.isBytes() || values.highs() != null) {
             return new Summary(values.count(), nulls, false, 0, 0, false, textBytes(values), values.dictionary());
         }
         long[] words = values.words();
@@ -60,7 +60,7 @@ record Summary(
 
     /** Returns the length of all the strings that are not NULL, or 0 for any other type. */
     static long textBytes(Vector values) {
-        if (values.type().kind() != Kind.VARCHAR) {
+        if (!values.type().kind().isBytes()) {
             return 0;
         }
         int[] starts = values.starts();
@@ -113,7 +113,7 @@ record Summary(
 
     private static Object cell(Kind kind, long bound) {
         if (kind.isFloating()) {
-            return Double.longBitsToDouble(bound ^ ((bound >> 63) >>> 1));
+            return Double.longBitsToDouble(Doubles.fromSortable(bound));
         }
         return bound;
     }

@@ -114,6 +114,9 @@ record ArrowExport(ArrowStorage storage) {
             case DOUBLE -> new ArrowType.FloatingPoint(FloatingPointPrecision.DOUBLE);
             case DECIMAL -> new ArrowType.Decimal(type.precision(), type.scale(), 128);
             case VARCHAR -> ArrowType.Utf8.INSTANCE;
+            case VARBINARY, UUID -> ArrowType.Binary.INSTANCE;
+            case TIME -> new ArrowType.Time(TimeUnit.MICROSECOND, 64);
+            case TIMESTAMP_TZ -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, "UTC");
             case DATE -> new ArrowType.Date(DateUnit.DAY);
             case TIMESTAMP -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, null);
             case INTERVAL_MONTH -> new ArrowType.Interval(IntervalUnit.YEAR_MONTH);

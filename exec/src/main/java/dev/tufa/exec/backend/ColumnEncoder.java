@@ -23,7 +23,7 @@ record ColumnEncoder(Storage storage, Origin origin) {
         Header header = new Header(type, values.count(), validity(type, values), origin);
         if (type.kind().isNested()) {
             return nested(header, Nesting.split(type, values));
-        } else if (type.kind() == Kind.VARCHAR && values.dictionary() == null) {
+        } else if (type.kind().isBytes() && values.dictionary() == null) {
             return text(header, PlainText.of(values));
         }
         MeasuredWords highs = MeasuredWords.ofHighs(values);
@@ -38,7 +38,7 @@ record ColumnEncoder(Storage storage, Origin origin) {
             Cells.checkNullAllowed(type);
         }
         Header header = new Header(type, count, isNull ? Validity.none(count) : null, origin);
-        if (type.kind() == Kind.VARCHAR) {
+        if (type.kind().isBytes()) {
             return repeatFirst(header, PlainText.of(value));
         }
         Words highs = value.highs() == null ? null : new ConstantWords(value.high(0), count);

@@ -1,5 +1,6 @@
 package dev.tufa.exec.backend;
 
+import dev.tufa.exec.column.ByteCells;
 import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.KeyBitmap;
 import dev.tufa.exec.column.NarrowColumn;
@@ -7,7 +8,6 @@ import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Kind;
 import java.math.BigInteger;
-import java.nio.charset.StandardCharsets;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +36,7 @@ final class ExactColumn extends StoredColumn implements NarrowColumn {
         if (dictionary != null) {
             int start = dictionary.offsets()[(int) word];
             int end = dictionary.offsets()[(int) word + 1];
-            return new String(dictionary.bytes(), start, end - start, StandardCharsets.UTF_8);
+            return ByteCells.toCell(type, dictionary.bytes(), start, end);
         } else if (type.kind() == Kind.BOOLEAN) {
             return word != 0;
         }

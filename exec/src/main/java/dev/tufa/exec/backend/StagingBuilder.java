@@ -7,7 +7,6 @@ import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.ColumnBuilder;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
-import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -45,10 +44,10 @@ final class StagingBuilder implements ColumnBuilder {
     @Override
     public void expect(int rows) {
         Vector values = staged();
-        if (values.count() > 0 || type.kind().isNested()) {
+        if (values.count() > 0) {
             return;
         }
-        if (type.kind() == Kind.VARCHAR) {
+        if (type.kind().isBytes()) {
             values.resetSpans(type, rows, NO_BYTES);
         } else {
             values.resetWords(type, rows);

@@ -1,8 +1,8 @@
 package dev.tufa.exec.backend;
 
+import dev.tufa.exec.column.ByteCells;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
-import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import java.util.Set;
 
@@ -26,7 +26,7 @@ final class TextColumn extends StoredColumn {
         int start = offsets.get(position);
         byte[] utf8 = new byte[offsets.get(position + 1) - start];
         bytes.copy(start, utf8.length, utf8, 0);
-        return new String(utf8, StandardCharsets.UTF_8);
+        return ByteCells.toCell(type, utf8, 0, utf8.length);
     }
 
     @Override

@@ -28,9 +28,9 @@ final class Canonical {
             case TINYINT -> 1;
             case SMALLINT -> 2;
             case INTEGER, REAL, DATE, INTERVAL_MONTH -> 4;
-            case BIGINT, DOUBLE, TIMESTAMP, INTERVAL_DAY -> 8;
+            case BIGINT, DOUBLE, TIMESTAMP, TIMESTAMP_TZ, TIME, INTERVAL_DAY -> 8;
             case DECIMAL -> 16;
-            case BOOLEAN, VARCHAR, LIST, MAP, STRUCT -> 0;
+            case BOOLEAN, VARCHAR, VARBINARY, UUID, LIST, MAP, STRUCT -> 0;
         };
     }
 
@@ -39,7 +39,7 @@ final class Canonical {
         Kind kind = type.kind();
         if (kind.isNested()) {
             writeNested(type, Nesting.split(type, values));
-        } else if (kind == Kind.VARCHAR) {
+        } else if (kind.isBytes()) {
             PlainText text = PlainText.of(values);
             writeOffsets(text.offsets());
             next(text.length()).put(text.bytes(), text.start(), text.length());

@@ -33,7 +33,7 @@ final class CanonicalReader {
         if (found > 0) {
             Cells.checkNullAllowed(type);
         }
-        if (type.kind().isNested() || type.precision() > 0) {
+        if (type.kind().isNested() || type.precision() > 0 || type.kind() == Kind.TIME) {
             for (int row = 0; row < count; row++) {
                 CellChecks.fit(type, values.at(row));
             }
@@ -48,8 +48,8 @@ final class CanonicalReader {
             return readNested(type, count, nulls);
         }
         Vector values = new Vector();
-        if (kind == Kind.VARCHAR) {
-            readText(type, count, values);
+        if (kind.isBytes()) {
+            readText(type, count, nulls, values);
         } else if (kind == Kind.BOOLEAN) {
             BitSet bits = bits(next(), count);
             Arrays.setAll(values.resetWords(type, count), row -> bits.get(row) ? 1 : 0);
@@ -89,7 +89,7 @@ final class CanonicalReader {
         return Nesting.join(type, count, nulls, offsets, children);
     }
 
-    private void readText(Type type, int count, Vector values) {
+    private void readText(Type type, int count, boolean @Nullable [] nulls, Vector values) {
         int[] offsets = readOffsets(count);
         ByteBuffer buffer = sized(next(), offsets[count]);
         byte[] bytes = values.resetText(type, count, offsets[count]);
@@ -98,7 +98,11 @@ final class CanonicalReader {
         System.arraycopy(offsets, 1, values.ends(), 0, count);
         for (int row = 0; row < count; row++) {
             int length = offsets[row + 1] - offsets[row];
-            check(Utf8.isWellFormed(bytes, offsets[row], length), "a string is not UTF-8");
+            check(
+                    type.kind() != Kind.VARCHAR || Utf8.isWellFormed(bytes, offsets[row], length),
+                    "a string is not UTF-8");
+            boolean isId = type.kind() == Kind.UUID && (nulls == null || !nulls[row]);
+            check(!isId || length == ByteCells.UUID_BYTES, "a UUID is not 16 bytes long");
         }
     }
 

@@ -3,6 +3,7 @@ package dev.tufa.exec.column;
 import com.google.common.base.Ascii;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.type.Binary;
 import dev.tufa.exec.type.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -22,7 +23,8 @@ final class CellChecks {
         }
         checkClass(type, cell);
         return switch (type.kind()) {
-            case BOOLEAN, BIGINT, DOUBLE, TIMESTAMP, INTERVAL_DAY -> cell;
+            case BOOLEAN, BIGINT, DOUBLE, TIMESTAMP, TIMESTAMP_TZ, INTERVAL_DAY, VARBINARY, UUID -> cell;
+            case TIME -> fitTime(type, (Long) cell);
             case TINYINT, SMALLINT, INTEGER, DATE, INTERVAL_MONTH -> fitWord(type, (Long) cell);
             case REAL -> fitReal(type, (Double) cell);
             case DECIMAL -> fitDecimal(type, Cells.decimal(cell, type.scale()));
@@ -36,11 +38,21 @@ final class CellChecks {
     static void checkClass(Type type, Object cell) {
         boolean matches = switch (type.kind()) {
             case BOOLEAN -> cell instanceof Boolean;
-            case TINYINT, SMALLINT, INTEGER, BIGINT, DATE, TIMESTAMP, INTERVAL_MONTH, INTERVAL_DAY ->
-                cell instanceof Long;
+            case TINYINT,
+                    SMALLINT,
+                    INTEGER,
+                    BIGINT,
+                    DATE,
+                    TIMESTAMP,
+                    TIMESTAMP_TZ,
+                    TIME,
+                    INTERVAL_MONTH,
+                    INTERVAL_DAY -> cell instanceof Long;
             case REAL, DOUBLE -> cell instanceof Double;
             case DECIMAL -> cell instanceof Long || (cell instanceof BigInteger wide && wide.bitLength() < 128);
             case VARCHAR -> cell instanceof String;
+            case VARBINARY -> cell instanceof Binary;
+            case UUID -> cell instanceof java.util.UUID;
             case LIST, MAP, STRUCT -> cell instanceof List;
         };
         if (!matches) {
@@ -54,6 +66,13 @@ final class CellChecks {
             throw outOfRange(type, word);
         }
         return word;
+    }
+
+    private static Long fitTime(Type type, Long micros) {
+        if (micros < 0 || micros > Cells.MICROS_PER_DAY) {
+            throw outOfRange(type, micros);
+        }
+        return micros;
     }
 
     private static Double fitReal(Type type, Double number) {

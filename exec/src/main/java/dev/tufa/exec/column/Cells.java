@@ -8,6 +8,7 @@ import java.math.BigInteger;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.Period;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
@@ -25,12 +26,13 @@ import org.jspecify.annotations.Nullable;
  * Converts single values between their physical and logical forms.
  *
  * <p>Physical cells: Boolean; Long for integers, dates, timestamps, intervals and unscaled decimals of up to 18 digits;
- * BigInteger for wider decimals; Double for REAL and DOUBLE; String; a List of cells for a list or a struct; and a List
+ * BigInteger for wider decimals; Double for REAL and DOUBLE; String; Binary; UUID; a List of cells for a list or a struct; and a List
  * of two-item Lists for a map. Logical values: Boolean, Byte, Short, Integer, Long, Float, Double, BigDecimal, String,
- * LocalDate, LocalDateTime, Period, Duration, List, and Map (for a struct, keyed by field name).
+ * Binary, UUID, LocalDate, LocalDateTime, Instant, LocalTime (whose MAX is 24:00), Period, Duration, List, and Map (for a struct, keyed by field name).
  */
 public final class Cells {
     static final long MICROS_PER_SECOND = 1_000_000;
+    static final long MICROS_PER_DAY = 86_400 * MICROS_PER_SECOND;
 
     private Cells() {}
 
@@ -40,7 +42,7 @@ public final class Cells {
             return null;
         }
         return switch (type.kind()) {
-            case BOOLEAN, BIGINT, DOUBLE, VARCHAR -> cell;
+            case BOOLEAN, BIGINT, DOUBLE, VARCHAR, VARBINARY, UUID -> cell;
             case TINYINT -> Byte.valueOf(((Long) cell).byteValue());
             case SMALLINT -> Short.valueOf(((Long) cell).shortValue());
             case INTEGER -> Integer.valueOf(((Long) cell).intValue());
@@ -48,6 +50,8 @@ public final class Cells {
             case DECIMAL -> decimal(cell, type.scale());
             case DATE -> LocalDate.ofEpochDay((Long) cell);
             case TIMESTAMP -> timestamp((Long) cell);
+            case TIMESTAMP_TZ -> timestamp((Long) cell).toInstant(ZoneOffset.UTC);
+            case TIME -> (Long) cell == MICROS_PER_DAY ? LocalTime.MAX : LocalTime.ofNanoOfDay((Long) cell * 1000);
             case INTERVAL_MONTH -> Period.ofMonths(Math.toIntExact((Long) cell)).normalized();
             case INTERVAL_DAY -> Duration.of((Long) cell, ChronoUnit.MICROS);
             case LIST -> convertAll((List<?>) cell, item -> toLogical(type.child(0), item));

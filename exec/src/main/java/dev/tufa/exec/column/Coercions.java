@@ -4,6 +4,7 @@ import com.google.common.base.Utf8;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.type.Binary;
 import dev.tufa.exec.type.Field;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
@@ -11,8 +12,10 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.Period;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -53,6 +56,13 @@ final class Coercions {
                         type,
                         value,
                         Duration.between(LocalDate.EPOCH.atStartOfDay(), as(LocalDateTime.class, type, value)));
+            case TIMESTAMP_TZ -> micros(type, value, Duration.between(Instant.EPOCH, as(Instant.class, type, value)));
+            case TIME ->
+                value.equals(LocalTime.MAX)
+                        ? Cells.MICROS_PER_DAY
+                        : micros(type, value, Duration.between(LocalTime.MIN, as(LocalTime.class, type, value)));
+            case VARBINARY -> value instanceof byte[] bytes ? Binary.copyOf(bytes) : as(Binary.class, type, value);
+            case UUID -> as(java.util.UUID.class, type, value);
             case INTERVAL_MONTH -> months(type, as(Period.class, type, value));
             case INTERVAL_DAY -> micros(type, value, as(Duration.class, type, value));
             case LIST -> Cells.convertAll(as(List.class, type, value), item -> toCell(type.child(0), item));

@@ -74,9 +74,7 @@ final class ColumnView implements Column {
 
     @Override
     public Vector read(SelectionVector rows, Vector scratch) {
-        if (type.kind().isNested()) {
-            return Column.super.read(rows, scratch);
-        }
+
         rows.checkWithin(count);
         Vector values = source.read(shifted(rows), scratch);
         if (!retyped) {

@@ -5,12 +5,8 @@ import dev.tufa.exec.type.Int128;
 import dev.tufa.exec.type.Kind;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.math.BigInteger;
 import java.nio.ByteOrder;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Hashes that depend on the value alone, not on its encoding, its backend or the JVM. All 64 bits are well mixed. */
 public final class Hashes {
@@ -76,40 +72,18 @@ public final class Hashes {
 
     private static long word(Vector key, int row) {
         Kind kind = key.type().kind();
-        if (kind == Kind.VARCHAR) {
+        if (kind.isBytes()) {
             Dictionary dictionary = key.dictionary();
             return dictionary != null
                     ? dictionary.hashes()[(int) key.words()[row]]
                     : ofBytes(key.bytes(), key.starts()[row], key.ends()[row]);
         }
-        if (kind.isNested()) {
-            return ofCell(key.at(row));
-        }
+
         long word = key.words()[row];
         return kind.isFloating() ? Doubles.canonical(word) : fold(key.high(row), word);
     }
 
     private static long fold(long high, long low) {
         return Int128.fitsWord(high, low) ? low : low + mix(high ^ SCRAMBLE);
-    }
-
-    private static long ofCell(@Nullable Object cell) {
-        if (cell instanceof List<?> items) {
-            long hash = items.size();
-            for (Object item : items) {
-                hash = mix(hash * GOLDEN + ofCell(item));
-            }
-            return hash;
-        } else if (cell instanceof String text) {
-            byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-            return ofBytes(bytes, 0, bytes.length);
-        } else if (cell instanceof Double number) {
-            return Doubles.canonical(Double.doubleToRawLongBits(number));
-        } else if (cell instanceof BigInteger number) {
-            return fold(Int128.high(number), number.longValue());
-        } else if (cell instanceof Boolean flag) {
-            return flag ? 1 : 0;
-        }
-        return cell == null ? NULL_WORD : (Long) cell;
     }
 }

@@ -10,10 +10,7 @@ import dev.tufa.exec.type.Int128;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import java.math.BigInteger;
-import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * column, overwritten by the next batch, and never shared between threads.
  *
  * <p>Fixed-width values are {@link #words}. Text is either codes (words, with a {@link #dictionary}) or plain, and can
- * always be read as {@link #bytes}, {@link #starts} and {@link #ends}. Nested values are boxed cells. Arrays may be
+ * always be read as {@link #bytes}, {@link #starts} and {@link #ends}. So can every other kind that {@link Kind#isBytes}; {@link Packer} gives the form of
+ * nested values. Arrays may be
  * longer than {@link #count}. A NULL's slot holds some value that is safe to read: a word within {@link #min} and
  * {@link #max}, a valid code, or a valid span.
  *
@@ -53,7 +51,6 @@ public final class Vector implements Column {
     private int[] starts = NO_SPANS;
     private int[] ends = NO_SPANS;
     private boolean spansStale;
-    private final List<@Nullable Object> cells = new ArrayList<>(0);
 
     /** Makes an empty vector, which takes its type from whatever fills it. */
     public Vector() {
@@ -166,11 +163,10 @@ public final class Vector implements Column {
         Kind kind = type.kind();
         if (isNull(position)) {
             return null;
-        } else if (kind.isNested()) {
-            return cells.get(position);
-        } else if (kind == Kind.VARCHAR) {
+
+        } else if (kind.isBytes()) {
             int start = starts()[position];
-            return new String(bytes, start, ends[position] - start, StandardCharsets.UTF_8);
+            return ByteCells.toCell(type, bytes, start, ends[position]);
         } else if (kind.isFloating()) {
             return Double.longBitsToDouble(words[position]);
         } else if (kind == Kind.BOOLEAN) {
@@ -187,8 +183,7 @@ public final class Vector implements Column {
                 + HeapSizes.ofArray(8L * highs.length)
                 + 2 * HeapSizes.ofArray(4L * starts.length)
                 + HeapSizes.ofArray(nulls.length)
-                + HeapSizes.ofArray(ownBytes.length)
-                + 64L * cells.size();
+                + HeapSizes.ofArray(ownBytes.length);
     }
 
     /** Empties the vector, keeping its arrays. */
@@ -203,9 +198,6 @@ public final class Vector implements Column {
         bytes = ownBytes;
         ownBytesUsed = 0;
         spansStale = false;
-        if (!cells.isEmpty()) {
-            cells.clear();
-        }
     }
 
     /** Makes this {@code rows} words of unknown range and without NULLs, and returns the array to write them to. */
@@ -250,14 +242,13 @@ public final class Vector implements Column {
 
     /** Makes this {@code rows} NULLs. */
     public void resetNulls(Type newType, int rows) {
-        if (newType.kind() == Kind.VARCHAR) {
+        if (newType.kind().isBytes()) {
             resetSpans(newType, rows, NO_BYTES);
             Arrays.fill(starts, 0, rows, 0);
             Arrays.fill(ends, 0, rows, 0);
         } else {
             Arrays.fill(resetWords(newType, rows), 0, rows, 0);
             setRange(0, 0);
-            cells.addAll(Collections.nCopies(newType.kind().isNested() ? rows : 0, null));
         }
         Arrays.fill(writableNulls(), 0, rows, true);
     }
@@ -355,10 +346,7 @@ public final class Vector implements Column {
     }
 
     public void appendNull() {
-        if (type.kind().isNested()) {
-            cells.add(null);
-            endRow();
-        } else if (type.kind() == Kind.VARCHAR && dictionary == null) {
+        if (type.kind().isBytes() && dictionary == null) {
             appendText(NO_BYTES, 0, 0);
         } else {
             appendWord(count == 0 ? 0 : words[0]);
@@ -371,12 +359,9 @@ public final class Vector implements Column {
     public void appendPhysical(@Nullable Object cell) {
         if (cell == null) {
             appendNull();
-        } else if (type.kind().isNested()) {
-            cells.add(cell);
-            endRow();
-        } else if (cell instanceof String text) {
-            byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
-            appendText(utf8, 0, utf8.length);
+        } else if (type.kind().isBytes()) {
+            byte[] text = ByteCells.toBytes(type, cell);
+            appendText(text, 0, text.length);
         } else if (cell instanceof Double number) {
             appendWord(Double.doubleToRawLongBits(number));
         } else if (cell instanceof BigInteger number) {
@@ -405,10 +390,7 @@ public final class Vector implements Column {
         if (from == 0 && source.dictionary != null) {
             useDictionary(source.dictionary);
         }
-        if (type.kind().isNested()) {
-            cells.addAll(source.cells);
-            count += added;
-        } else if (type.kind() == Kind.VARCHAR && (dictionary == null || dictionary != source.dictionary)) {
+        if (type.kind().isBytes() && (dictionary == null || dictionary != source.dictionary)) {
             appendAllText(source);
         } else {
             appendAllWords(source);
@@ -472,10 +454,8 @@ public final class Vector implements Column {
         if (rows.isAll(count)) {
             return this;
         }
-        if (type.kind().isNested()) {
-            return Column.super.read(rows, scratch);
-        }
-        if (type.kind() == Kind.VARCHAR && dictionary == null) {
+
+        if (type.kind().isBytes() && dictionary == null) {
             scratch.resetSpans(type, rows.count(), bytes);
             Gather.ints(starts, rows, scratch.starts);
             Gather.ints(ends, rows, scratch.ends);

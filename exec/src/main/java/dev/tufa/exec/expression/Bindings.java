@@ -2,7 +2,12 @@ package dev.tufa.exec.expression;
 
 import com.google.common.util.concurrent.Runnables;
 import dev.tufa.exec.registry.StatementContext;
+import dev.tufa.exec.type.Type;
+import dev.tufa.exec.value.ZoneNames;
+import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,14 +17,31 @@ import org.jspecify.annotations.Nullable;
  * @param parameters logical values, each of the type that the plan gives its parameter
  * @param start when the statement began, in the connection's time zone
  */
-public record Bindings(List<@Nullable Object> parameters, LocalDateTime start, Runnable cancellationCheck)
+public record Bindings(List<@Nullable Object> parameters, ZonedDateTime start, Runnable cancellationCheck)
         implements StatementContext {
+    /** For expressions that read neither a parameter nor the clock. */
+    public static final Bindings NONE = new Bindings(List.of(), Instant.EPOCH.atZone(ZoneOffset.UTC));
+
     /** Makes bindings under which nothing is cancelled. */
-    public Bindings(List<@Nullable Object> parameters, LocalDateTime start) {
+    public Bindings(List<@Nullable Object> parameters, ZonedDateTime start) {
         this(parameters, start, Runnables.doNothing());
+    }
+
+    /** Makes bindings for a connection in UTC. */
+    public Bindings(List<@Nullable Object> parameters, LocalDateTime start) {
+        this(parameters, start.atZone(ZoneOffset.UTC));
     }
 
     public Bindings cancelledBy(Runnable check) {
         return new Bindings(parameters, start, check);
+    }
+
+    /** Returns the statement's start as an instant or a local time, or for VARCHAR the name of its zone. */
+    Object start(Type type) {
+        return switch (type.kind()) {
+            case TIMESTAMP_TZ -> start.toInstant();
+            case VARCHAR -> ZoneNames.of(start.getZone());
+            default -> start.toLocalDateTime();
+        };
     }
 }

@@ -1,10 +1,8 @@
 package dev.tufa.exec.expression;
 
 import dev.tufa.exec.column.MaterializedBatch;
-import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Int128;
-import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import java.util.Arrays;
 import java.util.function.Supplier;
@@ -35,16 +33,14 @@ final class ConstantStep extends Step {
         if (scratch.count() == 0) {
             filled = 0; // new, or wiped by whoever borrowed it
         }
-        if (type.kind().isNested()) {
-            return single.read(SelectionVector.borrow(new int[count], count), scratch);
-        }
+
         resize(single, Math.min(filled, count), count);
         filled = Math.max(filled, count);
         return scratch;
     }
 
     private void resize(Vector one, int from, int count) {
-        if (type.kind() == Kind.VARCHAR) {
+        if (type.kind().isBytes()) {
             scratch.resetSpans(type, count, one.bytes());
             Arrays.fill(scratch.starts(), from, count, one.starts()[0]);
             Arrays.fill(scratch.ends(), from, count, one.ends()[0]);

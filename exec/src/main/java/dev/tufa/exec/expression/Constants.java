@@ -25,7 +25,7 @@ public final class Constants {
         } else if (expr instanceof Expr.Parameter parameter) {
             return bindings.parameters().get(parameter.index());
         } else if (Effects.calls(expr, Function.LOCAL_TIMESTAMP)) {
-            return bindings.start();
+            return bindings.start(expr.type());
         }
         Terms terms = new Terms();
         return compute(terms, terms.of(expr), bindings).value(0);

@@ -88,7 +88,8 @@ final class EntryResults {
         values.appendNull();
         results.append(evaluate(values));
         Vector withNull = type.kind() == Kind.VARCHAR ? Labels.encode(results) : results;
-        return new Table(entriesGiveNull || type.kind().isNested() ? withNull : withoutNulls(withNull), withNull);
+        boolean isPlain = type.kind().isBytes() && withNull.dictionary() == null;
+        return new Table(entriesGiveNull || isPlain ? withNull : withoutNulls(withNull), withNull);
     }
 
     private Vector withoutNulls(Vector results) {

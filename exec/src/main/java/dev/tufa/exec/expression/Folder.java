@@ -4,7 +4,6 @@ import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.registry.Overload;
-import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -12,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Folds constants and simplifies logic, in ways that hold for NULL and NaN and never add an error. */
 final class Folder {
-    private static final Bindings UNBOUND = new Bindings(List.of(), LocalDateTime.MIN);
 
     private Folder() {}
 
@@ -44,7 +42,7 @@ final class Folder {
 
     private static Expr evaluate(Expr.Call call) {
         try {
-            Object value = Constants.evaluate(call, UNBOUND);
+            Object value = Constants.evaluate(call, Bindings.NONE);
             return new Expr.Literal(value, value == null ? call.type().withNullable(true) : call.type());
         } catch (TufaException e) {
             return call; // it is an error only if a row reaches it

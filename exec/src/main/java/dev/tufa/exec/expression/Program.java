@@ -11,7 +11,6 @@ import dev.tufa.exec.function.Kernels;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.registry.Registry;
-import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -90,7 +89,9 @@ final class Program {
             Vector compute(MaterializedBatch batch) {
                 Vector value = step.value();
                 Type actual = value.type();
-                if (actual.kind() == type.kind() && actual.precision() == type.precision()) {
+                if (actual.kind() == type.kind()
+                        && actual.precision() == type.precision()
+                        && actual.children().equals(type.children())) {
                     return value;
                 }
                 Casts.relabel(value, type, scratch);
@@ -170,7 +171,7 @@ final class Program {
 
     private Step choice(Term term, Expr.Call call) {
         Type type = term.type();
-        boolean singleWord = type.kind() != Kind.VARCHAR && !type.kind().isNested() && !type.isWide();
+        boolean singleWord = !type.kind().isBytes() && !type.isWide();
         if (singleWord && term.operands.size() <= MOST_BLENDED && restIsCheap(term)) {
             return apply(term, call);
         }

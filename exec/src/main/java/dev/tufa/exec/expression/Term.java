@@ -57,7 +57,7 @@ final class Term {
             return true;
         }
         boolean onText =
-                call.type().kind() == Kind.VARCHAR || firstOperand.type().kind() == Kind.VARCHAR;
+                call.type().kind().isBytes() || firstOperand.type().kind().isBytes();
         return onText && !Effects.calls(call, Function.EQUAL) && !Effects.calls(call, Function.NOT_EQUAL);
     }
 

@@ -36,9 +36,9 @@ final class ColumnReader {
         if (kind.isNested()) {
             expect(Encoding.NESTED, tag);
             return readNested(type, count, nulls);
-        } else if (kind == Kind.VARCHAR && tag == Encoding.DICTIONARY.tag()) {
+        } else if (kind.isBytes() && tag == Encoding.DICTIONARY.tag()) {
             readCoded(type, count, scratch);
-        } else if (kind == Kind.VARCHAR) {
+        } else if (kind.isBytes()) {
             expect(Encoding.PLAIN, tag);
             readText(type, count, scratch);
         } else if (kind == Kind.DECIMAL && tag == Encoding.WIDE.tag()) {

@@ -45,7 +45,7 @@ final class ColumnWriter {
         checkRows(values.count());
         if (type.kind().isNested()) {
             writeNested(type, values);
-        } else if (type.kind() == Kind.VARCHAR) {
+        } else if (type.kind().isBytes()) {
             writeText(values);
         } else {
             MeasuredWords highs = MeasuredWords.ofHighs(values);

@@ -6,10 +6,12 @@ import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.type.Supertypes;
 import dev.tufa.exec.type.Type;
 import dev.tufa.exec.value.Dates;
 import dev.tufa.exec.value.Decimals;
 import dev.tufa.exec.value.Ranges;
+import dev.tufa.exec.value.Zone;
 
 /** Finds the kernels of casts. */
 public final class Casts {
@@ -22,8 +24,21 @@ public final class Casts {
         } else if (from.kind() == Kind.VARCHAR && to.kind() == Kind.VARCHAR) {
             return to.precision() == 0 || (from.precision() != 0 && from.precision() <= to.precision());
         }
-        return (from.kind() == to.kind() && from.children().equals(to.children()))
-                || (from.kind() == Kind.REAL && to.kind() == Kind.DOUBLE);
+        if (from.kind().isNested()) {
+            return from.kind() == to.kind() && childrenAreFree(from, to);
+        }
+        return from.kind() == to.kind() || (from.kind() == Kind.REAL && to.kind() == Kind.DOUBLE);
+    }
+
+    /** A packed decimal is longer than a packed integer. */
+    private static boolean childrenAreFree(Type from, Type to) {
+        boolean free = from.children().size() == to.children().size();
+        for (int i = 0; free && i < from.children().size(); i++) {
+            free = Supertypes.source(from, to, i) == i
+                    && isFree(from.child(i), to.child(i))
+                    && from.child(i).kind().isInteger() == to.child(i).kind().isInteger();
+        }
+        return free;
     }
 
     /** Returns what a cast multiplies words by, if that is all it does to the values that it accepts; else 0. */
@@ -37,7 +52,7 @@ public final class Casts {
 
     /** Copies values as another type with the same physical form. Text is lent. */
     public static void relabel(Vector values, Type type, Vector out) {
-        if (type.kind() == Kind.VARCHAR && values.dictionary() == null) {
+        if (type.kind().isBytes() && values.dictionary() == null) {
             TextSlicer.lend(values, type, out);
             out.addNulls(values);
         } else {
@@ -58,16 +73,20 @@ public final class Casts {
     }
 
     static Kernel of(Expr.Call call) {
-        Type from = Kernels.operandType(call, 0);
-        Type to = call.type();
+        return of(call.function(), Kernels.operandType(call, 0), call.type(), Zone.utc());
+    }
+
+    /** Returns the kernel of CAST or ASSIGN. */
+    static Kernel of(Function function, Type from, Type to, Zone zone) {
+        Expr.Call call = Expr.Call.of(function, to, new Expr.ColumnRef(0, from));
         if (isFree(from, to)) {
             return (in, count, out) -> relabel(in[0], to, out);
-        } else if (from.kind().isNested() || to.kind().isNested()) {
-            throw TufaException.unsupported("a cast from " + from.sqlName() + " to " + to.sqlName());
+        } else if (from.kind().isNested() && from.kind() == to.kind()) {
+            return new NestedCast(from, to, (source, target) -> of(function, source, target, zone));
         } else if (to.kind() == Kind.VARCHAR) {
-            return TextCasts.toText(from, to, call.function() == Function.ASSIGN);
+            return TextCasts.toText(from, to, function == Function.ASSIGN, zone);
         } else if (from.kind() == Kind.VARCHAR) {
-            return TextCasts.fromText(to);
+            return TextCasts.fromText(to, zone);
         } else if (from.kind().isNumeric() && to.kind().isNumeric()) {
             return betweenNumbers(call, from, to);
         } else if (from.kind() == Kind.BOOLEAN && to.kind().isInteger()) {
@@ -76,11 +95,29 @@ public final class Casts {
             return new WordKernel(call, WordFunction.IS_NOT_ZERO);
         } else if (from.kind() == Kind.TIMESTAMP && to.kind() == Kind.DATE) {
             return new WordKernel(call, WordFunction.DAY_OF);
+        } else if (to.kind() == Kind.TIME && (from.kind() == Kind.TIMESTAMP || from.kind() == Kind.INTERVAL_DAY)) {
+            return new WordKernel(call, WordFunction.TIME_OF);
+        } else if (from.kind() == Kind.TIME && to.kind() == Kind.INTERVAL_DAY) {
+            return new WordKernel(call, WordFunction.IDENTITY);
+        } else if (from.kind() == Kind.TIMESTAMP_TZ || to.kind() == Kind.TIMESTAMP_TZ) {
+            return from.kind() == Kind.TIMESTAMP || to.kind() == Kind.TIMESTAMP
+                    ? ZoneKernels.cast(to, zone)
+                    : throughTimestamp(function, from, to, zone);
         } else if (factor(from, to) != 0) {
             return multiplying(factor(from, to), to, new WordKernel(call, WordFunction.TIMES, factor(from, to), null));
         }
         throw new TufaException(
                 SqlState.CANNOT_COERCE, "cannot cast type %s to %s".formatted(from.sqlName(), to.sqlName()));
+    }
+
+    private static Kernel throughTimestamp(Function function, Type from, Type to, Zone zone) {
+        Kernel first = of(function, from, Type.TIMESTAMP, zone);
+        Kernel second = of(function, Type.TIMESTAMP, to, zone);
+        Vector[] local = Vector.array(1);
+        return (in, count, out) -> {
+            first.apply(in, count, local[0]);
+            second.apply(local, count, out);
+        };
     }
 
     private static Kernel betweenNumbers(Expr.Call call, Type from, Type to) {

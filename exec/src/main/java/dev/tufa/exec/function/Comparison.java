@@ -16,7 +16,7 @@ final class Comparison implements Kernel {
     private final boolean nullIsValue;
 
     Comparison(Function function, Type operandType) {
-        this.kind = Ordering.comparableKind(operandType);
+        this.kind = operandType.kind();
         this.nullIsValue = function == Function.NOT_DISTINCT;
         this.ordered = function != Function.EQUAL && function != Function.NOT_EQUAL && !nullIsValue;
         this.swapped = function == Function.GREATER || function == Function.LESS_OR_EQUAL;
@@ -32,9 +32,9 @@ final class Comparison implements Kernel {
         boolean sameCodes = left.dictionary() != null && left.dictionary() == right.dictionary();
         if (kind.isFloating()) {
             compareFloats(left.words(), right.words(), count, results);
-        } else if (kind == Kind.VARCHAR && !ordered && !sameCodes) {
+        } else if (kind.isBytes() && !ordered && !sameCodes) {
             textDiffers(left, right, count, negated, results);
-        } else if (WordKernel.hasHighs(in) || (kind == Kind.VARCHAR && ordered)) {
+        } else if (WordKernel.hasHighs(in) || (kind.isBytes() && ordered)) {
             compareAny(left, right, count, results);
         } else if (ordered) {
             wordsLess(left.words(), right.words(), count, negated, results);

@@ -14,7 +14,7 @@ final class Extreme implements Kernel {
     Extreme(int sign, Type type) {
         this.sign = sign;
         this.type = type;
-        this.kind = Ordering.comparableKind(type);
+        this.kind = type.kind();
     }
 
     @Override
@@ -24,7 +24,7 @@ final class Extreme implements Kernel {
             Vector best = best(in, row);
             if (best.isNull(row)) {
                 out.appendNull();
-            } else if (kind == Kind.VARCHAR) {
+            } else if (kind.isBytes()) {
                 out.appendText(best.bytes(), best.starts()[row], best.ends()[row]);
             } else {
                 out.appendWide(best.high(row), best.words()[row]);

@@ -25,6 +25,8 @@ public final class Failures {
                 kind == Kind.DECIMAL && call.type().precision() == call.type().scale();
             case SINGLE_ROW, NAMED, SQRT, POWER, EXP, LN, LOG10 -> true;
             case CAST, ASSIGN -> castCanRaise(call);
+            case CAST_IN_ZONE -> ZoneKernels.castCanRaise(call);
+            case ADD_IN_ZONE -> true;
             case ADD, SUBTRACT -> sumCanRaise(call);
             case MULTIPLY -> !holds(call.type(), digits(operands.get(0)) + digits(operands.get(1)));
             case DIVIDE -> !kind.isInteger() || !isSafeDivisor(operands.get(1));
@@ -73,7 +75,7 @@ public final class Failures {
         if (Casts.isFree(from, to)) {
             return false;
         } else if (to.kind() == Kind.VARCHAR) {
-            return from.kind().isNested() || (call.function() == Function.ASSIGN && to.precision() > 0);
+            return call.function() == Function.ASSIGN && to.precision() > 0;
         } else if (Casts.isExactNumber(from) && Casts.isExactNumber(to)) {
             return !holds(to, rescaledDigits(operand, to));
         }
@@ -82,7 +84,7 @@ public final class Failures {
             case TINYINT, SMALLINT, INTEGER, BIGINT -> !to.kind().isFloating() && to.kind() != Kind.BOOLEAN;
             case DECIMAL -> !to.kind().isFloating();
             case DATE -> to.kind() != Kind.TIMESTAMP;
-            case TIMESTAMP -> to.kind() != Kind.DATE;
+            case TIMESTAMP -> to.kind() != Kind.DATE && to.kind() != Kind.TIME;
             default -> true;
         };
     }

@@ -25,7 +25,7 @@ public final class InList implements Kernel {
     /** Takes over a vector of at least one item, whose range is known. */
     public InList(Vector items) {
         this.items = items;
-        this.kind = Ordering.comparableKind(items.type());
+        this.kind = items.type().kind();
         this.bitmap = bitmapOf(items);
         this.shortTexts = ShortTexts.of(items);
         if (bitmap == null && shortTexts == null) {

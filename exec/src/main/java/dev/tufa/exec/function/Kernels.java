@@ -31,6 +31,8 @@ public final class Kernels {
             case GREATEST -> new Extreme(1, type);
             case LEAST -> new Extreme(-1, type);
             case CAST, ASSIGN -> Casts.of(call);
+            case CAST_IN_ZONE -> ZoneKernels.cast(call);
+            case ADD_IN_ZONE -> ZoneKernels.add(call);
             case SINGLE_ROW -> (in, count, out) -> singleRow(in[0], in[1], type, out);
             case ADD, SUBTRACT, MULTIPLY, DIVIDE, MODULO, NEGATE, ABS, SIGN, ROUND, TRUNC, FLOOR, CEIL ->
                 type.kind().isFloating() ? NumberKernels.floating(call) : NumberKernels.exact(call);

@@ -1,26 +1,17 @@
 package dev.tufa.exec.function;
 
 import dev.tufa.exec.column.Vector;
-import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Doubles;
 import dev.tufa.exec.type.Int128;
 import dev.tufa.exec.type.Kind;
-import dev.tufa.exec.type.Type;
 import java.util.Arrays;
 
 /** The order of two values that are alike and not NULL. */
 final class Ordering {
     private Ordering() {}
 
-    static Kind comparableKind(Type type) {
-        if (type.kind().isNested()) {
-            throw TufaException.unsupported("comparing values of type " + type.sqlName());
-        }
-        return type.kind();
-    }
-
     static int compare(Kind kind, Vector left, int leftRow, Vector right, int rightRow) {
-        if (kind == Kind.VARCHAR) {
+        if (kind.isBytes()) {
             // The order of UTF-8 bytes is the order of code points.
             return Arrays.compareUnsigned(
                     left.bytes(),

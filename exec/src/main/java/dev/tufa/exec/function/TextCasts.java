@@ -6,13 +6,14 @@ import dev.tufa.exec.type.Type;
 import dev.tufa.exec.value.Utf8;
 import dev.tufa.exec.value.ValueFormatter;
 import dev.tufa.exec.value.ValueParser;
+import dev.tufa.exec.value.Zone;
 
 /** Casts to and from text. */
 final class TextCasts {
     private TextCasts() {}
 
-    static Kernel fromText(Type to) {
-        ValueParser parser = new ValueParser(to);
+    static Kernel fromText(Type to, Zone zone) {
+        ValueParser parser = new ValueParser(to, zone);
         return (in, count, out) -> {
             Vector text = in[0];
             int[] starts = text.starts();
@@ -29,8 +30,8 @@ final class TextCasts {
     }
 
     /** Returns a kernel for which text that is too long is an error if {@code storing}, and is cut otherwise. */
-    static Kernel toText(Type from, Type to, boolean storing) {
-        ValueFormatter formatter = new ValueFormatter();
+    static Kernel toText(Type from, Type to, boolean storing, Zone zone) {
+        ValueFormatter formatter = new ValueFormatter(zone);
         return (in, count, out) -> {
             if (from.kind() == Kind.VARCHAR) {
                 TextSlicer.lend(in[0], to, out);
@@ -47,8 +48,12 @@ final class TextCasts {
     private static void format(Vector values, Type from, ValueFormatter formatter, Type to, Vector out) {
         out.clear(to);
         for (int i = 0; i < values.count(); i++) {
-            int length = values.isNull(i) ? 0 : formatter.format(from, values.high(i), values.words()[i]);
-            out.appendText(formatter.bytes(), 0, length);
+            if (from.kind().isBytes()) {
+                out.appendPhysical(values.isNull(i) ? "" : formatter.text(from, values, i));
+            } else {
+                int length = values.isNull(i) ? 0 : formatter.format(from, values.high(i), values.words()[i]);
+                out.appendText(formatter.bytes(), 0, length);
+            }
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.tufa.exec.hash;
 
 import dev.tufa.exec.column.Vector;
-import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Doubles;
 import dev.tufa.exec.type.Kind;
 import java.util.Arrays;
@@ -25,7 +24,7 @@ final class Equality {
             return left.isNull(leftRow) && right.isNull(rightRow);
         }
         Kind kind = left.type().kind();
-        if (kind == Kind.VARCHAR && !sameDictionary(left, right)) {
+        if (kind.isBytes() && !sameDictionary(left, right)) {
             return Arrays.equals(
                     left.bytes(),
                     left.starts()[leftRow],
@@ -34,10 +33,7 @@ final class Equality {
                     right.starts()[rightRow],
                     right.ends()[rightRow]);
         }
-        if (kind.isNested()) {
-            throw TufaException.unsupported(
-                    "grouping or joining on " + left.type().sqlName());
-        }
+
         long leftWord = left.words()[leftRow];
         long rightWord = right.words()[rightRow];
         return kind.isFloating()

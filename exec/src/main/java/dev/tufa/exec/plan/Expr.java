@@ -5,6 +5,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A scalar expression over the columns of one input. Equal records are the same expression. */
@@ -47,6 +48,20 @@ public sealed interface Expr extends Serializable {
     /** A constant, as a logical value (see {@code Cells}). */
     record Literal(@Nullable Object value, Type type) implements Expr {
         public static final Literal TRUE = new Literal(true, Type.BOOLEAN);
+
+        /** Java's maps are equal in any order, and SQL's are not. */
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Literal literal
+                    && type.equals(literal.type)
+                    && Objects.equals(value, literal.value)
+                    && (!type.kind().isNested() || String.valueOf(value).equals(String.valueOf(literal.value)));
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * Objects.hashCode(value) + type.hashCode();
+        }
     }
 
     /** A value bound at execution, counted from 0. */

@@ -107,6 +107,13 @@ public enum Function {
      * how it treats NULL.
      */
     NAMED,
-    /** The TIMESTAMP at which the statement began, in the connection's time zone. */
+    /**
+     * A cast to or from a type that holds TIMESTAMP_TZ, then the name of a zone. It differs by row only between
+     * TIMESTAMP and TIMESTAMP_TZ.
+     */
+    CAST_IN_ZONE,
+    /** A TIMESTAMP_TZ, an interval, and the name of the zone whose calendar counts its months or days. */
+    ADD_IN_ZONE,
+    /** When the statement began, as a TIMESTAMP_TZ or a local TIMESTAMP; as a VARCHAR, the connection's time zone. */
     LOCAL_TIMESTAMP
 }

@@ -1,11 +1,11 @@
 package dev.tufa.exec.registry;
 
-import java.time.LocalDateTime;
+import java.time.ZonedDateTime;
 
 /** What a function may know of the statement that it runs in. */
 public interface StatementContext {
     /** Returns when the statement began, in the connection's time zone. */
-    LocalDateTime start();
+    ZonedDateTime start();
 
     /** Returns the check that throws once the statement is cancelled, for code that may spend long on one batch. */
     Runnable cancellationCheck();

@@ -2,7 +2,6 @@ package dev.tufa.exec.sort;
 
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.plan.SortKey;
-import dev.tufa.exec.type.Kind;
 import org.jspecify.annotations.Nullable;
 
 /** A value of a top-N's first key, such that enough rows have been seen that come no later. Thread-safe. */
@@ -37,7 +36,7 @@ final class Bound {
         Vector copy = new Vector(source.type());
         if (source.isNull(row)) {
             copy.appendNull();
-        } else if (source.type().kind() == Kind.VARCHAR) {
+        } else if (source.type().kind().isBytes()) {
             copy.appendText(source.bytes(), source.starts()[row], source.ends()[row]);
         } else {
             copy.appendWide(source.high(row), source.words()[row]);

@@ -70,7 +70,7 @@ final class BoundFilter implements RowFilter {
         } else if (values.highs() != null || last.highs() != null) {
             return keepCompared(values, last, keepAll(values.count(), kept), kept);
         }
-        if (kind == Kind.VARCHAR) {
+        if (kind.isBytes()) {
             markPrefixes(values, TextField.eightBytes(last.bytes(), 0, last.ends()[0]), kept);
             return keepCompared(values, last, compact(values, kept), kept);
         } else if (kind.isFloating()) {

@@ -40,7 +40,7 @@ final class KeyFields {
             fields.add(new WordField(pages, shift, nullsFirst, false, tasks, KeyFields::nullFlags));
         }
         Kind kind = pages[0].type().kind();
-        if (kind == Kind.VARCHAR) {
+        if (kind.isBytes()) {
             addText(pages, descending);
         } else if (kind.isFloating()) {
             addWords(pages, descending, KeyFields::sortableDoubles);

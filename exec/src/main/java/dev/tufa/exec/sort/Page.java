@@ -3,7 +3,6 @@ package dev.tufa.exec.sort;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
-import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import java.util.Arrays;
 import java.util.List;
@@ -35,7 +34,7 @@ final class Page {
         for (int i = 0; i < columns.length; i++) {
             Type type = types.get(i);
             columns[i] = new Vector(type);
-            if (model == null || type.kind().isNested()) {
+            if (model == null) {
                 continue;
             }
             long textBytes = textBytes(model.columns[i]);
@@ -50,7 +49,7 @@ final class Page {
     }
 
     private static int textBytes(Vector column) {
-        boolean plain = column.type().kind() == Kind.VARCHAR && column.dictionary() == null;
+        boolean plain = column.type().kind().isBytes() && column.dictionary() == null;
         return plain && column.count() > 0 ? column.ends()[column.count() - 1] : 0;
     }
 

@@ -2,7 +2,6 @@ package dev.tufa.exec.sort;
 
 import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.Vector;
-import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +43,7 @@ final class PagedColumn {
             anyHighs |= page.highs() != null;
         }
         this.dictionary = shared;
-        this.text = type.kind() == Kind.VARCHAR && shared == null ? new PagedText(pages, shift) : null;
+        this.text = type.kind().isBytes() && shared == null ? new PagedText(pages, shift) : null;
         this.min = lowest;
         this.max = highest;
         this.hasNulls = anyNulls;
@@ -58,13 +57,7 @@ final class PagedColumn {
 
     /** Fills {@code out} with the values of the first {@code count} ids. */
     void gather(int[] ids, int count, Vector out) {
-        if (type.kind().isNested()) {
-            out.clear(type);
-            for (int i = 0; i < count; i++) {
-                out.appendPhysical(pages[ids[i] >>> shift].at(ids[i] & mask));
-            }
-            return;
-        }
+
         if (text != null) {
             text.gather(type, ids, count, out);
         } else if (dictionary != null) {

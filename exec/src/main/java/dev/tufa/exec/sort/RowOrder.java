@@ -40,7 +40,7 @@ public final class RowOrder {
     /** Compares two scalar values that are not NULL, in ascending order. */
     public static int compareValues(Vector left, int leftRow, Vector right, int rightRow) {
         Kind kind = left.type().kind();
-        if (kind == Kind.VARCHAR) {
+        if (kind.isBytes()) {
             return Arrays.compareUnsigned(
                     left.bytes(),
                     left.starts()[leftRow],

@@ -1,6 +1,5 @@
 package dev.tufa.exec.sort;
 
-import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.type.Schema;
@@ -18,12 +17,6 @@ record SortJob(Context context, List<Type> types, List<SortKey> keys, long limit
 
     SortJob {
         types = Schema.unnamed(types).types().stream().toList();
-        for (SortKey key : keys) {
-            if (types.get(key.column()).kind().isNested()) {
-                throw TufaException.unsupported(
-                        "sorting by " + types.get(key.column()).sqlName());
-            }
-        }
     }
 
     Schema schema() {

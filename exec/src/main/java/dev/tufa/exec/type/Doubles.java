@@ -14,4 +14,9 @@ public final class Doubles {
         long canonical = canonical(bits);
         return canonical ^ ((canonical >> 63) >>> 1);
     }
+
+    /** Returns the bits of the double that a {@link #sortable} word stands for. */
+    public static long fromSortable(long word) {
+        return word ^ ((word >> 63) >>> 1);
+    }
 }

@@ -16,10 +16,17 @@ public enum Kind {
     DECIMAL,
     /** UTF-8 bytes. */
     VARCHAR,
+    VARBINARY,
+    /** Sixteen bytes. */
+    UUID,
     /** The word is days since 1970-01-01. */
     DATE,
     /** The word is microseconds since 1970-01-01 00:00, in no time zone. */
     TIMESTAMP,
+    /** The word is microseconds since 1970-01-01 00:00 UTC. */
+    TIMESTAMP_TZ,
+    /** The word is microseconds since midnight, up to and including 24:00. */
+    TIME,
     /** The word is months. */
     INTERVAL_MONTH,
     /** The word is microseconds. */
@@ -40,12 +47,21 @@ public enum Kind {
         return isInteger() || isFloating() || this == DECIMAL;
     }
 
+    public boolean isDatetime() {
+        return this == DATE || this == TIMESTAMP || this == TIMESTAMP_TZ;
+    }
+
     public boolean isNested() {
         return this == LIST || this == MAP || this == STRUCT;
     }
 
+    /** Whether a vector holds values as strings of bytes, which order and compare as the values do. */
+    public boolean isBytes() {
+        return this == VARCHAR || this == VARBINARY || this == UUID || isNested();
+    }
+
     /** Whether values order and compare as their signed words do (high words aside). */
     public boolean isExactWord() {
-        return this != VARCHAR && !isFloating() && !isNested();
+        return !isBytes() && !isFloating();
     }
 }

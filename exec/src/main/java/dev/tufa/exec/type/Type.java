@@ -30,6 +30,13 @@ public record Type(Kind kind, int precision, int scale, boolean nullable, List<F
     public static final Type TIMESTAMP = of(Kind.TIMESTAMP);
     public static final Type INTERVAL_MONTH = of(Kind.INTERVAL_MONTH);
     public static final Type INTERVAL_DAY = of(Kind.INTERVAL_DAY);
+    /** An {@link #INTERVAL_DAY} written without days, so that 24 of its hours are not a calendar day. */
+    public static final Type INTERVAL_HOUR = new Type(Kind.INTERVAL_DAY, 1, 0, true, List.of());
+
+    public static final Type TIMESTAMP_TZ = of(Kind.TIMESTAMP_TZ);
+    public static final Type TIME = of(Kind.TIME);
+    public static final Type VARBINARY = of(Kind.VARBINARY);
+    public static final Type UUID = of(Kind.UUID);
 
     public Type {
         children = List.copyOf(children);
@@ -80,6 +87,27 @@ public record Type(Kind kind, int precision, int scale, boolean nullable, List<F
         return children.get(index).type();
     }
 
+    /** Returns the index of the child with a name, in any case, or -1. */
+    public int indexOf(String name) {
+        for (int i = 0; i < children.size(); i++) {
+            if (children.get(i).name().equalsIgnoreCase(name)) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    /** Returns the type of a list's elements, or of a map's entries as structs. */
+    public Type element() {
+        return kind == Kind.MAP ? struct(children) : child(0);
+    }
+
+    /** Whether this type, or one inside it, is of a kind. */
+    public boolean contains(Kind sought) {
+        return kind == sought
+                || children.stream().anyMatch(child -> child.type().contains(sought));
+    }
+
     /** Whether a value may need a high word. */
     public boolean isWide() {
         return kind == Kind.DECIMAL && precision > WORD_PRECISION;
@@ -92,10 +120,12 @@ public record Type(Kind kind, int precision, int scale, boolean nullable, List<F
             case VARCHAR -> precision == 0 ? "VARCHAR" : "VARCHAR(" + precision + ")";
             case INTERVAL_MONTH -> "INTERVAL YEAR TO MONTH";
             case INTERVAL_DAY -> "INTERVAL DAY TO SECOND";
+            case TIMESTAMP_TZ -> "TIMESTAMP WITH TIME ZONE";
             case LIST -> child(0) + " ARRAY";
             case MAP -> "MAP(" + child(0) + ", " + child(1) + ")";
             case STRUCT -> children.stream().map(Field::toString).collect(Collectors.joining(", ", "ROW(", ")"));
-            case BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT, REAL, DOUBLE, DATE, TIMESTAMP -> kind.name();
+            case BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT, REAL, DOUBLE, DATE, TIMESTAMP, TIME, VARBINARY, UUID ->
+                kind.name();
         };
     }
 

@@ -127,6 +127,8 @@ final class Cursor {
             case REAL, DOUBLE, DECIMAL -> "a number such as -12.5";
             case DATE -> "YYYY-MM-DD";
             case TIMESTAMP -> "YYYY-MM-DD HH:MM:SS";
+            case TIMESTAMP_TZ -> "YYYY-MM-DD HH:MM:SS+HH:MM";
+            case TIME -> "HH:MM:SS";
             case INTERVAL_MONTH -> "a span such as 1 year 2 months";
             case INTERVAL_DAY -> "a span such as 3 days 04:05:06";
             default -> "a whole number";
@@ -145,7 +147,7 @@ final class Cursor {
         return Utf8.quote(bytes, start, end);
     }
 
-    private static boolean isSpace(byte unit) {
+    static boolean isSpace(byte unit) {
         return unit <= ' ' && (unit == ' ' || (unit >= '\t' && unit <= '\r'));
     }
 }

@@ -10,7 +10,9 @@ public final class Ranges {
 
     public static long min(Type type) {
         return switch (type.kind()) {
-            case BOOLEAN -> 0;
+            case BOOLEAN, TIME -> 0;
+            // A day to spare at each end gives every TIMESTAMP an instant in every zone.
+            case TIMESTAMP_TZ -> (Dates.MIN_DAY - 1) * Dates.MICROS_PER_DAY;
             case DECIMAL -> type.isWide() ? Long.MIN_VALUE : -max(type);
             case DATE -> Dates.MIN_DAY;
             case TIMESTAMP -> Dates.MIN_DAY * Dates.MICROS_PER_DAY;
@@ -26,16 +28,22 @@ public final class Ranges {
             case INTEGER, INTERVAL_MONTH -> Integer.MAX_VALUE;
             case DECIMAL -> type.isWide() ? Long.MAX_VALUE : Decimals.powerOfTen(type.precision()) - 1;
             case DATE -> Dates.MAX_DAY;
+            case TIME -> Dates.MICROS_PER_DAY;
+            case TIMESTAMP_TZ -> (Dates.MAX_DAY + 2) * Dates.MICROS_PER_DAY - 1;
             case TIMESTAMP -> (Dates.MAX_DAY + 1) * Dates.MICROS_PER_DAY - 1;
             default -> Long.MAX_VALUE;
         };
+    }
+
+    public static boolean holds(Type type, long word) {
+        return word >= min(type) && word <= max(type);
     }
 
     /** Returns the error for a value, or the calculation of one, that a type cannot hold. */
     public static TufaException exceeded(String value, Type type) {
         String problem = value + " is out of range for " + type.sqlName();
         return switch (type.kind()) {
-            case DATE, TIMESTAMP ->
+            case DATE, TIMESTAMP, TIMESTAMP_TZ ->
                 new TufaException(SqlState.DATETIME_OVERFLOW, problem + "; years run from 1 to " + Dates.MAX_YEAR);
             case INTERVAL_MONTH, INTERVAL_DAY ->
                 new TufaException(SqlState.DATETIME_OVERFLOW, problem + "; use a shorter interval");

@@ -3,18 +3,41 @@ package dev.tufa.exec.value;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 
-/** Reads ISO 8601 dates and timestamps. As in PostgreSQL, a date ignores a time, and both ignore a zone offset. */
+/** Reads ISO 8601 dates and times. As in PostgreSQL, a type ignores the date, time or zone that it does not hold. */
 final class TimeSyntax {
     private TimeSyntax() {}
 
     static long date(Cursor text) {
         long day = day(text);
         timeOfDay(text);
+        skipZone(text);
         return day;
     }
 
     static long timestamp(Cursor text) {
-        return day(text) * Dates.MICROS_PER_DAY + timeOfDay(text);
+        long local = day(text) * Dates.MICROS_PER_DAY + timeOfDay(text);
+        skipZone(text);
+        return local;
+    }
+
+    /** Reads an instant, in {@code zone} unless the text names another. */
+    static long instant(Cursor text, Zone zone) {
+        boolean isEpoch = text.atLetter();
+        long local = day(text) * Dates.MICROS_PER_DAY + timeOfDay(text);
+        return isEpoch && text.atEnd() ? local : toInstant(text, local, zone);
+    }
+
+    static long time(Cursor text) {
+        text.takeNumber();
+        boolean hasDate = !text.take(':');
+        text.at = text.start;
+        if (hasDate) {
+            day(text);
+            text.require(!text.atEnd());
+        }
+        long micros = timeOfDay(text);
+        skipZone(text);
+        return micros;
     }
 
     private static long day(Cursor text) {
@@ -50,13 +73,21 @@ final class TimeSyntax {
         }
         if (!text.take('T') && !text.take('t')) {
             text.skipSpaces();
+            if (!text.atDigit()) {
+                return 0;
+            }
         }
         long hours = text.takeNumber();
         text.require(text.take(':'));
         checkField(text, hours <= 24);
         long micros = hours * Dates.MICROS_PER_HOUR + minutesAndSeconds(text);
         checkField(text, micros <= Dates.MICROS_PER_DAY);
-        skipZone(text);
+        text.skipSpaces();
+        boolean afternoon = text.takeWord("pm");
+        if (afternoon || text.takeWord("am")) {
+            checkField(text, hours <= 12);
+            micros += ((afternoon ? 12 : 0) - (hours == 12 ? 12 : 0)) * Dates.MICROS_PER_HOUR;
+        }
         return micros;
     }
 
@@ -75,15 +106,41 @@ final class TimeSyntax {
     }
 
     private static void skipZone(Cursor text) {
-        text.skipSpaces();
-        if (text.take('+') || text.take('-')) {
-            do {
-                text.takeNumber();
-            } while (text.take(':'));
-        } else if (!text.atEnd()) {
-            text.require(text.takeWord("z") || text.takeWord("utc") || text.takeWord("gmt"));
+        if (!text.atEnd()) {
+            toInstant(text, 0, Zone.utc());
         }
+    }
+
+    /** Reads the rest of the text as an offset or a zone's name, and returns the instant of a local time there. */
+    private static long toInstant(Cursor text, long local, Zone otherwise) {
+        text.skipSpaces();
+        if (text.atEnd()) {
+            return otherwise.toInstant(local);
+        } else if (text.abbreviates("z", 1) || text.abbreviates("utc", 3)) {
+            return local;
+        } else if (text.atLetter()) {
+            String name = Utf8.decode(text.bytes, text.at, text.end);
+            try {
+                return new Zone(ZoneNames.find(name)).toInstant(local);
+            } catch (TufaException e) {
+                throw name.contains("/") ? e : text.malformed();
+            }
+        }
+        boolean east = text.take('+');
+        text.require(east || text.take('-'));
+        return east ? local - offset(text) : local + offset(text);
+    }
+
+    /** Reads {@code HH}, {@code HHMM} or {@code HH:MM[:SS]} as microseconds. */
+    private static long offset(Cursor text) {
+        int from = text.at;
+        long number = text.takeNumber();
+        boolean joined = text.at - from > 2;
+        long hours = joined ? number / 100 : number;
+        checkField(text, hours < 16 && number % 100 < 60);
+        long rest = joined ? number % 100 * Dates.MICROS_PER_MINUTE : text.take(':') ? minutesAndSeconds(text) : 0;
         text.require(text.atEnd());
+        return hours * Dates.MICROS_PER_HOUR + rest;
     }
 
     static void checkField(Cursor text, boolean valid) {

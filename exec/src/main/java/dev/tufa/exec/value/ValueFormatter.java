@@ -1,14 +1,25 @@
 package dev.tufa.exec.value;
 
+import dev.tufa.exec.column.ByteCells;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Int128;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 
-/** Prints fixed-width values as a cast to text does in PostgreSQL, into a buffer that it reuses. Not thread-safe. */
+/** Prints values as a cast to text does in PostgreSQL, into a buffer that it reuses. Not thread-safe. */
 public final class ValueFormatter {
     private final byte[] buffer = new byte[64];
+    private final Zone zone;
     private int length;
+
+    /** Makes a formatter that shows instants in UTC. */
+    public ValueFormatter() {
+        this(Zone.utc());
+    }
+
+    public ValueFormatter(Zone zone) {
+        this.zone = zone;
+    }
 
     /** Returns the text of one value of a fixed-width type. */
     public static String toText(Type type, long high, long word) {
@@ -16,11 +27,20 @@ public final class ValueFormatter {
         return Utf8.decode(formatter.buffer, 0, formatter.format(type, high, word));
     }
 
-    /** Returns the text of a row of any scalar type that is not NULL. */
+    /** Returns the text of a row of any type that is not NULL. */
     public static String toText(Type type, Vector values, int row) {
-        return type.kind() == Kind.VARCHAR
-                ? Utf8.decode(values.bytes(), values.starts()[row], values.ends()[row])
-                : toText(type, values.high(row), values.words()[row]);
+        return new ValueFormatter().text(type, values, row);
+    }
+
+    /** As {@link #toText(Type, Vector, int)}, in this formatter's zone. */
+    public String text(Type type, Vector values, int row) {
+        if (type.kind().isNested()) {
+            return NestedText.print(type, values, row, this::text);
+        } else if (type.kind().isBytes()) {
+            return ByteCells.toCell(type, values.bytes(), values.starts()[row], values.ends()[row])
+                    .toString();
+        }
+        return Utf8.decode(buffer, 0, format(type, values.high(row), values.words()[row]));
     }
 
     /** Returns the buffer, which starts with the last value's text. */
@@ -37,14 +57,13 @@ public final class ValueFormatter {
             case REAL, DOUBLE -> put(FloatText.of(Double.longBitsToDouble(word), type.kind() == Kind.REAL));
             case DECIMAL -> putDecimal(high, word, type.scale());
             case DATE -> putDate(word);
-            case TIMESTAMP -> {
-                putDate(Dates.dayOf(word));
-                put(" ");
-                putTime(Dates.timeOf(word));
-            }
+            case TIMESTAMP -> putTimestamp(word);
+            case TIMESTAMP_TZ -> putInstant(word);
+            case TIME -> putTime(word);
             case INTERVAL_MONTH -> putInterval(word / 12, " year", word % 12, 0);
             case INTERVAL_DAY -> putInterval(word / Dates.MICROS_PER_DAY, " day", 0, word % Dates.MICROS_PER_DAY);
-            case VARCHAR, LIST, MAP, STRUCT -> throw new IllegalArgumentException(type + " is not a word");
+            case VARCHAR, VARBINARY, UUID, LIST, MAP, STRUCT ->
+                throw new IllegalArgumentException(type + " is not a word");
         }
         return length;
     }
@@ -60,6 +79,23 @@ public final class ValueFormatter {
             System.arraycopy(buffer, length - scale, buffer, length - scale + 1, scale);
             buffer[length - scale] = '.';
             length++;
+        }
+    }
+
+    private void putTimestamp(long local) {
+        putDate(Dates.dayOf(local));
+        put(" ");
+        putTime(Dates.timeOf(local));
+    }
+
+    private void putInstant(long instant) {
+        long local = zone.toLocal(instant);
+        putTimestamp(local);
+        put(local < instant ? "-" : "+");
+        putTime(Math.abs(local - instant));
+        // An offset leaves out seconds, and then minutes, that are zero.
+        if ((local - instant) % Dates.MICROS_PER_MINUTE == 0) {
+            length -= ((local - instant) % Dates.MICROS_PER_HOUR == 0 ? ":00:00" : ":00").length();
         }
     }
 

@@ -1,12 +1,12 @@
 package dev.tufa.exec.value;
 
 import dev.tufa.exec.column.Vector;
-import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Reads UTF-8 text as values of one scalar type, without allocating. White space around anything but text is ignored.
+ * Reads UTF-8 text as values of one type, words without allocating. White space around anything but text is ignored.
  * Bad input raises the SQLSTATE that PostgreSQL does, with the value in the message. Not thread-safe.
  */
 public final class ValueParser {
@@ -19,13 +19,19 @@ public final class ValueParser {
     private final Cursor text;
     private final NumberSyntax numbers;
     private final IntervalSyntax intervals;
+    private final Zone zone;
+    private final @Nullable NestedSyntax nested;
     private long high;
 
+    /** Makes a parser for which a time without a zone is in UTC. */
     public ValueParser(Type type) {
-        if (type.kind().isNested()) {
-            throw TufaException.unsupported("reading " + type.sqlName() + " from text");
-        }
+        this(type, Zone.utc());
+    }
+
+    public ValueParser(Type type, Zone zone) {
         this.type = type;
+        this.zone = zone;
+        this.nested = type.kind().isNested() ? new NestedSyntax(type, zone) : null;
         this.min = Ranges.min(type);
         this.max = Ranges.max(type);
         this.text = new Cursor(type);
@@ -33,10 +39,17 @@ public final class ValueParser {
         this.intervals = new IntervalSyntax(text);
     }
 
-    /** Parses a value of any scalar type, VARCHAR(n) included, onto the end of {@code out}. */
+    /** Parses a value of any type, VARCHAR(n) included, onto the end of {@code out}. */
     public void append(byte[] bytes, int start, int end, Vector out) {
         if (type.kind() == Kind.VARCHAR) {
             out.appendText(bytes, start, Utf8.fit(bytes, start, end, type));
+        } else if (nested != null) {
+            nested.append(bytes, start, end, out);
+        } else if (type.kind().isBytes()) {
+            byte[] value = type.kind() == Kind.UUID
+                    ? BinarySyntax.uuid(bytes, start, end)
+                    : BinarySyntax.binary(bytes, start, end);
+            out.appendText(value, 0, value.length);
         } else {
             long word = word(bytes, start, end);
             out.appendWide(high, word);
@@ -113,8 +126,11 @@ public final class ValueParser {
             case DECIMAL -> numbers.decimal();
             case DATE -> TimeSyntax.date(text);
             case TIMESTAMP -> TimeSyntax.timestamp(text);
+            case TIMESTAMP_TZ -> TimeSyntax.instant(text, zone);
+            case TIME -> TimeSyntax.time(text);
             case INTERVAL_MONTH, INTERVAL_DAY -> intervals.interval();
-            case VARCHAR, LIST, MAP, STRUCT -> throw new IllegalStateException(type + " is not a word");
+            case VARCHAR, VARBINARY, UUID, LIST, MAP, STRUCT ->
+                throw new IllegalStateException(type + " is not a word");
         };
         if (word < min || word > max) {
             throw text.outOfRange();

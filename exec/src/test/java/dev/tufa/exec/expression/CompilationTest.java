@@ -16,6 +16,7 @@ import dev.tufa.exec.type.Type;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -25,7 +26,8 @@ import org.junit.jupiter.api.Test;
 
 /** What compiled expressions promise beyond their values: what they read, share, skip and reorder. */
 class CompilationTest {
-    private static final Bindings BINDINGS = new Bindings(List.of(7), LocalDateTime.of(2024, 2, 29, 12, 0));
+    private static final Bindings BINDINGS =
+            new Bindings(List.of(7), LocalDateTime.of(2024, 2, 29, 12, 0).atZone(ZoneOffset.UTC));
     private static final Expr X = new Expr.ColumnRef(0, Type.INTEGER);
     private static final Expr Y = new Expr.ColumnRef(1, Type.INTEGER);
 

@@ -18,6 +18,7 @@ import dev.tufa.exec.type.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -56,7 +57,7 @@ final class RandomSql {
     }
 
     Bindings bindings() {
-        return new Bindings(parameters, LocalDateTime.of(2024, 2, 29, 12, 0));
+        return new Bindings(parameters, LocalDateTime.of(2024, 2, 29, 12, 0).atZone(ZoneOffset.UTC));
     }
 
     private <T> T pick(List<T> choices) {

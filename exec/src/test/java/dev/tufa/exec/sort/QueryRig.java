@@ -25,7 +25,6 @@ import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
 import java.nio.file.Path;
-import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -52,7 +51,7 @@ public final class QueryRig implements AutoCloseable {
         Backend backend = Backends.named(random.nextInt(4) == 0 ? "arrow" : "heap", AMPLE_BYTES);
         Tuning tuning = new Tuning(batchRows, 10 * batchRows, forceSpill, false, true, true);
         this.environment = new Environment(backend, budget.child(limitBytes), temp, threads, tuning);
-        this.scope = new QueryScope(environment, new Bindings(List.of(), LocalDateTime.MIN), cancellation);
+        this.scope = new QueryScope(environment, Bindings.NONE, cancellation);
         this.context = scope.context("sort", profile);
     }
 

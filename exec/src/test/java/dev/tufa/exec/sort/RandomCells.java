@@ -84,7 +84,8 @@ public final class RandomCells {
             case DOUBLE -> floating(random, bits);
             case DECIMAL -> type.isWide() ? wide(random, bits) : (Object) word(random, Math.min(bits, 36));
             case VARCHAR -> (random.nextInt(50) < bits % 2 ? "" : prefix) + text(random, bits % 13);
-            case LIST, MAP, STRUCT -> throw new IllegalArgumentException(type.toString());
+            case TIME, TIMESTAMP_TZ, VARBINARY, UUID, LIST, MAP, STRUCT ->
+                throw new IllegalArgumentException(type.toString());
         };
     }
 

@@ -14,15 +14,12 @@ import dev.tufa.planner.logical.Ids;
 import dev.tufa.planner.logical.Node;
 import dev.tufa.planner.logical.Nodes;
 import dev.tufa.planner.logical.Predicates;
-import java.time.LocalDateTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a scanned table's statistics, and tries filters on its sample. */
 final class TableStatistics {
     /** Only filters without parameters or the clock are tried. */
-    private static final Bindings UNBOUND = new Bindings(List.of(), LocalDateTime.MIN);
-
     private TableStatistics() {}
 
     static Estimate estimate(Node.Scan scan) {
@@ -85,7 +82,7 @@ final class TableStatistics {
                 MaterializedBatch.borrowing(table.schema().select(ordinals), sample, table.sampleRows());
         Expr positional =
                 condition.mapColumns(column -> new Expr.ColumnRef(ids.indexOf(column.index()), column.type()));
-        return new Conjunction(Filters.compile(positional, UNBOUND))
+        return new Conjunction(Filters.compile(positional, Bindings.NONE))
                 .select(batch)
                 .count();
     }

@@ -1,6 +1,7 @@
 package dev.tufa.planner.function;
 
 import dev.tufa.planner.type.Types;
+import org.apache.calcite.avatica.util.ByteString;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexLiteral;
@@ -39,5 +40,10 @@ public final class ExpressionFactory extends RexBuilder {
     /** Returns a VARCHAR literal, where Calcite's own would be a CHAR. */
     RexLiteral text(String value, RelDataType type) {
         return makeLiteral(new NlsString(value, null, null), type, SqlTypeName.CHAR);
+    }
+
+    /** Returns a literal of a type that is opaque to Calcite. */
+    RexLiteral opaque(byte[] bytes, RelDataType type) {
+        return makeLiteral(new ByteString(bytes), type, SqlTypeName.BINARY);
     }
 }

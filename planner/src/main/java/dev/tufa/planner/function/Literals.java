@@ -2,6 +2,8 @@ package dev.tufa.planner.function;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tufa.exec.column.ByteCells;
+import dev.tufa.exec.column.Cells;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.type.Type;
@@ -14,6 +16,9 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.Period;
 import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.List;
+import org.apache.calcite.avatica.util.ByteString;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.sql.SqlCharStringLiteral;
@@ -62,6 +67,8 @@ public final class Literals {
         RelDataType calcite = Types.toCalcite(type.withNullable(value == null));
         if (value == null) {
             return REX.makeNullLiteral(calcite);
+        } else if (Types.isOpaque(calcite)) {
+            return REX.opaque(pack(value, type), calcite);
         } else if (value instanceof Boolean flag) {
             return REX.makeLiteral(flag.booleanValue());
         } else if (value instanceof String text) {
@@ -107,7 +114,7 @@ public final class Literals {
             case INTERVAL_MONTH ->
                 Period.ofMonths(exact(literal).intValueExact()).normalized();
             case INTERVAL_DAY -> Duration.of(exact(literal).movePointRight(3).longValueExact(), ChronoUnit.MICROS);
-            case LIST, MAP, STRUCT -> throw new AssertionError(type);
+            case TIME, TIMESTAMP_TZ, VARBINARY, UUID, LIST, MAP, STRUCT -> unpack(literal, type);
         };
     }
 
@@ -140,6 +147,16 @@ public final class Literals {
         return bits < Long.SIZE
                 ? new Expr.Literal(value.longValue(), Type.BIGINT)
                 : new Expr.Literal(value, decimalFor(value));
+    }
+
+    /** A literal of an opaque type holds the bytes of a list of its one value. */
+    private static byte[] pack(Object value, Type type) {
+        return ByteCells.toBytes(Type.list(type), Collections.singletonList(Cells.toPhysical(type, value)));
+    }
+
+    private static @Nullable Object unpack(RexLiteral literal, Type type) {
+        byte[] bytes = ((ByteString) requireNonNull(literal.getValue())).getBytes();
+        return Cells.toLogical(type, ((List<?>) ByteCells.toCell(Type.list(type), bytes, 0, bytes.length)).get(0));
     }
 
     private static boolean fits(LocalDate date) {

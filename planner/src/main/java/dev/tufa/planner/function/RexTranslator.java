@@ -7,7 +7,6 @@ import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.type.Types;
-import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rex.RexCall;
@@ -20,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns Calcite's expressions into those of a physical plan. */
 public final class RexTranslator {
-    /** A call on literals reads neither parameters nor the clock. */
-    private static final Bindings UNBOUND = new Bindings(List.of(), LocalDateTime.MIN);
 
     /** Translates what depends on the operator: input and outer columns, subqueries and windows. */
     @FunctionalInterface
@@ -59,7 +56,7 @@ public final class RexTranslator {
 
     /** Computes an expression of literals with the kernels that would run it. */
     static @Nullable Object evaluate(RexNode constant) {
-        return Constants.evaluate(translateConstant(constant), UNBOUND);
+        return Constants.evaluate(translateConstant(constant), Bindings.NONE);
     }
 
     private static Expr call(RexCall call, List<Expr> operands) {

@@ -12,7 +12,7 @@ import dev.tufa.exec.pipeline.Environment;
 import dev.tufa.exec.plan.Plan;
 import dev.tufa.exec.query.Query;
 import dev.tufa.exec.table.BatchReader;
-import java.time.LocalDateTime;
+import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -76,7 +76,7 @@ final class Execution implements AutoCloseable {
     }
 
     Query start(Plan plan) {
-        LocalDateTime now = LocalDateTime.now(settings.timeZone()).truncatedTo(ChronoUnit.MICROS);
+        ZonedDateTime now = ZonedDateTime.now(settings.timeZone()).truncatedTo(ChronoUnit.MICROS);
         return Query.start(plan, environment(), snapshot, new Bindings(parameters, now), cancellation);
     }
 

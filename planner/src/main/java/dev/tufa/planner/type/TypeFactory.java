@@ -21,6 +21,20 @@ final class TypeFactory extends SqlTypeFactoryImpl {
     }
 
     @Override
+    public RelDataType createTypeWithNullability(RelDataType type, boolean nullable) {
+        return type instanceof OpaqueType opaque
+                ? canonize(new OpaqueType(opaque.type().withNullable(nullable)))
+                : super.createTypeWithNullability(type, nullable);
+    }
+
+    @Override
+    public RelDataType enforceTypeWithNullability(RelDataType type, boolean nullable) {
+        return type instanceof OpaqueType
+                ? createTypeWithNullability(type, nullable)
+                : super.enforceTypeWithNullability(type, nullable);
+    }
+
+    @Override
     public Charset getDefaultCharset() {
         return StandardCharsets.UTF_8;
     }

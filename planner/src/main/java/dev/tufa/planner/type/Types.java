@@ -35,6 +35,9 @@ public final class Types {
 
     /** Returns Tufa's form of a type, always nullable. A column of bare NULLs is text. */
     public static Type toTufa(RelDataType type) {
+        if (type instanceof OpaqueType opaque) {
+            return opaque.type();
+        }
         return switch (type.getSqlTypeName()) {
             case BOOLEAN -> Type.BOOLEAN;
             case TINYINT -> Type.TINYINT;
@@ -50,6 +53,7 @@ public final class Types {
             case TIMESTAMP -> Type.TIMESTAMP;
             case INTERVAL_YEAR_MONTH -> Type.INTERVAL_MONTH;
             case INTERVAL_DAY_SECOND -> Type.INTERVAL_DAY;
+            case INTERVAL_HOUR_SECOND -> Type.INTERVAL_HOUR;
             default -> throw TufaException.unsupported("the type " + type.getSqlTypeName());
         };
     }
@@ -62,6 +66,11 @@ public final class Types {
         return row.build();
     }
 
+    /** Whether Calcite knows nothing of a type but its name. */
+    public static boolean isOpaque(RelDataType type) {
+        return type instanceof OpaqueType;
+    }
+
     public static boolean isNull(RelDataType type) {
         return type.getSqlTypeName() == SqlTypeName.NULL;
     }
@@ -72,8 +81,8 @@ public final class Types {
                 FACTORY.createSqlType(SqlTypeName.valueOf(type.kind().name()));
             case DECIMAL -> FACTORY.createSqlType(SqlTypeName.DECIMAL, type.precision(), type.scale());
             case INTERVAL_MONTH -> interval(TimeUnit.YEAR, TimeUnit.MONTH);
-            case INTERVAL_DAY -> interval(TimeUnit.DAY, TimeUnit.SECOND);
-            case LIST, MAP, STRUCT -> throw TufaException.unsupported("the type " + type.sqlName() + " in SQL");
+            case INTERVAL_DAY -> interval(type.precision() == 0 ? TimeUnit.DAY : TimeUnit.HOUR, TimeUnit.SECOND);
+            case TIME, TIMESTAMP_TZ, VARBINARY, UUID, LIST, MAP, STRUCT -> new OpaqueType(type);
         };
     }
 

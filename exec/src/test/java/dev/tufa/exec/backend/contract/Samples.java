@@ -8,12 +8,16 @@ import dev.tufa.exec.column.PlainText;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Owner;
+import dev.tufa.exec.type.Binary;
 import dev.tufa.exec.type.Field;
 import dev.tufa.exec.type.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.time.Period;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -46,6 +50,11 @@ final class Samples {
             Type.TIMESTAMP,
             Type.INTERVAL_MONTH,
             Type.INTERVAL_DAY,
+            Type.TIME,
+            Type.TIMESTAMP_TZ,
+            Type.VARBINARY,
+            Type.UUID,
+            Type.map(Type.UUID, Type.list(Type.VARBINARY)),
             Type.list(Type.INTEGER),
             Type.list(Type.list(Type.VARCHAR.notNull())),
             Type.map(Type.VARCHAR, Type.decimal(38, 0)),
@@ -125,6 +134,10 @@ final class Samples {
             case VARCHAR -> text(word);
             case DATE -> LocalDate.ofEpochDay(word % Integer.MAX_VALUE);
             case TIMESTAMP -> LocalDate.EPOCH.atStartOfDay().plus(word, ChronoUnit.MICROS);
+            case TIMESTAMP_TZ -> Instant.EPOCH.plus(word, ChronoUnit.MICROS);
+            case TIME -> LocalTime.MIN.plus(word, ChronoUnit.MICROS);
+            case VARBINARY -> Binary.copyOf(text(word).getBytes(StandardCharsets.UTF_16LE));
+            case UUID -> new java.util.UUID(word, word * 31);
             case INTERVAL_MONTH -> Period.ofMonths((int) word).normalized();
             case INTERVAL_DAY -> Duration.of(word, ChronoUnit.MICROS);
             case LIST -> values(type.child(0), random.nextInt(4));

@@ -1,0 +1,161 @@
+package dev.tufa.exec.column;
+
+import com.google.common.primitives.Ints;
+import dev.tufa.exec.type.Doubles;
+import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.type.Type;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A reusable view of one value that a {@link Packer} wrote: a list's elements, a map's entries or a struct's fields.
+ * Not thread-safe.
+ */
+public final class Items {
+    private final Type type;
+    /** The type of every item, or null for a struct. */
+    private final @Nullable Type element;
+
+    private byte[] bytes = {};
+    /** Where each item starts, and then where the last one ends. */
+    private int[] bounds = new int[8];
+
+    private int size;
+    private byte[] unescaped = {};
+
+    /** Makes a view for values of a nested type. */
+    public Items(Type type) {
+        this.type = type;
+        this.element = type.kind() == Kind.STRUCT ? null : type.element();
+    }
+
+    /** Moves to a row. A NULL has no items. */
+    public Items open(Vector values, int row) {
+        size = 0;
+        return values.isNull(row) ? this : open(values.bytes(), values.starts()[row]);
+    }
+
+    /** Moves to an item of another value. A NULL has no items. */
+    public Items open(Items parent, int item) {
+        size = 0;
+        return parent.isNull(item) ? this : open(parent.bytes, parent.bounds[item] + 1);
+    }
+
+    Items open(byte[] packed, int start) {
+        bytes = packed;
+        size = 0;
+        int at = start;
+        while (element == null ? size < type.children().size() : packed[at] != Packer.END) {
+            bounds = Ints.ensureCapacity(bounds, size + 2, size);
+            bounds[size] = at;
+            at = skipItem(type(size++), at);
+        }
+        bounds[size] = at;
+        return this;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public Type type(int item) {
+        return element == null ? type.child(item) : element;
+    }
+
+    public boolean isNull(int item) {
+        return bytes[bounds[item]] == Packer.NULL;
+    }
+
+    /** Compares an item with one of an alike type. NULL equals NULL, and comes last. */
+    public int compare(int item, Items other, int otherItem) {
+        return Arrays.compareUnsigned(
+                bytes,
+                bounds[item],
+                bounds[item + 1],
+                other.bytes,
+                other.bounds[otherItem],
+                other.bounds[otherItem + 1]);
+    }
+
+    /** Appends an item to a vector of its type. */
+    public void appendTo(int item, Vector out) {
+        Kind kind = type(item).kind();
+        int at = bounds[item] + 1;
+        if (isNull(item)) {
+            out.appendNull();
+        } else if (kind.isNested()) {
+            out.appendText(bytes, at, bounds[item + 1]);
+        } else if (kind.isBytes()) {
+            int length = unescape(at, bounds[item + 1] - 2);
+            out.appendText(unescaped, 0, length);
+        } else if (kind == Kind.DECIMAL) {
+            out.appendWide(signedWord(at), (long) Packer.WORDS.get(bytes, at + Long.BYTES));
+        } else {
+            long word = signedWord(at);
+            out.appendWord(kind.isFloating() ? Doubles.fromSortable(word) : word);
+        }
+    }
+
+    /** Returns all the items as boxed physical cells. */
+    List<@Nullable Object> cells() {
+        Vector one = new Vector();
+        return Cells.listOf(size, item -> {
+            one.clear(type(item));
+            appendTo(item, one);
+            return one.at(0);
+        });
+    }
+
+    byte[] bytes() {
+        return bytes;
+    }
+
+    int start(int item) {
+        return bounds[item];
+    }
+
+    private long signedWord(int at) {
+        return (long) Packer.WORDS.get(bytes, at) ^ Long.MIN_VALUE;
+    }
+
+    private int unescape(int start, int end) {
+        if (unescaped.length < end - start) {
+            unescaped = new byte[Math.max(end - start, 2 * unescaped.length)];
+        }
+        int length = 0;
+        for (int at = start; at < end; at += bytes[at] == 0 ? 2 : 1) {
+            unescaped[length++] = bytes[at];
+        }
+        return length;
+    }
+
+    private int skipItem(Type item, int start) {
+        Kind kind = item.kind();
+        int at = start + 1;
+        if (bytes[start] == Packer.NULL) {
+            return at;
+        } else if (!kind.isBytes()) {
+            return at + (kind == Kind.DECIMAL ? 2 : 1) * Long.BYTES;
+        } else if (kind == Kind.STRUCT) {
+            return skipChildren(item, at);
+        } else if (kind.isNested()) {
+            while (bytes[at] != Packer.END) {
+                at = skipChildren(item, kind == Kind.MAP ? at + 1 : at);
+            }
+            return at + 1;
+        }
+        while (bytes[at] != 0 || bytes[at + 1] != 0) {
+            at++;
+        }
+        return at + 2;
+    }
+
+    private int skipChildren(Type parent, int start) {
+        int at = start;
+        for (int child = 0; child < parent.children().size(); child++) {
+            at = skipItem(parent.child(child), at);
+        }
+        return at;
+    }
+}

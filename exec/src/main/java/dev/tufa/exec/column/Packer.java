@@ -1,0 +1,160 @@
+package dev.tufa.exec.column;
+
+import dev.tufa.exec.type.Doubles;
+import dev.tufa.exec.type.Int128;
+import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.type.Type;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.math.BigInteger;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds lists, maps and structs as the bytes that a {@link Vector} holds; {@link Items} reads them. Equal values have
+ * equal bytes, and the order of the bytes is SQL's order of the values, so operators treat them as they treat text.
+ *
+ * <p>A struct is its items, a list is its items and then {@link #END}, and a map is a list of two-item structs. An item
+ * is {@link #NULL}, or {@link #VALUE} and then a nested value; a big-endian word with its sign flipped (two for a
+ * decimal); or bytes in which each zero is followed by a one, and then two zeros. A negative zero becomes zero.
+ */
+public final class Packer {
+    static final byte END = 0;
+    static final byte VALUE = 1;
+    static final byte NULL = 2;
+    static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
+    private byte[] bytes = new byte[64];
+    private int length;
+
+    static byte[] pack(Type type, List<?> cells) {
+        Packer packer = new Packer();
+        packer.putCells(type, cells);
+        return Arrays.copyOf(packer.bytes, packer.length);
+    }
+
+    /** Adds a row of a vector as the next item. */
+    public void add(Vector values, int row) {
+        Kind kind = values.type().kind();
+        if (values.isNull(row)) {
+            addNull();
+        } else if (kind.isNested()) {
+            put(VALUE);
+            put(values.bytes(), values.starts()[row], values.ends()[row]);
+        } else if (kind.isBytes()) {
+            addText(values.bytes(), values.starts()[row], values.ends()[row]);
+        } else {
+            addWord(kind, values.high(row), values.words()[row]);
+        }
+    }
+
+    /** Adds the items of another value from {@code from} up to {@code to}. */
+    public void addAll(Items items, int from, int to) {
+        if (from < to) {
+            put(items.bytes(), items.start(from), items.start(to));
+        }
+    }
+
+    public void addNull() {
+        put(NULL);
+    }
+
+    /** Starts an item that is a struct, or an entry of a map. Its fields are the next items added. */
+    public void addStruct() {
+        put(VALUE);
+    }
+
+    /** Adds text or any other string of bytes. */
+    public void addText(byte[] source, int start, int end) {
+        makeRoom(2L * (end - start) + 3);
+        bytes[length++] = VALUE;
+        for (int at = start; at < end; at++) {
+            bytes[length++] = source[at];
+            if (source[at] == 0) {
+                bytes[length++] = 1;
+            }
+        }
+        bytes[length++] = 0;
+        bytes[length++] = 0;
+    }
+
+    /** Appends the items added so far to {@code out} as one value of its type, and starts the next. */
+    public void finish(Vector out) {
+        if (out.type().kind() != Kind.STRUCT) {
+            put(END);
+        }
+        out.appendText(bytes, 0, length);
+        length = 0;
+    }
+
+    /** Drops the items added since the last value was finished. */
+    public void clear() {
+        length = 0;
+    }
+
+    private void addWord(Kind kind, long high, long word) {
+        put(VALUE);
+        if (kind == Kind.DECIMAL) {
+            putWord(high ^ Long.MIN_VALUE);
+            putWord(word);
+        } else {
+            putWord((kind.isFloating() ? Doubles.sortable(word) : word) ^ Long.MIN_VALUE);
+        }
+    }
+
+    private void putCells(Type type, List<?> cells) {
+        Type element = type.kind() == Kind.STRUCT ? null : type.element();
+        for (int i = 0; i < cells.size(); i++) {
+            addCell(element == null ? type.child(i) : element, cells.get(i));
+        }
+        if (element != null) {
+            put(END);
+        }
+    }
+
+    private void addCell(Type type, @Nullable Object cell) {
+        Kind kind = type.kind();
+        if (cell == null) {
+            addNull();
+        } else if (cell instanceof List<?> cells) {
+            put(VALUE);
+            putCells(type, cells);
+        } else if (kind.isBytes()) {
+            byte[] text = ByteCells.toBytes(type, cell);
+            addText(text, 0, text.length);
+        } else if (cell instanceof BigInteger wide) {
+            addWord(kind, Int128.high(wide), wide.longValue());
+        } else if (cell instanceof Double number) {
+            addWord(kind, 0, Double.doubleToRawLongBits(number));
+        } else if (cell instanceof Boolean flag) {
+            addWord(kind, 0, flag ? 1 : 0);
+        } else {
+            addWord(kind, (Long) cell >> 63, (Long) cell);
+        }
+    }
+
+    private void put(byte unit) {
+        makeRoom(1);
+        bytes[length++] = unit;
+    }
+
+    private void put(byte[] source, int start, int end) {
+        makeRoom((long) end - start);
+        System.arraycopy(source, start, bytes, length, end - start);
+        length += end - start;
+    }
+
+    private void putWord(long word) {
+        makeRoom(Long.BYTES);
+        WORDS.set(bytes, length, word);
+        length += Long.BYTES;
+    }
+
+    private void makeRoom(long more) {
+        if (length + more > bytes.length) {
+            bytes = Arrays.copyOf(bytes, PlainText.checkSize(length + more + length / 2));
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package dev.tufa.exec.value;
+
+import dev.tufa.exec.column.Items;
+import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.type.Type;
+import java.util.HashSet;
+import java.util.Set;
+
+/** The rule that a map's keys are distinct and never NULL. */
+public final class MapKeys {
+    private MapKeys() {}
+
+    /** Throws unless a row of maps keeps the rule. */
+    public static void check(Vector maps, int row) {
+        Type type = maps.type();
+        Items entries = new Items(type).open(maps, row);
+        Items entry = new Items(type.element());
+        Vector keys = new Vector(type.child(0));
+        Set<Object> seen = new HashSet<>();
+        for (int i = 0; i < entries.size(); i++) {
+            entry.open(entries, i).appendTo(0, keys);
+            if (keys.isNull(i)) {
+                throw new TufaException(SqlState.NULL_VALUE_NOT_ALLOWED, "a map's key cannot be NULL; give it a value");
+            } else if (!seen.add(keys.at(i))) {
+                throw new TufaException(
+                        SqlState.INVALID_PARAMETER_VALUE,
+                        "the key %s appears twice in a map; make the keys distinct"
+                                .formatted(ValueFormatter.toText(keys.type(), keys, i)));
+            }
+        }
+    }
+}
