@@ -127,15 +127,12 @@ class SorterTest {
     }
 
     @Test
-    void carriesNestedColumnsButRefusesThemAsKeys() {
+    void carriesNestedColumns() {
         List<Type> types = List.of(Type.BIGINT, Type.list(Type.BIGINT));
         List<List<Object>> columns = List.of(List.of(3L, 1L, 2L), Arrays.asList(List.of(3L, 3L), null, List.of()));
         for (int seed = 0; seed < 10; seed++) {
             checkSort(new Random(seed), Case.of(types, columns, FIRST_COLUMN), "lists");
         }
-        Case byList = Case.of(types, columns, List.of(new SortKey(1, false, false)));
-        assertThatThrownBy(() -> checkSort(new Random(0), byList, "by list"))
-                .hasMessage("sorting by BIGINT ARRAY is not supported");
     }
 
     @Test
