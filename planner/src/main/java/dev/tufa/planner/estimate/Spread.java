@@ -79,7 +79,16 @@ public record Spread(
     /** Returns how many values two join keys are drawn from. Without statistics, the smaller is taken for a unique key. */
     double commonDomain(Spread other) {
         return origin.hasStatistics && other.origin.hasStatistics
-                ? Math.max(domain, other.domain)
+                ? Math.max(domainWithin(other), other.domainWithin(this))
                 : Math.min(domain, other.domain);
+    }
+
+    /**
+     * Returns the part of the domain that lies in the other column's range. A calendar table spans far more days than
+     * the facts that refer to it, and a query that picks some of its rows picks them where the facts are.
+     */
+    private double domainWithin(Spread other) {
+        double overlap = (Math.min(max, other.max) - Math.max(min, other.min) + 1) / (max - min + 1);
+        return overlap > 0 ? Math.max(distinct, domain * overlap) : domain;
     }
 }
