@@ -175,8 +175,11 @@ SqlNodeList GroupBy() :
     List<SqlNode> keys;
 }
 {
-    <GROUP> { place = getPos(); } <BY> [ ( <ALL> | <DISTINCT> ) { refuse("GROUP BY " + upper(token)); } ]
-    keys = GroupingElementList()
+    <GROUP> { place = getPos(); } <BY> (
+        <DISTINCT> keys = GroupingElementList()
+        { keys = new ArrayList<SqlNode>(List.of(SqlInternalOperators.GROUP_BY_DISTINCT.createCall(place, keys))); }
+    |   [ <ALL> { refuse("GROUP BY ALL"); } ] keys = GroupingElementList()
+    )
     { return new SqlNodeList(keys, place); }
 }
 

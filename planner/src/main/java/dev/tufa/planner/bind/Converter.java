@@ -9,6 +9,7 @@ import dev.tufa.planner.function.AnyOperator;
 import dev.tufa.planner.function.Casts;
 import dev.tufa.planner.function.OuterReference;
 import dev.tufa.planner.function.Windows;
+import dev.tufa.planner.translate.Form;
 import dev.tufa.planner.translate.WithQuery;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -251,7 +252,9 @@ final class Converter extends SqlToRelConverter {
     protected RelNode createAggregate(
             Blackboard scope, ImmutableBitSet keys, ImmutableList<ImmutableBitSet> sets, List<AggregateCall> calls) {
         for (AggregateCall call : calls) {
-            if (scope.root instanceof Project input && !call.getArgList().isEmpty()) {
+            if (scope.root instanceof Project input
+                    && !call.getArgList().isEmpty()
+                    && call.getAggregation().getKind() != SqlKind.GROUPING) {
                 RexNode argument = input.getProjects().get(call.getArgList().get(0));
                 if (readsOuterColumn(argument) && !RexUtil.containsInputRef(argument)) {
                     throw Errors.unsupported(call.getParserPosition(), "an aggregate of an outer query's columns");
@@ -259,7 +262,9 @@ final class Converter extends SqlToRelConverter {
             }
         }
         grouped.add(scope);
-        return LogicalAggregate.create(scope.root(), List.of(), keys, sets, calls);
+        List<ImmutableBitSet> distinctSets = ImmutableBitSet.ORDERING.sortedCopy(Set.copyOf(sets));
+        RelNode aggregate = LogicalAggregate.create(scope.root(), List.of(), keys, distinctSets, calls);
+        return sets.size() == 1 ? aggregate : Form.over(aggregate, new Form.GroupingSets(sets));
     }
 
     private static boolean readsOuterColumn(RexNode node) {

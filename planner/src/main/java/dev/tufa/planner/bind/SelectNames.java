@@ -33,8 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SelectNames {
     private static final Set<SqlKind> DIRECTIONS = Set.of(SqlKind.DESCENDING, SqlKind.NULLS_FIRST, SqlKind.NULLS_LAST);
-    private static final Set<SqlKind> GROUPING_SETS = Set.of(SqlKind.GROUPING_SETS, SqlKind.ROLLUP, SqlKind.CUBE);
-
+    
     private final SqlValidator validator;
     private final FromColumns fromColumns;
     private final SqlSelect select;
@@ -57,9 +56,8 @@ final class SelectNames {
             select.setWhere(new NameRewriter(name -> FromColumns.unmerge(inputs(), name), this::window).rewrite(where));
         }
         NameRewriter withAliases = new NameRewriter(this::inputOrOutput, this::window);
-        if (select.getGroup() != null) {
-            replace(select.getGroup(), key -> groupKey(key, withAliases));
-        }
+        SqlNodeList groups = select.getGroup();
+        boolean oneSet = groups != null && GroupKeys.spellOut(groups, key -> groupKey(key, withAliases), this::qualified);
         if (select.getHaving() != null) {
             NameRewriter withoutWindows = new NameRewriter(this::inputOrOutput, window -> {
                 throw Errors.at(
@@ -78,8 +76,8 @@ final class SelectNames {
         if (!select.getWindowList().isEmpty()) {
             select.getWindowList().clear();
         }
-        if (select.getGroup() != null) {
-            KeyedColumns.addTo(select.getGroup(), select, validator.getWhereScope(select));
+        if (groups != null && oneSet) {
+            KeyedColumns.addTo(groups, select, validator.getWhereScope(select));
         }
     }
 
@@ -133,10 +131,6 @@ final class SelectNames {
     }
 
     private SqlNode groupKey(SqlNode key, NameRewriter rewriter) {
-        if (key.isA(GROUPING_SETS)) {
-            throw Errors.unsupported(
-                    key.getParserPosition(), key.getKind().name().replace('_', ' '));
-        }
         return key instanceof SqlNumericLiteral ordinal ? output(ordinal, "GROUP BY") : rewriter.rewrite(key);
     }
 

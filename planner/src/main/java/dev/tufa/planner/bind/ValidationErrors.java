@@ -48,7 +48,7 @@ final class ValidationErrors {
             when("Window '.*' not found", SqlState.UNDEFINED_OBJECT, "$0"),
             when("ROWS value must be.*", SqlState.INVALID_FRAME_OFFSET, "$0"),
             when("(?i).*(window|\\bover\\b|\\brange\\b|frame|unbounded).*", SqlState.WINDOWING_ERROR, "$0"),
-            when("(?i).*aggregate.*", SqlState.GROUPING_ERROR, "$0"));
+            when("(?i).*(aggregate|GROUPING operator).*", SqlState.GROUPING_ERROR, "$0"));
 
     private ValidationErrors() {}
 

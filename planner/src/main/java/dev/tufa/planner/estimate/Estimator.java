@@ -63,6 +63,8 @@ public final class Estimator {
             return filtered(input, filter.conjuncts(), fraction, work);
         } else if (node instanceof Node.Aggregate aggregate) {
             return aggregate(aggregate, input);
+        } else if (node instanceof Node.Expand expand) {
+            return expand(expand, input);
         } else if (node instanceof Node.Compute compute) {
             return new Estimate(
                     input.rows(), input.work(), node.columns(), id -> input.spread(compute.inline(columns.ref(id))));
@@ -126,6 +128,18 @@ public final class Estimator {
             case MIN, MAX, ANY_VALUE -> argument.unfilterable();
             default -> spread;
         };
+    }
+
+    private static Estimate expand(Node.Expand expand, Estimate input) {
+        return new Estimate(input.rows() * expand.copies().size(), input.work(), expand.columns(), id -> {
+            int at = expand.ids().indexOf(id);
+            for (List<Expr> copy : at < 0 ? List.<List<Expr>>of() : expand.copies()) {
+                if (copy.get(at) instanceof Expr.ColumnRef source) {
+                    return input.spread(source).unfilterable();
+                }
+            }
+            return at < 0 ? input.spread(id).unfilterable() : Spread.unknown(expand.copies().size());
+        });
     }
 
     private Estimate union(Node.Union union) {

@@ -11,6 +11,7 @@ import java.util.Locale;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.jspecify.annotations.Nullable;
 
 /** The operators that the grammar puts into syntax trees. */
@@ -60,6 +61,9 @@ public final class Operators {
     /** Returns the scalar, aggregate or window function of a name, or null if there is none. */
     public static @Nullable SqlOperator function(String name) {
         String lower = name.toLowerCase(Locale.ROOT);
+        if (lower.equals("grouping")) {
+            return SqlStdOperatorTable.GROUPING;
+        }
         Rule rule = Functions.named(lower);
         if (rule != null) {
             return new ScalarOperator("function " + lower, rule, lower.equals("random"));

@@ -292,6 +292,27 @@ public sealed interface Node {
         }
     }
 
+    /** Emits each row once for each list of expressions, which fill the added columns. */
+    record Expand(Node input, List<Integer> ids, List<List<Expr>> copies) implements Unary {
+        @Override
+        public Node withInput(Node input) {
+            return new Expand(input, ids, copies);
+        }
+
+        @Override
+        public BitSet columns() {
+            return Ids.union(input.columns(), Ids.setOf(ids));
+        }
+
+        /** The expressions are constants and columns of the input, so no pass has cause to change them. */
+        @Override
+        public BitSet reads() {
+            BitSet reads = new BitSet();
+            copies.forEach(copy -> reads.or(Ids.readBy(copy)));
+            return reads;
+        }
+    }
+
     /** Adds a column for each call. */
     record Window(Node input, List<Integer> partition, List<SortKey> order, List<Integer> ids, List<WindowCall> calls)
             implements Unary {

@@ -98,6 +98,8 @@ public final class Lowering {
             return union(union);
         } else if (node instanceof Node.Aggregate aggregate) {
             return aggregate(aggregate);
+        } else if (node instanceof Node.Expand expand) {
+            return expand(expand, needed);
         } else if (node instanceof Node.Compute compute) {
             Placed input = lower(compute.input(), Ids.union(needed, compute.reads()));
             List<Integer> ids = Nodes.filter(Nodes.concat(input.layout(), compute.ids()), needed::get);
@@ -157,6 +159,15 @@ public final class Lowering {
         return new Placed(
                 repeated.contains(aggregate) ? share(node, node) : node,
                 Nodes.concat(aggregate.keys(), aggregate.ids()));
+    }
+
+    private Placed expand(Node.Expand expand, BitSet needed) {
+        Placed input = lower(expand.input(), Ids.union(needed, expand.reads()));
+        List<Integer> kept = Nodes.filter(input.layout(), needed::get);
+        List<Expr> same = Nodes.map(kept, columns::ref);
+        List<List<Expr>> copies =
+                Nodes.map(expand.copies(), copy -> Nodes.map(Nodes.concat(same, copy), expr -> input.place(expr)));
+        return new Placed(new PlanNode.Expand(input.node(), copies), Nodes.concat(kept, expand.ids()));
     }
 
     private Placed union(Node.Union union) {

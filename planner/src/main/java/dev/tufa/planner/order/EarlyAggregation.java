@@ -2,11 +2,7 @@ package dev.tufa.planner.order;
 
 import dev.tufa.exec.expression.Effects;
 import dev.tufa.exec.plan.AggregateCall;
-import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.plan.Expr;
-import dev.tufa.exec.plan.Function;
-import dev.tufa.exec.type.Kind;
-import dev.tufa.exec.type.Type;
 import dev.tufa.planner.estimate.Costs;
 import dev.tufa.planner.estimate.Estimate;
 import dev.tufa.planner.estimate.Estimator;
@@ -15,6 +11,7 @@ import dev.tufa.planner.logical.Extension;
 import dev.tufa.planner.logical.Ids;
 import dev.tufa.planner.logical.Node;
 import dev.tufa.planner.logical.Nodes;
+import dev.tufa.planner.logical.Partials;
 import dev.tufa.planner.logical.Predicates;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -67,12 +64,7 @@ public final class EarlyAggregation {
     }
 
     private static boolean canSplit(AggregateCall call) {
-        return !call.distinct()
-                && call.filter() == AggregateCall.NO_FILTER
-                && switch (call.function()) {
-                    case COUNT, SUM, MIN, MAX, ANY_VALUE -> true;
-                    default -> false;
-                };
+        return call.filter() == AggregateCall.NO_FILTER && Partials.canCombine(call);
     }
 
     private Node rewrite() {
@@ -155,15 +147,9 @@ public final class EarlyAggregation {
         List<Expr> results = new ArrayList<>();
         for (int i = 0; i < partials.size(); i++) {
             AggregateCall call = aggregate.calls().get(i);
-            boolean counts = call.function() == AggregateFunction.COUNT;
-            AggregateFunction function = counts ? AggregateFunction.SUM : call.function();
-            boolean widens = function == AggregateFunction.SUM && call.type().kind() == Kind.BIGINT;
-            Type type = widens ? Type.decimal(Type.MAX_PRECISION, 0) : call.type();
-            calls.add(AggregateCall.of(function, type, partials.get(i)));
-            ids.add(columns.add(type));
-            Expr total = columns.ref(ids.get(i));
-            Expr result = widens ? Expr.Call.of(Function.CAST, Type.BIGINT, total) : total;
-            results.add(counts ? Predicates.orZero(result) : result);
+            calls.add(Partials.combining(call, partials.get(i)));
+            ids.add(columns.add(calls.get(i).type()));
+            results.add(Partials.result(call, columns.ref(ids.get(i))));
         }
         return Node.Compute.of(new Node.Aggregate(joined, aggregate.keys(), ids, calls), aggregate.ids(), results);
     }

@@ -39,6 +39,7 @@ import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.calcite.util.ImmutableIntList;
 import org.jspecify.annotations.Nullable;
 
@@ -81,7 +82,9 @@ public final class RelTranslator {
         } else if (rel instanceof Correlate correlate) {
             return lateral(correlate);
         } else if (rel instanceof Aggregate aggregate) {
-            return aggregate(aggregate);
+            return aggregate(aggregate, aggregate.getGroupSets());
+        } else if (rel instanceof Form form) {
+            return form(form);
         } else if (rel instanceof Sort sort) {
             return sort(sort);
         } else if (rel instanceof WithQuery use) {
@@ -200,19 +203,15 @@ public final class RelTranslator {
         return new Relation(node, Nodes.concat(left.fields(), right.fields()));
     }
 
-    private Relation aggregate(Aggregate aggregate) {
-        if (aggregate.getGroupType() != Aggregate.Group.SIMPLE) {
-            throw TufaException.unsupported("GROUPING SETS");
-        }
-        Relation input = relation(aggregate.getInput());
-        List<Integer> keys = Nodes.map(aggregate.getGroupSet().asList(), input.fields()::get);
-        List<AggregateCall> calls = Nodes.map(aggregate.getAggCallList(), call -> call(call, input.fields()));
-        List<Integer> ids = Nodes.map(calls, call -> columns.add(call.type()));
-        return new Relation(
-                new Node.Aggregate(input.node(), Nodes.distinct(keys), ids, calls), Nodes.concat(keys, ids));
+    private Relation form(Form form) {
+        return aggregate((Aggregate) form.getInput(0), ((Form.GroupingSets) form.meaning()).sets());
     }
 
-    private static AggregateCall call(org.apache.calcite.rel.core.AggregateCall call, List<Integer> fields) {
+    private Relation aggregate(Aggregate aggregate, List<ImmutableBitSet> sets) {
+        return Aggregations.translate(aggregate, sets, relation(aggregate.getInput()), columns);
+    }
+
+    static AggregateCall call(org.apache.calcite.rel.core.AggregateCall call, List<Integer> fields) {
         AggregateFunction function =
                 call.getAggregation() instanceof AggregateOperator operator ? operator.aggregate() : null;
         if (function == null) {

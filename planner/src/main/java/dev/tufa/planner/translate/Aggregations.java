@@ -1,0 +1,62 @@
+package dev.tufa.planner.translate;
+
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.plan.AggregateCall;
+import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.type.Type;
+import dev.tufa.planner.logical.Columns;
+import dev.tufa.planner.logical.Extension;
+import dev.tufa.planner.logical.Node;
+import dev.tufa.planner.logical.Nodes;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/** Translates a grouping, with its sets and its calls of GROUPING. */
+final class Aggregations {
+    private static final int MAX_GROUPING_ARGUMENTS = 31;
+
+    private Aggregations() {}
+
+    static Relation translate(Aggregate aggregate, List<ImmutableBitSet> sets, Relation input, Columns columns) {
+        List<Integer> keys = Nodes.map(aggregate.getGroupSet().asList(), input.fields()::get);
+        List<AggregateCall> calls = Nodes.map(
+                Nodes.filter(aggregate.getAggCallList(), call -> !isGrouping(call)),
+                call -> RelTranslator.call(call, input.fields()));
+        GroupingSets grouping = null;
+        Relation groups;
+        if (sets.size() == 1) {
+            List<Integer> ids = Nodes.map(calls, call -> columns.add(call.type()));
+            groups = new Relation(
+                    new Node.Aggregate(input.node(), Nodes.distinct(keys), ids, calls), Nodes.concat(keys, ids));
+        } else {
+            grouping = new GroupingSets(columns, keys, sets);
+            groups = grouping.group(input.node(), calls);
+        }
+        Extension result = new Extension(columns, groups.node());
+        List<Integer> fields = new ArrayList<>(groups.fields().subList(0, keys.size()));
+        int next = groups.fields().size() - calls.size();
+        for (org.apache.calcite.rel.core.AggregateCall call : aggregate.getAggCallList()) {
+            if (!isGrouping(call)) {
+                fields.add(groups.fields().get(next++));
+            } else if (call.getArgList().size() > MAX_GROUPING_ARGUMENTS) {
+                throw new TufaException(
+                        SqlState.PROGRAM_LIMIT_EXCEEDED,
+                        "GROUPING takes at most " + MAX_GROUPING_ARGUMENTS + " arguments");
+            } else {
+                fields.add(result.column(
+                        grouping == null
+                                ? new Expr.Literal(0L, Type.BIGINT)
+                                : grouping.grouping(call.getArgList(), columns.ref(groups.fields().get(keys.size())))));
+            }
+        }
+        return new Relation(result.node(), fields);
+    }
+
+    private static boolean isGrouping(org.apache.calcite.rel.core.AggregateCall call) {
+        return call.getAggregation().getKind() == SqlKind.GROUPING;
+    }
+}

@@ -1,0 +1,54 @@
+package dev.tufa.planner.translate;
+
+import java.util.List;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelTraitSet;
+import org.apache.calcite.rel.AbstractRelNode;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelWriter;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/** A relational form that Calcite lacks, or gives another meaning. Calcite only carries it to the translator. */
+public final class Form extends AbstractRelNode {
+    /** What a form does. */
+    public sealed interface Meaning {}
+
+    /** Runs the input, an aggregate, for each set of its keys. A set may come twice. */
+    public record GroupingSets(List<ImmutableBitSet> sets) implements Meaning {}
+
+    private final Meaning meaning;
+    private final List<RelNode> inputs;
+
+    public Form(RelOptCluster cluster, Meaning meaning, List<RelNode> inputs, RelDataType type) {
+        super(cluster, cluster.traitSet());
+        this.meaning = meaning;
+        this.inputs = List.copyOf(inputs);
+        this.rowType = type;
+    }
+
+    /** Returns a form that has the columns of its one input. */
+    public static Form over(RelNode input, Meaning meaning) {
+        return new Form(input.getCluster(), meaning, List.of(input), input.getRowType());
+    }
+
+    Meaning meaning() {
+        return meaning;
+    }
+
+    @Override
+    public List<RelNode> getInputs() {
+        return inputs;
+    }
+
+    @Override
+    public RelNode copy(RelTraitSet traits, List<RelNode> newInputs) {
+        return new Form(getCluster(), meaning, newInputs, getRowType());
+    }
+
+    @Override
+    public RelWriter explainTerms(RelWriter writer) {
+        inputs.forEach(input -> writer.input("input", input));
+        return writer.item("meaning", meaning);
+    }
+}

@@ -1,0 +1,160 @@
+package dev.tufa.planner.translate;
+
+import dev.tufa.exec.plan.AggregateCall;
+import dev.tufa.exec.plan.AggregateFunction;
+import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.plan.Function;
+import dev.tufa.exec.plan.JoinKind;
+import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.type.Type;
+import dev.tufa.planner.logical.Columns;
+import dev.tufa.planner.logical.Extension;
+import dev.tufa.planner.logical.Node;
+import dev.tufa.planner.logical.Nodes;
+import dev.tufa.planner.logical.Partials;
+import dev.tufa.planner.logical.Predicates;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * Runs several groupings as one. Each row is repeated for each set, with the set's number and with NULL for the keys
+ * that the set lacks. Where the aggregates allow, the rows are first grouped by all keys, so that few are repeated.
+ */
+final class GroupingSets {
+    private final Columns columns;
+    private final List<Integer> keys;
+    private final List<ImmutableBitSet> sets;
+
+    /** The columns of the result that hold the keys, and then the set's number. */
+    private final List<Integer> groupIds;
+
+    /** Takes sets of positions in {@code keys}. */
+    GroupingSets(Columns columns, List<Integer> keys, List<ImmutableBitSet> sets) {
+        this.columns = columns;
+        this.keys = keys;
+        this.sets = sets;
+        this.groupIds = Nodes.concat(columns.addLike(keys), List.of(columns.add(Type.INTEGER)));
+    }
+
+    /** Returns the groups. Their fields are the keys, the set's number, and the results of the calls. */
+    Relation group(Node input, List<AggregateCall> calls) {
+        List<AggregateCall> last = new ArrayList<>();
+        List<Integer> lastIds = new ArrayList<>();
+        List<Expr> results = new ArrayList<>();
+        Node rows = input;
+        if (!keys.isEmpty() && calls.stream().allMatch(call -> Partials.canCombine(call) || isAverage(call))) {
+            List<AggregateCall> first = new ArrayList<>();
+            calls.forEach(call -> first.addAll(parts(call)));
+            List<Integer> partials = Nodes.map(first, call -> columns.add(call.type()));
+            rows = new Node.Aggregate(input, Nodes.distinct(keys), partials, first);
+            List<Expr> totals = new ArrayList<>();
+            for (int i = 0; i < first.size(); i++) {
+                totals.add(Partials.result(first.get(i), add(Partials.combining(first.get(i), partials.get(i)), last, lastIds)));
+            }
+            Iterator<Expr> total = totals.iterator();
+            calls.forEach(call -> results.add(isAverage(call) ? quotient(total.next(), total.next()) : total.next()));
+        } else {
+            for (AggregateCall call : calls) {
+                Expr result = add(call, last, lastIds);
+                results.add(call.function() == AggregateFunction.COUNT ? Predicates.orZero(result) : result);
+            }
+        }
+        Relation groups = withEmptySets(new Node.Aggregate(expand(rows), groupIds, lastIds, last));
+        Extension finished = new Extension(columns, groups.node());
+        List<Integer> fields = Nodes.concat(groups.fields(), finished.columns(results));
+        return new Relation(finished.node(), fields);
+    }
+
+    /** Returns GROUPING of the keys at some positions: a bit for each, set where the row's set lacks that key. */
+    Expr grouping(List<Integer> positions, Expr setNumber) {
+        List<Expr> branches = new ArrayList<>();
+        for (int number = 0; number < sets.size(); number++) {
+            long bits = 0;
+            for (int position : positions) {
+                bits = 2 * bits + (sets.get(number).get(position) ? 0 : 1);
+            }
+            if (number < sets.size() - 1) {
+                branches.add(Predicates.test(Function.EQUAL, setNumber, new Expr.Literal(number, Type.INTEGER)));
+            }
+            branches.add(new Expr.Literal(bits, Type.BIGINT));
+        }
+        return branches.size() == 1 ? branches.get(0) : new Expr.Call(Function.CASE, branches, Type.BIGINT);
+    }
+
+    private Expr add(AggregateCall call, List<AggregateCall> calls, List<Integer> ids) {
+        int id = columns.add(call.type());
+        calls.add(call);
+        ids.add(id);
+        return columns.ref(id);
+    }
+
+    private boolean isAverage(AggregateCall call) {
+        if (call.function() != AggregateFunction.AVG || call.distinct()) {
+            return false;
+        }
+        // The sum of a wider decimal may overflow where its average does not.
+        Type type = columns.type(call.arguments().get(0));
+        return type.kind().isInteger() || type.kind() == Kind.DOUBLE || (type.kind() == Kind.DECIMAL && !type.isWide());
+    }
+
+    /** Returns the calls whose results for small groups give this call's for a large one. */
+    private List<AggregateCall> parts(AggregateCall call) {
+        if (!isAverage(call)) {
+            return List.of(call);
+        }
+        Type type = columns.type(call.arguments().get(0));
+        Type sum = type.kind() == Kind.DOUBLE
+                ? type
+                : type.kind().isInteger() && type.kind() != Kind.BIGINT
+                        ? Type.BIGINT
+                        : Type.decimal(Type.MAX_PRECISION, type.scale());
+        return List.of(
+                new AggregateCall(AggregateFunction.SUM, call.arguments(), false, call.filter(), sum),
+                new AggregateCall(AggregateFunction.COUNT, call.arguments(), false, call.filter(), Type.BIGINT));
+    }
+
+    /** The sum is NULL where the count is 0. */
+    private static Expr quotient(Expr sum, Expr count) {
+        return Expr.Call.of(
+                Function.DIVIDE,
+                Type.DOUBLE,
+                sum.type().kind() == Kind.DOUBLE ? sum : Expr.Call.of(Function.CAST, Type.DOUBLE, sum),
+                Expr.Call.of(Function.CAST, Type.DOUBLE, count));
+    }
+
+    private Node expand(Node input) {
+        List<List<Expr>> copies = new ArrayList<>();
+        for (ImmutableBitSet set : sets) {
+            List<Expr> copy = new ArrayList<>();
+            for (int key : keys) {
+                copy.add(set.get(copy.size()) ? columns.ref(key) : new Expr.Literal(null, columns.type(key)));
+            }
+            copy.add(new Expr.Literal(copies.size(), Type.INTEGER));
+            copies.add(copy);
+        }
+        return new Node.Expand(input, groupIds, copies);
+    }
+
+    /** A set without keys has a row even if there is no input, which an outer join to those sets' numbers supplies. */
+    private Relation withEmptySets(Node groups) {
+        List<List<Expr>> numbers = new ArrayList<>();
+        for (int number = 0; number < sets.size(); number++) {
+            if (sets.get(number).isEmpty()) {
+                numbers.add(List.of(new Expr.Literal(number, Type.INTEGER)));
+            }
+        }
+        if (numbers.isEmpty()) {
+            return new Relation(groups, groupIds);
+        }
+        Expr found = columns.ref(groupIds.get(keys.size()));
+        Expr.ColumnRef wanted = columns.ref(columns.add(Type.INTEGER));
+        Node values = new Node.Values(List.of(wanted.index()), numbers);
+        Extension joined = new Extension(
+                columns,
+                Node.Join.of(JoinKind.FULL, groups, values, List.of(Predicates.test(Function.EQUAL, found, wanted))));
+        int number = joined.column(Expr.Call.of(Function.COALESCE, Type.INTEGER, found, wanted));
+        return new Relation(joined.node(), Nodes.concat(groupIds.subList(0, keys.size()), List.of(number)));
+    }
+}
