@@ -216,6 +216,23 @@ class CsvTest {
     }
 
     @Test
+    void spacesAroundNumbersAndLinesOfSpacesAreIgnored() {
+        TableRef.File file = describe(write("id, day, name, price\n1, 2025-01-02, a, 4.25 \n   \n2, 2025-01-03, b, 1\n")).ref();
+        assertThat(file.schema().types().stream().map(Type::sqlName))
+                .containsExactly("BIGINT", "DATE", "VARCHAR", "DECIMAL(18,2)");
+        assertThat(db.scan(file).stream().map(row -> row.get(2) + "/" + row.get(3))).containsExactly(" a/425", " b/100");
+        assertThat(copy("  \n", Map.of(), Type.VARCHAR)).containsExactly(List.of("  "));
+    }
+
+    @Test
+    void titlesAndOtherEncodingsAreNamed() {
+        String table = "id,name,units\r\n1,a,2\r\n";
+        assertFails(SqlState.BAD_FILE_FORMAT, () -> describe(write("Sales,,\n,,\n" + table)), "a title, \"Sales\"");
+        assertFails(SqlState.BAD_FILE_FORMAT, () -> describe(write("# Sales\n" + table)), "line 2", "any title or note");
+        assertFails(SqlState.INVALID_ENCODING, () -> describe(write(("\uFEFF" + table).getBytes(StandardCharsets.UTF_16LE))), "UTF-16");
+    }
+
+    @Test
     void aSourceKnowsWhenItsFileHasChanged() throws IOException {
         FileSource source = describe(write("a\n1\n"));
         assertThat(source.isCurrent()).isTrue();

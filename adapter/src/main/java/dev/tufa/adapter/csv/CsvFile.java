@@ -3,6 +3,8 @@ package dev.tufa.adapter.csv;
 import com.google.common.primitives.Bytes;
 import dev.tufa.adapter.file.FileStamp;
 import dev.tufa.adapter.file.InputFile;
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 
@@ -26,6 +28,11 @@ record CsvFile(InputFile input, FileStamp stamp, CsvOptions options, int textSta
             in.readFully(head);
         } catch (IOException e) {
             throw input.failure(e);
+        }
+        if (head.length > 1 && (head[0] & head[1] & 0xFE) == 0xFE) {
+            // Left to the parser, its zero bytes would be reported as a wrong number of fields.
+            throw new TufaException(
+                    SqlState.INVALID_ENCODING, "file '%s' looks like UTF-16; convert it to UTF-8".formatted(path));
         }
         int textStart = Bytes.indexOf(head, BYTE_ORDER_MARK) == 0 ? BYTE_ORDER_MARK.length : 0;
         int firstLine = textStart;

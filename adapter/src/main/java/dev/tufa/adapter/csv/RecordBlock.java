@@ -61,6 +61,14 @@ final class RecordBlock {
         quoted = Arrays.copyOf(quoted, offsets.length);
     }
 
+    /** Drops the record that is not yet ended, if it is one unquoted field of nothing but spaces. */
+    boolean dropIfOnlySpaces() {
+        int field = firstFields[recordCount];
+        boolean blank = fieldCount == field + 1 && !quoted[field] && strippedStart(field) == end(field);
+        fieldCount -= blank ? 1 : 0;
+        return blank;
+    }
+
     /** Ends a record that began on the given line of its range. */
     void endRecord(long line) {
         if (recordCount + 1 == firstFields.length) {
@@ -102,6 +110,25 @@ final class RecordBlock {
 
     int end(int field) {
         return offsets[field + 1];
+    }
+
+    /** Returns where a field starts without its leading spaces. */
+    int strippedStart(int field) {
+        int at = start(field);
+        while (at < end(field) && bytes[at] == ' ') {
+            at++;
+        }
+        return at;
+    }
+
+    /** Returns where a field ends without its trailing spaces, which is never before {@link #strippedStart}. */
+    int strippedEnd(int field) {
+        int first = strippedStart(field);
+        int at = end(field);
+        while (at > first && bytes[at - 1] == ' ') {
+            at--;
+        }
+        return at;
     }
 
     String text(int field) {

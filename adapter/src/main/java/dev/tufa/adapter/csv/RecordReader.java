@@ -79,14 +79,7 @@ final class RecordReader implements AutoCloseable {
         for (int record = 0; record < block.recordCount(); record++) {
             int found = block.width(record);
             if (found != width && !(allowTrailingDelimiter && found == width + 1 && block.endsWithDelimiter(record))) {
-                throw new TufaException(
-                        SqlState.BAD_FILE_FORMAT,
-                        "%s: expected %d fields but found %d; check DELIMITER ('%c'), and quote values that hold it"
-                                .formatted(
-                                        place(block.line(record)),
-                                        width,
-                                        found,
-                                        file.options().delimiter()));
+                throw wrongWidth(record, width);
             }
             for (int column = 0; !block.isAscii() && column < width; column++) {
                 int field = block.field(record, column);
@@ -100,6 +93,14 @@ final class RecordReader implements AutoCloseable {
                 }
             }
         }
+    }
+
+    private TufaException wrongWidth(int record, int width) {
+        return new TufaException(
+                SqlState.BAD_FILE_FORMAT,
+                ("%s: expected %d fields but found %d; remove any title or note above or below the table, check"
+                                + " DELIMITER ('%c'), and quote values that hold it")
+                        .formatted(place(block.line(record)), width, block.width(record), file.options().delimiter()));
     }
 
     /** Returns an error about a value of the present block. */
@@ -151,7 +152,7 @@ final class RecordReader implements AutoCloseable {
 
         @Override
         protected RecordBlock buildRecord() {
-            if (!skipped) {
+            if (!skipped && !(skipEmptyLines && block.dropIfOnlySpaces())) {
                 block.endRecord(line);
             }
             return block;

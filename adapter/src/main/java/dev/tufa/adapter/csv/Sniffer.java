@@ -1,6 +1,7 @@
 package dev.tufa.adapter.csv;
 
 import dev.tufa.adapter.file.FileSource;
+import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.expression.Bindings;
 import dev.tufa.exec.pipeline.Cancellation;
@@ -88,6 +89,9 @@ final class Sniffer {
             TypeEvidence[] types = readAfterFirst(defaultNames);
             Boolean given = file.options().givenHeader();
             boolean header = given != null ? given : looksLikeHeader(first, types);
+            if (given == null && header) {
+                refuseTitle(first);
+            }
             List<String> names = header ? names(first) : defaultNames;
             List<Field> fields = new ArrayList<>();
             for (int column = 0; column < types.length; column++) {
@@ -157,6 +161,17 @@ final class Sniffer {
             anyValue |= withFirst.type().kind() != Kind.VARCHAR;
         }
         return anyName && !anyValue;
+    }
+
+    /** A spreadsheet pads a title to the table's width. Taken for the header, it would turn every column into text. */
+    private void refuseTitle(RecordBlock first) {
+        int width = first.width(0);
+        if (width > 2 && IntStream.range(1, width).allMatch(column -> first.text(column).isBlank())) {
+            throw new TufaException(
+                    SqlState.BAD_FILE_FORMAT,
+                    "file '%s' starts with a title, \"%s\", not with column names; remove the lines above the header"
+                            .formatted(file.input().name(), first.text(0)));
+        }
     }
 
     private static boolean isName(RecordBlock first, int column) {

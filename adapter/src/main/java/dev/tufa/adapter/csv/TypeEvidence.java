@@ -51,7 +51,7 @@ final class TypeEvidence {
         for (int record = 0; record < block.recordCount() && shape != Shape.TEXT; record++) {
             int field = block.field(record, column);
             if (!block.isNull(field)) {
-                shape = shape.and(shapeOf(block.bytes(), block.start(field), block.end(field)));
+                shape = shape.and(shapeOf(block.bytes(), block.strippedStart(field), block.strippedEnd(field)));
             }
         }
     }
