@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class JdbcConnection extends StrictConnection implements TufaConnection {
     private final Url address;
     private final Session session;
+    private final Holdings holdings;
     private final Set<StatementRunner> runners = ConcurrentHashMap.newKeySet();
     private final AtomicBoolean closed = new AtomicBoolean();
 
@@ -34,10 +35,15 @@ final class JdbcConnection extends StrictConnection implements TufaConnection {
         super(driver, factory, url);
         this.address = address;
         this.session = OpenDatabases.connect(address);
+        this.holdings = Holdings.of(this, address, session);
     }
 
     Session session() {
         return session;
+    }
+
+    Holdings holdings() {
+        return holdings;
     }
 
     /** Returns a statement's runner, which closes with the connection at the latest. */

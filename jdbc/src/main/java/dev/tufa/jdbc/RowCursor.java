@@ -9,16 +9,14 @@ import java.util.List;
 import org.apache.calcite.avatica.ColumnMetaData;
 import org.apache.calcite.avatica.util.ArrayImpl;
 import org.apache.calcite.avatica.util.Cursor;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Walks the rows of a stream of batches. Each batch is read into vectors under the lock, and vectors are on the heap,
+ * Walks the rows of a stream of batches. Each batch is read into vectors and closed at once. Vectors are on the heap,
  * so a getter that races with {@link #close} never touches freed memory.
  */
 final class RowCursor implements Cursor {
     private final BatchStream stream;
     private final CellAccessor[] accessors;
-    private @Nullable MaterializedBatch batch;
     private long rowsAllowed;
     private int rowCount;
     private int row = -1;
@@ -33,7 +31,7 @@ final class RowCursor implements Cursor {
     }
 
     /** Waits for the first batch, so that an early failure comes from the execute call. Zero rows means no limit. */
-    synchronized void start(long maxRows) throws SQLException {
+    void start(long maxRows) throws SQLException {
         rowsAllowed = maxRows == 0 ? Long.MAX_VALUE : maxRows;
         fetch();
     }
@@ -53,10 +51,9 @@ final class RowCursor implements Cursor {
     }
 
     /** Moves to just before the first row of the next batch, if there is one. */
-    private synchronized boolean fetch() throws SQLException {
+    private boolean fetch() throws SQLException {
         row = -1;
         rowCount = 0;
-        closeBatch();
         if (rowsAllowed == 0) {
             return false;
         }
@@ -64,7 +61,6 @@ final class RowCursor implements Cursor {
         if (next == null) {
             return false;
         }
-        batch = next;
         load(next);
         rowCount = (int) Math.min(next.rowCount(), rowsAllowed);
         rowsAllowed -= rowCount;
@@ -75,7 +71,7 @@ final class RowCursor implements Cursor {
     }
 
     private void load(MaterializedBatch next) throws SQLException {
-        try {
+        try (next) {
             for (int i = 0; i < accessors.length; i++) {
                 accessors[i].load(next, i);
             }
@@ -115,15 +111,6 @@ final class RowCursor implements Cursor {
 
     @Override
     public void close() {
-        // First, and outside the lock, to stop a fetch on another thread.
         stream.close();
-        closeBatch();
-    }
-
-    private synchronized void closeBatch() {
-        if (batch != null) {
-            batch.close();
-            batch = null;
-        }
     }
 }

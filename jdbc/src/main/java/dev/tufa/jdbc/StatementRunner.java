@@ -58,7 +58,7 @@ final class StatementRunner {
     synchronized BatchStream queryBatches(String sql, List<@Nullable Object> parameters, Runnable closeStatement)
             throws SQLException {
         Result.Rows rows = startQuery(sql, parameters);
-        stream = new BatchStream(rows.schema(), rows, execution, closeStatement);
+        stream = newStream(rows.schema(), rows, closeStatement);
         return stream;
     }
 
@@ -123,8 +123,17 @@ final class StatementRunner {
         return ((Result.Count) result).rows();
     }
 
+    private BatchStream newStream(Schema schema, BatchReader rows, Runnable onClose) {
+        connection.holdings().add(rows);
+        // Through this action the stream also keeps its connection from being collected.
+        return new BatchStream(schema, rows, execution, () -> {
+            connection.holdings().remove(rows);
+            onClose.run();
+        });
+    }
+
     private ResultSet open(Schema schema, BatchReader rows) throws SQLException {
-        stream = new BatchStream(schema, rows, execution, () -> {});
+        stream = newStream(schema, rows, () -> {});
         RowCursor cursor = new RowCursor(stream, connection.session().settings().timeZone());
         try {
             resultSet = new JdbcResultSet(statement, schema, cursor);
