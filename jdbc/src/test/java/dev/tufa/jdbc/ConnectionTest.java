@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class ConnectionTest extends JdbcTestBase {
     @Test
@@ -20,6 +21,43 @@ class ConnectionTest extends JdbcTestBase {
         statement.execute("CREATE TABLE t (a INTEGER)");
         try (Connection other = DriverManager.getConnection("jdbc:tufa:")) {
             assertFails("42P01", () -> other.createStatement().executeQuery("SELECT * FROM t"));
+        }
+    }
+
+    @Test
+    @Timeout(20)
+    void aForgottenConnectionGivesItsMemoryBack() throws SQLException, InterruptedException {
+        Backend backend = forgetConnection();
+        while (backend.allocatedBytes() > 0) {
+            System.gc();
+            Thread.sleep(10);
+        }
+    }
+
+    private static Backend forgetConnection() throws SQLException {
+        Connection forgotten = DriverManager.getConnection("jdbc:tufa:;backend=arrow");
+        forgotten.createStatement().execute("CREATE TABLE t AS VALUES (1), (2), (3)");
+        ResultSet unread = forgotten.createStatement().executeQuery("SELECT * FROM t");
+        Backend backend = forgotten.unwrap(TufaConnection.class).backend();
+        assertThat(backend.allocatedBytes()).isPositive();
+        assertThat(unread.isClosed()).isFalse();
+        return backend;
+    }
+
+    @Test
+    void longStringsComeInShortBatches() throws SQLException {
+        createNumbers();
+        statement.execute("CREATE TABLE pages AS SELECT d, d::varchar || '" + "x".repeat(50_000) + "' AS body FROM digits");
+        statement.execute("CREATE TABLE copies AS SELECT n, body FROM pages, numbers WHERE n < 20");
+        for (String sql : List.of("SELECT body FROM pages, numbers WHERE n < 20", "SELECT body FROM copies", "SELECT n::varchar || body, count(*) FROM copies GROUP BY 1")) {
+            int rows = 0;
+            try (BatchStream stream = connection.unwrap(TufaConnection.class).query(sql)) {
+                for (MaterializedBatch batch = stream.next(); batch != null; batch = stream.next()) {
+                    assertThat(batch.rowCount()).as(sql).isLessThan(30);
+                    rows += batch.intoRows().size();
+                }
+            }
+            assertThat(rows).isEqualTo(200);
         }
     }
 

@@ -2,8 +2,10 @@ package dev.tufa.exec.aggregate;
 
 import dev.tufa.exec.buffer.Partitions;
 import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.memory.HeapSizes;
 import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.pipeline.Slicer;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.table.Split;
@@ -54,6 +56,8 @@ final class GroupSink implements Sink {
             reservation.resize(needed);
         } else if (!reservation.tryResize(needed)) {
             overflow().spill();
+        } else if (needed > HeapSizes.MAX_SAFE_ARRAY_BYTES) {
+            overflow();
         } else if (level == 0 && !table.isDense() && table.size() >= MAX_INPUT_GROUPS) {
             writeStates();
             table.clear();
@@ -76,8 +80,12 @@ final class GroupSink implements Sink {
         if (partitions == null) {
             partitions = new Partitions(context, table.stateSchema(), grouping.leadingKeys(), level);
         }
-        table.writeStates(context.tuning().segmentRows() / 4 + 1, partitions::accept);
+        table.writeStates(groupsPerBatch(context.tuning().segmentRows() / 4 + 1), partitions::accept);
         return partitions;
+    }
+
+    private int groupsPerBatch(int most) {
+        return Slicer.rowsThatFit(table.memorySize() / Math.max(1, table.size()), most);
     }
 
     boolean hasOverflowed() {
@@ -94,14 +102,14 @@ final class GroupSink implements Sink {
 
     /** Takes over the groups of another sink. Neither may have overflowed. */
     void absorb(GroupSink other) {
-        other.table.writeStates(context.tuning().batchRows(), table::merge);
+        other.table.writeStates(other.groupsPerBatch(context.tuning().batchRows()), table::merge);
         other.release();
         reservation.resize(table.memorySize());
     }
 
     /** Returns the table's results, in morsels that different workers may take. */
     List<Split> results() {
-        int step = context.tuning().batchRows();
+        int step = groupsPerBatch(context.tuning().batchRows());
         List<Split> splits = new ArrayList<>();
         for (int from = 0; from < table.size(); from += step) {
             int start = from;

@@ -45,6 +45,11 @@ public final class StagedRows {
         return batch().memorySize();
     }
 
+    /** Returns the bytes of the column that takes most. */
+    public long largestColumnBytes() {
+        return Arrays.stream(columns).mapToLong(Vector::memorySize).max().orElse(0);
+    }
+
     /** Forgets the rows, and lets go of their arrays. */
     public void release() {
         Arrays.setAll(columns, i -> new Vector(schema.type(i), workspace));

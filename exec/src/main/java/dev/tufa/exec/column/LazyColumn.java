@@ -30,6 +30,11 @@ public final class LazyColumn implements Column {
         return this;
     }
 
+    /** Returns the column that this one shows positions of. */
+    public Column source() {
+        return source;
+    }
+
     @Override
     public Type type() {
         return source.type();

@@ -4,6 +4,7 @@ import dev.tufa.exec.buffer.Partitions;
 import dev.tufa.exec.buffer.StagedRows;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.memory.HeapSizes;
 import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.plan.JoinKind;
@@ -56,10 +57,16 @@ final class BuildSink implements Sink {
         long needed = 2 * bytes + (shape.keys().isEmpty() ? 4 : INDEX_BYTES_PER_ROW) * rows.rowCount();
         if (division == Division.NONE || !Partitions.isWorthDividing(context, level, needed)) {
             reservation.resize(needed);
-        } else if (bytes > MAX_TABLE_BYTES / context.threads() || !reservation.tryResize(needed)) {
+        } else if (isTooLarge(bytes) || !reservation.tryResize(needed)) {
             spilling.set(true);
             partitions();
         }
+    }
+
+    /** The workers' shares of each column end up in one array. */
+    private boolean isTooLarge(long bytes) {
+        long share = HeapSizes.MAX_SAFE_ARRAY_BYTES / context.threads();
+        return bytes > MAX_TABLE_BYTES / context.threads() || (bytes > share && rows.largestColumnBytes() > share);
     }
 
     /** Returns the partitions, having moved into them any rows that were in memory. */

@@ -5,12 +5,14 @@ import dev.tufa.exec.aggregate.Aggregation;
 import dev.tufa.exec.buffer.Partitions;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Flow;
+import dev.tufa.exec.pipeline.Slicer;
 import dev.tufa.exec.pipeline.Steps;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.JoinKey;
 import dev.tufa.exec.plan.JoinKind;
 import dev.tufa.exec.plan.PlanNode;
 import dev.tufa.exec.table.Split;
+import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -65,6 +67,9 @@ public final class HashJoin {
         BuildMatches matches = new BuildMatches(context, shape, table);
         Flow input = left.open(filters(table));
         Flow output = input.then(() -> new Probe(context, shape, table, matches, inList));
+        if (shape.kind().emitsPairs() && shape.outputSchema().types().stream().anyMatch(type -> type.kind() == Kind.VARCHAR)) {
+            output = output.then(Slicer::new);
+        }
         output = shape.tracksBuildMatches()
                 ? output.followedBy(matches::remainder)
                 : output.clusteredOn(clustered(input));

@@ -15,6 +15,7 @@ final class Driver implements AutoCloseable {
     private @Nullable BatchReader reader;
     private @Nullable MaterializedBatch source;
     private int sourceRow;
+    private int sliceRows;
     /** How many operators, from the first, may have more output for their present input. */
     private int pending;
 
@@ -66,8 +67,9 @@ final class Driver implements AutoCloseable {
                 return null;
             }
             context.checkBackend(source);
+            sliceRows = Slicer.rowsThatFit(source, context.tuning().batchRows());
         }
-        int length = Math.min(context.tuning().batchRows(), source.rowCount() - sourceRow);
+        int length = Math.min(sliceRows, source.rowCount() - sourceRow);
         sourceRow += length;
         return source.select(source.selection().slice(sourceRow - length, length));
     }

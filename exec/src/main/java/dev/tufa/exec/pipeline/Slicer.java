@@ -1,0 +1,84 @@
+package dev.tufa.exec.pipeline;
+
+import dev.tufa.exec.column.Column;
+import dev.tufa.exec.column.Dictionary;
+import dev.tufa.exec.column.LazyColumn;
+import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.column.NarrowColumn;
+import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.type.Kind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts batches of long strings into shorter ones. Operators copy a batch before they reserve memory for it, and a
+ * worker's scratch is not reserved at all, so a batch must be small in bytes as well as in rows.
+ */
+public final class Slicer implements Operator {
+    private static final long MAX_BYTES = 1 << 20;
+
+    private @Nullable MaterializedBatch input;
+    private int step;
+    private int from;
+
+    /** Returns how many rows like this batch's make a batch that is small enough, up to {@code most}. */
+    static int rowsThatFit(MaterializedBatch batch, int most) {
+        long rowBytes = 0;
+        for (int i = 0; i < batch.columnCount(); i++) {
+            rowBytes += batch.schema().type(i).kind() == Kind.VARCHAR ? meanLength(batch.column(i)) : 0;
+        }
+        return rowsThatFit(rowBytes, most);
+    }
+
+    /** Returns how many rows of this size make a batch that is small enough, up to {@code most}. */
+    public static int rowsThatFit(long rowBytes, int most) {
+        return (int) Math.max(1, Math.min(most, MAX_BYTES / Math.max(1, rowBytes)));
+    }
+
+    /** Estimates without reading the column, which later operators may never need to do. */
+    private static long meanLength(Column text) {
+        if (text instanceof LazyColumn lazy) {
+            return meanLength(lazy.source());
+        } else if (text instanceof NarrowColumn coded) {
+            return meanLength(coded.dictionary());
+        } else if (text instanceof Vector values) {
+            return values.dictionary() != null ? meanLength(values.dictionary()) : meanSpan(values);
+        }
+        return text.memorySize() / Math.max(1, text.count());
+    }
+
+    private static long meanLength(@Nullable Dictionary dictionary) {
+        return dictionary == null ? 0 : dictionary.bytes().length / dictionary.size();
+    }
+
+    private static long meanSpan(Vector values) {
+        int[] starts = values.starts();
+        int[] ends = values.ends();
+        long bytes = 0;
+        for (int row = 0; row < values.count(); row++) {
+            bytes += ends[row] - starts[row];
+        }
+        return bytes / Math.max(1, values.count());
+    }
+
+    @Override
+    public @Nullable MaterializedBatch push(MaterializedBatch batch) {
+        step = rowsThatFit(batch, batch.rowCount());
+        if (step == batch.rowCount()) {
+            input = null;
+            return batch;
+        }
+        input = batch;
+        from = 0;
+        return resume();
+    }
+
+    @Override
+    public @Nullable MaterializedBatch resume() {
+        if (input == null || from == input.rowCount()) {
+            return null;
+        }
+        int length = Math.min(step, input.rowCount() - from);
+        from += length;
+        return input.select(input.selection().slice(from - length, length));
+    }
+}
