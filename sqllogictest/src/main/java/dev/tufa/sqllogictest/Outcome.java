@@ -6,6 +6,6 @@ import java.util.List;
  * What came of running a script.
  *
  * @param records how many records were run
- * @param failures for each record that failed, its place, its SQL and what went wrong
+ * @param queries how many of them were queries
  */
-public record Outcome(int records, List<String> failures) {}
+public record Outcome(int records, int queries, List<Failure> failures) {}

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
+import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -15,10 +16,21 @@ import java.util.regex.Pattern;
  * The text of a script.
  *
  * @param name its path or resource name. Files of SQLite's corpus end in {@code .test}, and ours in {@code .slt}.
+ * @param queryLines tells by its line whether a query is to run
  */
-public record Script(String name, String text) {
+public record Script(String name, String text, IntPredicate queryLines) {
     private static final Splitter WORDS = Splitter.on(CharMatcher.whitespace()).omitEmptyStrings();
     private static final Pattern ERROR = Pattern.compile("\\w+ error\\s*(\\d[0-9A-Z]{4}\\b)?\\s*(.*)");
+
+    /** A script that runs whole. */
+    public Script(String name, String text) {
+        this(name, text, line -> true);
+    }
+
+    /** The script with all its statements, but only the queries that start on the given lines. */
+    public Script withQueriesAt(IntPredicate lines) {
+        return new Script(name, text, lines);
+    }
 
     /** Whether the script is from SQLite's corpus, whose results were written by coarser rules than ours. */
     boolean isCorpus() {
@@ -51,7 +63,7 @@ public record Script(String name, String text) {
                     while (next < lines.size() && !lines.get(next).isBlank()) {
                         next++;
                     }
-                    if (!skip) {
+                    if (!skip && (!words.get(0).equals("query") || queryLines.test(line))) {
                         steps.add(step(line, header, lines.subList(line, next)));
                     }
                     skip = false;

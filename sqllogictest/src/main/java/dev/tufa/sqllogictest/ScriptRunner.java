@@ -34,23 +34,23 @@ public final class ScriptRunner {
     public static Outcome run(Script script, Connection connection, Dialect dialect, Path folder) throws IOException {
         ScriptRunner runner = new ScriptRunner(script, connection, dialect, folder);
         List<Step> steps = script.steps(dialect.label(script));
-        List<String> failures = new ArrayList<>();
+        List<Failure> failures = new ArrayList<>();
         for (Step step : steps) {
-            runner.failureOf(step)
-                    .ifPresent(failure -> failures.add(script.name() + ":" + step.line() + ": " + failure));
+            runner.failureOf(step).ifPresent(failures::add);
         }
-        return new Outcome(steps.size(), failures);
+        int queries = (int) steps.stream().filter(Step.Query.class::isInstance).count();
+        return new Outcome(steps.size(), queries, failures);
     }
 
-    private Optional<String> failureOf(Step step) throws IOException {
+    private Optional<Failure> failureOf(Step step) throws IOException {
         if (step instanceof Step.Succeed succeed) {
-            return attempt(succeed.sql(), (statement, sql) -> succeed(succeed, statement, sql));
+            return attempt(step, succeed.sql(), (statement, sql) -> succeed(succeed, statement, sql));
         }
         if (step instanceof Step.Fail fail) {
-            return attempt(fail.sql(), (statement, sql) -> fail(fail, statement, sql));
+            return attempt(step, fail.sql(), (statement, sql) -> fail(fail, statement, sql));
         }
         if (step instanceof Step.Query query) {
-            return attempt(query.sql(), (statement, sql) -> query(query, statement, sql));
+            return attempt(step, query.sql(), (statement, sql) -> query(query, statement, sql));
         }
         Step.WriteFile file = (Step.WriteFile) step;
         Files.writeString(folder.resolve(file.name()), file.content());
@@ -62,7 +62,7 @@ public final class ScriptRunner {
         Optional<String> fault(Statement statement, String sql) throws SQLException;
     }
 
-    private Optional<String> attempt(String sql, Check check) {
+    private Optional<Failure> attempt(Step step, String sql, Check check) {
         Optional<String> fault;
         try (Statement statement = connection.createStatement()) {
             fault = check.fault(
@@ -70,7 +70,7 @@ public final class ScriptRunner {
         } catch (SQLException e) {
             fault = Optional.of("failed with " + describe(e));
         }
-        return fault.map(text -> text + "\n" + sql.indent(4).stripTrailing());
+        return fault.map(text -> new Failure(script.name(), step.line(), sql, text));
     }
 
     private static Optional<String> succeed(Step.Succeed step, Statement statement, String sql) throws SQLException {

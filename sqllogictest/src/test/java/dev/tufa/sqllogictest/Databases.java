@@ -19,6 +19,8 @@ import java.util.stream.Stream;
 
 /** Runs a script on a new, empty database of one of the engines. */
 final class Databases {
+    static final String POSTGRESQL_TYPES = "CREATE DOMAIN double AS float8; CREATE DOMAIN tinyint AS smallint";
+
     private Databases() {}
 
     /** Runs on Tufa. Memory or temporary files that are left behind count as failures. */
@@ -28,7 +30,7 @@ final class Databases {
             properties.setProperty("temp_directory", spills.path().toString());
             Outcome outcome;
             Backend backend;
-            List<String> failures = new ArrayList<>();
+            List<Failure> failures = new ArrayList<>();
             try (Connection connection = DriverManager.getConnection("jdbc:tufa:", properties)) {
                 outcome = ScriptRunner.run(script, connection, Dialect.TUFA, files.path());
                 failures.addAll(outcome.failures());
@@ -38,39 +40,42 @@ final class Databases {
                 expectNone(spills.countFiles(), script, "temporary files", failures);
             }
             expectNone(backend.allocatedBytes(), script, "bytes allocated by the backend", failures);
-            return new Outcome(outcome.records(), failures);
+            return new Outcome(outcome.records(), outcome.queries(), failures);
         }
     }
 
-    private static void expectNone(long count, Script script, String what, List<String> failures) {
+    private static void expectNone(long count, Script script, String what, List<Failure> failures) {
         if (count != 0) {
-            failures.add(script.name() + ": left " + count + " " + what);
+            failures.add(new Failure(script.name(), 0, "", "left " + count + " " + what));
         }
     }
 
-    /** Runs on DuckDB, set to divide integers and order NULLs as PostgreSQL does. */
     static Outcome runOnDuckDb(Script script) throws IOException, SQLException {
-        Properties properties = new Properties();
-        properties.setProperty("autoinstall_known_extensions", "false");
         try (Folder files = new Folder();
-                Connection connection = DriverManager.getConnection("jdbc:duckdb:", properties)) {
-            execute(
-                    connection,
-                    "SET integer_division = true; SET default_null_order = 'nulls_last_on_asc_first_on_desc'");
+                Connection connection = openDuckDb()) {
             return ScriptRunner.run(script, connection, Dialect.DUCKDB, files.path());
         }
     }
 
+    /** Opens DuckDB, set to divide integers and order NULLs as PostgreSQL does. */
+    static Connection openDuckDb() throws SQLException {
+        Properties properties = new Properties();
+        properties.setProperty("autoinstall_known_extensions", "false");
+        Connection connection = DriverManager.getConnection("jdbc:duckdb:", properties);
+        execute(connection, "SET integer_division = true; SET default_null_order = 'nulls_last_on_asc_first_on_desc'");
+        return connection;
+    }
+
     /** Runs in a schema of its own on a PostgreSQL server on this machine, whose database has the C collation. */
     static Outcome runOnPostgreSql(Script script, String url) throws IOException, SQLException {
-        String schema = "sqllogictest_" + ProcessHandle.current().pid();
+        String schema = "sqllogictest_" + ProcessHandle.current().pid() + "_" + Thread.currentThread().getId();
         try (Folder files = new Folder();
                 Connection connection = DriverManager.getConnection(url)) {
             // COPY reads files as the server's user.
             Files.setPosixFilePermissions(files.path(), PosixFilePermissions.fromString("rwxr-xr-x"));
             execute(connection, "CREATE SCHEMA " + schema + "; SET search_path = " + schema);
             try {
-                execute(connection, "CREATE DOMAIN double AS float8; CREATE DOMAIN tinyint AS smallint");
+                execute(connection, POSTGRESQL_TYPES);
                 return ScriptRunner.run(script, connection, Dialect.POSTGRESQL, files.path());
             } finally {
                 execute(connection, "DROP SCHEMA " + schema + " CASCADE");
@@ -78,7 +83,7 @@ final class Databases {
         }
     }
 
-    private static void execute(Connection connection, String sql) throws SQLException {
+    static void execute(Connection connection, String sql) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             statement.execute(sql);
         }

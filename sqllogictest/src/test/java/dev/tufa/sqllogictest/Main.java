@@ -15,9 +15,9 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Runs chosen scripts from the command line. */
-@Command(name = "sqllogictest/run", description = "Runs sqllogictest scripts.", sortOptions = false)
+@Command(name = "sqllogictest/run", description = "Runs sqllogictest scripts.", sortOptions = false, subcommands = {CorpusCommand.class, FuzzCommand.class})
 public final class Main implements Callable<Integer> {
-    @Parameters(arity = "1..*", description = "Files, folders, or names in SQLite's corpus such as select1.test.")
+    @Parameters(description = "Files, folders, or names in SQLite's corpus such as select1.test.")
     List<String> names = List.of();
 
     @Option(names = "--config", split = ",", description = "Any of ${COMPLETION-CANDIDATES}.")
@@ -49,6 +49,10 @@ public final class Main implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, SQLException {
+        if (names.isEmpty()) {
+            CommandLine.usage(this, System.err);
+            return CommandLine.ExitCode.USAGE;
+        }
         List<Script> scripts = new ArrayList<>();
         for (String name : names) {
             Path path = Path.of(name);

@@ -59,7 +59,7 @@ class ScriptRunnerTest {
     @Test
     void theCorpusIsReadBySqlitesRules() throws Exception {
         String text = "skipif postgresql\nhalt\n\nquery IIIT\nSELECT -3.5, 'abc', '12x', 'é'\n----\n-3\n0\n12\n@";
-        assertThat(Databases.runOnDuckDb(new Script("a.test", text))).isEqualTo(new Outcome(1, List.of()));
+        assertThat(Databases.runOnDuckDb(new Script("a.test", text))).isEqualTo(new Outcome(1, 1, List.of()));
     }
 
     @Test

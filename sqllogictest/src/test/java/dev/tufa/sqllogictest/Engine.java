@@ -1,0 +1,53 @@
+package dev.tufa.sqllogictest;
+
+import dev.tufa.sqllogictest.generator.Table;
+import java.util.List;
+import java.util.Properties;
+
+import dev.tufa.sqllogictest.generator.Table;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+
+/** An engine with its settings, on which generated queries run. */
+record Engine(String name, Opener opener) {
+    static final Engine DUCKDB = new Engine("DuckDB", Databases::openDuckDb);
+
+    /** Opens an empty database. */
+    interface Opener {
+        Connection open() throws SQLException;
+    }
+
+    /** Tufa in a configuration, with one more setting. */
+    static Engine tufa(Configuration configuration, String setting, String value) {
+        Properties properties = configuration.properties();
+        properties.setProperty(setting, value);
+        return new Engine(
+                "Tufa --config %s --set %s=%s".formatted(configuration, setting, value),
+                () -> DriverManager.getConnection("jdbc:tufa:", properties));
+    }
+
+    /** PostgreSQL, with tables that are temporary and so go when the connection does. */
+    static Engine postgreSql(String url) {
+        return new Engine("PostgreSQL", () -> {
+            Connection connection = DriverManager.getConnection(url);
+            Databases.execute(connection, "SET search_path = pg_temp; SET jit = off; " + Databases.POSTGRESQL_TYPES);
+            return connection;
+        });
+    }
+
+    Connection load(List<Table> tables) throws SQLException {
+        Connection connection = opener.open();
+        try {
+            for (Table table : tables) {
+                for (String sql : table.statements()) {
+                    Databases.execute(connection, sql);
+                }
+            }
+            return connection;
+        } catch (SQLException e) {
+            connection.close();
+            throw e;
+        }
+    }
+}

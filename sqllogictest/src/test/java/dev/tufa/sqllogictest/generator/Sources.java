@@ -1,0 +1,116 @@
+package dev.tufa.sqllogictest.generator;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Writes FROM clauses. Over the large tables every join has a nearly unique key on its right, so that no result grows
+ * with the square of their size.
+ */
+final class Sources {
+    private final Dice dice;
+    private final Queries queries;
+    private final Expressions expressions;
+    private final boolean large;
+    private final Map<String, List<Domain>> withQueries = new LinkedHashMap<>();
+    private int aliases;
+
+    Sources(Dice dice, Queries queries, Expressions expressions, boolean large) {
+        this.dice = dice;
+        this.queries = queries;
+        this.expressions = expressions;
+        this.large = large;
+    }
+
+    /** Writes an item of a WITH clause, which later FROM clauses may use. */
+    Sql withQuery(Scope scope) {
+        List<Domain> domains = domains();
+        Sql query = queries.query(domains, scope);
+        String name = "w" + withQueries.size();
+        withQueries.put(name, domains);
+        return Sql.of(name, " AS (", query, ")");
+    }
+
+    From from(Scope scope) {
+        From from = item(scope);
+        for (int joins = 0; joins < (large ? 3 : 2) && dice.oneIn(large || scope.outer().isEmpty() ? 2 : 4); joins++) {
+            from = join(from, scope);
+        }
+        return from;
+    }
+
+    /** A large table, whose first two columns are its keys. */
+    From largeTable() {
+        return From.table(dice.pick(Table.LARGE), alias());
+    }
+
+    private From join(From left, Scope scope) {
+        String kind = dice.pick(" ", " ", " ", " LEFT ", " LEFT ", " RIGHT ", " FULL ") + "JOIN ";
+        boolean keepsRight = kind.contains("RIGHT") || kind.contains("FULL");
+        if (!large && !keepsRight && scope.depth() > 0 && dice.oneIn(5)) {
+            From right = derived(scope.with(left.columns()).inner());
+            return left.join(kind + "LATERAL ", right, Sql.of(" ON ", dice.oneIn(2) ? "true" : link(left, right)));
+        }
+        From right = large ? keyed(scope) : item(scope);
+        if (!large && dice.oneIn(12)) {
+            return left.join(" CROSS JOIN ", right, Sql.EMPTY);
+        }
+        // DuckDB refuses many subqueries and outer columns in an outer join's condition, and Tufa a FULL JOIN's.
+        Scope both = scope.with(Scope.concat(left.columns(), right.columns()));
+        Scope visible = kind.equals(" JOIN ") || (!kind.contains("FULL") && dice.oneIn(3)) ? both : both.withoutOuter().withoutSubqueries();
+        Sql rest = dice.oneIn(3)
+                ? Sql.optional(!large && dice.oneIn(4) ? " OR " : " AND ", expressions.predicate(visible))
+                : Sql.EMPTY;
+        return left.join(kind, right, Sql.of(" ON ", link(left, right), rest));
+    }
+
+    private Sql link(From left, From right) {
+        Scope leftScope = new Scope(left.columns(), List.of(), 0);
+        if (large) {
+            Column key = right.columns().get(right.identity().isEmpty() ? 0 : dice.below(2));
+            return Sql.of(key.name(), " = ", expressions.leaf(Domain.INT, leftScope));
+        }
+        Column column = right.columns().get(dice.below(dice.oneIn(2) ? 3 : right.columns().size()));
+        Sql other = dice.oneIn(5) ? expressions.value(column.domain(), leftScope) : expressions.leaf(column.domain(), leftScope);
+        String operator = dice.oneIn(3) ? dice.pick(" < ", " >= ", " <> ", " IS NOT DISTINCT FROM ") : " = ";
+        Sql link = Sql.of("(", other, operator, column.name(), ")");
+        return dice.oneIn(6) ? Sql.of(link, " AND ", link(left, right)).or(link) : link;
+    }
+
+    private From keyed(Scope scope) {
+        From table = largeTable();
+        if (!dice.oneIn(4)) {
+            return table;
+        }
+        Domain domain = Domain.any(dice);
+        Sql measure = expressions.aggregate(domain, scope.with(table.columns()));
+        String key = table.columns().get(dice.below(5)).name();
+        Sql grouped = Sql.of("(SELECT ", key, " AS v0, ", measure, " AS v1 FROM ", table.sql(), " GROUP BY 1)");
+        return From.derived(grouped, List.of(Domain.INT, domain), alias());
+    }
+
+    private From item(Scope scope) {
+        if (!withQueries.isEmpty() && dice.oneIn(2)) {
+            Map.Entry<String, List<Domain>> used = dice.pick(List.copyOf(withQueries.entrySet()));
+            return From.derived(Sql.of(used.getKey()), used.getValue(), alias());
+        }
+        if (scope.depth() > 0 && dice.oneIn(5)) {
+            return derived(scope.with(List.of()).inner());
+        }
+        return large ? largeTable() : From.table(dice.pick(Table.SMALL), alias());
+    }
+
+    private From derived(Scope scope) {
+        List<Domain> domains = domains();
+        return From.derived(Sql.of("(", queries.query(domains, scope), ")"), domains, alias());
+    }
+
+    private List<Domain> domains() {
+        return List.of(Domain.INT, Domain.any(dice), Domain.any(dice));
+    }
+
+    private String alias() {
+        return "t" + aliases++;
+    }
+}

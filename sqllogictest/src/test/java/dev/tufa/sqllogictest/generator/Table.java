@@ -1,0 +1,107 @@
+package dev.tufa.sqllogictest.generator;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/**
+ * A table of random rows. All have the same columns: {@code id} is unique and sorted, {@code k} is a shuffled key with
+ * a few gaps and repeats, and {@code run} is sorted with repeats.
+ *
+ * @param doublings how often the rows are then copied with new keys, which is far quicker than parsing more of them
+ */
+public record Table(String name, boolean keyed, List<String> rows, int doublings) {
+    static final List<String> SMALL = List.of("s0", "s1", "s2", "s0", "s1", "s2", "s0", "s1", "s2", "s1", "s2", "single", "vacant");
+    static final List<String> LARGE = List.of("l0", "l1", "l2");
+    static final List<Column> COLUMNS = List.of(
+            new Column("id", Domain.INT),
+            new Column("k", Domain.INT),
+            new Column("run", Domain.INT),
+            new Column("a", Domain.INT),
+            new Column("b", Domain.INT),
+            new Column("big", Domain.BIG),
+            new Column("d", Domain.DECIMAL),
+            new Column("w", Domain.WIDE),
+            new Column("q", Domain.QUARTERS),
+            new Column("f", Domain.DOUBLE),
+            new Column("s", Domain.TEXT),
+            new Column("u", Domain.TEXT),
+            new Column("dt", Domain.DATE),
+            new Column("ts", Domain.TIMESTAMP),
+            new Column("p", Domain.BOOL));
+
+    private static final int KEY_COLUMNS = 3;
+
+    /** The tables of a seed. The largest has 600 rows, or 153,600 at full size: three segments by default. */
+    public static List<Table> generate(long seed, boolean fullSize) {
+        Dice dice = new Dice(seed);
+        return List.of(
+                generate("vacant", 0, 0, dice),
+                generate("single", 1, 0, dice),
+                generate("s0", 4, 0, dice),
+                generate("s1", 7, 0, dice),
+                generate("s2", 11, 0, dice),
+                generate("l0", 75, fullSize ? 11 : 3, dice),
+                generate("l1", 60, fullSize ? 10 : 2, dice),
+                generate("l2", 40, fullSize ? 6 : 0, dice));
+    }
+
+    private static Table generate(String name, int count, int doublings, Dice dice) {
+        List<Supplier<String>> cells =
+                COLUMNS.stream().skip(KEY_COLUMNS).map(column -> cells(column.domain(), dice)).toList();
+        boolean keyHasNulls = dice.oneIn(2);
+        List<String> rows = new ArrayList<>();
+        for (int id = 0; id < count; id++) {
+            StringJoiner row = new StringJoiner(", ", "(", ")");
+            row.add(String.valueOf(id));
+            row.add(keyHasNulls && dice.oneIn(8) ? "NULL" : String.valueOf(dice.below(count)));
+            row.add(String.valueOf(id / 3));
+            cells.forEach(cell -> row.add(cell.get()));
+            rows.add(row.toString());
+        }
+        return new Table(name, dice.oneIn(2), rows, doublings);
+    }
+
+    /** A column may be constant, narrow or wide, and have no NULLs, some or only those: each is stored its own way. */
+    private static Supplier<String> cells(Domain domain, Dice dice) {
+        int variety = dice.pick(List.of(1, 4, 6, 6, 10, 99, 99, 99));
+        int nullsInTen = dice.pick(List.of(0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 3, 6, 10));
+        return () -> dice.below(10) < nullsInTen ? "NULL" : domain.literal(dice, variety);
+    }
+
+    /** The statements that make and fill the table. */
+    public List<String> statements() {
+        List<String> statements = new ArrayList<>();
+        statements.add(COLUMNS.stream()
+                .map(column -> column.name() + " " + column.domain().type())
+                .collect(Collectors.joining(", ", "CREATE TABLE " + name + " (", keyed ? ", PRIMARY KEY (id))" : ")")));
+        if (!rows.isEmpty()) {
+            statements.add("INSERT INTO " + name + " VALUES\n" + String.join(",\n", rows));
+        }
+        for (int i = 0; i < doublings; i++) {
+            // Column u gets ever more values, and so outgrows its dictionary.
+            statements.add(("INSERT INTO %s SELECT id + %d, k + %2$d, run + %2$d, a, b + %d, big, d, w, q, f, s,"
+                            + " u || CAST(id %% 7 AS VARCHAR), dt + %3$d, ts, p FROM %1$s ORDER BY id")
+                    .formatted(name, 80 << i, i));
+        }
+        return statements;
+    }
+
+    /** Smaller tables like this one, the smallest first. */
+    public List<Table> simplifications() {
+        List<Table> smaller = new ArrayList<>();
+        for (int fewer = 0; fewer < doublings; fewer++) {
+            smaller.add(new Table(name, keyed, rows, fewer));
+        }
+        for (int cut = rows.size(); cut > 0; cut /= 2) {
+            for (int start = 0; start + cut <= rows.size(); start += cut) {
+                List<String> kept = new ArrayList<>(rows);
+                kept.subList(start, start + cut).clear();
+                smaller.add(new Table(name, keyed, kept, doublings));
+            }
+        }
+        return smaller;
+    }
+}
