@@ -41,6 +41,8 @@ SqlNode Prefixed() :
     <NOT> { place = getPos(); } e = Operand(Precedence.NOT) { return Operators.NOT.createCall(place, e); }
 |   <MINUS> { place = getPos(); } e = Operand(Precedence.SIGN) { return Nodes.negate(e, place); }
 |   <PLUS> { place = getPos(); } e = Operand(Precedence.SIGN) { return Operators.PLUS.createCall(place, e); }
+|   <OTHER_OPERATOR> { place = getPos(); if (!at(0, "~")) { throw syntaxError(token); } }
+    e = Operand(Precedence.OTHER) { return Nodes.symbol("~", place, e); }
 |   e = Primary() { return e; }
 }
 
@@ -50,6 +52,7 @@ SqlNode Infix(SqlNode left, Precedence precedence) :
     SqlParserPos place = place(getToken(1));
     List<SqlNode> operands = new ArrayList<SqlNode>(List.of(left));
     SqlOperator operator;
+    String symbol;
     SqlNode e;
     DeclaredType type;
 }
@@ -69,9 +72,10 @@ SqlNode Infix(SqlNode left, Precedence precedence) :
     )
     e = Operand(precedence) { return operator.createCall(place, left, e); }
 |   <DOUBLE_COLON> type = DeclaredType() { return Nodes.cast(left, type, place); }
+|   ( <OTHER_OPERATOR> | <AMPERSAND> | <VERTICAL_BAR> | <LEFTSHIFT> | <LAMBDA> ) { symbol = token.image; }
+    e = Operand(precedence) { return Nodes.symbol(symbol, place, left, e); }
 |   (
-        ( <UNSUPPORTED_OPERATOR> | <AMPERSAND> | <VERTICAL_BAR> | <LEFTSHIFT> | <LAMBDA> | <COLLATE> )
-        { refuse("the operator " + upper(token)); }
+        <COLLATE> { refuse("COLLATE"); }
     |   <LBRACKET> { refuse("a subscript"); }
     |   <IDENTIFIER> { refuse("AT TIME ZONE"); }
     )
@@ -134,12 +138,11 @@ SqlNode Pattern(SqlNode left) :
     |   <BETWEEN> [ <SYMMETRIC> { symmetric = true; } ]
         low = Operand(Precedence.NOT) <AND> e = Operand(Precedence.PATTERN)
         { return Nodes.notIf(not, Nodes.between(left, low, e, symmetric, place)); }
-    |   ( <LIKE> { operator = Operators.LIKE; } | <ILIKE> { operator = Operators.ILIKE; } )
+    |   ( <LIKE> { operator = Operators.LIKE; } | <ILIKE> { operator = Operators.ILIKE; } | <SIMILAR> <TO> )
         e = Operand(Precedence.PATTERN) { operands.add(e); }
         [ <ESCAPE> e = Operand(Precedence.PATTERN) { operands.add(e); } ]
-    |   <SIMILAR> { refuse("SIMILAR TO"); }
     )
-    { return Nodes.notIf(not, operator.createCall(place, operands)); }
+    { return Nodes.notIf(not, operator == null ? Nodes.similar(operands, place) : operator.createCall(place, operands)); }
 }
 
 SqlNode Primary() :
@@ -158,6 +161,9 @@ SqlNode Primary() :
     |   e = Case()
     |   <CAST> <LPAREN> e = Operand(Precedence.NONE) <AS> type = DeclaredType() <RPAREN>
         { e = Nodes.cast(e, type, place); }
+    |   LOOKAHEAD(<IDENTIFIER> <LPAREN>, { at(1, "try_cast") })
+        <IDENTIFIER> <LPAREN> e = Operand(Precedence.NONE) <AS> type = DeclaredType() <RPAREN>
+        { e = Operators.tryCast(type).createCall(place, e); }
     |   <EXISTS> e = ParenthesizedExpression(ExprContext.ACCEPT_QUERY)
         { e = SqlStdOperatorTable.EXISTS.createCall(place, e); }
     |   ( <ARRAY> | <LBRACKET> ) { refuse("ARRAY"); }
@@ -302,6 +308,7 @@ SqlNode Call(String name, SqlParserPos place) :
         switch (name.toLowerCase(Locale.ROOT)) {
             case "extract": ExtractArguments(arguments); break;
             case "position": PositionArguments(arguments); name = "strpos"; break;
+            case "overlay": OverlayArguments(arguments); break;
             case "substring": SubstringArguments(arguments); break;
             case "trim": name = TrimArguments(arguments); break;
             default: Nodes.function(name, place); distinct = Arguments(name, arguments); break;
@@ -352,6 +359,16 @@ void PositionArguments(List<SqlNode> arguments) :
 }
 {
     sought = Operand(Precedence.PATTERN) <IN> Argument(arguments) { arguments.add(sought); }
+}
+
+void OverlayArguments(List<SqlNode> arguments) : {}
+{
+    Argument(arguments)
+    (
+        <IDENTIFIER> { if (!at(0, "placing")) { throw syntaxError(token); } }
+        Argument(arguments) <FROM> Argument(arguments) [ <FOR> Argument(arguments) ]
+    |   ( <COMMA> Argument(arguments) )*
+    )
 }
 
 void SubstringArguments(List<SqlNode> arguments) : {}

@@ -1,5 +1,9 @@
 package dev.tufa.jdbc;
 
+import static dev.tufa.planner.function.Version.MAJOR;
+import static dev.tufa.planner.function.Version.MINOR;
+import static dev.tufa.planner.function.Version.TEXT;
+
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.planner.session.Settings;
 import java.sql.Connection;
@@ -15,10 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The JDBC driver for {@code jdbc:tufa:} URLs. It is registered as a service. */
 public class Driver extends UnregisteredDriver {
-    private static final int MAJOR = 0;
-    private static final int MINOR = 1;
-    private static final String VERSION = MAJOR + "." + MINOR + ".0";
-
     static {
         new Driver().register();
     }
@@ -61,7 +61,7 @@ public class Driver extends UnregisteredDriver {
 
     @Override
     protected DriverVersion createDriverVersion() {
-        return new DriverVersion("Tufa JDBC driver", VERSION, "Tufa", VERSION, false, MAJOR, MINOR, MAJOR, MINOR);
+        return new DriverVersion("Tufa JDBC driver", TEXT, "Tufa", TEXT, false, MAJOR, MINOR, MAJOR, MINOR);
     }
 
     @Override

@@ -65,7 +65,7 @@ public final class Kernels {
     }
 
     /** Makes NULL every row in which an operand is. */
-    static void addNulls(Vector[] in, Vector out) {
+    public static void addNulls(Vector[] in, Vector out) {
         for (Vector operand : in) {
             out.addNulls(operand);
         }

@@ -5,9 +5,9 @@ import dev.tufa.exec.value.Utf8;
 import java.util.Arrays;
 
 /** Bytes to search for. The search tests eight places at a time for the two of them that are likely to be rarest. */
-final class Needle {
+public final class Needle {
     /** What {@link #find} returns when there is no match. */
-    static final int NOWHERE = Integer.MAX_VALUE;
+    public static final int NOWHERE = Integer.MAX_VALUE;
 
     private static final String COMMONEST_FIRST = " etaoinsrlhdcumfpgwybvkxjqz";
     private static final long ONES = 0x0101010101010101L;
@@ -22,7 +22,7 @@ final class Needle {
     private final long headMask;
 
     /** Takes over at least one byte. */
-    Needle(byte[] sought) {
+    public Needle(byte[] sought) {
         this.sought = sought;
         int[] rarest = rarestOffsets(sought, 2);
         this.firstOffset = rarest[0];
@@ -51,7 +51,7 @@ final class Needle {
     }
 
     /** Returns where the first match within a span starts. It may read the bytes that follow the span. */
-    int find(byte[] text, int start, int end) {
+    public int find(byte[] text, int start, int end) {
         int lastStart = end - sought.length;
         int lastWord = Math.min(lastStart, text.length - sought.length - 7);
         long first = (sought[firstOffset] & 0xFF) * ONES;

@@ -6,11 +6,11 @@ import dev.tufa.exec.value.Utf8;
 import java.util.Arrays;
 
 /** The functions that measure or search text. No code point's bytes occur within another's, so they search bytes. */
-final class TextSearch {
+public final class TextSearch {
     private TextSearch() {}
 
     /** Returns where the second span first occurs in the first, or -1. */
-    static int indexOf(byte[] text, int start, int end, byte[] sought, int soughtStart, int soughtEnd) {
+    public static int indexOf(byte[] text, int start, int end, byte[] sought, int soughtStart, int soughtEnd) {
         int length = soughtEnd - soughtStart;
         for (int at = start; at <= end - length; at++) {
             if (length == 0
@@ -23,7 +23,7 @@ final class TextSearch {
     }
 
     /** Searches part of a row of the first operand for that row of the second. */
-    static int indexOf(Vector[] in, int row, int start, int end) {
+    public static int indexOf(Vector[] in, int row, int start, int end) {
         return indexOf(in[0].bytes(), start, end, in[1].bytes(), in[1].starts()[row], in[1].ends()[row]);
     }
 

@@ -7,7 +7,7 @@ import dev.tufa.exec.type.Type;
 import dev.tufa.exec.value.Dates;
 
 /** Calendar functions of single values. ArithmeticException means that the result is out of range. */
-final class Times {
+public final class Times {
     private static final long MICROS_PER_YEAR = Dates.MICROS_PER_DAY * 1461 / 4;
     /** Products such as 10 * 0.3 miss a whole number by less than this. */
     private static final double MONTH_TOLERANCE = 1e-9;
@@ -15,7 +15,7 @@ final class Times {
     private Times() {}
 
     /** Moves a timestamp by months, to the last day of a month that is too short. */
-    static long addMonths(long epochMicros, long months) {
+    public static long addMonths(long epochMicros, long months) {
         int civil = Dates.civil(Dates.dayOf(epochMicros));
         long target = monthNumber(civil) + months;
         if (target < 12 || target / 12 > Dates.MAX_YEAR) {
@@ -28,22 +28,23 @@ final class Times {
     }
 
     /** Truncates to a period of so many months. Centuries and millennia start in a year that ends in 1. */
-    static long startOfMonths(long epochMicros, long months) {
+    public static long startOfMonths(long epochMicros, long months) {
         long number = monthNumber(Dates.civil(Dates.dayOf(epochMicros)));
         long start = number - (number - (months >= 1200 ? 12 : 0)) % months;
         return Dates.day((int) (start / 12), (int) (start % 12) + 1, 1) * Dates.MICROS_PER_DAY;
     }
 
-    private static long monthNumber(int civil) {
+    /** Returns the months since the start of year 0. */
+    public static long monthNumber(int civil) {
         return Dates.year(civil) * 12L + Dates.month(civil) - 1;
     }
 
-    static long dayOfYear(long day) {
+    public static long dayOfYear(long day) {
         return day - Dates.day(Dates.year(Dates.civil(day)), 1, 1) + 1;
     }
 
     /** Returns the Thursday of a day's week, which decides the ISO year that the week belongs to. */
-    static long thursday(long day) {
+    public static long thursday(long day) {
         return day - Dates.daysSinceMonday(day) + 3;
     }
 

@@ -7,13 +7,14 @@ import dev.tufa.exec.type.Type;
 import dev.tufa.exec.value.Ranges;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
-
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
 
 /**
  * An overload in the making: give its types, then its effects, and end with its code.
@@ -109,6 +110,18 @@ public final class Declaration {
                     throw row.outOfRange();
                 }
                 out.appendWord(word);
+            };
+        });
+    }
+
+    /** Ends with code that writes a row's text. */
+    public void texts(BiConsumer<Row, TextBuffer> body) {
+        appending(call -> {
+            TextBuffer text = new TextBuffer();
+            return (row, out) -> {
+                text.clear(); // an earlier row may have failed halfway
+                body.accept(row, text);
+                text.moveTo(out);
             };
         });
     }

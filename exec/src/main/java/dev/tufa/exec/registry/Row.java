@@ -7,9 +7,11 @@ import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
+import dev.tufa.exec.value.Decimals;
 import dev.tufa.exec.value.Ranges;
 import dev.tufa.exec.value.Utf8;
 import dev.tufa.exec.value.ValueFormatter;
+import java.math.BigDecimal;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -73,6 +75,16 @@ public final class Row {
     /** Returns an optional argument's text. */
     public String text(int index, String absent) {
         return index < in.length ? text(index) : absent;
+    }
+
+    /** Returns how many code points a text argument has. */
+    public int length(int index) {
+        return Utf8.length(bytes(index), start(index), end(index));
+    }
+
+    /** Returns an integer or a decimal. */
+    public BigDecimal decimal(int index) {
+        return Decimals.toBigDecimal(in[index].high(position), word(index), call.argumentType(index).scale());
     }
 
     /** Returns the array that holds a text argument, from {@link #start} to {@link #end}. */

@@ -33,6 +33,7 @@ public final class RowKernel implements Kernel {
                 } else {
                     body.append(row, out);
                 }
+                TextBuffer.checkSize(out.bytes().length / 2); // the array doubles as it grows
             }
         } catch (ArithmeticException _overflow) {
             throw row.outOfRange();

@@ -8,6 +8,7 @@ import static dev.tufa.exec.type.Type.INTEGER;
 import static dev.tufa.exec.type.Type.TIMESTAMP;
 import static dev.tufa.exec.type.Type.VARCHAR;
 
+import com.google.common.collect.Sets;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.type.Kind;
@@ -19,8 +20,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.jspecify.annotations.Nullable;
 
 /** The scalar functions, by their lower-case names. */
@@ -40,7 +43,12 @@ final class Functions {
     private Functions() {}
 
     static @Nullable Rule named(String name) {
-        return RULES.get(name);
+        Rule rule = RULES.get(name);
+        return rule != null ? rule : Shorthands.named(name);
+    }
+
+    static Set<String> names() {
+        return Sets.union(RULES.keySet(), Shorthands.names());
     }
 
     /** Returns the rule of a kernel with fixed parameters, of which the first {@code required} must be given. */
@@ -94,7 +102,9 @@ final class Functions {
     }
 
     private static void defineText() {
-        define(fixed(Function.SUBSTRING, VARCHAR, 2, VARCHAR, INTEGER, INTEGER), "substring", "substr");
+        Rule substring = fixed(Function.SUBSTRING, VARCHAR, 2, VARCHAR, INTEGER, INTEGER);
+        define(substring, "substr");
+        define(operands -> hasPattern(operands) ? null : substring.apply(operands), "substring");
         define(fixed(Function.LENGTH, INTEGER, 1, VARCHAR), "length", "char_length", "character_length");
         define(fixed(Function.UPPER, VARCHAR, 1, VARCHAR), "upper", "ucase");
         define(fixed(Function.LOWER, VARCHAR, 1, VARCHAR), "lower", "lcase");
@@ -107,6 +117,10 @@ final class Functions {
         define(fixed(Function.RIGHT, VARCHAR, 2, VARCHAR, INTEGER), "right");
         define(fixed(Function.STARTS_WITH, BOOLEAN, 2, VARCHAR, VARCHAR), "starts_with");
         define(Functions::concatenateSkippingNulls, "concat");
+    }
+
+    private static boolean hasPattern(List<RexNode> operands) {
+        return operands.size() == 2 && operands.get(1).getType().getSqlTypeName() == SqlTypeName.VARCHAR;
     }
 
     private static void defineDatetime() {
@@ -145,6 +159,10 @@ final class Functions {
     }
 
     private static @Nullable RexNode extract(String field, RexNode operand) {
+        RexNode ofAge = Shorthands.fieldOfAge(field, operand);
+        if (ofAge != null) {
+            return ofAge;
+        }
         RexNode value = Casts.isUntyped(operand) ? Casts.to(operand, TIMESTAMP) : operand;
         Kind kind = Casts.typeOf(value).kind();
         if (!Coercion.isDatetime(kind) && !Coercion.isInterval(kind)) {

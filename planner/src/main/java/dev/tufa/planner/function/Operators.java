@@ -3,11 +3,14 @@ package dev.tufa.planner.function;
 import static dev.tufa.exec.type.Type.BOOLEAN;
 import static dev.tufa.exec.type.Type.VARCHAR;
 
+import com.google.common.collect.Sets;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Function;
+import dev.tufa.exec.registry.Registry;
 import dev.tufa.exec.type.Field;
 import dev.tufa.planner.type.DeclaredType;
 import java.util.Locale;
+import java.util.Set;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlUtil;
@@ -92,6 +95,15 @@ public final class Operators {
     public static SqlOperator cast(DeclaredType type) {
         String name = "CAST AS " + (type.open() ? type.type().kind() : type.type());
         return new ScalarOperator(name, operands -> Casts.explicit(operands.get(0), type));
+    }
+
+    public static SqlOperator tryCast(DeclaredType type) {
+        return new ScalarOperator("TRY_" + cast(type).getName(), operands -> Shorthands.tryCast(operands.get(0), type));
+    }
+
+    /** Returns the names of all scalar functions, and the symbols of the registry's operators. */
+    public static Set<String> scalarNames() {
+        return Sets.union(Functions.names(), Registry.names());
     }
 
     /** Returns the operator that converts a value to be stored in a column. */

@@ -163,18 +163,17 @@ abstract class GrammarActions extends SqlAbstractParserImpl {
                     GrammarConstants.LIKE,
                     GrammarConstants.ILIKE,
                     GrammarConstants.SIMILAR -> Precedence.PATTERN;
-            case GrammarConstants.CONCAT, GrammarConstants.UNSUPPORTED_OPERATOR -> Precedence.OTHER;
+            case GrammarConstants.CONCAT,
+                    GrammarConstants.OTHER_OPERATOR,
+                    GrammarConstants.AMPERSAND,
+                    GrammarConstants.VERTICAL_BAR,
+                    GrammarConstants.LEFTSHIFT,
+                    GrammarConstants.LAMBDA -> Precedence.OTHER;
             case GrammarConstants.PLUS, GrammarConstants.MINUS -> Precedence.SUM;
             case GrammarConstants.STAR, GrammarConstants.SLASH, GrammarConstants.PERCENT_REMAINDER ->
                 Precedence.PRODUCT;
             case GrammarConstants.CARET -> Precedence.POWER;
-            case GrammarConstants.DOUBLE_COLON,
-                    GrammarConstants.COLLATE,
-                    GrammarConstants.LBRACKET,
-                    GrammarConstants.AMPERSAND,
-                    GrammarConstants.VERTICAL_BAR,
-                    GrammarConstants.LEFTSHIFT,
-                    GrammarConstants.LAMBDA -> Precedence.CAST;
+            case GrammarConstants.DOUBLE_COLON, GrammarConstants.COLLATE, GrammarConstants.LBRACKET -> Precedence.CAST;
             default -> at(1, "at") && at(2, "time") ? Precedence.CAST : Precedence.NONE;
         };
     }

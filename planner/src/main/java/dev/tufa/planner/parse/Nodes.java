@@ -29,30 +29,18 @@ import org.jspecify.annotations.Nullable;
 /** Builds syntax trees for the grammar, writing SQL's shorthands in terms of a few operators. */
 final class Nodes {
     private static final int JOIN_CONDITION = 5;
-    private static final Set<String> CLOCK_WORDS = Set.of("current_date", "current_timestamp", "localtimestamp");
+    private static final Set<String> BARE_FUNCTIONS =
+            Set.of("current_schema", "current_date", "current_timestamp", "localtimestamp");
 
     /** Common functions of PostgreSQL that Calcite's standard table does not list. */
     private static final Set<String> UNSUPPORTED_FUNCTIONS = Set.of(
-            "age",
             "arg_max",
             "arg_min",
             "array_agg",
             "corr",
             "generate_series",
-            "lpad",
-            "md5",
             "median",
-            "regexp_matches",
-            "regexp_replace",
-            "repeat",
-            "reverse",
-            "rpad",
-            "split_part",
-            "string_agg",
-            "to_char",
-            "to_date",
-            "to_timestamp",
-            "try_cast");
+            "string_agg");
 
     private Nodes() {}
 
@@ -151,12 +139,32 @@ final class Nodes {
                 AnyOperator.call(any == SqlKind.EQUALS ? fields(value) : List.of(value), any, items.get(0), place));
     }
 
-    /** Returns a column, or the function that one of SQL's words for the current time stands for. */
+    /** Returns a column, or a call of one of the functions that need no parentheses. */
     static SqlNode name(SqlIdentifier name) {
-        boolean clock = name.isSimple()
+        boolean bare = name.isSimple()
                 && !name.isComponentQuoted(0)
-                && CLOCK_WORDS.contains(name.getSimple().toLowerCase(Locale.ROOT));
-        return clock ? call(name.getSimple(), false, List.of(), name.getParserPosition()) : name;
+                && BARE_FUNCTIONS.contains(name.getSimple().toLowerCase(Locale.ROOT));
+        return bare ? call(name.getSimple(), false, List.of(), name.getParserPosition()) : name;
+    }
+
+    /** Calls an operator of the registry, or one of the {@code ~} family that stands for LIKE or for a negation. */
+    static SqlNode symbol(String symbol, SqlParserPos place, SqlNode... operands) {
+        String positive = symbol.startsWith("!") ? symbol.substring(1) : symbol;
+        SqlOperator operator = switch (positive) {
+            case "~~" -> Operators.LIKE;
+            case "~~*" -> Operators.ILIKE;
+            default -> Operators.symbol(positive);
+        };
+        if (operator == null) {
+            throw Errors.unsupported(place, "the operator " + symbol);
+        }
+        return notIf(symbol.startsWith("!"), operator.createCall(place, operands));
+    }
+
+    /** Returns a SIMILAR TO of a text, a pattern and optionally an escape character. */
+    static SqlNode similar(List<SqlNode> operands, SqlParserPos place) {
+        SqlNode regex = call("similar_to_escape", false, operands.subList(1, operands.size()), place);
+        return symbol("~", place, operands.get(0), regex);
     }
 
     /** Looks a function up. The grammar does so early, since an unknown one may have syntax of its own. */
