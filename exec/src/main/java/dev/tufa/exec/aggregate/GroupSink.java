@@ -4,6 +4,7 @@ import dev.tufa.exec.buffer.Partitions;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.memory.HeapSizes;
 import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Slicer;
 import dev.tufa.exec.table.BatchReader;
@@ -18,6 +19,8 @@ final class GroupSink implements Sink {
     /** Beyond this, nearly every probe misses the processor's caches, and merging by partitions is cheaper. */
     private static final int MAX_INPUT_GROUPS = 1 << 19;
 
+    private static final int TRIAL_GROUPS = 1 << 14;
+    private static final long SLOT_BYTES_PER_GROUP = 64;
     private static final long MAX_CACHE_CELLS = 1 << 21;
 
     private final Context context;
@@ -26,7 +29,9 @@ final class GroupSink implements Sink {
     private final int level;
 
     private final Reservation reservation;
+    private final Workspace workspace;
     private GroupTable table;
+    private long rowsInTable;
     private @Nullable Partitions partitions;
 
     GroupSink(Context context, Grouping grouping, int level) {
@@ -34,13 +39,14 @@ final class GroupSink implements Sink {
         this.grouping = grouping;
         this.level = level;
         this.reservation = context.reserve();
+        this.workspace = context.workspace().part();
         this.table = newTable();
     }
 
     private GroupTable newTable() {
         // A partition holds a thin sample of each range, and few rows for each key, so a cache would not pay.
         long affordable = context.memoryLimitBytes() / context.threads() / 256;
-        return new GroupTable(grouping, level == 0 ? Math.min(MAX_CACHE_CELLS, affordable) : 0, context.workspace());
+        return new GroupTable(grouping, level == 0 ? Math.min(MAX_CACHE_CELLS, affordable) : 0, workspace);
     }
 
     @Override
@@ -50,6 +56,7 @@ final class GroupSink implements Sink {
         } else {
             table.merge(batch);
         }
+        rowsInTable += batch.rowCount();
         // Arrays double when they grow, so ask for the room before they do.
         long needed = 2 * table.memorySize();
         if (!canOverflow() || !Partitions.isWorthDividing(context, level, needed)) {
@@ -58,9 +65,23 @@ final class GroupSink implements Sink {
             overflow().spill();
         } else if (needed > HeapSizes.MAX_SAFE_ARRAY_BYTES) {
             overflow();
-        } else if (level == 0 && !table.isDense() && table.size() >= MAX_INPUT_GROUPS) {
+        } else if (level == 0 && !table.isDense() && hasStoppedPaying()) {
             writeStates();
             table.clear();
+            rowsInTable = 0;
+        }
+    }
+
+    /** If hardly any key has come twice yet, there are far more groups than a table that fits the caches could hold. */
+    private boolean hasStoppedPaying() {
+        return table.size() >= MAX_INPUT_GROUPS
+                || (table.size() >= TRIAL_GROUPS && rowsInTable - table.size() < table.size() / 50);
+    }
+
+    /** Makes room for so many groups at once, if the memory is there. */
+    void expect(long groups) {
+        if (groups <= MAX_INPUT_GROUPS && reservation.tryResize(SLOT_BYTES_PER_GROUP * groups)) {
+            table.makeRoom(groups + context.tuning().batchRows());
         }
     }
 
@@ -124,7 +145,9 @@ final class GroupSink implements Sink {
     }
 
     void release() {
+        workspace.close();
         table = newTable();
+        rowsInTable = 0;
         reservation.close();
     }
 }

@@ -50,6 +50,10 @@ final class GroupTable {
         return stateSchema;
     }
 
+    void makeRoom(long groupCount) {
+        table.makeRoom(groupCount);
+    }
+
     void add(MaterializedBatch input) {
         aggregates.add(assignGroups(input, grouping.keys()), input);
     }

@@ -46,6 +46,7 @@ final class PartitionMerger implements BatchReader {
 
     private void merge(Part part) {
         GroupSink sink = new GroupSink(context, grouping, part.level());
+        sink.expect(Partitions.rowCount(part.workers(), part.index()));
         for (Split split : Partitions.splits(part.workers(), part.index())) {
             context.feed(split, sink);
         }

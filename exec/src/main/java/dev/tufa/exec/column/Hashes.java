@@ -2,11 +2,11 @@ package dev.tufa.exec.column;
 
 import dev.tufa.exec.type.Doubles;
 import dev.tufa.exec.type.Int128;
-import dev.tufa.exec.type.Kind;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Hashes that depend on the value alone, not on its encoding, its backend or the JVM. All 64 bits are well mixed. */
 public final class Hashes {
@@ -49,12 +49,24 @@ public final class Hashes {
     public static void ofRows(Vector[] keys, int count, long[] hashes) {
         Arrays.fill(hashes, 0, count, GOLDEN);
         for (Vector key : keys) {
-            if (key.nulls() == null && key.highs() == null && key.type().kind().isExactWord()) {
-                addWords(key.words(), count, hashes);
+            Dictionary dictionary = key.dictionary();
+            boolean[] nulls = key.nulls();
+            if (dictionary != null) {
+                addCodes(key.words(), dictionary.hashes(), nulls, count, hashes);
+            } else if (key.type().kind().isBytes()) {
+                addBytes(key.bytes(), key.starts(), key.ends(), nulls, count, hashes);
+            } else if (key.highs() != null || key.type().kind().isFloating()) {
+                addNumbers(key, count, hashes);
+            } else if (nulls != null) {
+                addWordsOrNulls(key.words(), nulls, count, hashes);
             } else {
-                addAny(key, count, hashes);
+                addWords(key.words(), count, hashes);
             }
         }
+    }
+
+    private static long orNull(long word, boolean @Nullable [] nulls, int row) {
+        return nulls != null && nulls[row] ? NULL_WORD : word;
     }
 
     private static void addWords(long[] words, int count, long[] hashes) {
@@ -63,24 +75,33 @@ public final class Hashes {
         }
     }
 
-    private static void addAny(Vector key, int count, long[] hashes) {
-        boolean[] nulls = key.nulls();
+    private static void addWordsOrNulls(long[] words, boolean[] nulls, int count, long[] hashes) {
         for (int i = 0; i < count; i++) {
-            hashes[i] = mix(hashes[i] + (nulls != null && nulls[i] ? NULL_WORD : word(key, i)));
+            hashes[i] = mix(hashes[i] + orNull(words[i], nulls, i));
         }
     }
 
-    private static long word(Vector key, int row) {
-        Kind kind = key.type().kind();
-        if (kind.isBytes()) {
-            Dictionary dictionary = key.dictionary();
-            return dictionary != null
-                    ? dictionary.hashes()[(int) key.words()[row]]
-                    : ofBytes(key.bytes(), key.starts()[row], key.ends()[row]);
+    private static void addCodes(long[] codes, long[] entries, boolean @Nullable [] nulls, int count, long[] hashes) {
+        for (int i = 0; i < count; i++) {
+            hashes[i] = mix(hashes[i] + orNull(entries[(int) codes[i]], nulls, i));
         }
+    }
 
-        long word = key.words()[row];
-        return kind.isFloating() ? Doubles.canonical(word) : fold(key.high(row), word);
+    private static void addBytes(
+            byte[] bytes, int[] starts, int[] ends, boolean @Nullable [] nulls, int count, long[] hashes) {
+        for (int i = 0; i < count; i++) {
+            hashes[i] = mix(hashes[i] + orNull(ofBytes(bytes, starts[i], ends[i]), nulls, i));
+        }
+    }
+
+    private static void addNumbers(Vector key, int count, long[] hashes) {
+        long[] words = key.words();
+        boolean[] nulls = key.nulls();
+        boolean floating = key.type().kind().isFloating();
+        for (int i = 0; i < count; i++) {
+            long word = floating ? Doubles.canonical(words[i]) : fold(key.high(i), words[i]);
+            hashes[i] = mix(hashes[i] + orNull(word, nulls, i));
+        }
     }
 
     private static long fold(long high, long low) {

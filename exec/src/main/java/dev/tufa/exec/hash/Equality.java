@@ -9,10 +9,74 @@ import java.util.Arrays;
 final class Equality {
     private Equality() {}
 
-    /** Whether words alone tell the values of these two vectors apart. */
-    static boolean byWords(Vector left, Vector right) {
-        boolean plain = left.nulls() == null && right.nulls() == null && left.highs() == null && right.highs() == null;
-        return plain && (left.type().kind().isExactWord() || sameDictionary(left, right));
+    /** Whether each row equals the stored key of its number. A row whose number is negative has none to equal. */
+    static boolean allEqual(Vector rows, int count, Vector stored, int[] ids) {
+        boolean byBytes = rows.type().kind().isBytes() && !sameDictionary(rows, stored);
+        boolean noNulls = rows.nulls() == null && stored.nulls() == null;
+        if (byBytes) {
+            return (noNulls || sameNulls(rows, count, stored, ids)) && sameBytes(rows, count, stored, ids);
+        } else if (rows.highs() != null || stored.highs() != null) {
+            return sameValues(rows, count, stored, ids);
+        }
+        boolean same = noNulls
+                ? sameWords(rows.words(), count, stored.words(), ids)
+                : sameNulls(rows, count, stored, ids) && sameWordsOrNulls(rows, count, stored.words(), ids);
+        // Different bits can still be equal doubles.
+        return same || (rows.type().kind().isFloating() && sameValues(rows, count, stored, ids));
+    }
+
+    private static boolean sameWords(long[] words, int count, long[] stored, int[] ids) {
+        long difference = 0;
+        for (int row = 0; row < count; row++) {
+            int present = ~(ids[row] >> 31);
+            difference |= (words[row] ^ stored[ids[row] & present]) & present;
+        }
+        return difference == 0;
+    }
+
+    private static boolean sameNulls(Vector rows, int count, Vector stored, int[] ids) {
+        boolean differ = false;
+        for (int row = 0; row < count; row++) {
+            differ |= (ids[row] >= 0) & (rows.isNull(row) ^ stored.isNull(Math.max(0, ids[row])));
+        }
+        return !differ;
+    }
+
+    private static boolean sameWordsOrNulls(Vector rows, int count, long[] stored, int[] ids) {
+        long[] words = rows.words();
+        for (int row = 0; row < count; row++) {
+            int present = ~(ids[row] >> 31);
+            if (((words[row] ^ stored[ids[row] & present]) & present) != 0 && !rows.isNull(row)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean sameBytes(Vector rows, int count, Vector stored, int[] ids) {
+        int[] starts = rows.starts();
+        int[] ends = rows.ends();
+        int[] storedStarts = stored.starts();
+        int[] storedEnds = stored.ends();
+        for (int row = 0; row < count; row++) {
+            int id = ids[row];
+            if (id >= 0
+                    && !Arrays.equals(
+                            rows.bytes(), starts[row], ends[row], stored.bytes(), storedStarts[id], storedEnds[id])
+                    && !rows.isNull(row)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean sameValues(Vector rows, int count, Vector stored, int[] ids) {
+        for (int row = 0; row < count; row++) {
+            if (ids[row] >= 0 && !equal(rows, row, stored, ids[row])) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static boolean sameDictionary(Vector left, Vector right) {

@@ -200,28 +200,7 @@ public final class KeyTable {
 
     private boolean allMatch(Vector[] rows, int count, int[] ids) {
         for (int i = 0; i < keys.length && size > 0; i++) {
-            boolean same = Equality.byWords(rows[i], keys[i])
-                    ? sameWords(rows[i].words(), keys[i].words(), count, ids)
-                    : sameValues(rows[i], keys[i], count, ids);
-            if (!same) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private static boolean sameWords(long[] words, long[] stored, int count, int[] ids) {
-        long difference = 0;
-        for (int row = 0; row < count; row++) {
-            int present = ~(ids[row] >> 31);
-            difference |= (words[row] ^ stored[ids[row] & present]) & present;
-        }
-        return difference == 0;
-    }
-
-    private static boolean sameValues(Vector values, Vector stored, int count, int[] ids) {
-        for (int row = 0; row < count; row++) {
-            if (ids[row] != ABSENT && !Equality.equal(values, row, stored, ids[row])) {
+            if (!Equality.allEqual(rows[i], count, keys[i], ids)) {
                 return false;
             }
         }

@@ -6,6 +6,7 @@ import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.HeapSizes;
 import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.plan.JoinKind;
 import dev.tufa.exec.table.Sink;
@@ -25,6 +26,7 @@ final class BuildSink implements Sink {
     private final Division division;
     private final AtomicBoolean spilling;
     private final Reservation reservation;
+    private final Workspace workspace;
     private final StagedRows rows;
     private final Vector scratch = new Vector();
     private @Nullable Partitions partitions;
@@ -38,7 +40,8 @@ final class BuildSink implements Sink {
         this.division = division;
         this.spilling = spilling;
         this.reservation = context.reserve();
-        this.rows = new StagedRows(shape.buildSchema(), context.workspace());
+        this.workspace = context.workspace().part();
+        this.rows = new StagedRows(shape.buildSchema(), workspace);
     }
 
     @Override
@@ -100,6 +103,7 @@ final class BuildSink implements Sink {
 
     void release() {
         rows.release();
+        workspace.close();
         reservation.close();
     }
 }

@@ -67,7 +67,8 @@ public final class HashJoin {
         BuildMatches matches = new BuildMatches(context, shape, table);
         Flow input = left.open(filters(table));
         Flow output = input.then(() -> new Probe(context, shape, table, matches, inList));
-        if (shape.kind().emitsPairs() && shape.outputSchema().types().stream().anyMatch(type -> type.kind() == Kind.VARCHAR)) {
+        if (shape.kind().emitsPairs()
+                && shape.outputSchema().types().stream().anyMatch(type -> type.kind() == Kind.VARCHAR)) {
             output = output.then(Slicer::new);
         }
         output = shape.tracksBuildMatches()

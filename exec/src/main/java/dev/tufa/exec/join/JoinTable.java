@@ -10,6 +10,7 @@ import dev.tufa.exec.hash.KeyTable;
 import dev.tufa.exec.memory.HeapSizes;
 import dev.tufa.exec.memory.Owner;
 import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.type.Schema;
 import java.util.ArrayList;
@@ -27,6 +28,7 @@ final class JoinTable {
 
     private final Context context;
     private final JoinShape shape;
+    private final Workspace workspace;
     private final MaterializedBatch rows;
     private final List<Keys> keys = new ArrayList<>();
     private final KeyNumbers numbers;
@@ -41,7 +43,9 @@ final class JoinTable {
     JoinTable(Context context, JoinShape shape, List<BuildSink> sinks) {
         this.context = context;
         this.shape = shape;
-        Owner owner = new Owner(context.workspace());
+        this.workspace = context.workspace().part();
+        Owner owner = new Owner(workspace);
+        owner.onRelease(workspace::close);
         this.reservation = context.reserve();
         owner.onRelease(reservation::close);
         this.release = context.releaseOnce(owner::close);
@@ -49,7 +53,7 @@ final class JoinTable {
             keys.add(Keys.of(Lists.transform(sinks, sink -> sink.rows().column(column))));
         }
         this.rows = concatenate(sinks, owner);
-        this.nextRows = context.workspace().ints(rows.rowCount());
+        this.nextRows = workspace.ints(rows.rowCount());
         this.numbers = context.timed(() -> numberRows(nextRows));
         this.firstRows = context.timed(this::chainRows);
         sinks.forEach(BuildSink::release);
@@ -93,12 +97,11 @@ final class JoinTable {
         RangeNumbers range = new RangeNumbers(keys, (int) span);
         forEachBatch(rowNumbers, (values, count, out) -> range.find(values, count, new long[0], out));
         boolean dense = span <= FREE_DIRECT_CELLS + (long) DIRECT_CELLS_PER_ROW * rows.rowCount();
-        return dense ? range : new RankNumbers(range, rowNumbers, rows.rowCount(), context.workspace());
+        return dense ? range : new RankNumbers(range, rowNumbers, rows.rowCount(), workspace);
     }
 
     private KeyNumbers hashRows(int[] rowNumbers) {
-        KeyTable table =
-                new KeyTable(Lists.transform(shape.buildKeys(), shape.buildSchema()::type), context.workspace());
+        KeyTable table = new KeyTable(Lists.transform(shape.buildKeys(), shape.buildSchema()::type), workspace);
         table.makeRoom(rows.rowCount());
         forEachBatch(rowNumbers, (values, count, out) -> {
             table.insert(values, count, out);
@@ -131,7 +134,7 @@ final class JoinTable {
 
     /** Turns each row's number, in {@link #nextRows}, into the next row with the same number. */
     private int[] chainRows() {
-        int[] first = context.workspace().ints(numbers.size() + 1);
+        int[] first = workspace.ints(numbers.size() + 1);
         Arrays.fill(first, 0, numbers.size() + 1, END);
         int allEnd = END;
         for (int row = rows.rowCount() - 1; row >= 0; row--) {
@@ -186,6 +189,11 @@ final class JoinTable {
     /** Whether every chain has one row. */
     boolean isUnique() {
         return unique;
+    }
+
+    /** Returns the source of arrays that live as long as the table. */
+    Workspace workspace() {
+        return workspace;
     }
 
     /** Accounts for something else that lives as long as the table. */

@@ -33,8 +33,8 @@ public final class KeyFilter {
         boolean exact = Keys.suitsBitmap(keys.span(), rowCount, context.memoryLimitBytes());
         long bloomWords = Math.min(MAX_BLOOM_WORDS, 1 + (long) rowCount * BLOOM_BITS_PER_KEY / Long.SIZE);
         table.reserve(exact ? keys.span() / 4 : 16 * bloomWords);
-        this.bitmap = exact ? new KeyBitmap(keys.min(), keys.max(), context.workspace()) : null;
-        this.bloom = context.workspace().longs(exact ? 0 : (int) LongMath.ceilingPowerOfTwo(bloomWords));
+        this.bitmap = exact ? new KeyBitmap(keys.min(), keys.max(), table.workspace()) : null;
+        this.bloom = table.workspace().longs(exact ? 0 : (int) LongMath.ceilingPowerOfTwo(bloomWords));
         Vector scratch = new Vector();
         long[] hashes = new long[exact ? 0 : Math.min(context.tuning().batchRows(), rowCount)];
         for (int from = 0; from < rowCount; from += context.tuning().batchRows()) {

@@ -23,6 +23,19 @@ public final class Workspace implements AutoCloseable {
     private static final int MAX_LENT_LENGTH = 1 << 26;
 
     private final List<Object> borrowed = new ArrayList<>(0);
+    private final List<Workspace> parts = new ArrayList<>(0);
+
+    /** Returns a workspace that is closed with this one, and may be closed sooner, any number of times. */
+    public Workspace part() {
+        if (this == NONE) {
+            return NONE;
+        }
+        Workspace part = new Workspace();
+        synchronized (borrowed) {
+            parts.add(part);
+        }
+        return part;
+    }
 
     public long[] longs(int minLength) {
         return grow(new long[0], minLength);
@@ -75,6 +88,7 @@ public final class Workspace implements AutoCloseable {
         synchronized (borrowed) {
             borrowed.forEach(ArrayStock.SHARED::takeBack);
             borrowed.clear();
+            parts.forEach(Workspace::close);
         }
     }
 }
