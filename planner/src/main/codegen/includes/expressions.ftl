@@ -297,10 +297,9 @@ SqlNode Case() :
 SqlNode Call(String name, SqlParserPos place) :
 {
     List<SqlNode> arguments = new ArrayList<SqlNode>();
-    boolean distinct = false;
-    SqlCall call;
-    SqlNode filter = null;
-    SqlNode window = null;
+    CallClauses clauses = new CallClauses(place);
+    SqlNodeList order;
+    SqlNode e;
 }
 {
     <LPAREN>
@@ -311,30 +310,34 @@ SqlNode Call(String name, SqlParserPos place) :
             case "overlay": OverlayArguments(arguments); break;
             case "substring": SubstringArguments(arguments); break;
             case "trim": name = TrimArguments(arguments); break;
-            default: Nodes.function(name, place); distinct = Arguments(name, arguments); break;
+            default: Nodes.function(name, place); Arguments(name, arguments, clauses); break;
         }
     }
-    <RPAREN> { call = Nodes.call(name, distinct, arguments, place); }
-    [ LOOKAHEAD(2) <WITHIN> <GROUP> { refuse("WITHIN GROUP"); } ]
-    [ LOOKAHEAD(2) <FILTER> <LPAREN> <WHERE> filter = Condition("FILTER") <RPAREN> ]
-    [ LOOKAHEAD(2) ( <RESPECT> <NULLS> | <IGNORE> <NULLS> { refuse("IGNORE NULLS"); } ) ]
-    [ <OVER> ( window = SimpleIdentifier() | window = WindowSpecification() ) ]
-    { return Nodes.decorate(call, filter, window); }
+    <RPAREN>
+    [ LOOKAHEAD(2) <WITHIN> <GROUP> <LPAREN> order = OrderBy(true) <RPAREN> { clauses.orderBy(order, true); } ]
+    [ LOOKAHEAD(2) <FILTER> <LPAREN> <WHERE> e = Condition("FILTER") <RPAREN> { clauses.filter(e); } ]
+    [ LOOKAHEAD(2) NullTreatment(clauses) ]
+    [ <OVER> ( e = SimpleIdentifier() | e = WindowSpecification() ) { clauses.over(e); } ]
+    { return clauses.call(Nodes.function(name, place), arguments); }
 }
 
-/** Returns whether the arguments began with DISTINCT. */
-boolean Arguments(String name, List<SqlNode> arguments) :
+void Arguments(String name, List<SqlNode> arguments, CallClauses clauses) :
 {
-    boolean distinct = false;
+    SqlNodeList order;
 }
 {
     [
         <STAR> { if (!name.equalsIgnoreCase("count")) { throw syntaxError(token); } }
-    |   [ <ALL> | <DISTINCT> { distinct = true; } ]
+    |   [ <ALL> | <DISTINCT> { clauses.distinct(); } ]
         Argument(arguments) ( <COMMA> Argument(arguments) )*
-        [ <ORDER> { refuse("ORDER BY in an aggregate"); } | <IGNORE> { refuse("IGNORE NULLS"); } ]
+        [ order = OrderBy(true) { clauses.orderBy(order, false); } ]
+        [ NullTreatment(clauses) ]
     ]
-    { return distinct; }
+}
+
+void NullTreatment(CallClauses clauses) : {}
+{
+    ( <RESPECT> | <IGNORE> { clauses.ignoreNulls(); } ) <NULLS>
 }
 
 void Argument(List<SqlNode> arguments) :

@@ -263,6 +263,8 @@ SqlWindow WindowSpecification() :
     SqlNodeList partition = SqlNodeList.EMPTY;
     SqlNodeList order = SqlNodeList.EMPTY;
     boolean rows = false;
+    SqlLiteral groups = null;
+    SqlLiteral exclusion = SqlWindow.createExcludeNoOthers(SqlParserPos.ZERO);
     SqlNode start = null;
     SqlNode end = null;
 }
@@ -272,15 +274,19 @@ SqlWindow WindowSpecification() :
     [ <PARTITION> <BY> partition = ExpressionCommaList(span(), ExprContext.ACCEPT_SUB_QUERY) ]
     [ order = OrderBy(true) ]
     [
-        ( <ROWS> { rows = true; } | <RANGE> | <GROUPS> { refuse("a GROUPS frame"); } )
+        (
+            <ROWS> { rows = true; }
+        |   <RANGE>
+            // Calcite has no GROUPS, so it travels as ROWS with DISALLOW PARTIAL.
+        |   <GROUPS> { rows = true; groups = SqlLiteral.createBoolean(false, place); }
+        )
         ( <BETWEEN> start = WindowRange() <AND> end = WindowRange() | start = WindowRange() )
-        { if (at(1, EXCLUDE) && !at(2, NO)) { refuse("EXCLUDE in a frame"); } }
-        WindowExclusion()
+        exclusion = WindowExclusion()
     ]
     <RPAREN>
     {
-        return SqlWindow.create(null, base, partition, order, SqlLiteral.createBoolean(rows, place), start, end, null,
-                SqlWindow.createExcludeNoOthers(place), place);
+        return SqlWindow.create(null, base, partition, order, SqlLiteral.createBoolean(rows, place), start, end,
+            groups, exclusion, place);
     }
 }
 

@@ -1,5 +1,6 @@
 package dev.tufa.exec.function;
 
+import dev.tufa.exec.column.Coupons;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
@@ -33,6 +34,7 @@ public final class Kernels {
             case CAST, ASSIGN -> Casts.of(call);
             case CAST_IN_ZONE -> ZoneKernels.cast(call);
             case ADD_IN_ZONE -> ZoneKernels.add(call);
+            case COUPON -> (in, count, out) -> Coupons.draw(in[0], out);
             case SINGLE_ROW -> (in, count, out) -> singleRow(in[0], in[1], type, out);
             case ADD, SUBTRACT, MULTIPLY, DIVIDE, MODULO, NEGATE, ABS, SIGN, ROUND, TRUNC, FLOOR, CEIL ->
                 type.kind().isFloating() ? NumberKernels.floating(call) : NumberKernels.exact(call);

@@ -75,6 +75,10 @@ public enum AggregateFunction {
         return this == COUNT || this == REGR_COUNT || this == APPROX_COUNT_DISTINCT;
     }
 
+    public boolean takesFraction() {
+        return this == PERCENTILE_CONT || this == PERCENTILE_DISC;
+    }
+
     /** Whether the result depends on the order of the rows. */
     public boolean heedsOrder() {
         return switch (this) {

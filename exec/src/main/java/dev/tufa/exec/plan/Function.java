@@ -39,6 +39,8 @@ public enum Function {
     ASSIGN,
     /** A subquery's value, of any type, then its BIGINT count of rows. A count above 1 is an error; NULL is not. */
     SINGLE_ROW,
+    /** The INTEGER that a value of any type draws for approx_count_distinct; see {@code Coupons}. */
+    COUPON,
     /**
      * A condition tested ahead of its proper place, as a whole conjunct of a filter. It never fails: where its operand
      * raises an error, it is true for the whole batch.

@@ -2,6 +2,7 @@ package dev.tufa.exec.query;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tufa.exec.window.RankLimit;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.aggregate.Aggregation;
 import dev.tufa.exec.buffer.BatchBuffer;
@@ -124,8 +125,10 @@ final class PlanRunner {
     /** Over a scan, the condition and the filters from above are one conjunction, which finds its own best order. */
     private Flow filter(Context context, PlanNode.Filter filter, List<SidewaysFilter> filters) {
         if (!(filter.input() instanceof PlanNode.Scan scan)) {
-            return Steps.filter(
-                    open(filter.input(), filters), () -> Filters.compile(filter.condition(), context.bindings()));
+            Flow input = filter.input() instanceof PlanNode.Window window
+                    ? filteredWindow(window, filter.condition(), filters)
+                    : open(filter.input(), filters);
+            return Steps.filter(input, () -> Filters.compile(filter.condition(), context.bindings()));
         }
         Supplier<List<RowFilter>> all = () -> {
             List<RowFilter> tests = create(filters);
@@ -133,6 +136,14 @@ final class PlanRunner {
             return tests;
         };
         return Steps.filter(profile(scan).watch(scan(scan, all.get())), all);
+    }
+
+    /** Opens a window as any other node, but for the rows that a condition on their rank lets it skip. */
+    private Flow filteredWindow(PlanNode.Window window, Expr condition, List<SidewaysFilter> filters) {
+        Context context = context(window);
+        FilterRoutes routes = FilterRoutes.of(window, filters);
+        Flow input = RankLimit.thin(context, open(window.input(), routes.first()), window, condition);
+        return profile(window).watch(apply(routes.here(), Windows.evaluate(context, input, window)));
     }
 
     private Flow openLeft(

@@ -1,5 +1,6 @@
 package dev.tufa.exec.span;
 
+import dev.tufa.exec.column.Packer;
 import dev.tufa.exec.column.Gather;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
@@ -7,16 +8,13 @@ import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.sort.Permutation;
-import dev.tufa.exec.type.Kind;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Strings each frame's values together, as text or as a list. Each frame costs as much as it has rows. */
 final class Concatenation {
-    /** A reference, and the boxed cell that it points to. */
-    private static final int BYTES_PER_ELEMENT = 32;
+    /** The most that packing adds to a value, not counting bytes that it escapes. */
+    private static final int BYTES_PER_ITEM = 17;
 
     private final Context context;
     private final Reservation reservation;
@@ -30,11 +28,14 @@ final class Concatenation {
     private final int[] places;
     private final @Nullable ValueIds ids;
     private final boolean[] seen;
+    private final long heldBefore;
+    private long resultBytes;
 
     /** Takes at least one row. */
     Concatenation(Context context, Reservation reservation, AggregateCall call, Vector[] arguments, Frames frames) {
         this.context = context;
         this.reservation = reservation;
+        this.heldBefore = reservation.bytes();
         this.call = call;
         this.arguments = arguments;
         this.frames = frames;
@@ -51,8 +52,6 @@ final class Concatenation {
     Vector texts() {
         Vector result = new Vector(call.type());
         byte[] text = {};
-        long totalBytes = 0;
-        long heldBefore = reservation.bytes();
         for (int frame = 0; frame < frames.count(); frame++) {
             int size = arrange(frame);
             if (size == 0) {
@@ -60,18 +59,22 @@ final class Concatenation {
                 continue;
             }
             long length = textLength(size);
-            totalBytes += length;
-            // The result's array doubles, and the frame's text is built beside it.
-            long needed = heldBefore + 2 * totalBytes + Math.max(length, text.length);
-            if (needed > reservation.bytes()) {
-                reservation.resize(needed + totalBytes / 4);
-            }
+            reserve(length);
             if (text.length < length) {
                 text = new Vector().resetText(call.type(), 0, length);
             }
             result.appendText(text, 0, join(size, text));
         }
         return result;
+    }
+
+    /** Reserves room for one more value, in the result and where it is built. Both arrays grow by doubling. */
+    private void reserve(long bytes) {
+        resultBytes += bytes;
+        long needed = heldBefore + 2 * resultBytes + bytes;
+        if (needed > reservation.bytes()) {
+            reservation.resize(needed + resultBytes / 4);
+        }
     }
 
     private long textLength(int size) {
@@ -102,19 +105,23 @@ final class Concatenation {
 
     Vector lists() {
         Vector result = new Vector(call.type());
-        boolean isText = arguments[0].type().kind() == Kind.VARCHAR;
+        boolean isBytes = arguments[0].type().kind().isBytes();
+        Packer packer = new Packer();
         for (int frame = 0; frame < frames.count(); frame++) {
             int size = arrange(frame);
-            long bytes = (long) BYTES_PER_ELEMENT * size;
-            for (int i = 0; isText && i < size; i++) {
-                bytes += BYTES_PER_ELEMENT + (long) length(arguments[0], rows[i]);
+            if (size == 0) {
+                result.appendNull();
+                continue;
             }
-            reservation.grow(bytes);
-            List<@Nullable Object> items = new ArrayList<>(size);
+            long bytes = (long) BYTES_PER_ITEM * size;
+            for (int i = 0; isBytes && i < size; i++) {
+                bytes += length(arguments[0], rows[i]);
+            }
+            reserve(bytes);
             for (int i = 0; i < size; i++) {
-                items.add(arguments[0].at(rows[i]));
+                packer.add(arguments[0], rows[i]);
             }
-            result.appendPhysical(size == 0 ? null : items);
+            packer.finish(result);
         }
         return result;
     }

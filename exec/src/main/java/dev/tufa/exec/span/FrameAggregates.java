@@ -44,10 +44,7 @@ public final class FrameAggregates {
         Vector result = call.isHolistic() || (call.distinct() && call.function().heedsDuplicates())
                 ? overKeptRows(call, frames)
                 : new MergedStates(context, call, chunk.batch()).results(frames, reservation);
-        // A vector does not know the true size of its lists.
-        if (call.function() != AggregateFunction.ARRAY_AGG) {
-            reservation.resize(heldBefore + result.memorySize());
-        }
+        reservation.resize(heldBefore + result.memorySize());
         return result;
     }
 
@@ -80,7 +77,7 @@ public final class FrameAggregates {
     private long workingBytes(AggregateCall call, List<Vector> columns, int keptRows) {
         boolean onlySelects = call.fraction() != null
                 && !call.distinct()
-                && columns.get(0).type().kind() != Kind.VARCHAR;
+                && !columns.get(0).type().kind().isBytes();
         boolean numbers = call.distinct() || !call.order().isEmpty();
         long bytes = (long) keptRows * (numbers && !onlySelects ? NUMBERING_BYTES_PER_ROW : SELECTION_BYTES_PER_ROW);
         boolean copies = keptRows < chunk.rowCount() || (numbers && !onlySelects);
@@ -89,7 +86,7 @@ public final class FrameAggregates {
 
     private Vector percentiles(AggregateCall call, Vector values, Frames frames) {
         List<@Nullable Double> fractions = Percentiles.fractions(context, call);
-        if (fractions.isEmpty() || values.count() == 0) {
+        if (fractions == null || values.count() == 0) {
             return nulls(call, frames);
         }
         Percentiles percentiles = new Percentiles(context, call, values, frames);

@@ -2,6 +2,7 @@ package dev.tufa.exec.span;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tufa.exec.column.Packer;
 import com.google.common.math.LongMath;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
@@ -52,8 +53,8 @@ final class Percentiles {
         this.flip = key.descending() ? -1 : 0;
     }
 
-    /** Returns a call's fractions: one, unless its result is a list; and none if that list is NULL. */
-    static List<@Nullable Double> fractions(Context context, AggregateCall call) {
+    /** Returns a call's fractions: one, unless its result is a list; or null for NULL. */
+    static @Nullable List<@Nullable Double> fractions(Context context, AggregateCall call) {
         Object value = Constants.evaluate(requireNonNull(call.fraction()), context.bindings());
         List<@Nullable Double> fractions = new ArrayList<>();
         for (Object item : value instanceof List<?> items ? items : Collections.singletonList(value)) {
@@ -63,7 +64,7 @@ final class Percentiles {
             }
             fractions.add((Double) item);
         }
-        return value == null ? List.of() : fractions;
+        return value == null ? null : fractions;
     }
 
     /** Returns, for each frame that is not empty, the list of its percentiles. */
@@ -71,12 +72,20 @@ final class Percentiles {
         List<@Nullable Vector> columns = new ArrayList<>();
         fractions.forEach(fraction -> columns.add(fraction == null ? null : at(fraction)));
         Vector lists = new Vector(call.type());
+        Packer packer = new Packer();
         for (int frame = 0; frame < frames.count(); frame++) {
-            List<@Nullable Object> items = new ArrayList<>(columns.size());
-            for (Vector column : columns) {
-                items.add(column == null ? null : column.at(frame));
+            if (frames.size(frame) == 0) {
+                lists.appendNull();
+                continue;
             }
-            lists.appendPhysical(frames.size(frame) == 0 ? null : items);
+            for (Vector column : columns) {
+                if (column == null) {
+                    packer.addNull();
+                } else {
+                    packer.add(column, frame);
+                }
+            }
+            packer.finish(lists);
         }
         return lists;
     }

@@ -19,7 +19,6 @@ import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlUtil;
-import org.apache.calcite.sql.SqlWindow;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.Litmus;
@@ -50,12 +49,13 @@ final class SelectNames {
     }
 
     void resolve() {
-        resolveSelectList(new NameRewriter(this::input, this::window));
+        NamedWindows windows = new NamedWindows(select.getWindowList());
+        resolveSelectList(new NameRewriter(this::input, windows::resolve));
         SqlNode where = select.getWhere();
         if (where != null && fromColumns.anyMerged()) {
-            select.setWhere(new NameRewriter(name -> FromColumns.unmerge(inputs(), name), this::window).rewrite(where));
+            select.setWhere(new NameRewriter(name -> FromColumns.unmerge(inputs(), name), windows::resolve).rewrite(where));
         }
-        NameRewriter withAliases = new NameRewriter(this::inputOrOutput, this::window);
+        NameRewriter withAliases = new NameRewriter(this::inputOrOutput, windows::resolve);
         SqlNodeList groups = select.getGroup();
         boolean oneSet = groups != null && GroupKeys.spellOut(groups, key -> groupKey(key, withAliases), this::qualified);
         if (select.getHaving() != null) {
@@ -186,13 +186,6 @@ final class SelectNames {
             return OuterColumn.OPERATOR.createCall(name.getParserPosition(), name);
         }
         return fromColumns.anyMerged() ? FromColumns.unmerge(inputs(), name) : name;
-    }
-
-    private SqlNode window(SqlNode reference) {
-        SqlWindow window = validator.resolveWindow(reference, validator.getWhereScope(select));
-        SqlWindow nameless = SqlNode.clone(window);
-        nameless.setOperand(0, null);
-        return nameless;
     }
 
     private boolean isInput(SqlIdentifier name) {

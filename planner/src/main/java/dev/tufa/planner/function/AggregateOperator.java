@@ -1,6 +1,16 @@
 package dev.tufa.planner.function;
 
-import dev.tufa.exec.error.SqlState;
+import static java.util.Objects.requireNonNull;
+import java.util.function.IntFunction;
+import dev.tufa.exec.type.Type;
+import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.plan.WindowCall.Exclusion;
+import dev.tufa.exec.plan.WindowCall.Unit;
+import dev.tufa.exec.plan.WindowCall.Bound;
+import dev.tufa.exec.plan.WindowCall;
+import dev.tufa.exec.plan.SortKey;
+import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.plan.WindowCall.Operation;
@@ -19,14 +29,16 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperatorBinding;
-import org.apache.calcite.sql.SqlSelectKeyword;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.apache.calcite.util.Optionality;
 import org.jspecify.annotations.Nullable;
 
-/** An aggregate or window function. */
+/**
+ * An aggregate or window function, with the clauses of one call. Calcite knows only some of them, so it is told of
+ * none: the expressions in them are further operands, and the rest is part of the operator's name.
+ */
 public final class AggregateOperator extends SqlAggFunction {
     /** The arguments of a call, converted as the function needs them, and the type of its result. */
     record Signature(List<RexNode> arguments, RelDataType result) {}
@@ -38,13 +50,47 @@ public final class AggregateOperator extends SqlAggFunction {
         Signature resolve(List<RexNode> arguments);
     }
 
-    private final Operation operation;
-    private final @Nullable AggregateFunction aggregate;
-    private final Resolver resolver;
+    /** Where a function's order comes from, other than an ORDER BY among its arguments. */
+    enum Ordering {
+        NONE,
+        /** The first argument, ascending. */
+        BY_VALUE,
+        /** The same, but that argument may instead be given, with a direction, by WITHIN GROUP. */
+        BY_VALUE_OR_WITHIN_GROUP,
+        WITHIN_GROUP,
+        LEAST_SECOND,
+        GREATEST_SECOND
+    }
 
-    AggregateOperator(String name, Operation operation, @Nullable AggregateFunction aggregate, Resolver resolver) {
+    /** What a name stands for. The aggregate is null for a function that works only over a window. */
+    record Definition(
+            String name,
+            Operation operation,
+            @Nullable AggregateFunction aggregate,
+            Ordering ordering,
+            Resolver resolver) {}
+
+    /**
+     * What a call says besides its operands, which are its arguments, then its order keys, then its filter.
+     *
+     * @param order each key's column is the place of an operand
+     */
+    record Form(int arguments, boolean distinct, List<SortKey> order, boolean filtered, boolean ignoreNulls) {
+        static final Form BARE = new Form(0, false, List.of(), false, false);
+    }
+
+    private final Definition definition;
+    private final Form form;
+    private final Unit unit;
+    private final Exclusion exclusion;
+
+    AggregateOperator(Definition definition, Form form) {
+        this(definition, form, Unit.RANGE, Exclusion.NO_OTHERS);
+    }
+
+    private AggregateOperator(Definition definition, Form form, Unit unit, Exclusion exclusion) {
         super(
-                name,
+                fullName(definition, form, unit, exclusion),
                 null,
                 SqlKind.OTHER_FUNCTION,
                 null,
@@ -52,48 +98,84 @@ public final class AggregateOperator extends SqlAggFunction {
                 null,
                 SqlFunctionCategory.SYSTEM,
                 false,
-                aggregate == null,
+                definition.aggregate() == null,
                 Optionality.FORBIDDEN);
-        this.operation = operation;
-        this.aggregate = aggregate;
-        this.resolver = resolver;
+        this.definition = definition;
+        this.form = form;
+        this.unit = unit;
+        this.exclusion = exclusion;
     }
 
-    /** Returns what the function does over a window. */
-    public Operation operation() {
-        return operation;
+    /** Calcite takes two calls to be the same if their operators have the same name. */
+    private static String fullName(Definition definition, Form form, Unit unit, Exclusion exclusion) {
+        StringBuilder name = new StringBuilder(definition.name());
+        name.append(form.distinct() ? " DISTINCT" : "")
+                .append(form.filtered() ? " FILTER" : "")
+                .append(form.ignoreNulls() ? " IGNORE NULLS" : "");
+        form.order().forEach(key -> name.append(' ').append(key));
+        return name.append(unit == Unit.RANGE ? "" : " " + unit)
+                .append(exclusion == Exclusion.NO_OTHERS ? "" : " EXCLUDE " + exclusion)
+                .toString();
+    }
+
+    Definition definition() {
+        return definition;
     }
 
     /** Returns null for a function that works only over a window. */
     public @Nullable AggregateFunction aggregate() {
-        return aggregate;
+        return definition.aggregate();
+    }
+
+    AggregateOperator withFrame(Unit newUnit, Exclusion newExclusion) {
+        return new AggregateOperator(definition, form, newUnit, newExclusion);
     }
 
     /**
-     * Makes a call as the user wrote it. Calcite gives an aggregate's argument no conversion, so that goes into the
-     * syntax tree.
+     * Returns the call of an aggregate.
+     *
+     * @param columns the column that holds each operand
+     * @param operands gives the expression of the operand at a place
      */
-    public SqlCall call(boolean distinct, List<SqlNode> arguments, SqlParserPos place) {
-        if (aggregate == null) {
-            return createCall(place, arguments);
-        } else if (arguments.size() > 1 || (arguments.isEmpty() && aggregate != AggregateFunction.COUNT)) {
-            throw Errors.at(place, SqlState.UNDEFINED_FUNCTION, "function " + getName() + " takes one argument");
+    public AggregateCall toAggregateCall(List<Integer> columns, IntFunction<RexNode> operands, Type type) {
+        AggregateFunction function = requireNonNull(aggregate());
+        int end = columns.size() - (form.filtered() ? 1 : 0);
+        Expr fraction = null;
+        if (function.takesFraction()) {
+            fraction = RexTranslator.translateConstant(operands.apply(1));
+            end = 1;
+            Kind kind = (type.kind() == Kind.LIST && fraction.type().kind() == Kind.LIST ? type.child(0) : type).kind();
+            function = Aggregates.interpolates(kind) ? function : AggregateFunction.PERCENTILE_DISC;
         }
-        ScalarOperator conversion = new ScalarOperator(
-                "argument of " + getName(),
-                values -> resolve(values).arguments().get(0));
-        return createCall(
-                distinct ? SqlSelectKeyword.DISTINCT.symbol(place) : null,
-                place,
-                arguments.isEmpty() ? arguments : List.of(conversion.createCall(place, arguments)));
+        return new AggregateCall(
+                function,
+                columns.subList(0, function.heedsOrder() ? end : form.arguments()),
+                form.distinct(),
+                form.filtered() ? columns.get(columns.size() - 1) : AggregateCall.NO_FILTER,
+                type,
+                function.heedsOrder() ? form.order() : List.of(),
+                fraction);
     }
 
-    Signature resolve(List<RexNode> arguments) {
-        Signature signature = resolver.resolve(arguments);
+    /** As {@link #toAggregateCall}, over a window. */
+    public WindowCall toWindowCall(List<Integer> columns, List<RexNode> operands, Bound start, Bound end, Type type) {
+        WindowCall.Frame frame = new WindowCall.Frame(unit, start, end, exclusion);
+        return aggregate() == null
+                ? new WindowCall(definition.operation(), columns, null, frame, type, form.ignoreNulls())
+                : new WindowCall(
+                        Operation.AGGREGATE, List.of(), toAggregateCall(columns, operands::get, type), frame, type);
+    }
+
+    /** Returns the operands, with the arguments among them converted, and the result's type. */
+    Signature resolve(List<RexNode> operands) {
+        List<RexNode> arguments = operands.subList(0, form.arguments());
+        Signature signature = definition.resolver().resolve(arguments);
         if (signature == null) {
-            throw ScalarOperator.undefined("function " + getName(), arguments);
+            throw ScalarOperator.undefined("function " + definition.name(), arguments);
         }
-        return signature;
+        List<RexNode> converted = new ArrayList<>(signature.arguments());
+        converted.addAll(operands.subList(form.arguments(), operands.size()));
+        return new Signature(converted, signature.result());
     }
 
     @Override

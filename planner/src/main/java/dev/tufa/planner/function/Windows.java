@@ -2,6 +2,10 @@ package dev.tufa.planner.function;
 
 import static java.util.Objects.requireNonNullElse;
 
+import org.apache.calcite.sql.SqlLiteral;
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.plan.WindowCall.Exclusion;
+import dev.tufa.exec.plan.WindowCall.Unit;
 import com.google.common.collect.ImmutableList;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Type;
@@ -42,7 +46,8 @@ public final class Windows {
 
     private RexNode convert(SqlCall call) {
         AggregateOperator function = (AggregateOperator) call.getOperator();
-        Signature signature = function.resolve(convertAll(call.getOperandList()));
+        List<RexNode> operands = convertAll(call.getOperandList());
+        Signature signature = function.resolve(operands);
         window.getOrderList().forEach(key -> order.add(orderKey(key)));
         SqlNode start =
                 requireNonNullElse(window.getLowerBound(), SqlWindow.createUnboundedPreceding(SqlParserPos.ZERO));
@@ -62,8 +67,9 @@ public final class Windows {
         }
         return ExpressionFactory.INSTANCE.makeOver(
                 signature.result(),
-                function,
-                signature.arguments(),
+                function.withFrame(unit(), exclusion()),
+                // An aggregate's conversions are already in the syntax tree.
+                function.aggregate() == null ? signature.arguments() : operands,
                 convertAll(window.getPartitionList()),
                 ImmutableList.copyOf(order),
                 bound(start, offsets, 0),
@@ -75,21 +81,37 @@ public final class Windows {
                 /* ignoreNulls= */ false);
     }
 
+    /** Calcite has no GROUPS, so the grammar writes it as ROWS with DISALLOW PARTIAL, which our SQL lacks. */
+    private Unit unit() {
+        if (window.isAllowPartial()) {
+            return window.isRows() ? Unit.ROWS : Unit.RANGE;
+        } else if (order.isEmpty()) {
+            throw Errors.at(window.getParserPosition(), SqlState.WINDOWING_ERROR, "GROUPS needs an ORDER BY");
+        }
+        return Unit.GROUPS;
+    }
+
+    private Exclusion exclusion() {
+        SqlLiteral written = window.getExclude();
+        if (SqlWindow.isExcludeNoOthers(written)) {
+            return Exclusion.NO_OTHERS;
+        } else if (SqlWindow.isExcludeCurrentRow(written)) {
+            return Exclusion.CURRENT_ROW;
+        }
+        return SqlWindow.isExcludeGroup(written) ? Exclusion.GROUP : Exclusion.TIES;
+    }
+
     private List<RexNode> convertAll(List<SqlNode> nodes) {
         return nodes.stream().map(converter).toList();
     }
 
     private RexFieldCollation orderKey(SqlNode item) {
-        Set<SqlKind> flags = EnumSet.noneOf(SqlKind.class);
-        SqlNode key = item;
-        while (key.isA(Set.of(SqlKind.DESCENDING, SqlKind.NULLS_FIRST, SqlKind.NULLS_LAST))) {
-            flags.add(key.getKind());
-            key = ((SqlCall) key).operand(0);
+        OrderItem key = OrderItem.of(item);
+        Set<SqlKind> flags = EnumSet.of(key.nullsFirst() ? SqlKind.NULLS_FIRST : SqlKind.NULLS_LAST);
+        if (key.descending()) {
+            flags.add(SqlKind.DESCENDING);
         }
-        if (!flags.contains(SqlKind.NULLS_FIRST) && !flags.contains(SqlKind.NULLS_LAST)) {
-            flags.add(flags.contains(SqlKind.DESCENDING) ? SqlKind.NULLS_FIRST : SqlKind.NULLS_LAST);
-        }
-        return new RexFieldCollation(converter.apply(key), flags);
+        return new RexFieldCollation(converter.apply(key.value()), flags);
     }
 
     /** The validator has checked that a RANGE with offsets has one order key, of a type that suits them. */

@@ -14,6 +14,7 @@ public final class Partials {
     /** Whether a call's result for a group follows from its results for the group's parts. */
     public static boolean canCombine(AggregateCall call) {
         return !call.distinct()
+                && call.order().isEmpty()
                 && switch (call.function()) {
                     case COUNT, SUM, MIN, MAX, ANY_VALUE -> true;
                     default -> false;

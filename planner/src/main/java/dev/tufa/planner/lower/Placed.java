@@ -32,12 +32,12 @@ record Placed(PlanNode node, List<Integer> layout) {
 
     AggregateCall place(AggregateCall call) {
         int filter = call.filter() == AggregateCall.NO_FILTER ? call.filter() : position(call.filter());
-        return new AggregateCall(call.function(), positions(call.arguments()), call.distinct(), filter, call.type());
+        return call.withColumns(positions(call.arguments()), filter);
     }
 
     WindowCall place(WindowCall call) {
         AggregateCall aggregate = call.aggregate() == null ? null : place(call.aggregate());
-        return new WindowCall(call.operation(), positions(call.arguments()), aggregate, call.frame(), call.type());
+        return new WindowCall(call.operation(), positions(call.arguments()), aggregate, call.frame(), call.type(), call.ignoreNulls());
     }
 
     /** Returns a node that emits these expressions, under these ids. */

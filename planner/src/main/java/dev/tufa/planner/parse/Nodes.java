@@ -4,7 +4,6 @@ import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.error.Errors;
-import dev.tufa.planner.function.AggregateOperator;
 import dev.tufa.planner.function.AnyOperator;
 import dev.tufa.planner.function.Operators;
 import dev.tufa.planner.type.DeclaredType;
@@ -24,7 +23,6 @@ import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
-import org.jspecify.annotations.Nullable;
 
 /** Builds syntax trees for the grammar, writing SQL's shorthands in terms of a few operators. */
 final class Nodes {
@@ -34,12 +32,7 @@ final class Nodes {
 
     /** Common functions of PostgreSQL that Calcite's standard table does not list. */
     private static final Set<String> UNSUPPORTED_FUNCTIONS = Set.of(
-            "arg_max",
-            "arg_min",
-            "array_agg",
-            "corr",
             "generate_series",
-            "median",
             "string_agg");
 
     private Nodes() {}
@@ -144,7 +137,7 @@ final class Nodes {
         boolean bare = name.isSimple()
                 && !name.isComponentQuoted(0)
                 && BARE_FUNCTIONS.contains(name.getSimple().toLowerCase(Locale.ROOT));
-        return bare ? call(name.getSimple(), false, List.of(), name.getParserPosition()) : name;
+        return bare ? call(name.getSimple(), List.of(), name.getParserPosition()) : name;
     }
 
     /** Calls an operator of the registry, or one of the {@code ~} family that stands for LIKE or for a negation. */
@@ -163,7 +156,7 @@ final class Nodes {
 
     /** Returns a SIMILAR TO of a text, a pattern and optionally an escape character. */
     static SqlNode similar(List<SqlNode> operands, SqlParserPos place) {
-        SqlNode regex = call("similar_to_escape", false, operands.subList(1, operands.size()), place);
+        SqlNode regex = call("similar_to_escape", operands.subList(1, operands.size()), place);
         return symbol("~", place, operands.get(0), regex);
     }
 
@@ -176,49 +169,9 @@ final class Nodes {
         return function;
     }
 
-    static SqlCall call(String name, boolean distinct, List<SqlNode> arguments, SqlParserPos place) {
-        SqlOperator function = function(name, place);
-        if (distinct && !(function instanceof AggregateOperator operator && operator.aggregate() != null)) {
-            throw Errors.at(
-                    place, SqlState.WRONG_OBJECT_TYPE, "DISTINCT needs an aggregate, which " + name + " is not");
-        }
-        return function instanceof AggregateOperator aggregate
-                ? aggregate.call(distinct, arguments, place)
-                : function.createCall(place, arguments);
-    }
-
-    /** Adds the clauses that may follow a call. */
-    static SqlNode decorate(SqlCall call, @Nullable SqlNode filter, @Nullable SqlNode window) {
-        SqlParserPos place = call.getParserPosition();
-        if (filter == null && window == null) {
-            return call;
-        }
-        if (!(call.getOperator() instanceof AggregateOperator function)
-                || (filter != null && function.aggregate() == null)) {
-            String clause = filter != null ? "FILTER needs an aggregate" : "OVER needs an aggregate or window function";
-            throw Errors.at(place, SqlState.WRONG_OBJECT_TYPE, clause);
-        } else if (window != null && call.getFunctionQuantifier() != null) {
-            throw Errors.unsupported(place, "DISTINCT in a window function");
-        }
-        SqlNode result = call;
-        if (filter != null) {
-            boolean plain = call.operandCount() == 0 || call.<SqlCall>operand(0).operand(0) instanceof SqlIdentifier;
-            result = window == null && plain
-                    ? SqlStdOperatorTable.FILTER.createCall(place, call, filter)
-                    : withNullArgumentUnless(filter, call);
-        }
-        return window == null ? result : SqlStdOperatorTable.OVER.createCall(place, result, window);
-    }
-
-    /**
-     * Filters an aggregate by way of its argument, which works because every aggregate skips NULLs. A computed argument
-     * must not run on the rows ruled out, and Calcite has no FILTER over a window.
-     */
-    private static SqlNode withNullArgumentUnless(SqlNode filter, SqlCall call) {
-        SqlParserPos place = call.getParserPosition();
-        SqlNode argument = call.operandCount() == 0 ? SqlLiteral.createBoolean(true, place) : call.operand(0);
-        SqlNode kept = Operators.CASE.createCall(place, filter, argument, SqlLiteral.createNull(place));
-        return call.getOperator().createCall(call.getFunctionQuantifier(), place, kept);
+    /** Calls a scalar function. */
+    static SqlCall call(String name, List<SqlNode> arguments, SqlParserPos place) {
+        return function(name, place).createCall(place, arguments);
     }
 
     /** Names the columns of VALUES as PostgreSQL does. Calcite takes the names from the first row. */

@@ -1,6 +1,5 @@
 package dev.tufa.planner.subquery;
 
-import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.plan.JoinKind;
@@ -118,7 +117,7 @@ public final class DomainPushdown {
         List<Expr> results = new ArrayList<>();
         for (int i = 0; i < raw.size(); i++) {
             Expr result = columns.ref(raw.get(i));
-            boolean counts = aggregate.calls().get(i).function() == AggregateFunction.COUNT;
+            boolean counts = aggregate.calls().get(i).function().isCount();
             results.add(counts ? Predicates.orZero(result) : result);
         }
         Node joined = Node.Join.of(JoinKind.LEFT, values, groups.node, conditions);

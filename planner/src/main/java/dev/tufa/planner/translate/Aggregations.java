@@ -1,5 +1,10 @@
 package dev.tufa.planner.translate;
 
+import dev.tufa.planner.type.Types;
+import dev.tufa.planner.function.AggregateOperator;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexInputRef;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.AggregateCall;
@@ -25,7 +30,7 @@ final class Aggregations {
         List<Integer> keys = Nodes.map(aggregate.getGroupSet().asList(), input.fields()::get);
         List<AggregateCall> calls = Nodes.map(
                 Nodes.filter(aggregate.getAggCallList(), call -> !isGrouping(call)),
-                call -> RelTranslator.call(call, input.fields()));
+                call -> call(call, aggregate.getInput(), input.fields()));
         GroupingSets grouping = null;
         Relation groups;
         if (sets.size() == 1) {
@@ -54,6 +59,20 @@ final class Aggregations {
             }
         }
         return new Relation(result.node(), fields);
+    }
+
+    private static AggregateCall call(org.apache.calcite.rel.core.AggregateCall call, RelNode input, List<Integer> fields) {
+        if (!(call.getAggregation() instanceof AggregateOperator operator) || operator.aggregate() == null) {
+            throw TufaException.unsupported(
+                    "the aggregate " + call.getAggregation().getName());
+        }
+        List<Integer> places = call.getArgList();
+        return operator.toAggregateCall(
+                Nodes.map(places, fields::get),
+                operand -> input instanceof Project project
+                        ? project.getProjects().get(places.get(operand))
+                        : RexInputRef.of(places.get(operand), input.getRowType()),
+                Types.toTufa(call.getType()));
     }
 
     private static boolean isGrouping(org.apache.calcite.rel.core.AggregateCall call) {

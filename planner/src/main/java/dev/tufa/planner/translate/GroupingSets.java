@@ -58,7 +58,7 @@ final class GroupingSets {
         } else {
             for (AggregateCall call : calls) {
                 Expr result = add(call, last, lastIds);
-                results.add(call.function() == AggregateFunction.COUNT ? Predicates.orZero(result) : result);
+                results.add(call.function().isCount() ? Predicates.orZero(result) : result);
             }
         }
         Relation groups = withEmptySets(new Node.Aggregate(expand(rows), groupIds, lastIds, last));

@@ -2,14 +2,11 @@ package dev.tufa.planner.translate;
 
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.expression.Constants;
-import dev.tufa.exec.plan.AggregateCall;
-import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.plan.JoinKind;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.type.Type;
-import dev.tufa.planner.function.AggregateOperator;
 import dev.tufa.planner.function.OuterReference;
 import dev.tufa.planner.function.RexTranslator;
 import dev.tufa.planner.logical.Columns;
@@ -209,21 +206,6 @@ public final class RelTranslator {
 
     private Relation aggregate(Aggregate aggregate, List<ImmutableBitSet> sets) {
         return Aggregations.translate(aggregate, sets, relation(aggregate.getInput()), columns);
-    }
-
-    static AggregateCall call(org.apache.calcite.rel.core.AggregateCall call, List<Integer> fields) {
-        AggregateFunction function =
-                call.getAggregation() instanceof AggregateOperator operator ? operator.aggregate() : null;
-        if (function == null) {
-            throw TufaException.unsupported(
-                    "the aggregate " + call.getAggregation().getName());
-        }
-        return new AggregateCall(
-                function,
-                Nodes.map(call.getArgList(), fields::get),
-                call.isDistinct(),
-                call.hasFilter() ? fields.get(call.filterArg) : AggregateCall.NO_FILTER,
-                Types.toTufa(call.getType()));
     }
 
     private Relation sort(Sort sort) {

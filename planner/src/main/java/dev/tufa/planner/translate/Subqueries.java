@@ -101,7 +101,7 @@ final class Subqueries {
         }
         Expr repaired = value.mapColumns(column -> {
             int call = aggregate.ids().indexOf(column.index());
-            boolean counts = call >= 0 && aggregate.calls().get(call).function() == AggregateFunction.COUNT;
+            boolean counts = call >= 0 && aggregate.calls().get(call).function().isCount();
             return counts ? Predicates.orZero(column) : column;
         });
         Node.Join join = Node.Join.of(JoinKind.LEFT, outer, aggregate, List.of());

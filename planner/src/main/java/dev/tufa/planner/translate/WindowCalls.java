@@ -1,11 +1,8 @@
 package dev.tufa.planner.translate;
 
 import dev.tufa.exec.error.TufaException;
-import dev.tufa.exec.plan.AggregateCall;
-import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.plan.WindowCall;
-import dev.tufa.exec.type.Type;
 import dev.tufa.planner.function.AggregateOperator;
 import dev.tufa.planner.function.RexTranslator;
 import dev.tufa.planner.logical.Columns;
@@ -61,19 +58,12 @@ final class WindowCalls {
             throw TufaException.unsupported(
                     "the window function " + over.getAggOperator().getName());
         }
-        Type type = Types.toTufa(over.getType());
-        List<Integer> arguments = Nodes.map(over.getOperands(), columnOf);
-        WindowCall.Frame frame = new WindowCall.Frame(
-                window.isRows() ? WindowCall.Unit.ROWS : WindowCall.Unit.RANGE,
+        return operator.toWindowCall(
+                Nodes.map(over.getOperands(), columnOf),
+                over.getOperands(),
                 bound(window.getLowerBound()),
-                bound(window.getUpperBound()));
-        AggregateFunction function = operator.aggregate();
-        if (function == null) {
-            return new WindowCall(operator.operation(), arguments, null, frame, type);
-        }
-        AggregateCall aggregate =
-                new AggregateCall(function, arguments, over.isDistinct(), AggregateCall.NO_FILTER, type);
-        return new WindowCall(WindowCall.Operation.AGGREGATE, List.of(), aggregate, frame, type);
+                bound(window.getUpperBound()),
+                Types.toTufa(over.getType()));
     }
 
     private static WindowCall.Bound bound(RexWindowBound bound) {

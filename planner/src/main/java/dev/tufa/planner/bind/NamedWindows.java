@@ -1,0 +1,77 @@
+package dev.tufa.planner.bind;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.planner.error.Errors;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlWindow;
+import org.apache.calcite.sql.parser.SqlParserPos;
+
+/** The windows of one WINDOW clause. Calcite's own resolution loses the frame of a window that refines another. */
+final class NamedWindows {
+    private final Map<String, SqlWindow> windows = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+    /** Each definition may refine one before it. */
+    NamedWindows(SqlNodeList definitions) {
+        for (SqlNode definition : definitions) {
+            SqlIdentifier name = requireNonNull(((SqlWindow) definition).getDeclName());
+            if (windows.put(name.getSimple(), resolve(definition)) != null) {
+                throw invalid(name, "is already defined");
+            }
+        }
+    }
+
+    /** Returns a new window that names no other, for a name or a specification. */
+    SqlWindow resolve(SqlNode reference) {
+        if (reference instanceof SqlIdentifier name) {
+            return resolve(named(name));
+        }
+        SqlWindow window = (SqlWindow) reference;
+        SqlIdentifier baseName = window.getRefName();
+        SqlWindow base = baseName == null ? window : refined(baseName, window);
+        SqlParserPos place = window.getParserPosition();
+        return SqlWindow.create(
+                null,
+                null,
+                base.getPartitionList(),
+                window.getOrderList().isEmpty() ? base.getOrderList() : window.getOrderList(),
+                SqlLiteral.createBoolean(window.isRows(), place),
+                window.getLowerBound(),
+                window.getUpperBound(),
+                SqlLiteral.createBoolean(window.isAllowPartial(), place),
+                window.getExclude(),
+                place);
+    }
+
+    private SqlWindow refined(SqlIdentifier name, SqlWindow refinement) {
+        SqlWindow base = named(name);
+        if (!refinement.getPartitionList().isEmpty()) {
+            throw invalid(name, "cannot be given another PARTITION BY");
+        } else if (!refinement.getOrderList().isEmpty() && !base.getOrderList().isEmpty()) {
+            throw invalid(name, "already has an ORDER BY");
+        } else if (base.getLowerBound() != null) {
+            throw invalid(name, "has a frame, so it cannot be refined; write OVER " + name + " without parentheses");
+        }
+        return base;
+    }
+
+    private SqlWindow named(SqlIdentifier name) {
+        SqlWindow window = windows.get(name.getSimple());
+        if (window == null) {
+            throw Errors.at(
+                    name.getParserPosition(), SqlState.UNDEFINED_OBJECT, "window \"" + name + "\" does not exist");
+        }
+        return window;
+    }
+
+    private static TufaException invalid(SqlIdentifier name, String problem) {
+        return Errors.at(name.getParserPosition(), SqlState.WINDOWING_ERROR, "window \"" + name + "\" " + problem);
+    }
+}
