@@ -8,6 +8,7 @@ import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.function.Literals;
 import dev.tufa.planner.parse.Dialect;
 import dev.tufa.planner.type.Types;
+import java.util.IdentityHashMap;
 import java.util.Set;
 import org.apache.calcite.config.NullCollation;
 import org.apache.calcite.rel.type.RelDataType;
@@ -18,6 +19,7 @@ import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.SqlWithItem;
@@ -42,6 +44,7 @@ final class Validator extends SqlValidatorImpl {
     private final Scalars scalars;
     private final FromColumns fromColumns = new FromColumns(this);
     private final Set<SqlJoin> validJoins = Sets.newIdentityHashSet();
+    private final IdentityHashMap<SqlNode, SqlNode> orderedQueries = new IdentityHashMap<>();
     private boolean finished;
 
     Validator(CatalogReader catalog, Scalars scalars) {
@@ -54,6 +57,22 @@ final class Validator extends SqlValidatorImpl {
         SqlNode valid = super.validate(query);
         finished = true;
         return valid;
+    }
+
+    /**
+     * The parser repeats some operands, such as the subject of a CASE. Calcite moves an ORDER BY into its SELECT in
+     * place, which must happen only once.
+     */
+    @Override
+    protected @Nullable SqlNode performUnconditionalRewrites(@Nullable SqlNode node, boolean underFrom) {
+        SqlNode rewritten = orderedQueries.get(node);
+        if (rewritten == null) {
+            rewritten = super.performUnconditionalRewrites(node, underFrom);
+            if (node instanceof SqlOrderBy && rewritten != null) {
+                orderedQueries.put(node, rewritten);
+            }
+        }
+        return rewritten;
     }
 
     /** A valid tree has only qualified names, yet the converter asks for them again and again. */
@@ -79,7 +98,10 @@ final class Validator extends SqlValidatorImpl {
     @Override
     public RelDataType deriveType(SqlValidatorScope scope, SqlNode node) {
         if (node instanceof SqlLiteral literal && literal.getTypeName() != SqlTypeName.SYMBOL) {
-            return Literals.convert(literal).getType();
+            RelDataType type = Literals.convert(literal).getType();
+            // Calcite's DESC and NULLS FIRST look up the type of a text operand.
+            setValidatedNodeType(literal, type);
+            return type;
         }
         return node instanceof SqlDynamicParam parameter ? scalars.typeOf(parameter) : super.deriveType(scope, node);
     }
