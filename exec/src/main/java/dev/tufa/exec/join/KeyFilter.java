@@ -98,6 +98,9 @@ public final class KeyFilter {
             if (values.nulls() != null || values.highs() != null) {
                 count = dropUnmatchable(values, kept, count);
             }
+            if (bitmap == null && keys.fitsWords()) {
+                count = dropOutOfRange(values.words(), kept, count);
+            }
             batch.selection().toPositions(kept, count, kept);
             return count;
         }
@@ -131,6 +134,17 @@ public final class KeyFilter {
                 count += (int) (~(missing | -missing) >>> 63);
             }
             return count;
+        }
+
+        /** Segments are skipped by the range, so a false positive outside it would leave a group half counted. */
+        private int dropOutOfRange(long[] words, int[] kept, int count) {
+            int left = 0;
+            for (int i = 0; i < count; i++) {
+                long word = words[kept[i]];
+                kept[left] = kept[i];
+                left += word >= keys.min() && word <= keys.max() ? 1 : 0;
+            }
+            return left;
         }
 
         private int dropUnmatchable(Vector values, int[] kept, int count) {
