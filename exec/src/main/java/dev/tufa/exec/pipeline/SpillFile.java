@@ -2,9 +2,13 @@ package dev.tufa.exec.pipeline;
 
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.channels.ClosedChannelException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -43,7 +47,7 @@ public final class SpillFile implements AutoCloseable {
             ByteBuffer buffer = ByteBuffer.wrap(bytes);
             while (buffer.hasRemaining()) {
                 if (channel().read(buffer, extent.offset() + buffer.position()) < 0) {
-                    throw new java.io.EOFException("the file was cut short");
+                    throw new EOFException("the file was cut short");
                 }
             }
         } catch (IOException e) {
@@ -63,12 +67,15 @@ public final class SpillFile implements AutoCloseable {
 
     private TufaException failure(IOException cause) {
         // Only an interrupt closes the channel while the query is running.
-        if (cause instanceof java.nio.channels.ClosedChannelException) {
+        if (cause instanceof ClosedChannelException) {
             return new TufaException(SqlState.QUERY_CANCELED, "the statement was cancelled", cause);
         }
+        String reason = cause instanceof FileAlreadyExistsException
+                ? "it is not a folder"
+                : cause instanceof AccessDeniedException ? "permission denied" : cause.getMessage();
         return new TufaException(
                 SqlState.IO_ERROR,
-                "cannot spill to " + directory + " (" + cause + "); free some space, or change temp_directory or"
+                "cannot spill to " + directory + " (" + reason + "); free some space, or change temp_directory or"
                         + " memory_limit",
                 cause);
     }
