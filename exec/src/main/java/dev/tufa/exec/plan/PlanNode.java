@@ -179,6 +179,23 @@ public sealed interface PlanNode extends Serializable {
         }
     }
 
-    /** A subplan that occurs more than once under the same {@code id}. It runs once, and its rows are kept. */
-    record Shared(int id, PlanNode input) implements Unary {}
+    /**
+     * A subplan that occurs more than once under the same {@code id}. It runs once, and its rows are kept. Its types
+     * and equality do not look at the input, or each subplan that is shared within it would double their cost.
+     */
+    record Shared(int id, PlanNode input, List<Type> types) implements Unary {
+        public Shared(int id, PlanNode input) {
+            this(id, input, List.copyOf(input.types()));
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Shared shared && id == shared.id;
+        }
+
+        @Override
+        public int hashCode() {
+            return id;
+        }
+    }
 }

@@ -10,6 +10,7 @@ import dev.tufa.planner.function.Casts;
 import dev.tufa.planner.function.OuterReference;
 import dev.tufa.planner.function.Windows;
 import dev.tufa.planner.translate.Form;
+import dev.tufa.planner.translate.ClosedQuery;
 import dev.tufa.planner.translate.WithQuery;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelRoot;
 import org.apache.calcite.rel.core.AggregateCall;
@@ -73,6 +75,11 @@ final class Converter extends SqlToRelConverter {
     private final Set<Blackboard> grouped = Sets.newIdentityHashSet();
 
     private final IdentityHashMap<SqlNode, WithQuery.Definition> withQueries = new IdentityHashMap<>();
+
+    private final IdentityHashMap<SqlNode, RelNode> closedQueries = new IdentityHashMap<>();
+
+    /** The outermost of the enclosing queries whose columns have been read, counting the statement's own as 0. */
+    private int outermostRead = Integer.MAX_VALUE;
 
     Converter(Validator validator, CatalogReader catalog, RelOptCluster cluster, Scalars scalars) {
         super(null, validator, catalog, cluster, Converter::refuse, CONFIG);
@@ -167,6 +174,7 @@ final class Converter extends SqlToRelConverter {
         int distance = 0;
         for (Blackboard outer : enclosing) {
             if (owner.equals(outer.scope)) {
+                outermostRead = Math.min(outermostRead, enclosing.size() - 1 - distance);
                 return OuterReference.to(distance, (RexInputRef) outer.convertExpression(qualified.identifier));
             }
             distance++;
@@ -202,13 +210,27 @@ final class Converter extends SqlToRelConverter {
     protected void convertFrom(Blackboard scope, @Nullable SqlNode from, @Nullable List<String> columnNames) {
         if (from != null && from.getKind() == SqlKind.VALUES) {
             scope.setRoot(convertValues((SqlCall) from, null), true);
+        } else if (from != null && from.getKind() == SqlKind.WITH_ITEM) {
+            WithQuery.Definition definition = withQueries.computeIfAbsent(from, item -> new WithQuery.Definition());
+            RelNode closed = closedQueries.get(from);
+            scope.setRoot(definition.use(closed != null ? closed : convertWithItem(scope, from, columnNames)), true);
         } else {
             super.convertFrom(scope, from, columnNames);
         }
-        if (from != null && from.getKind() == SqlKind.WITH_ITEM) {
-            WithQuery.Definition definition = withQueries.computeIfAbsent(from, item -> new WithQuery.Definition());
-            scope.setRoot(definition.use(scope.root()), true);
+    }
+
+    /** Converts a WITH query, and keeps it for its later uses unless it is correlated. */
+    private RelNode convertWithItem(Blackboard scope, SqlNode item, @Nullable List<String> columnNames) {
+        int before = outermostRead;
+        outermostRead = Integer.MAX_VALUE;
+        super.convertFrom(scope, item, columnNames);
+        RelNode query = scope.root();
+        if (outermostRead >= enclosing.size() && RelOptUtil.getVariablesUsed(query).isEmpty()) {
+            query = new ClosedQuery(query);
+            closedQueries.put(item, query);
         }
+        outermostRead = Math.min(before, outermostRead);
+        return query;
     }
 
     @Override

@@ -33,7 +33,7 @@ final class WithQueries {
             return read(first.plan(), first.sources());
         }
         int firstOwnId = columns.count();
-        Relation query = translator.relation(use.getInput());
+        Relation query = translator.relation(ClosedQuery.open(use.getInput()));
         if (!use.definition().isReused() || (isRepeatable(query.node()) && leaves(query.node()) <= MAX_COPIED_LEAVES)) {
             return query;
         } else if (Nodes.readWithin(query.node()).get(0, firstOwnId).isEmpty()) {

@@ -6,7 +6,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelWriter;
 import org.apache.calcite.rel.SingleRel;
 
-/** One use of a query that WITH has named. Calcite converts the query anew for each use. */
+/** One use of a query that WITH has named. A correlated one is converted anew for each use. */
 public final class WithQuery extends SingleRel {
     /** What the uses of one query have in common. */
     public static final class Definition {
