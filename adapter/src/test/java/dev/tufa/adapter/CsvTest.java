@@ -217,7 +217,7 @@ class CsvTest {
 
     @Test
     void spacesAroundNumbersAndLinesOfSpacesAreIgnored() {
-        TableRef.File file = describe(write("id, day, name, price\n1, 2025-01-02, a, 4.25 \n   \n2, 2025-01-03, b, 1\n")).ref();
+        TableRef.File file = describe(write(" \nid, day, name, price\n1, 2025-01-02, a, 4.25 \n   \n2, 2025-01-03, b, 1\n")).ref();
         assertThat(file.schema().types().stream().map(Type::sqlName))
                 .containsExactly("BIGINT", "DATE", "VARCHAR", "DECIMAL(18,2)");
         assertThat(db.scan(file).stream().map(row -> row.get(2) + "/" + row.get(3))).containsExactly(" a/425", " b/100");

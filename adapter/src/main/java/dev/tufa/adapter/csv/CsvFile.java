@@ -12,7 +12,7 @@ import java.io.RandomAccessFile;
  * A CSV file at the size that it had when a statement first looked.
  *
  * @param textStart the offset after any byte order mark
- * @param firstLine the offset after any empty lines that follow it, where a header would be
+ * @param firstLine the offset after any blank lines that follow it, where a header would be
  * @param lineBytes the mean length of the first lines
  */
 record CsvFile(InputFile input, FileStamp stamp, CsvOptions options, int textStart, int firstLine, double lineBytes) {
@@ -36,8 +36,8 @@ record CsvFile(InputFile input, FileStamp stamp, CsvOptions options, int textSta
         }
         int textStart = Bytes.indexOf(head, BYTE_ORDER_MARK) == 0 ? BYTE_ORDER_MARK.length : 0;
         int firstLine = textStart;
-        while (firstLine < head.length && isLineBreak(head[firstLine])) {
-            firstLine++;
+        for (int at = textStart; at < head.length && (isLineBreak(head[at]) || head[at] == ' '); at++) {
+            firstLine = head[at] == ' ' ? firstLine : at + 1;
         }
         double lineBytes = Math.max(1.0, head.length) / Math.max(1, countLineBreaks(head, head.length, (byte) 0));
         return new CsvFile(input, stamp, options, textStart, firstLine, lineBytes);
