@@ -5,6 +5,7 @@ SqlSelect SqlSelect() :
     SqlParserPos place;
     List<SqlNode> keywords = new ArrayList<SqlNode>();
     List<SqlNode> items = new ArrayList<SqlNode>();
+    SqlNodeList distinctOn = null;
     SqlNode from = null;
     SqlNode where = null;
     SqlNodeList groups = null;
@@ -16,7 +17,8 @@ SqlSelect SqlSelect() :
     <SELECT> { place = getPos(); }
     [
         <ALL>
-    |   <DISTINCT> { keywords.add(SqlSelectKeyword.DISTINCT.symbol(getPos())); } [ <ON> { refuse("DISTINCT ON"); } ]
+    |   <DISTINCT> { keywords.add(SqlSelectKeyword.DISTINCT.symbol(getPos())); }
+        [ <ON> <LPAREN> distinctOn = ExpressionCommaList(span(), ExprContext.ACCEPT_SUB_QUERY) <RPAREN> ]
     ]
     SelectItem(items) ( <COMMA> SelectItem(items) )*
     [ <INTO> { refuse("SELECT INTO"); } ]
@@ -27,8 +29,9 @@ SqlSelect SqlSelect() :
     [ windows = Window() ]
     [ <QUALIFY> qualify = Condition("QUALIFY") ]
     {
-        return new SqlSelect(place, new SqlNodeList(keywords, place), new SqlNodeList(items, place), from, where,
+        SqlSelect select = new SqlSelect(place, new SqlNodeList(keywords, place), new SqlNodeList(items, place), from, where,
                 groups, having, windows, qualify, null, null, null, null);
+        return distinctOn == null ? select : new DistinctOn(select, distinctOn);
     }
 }
 
@@ -42,14 +45,41 @@ void SelectItem(List<SqlNode> items) :
 }
 {
     (
-        <STAR> { item = SqlIdentifier.star(getPos()); }
-    |   LOOKAHEAD(StarOfTable()) item = StarOfTable()
+        <STAR> item = StarChanges(SqlIdentifier.star(getPos()))
+    |   LOOKAHEAD(StarOfTable()) item = StarOfTable() item = StarChanges(item)
     |   item = Expression(ExprContext.ACCEPT_SUB_QUERY)
         [ <AS> label = Word() | alias = SimpleIdentifier() { label = alias.getSimple(); } ]
         { if (label == null && !(item instanceof SqlIdentifier)) { label = textFrom(first); } }
     )
-    [ ( <EXCLUDE> | <REPLACE> ) { refuse("* " + upper(token)); } ]
     { items.add(label == null ? item : Nodes.alias(item, label)); }
+}
+
+SqlNode StarChanges(SqlNode star) :
+{
+    List<SqlNode> excluded = new ArrayList<SqlNode>();
+    List<SqlNode> replacements = new ArrayList<SqlNode>();
+}
+{
+    [ <EXCLUDE> ( <LPAREN> Excluded(excluded) ( <COMMA> Excluded(excluded) )* <RPAREN> | Excluded(excluded) ) ]
+    [ <REPLACE> <LPAREN> Replacement(replacements) ( <COMMA> Replacement(replacements) )* <RPAREN> ]
+    { return Wildcards.star(star, excluded, replacements); }
+}
+
+void Excluded(List<SqlNode> names) :
+{
+    SqlIdentifier name;
+}
+{
+    name = CompoundIdentifier() { names.add(name); }
+}
+
+void Replacement(List<SqlNode> values) :
+{
+    SqlNode value;
+    String name;
+}
+{
+    value = Expression(ExprContext.ACCEPT_SUB_QUERY) <AS> name = Word() { values.add(Nodes.alias(value, name)); }
 }
 
 SqlNode StarOfTable() :
@@ -85,10 +115,7 @@ SqlNode FromClause() :
     from = JoinedTables()
     (
         <COMMA> { place = getPos(); } next = JoinedTables()
-        {
-            from = new SqlJoin(place, from, SqlLiteral.createBoolean(false, place), JoinType.COMMA.symbol(place), next,
-                    JoinConditionType.NONE.symbol(place), null);
-        }
+        { from = TableForms.product(from, next, place); }
     )*
     { return from; }
 }
@@ -99,45 +126,14 @@ SqlNode JoinedTables() :
 }
 {
     tables = TableRef1(ExprContext.ACCEPT_QUERY_OR_JOIN)
-    ( tables = JoinTable(tables) { Nodes.requireBooleanCondition((SqlJoin) tables); } )*
+    (
+        LOOKAHEAD(<ASOF>) tables = AsOfJoin(tables)
+    |   tables = JoinTable(tables) { Nodes.requireBooleanCondition((SqlJoin) tables); }
+    )*
     { return tables; }
 }
 
-SqlNode TableRef1(ExprContext context) :
-{
-    SqlNode table;
-    String path;
-    SqlIdentifier alias = null;
-    SqlNodeList columns = SqlNodeList.EMPTY;
-    boolean lateral = false;
-}
-{
-    (
-        table = CompoundIdentifier()
-        { if (at(1, LPAREN)) { refuse("the table function " + table); } }
-    |   path = Text()
-        {
-            table = new SqlIdentifier(Names.ofFile(path), getPos());
-            alias = new SqlIdentifier(Nodes.fileAlias(path), getPos());
-        }
-    |   [ <LATERAL> { lateral = true; if (!at(1, LPAREN)) { refuse("LATERAL before a table function"); } } ]
-        table = ParenthesizedExpression(context)
-        { if (lateral) { table = SqlStdOperatorTable.LATERAL.createCall(table.getParserPosition(), table); } }
-    )
-    [
-        [ <AS> ] alias = SimpleIdentifier() [ columns = ParenthesizedSimpleIdentifierList() ]
-        { if (table instanceof SqlJoin) { refuse("an alias for a join"); } }
-    ]
-    [ ( <ASOF> | <MATCH_RECOGNIZE> | <PIVOT> | <UNPIVOT> | <TABLESAMPLE> ) { refuse(upper(token)); } ]
-    {
-        if (alias == null) {
-            return table;
-        }
-        List<SqlNode> operands = new ArrayList<SqlNode>(List.of(table, alias));
-        operands.addAll(columns);
-        return SqlStdOperatorTable.AS.createCall(table.getParserPosition(), operands);
-    }
-}
+<#include "tables.ftl">
 
 /** Parses what parentheses in FROM hold: a query or a join, either of which may begin with parentheses. */
 SqlNode ExprOrJoinOrOrderedQuery(ExprContext context) :
@@ -166,7 +162,11 @@ void AddWithItem(List<SqlWithItem> items, SqlLiteral recursive) :
 {
     name = SimpleIdentifier() [ columns = ParenthesizedSimpleIdentifierList() ] <AS> [ [ <NOT> ] <MATERIALIZED> ]
     query = ParenthesizedExpression(ExprContext.ACCEPT_QUERY)
-    { items.add(new SqlWithItem(name.getParserPosition(), name, columns, query, recursive)); }
+    {
+        query = recursive.booleanValue() ? RecursionSeed.rewrite(name, columns, query) : query;
+        SqlParserPos place = name.getParserPosition();
+        items.add(new SqlWithItem(place, name, columns, query, SqlLiteral.createBoolean(false, place)));
+    }
 }
 
 SqlNodeList GroupBy() :
@@ -178,7 +178,8 @@ SqlNodeList GroupBy() :
     <GROUP> { place = getPos(); } <BY> (
         <DISTINCT> keys = GroupingElementList()
         { keys = new ArrayList<SqlNode>(List.of(SqlInternalOperators.GROUP_BY_DISTINCT.createCall(place, keys))); }
-    |   [ <ALL> { refuse("GROUP BY ALL"); } ] keys = GroupingElementList()
+    |   <ALL> { keys = new ArrayList<SqlNode>(List.of(Wildcards.all(getPos()))); } [ keys = GroupingElementList() ]
+    |   keys = GroupingElementList()
     )
     { return new SqlNodeList(keys, place); }
 }
@@ -188,8 +189,7 @@ void AddOrderItem(List<SqlNode> items) :
     SqlNode item;
 }
 {
-    [ <ALL> { refuse("ORDER BY ALL"); } ]
-    item = Expression(ExprContext.ACCEPT_SUB_QUERY)
+    ( <ALL> { item = Wildcards.all(getPos()); } | item = Expression(ExprContext.ACCEPT_SUB_QUERY) )
     [ <ASC> | <DESC> { item = SqlStdOperatorTable.DESC.createCall(getPos(), item); } ]
     [
         <NULLS>

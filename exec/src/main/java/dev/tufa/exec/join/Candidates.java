@@ -3,10 +3,15 @@ package dev.tufa.exec.join;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One worker's walk over the pairs of a left batch's rows and the right rows with the same key, a batch at a time. */
 final class Candidates {
     private final JoinTable table;
+    
+    /** With a search, a row waits at a slot of the index and not at a right row. */
+    private final RangeIndex.@Nullable Search search;
+
     private final List<Integer> keyColumns;
     private final boolean firstOnly;
     private final Vector[] keyScratch;
@@ -22,8 +27,9 @@ final class Candidates {
     private int at;
 
     /** With {@code firstOnly}, each left row is paired with just the head of its chain. */
-    Candidates(JoinTable table, List<Integer> keyColumns, boolean firstOnly, int batchRows) {
+    Candidates(JoinTable table, RangeIndex.@Nullable Search search, List<Integer> keyColumns, boolean firstOnly, int batchRows) {
         this.table = table;
+        this.search = search;
         this.keyColumns = List.copyOf(keyColumns);
         this.firstOnly = firstOnly || table.isUnique();
         this.keyScratch = Vector.array(keyColumns.size());
@@ -46,6 +52,9 @@ final class Candidates {
             translate(keys[0].words(), byCode, count, waitingBuildRows);
         }
         waiting = table.findChains(count, waitingRows, waitingBuildRows);
+        if (search != null) {
+            waiting = search.start(batch, waiting, waitingRows, waitingBuildRows);
+        }
         at = 0;
         return keys;
     }
@@ -115,6 +124,23 @@ final class Candidates {
     }
 
     private int follow(int index, int from, int limit) {
+        return search == null ? followChain(index, from, limit) : followSlots(search, index, from, limit);
+    }
+
+    private int followSlots(RangeIndex.Search slots, int index, int from, int limit) {
+        int row = waitingRows[index];
+        int slot = waitingBuildRows[index];
+        int count = from;
+        do {
+            chainRows[count] = row;
+            chainBuildRows[count++] = slots.rowAt(slot);
+            slot = slots.after(slot, row);
+        } while (slot != JoinTable.END && count < limit);
+        waitingBuildRows[index] = slot;
+        return count;
+    }
+
+    private int followChain(int index, int from, int limit) {
         int[] next = table.nextRows();
         int row = waitingRows[index];
         int buildRow = waitingBuildRows[index];

@@ -3,6 +3,7 @@ package dev.tufa.exec.join;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.aggregate.Aggregation;
 import dev.tufa.exec.buffer.Partitions;
+import dev.tufa.exec.function.InList;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Flow;
 import dev.tufa.exec.pipeline.Slicer;
@@ -65,8 +66,9 @@ public final class HashJoin {
         }
         JoinTable table = new JoinTable(context, shape, sinks);
         BuildMatches matches = new BuildMatches(context, shape, table);
+        RangeIndex index = RangeIndex.of(context, shape, table);
         Flow input = left.open(filters(table));
-        Flow output = input.then(() -> new Probe(context, shape, table, matches, inList));
+        Flow output = input.then(() -> new Probe(context, shape, table, index, matches, inList));
         if (shape.kind().emitsPairs()
                 && shape.outputSchema().types().stream().anyMatch(type -> type.kind() == Kind.VARCHAR)) {
             output = output.then(Slicer::new);

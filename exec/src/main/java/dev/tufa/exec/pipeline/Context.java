@@ -31,6 +31,11 @@ public final class Context {
         this.profile = profile;
     }
 
+    /** Returns a scope for a part of this query that ends before it. The caller closes it. */
+    public QueryScope newScope() {
+        return new QueryScope(scope.environment(), scope.bindings(), scope.cancellation());
+    }
+
     public Backend backend() {
         return scope.environment().backend();
     }

@@ -33,7 +33,7 @@ public final class Flow {
     }
 
     /** Returns the flows one after another. Each is made only when the one before has finished. */
-    public static Flow concat(List<Supplier<Flow>> parts) {
+    public static Flow concat(Iterable<Supplier<Flow>> parts) {
         return new Flow(new Concatenation(parts.iterator()), new BitSet());
     }
 

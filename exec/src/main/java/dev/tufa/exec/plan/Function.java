@@ -1,5 +1,7 @@
 package dev.tufa.exec.plan;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Scalar functions and operators, with PostgreSQL's meaning. The planner casts operands to the types given here.
  * "Alike" means the same kind and, for decimals, the same scale; any two integer kinds are alike too.
@@ -117,5 +119,16 @@ public enum Function {
     /** A TIMESTAMP_TZ, an interval, and the name of the zone whose calendar counts its months or days. */
     ADD_IN_ZONE,
     /** When the statement began, as a TIMESTAMP_TZ or a local TIMESTAMP; as a VARCHAR, the connection's time zone. */
-    LOCAL_TIMESTAMP
+    LOCAL_TIMESTAMP;
+
+    /** Returns the inequality that means the same with its operands exchanged, or null if this is none. */
+    public @Nullable Function mirrored() {
+        return switch (this) {
+            case LESS -> GREATER;
+            case LESS_OR_EQUAL -> GREATER_OR_EQUAL;
+            case GREATER -> LESS;
+            case GREATER_OR_EQUAL -> LESS_OR_EQUAL;
+            default -> null;
+        };
+    }
 }

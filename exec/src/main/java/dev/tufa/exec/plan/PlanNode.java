@@ -198,4 +198,50 @@ public sealed interface PlanNode extends Serializable {
             return id;
         }
     }
+
+    /** Repeats each row beside the generators' values, which are paired by position and padded with NULL. */
+    record Generate(PlanNode input, List<Generator> generators) implements Unary {
+        public Generate {
+            generators = List.copyOf(generators);
+        }
+
+        @Override
+        public List<Type> types() {
+            List<Type> types = new ArrayList<>(input.types());
+            generators.forEach(generator -> types.add(generator.type()));
+            return types;
+        }
+    }
+
+    /** Keeps each row of a table by chance. The percentage and the seed are DOUBLE, and read no column. */
+    record Sample(Scan input, Expr percent, Expr seed) implements Unary {}
+
+    /**
+     * Emits the seed's rows, and then the step's again and again, until it has none.
+     *
+     * @param distinct whether a row that has come before is dropped
+     */
+    record Recursion(int id, PlanNode seed, PlanNode step, boolean distinct) implements PlanNode {
+        @Override
+        public List<Type> types() {
+            return seed.types();
+        }
+
+        @Override
+        public List<PlanNode> inputs() {
+            return List.of(seed, step);
+        }
+    }
+
+    /** Within the step of the recursion {@code id}, the rows that it emitted in the round before. */
+    record WorkingRows(int id, List<Type> types) implements PlanNode {
+        public WorkingRows {
+            types = List.copyOf(types);
+        }
+
+        @Override
+        public List<PlanNode> inputs() {
+            return List.of();
+        }
+    }
 }

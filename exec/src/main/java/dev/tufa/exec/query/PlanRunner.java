@@ -2,7 +2,6 @@ package dev.tufa.exec.query;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tufa.exec.window.RankLimit;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.aggregate.Aggregation;
 import dev.tufa.exec.buffer.BatchBuffer;
@@ -12,6 +11,7 @@ import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.expression.Constants;
 import dev.tufa.exec.expression.Filters;
 import dev.tufa.exec.expression.RowFilter;
+import dev.tufa.exec.generate.Generation;
 import dev.tufa.exec.join.HashJoin;
 import dev.tufa.exec.join.KeyFilter;
 import dev.tufa.exec.pipeline.Context;
@@ -27,6 +27,7 @@ import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.table.Split;
 import dev.tufa.exec.table.TableResolver;
 import dev.tufa.exec.type.Schema;
+import dev.tufa.exec.window.RankLimit;
 import dev.tufa.exec.window.Windows;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns plan nodes into flows. Opening a node runs the blocking operators below it, and a join opens its left input
@@ -43,14 +45,28 @@ final class PlanRunner {
     private final QueryScope scope;
     private final TableResolver tables;
     private final Map<PlanNode, Profile> profiles;
-    private final Map<Integer, PlanNode> subplans = new HashMap<>();
+    private final Map<Integer, PlanNode> subplans;
+    private final @Nullable Round round;
     private final Map<Integer, List<Split>> shared = new HashMap<>();
+
+    /** The round of a recursion whose step a runner runs, and the runner of that recursion. */
+    private record Round(int id, List<Split> workingRows, PlanRunner outer) {}
 
     /** Nodes without an entry in {@code profiles}, which goes by identity, are not measured. */
     PlanRunner(QueryScope scope, TableResolver tables, Map<PlanNode, Profile> profiles) {
         this.scope = scope;
         this.tables = tables;
         this.profiles = profiles;
+        this.subplans = new HashMap<>();
+        this.round = null;
+    }
+
+    private PlanRunner(QueryScope scope, Round round) {
+        this.scope = scope;
+        this.tables = round.outer().tables;
+        this.profiles = round.outer().profiles;
+        this.subplans = round.outer().subplans;
+        this.round = round;
     }
 
     Flow open(PlanNode root) {
@@ -104,7 +120,15 @@ final class PlanRunner {
         } else if (node instanceof PlanNode.UnionAll union) {
             return Flow.concat(Lists.transform(union.inputs(), input -> () -> open(input, filters)));
         } else if (node instanceof PlanNode.Shared subplan) {
-            return Flow.of(shared(context, subplan));
+            return Flow.of(shared(subplan));
+        } else if (node instanceof PlanNode.Generate generate) {
+            return Generation.run(context, open(generate.input(), filters), generate);
+        } else if (node instanceof PlanNode.Sample sample) {
+            return Sampler.sample(context, tables.resolve(sample.input().table()).splits(sample.input().columns()), sample);
+        } else if (node instanceof PlanNode.Recursion recursion) {
+            return Recursion.run(context, profile(node), recursion, (own, rows) -> openRound(recursion, own, rows));
+        } else if (node instanceof PlanNode.WorkingRows working) {
+            return Flow.of(workingRows(working.id()));
         }
         PlanNode.Values values = (PlanNode.Values) node;
         return Flow.of(List.of(Split.of(values.rows().size(), () -> BatchReader.of(() -> values(context, values)))));
@@ -174,7 +198,28 @@ final class PlanRunner {
         return profile(sort).watch(topN.run(open(sort.input(), List.of(bound))));
     }
 
-    private List<Split> shared(Context context, PlanNode.Shared subplan) {
+    private Flow openRound(PlanNode.Recursion recursion, QueryScope own, @Nullable List<Split> workingRows) {
+        return workingRows == null
+                ? open(recursion.seed(), List.of())
+                : new PlanRunner(own, new Round(recursion.id(), workingRows, this)).open(recursion.step(), List.of());
+    }
+
+    private List<Split> workingRows(int id) {
+        Round current = requireNonNull(round);
+        return current.id() == id ? current.workingRows() : current.outer().workingRows(id);
+    }
+
+    private static boolean readsWorkingRows(PlanNode node, int id) {
+        return (node instanceof PlanNode.WorkingRows working && working.id() == id)
+                || node.inputs().stream().anyMatch(input -> readsWorkingRows(input, id));
+    }
+
+    /** Within a recursion, a subplan runs anew in each round only if it reads the round before. */
+    private List<Split> shared(PlanNode.Shared subplan) {
+        if (round != null && !readsWorkingRows(subplan, round.id())) {
+            return round.outer().shared(subplan);
+        }
+        Context context = context(subplan);
         List<Split> splits = shared.get(subplan.id());
         if (splits == null) {
             Schema schema = Schema.unnamed(subplan.types());

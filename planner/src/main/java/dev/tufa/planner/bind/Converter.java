@@ -9,8 +9,11 @@ import dev.tufa.planner.function.AnyOperator;
 import dev.tufa.planner.function.Casts;
 import dev.tufa.planner.function.OuterReference;
 import dev.tufa.planner.function.Windows;
-import dev.tufa.planner.translate.Form;
+import dev.tufa.planner.parse.DistinctOn;
+import dev.tufa.planner.parse.RecursionSeed;
 import dev.tufa.planner.translate.ClosedQuery;
+import dev.tufa.planner.translate.Form;
+import dev.tufa.planner.translate.Generators;
 import dev.tufa.planner.translate.WithQuery;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -20,6 +23,8 @@ import java.util.List;
 import java.util.Set;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelCollation;
+import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelRoot;
 import org.apache.calcite.rel.core.AggregateCall;
@@ -46,6 +51,7 @@ import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlSetOperator;
 import org.apache.calcite.sql.SqlWindow;
 import org.apache.calcite.sql.SqlWith;
@@ -81,10 +87,13 @@ final class Converter extends SqlToRelConverter {
     /** The outermost of the enclosing queries whose columns have been read, counting the statement's own as 0. */
     private int outermostRead = Integer.MAX_VALUE;
 
+    private final RecursiveQueries recursiveQueries;
+
     Converter(Validator validator, CatalogReader catalog, RelOptCluster cluster, Scalars scalars) {
         super(null, validator, catalog, cluster, Converter::refuse, CONFIG);
         this.names = validator;
         this.scalars = scalars;
+        this.recursiveQueries = new RecursiveQueries(validator, cluster, this::convert);
     }
 
     /** Converts a query as a subquery would be, which leaves out the columns that only ORDER BY needs. */
@@ -148,8 +157,8 @@ final class Converter extends SqlToRelConverter {
 
     /** Drops what EXISTS never looks at. */
     private static RelNode withoutColumns(RelNode rel) {
-        boolean ignored =
-                rel instanceof Project || (rel instanceof Sort sort && sort.fetch == null && sort.offset == null);
+        boolean ignored = (rel instanceof Project project && Generators.within(project.getProjects()).isEmpty())
+                || (rel instanceof Sort sort && sort.fetch == null && sort.offset == null);
         return ignored ? withoutColumns(rel.getInput(0)) : rel;
     }
 
@@ -203,12 +212,39 @@ final class Converter extends SqlToRelConverter {
 
     @Override
     public RelRoot convertWith(SqlWith with, boolean top) {
-        return convertQueryRecursive(with.body, top, null);
+        return RecursiveQueries.isRecursive(with)
+                ? RelRoot.of(recursiveQueries.convert(with), SqlKind.SELECT)
+                : convertQueryRecursive(with.body, top, null);
+    }
+
+    /** DISTINCT ON comes between the select list and ORDER BY, whose columns are all there by now. */
+    @Override
+    protected void convertOrder(
+            SqlSelect select,
+            Blackboard scope,
+            RelCollation order,
+            List<SqlNode> extraKeys,
+            @Nullable SqlNode offset,
+            @Nullable SqlNode fetch) {
+        if (select instanceof DistinctOn distinct) {
+            List<Integer> keys = new ArrayList<>();
+            for (SqlNode key : distinct.keysInOrder()) {
+                keys.add(convertOrderItem(
+                                select, key, extraKeys, RelFieldCollation.Direction.ASCENDING, RelFieldCollation.NullDirection.LAST)
+                        .getFieldIndex());
+            }
+            scope.setRoot(Form.over(scope.root(), new Form.FirstOfEach(keys, order)), false);
+        }
+        super.convertOrder(select, scope, order, extraKeys, offset, fetch);
     }
 
     @Override
     protected void convertFrom(Blackboard scope, @Nullable SqlNode from, @Nullable List<String> columnNames) {
-        if (from != null && from.getKind() == SqlKind.VALUES) {
+        if (from instanceof RecursionSeed seed) {
+            scope.setRoot(recursiveQueries.workingRows(seed), true);
+        } else if (from instanceof SqlWith with && RecursiveQueries.isRecursive(with)) {
+            scope.setRoot(recursiveQueries.convert(with), true);
+        } else if (from != null && from.getKind() == SqlKind.VALUES) {
             scope.setRoot(convertValues((SqlCall) from, null), true);
         } else if (from != null && from.getKind() == SqlKind.WITH_ITEM) {
             WithQuery.Definition definition = withQueries.computeIfAbsent(from, item -> new WithQuery.Definition());
@@ -275,10 +311,11 @@ final class Converter extends SqlToRelConverter {
             Blackboard scope, ImmutableBitSet keys, ImmutableList<ImmutableBitSet> sets, List<AggregateCall> calls) {
         for (AggregateCall call : calls) {
             if (scope.root instanceof Project input
+                    
                     && !call.getArgList().isEmpty()
                     && call.getAggregation().getKind() != SqlKind.GROUPING) {
                 RexNode argument = input.getProjects().get(call.getArgList().get(0));
-                if (readsOuterColumn(argument) && !RexUtil.containsInputRef(argument)) {
+                if (readsOuterColumn(argument) && Generators.within(List.of(argument)).isEmpty() && !RexUtil.containsInputRef(argument)) {
                     throw Errors.unsupported(call.getParserPosition(), "an aggregate of an outer query's columns");
                 }
             }
@@ -299,7 +336,7 @@ final class Converter extends SqlToRelConverter {
         return literals.stream().map(RexLiteral.class::cast).collect(ImmutableList.toImmutableList());
     }
 
-    private static List<RexNode> toColumns(List<RexNode> values, RelDataType rowType, SqlNode source) {
+    static List<RexNode> toColumns(List<RexNode> values, RelDataType rowType, SqlNode source) {
         try {
             List<RexNode> columns = new ArrayList<>();
             for (int i = 0; i < values.size(); i++) {

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.function.Operators;
+import dev.tufa.planner.function.RowFunctions;
+import dev.tufa.planner.parse.AsOfJoin;
 import dev.tufa.planner.parse.Names;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -90,6 +92,9 @@ final class FromColumns {
             NameRewriter rewriter = new NameRewriter(name -> unmerge(columns, name), UnaryOperator.identity());
             join.setOperand(CONDITION, rewriter.rewrite(condition));
         }
+        if (join instanceof AsOfJoin) {
+            join.setOperand(CONDITION, RowFunctions.AS_OF.createCall(join.getParserPosition(), join.getCondition()));
+        }
     }
 
     private void merge(SqlJoin join, @Nullable List<String> using) {
@@ -107,7 +112,8 @@ final class FromColumns {
         for (String name : names) {
             Column a = take(left, name, "left", place);
             Column b = take(right, name, "right", place);
-            tests.add(Operators.EQUAL.createCall(
+            boolean nearest = join instanceof AsOfJoin && tests.size() == names.size() - 1;
+            tests.add((nearest ? Operators.GREATER_OR_EQUAL : Operators.EQUAL).createCall(
                     place, a.reference().apply(place), b.reference().apply(place)));
             columns.add(new Column(a.label(), true, mergedReference(join.getJoinType(), a, b)));
         }

@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.planner.bind.FromColumns.Column;
 import dev.tufa.planner.error.Errors;
+import dev.tufa.planner.function.Operators;
+import dev.tufa.planner.function.ScalarOperator;
 import dev.tufa.planner.parse.Names;
+import dev.tufa.planner.parse.Wildcards;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +22,6 @@ import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlUtil;
-import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.Litmus;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 final class SelectNames {
     private static final Set<SqlKind> DIRECTIONS = Set.of(SqlKind.DESCENDING, SqlKind.NULLS_FIRST, SqlKind.NULLS_LAST);
     
-    private final SqlValidator validator;
+    private final Validator validator;
     private final FromColumns fromColumns;
     private final SqlSelect select;
     private final boolean aggregate;
@@ -41,7 +43,7 @@ final class SelectNames {
     private final List<SqlNode> values = new ArrayList<>();
     private @Nullable List<Column> inputs;
 
-    SelectNames(SqlValidator validator, FromColumns fromColumns, SqlSelect select) {
+    SelectNames(Validator validator, FromColumns fromColumns, SqlSelect select) {
         this.validator = validator;
         this.fromColumns = fromColumns;
         this.select = select;
@@ -50,14 +52,19 @@ final class SelectNames {
 
     void resolve() {
         NamedWindows windows = new NamedWindows(select.getWindowList());
-        resolveSelectList(new NameRewriter(this::input, windows::resolve));
+        resolveSelectList(new NameRewriter(this::inputOrEarlierItem, windows::resolve));
         SqlNode where = select.getWhere();
         if (where != null && fromColumns.anyMerged()) {
             select.setWhere(new NameRewriter(name -> FromColumns.unmerge(inputs(), name), windows::resolve).rewrite(where));
         }
         NameRewriter withAliases = new NameRewriter(this::inputOrOutput, windows::resolve);
         SqlNodeList groups = select.getGroup();
-        boolean oneSet = groups != null && GroupKeys.spellOut(groups, key -> groupKey(key, withAliases), this::qualified);
+        boolean all = groups != null && groups.size() == 1 && Wildcards.isAll(groups.get(0));
+        if (groups != null && all) {
+            groups.clear();
+            groups.addAll(plainValues());
+        }
+        boolean oneSet = groups != null && !all && GroupKeys.spellOut(groups, key -> groupKey(key, withAliases), this::qualified);
         if (select.getHaving() != null) {
             NameRewriter withoutWindows = new NameRewriter(this::inputOrOutput, window -> {
                 throw Errors.at(
@@ -71,7 +78,7 @@ final class SelectNames {
             select.setQualify(withAliases.rewrite(select.getQualify()));
         }
         if (select.getOrderList() != null) {
-            replace(select.getOrderList(), key -> orderKey(key, withAliases));
+            resolveOrderList(select.getOrderList(), withAliases);
         }
         if (!select.getWindowList().isEmpty()) {
             select.getWindowList().clear();
@@ -86,24 +93,22 @@ final class SelectNames {
         return key instanceof SqlCall call && key.isA(DIRECTIONS) ? withoutDirection(call.operand(0)) : key;
     }
 
-    private static void replace(SqlNodeList list, UnaryOperator<SqlNode> change) {
-        for (int i = 0; i < list.size(); i++) {
-            list.set(i, change.apply(list.get(i)));
-        }
-    }
-
     private void resolveSelectList(NameRewriter rewriter) {
         SqlNodeList items = select.getSelectList();
         for (SqlNode item : items) {
-            if (item instanceof SqlIdentifier star && star.isStar()) {
-                for (Column column : columnsOf(star)) {
+            SqlIdentifier star = Wildcards.starOf(item);
+            if (star != null) {
+                for (Column column : new Stars(fromColumns, select.getFrom()).expand(item, star, rewriter)) {
                     labels.add(column.label());
                     values.add(column.reference().apply(star.getParserPosition()));
                 }
             } else {
-                labels.add(requireNonNull(SqlValidatorUtil.alias(item)));
                 values.add(rewriter.rewrite(SqlUtil.stripAs(item)));
+                labels.add(requireNonNull(SqlValidatorUtil.alias(item)));
             }
+        }
+        if (values.isEmpty()) {
+            throw Errors.at(items.getParserPosition(), SqlState.SYNTAX_ERROR, "EXCLUDE leaves no column to select");
         }
         List<String> names = Names.distinguish(labels);
         items.clear();
@@ -114,20 +119,33 @@ final class SelectNames {
         }
     }
 
-    private List<Column> columnsOf(SqlIdentifier star) {
-        if (select.getFrom() == null) {
-            throw Errors.at(star.getParserPosition(), SqlState.SYNTAX_ERROR, "SELECT * needs a FROM clause");
-        } else if (star.names.size() == 1) {
-            return inputs();
+    /** GROUP BY ALL groups by the items that read a column and hold no aggregate or window function. */
+    private List<SqlNode> plainValues() {
+        return values.stream()
+                .filter(value -> ScalarOperator.constant(value) == null
+                        && !validator.hasAggregate(value)
+                        && !SqlUtil.containsCall(value, call -> call.isA(Set.of(SqlKind.OVER, SqlKind.GROUPING))))
+                .toList();
+    }
+
+    private void resolveOrderList(SqlNodeList keys, NameRewriter rewriter) {
+        List<SqlNode> resolved = new ArrayList<>();
+        for (SqlNode key : keys) {
+            if (Wildcards.isAll(withoutDirection(key))) {
+                values.forEach(value -> resolved.add(directed(key, all -> value)));
+            } else {
+                resolved.add(directed(key, value -> orderKey(value, rewriter)));
+            }
         }
-        SqlNode table = FromColumns.table(select.getFrom(), qualifier(star));
-        if (table == null) {
-            throw Errors.at(
-                    star.getParserPosition(),
-                    SqlState.UNDEFINED_TABLE,
-                    "FROM has no table \"" + qualifier(star) + "\"");
-        }
-        return fromColumns.of(table);
+        keys.clear();
+        keys.addAll(resolved);
+    }
+
+    /** Changes what an ORDER BY item sorts on, and keeps its direction. */
+    private static SqlNode directed(SqlNode key, UnaryOperator<SqlNode> change) {
+        return key instanceof SqlCall call && key.isA(DIRECTIONS)
+                ? call.getOperator().createCall(call.getParserPosition(), directed(call.operand(0), change))
+                : change.apply(key);
     }
 
     private SqlNode groupKey(SqlNode key, NameRewriter rewriter) {
@@ -135,9 +153,7 @@ final class SelectNames {
     }
 
     private SqlNode orderKey(SqlNode key, NameRewriter rewriter) {
-        if (key instanceof SqlCall call && key.isA(DIRECTIONS)) {
-            return call.getOperator().createCall(call.getParserPosition(), orderKey(call.operand(0), rewriter));
-        } else if (key instanceof SqlNumericLiteral ordinal) {
+        if (key instanceof SqlNumericLiteral ordinal) {
             return output(ordinal, "ORDER BY");
         }
         SqlNode output = key instanceof SqlIdentifier name ? output(name) : null;
@@ -176,6 +192,19 @@ final class SelectNames {
         return validator.expand(value, validator.getWhereScope(select));
     }
 
+    /** Within the select list, an earlier item's alias counts only if no query around has such a column. */
+    private SqlNode inputOrEarlierItem(SqlIdentifier name) {
+        boolean isAlias = name.isSimple()
+                && labels.stream().anyMatch(name.getSimple()::equalsIgnoreCase)
+                && !isInput(name)
+                && validator.getWhereScope(select).findQualifyingTableNames(name.getSimple(), name, NameMatcher.INSTANCE).isEmpty();
+        SqlNode earlier = isAlias ? output(name) : null;
+        if (earlier != null && Operators.isVolatile(earlier)) {
+            throw Errors.unsupported(name.getParserPosition(), "using the volatile item \"" + name + "\" again in its select list");
+        }
+        return earlier != null ? earlier : input(name);
+    }
+
     private SqlNode inputOrOutput(SqlIdentifier name) {
         SqlNode output = isInput(name) ? null : output(name);
         return output != null ? output : input(name);
@@ -207,7 +236,7 @@ final class SelectNames {
         return inputs;
     }
 
-    private static String qualifier(SqlIdentifier name) {
+    static String qualifier(SqlIdentifier name) {
         return name.names.get(name.names.size() - 2);
     }
 }

@@ -4,9 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static org.apache.calcite.util.Static.RESOURCE;
 
 import com.google.common.collect.Sets;
-import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.function.Literals;
 import dev.tufa.planner.parse.Dialect;
+import dev.tufa.planner.parse.DistinctOn;
+import dev.tufa.planner.parse.RecursionSeed;
 import dev.tufa.planner.type.Types;
 import java.util.IdentityHashMap;
 import java.util.Set;
@@ -27,6 +28,7 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
+import org.apache.calcite.sql.validate.SqlValidatorNamespace;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.apache.calcite.util.Litmus;
 import org.apache.calcite.util.Util;
@@ -45,6 +47,9 @@ final class Validator extends SqlValidatorImpl {
     private final FromColumns fromColumns = new FromColumns(this);
     private final Set<SqlJoin> validJoins = Sets.newIdentityHashSet();
     private final IdentityHashMap<SqlNode, SqlNode> orderedQueries = new IdentityHashMap<>();
+    private final Set<DistinctOn> distinctOns = Sets.newIdentityHashSet();
+    private final WithNames withNames = new WithNames();
+    private int rewriteDepth;
     private boolean finished;
 
     Validator(CatalogReader catalog, Scalars scalars) {
@@ -63,8 +68,7 @@ final class Validator extends SqlValidatorImpl {
      * The parser repeats some operands, such as the subject of a CASE. Calcite moves an ORDER BY into its SELECT in
      * place, which must happen only once.
      */
-    @Override
-    protected @Nullable SqlNode performUnconditionalRewrites(@Nullable SqlNode node, boolean underFrom) {
+    private @Nullable SqlNode rewriteOnce(@Nullable SqlNode node, boolean underFrom) {
         SqlNode rewritten = orderedQueries.get(node);
         if (rewritten == null) {
             rewritten = super.performUnconditionalRewrites(node, underFrom);
@@ -133,10 +137,27 @@ final class Validator extends SqlValidatorImpl {
 
     @Override
     public void validateWithItem(SqlWithItem item) {
-        if (item.recursive.booleanValue()) {
-            throw Errors.unsupported(item.getParserPosition(), "WITH RECURSIVE");
-        }
         super.validateWithItem(item);
+        if (item instanceof RecursionSeed) {
+            SqlValidatorNamespace seed = requireNonNull(getNamespace(item));
+            seed.setType(RecursiveQueries.widen(seed.getRowType()));
+        }
+    }
+
+    /** The keys of DISTINCT ON join ORDER BY once Calcite has put every such clause in its place. */
+    @Override
+    protected @Nullable SqlNode performUnconditionalRewrites(@Nullable SqlNode node, boolean underFrom) {
+        if (node instanceof DistinctOn select) {
+            distinctOns.add(select);
+        }
+        withNames.respell(node);
+        rewriteDepth++;
+        SqlNode rewritten = rewriteOnce(node, underFrom);
+        if (--rewriteDepth == 0) {
+            distinctOns.forEach(DistinctOn::appendKeysToOrder);
+            distinctOns.clear();
+        }
+        return rewritten;
     }
 
     @Override
@@ -171,7 +192,7 @@ final class Validator extends SqlValidatorImpl {
     }
 
     @SuppressWarnings("deprecation") // Calcite's finder of aggregates has no other way in.
-    private boolean hasAggregate(SqlNode expression) {
+    boolean hasAggregate(SqlNode expression) {
         return isAggregate(expression);
     }
 

@@ -13,6 +13,9 @@ import java.util.List;
 
 /** Estimates the nodes of one query, each once. */
 public final class Estimator {
+    /** The rounds of a recursion, the rows of each, or the values of a generator, where nothing tells. */
+    private static final double GUESSED_FAN_OUT = 10;
+
     private final Columns columns;
     private final IdentityHashMap<Node, Estimate> known = new IdentityHashMap<>();
 
@@ -50,6 +53,10 @@ public final class Estimator {
             return JoinEstimates.of(join, of(join.left()), of(join.right()));
         } else if (node instanceof Node.Union union) {
             return union(union);
+        } else if (node instanceof Node.Recursion recursion) {
+            return unknown(node, union(recursion.rounds()).rows() * GUESSED_FAN_OUT);
+        } else if (node instanceof Node.WorkingRows) {
+            return unknown(node, GUESSED_FAN_OUT);
         }
         return unary((Node.Unary) node, of(node.inputs().get(0)));
     }
@@ -65,6 +72,10 @@ public final class Estimator {
             return aggregate(aggregate, input);
         } else if (node instanceof Node.Expand expand) {
             return expand(expand, input);
+        } else if (node instanceof Node.Generate generate) {
+            return resized(node, input, input.rows() * fanOut(generate));
+        } else if (node instanceof Node.Sample sample && number(sample.percent()) >= 0) {
+            return resized(node, input, input.rows() * number(sample.percent()) / 100);
         } else if (node instanceof Node.Compute compute) {
             return new Estimate(
                     input.rows(), input.work(), node.columns(), id -> input.spread(compute.inline(columns.ref(id))));
@@ -74,6 +85,31 @@ public final class Estimator {
                         && literal.value() instanceof Number most
                 ? Math.min(input.rows(), most.doubleValue())
                 : input.rows();
+        return resized(node, input, rows);
+    }
+
+    private static Estimate unknown(Node node, double rows) {
+        return new Estimate(rows, rows * Costs.ROW, node.columns(), id -> Spread.unknown(rows));
+    }
+
+    /** A series from literal numbers has a known length. */
+    private double fanOut(Node.Generate generate) {
+        List<Integer> arguments = generate.generators().get(0).arguments();
+        if (arguments.size() < 3 || !(generate.input() instanceof Node.Compute compute)) {
+            return GUESSED_FAN_OUT;
+        }
+        List<Double> values = Nodes.map(arguments, id -> number(compute.inline(columns.ref(id))));
+        double steps = (values.get(1) - values.get(0)) / values.get(2);
+        return Double.isFinite(steps) ? steps + 1 : GUESSED_FAN_OUT;
+    }
+
+    private static double number(Expr expr) {
+        return expr instanceof Expr.Literal literal && literal.value() instanceof Number number
+                ? number.doubleValue()
+                : Double.NaN;
+    }
+
+    private static Estimate resized(Node node, Estimate input, double rows) {
         return new Estimate(
                 rows,
                 input.work(),

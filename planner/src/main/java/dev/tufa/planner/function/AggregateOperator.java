@@ -1,22 +1,23 @@
 package dev.tufa.planner.function;
 
 import static java.util.Objects.requireNonNull;
-import java.util.function.IntFunction;
-import dev.tufa.exec.type.Type;
-import dev.tufa.exec.type.Kind;
-import dev.tufa.exec.plan.WindowCall.Exclusion;
-import dev.tufa.exec.plan.WindowCall.Unit;
-import dev.tufa.exec.plan.WindowCall.Bound;
-import dev.tufa.exec.plan.WindowCall;
-import dev.tufa.exec.plan.SortKey;
-import dev.tufa.exec.plan.Expr;
-import dev.tufa.exec.plan.AggregateCall;
+
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.AggregateFunction;
+import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.plan.SortKey;
+import dev.tufa.exec.plan.WindowCall.Bound;
+import dev.tufa.exec.plan.WindowCall.Exclusion;
 import dev.tufa.exec.plan.WindowCall.Operation;
+import dev.tufa.exec.plan.WindowCall.Unit;
+import dev.tufa.exec.plan.WindowCall;
+import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.type.Type;
 import dev.tufa.planner.error.Errors;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -116,6 +117,10 @@ public final class AggregateOperator extends SqlAggFunction {
         return name.append(unit == Unit.RANGE ? "" : " " + unit)
                 .append(exclusion == Exclusion.NO_OTHERS ? "" : " EXCLUDE " + exclusion)
                 .toString();
+    }
+
+    Form form() {
+        return form;
     }
 
     Definition definition() {

@@ -1,6 +1,5 @@
 package dev.tufa.planner.function;
 
-import org.apache.calcite.util.Util;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.AggregateFunction;
@@ -13,6 +12,7 @@ import dev.tufa.planner.function.AggregateOperator.Ordering;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlLiteral;
@@ -21,6 +21,7 @@ import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.util.Litmus;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the clauses of one call as the grammar meets them, and then builds the call. */
@@ -38,6 +39,26 @@ public final class CallClauses {
 
     public CallClauses(SqlParserPos place) {
         this.place = place;
+    }
+
+    /** Returns a finished call of an aggregate with one more filter, for PIVOT. */
+    public static SqlNode filtered(SqlCall call, SqlNode filter) {
+        AggregateOperator operator = (AggregateOperator) call.getOperator();
+        Form form = operator.form();
+        CallClauses clauses = new CallClauses(call.getParserPosition());
+        clauses.filter(filter);
+        List<SqlNode> operands = new ArrayList<>(call.getOperandList());
+        SqlNode condition = form.filtered()
+                ? Operators.AND.createCall(clauses.place, filter, operands.remove(operands.size() - 1))
+                : filter;
+        if (form.arguments() > 0) {
+            // The first argument is a conversion, whose own first operand is what was written.
+            SqlCall first = (SqlCall) operands.get(0);
+            operands.set(0, clauses.guarded(first.operand(0), first));
+        }
+        operands.add(condition);
+        return new AggregateOperator(operator.definition(), new Form(form.arguments(), form.distinct(), form.order(), true, false))
+                .createCall(clauses.place, operands);
     }
 
     public void distinct() {
@@ -110,6 +131,9 @@ public final class CallClauses {
         List<SortKey> order = builtInOrder(function, aggregate, arguments);
         if (arguments.isEmpty() && aggregate != AggregateFunction.COUNT) {
             throw Errors.at(place, SqlState.UNDEFINED_FUNCTION, "function " + function.name() + " needs an argument");
+        }
+        if (arguments.stream().anyMatch(RowFunctions::occurIn)) {
+            throw Errors.unsupported(place, "a function that gives many rows, inside an aggregate,");
         }
         checkNullTreatment(aggregate.strictArguments() == 0);
         if (distinct) {

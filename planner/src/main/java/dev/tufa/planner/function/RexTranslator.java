@@ -36,7 +36,8 @@ public final class RexTranslator {
         } else if (!(node instanceof RexCall call)
                 || node instanceof RexSubQuery
                 || node instanceof RexOver
-                || OuterReference.of(node) != null) {
+                || OuterReference.of(node) != null
+                || Marker.of(node) != null) {
             return leaves.translate(node);
         } else {
             List<Expr> operands = new ArrayList<>(call.operands.size());

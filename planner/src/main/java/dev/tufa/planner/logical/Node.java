@@ -2,6 +2,7 @@ package dev.tufa.planner.logical;
 
 import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.plan.Generator;
 import dev.tufa.exec.plan.JoinKind;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.plan.WindowCall;
@@ -316,13 +317,15 @@ public sealed interface Node {
     /** Adds a column for each call. */
     record Window(Node input, List<Integer> partition, List<SortKey> order, List<Integer> ids, List<WindowCall> calls)
             implements Unary {
+        /** A frame for the functions that ignore theirs. */
+        public static final WindowCall.Frame ROWS_SO_FAR = new WindowCall.Frame(
+                WindowCall.Unit.ROWS,
+                new WindowCall.Bound(WindowCall.Edge.UNBOUNDED_PRECEDING, null),
+                new WindowCall.Bound(WindowCall.Edge.CURRENT_ROW, null));
+
         /** Numbers the rows of each partition from 1, in the BIGINT column {@code id}. */
         public static Window rowNumber(Node input, List<Integer> partition, List<SortKey> order, int id) {
-            WindowCall.Frame frame = new WindowCall.Frame(
-                    WindowCall.Unit.ROWS,
-                    new WindowCall.Bound(WindowCall.Edge.UNBOUNDED_PRECEDING, null),
-                    new WindowCall.Bound(WindowCall.Edge.CURRENT_ROW, null));
-            WindowCall call = new WindowCall(WindowCall.Operation.ROW_NUMBER, List.of(), null, frame, Type.BIGINT);
+            WindowCall call = new WindowCall(WindowCall.Operation.ROW_NUMBER, List.of(), null, ROWS_SO_FAR, Type.BIGINT);
             return new Window(input, partition, order, List.of(id), List.of(call));
         }
 
@@ -393,4 +396,63 @@ public sealed interface Node {
             return reads;
         }
     }
+
+    /** As the physical node; it adds a column for each generator. */
+    record Generate(Node input, List<Integer> ids, List<Generator> generators) implements Unary {
+        @Override
+        public Node withInput(Node input) {
+            return new Generate(input, ids, generators);
+        }
+
+        @Override
+        public BitSet columns() {
+            return Ids.union(input.columns(), Ids.setOf(ids));
+        }
+
+        @Override
+        public BitSet reads() {
+            BitSet reads = new BitSet();
+            generators.forEach(generator -> reads.or(Ids.setOf(generator.arguments())));
+            return reads;
+        }
+    }
+
+    /** As the physical sample. Its input is a scan, and its seed is volatile unless the user gave one. */
+    record Sample(Node input, Expr percent, Expr seed) implements Unary {
+        @Override
+        public Node withInput(Node input) {
+            return new Sample(input, percent, seed);
+        }
+
+        @Override
+        public List<Expr> expressions() {
+            return List.of(percent, seed);
+        }
+    }
+
+    /** As the physical recursion. The inputs of {@code rounds} are the seed and the step; no pass sees it as a union. */
+    record Recursion(int id, Union rounds, boolean distinct) implements Node {
+        @Override
+        public List<Node> inputs() {
+            return rounds.inputs();
+        }
+
+        @Override
+        public Node mapInputs(UnaryOperator<Node> change) {
+            return new Recursion(id, (Union) rounds.mapInputs(change), distinct);
+        }
+
+        @Override
+        public BitSet columns() {
+            return rounds.columns();
+        }
+
+        @Override
+        public BitSet reads() {
+            return rounds.reads();
+        }
+    }
+
+    /** All columns of the rows that the recursion {@code id} emitted in the round before. */
+    record WorkingRows(int id, List<Integer> ids) implements Leaf {}
 }

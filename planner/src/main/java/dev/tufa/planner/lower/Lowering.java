@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Sets;
 import dev.tufa.exec.expression.Effects;
 import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.plan.Generator;
 import dev.tufa.exec.plan.JoinKey;
 import dev.tufa.exec.plan.PlanNode;
 import dev.tufa.planner.logical.Columns;
@@ -100,6 +101,10 @@ public final class Lowering {
             return aggregate(aggregate);
         } else if (node instanceof Node.Expand expand) {
             return expand(expand, needed);
+        } else if (node instanceof Node.Recursion recursion) {
+            return recursion(recursion);
+        } else if (node instanceof Node.WorkingRows working) {
+            return new Placed(new PlanNode.WorkingRows(working.id(), Nodes.map(working.ids(), columns::type)), working.ids());
         } else if (node instanceof Node.Compute compute) {
             Placed input = lower(compute.input(), Ids.union(needed, compute.reads()));
             List<Integer> ids = Nodes.filter(Nodes.concat(input.layout(), compute.ids()), needed::get);
@@ -116,6 +121,15 @@ public final class Lowering {
         } else if (node instanceof Node.Limit limit) {
             Placed input = lower(node.input(), needed);
             return new Placed(new PlanNode.Limit(input.node(), limit.offset(), limit.limit()), input.layout());
+        } else if (node instanceof Node.Sample sample) {
+            Placed input = lower(node.input(), needed);
+            return new Placed(new PlanNode.Sample((PlanNode.Scan) input.node(), sample.percent(), sample.seed()), input.layout());
+        } else if (node instanceof Node.Generate generate) {
+            Placed input = lower(node.input(), needed);
+            List<Generator> generators = Nodes.map(
+                    generate.generators(),
+                    each -> new Generator(each.operation(), input.positions(each.arguments()), each.type()));
+            return new Placed(new PlanNode.Generate(input.node(), generators), Nodes.concat(input.layout(), generate.ids()));
         }
         Placed input = narrow(node.input(), needed);
         if (node instanceof Node.Sort sort) {
@@ -168,6 +182,15 @@ public final class Lowering {
         List<List<Expr>> copies =
                 Nodes.map(expand.copies(), copy -> Nodes.map(Nodes.concat(same, copy), expr -> input.place(expr)));
         return new Placed(new PlanNode.Expand(input.node(), copies), Nodes.concat(kept, expand.ids()));
+    }
+
+    private Placed recursion(Node.Recursion recursion) {
+        Node.Union rounds = recursion.rounds();
+        PlanNode seed = exactly(rounds.inputs().get(0), rounds.sources().get(0)).node();
+        Node step = Invariants.share(rounds.inputs().get(1), Ids.setOf(rounds.sources().get(1)));
+        return new Placed(
+                new PlanNode.Recursion(recursion.id(), seed, exactly(step, rounds.sources().get(1)).node(), recursion.distinct()),
+                rounds.ids());
     }
 
     private Placed union(Node.Union union) {

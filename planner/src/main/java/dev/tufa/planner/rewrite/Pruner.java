@@ -80,6 +80,8 @@ public final class Pruner {
             List<Integer> sources = Nodes.select(reader.sources(), ids, needed);
             reader.plan().need(sources);
             return new Node.Shared(reader.plan(), kept, sources);
+        } else if (leaf instanceof Node.WorkingRows) {
+            return leaf;
         }
         return new Node.Values(kept, Nodes.map(((Node.Values) leaf).rows(), row -> Nodes.select(row, ids, needed)));
     }

@@ -51,6 +51,8 @@ public final class Pushdown {
             return through(aggregate, Ids.setOf(aggregate.keys()), conjuncts);
         } else if (node instanceof Node.Window window) {
             return through(window, Ids.setOf(window.partition()), conjuncts);
+        } else if (node instanceof Node.Generate generate) {
+            return through(generate, generate.input().columns(), conjuncts);
         } else if (node instanceof Node.Sort sort) {
             return through(sort, sort.columns(), conjuncts);
         } else if (node instanceof Node.Union union) {

@@ -1,5 +1,6 @@
 package dev.tufa.planner.subquery;
 
+import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.plan.JoinKind;
@@ -78,6 +79,8 @@ public final class DomainPushdown {
             return union(union);
         } else if (node instanceof Node.Limit limit) {
             return limit(limit);
+        } else if (node instanceof Node.Recursion) {
+            throw TufaException.unsupported("a recursive query that reads an outer query's columns");
         }
         Expanded input = expand(node.inputs().get(0));
         return new Expanded(over(node, input), input.values);

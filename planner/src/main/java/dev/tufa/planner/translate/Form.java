@@ -4,6 +4,7 @@ import java.util.List;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.AbstractRelNode;
+import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelWriter;
 import org.apache.calcite.rel.type.RelDataType;
@@ -16,6 +17,15 @@ public final class Form extends AbstractRelNode {
 
     /** Runs the input, an aggregate, for each set of its keys. A set may come twice. */
     public record GroupingSets(List<ImmutableBitSet> sets) implements Meaning {}
+
+    /** Keeps the first row, in some order, of those that agree in the keys. */
+    public record FirstOfEach(List<Integer> keys, RelCollation order) implements Meaning {}
+
+    /** Runs the first input, and then the second until it gives no more rows. */
+    public record Recursion(int id, boolean distinct) implements Meaning {}
+
+    /** The rows that a recursion gave in the round before. */
+    public record WorkingRows(int id) implements Meaning {}
 
     private final Meaning meaning;
     private final List<RelNode> inputs;

@@ -7,6 +7,7 @@ import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.plan.JoinKind;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.type.Type;
+import dev.tufa.planner.function.Marker;
 import dev.tufa.planner.function.OuterReference;
 import dev.tufa.planner.function.RexTranslator;
 import dev.tufa.planner.logical.Columns;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -32,6 +34,7 @@ import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.core.Values;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexLiteral;
@@ -69,6 +72,8 @@ public final class RelTranslator {
             return scan(scan);
         } else if (rel instanceof Values values) {
             return values(values);
+        } else if (rel instanceof Filter filter && Marker.isSample(filter.getCondition())) {
+            return sample(input(filter), ((RexCall) filter.getCondition()).getOperands());
         } else if (rel instanceof Filter filter) {
             Relation input = input(filter);
             return new Relation(new RowScope(this, input).filter(filter.getCondition()), input.fields());
@@ -166,6 +171,15 @@ public final class RelTranslator {
         List<Integer> fields = Nodes.concat(left.fields(), right.fields());
         bind(join, fields);
         RexNode condition = join.getCondition();
+        if (Marker.isAsOf(condition)) {
+            if (RowScope.hasSubquery(condition)) {
+                throw TufaException.unsupported("a subquery in the condition of an ASOF JOIN");
+            }
+            Expr on = new RowScope(this, new Relation(left.node(), fields))
+                    .expression(((RexCall) condition).getOperands().get(0));
+            JoinKind kind = join.getJoinType() == JoinRelType.INNER ? JoinKind.INNER : JoinKind.LEFT;
+            return new Relation(AsOfJoins.join(kind, left.node(), right.node(), on, columns), fields);
+        }
         Node node = switch (join.getJoinType()) {
             case INNER -> filter(Node.Join.of(JoinKind.INNER, left.node(), right.node(), List.of()), fields, condition);
             case LEFT -> outerJoin(JoinKind.LEFT, left.node(), right.node(), fields, condition);
@@ -196,12 +210,43 @@ public final class RelTranslator {
         Relation left = input(correlate);
         Relation right = relation(correlate.getRight());
         JoinKind kind = correlate.getJoinType() == JoinRelType.INNER ? JoinKind.INNER : JoinKind.LEFT;
-        Node node = Subqueries.link(Node.Join.of(kind, left.node(), right.node(), List.of()), Expr.Literal.TRUE);
+        Node node = kind == JoinKind.INNER ? Generators.graft(right.node(), left.node()) : null;
+        if (node == null) {
+            node = Subqueries.link(Node.Join.of(kind, left.node(), right.node(), List.of()), Expr.Literal.TRUE);
+        }
         return new Relation(node, Nodes.concat(left.fields(), right.fields()));
     }
 
     private Relation form(Form form) {
-        return aggregate((Aggregate) form.getInput(0), ((Form.GroupingSets) form.meaning()).sets());
+        if (form.meaning() instanceof Form.GroupingSets grouping) {
+            return aggregate((Aggregate) form.getInput(0), grouping.sets());
+        } else if (form.meaning() instanceof Form.FirstOfEach first) {
+            return firstOfEach(relation(form.getInput(0)), first);
+        }
+        List<Integer> ids = Nodes.map(form.getRowType().getFieldList(), field -> columns.add(Types.toTufa(field.getType())));
+        if (form.meaning() instanceof Form.Recursion recursion) {
+            List<Relation> parts = Nodes.map(form.getInputs(), this::relation);
+            Node.Union rounds = new Node.Union(Nodes.map(parts, Relation::node), ids, Nodes.map(parts, Relation::fields));
+            return new Relation(new Node.Recursion(recursion.id(), rounds, recursion.distinct()), ids);
+        }
+        return new Relation(new Node.WorkingRows(((Form.WorkingRows) form.meaning()).id(), ids), ids);
+    }
+
+    private Relation firstOfEach(Relation input, Form.FirstOfEach first) {
+        List<Integer> keys = Nodes.distinct(Nodes.map(first.keys(), input.fields()::get));
+        List<SortKey> order = Nodes.filter(sortKeys(first.order(), input), key -> !keys.contains(key.column()));
+        int number = columns.add(Type.BIGINT);
+        Expr isFirst = Predicates.test(Function.EQUAL, columns.ref(number), new Expr.Literal(1L, Type.BIGINT));
+        return new Relation(
+                new Node.Filter(Node.Window.rowNumber(input.node(), keys, order, number), List.of(isFirst)), input.fields());
+    }
+
+    private static Relation sample(Relation table, List<RexNode> arguments) {
+        if (!(table.node() instanceof Node.Scan)) {
+            throw TufaException.unsupported("TABLESAMPLE on anything but a table or file");
+        }
+        List<Expr> values = Nodes.map(arguments, RexTranslator::translateConstant);
+        return new Relation(new Node.Sample(table.node(), values.get(0), values.get(1)), table.fields());
     }
 
     private Relation aggregate(Aggregate aggregate, List<ImmutableBitSet> sets) {
@@ -210,15 +255,18 @@ public final class RelTranslator {
 
     private Relation sort(Sort sort) {
         Relation input = relation(sort.getInput());
-        List<SortKey> keys = new ArrayList<>();
-        for (RelFieldCollation key : sort.getCollation().getFieldCollations()) {
-            keys.add(sortKey(input.fields().get(key.getFieldIndex()), key.direction, key.nullDirection));
-        }
+        List<SortKey> keys = sortKeys(sort.getCollation(), input);
         Node node = keys.isEmpty() ? input.node() : new Node.Sort(input.node(), keys);
         if (sort.offset != null || sort.fetch != null) {
             node = new Node.Limit(node, bound(sort.offset), bound(sort.fetch));
         }
         return new Relation(node, input.fields());
+    }
+
+    private static List<SortKey> sortKeys(RelCollation order, Relation input) {
+        return Nodes.map(
+                order.getFieldCollations(),
+                key -> sortKey(input.fields().get(key.getFieldIndex()), key.direction, key.nullDirection));
     }
 
     static SortKey sortKey(int column, RelFieldCollation.Direction direction, RelFieldCollation.NullDirection nulls) {

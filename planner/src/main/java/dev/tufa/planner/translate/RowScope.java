@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.plan.Generator;
+import dev.tufa.exec.type.Type;
+import dev.tufa.planner.function.Marker;
 import dev.tufa.planner.function.OuterReference;
 import dev.tufa.planner.function.RexTranslator;
 import dev.tufa.planner.logical.Columns;
@@ -26,13 +29,16 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.util.Util;
 
 /** Translates expressions over one input, which grows by a join for each subquery and a window for each OVER. */
 final class RowScope {
     private final RelTranslator translator;
     private final Columns columns;
     private final List<Integer> fields;
-    private final Map<RexNode, Expr> windowResults = new HashMap<>();
+    
+    /** The column of each window function and generator. */
+    private final Map<RexNode, Expr> results = new HashMap<>();
     private Node node;
 
     RowScope(RelTranslator translator, Relation input) {
@@ -70,6 +76,7 @@ final class RowScope {
 
     Relation project(List<RexNode> projects) {
         addWindows(projects);
+        addGenerators(Generators.within(projects));
         List<Expr> expressions = Nodes.map(projects, this::expression);
         Extension extension = new Extension(columns, node);
         List<Integer> outputs = extension.columns(expressions);
@@ -106,9 +113,10 @@ final class RowScope {
         } else if (leaf instanceof RexCall call && call.getOperator() instanceof OuterReference outer) {
             return translator.outerColumn(outer);
         }
-        Expr result = windowResults.get(leaf);
+        Expr result = results.get(leaf);
         if (result == null) {
-            throw TufaException.unsupported("the expression " + leaf + " in this place");
+            Marker marker = Marker.of(leaf);
+            throw TufaException.unsupported((marker != null ? marker.getName() : "the expression " + leaf) + " in this place");
         }
         return result;
     }
@@ -119,6 +127,25 @@ final class RowScope {
                 .attach(subquery, operands, translator.subquery(subquery.rel, fields));
         node = attached.node();
         return attached.value();
+    }
+
+    /** As in PostgreSQL, the generators of one select list run side by side, after its windows. */
+    private void addGenerators(List<RexCall> calls) {
+        if (calls.isEmpty()) {
+            return;
+        }
+        List<List<Expr>> arguments = Nodes.map(calls, call -> Nodes.map(call.getOperands(), this::expression));
+        Extension extension = new Extension(columns, node);
+        List<Generator> generators = new ArrayList<>();
+        List<Integer> ids = new ArrayList<>();
+        for (RexCall call : calls) {
+            Type type = Types.toTufa(call.getType());
+            generators.add(new Generator(
+                    requireNonNull(Marker.generatorOf(call)), extension.columns(arguments.get(ids.size())), type));
+            ids.add(columns.add(type));
+            results.put(call, columns.ref(Util.last(ids)));
+        }
+        node = new Node.Generate(extension.node(), ids, generators);
     }
 
     private void addWindows(List<RexNode> projects) {
@@ -138,7 +165,7 @@ final class RowScope {
         Extension extension = new Extension(columns, node);
         WindowCalls windows = new WindowCalls(columns, input -> extension.column(requireNonNull(inputs.get(input))));
         for (RexOver call : calls) {
-            windowResults.put(call, columns.ref(windows.add(call)));
+            results.put(call, columns.ref(windows.add(call)));
         }
         node = windows.over(extension.node());
     }

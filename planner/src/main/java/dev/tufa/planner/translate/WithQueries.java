@@ -46,9 +46,9 @@ final class WithQueries {
         return query;
     }
 
-    /** Limits and windows may break ties differently each time. */
+    /** Limits and windows may break ties differently each time, and no filter can enter a recursion. */
     private static boolean isRepeatable(Node node) {
-        return !(node instanceof Node.Limit || node instanceof Node.Window)
+        return !(node instanceof Node.Limit || node instanceof Node.Window || node instanceof Node.Recursion)
                 && !Nodes.any(node.expressions(), Effects::isVolatile)
                 && !Nodes.any(node.inputs(), input -> !isRepeatable(input));
     }

@@ -1,0 +1,31 @@
+package dev.tufa.exec.plan;
+
+import dev.tufa.exec.type.Type;
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * A function that gives any number of values for each row.
+ *
+ * @param arguments input columns; a NULL in one of them gives no values
+ */
+public record Generator(Operation operation, List<Integer> arguments, Type type) implements Serializable {
+    public Generator {
+        arguments = List.copyOf(arguments);
+    }
+
+    /** What a generator gives. */
+    public enum Operation {
+        /**
+         * From a start, up to and including a stop, by a step. They are alike integers or narrow decimals, or two
+         * timestamps and an interval.
+         */
+        SERIES,
+        /** As SERIES, without the stop. */
+        RANGE,
+        /** The elements of a list. */
+        UNNEST,
+        /** Counts from 1, for as long as another generator gives values. */
+        ORDINALITY
+    }
+}

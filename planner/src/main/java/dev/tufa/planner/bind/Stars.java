@@ -1,0 +1,74 @@
+package dev.tufa.planner.bind;
+
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.planner.error.Errors;
+import dev.tufa.planner.parse.Wildcards;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
+
+/** Expands the stars of one select list. */
+final class Stars {
+    private final FromColumns fromColumns;
+    private final @Nullable SqlNode from;
+
+    Stars(FromColumns fromColumns, @Nullable SqlNode from) {
+        this.fromColumns = fromColumns;
+        this.from = from;
+    }
+
+    /** Returns the columns that an item stands for. Its REPLACE values go through {@code rewriter}. */
+    List<FromColumns.Column> expand(SqlNode item, SqlIdentifier star, NameRewriter rewriter) {
+        List<FromColumns.Column> all = columnsOf(star);
+        List<FromColumns.Column> columns = new ArrayList<>(all);
+        for (SqlIdentifier name : Wildcards.excluded(item)) {
+            columns.removeAll(matching(all, name));
+        }
+        for (SqlNode replacement : Wildcards.replacements(item)) {
+            SqlNode value = rewriter.rewrite(SqlUtil.stripAs(replacement));
+            // A column that has been left out or replaced already is no longer found.
+            List<FromColumns.Column> left = columns.stream().filter(all::contains).toList();
+            for (FromColumns.Column column : matching(left, ((SqlCall) replacement).operand(1))) {
+                columns.set(columns.indexOf(column), new FromColumns.Column(column.label(), false, place -> value));
+            }
+        }
+        return columns;
+    }
+
+    private List<FromColumns.Column> columnsOf(SqlIdentifier star) {
+        if (from == null) {
+            throw Errors.at(star.getParserPosition(), SqlState.SYNTAX_ERROR, "SELECT * needs a FROM clause");
+        } else if (star.names.size() == 1) {
+            return fromColumns.of(from);
+        }
+        SqlNode table = FromColumns.table(from, SelectNames.qualifier(star));
+        if (table == null) {
+            throw Errors.at(
+                    star.getParserPosition(),
+                    SqlState.UNDEFINED_TABLE,
+                    "FROM has no table \"" + SelectNames.qualifier(star) + "\"");
+        }
+        return fromColumns.of(table);
+    }
+
+    private static List<FromColumns.Column> matching(List<FromColumns.Column> columns, SqlIdentifier name) {
+        List<FromColumns.Column> matches = FromColumns.named(columns, Util.last(name.names)).stream()
+                .filter(column -> name.isSimple()
+                        || (column.reference().apply(SqlParserPos.ZERO) instanceof SqlIdentifier own
+                                && SelectNames.qualifier(own).equalsIgnoreCase(SelectNames.qualifier(name))))
+                .toList();
+        if (matches.isEmpty()) {
+            throw Errors.at(
+                    name.getParserPosition(),
+                    SqlState.UNDEFINED_COLUMN,
+                    "column \"" + name + "\" does not exist among those of *");
+        }
+        return matches;
+    }
+}

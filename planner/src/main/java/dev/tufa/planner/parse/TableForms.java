@@ -1,0 +1,118 @@
+package dev.tufa.planner.parse;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.planner.error.Errors;
+import dev.tufa.planner.function.Operators;
+import dev.tufa.planner.function.RowFunctions;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import org.apache.calcite.sql.JoinConditionType;
+import org.apache.calcite.sql.JoinType;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.util.SqlBasicVisitor;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.jspecify.annotations.Nullable;
+
+/** Writes table functions and samples as subqueries. */
+final class TableForms {
+    private TableForms() {}
+
+    static SqlSelect select(List<SqlNode> items, @Nullable SqlNode from, @Nullable SqlNode where) {
+        SqlParserPos place = items.get(0).getParserPosition();
+        return new SqlSelect(
+                place, null, new SqlNodeList(items, place), from, where, null, null, null, null, null, null, null, null);
+    }
+
+    static SqlNode product(SqlNode left, SqlNode right, SqlParserPos place) {
+        return new SqlJoin(
+                place,
+                left,
+                SqlLiteral.createBoolean(false, place),
+                JoinType.COMMA.symbol(place),
+                right,
+                JoinConditionType.NONE.symbol(place),
+                null);
+    }
+
+    /** Looks a table function up. The grammar does so early, since an unknown one may have syntax of its own. */
+    static SqlOperator function(SqlIdentifier name) {
+        return switch (name.toString().toLowerCase(Locale.ROOT)) {
+            case "generate_series" -> RowFunctions.SERIES;
+            case "range" -> RowFunctions.RANGE;
+            case "unnest" -> RowFunctions.UNNEST;
+            default -> throw Errors.unsupported(name.getParserPosition(), "the table function " + name);
+        };
+    }
+
+    /** Calls a function in the select list of a subquery, which sees the tables to its left. */
+    static SqlNode call(
+            SqlIdentifier name,
+            List<SqlNode> arguments,
+            boolean ordinality,
+            @Nullable SqlIdentifier alias,
+            SqlNodeList columns) {
+        SqlParserPos place = name.getParserPosition();
+        SqlOperator function = function(name);
+        List<SqlNode> calls = new ArrayList<>();
+        if (function.equals(RowFunctions.UNNEST)) {
+            arguments.forEach(array -> calls.add(function.createCall(place, array)));
+        } else {
+            calls.add(function.createCall(place, arguments));
+        }
+        // DuckDB, whose function range is, never names a column after its table.
+        boolean takesAlias = alias != null && calls.size() == 1 && !function.equals(RowFunctions.RANGE);
+        String table = (alias != null ? alias : name).getSimple();
+        List<String> labels = new ArrayList<>(Collections.nCopies(calls.size(), takesAlias ? table : name.getSimple()));
+        if (ordinality) {
+            calls.add(RowFunctions.ORDINALITY.createCall(place));
+            labels.add("ordinality");
+        }
+        if (columns.size() > calls.size()) {
+            throw Errors.at(
+                    place,
+                    SqlState.INVALID_COLUMN_REFERENCE,
+                    "%s has %d columns but is given %d names".formatted(name, calls.size(), columns.size()));
+        }
+        for (int i = 0; i < calls.size(); i++) {
+            calls.set(i, Nodes.alias(calls.get(i), i < columns.size() ? ((SqlIdentifier) columns.get(i)).getSimple() : labels.get(i)));
+        }
+        SqlNode rows = select(calls, null, null);
+        return Nodes.alias(columnsIn(arguments).isEmpty() ? rows : SqlStdOperatorTable.LATERAL.createCall(place, rows), table);
+    }
+
+    static SqlNode sample(SqlNode table, SqlNode percent, @Nullable SqlNode seed, SqlParserPos place) {
+        String alias = SqlValidatorUtil.alias(table);
+        if (alias == null || !(SqlUtil.stripAs(table) instanceof SqlIdentifier)) {
+            throw Errors.unsupported(place, "TABLESAMPLE on anything but a table or file");
+        }
+        SqlNode sample = RowFunctions.SAMPLE.createCall(
+                place, percent, seed != null ? seed : requireNonNull(Operators.function("random")).createCall(place));
+        return Nodes.alias(select(List.of(SqlIdentifier.star(place)), table, sample), alias);
+    }
+
+    /** Returns the names that expressions hold. */
+    static List<SqlIdentifier> columnsIn(List<SqlNode> expressions) {
+        List<SqlIdentifier> names = new ArrayList<>();
+        new SqlNodeList(expressions, SqlParserPos.ZERO).accept(new SqlBasicVisitor<@Nullable Void>() {
+            @Override
+            public @Nullable Void visit(SqlIdentifier name) {
+                names.add(name);
+                return null;
+            }
+        });
+        return names;
+    }
+}
