@@ -1,11 +1,11 @@
 package dev.tufa.exec.regex;
 
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
-
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
+
 
 /** The named classes of characters. */
 final class Classes {
@@ -18,8 +18,8 @@ final class Classes {
             case "digit" -> Classes::isDigit;
             case "alnum" -> Classes::isAlphanumeric;
             case "word" -> Classes::isWord;
-            case "upper" -> Character::isUpperCase;
-            case "lower" -> Character::isLowerCase;
+            case "upper" -> options.ignoreCase() ? Character::isAlphabetic : Character::isUpperCase;
+            case "lower" -> options.ignoreCase() ? Character::isAlphabetic : Character::isLowerCase;
             case "space" -> Classes::isSpace;
             case "blank" -> c -> c == ' ' || c == '\t';
             case "xdigit" -> c -> c < 0x80 && Character.digit(c, 16) >= 0;

@@ -3,14 +3,14 @@ package dev.tufa.exec.regex;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.regex.Instruction.Action;
+import dev.tufa.exec.regex.Node.Preference;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-import dev.tufa.exec.regex.Instruction.Action;
-import dev.tufa.exec.regex.Node.Preference;
 
 /** A pattern as a graph of instructions, which is built from its end backwards. */
 final class Program {
@@ -125,27 +125,33 @@ final class Program {
     private Instruction repeat(Node.Repeat repeat, Instruction next) {
         boolean lazy = repeat.preference() == Preference.SHORTEST;
         Instruction rest = next;
+        int copies = repeat.min();
         if (repeat.max() == Node.UNBOUNDED) {
-            Instruction loop = fork();
-            rest = link(loop, iteration(repeat.body(), loop), next, lazy);
+            Instruction loop = onceOrMore(repeat.body(), next, lazy);
+            rest = copies == 0 ? link(fork(), loop, next, lazy) : loop;
+            copies--;
         } else {
             for (int i = repeat.min(); i < repeat.max(); i++) {
                 rest = link(fork(), emit(repeat.body(), rest), next, lazy);
             }
         }
-        for (int i = 0; i < repeat.min(); i++) {
+        for (int i = 0; i < copies; i++) {
             rest = emit(repeat.body(), rest);
         }
         return rest;
     }
 
     /** Without back references, the matcher's memory of where it has been ends a loop that takes nothing. */
-    private Instruction iteration(Node body, Instruction loop) {
-        if (!hasBackReference) {
-            return emit(body, loop);
+    private Instruction onceOrMore(Node body, Instruction next, boolean lazy) {
+        Instruction loop = fork();
+        Instruction start = emit(body, loop);
+        Instruction again = start;
+        if (hasBackReference) {
+            start = add(Action.SAVE, slotCount, start);
+            again = add(Action.PROGRESS, slotCount++, start);
         }
-        int slot = slotCount++;
-        return add(Action.SAVE, slot, emit(body, add(Action.PROGRESS, slot, loop)));
+        link(loop, again, next, lazy);
+        return start;
     }
 
     private Instruction fork() {
