@@ -6,6 +6,7 @@ import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.StringJoiner;
 
 import java.sql.ResultSet;
@@ -30,7 +31,7 @@ record Answer(List<String> rows, String error) {
                 return new Answer(ordered ? rows : rows.stream().sorted().toList(), "");
             }
         } catch (SQLException e) {
-            return new Answer(List.of(), e.getSQLState() + " " + e.getMessage());
+            return new Answer(List.of(), (Objects.toString(e.getSQLState(), "") + " " + e.getMessage()).strip());
         }
     }
 
@@ -76,7 +77,7 @@ record Answer(List<String> rows, String error) {
     /** The error's code and first words, without the numbers in them. Empty if there is no error. */
     String kindOfError() {
         String words = error.lines().findFirst().orElse("").replaceAll("(?<=.{6})\\d+", "");
-        return words.substring(0, Math.min(words.length(), 60));
+        return words.substring(0, Math.min(words.length(), 80));
     }
 
     /** A line that shows the error, or the rows from the first that is not the same in {@code other}. */

@@ -5,6 +5,7 @@ import dev.tufa.sqllogictest.generator.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 import dev.tufa.planner.optimize.Rewrite;
@@ -19,6 +20,9 @@ import java.sql.SQLException;
 final class Trial {
     static final String AGREED = "agree with DuckDB";
     private static final String REWRITES = "internal.disabled_rewrites";
+
+    /** In the C locale PostgreSQL knows the case of ASCII letters only. */
+    private static final Pattern CHANGE_OF_CASE = Pattern.compile("upper|lower");
 
     private final long seed;
     private final boolean fullSize;
@@ -96,10 +100,11 @@ final class Trial {
         if (standard.answer().equals(duckDb.answer())) {
             return AGREED + (standard.answer().rows().isEmpty() ? " on no rows" : "");
         }
-        if (arbiter.isPresent()) {
+        if (arbiter.isPresent() && !CHANGE_OF_CASE.matcher(query.sql().toString()).find()) {
             Reply ruling = replies(arbiter.get(), List.of(query)).get(0);
             if (ruling.answer().equals(standard.answer())) {
-                return "agree with PostgreSQL, where DuckDB " + (duckDb.answer().failed() ? "fails" : "differs");
+                if (!duckDb.answer().failed()) System.out.println("DUCKBUG " + new Difference(place, tables, query, standard, duckDb));
+                return "agree with PostgreSQL, where DuckDB " + (duckDb.answer().failed() ? "fails: " + duckDb.answer().kindOfError() : "differs");
             } else if (!ruling.answer().failed()) {
                 return differ(new Difference(place, tables, query, standard, ruling));
             }

@@ -49,6 +49,20 @@ enum Domain {
         return dice.oneIn(3) ? INT : dice.pick(List.of(values()));
     }
 
+    /** Mostly this domain, and sometimes one whose values convert to it exactly. */
+    Domain orNarrower(Dice dice) {
+        if (!dice.oneIn(3)) {
+            return this;
+        }
+        return switch (this) {
+            case BIG, DECIMAL, QUARTERS -> INT;
+            case WIDE -> dice.pick(List.of(INT, BIG, DECIMAL));
+            case DOUBLE -> QUARTERS;
+            case TIMESTAMP -> DATE;
+            case INT, TEXT, DATE, BOOL -> this;
+        };
+    }
+
     String type() {
         return type;
     }

@@ -58,6 +58,14 @@ final class Expressions {
                 .or(Sql.of("count(*)"));
     }
 
+    /** An aggregate, or an expression over one that may give a value where there are no rows. */
+    Sql total(Domain domain, Scope scope) {
+        Sql aggregate = aggregate(domain, scope);
+        return dice.oneIn(4)
+                ? Sql.of("coalesce(", aggregate, ", ", leaf(domain, scope.with(List.of())), ")").or(aggregate)
+                : aggregate;
+    }
+
     /** Supplies a form's operands. */
     interface Operands {
         Sql of(Domain domain);

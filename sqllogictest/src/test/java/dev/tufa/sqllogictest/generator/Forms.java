@@ -42,6 +42,8 @@ final class Forms {
             BOOL ({BOOL} [AND;OR] {BOOL} [AND;OR] {BOOL})
             BOOL (({BOOL} AND {BOOL}) OR ({0} AND {BOOL}))
             BOOL ({T} [=;<;>] {#T} [AND;OR] {0} [=;<>;<=;>=] {#T})
+            BOOL ({INT} <> 0 AND 100 / {0} [=;<;>] {INT})
+            BOOL ({INT} = 0 OR 100 % {0} [=;<;>] {INT})
             BOOL (NOT {BOOL})
             BOOL ({BOOL} IS [;NOT ][TRUE;FALSE])
             BOOL ({TEXT} [;NOT ][LIKE;LIKE;ILIKE] '[a%;%b;%b%;_;__%;a_c;%😀_;%;;a%c%i;日_;%a%b%;abcdefgh%]')

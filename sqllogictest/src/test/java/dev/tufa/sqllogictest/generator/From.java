@@ -22,6 +22,10 @@ record From(Sql sql, List<Column> columns, List<Column> identity) {
         return new From(Sql.of(source, " ", alias), columns, List.of());
     }
 
+    From bracketed() {
+        return new From(Sql.of("(", sql, ")"), columns, identity);
+    }
+
     From join(String kind, From right, Sql condition) {
         boolean identified = !identity.isEmpty() && !right.identity.isEmpty();
         return new From(

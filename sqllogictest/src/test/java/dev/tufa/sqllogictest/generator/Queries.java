@@ -14,6 +14,7 @@ public final class Queries {
     private final boolean large;
     private final Expressions expressions;
     private final Windows windows;
+    private final Groupings groupings;
     private final Sources sources;
 
     /**
@@ -28,6 +29,7 @@ public final class Queries {
         this.large = large;
         this.expressions = new Expressions(dice, this::subquery);
         this.windows = new Windows(dice, expressions);
+        this.groupings = new Groupings(dice, expressions, windows);
         this.sources = new Sources(dice, this, expressions, large);
     }
 
@@ -38,13 +40,30 @@ public final class Queries {
                 .filter(query -> query.sql().toString().length() <= LONGEST);
     }
 
+    private Sql subquery(Domain domain, Scope scope) {
+        return new Subqueries(dice, this, sources, expressions, large).giving(domain, scope);
+    }
+
     private Query statement() {
         Scope scope = new Scope(List.of(), List.of(), dice.below(large ? 3 : 4));
         Sql with = dice.oneIn(8) ? Sql.optional("WITH ", sources.withQuery(scope.inner()), " ") : Sql.EMPTY;
         List<Domain> domains = Stream.generate(() -> Domain.any(dice)).limit(1 + dice.below(3)).toList();
+        if (dice.oneIn(10)) {
+            return new Query(Sql.of(with, firstRows(domains, scope)), true);
+        }
         boolean ordered = dice.oneIn(4);
         Sql order = ordered ? Sql.of(orderBy(domains.size()), dice.oneIn(2) ? Sql.optional(limit()) : "") : Sql.EMPTY;
         return new Query(Sql.of(with, unordered(domains, scope), order), ordered);
+    }
+
+    /** The first rows of a table, by keys that are not in the select list. */
+    private Sql firstRows(List<Domain> domains, Scope outside) {
+        From from = sources.table();
+        Scope scope = outside.with(from.columns());
+        Sql items = items(domains, domain -> expressions.value(domain, scope));
+        Sql key = Sql.optional(dice.pick(from.columns()).name(), direction(dice), ", ");
+        String last = from.identity().get(0).name() + direction(dice);
+        return Sql.of("SELECT ", items, " FROM ", from.sql(), where(scope), " ORDER BY ", key, last, Sql.optional(limit()));
     }
 
     /** A query whose columns have these domains. */
@@ -58,13 +77,14 @@ public final class Queries {
             return select(domains, scope);
         }
         Sql left = Sql.of("(", query(domains, scope.inner()), ")");
-        Sql right = Sql.of("(", query(domains, scope.inner()), ")");
+        List<Domain> others = domains.stream().map(domain -> domain.orNarrower(dice)).toList();
+        Sql right = Sql.of("(", query(others, scope.inner()), ")");
         String operator = dice.pick(" UNION ", " UNION ", " INTERSECT ", " EXCEPT ") + dice.pick("", "ALL ");
-        return Sql.of(left, operator, right).or(left).or(right);
+        return Sql.of(left, operator, right).or(left).or(others.equals(domains) ? right : left);
     }
 
     /** Orders by every column, so that the rows within a limit are determined. */
-    private String orderBy(int width) {
+    String orderBy(int width) {
         int first = dice.below(width);
         return IntStream.range(0, width)
                 .mapToObj(i -> ((first + i) % width + 1) + direction(dice))
@@ -79,15 +99,15 @@ public final class Queries {
         return " LIMIT " + dice.pick("0", "1", "1", "1", "2", "2", "3", "5", "10", "100", "3000") + dice.pick("", "", "", "", " OFFSET 1", " OFFSET 4");
     }
 
-    private Sql select(List<Domain> domains, Scope outside) {
+    Sql select(List<Domain> domains, Scope outside) {
         From from = sources.from(outside);
         Scope scope = outside.with(from.columns());
         Sql body = Sql.of(" FROM ", from.sql(), where(scope));
         if (dice.oneIn(large ? 2 : 4)) {
-            return grouped(domains, scope, body);
+            return groupings.select(domains, scope, body);
         }
         if (dice.oneIn(10)) {
-            return Sql.of("SELECT ", items(domains, domain -> total(domain, scope)), body);
+            return Sql.of("SELECT ", items(domains, domain -> expressions.total(domain, scope)), body);
         }
         Sql items = items(
                 domains,
@@ -97,35 +117,7 @@ public final class Queries {
         return Sql.of("SELECT ", dice.oneIn(8) ? Sql.optional("DISTINCT ") : "", items, body);
     }
 
-    private Sql grouped(List<Domain> domains, Scope scope, Sql body) {
-        List<Column> keys = Stream.generate(() -> dice.pick(scope.local()))
-                .limit(1 + dice.below(3))
-                .distinct()
-                .toList();
-        Scope groups = scope.with(keys);
-        Sql items = items(domains, domain -> {
-            if (dice.oneIn(12)) {
-                return windows.call(domain, groups, keys);
-            }
-            boolean isKey = keys.stream().anyMatch(key -> key.domain() == domain) && dice.oneIn(2);
-            return isKey ? expressions.value(domain, groups) : expressions.aggregate(domain, scope);
-        });
-        Domain tested = Domain.any(dice);
-        Sql having = dice.oneIn(3)
-                ? Sql.optional(" HAVING (", expressions.aggregate(tested, scope), ")", comparison(), expressions.value(tested, groups))
-                : Sql.EMPTY;
-        return Sql.of("SELECT ", items, body, " GROUP BY ", Sql.join(", ", keys.stream().map(Column::name).toList()), having);
-    }
-
-    /** An aggregate, or an expression over one that may give a value where there are no rows. */
-    private Sql total(Domain domain, Scope scope) {
-        Sql aggregate = expressions.aggregate(domain, scope);
-        return dice.oneIn(4)
-                ? Sql.of("coalesce(", aggregate, ", ", expressions.leaf(domain, scope.with(List.of())), ")").or(aggregate)
-                : aggregate;
-    }
-
-    private static Sql items(List<Domain> domains, Expressions.Operands values) {
+    static Sql items(List<Domain> domains, Expressions.Operands values) {
         List<Sql> items = new ArrayList<>();
         for (Domain domain : domains) {
             items.add(Sql.of(values.of(domain).or(Sql.of(domain.nullLiteral())), " AS v", items.size()));
@@ -133,11 +125,11 @@ public final class Queries {
         return Sql.join(", ", items);
     }
 
-    private Sql where(Scope scope) {
+    Sql where(Scope scope) {
         List<Sql> conjuncts = new ArrayList<>();
         if (!scope.outer().isEmpty() && !dice.oneIn(4)) {
             Column outer = dice.pick(scope.outer());
-            conjuncts.add(Sql.of(expressions.leaf(outer.domain(), scope.withoutOuter()), comparison(), outer.name()));
+            conjuncts.add(Sql.of(expressions.leaf(outer.domain(), scope.withoutOuter()), comparison(dice), outer.name()));
         }
         while (conjuncts.size() < 2 && dice.below(5) < 2) {
             Sql predicate = expressions.predicate(scope);
@@ -149,52 +141,7 @@ public final class Queries {
                 : Sql.optional(" WHERE ", conjuncts.stream().reduce(Sql.join(" AND ", conjuncts), Sql::or));
     }
 
-    private String comparison() {
+    static String comparison(Dice dice) {
         return dice.pick(" = ", " = ", " = ", " <> ", " < ", " >= ");
-    }
-
-    private Sql subquery(Domain domain, Scope scope) {
-        if (large && dice.oneIn(2)) {
-            return lookUp(domain, scope);
-        }
-        Scope inner = large ? scope.inner().withoutOuter() : scope.inner();
-        if (domain != Domain.BOOL) {
-            return scalar(domain, inner);
-        }
-        Domain tested = Domain.any(dice);
-        Sql value = expressions.value(tested, scope.withoutSubqueries());
-        String not = dice.oneIn(3) ? " NOT" : "";
-        return switch (dice.below(large ? 6 : 7)) {
-            case 0, 1 -> Sql.of("(", not, " EXISTS (", query(List.of(tested), inner), "))");
-            case 2, 3, 4 -> Sql.of("(", value, not, " IN (", query(List.of(tested), inner), "))");
-            case 5 -> Sql.of("(", value, comparison(), scalar(tested, inner), ")");
-            default -> Sql.of("(", value, comparison(), dice.pick("ANY", "ALL"), " (", query(List.of(tested), inner), "))");
-        };
-    }
-
-    private Sql scalar(Domain domain, Scope inner) {
-        if (dice.oneIn(3)) {
-            return Sql.of("(", select(List.of(domain), inner), orderBy(1), " LIMIT 1)");
-        }
-        From from = sources.from(inner);
-        Scope scope = inner.with(from.columns());
-        return Sql.of("(SELECT ", total(domain, scope), " FROM ", from.sql(), where(scope), ")");
-    }
-
-    /** A subquery that is correlated by a key alone, and so is cheap at any size. */
-    private Sql lookUp(Domain domain, Scope scope) {
-        From table = sources.largeTable();
-        Scope rows = new Scope(table.columns(), List.of(), 0);
-        Sql body = Sql.of(
-                " FROM ",
-                table.sql(),
-                " WHERE ",
-                table.columns().get(dice.below(3)).name(),
-                " = ",
-                expressions.leaf(Domain.INT, scope),
-                dice.oneIn(2) ? Sql.optional(" AND ", expressions.predicate(rows)) : "");
-        return domain == Domain.BOOL
-                ? Sql.of(dice.pick("(", "(NOT "), "EXISTS (SELECT 1", body, "))")
-                : Sql.of("(SELECT ", total(domain, rows), body, ")");
     }
 }

@@ -3,6 +3,8 @@ package dev.tufa.sqllogictest.generator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Writes FROM clauses. Over the large tables every join has a nearly unique key on its right, so that no result grows
@@ -40,9 +42,9 @@ final class Sources {
         return from;
     }
 
-    /** A large table, whose first two columns are its keys. */
-    From largeTable() {
-        return From.table(dice.pick(Table.LARGE), alias());
+    /** A stored table, whose first two columns are its keys. */
+    From table() {
+        return From.table(dice.pick(large ? Table.LARGE : Table.SMALL), alias());
     }
 
     private From join(From left, Scope scope) {
@@ -53,6 +55,13 @@ final class Sources {
             return left.join(kind + "LATERAL ", right, Sql.of(" ON ", dice.oneIn(2) ? "true" : link(left, right)));
         }
         From right = large ? keyed(scope) : item(scope);
+        if (left.identity().size() == 1 && right.identity().size() == 1 && dice.oneIn(8)) {
+            String more = dice.oneIn(2) ? "" : dice.pick(", a", ", s", ", p");
+            return left.join(kind, right, Sql.of(" USING (", dice.pick("id", "k"), more, ")"));
+        }
+        if (!large && dice.oneIn(10)) {
+            right = join(right, scope.withoutSubqueries()).bracketed();
+        }
         if (!large && dice.oneIn(12)) {
             return left.join(" CROSS JOIN ", right, Sql.EMPTY);
         }
@@ -69,17 +78,23 @@ final class Sources {
         Scope leftScope = new Scope(left.columns(), List.of(), 0);
         if (large) {
             Column key = right.columns().get(right.identity().isEmpty() ? 0 : dice.below(2));
-            return Sql.of(key.name(), " = ", expressions.leaf(Domain.INT, leftScope));
+            Sql offset = dice.oneIn(6) ? Sql.optional(dice.pick(" + 1", " - 3")) : Sql.EMPTY;
+            Sql link = Sql.of(key.name(), " = ", expressions.leaf(Domain.INT, leftScope), offset);
+            Column second = dice.pick(right.columns());
+            return dice.oneIn(4)
+                    ? Sql.of(link, Sql.optional(" AND ", second.name(), " = ", expressions.leaf(second.domain(), leftScope)))
+                    : link;
         }
         Column column = right.columns().get(dice.below(dice.oneIn(2) ? 3 : right.columns().size()));
-        Sql other = dice.oneIn(5) ? expressions.value(column.domain(), leftScope) : expressions.leaf(column.domain(), leftScope);
+        Domain domain = column.domain().orNarrower(dice);
+        Sql other = dice.oneIn(5) ? expressions.value(domain, leftScope) : expressions.leaf(domain, leftScope);
         String operator = dice.oneIn(3) ? dice.pick(" < ", " >= ", " <> ", " IS NOT DISTINCT FROM ") : " = ";
         Sql link = Sql.of("(", other, operator, column.name(), ")");
         return dice.oneIn(6) ? Sql.of(link, " AND ", link(left, right)).or(link) : link;
     }
 
     private From keyed(Scope scope) {
-        From table = largeTable();
+        From table = table();
         if (!dice.oneIn(4)) {
             return table;
         }
@@ -98,12 +113,23 @@ final class Sources {
         if (scope.depth() > 0 && dice.oneIn(5)) {
             return derived(scope.with(List.of()).inner());
         }
-        return large ? largeTable() : From.table(dice.pick(Table.SMALL), alias());
+        return !large && dice.oneIn(20) ? values() : table();
     }
 
     private From derived(Scope scope) {
         List<Domain> domains = domains();
         return From.derived(Sql.of("(", queries.query(domains, scope), ")"), domains, alias());
+    }
+
+    private From values() {
+        List<Domain> domains = domains();
+        List<String> rows = Stream.generate(() -> domains.stream()
+                        .map(domain -> dice.oneIn(6) ? domain.nullLiteral() : domain.literal(dice))
+                        .collect(Collectors.joining(", ", "(", ")")))
+                .limit(1 + dice.below(3))
+                .toList();
+        From from = From.derived(Sql.of("(VALUES ", Sql.join(", ", rows), ")"), domains, alias());
+        return new From(Sql.of(from.sql(), " (v0, v1, v2)"), from.columns(), List.of());
     }
 
     private List<Domain> domains() {
