@@ -8,7 +8,9 @@ import dev.tufa.exec.plan.JoinKind;
 import dev.tufa.planner.logical.Columns;
 import dev.tufa.planner.logical.Equality;
 import dev.tufa.planner.logical.Extension;
+import dev.tufa.planner.logical.Ids;
 import dev.tufa.planner.logical.Node;
+import dev.tufa.planner.logical.Nodes;
 import dev.tufa.planner.logical.Predicates;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -44,13 +46,36 @@ record JoinConditions(JoinKind kind, Node left, Node right, List<JoinKey> keys, 
             Equality equality = equalities.get(i);
             // A key is computed for every row of its side, so one that can fail is a last resort.
             if (equality != null && !(Effects.canFail(conditions.get(i)) && (hasSafeKey || !keys.isEmpty()))) {
+                List<Expr> earlier = isMark ? Nodes.filter(residual, Predicates::isNeverNull) : residual;
                 keys.add(new JoinKey(
-                        left.column(equality.left()), right.column(equality.right()), equality.nullsMatch()));
+                        left.column(guarded(equality.left(), earlier, leftColumns)),
+                        right.column(guarded(equality.right(), earlier, rightColumns)),
+                        equality.nullsMatch()));
             } else {
                 residual.add(conditions.get(i));
             }
         }
         JoinKind kind = isIn && residual.isEmpty() ? JoinKind.MARK_IN : join.kind();
         return new JoinConditions(kind, left.node(), right.node(), keys, residual);
+    }
+
+    /** Makes a key that can fail NULL for the rows that the {@code earlier} conditions on its own side rule out. */
+    private static Expr guarded(Expr key, List<Expr> earlier, BitSet side) {
+        if (!Effects.canFail(key)) {
+            return key;
+        }
+        List<Expr> guards = new ArrayList<>();
+        boolean skipped = false;
+        for (Expr condition : earlier) {
+            // A condition that can fail may itself need one that was skipped.
+            boolean usable = skipped ? Predicates.isSafe(condition) : !Effects.isVolatile(condition);
+            if (usable && Ids.readsOnly(condition, side)) {
+                guards.add(condition);
+            } else {
+                skipped = true;
+            }
+        }
+        Expr none = new Expr.Literal(null, key.type());
+        return guards.isEmpty() ? key : Expr.Call.of(Function.CASE, key.type(), Predicates.and(guards), key, none);
     }
 }

@@ -64,7 +64,7 @@ final class Forms {
             BIG CAST({INT} AS BIGINT)
             BIG ({BIG} / 2 [+;-] {BIG} / 3)
             BIG ({BIG} [/;%] [2;10;4294967296])
-            BIG (CAST({INT} AS BIGINT) * {INT})
+            BIG (CAST({INT} AS BIGINT) * ({INT} % 100000))
             DECIMAL ({DECIMAL} [+;-] {DECIMAL})
             DECIMAL CAST({DECIMAL} % 100 * ({DECIMAL} % 10) AS DECIMAL(9,2))
             DECIMAL CAST({INT} % 1000 AS DECIMAL(9,2))

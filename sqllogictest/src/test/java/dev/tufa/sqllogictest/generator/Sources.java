@@ -76,7 +76,10 @@ final class Sources {
 
     private Sql link(From left, From right) {
         Scope leftScope = new Scope(left.columns(), List.of(), 0);
-        if (large) {
+        if (large && !left.identity().isEmpty() && !right.identity().isEmpty() && dice.oneIn(4)) {
+            int key = dice.below(4);
+            return Sql.of(right.columns().get(key).name(), " = ", left.columns().get(key).name());
+        } else if (large) {
             Column key = right.columns().get(right.identity().isEmpty() ? 0 : dice.below(2));
             Sql offset = dice.oneIn(6) ? Sql.optional(dice.pick(" + 1", " - 3")) : Sql.EMPTY;
             Sql link = Sql.of(key.name(), " = ", expressions.leaf(Domain.INT, leftScope), offset);
@@ -100,7 +103,7 @@ final class Sources {
         }
         Domain domain = Domain.any(dice);
         Sql measure = expressions.aggregate(domain, scope.with(table.columns()));
-        String key = table.columns().get(dice.below(5)).name();
+        String key = table.columns().get(dice.pick(List.of(0, 1, 1, 2, 4))).name();
         Sql grouped = Sql.of("(SELECT ", key, " AS v0, ", measure, " AS v1 FROM ", table.sql(), " GROUP BY 1)");
         return From.derived(grouped, List.of(Domain.INT, domain), alias());
     }

@@ -8,17 +8,19 @@ import java.util.stream.Collectors;
 
 /**
  * A table of random rows. All have the same columns: {@code id} is unique and sorted, {@code k} is a shuffled key with
- * a few gaps and repeats, and {@code run} is sorted with repeats.
+ * a few gaps and repeats, {@code run} is sorted with repeats, and {@code code} is {@code k} as text.
  *
+ * @param stride the distance between keys, which decides how joins and groupings look them up
  * @param doublings how often the rows are then copied with new keys, which is far quicker than parsing more of them
  */
-public record Table(String name, boolean keyed, List<String> rows, int doublings) {
+public record Table(String name, boolean keyed, int stride, List<String> rows, int doublings) {
     static final List<String> SMALL = List.of("s0", "s1", "s2", "s0", "s1", "s2", "s0", "s1", "s2", "s1", "s2", "single", "vacant");
     static final List<String> LARGE = List.of("l0", "l1", "l2");
     static final List<Column> COLUMNS = List.of(
             new Column("id", Domain.INT),
             new Column("k", Domain.INT),
             new Column("run", Domain.INT),
+            new Column("code", Domain.TEXT),
             new Column("a", Domain.INT),
             new Column("b", Domain.INT),
             new Column("big", Domain.BIG),
@@ -32,36 +34,41 @@ public record Table(String name, boolean keyed, List<String> rows, int doublings
             new Column("ts", Domain.TIMESTAMP),
             new Column("p", Domain.BOOL));
 
-    private static final int KEY_COLUMNS = 3;
+    private static final int KEY_COLUMNS = 4;
 
     /** The tables of a seed. The largest has 600 rows, or 153,600 at full size: three segments by default. */
     public static List<Table> generate(long seed, boolean fullSize) {
         Dice dice = new Dice(seed);
+        int stride = dice.pick(List.of(1, 1, 9, 500));
         return List.of(
-                generate("vacant", 0, 0, dice),
-                generate("single", 1, 0, dice),
-                generate("s0", 4, 0, dice),
-                generate("s1", 7, 0, dice),
-                generate("s2", 11, 0, dice),
-                generate("l0", 75, fullSize ? 11 : 3, dice),
-                generate("l1", 60, fullSize ? 10 : 2, dice),
-                generate("l2", 40, fullSize ? 6 : 0, dice));
+                generate("vacant", 0, 0, stride, dice),
+                generate("single", 1, 0, stride, dice),
+                generate("s0", 4, 0, stride, dice),
+                generate("s1", 7, 0, stride, dice),
+                generate("s2", 11, 0, stride, dice),
+                generate("l0", 75, fullSize ? 11 : 3, stride, dice),
+                generate("l1", 60, fullSize ? 10 : 2, stride, dice),
+                generate("l2", 40, fullSize ? 6 : 0, stride, dice));
     }
 
-    private static Table generate(String name, int count, int doublings, Dice dice) {
+    private static Table generate(String name, int count, int doublings, int stride, Dice dice) {
         List<Supplier<String>> cells =
                 COLUMNS.stream().skip(KEY_COLUMNS).map(column -> cells(column.domain(), dice)).toList();
         boolean keyHasNulls = dice.oneIn(2);
         List<String> rows = new ArrayList<>();
         for (int id = 0; id < count; id++) {
             StringJoiner row = new StringJoiner(", ", "(", ")");
-            row.add(String.valueOf(id));
-            row.add(keyHasNulls && dice.oneIn(8) ? "NULL" : String.valueOf(dice.below(count)));
-            row.add(String.valueOf(id / 3));
+            String k = keyHasNulls && dice.oneIn(8) ? "NULL" : key(dice.below(count), stride);
+            row.add(key(id, stride)).add(k).add(key(id / 3, stride)).add(k.equals("NULL") ? k : "'é" + k + "'");
             cells.forEach(cell -> row.add(cell.get()));
             rows.add(row.toString());
         }
-        return new Table(name, dice.oneIn(2), rows, doublings);
+        return new Table(name, dice.oneIn(2), stride, rows, doublings);
+    }
+
+    /** The first keys stay small, and so match the values of other columns. */
+    private static String key(int number, int stride) {
+        return String.valueOf(number < 12 ? number : number * stride);
     }
 
     /** A column may be constant, narrow or wide, and have no NULLs, some or only those: each is stored its own way. */
@@ -82,9 +89,10 @@ public record Table(String name, boolean keyed, List<String> rows, int doublings
         }
         for (int i = 0; i < doublings; i++) {
             // Column u gets ever more values, and so outgrows its dictionary.
-            statements.add(("INSERT INTO %s SELECT id + %d, k + %2$d, run + %2$d, a, b + %d, big, d, w, q, f, s,"
+            statements.add(("INSERT INTO %s SELECT id + %d, k + %2$d, run + %2$d, 'é' || CAST(k + %2$d AS VARCHAR),"
+ + " a, b + %d, big, d, w, q, f, s,"
                             + " u || CAST(id %% 7 AS VARCHAR), dt + %3$d, ts, p FROM %1$s ORDER BY id")
-                    .formatted(name, 80 << i, i));
+                    .formatted(name, (80 * stride) << i, i));
         }
         return statements;
     }
@@ -93,13 +101,13 @@ public record Table(String name, boolean keyed, List<String> rows, int doublings
     public List<Table> simplifications() {
         List<Table> smaller = new ArrayList<>();
         for (int fewer = 0; fewer < doublings; fewer++) {
-            smaller.add(new Table(name, keyed, rows, fewer));
+            smaller.add(new Table(name, keyed, stride, rows, fewer));
         }
         for (int cut = rows.size(); cut > 0; cut /= 2) {
             for (int start = 0; start + cut <= rows.size(); start += cut) {
                 List<String> kept = new ArrayList<>(rows);
                 kept.subList(start, start + cut).clear();
-                smaller.add(new Table(name, keyed, kept, doublings));
+                smaller.add(new Table(name, keyed, stride, kept, doublings));
             }
         }
         return smaller;
