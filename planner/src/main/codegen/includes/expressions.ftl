@@ -71,13 +71,20 @@ SqlNode Infix(SqlNode left, Precedence precedence) :
     |   <CARET> { operator = Operators.function("power"); }
     )
     e = Operand(precedence) { return operator.createCall(place, left, e); }
+|   e = Selector(left) { return e; }
+|   <IDENTIFIER> <IDENTIFIER> <IDENTIFIER>
+    {
+        if (!at(0, "zone")) {
+            throw syntaxError(token);
+        }
+    }
+    e = Operand(precedence) { return Operators.function("timezone").createCall(place, e, left); }
 |   <DOUBLE_COLON> type = DeclaredType() { return Nodes.cast(left, type, place); }
 |   ( <OTHER_OPERATOR> | <AMPERSAND> | <VERTICAL_BAR> | <LEFTSHIFT> | <LAMBDA> ) { symbol = token.image; }
     e = Operand(precedence) { return Nodes.symbol(symbol, place, left, e); }
 |   (
         <COLLATE> { refuse("COLLATE"); }
-    |   <LBRACKET> { refuse("a subscript"); }
-    |   <IDENTIFIER> { refuse("AT TIME ZONE"); }
+    
     )
     { return left; }
 }
@@ -166,8 +173,13 @@ SqlNode Primary() :
         { e = Operators.tryCast(type).createCall(place, e); }
     |   <EXISTS> e = ParenthesizedExpression(ExprContext.ACCEPT_QUERY)
         { e = SqlStdOperatorTable.EXISTS.createCall(place, e); }
-    |   ( <ARRAY> | <LBRACKET> ) { refuse("ARRAY"); }
-    |   ( <LBRACE_FN> | <LBRACE_T> ) { refuse("this JDBC escape"); }
+    |   e = ArrayConstructor()
+    |   e = NamedFields()
+    |   LOOKAHEAD(<ROW> <LPAREN>) e = RowConstructor()
+    |   LOOKAHEAD({ at(1, "map") && at(2, LBRACE) }) e = MapConstructor()
+    |   LOOKAHEAD({ (at(1, "timestamp") || at(1, "time")) && !at(2, "at") && at(3, "time") && at(4, "zone") })
+        type = ScalarType() { e = Nodes.cast(Nodes.text(Text(), place), type, place); }
+    |   <LBRACE_FN> { refuse("this JDBC escape"); }
     |   ( <LEFT> | <RIGHT> ) e = Call(token.image, place)
     |   LOOKAHEAD(<INTERVAL> ( <QUOTED_STRING> | <UNSIGNED_INTEGER_LITERAL> | <LPAREN> )) e = Interval()
     |   e = Named()
@@ -211,7 +223,7 @@ SqlNode Literal() :
 |   text = Text() { return Nodes.text(text, place); }
 |   ( <TRUE> | <FALSE> ) { return SqlLiteral.createBoolean(token.kind == TRUE, place); }
 |   <NULL> { return SqlLiteral.createNull(place); }
-|   ( <LBRACE_D> { type = Type.DATE; } | <LBRACE_TS> { type = Type.TIMESTAMP; } ) text = Text() <RBRACE>
+|   ( <LBRACE_D> { type = Type.DATE; } | <LBRACE_T> { type = Type.TIME; } | <LBRACE_TS> { type = Type.TIMESTAMP; } ) text = Text() <RBRACE>
     { return Nodes.cast(Nodes.text(text, place), type); }
 |   ( <BINARY_STRING_LITERAL> | <UNICODE_STRING_LITERAL> ) { refuse("a binary or U& string"); return null; }
 }
@@ -399,7 +411,7 @@ String TrimArguments(List<SqlNode> arguments) :
     { return name; }
 }
 
-DeclaredType DeclaredType() :
+DeclaredType ScalarType() :
 {
     SqlParserPos place = place(getToken(1));
     String name;
@@ -417,10 +429,10 @@ DeclaredType DeclaredType() :
     [ LOOKAHEAD({ at(1, "precision") || at(1, "varying") }) <IDENTIFIER> { name += " " + token.image; } ]
     sizes = Sizes()
     [
-        LOOKAHEAD({ at(2, "time") && at(3, "zone") })
+        LOOKAHEAD({ !at(1, "at") && at(2, "time") && at(3, "zone") })
         ( <WITH> | <IDENTIFIER> ) { name += " " + token.image + " time zone"; } <IDENTIFIER> <IDENTIFIER>
     ]
-    [ ( <ARRAY> | <LBRACKET> ) { refuse("ARRAY"); } ]
+    
     { return Nodes.type(name, sizes, place); }
 }
 

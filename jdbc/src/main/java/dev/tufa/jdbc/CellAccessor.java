@@ -33,7 +33,7 @@ final class CellAccessor extends ConvertingAccessor {
     private @Nullable String[] decoded = {};
 
     CellAccessor(RowCursor cursor, Field field, ZoneId zone) {
-        super(new Converter("column \"" + field.name() + "\"", zone));
+        super(field.type(), new Converter("column \"" + field.name() + "\"", zone));
         this.cursor = cursor;
         this.formatter = new ValueFormatter(new Zone(zone));
         this.kind = field.type().kind();

@@ -6,8 +6,11 @@ import static java.util.Objects.requireNonNull;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.expression.LocalInstant;
+import dev.tufa.exec.type.Binary;
 import dev.tufa.exec.type.Type;
 import dev.tufa.exec.value.ValueParser;
+import dev.tufa.exec.value.Zone;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -46,14 +49,21 @@ record Converter(String place, ZoneId zone) {
             Map.entry(BigDecimal.class, Converter::toDecimal),
             Map.entry(BigInteger.class, (c, value) -> c.toDecimal(value).toBigInteger()),
             Map.entry(LocalDate.class, Converter::toDate),
-            Map.entry(LocalTime.class, (c, value) -> c.toDateTime(value).toLocalTime()),
+            Map.entry(LocalTime.class, Converter::toTime),
+            Map.entry(java.util.UUID.class, (c, value) -> c.fromText(value, Type.UUID)),
+            Map.entry(byte[].class, (c, value) -> c.to(Binary.class, value).toByteArray()),
             Map.entry(LocalDateTime.class, Converter::toDateTime),
             Map.entry(Instant.class, (c, value) -> c.toZoned(value).toInstant()),
             Map.entry(OffsetDateTime.class, (c, value) -> c.toZoned(value).toOffsetDateTime()),
             Map.entry(ZonedDateTime.class, Converter::toZoned),
             Map.entry(Date.class, (c, value) -> Date.valueOf(c.toDate(value))),
-            Map.entry(Time.class, (c, value) -> LegacyDates.toTime(c.toDateTime(value), null)),
-            Map.entry(Timestamp.class, (c, value) -> Timestamp.valueOf(c.toDateTime(value))));
+            Map.entry(
+                    Time.class, (c, value) -> LegacyDates.toTime(c.toTime(value).atDate(LocalDate.EPOCH), null)),
+            Map.entry(
+                    Timestamp.class,
+                    (c, value) -> value instanceof Instant instant
+                            ? Timestamp.from(instant)
+                            : Timestamp.valueOf(c.toDateTime(value))));
 
     private interface Conversion {
         Object apply(Converter converter, Object value) throws SQLException;
@@ -153,6 +163,12 @@ record Converter(String place, ZoneId zone) {
             return time;
         } else if (value instanceof LocalDate date) {
             return date.atStartOfDay();
+        } else if (value instanceof LocalTime time) {
+            return time.atDate(LocalDate.EPOCH);
+        } else if (value instanceof LocalInstant both) {
+            return both.local();
+        } else if (value instanceof Instant) {
+            return toZoned(value).toLocalDateTime();
         } else if (value instanceof String text) {
             return (LocalDateTime) parse(text, Type.TIMESTAMP);
         }
@@ -160,7 +176,30 @@ record Converter(String place, ZoneId zone) {
     }
 
     private ZonedDateTime toZoned(Object value) throws SQLException {
-        return toDateTime(value).atZone(zone);
+        Object time = value instanceof String text ? parse(text, Type.TIMESTAMP_TZ) : value;
+        try {
+            if (time instanceof LocalInstant both) {
+                return both.instant().atZone(zone);
+            }
+            return time instanceof Instant instant
+                    ? instant.atZone(zone)
+                    : toDateTime(time).atZone(zone).withLaterOffsetAtOverlap();
+        } catch (java.time.DateTimeException e) {
+            throw Errors.of(SqlState.DATETIME_OVERFLOW, place + ": " + value + " is out of range for a timestamp");
+        }
+    }
+
+    LocalTime toTime(Object value) throws SQLException {
+        return value instanceof String text
+                ? (LocalTime) parse(text, Type.TIME)
+                : toDateTime(value).toLocalTime();
+    }
+
+    private Object fromText(Object value, Type type) throws SQLException {
+        if (value instanceof String text) {
+            return parse(text, type);
+        }
+        throw mismatch(value, "a " + type.sqlName());
     }
 
     /** Reads text as CAST does. */
@@ -168,7 +207,7 @@ record Converter(String place, ZoneId zone) {
         byte[] utf8 = text.getBytes(UTF_8);
         Vector parsed = new Vector(type);
         try {
-            new ValueParser(type).append(utf8, 0, utf8.length, parsed);
+            new ValueParser(type, new Zone(zone)).append(utf8, 0, utf8.length, parsed);
         } catch (TufaException e) {
             throw Errors.of(e.state(), place + ": " + e.getMessage());
         }

@@ -3,25 +3,33 @@ package dev.tufa.jdbc;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.primitives.Primitives;
+import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.type.Type;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
 import java.io.Reader;
 import java.io.StringReader;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.sql.Array;
 import java.sql.Date;
 import java.sql.SQLException;
+import java.sql.Struct;
 import java.sql.Time;
 import java.sql.Timestamp;
+import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.util.Calendar;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The getters of a column, in terms of its boxed value. */
 abstract class ConvertingAccessor extends StrictAccessor {
+    private final Type sqlType;
     private final Converter converter;
 
-    ConvertingAccessor(Converter converter) {
+    ConvertingAccessor(Type type, Converter converter) {
+        this.sqlType = type;
         this.converter = converter;
     }
 
@@ -87,12 +95,15 @@ abstract class ConvertingAccessor extends StrictAccessor {
     @Override
     public @Nullable Time getTime(@Nullable Calendar calendar) throws SQLException {
         Object value = value();
-        return value == null ? null : LegacyDates.toTime(converter.toDateTime(value), calendar);
+        return value == null ? null : LegacyDates.toTime(converter.toTime(value).atDate(LocalDate.EPOCH), calendar);
     }
 
     @Override
     public @Nullable Timestamp getTimestamp(@Nullable Calendar calendar) throws SQLException {
         Object value = value();
+        if (value instanceof Instant instant) {
+            return Timestamp.from(instant);
+        }
         return value == null ? null : LegacyDates.toTimestamp(converter.toDateTime(value), calendar);
     }
 
@@ -103,8 +114,27 @@ abstract class ConvertingAccessor extends StrictAccessor {
 
     @Override
     public byte @Nullable [] getBytes() throws SQLException {
+        if (sqlType.kind() == Kind.VARBINARY) {
+            return getObject(byte[].class);
+        }
         String text = getString();
         return text == null ? null : text.getBytes(UTF_8);
+    }
+
+    @Override
+    public @Nullable InputStream getBinaryStream() throws SQLException {
+        byte[] bytes = getBytes();
+        return bytes == null ? null : new ByteArrayInputStream(bytes);
+    }
+
+    @Override
+    public @Nullable Array getArray() throws SQLException {
+        return getObject(Array.class);
+    }
+
+    @Override
+    public @Nullable Struct getStruct() throws SQLException {
+        return getObject(Struct.class);
     }
 
     @Override
@@ -120,11 +150,7 @@ abstract class ConvertingAccessor extends StrictAccessor {
 
     @Override
     public @Nullable Object getObject() throws SQLException {
-        Object value = value();
-        if (value instanceof LocalDate date) {
-            return Date.valueOf(date);
-        }
-        return value instanceof LocalDateTime time ? Timestamp.valueOf(time) : value;
+        return JdbcValues.toObject(sqlType, value(), converter.zone());
     }
 
     @Override
@@ -137,7 +163,7 @@ abstract class ConvertingAccessor extends StrictAccessor {
         if (type == Object.class || type == String.class) {
             return type.cast(type == String.class ? getString() : getObject());
         }
-        Object value = value();
+        Object value = type == Array.class || type == Struct.class ? getObject() : value();
         return value == null ? null : converter.to(Primitives.wrap(type), value);
     }
 }

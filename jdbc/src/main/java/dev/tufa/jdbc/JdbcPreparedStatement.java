@@ -10,6 +10,7 @@ import java.sql.Date;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Time;
 import java.sql.Timestamp;
 import java.sql.Types;
 import java.time.ZoneId;
@@ -97,7 +98,7 @@ final class JdbcPreparedStatement extends StrictPreparedStatement {
     @Override
     public void setObject(int number, @Nullable Object value) throws SQLException {
         checkOpen();
-        values[Errors.checkNumber(number, values.length, "parameter") - 1] = toLogical(value);
+        values[Errors.checkNumber(number, values.length, "parameter") - 1] = Parameters.toLogical(value);
     }
 
     @Override
@@ -114,12 +115,8 @@ final class JdbcPreparedStatement extends StrictPreparedStatement {
         setObject(number, converted);
     }
 
-    private @Nullable Object toLogical(@Nullable Object value) throws SQLException {
-        return Parameters.toLogical(value, owner.session().settings());
-    }
-
     private @Nullable Object convert(int number, @Nullable Object value, int sqlType) throws SQLException {
-        Object logical = toLogical(value);
+        Object logical = Parameters.toLogical(value);
         if (logical == null) {
             return null;
         }
@@ -129,14 +126,17 @@ final class JdbcPreparedStatement extends StrictPreparedStatement {
 
     @Override
     public void setDate(int number, @Nullable Date value, @Nullable Calendar calendar) throws SQLException {
-        setObject(
-                number,
-                value == null ? null : LegacyDates.toLocal(value, calendar).toLocalDate());
+        setObject(number, value == null ? null : LegacyDates.toLogical(value, calendar));
     }
 
     @Override
     public void setTimestamp(int number, @Nullable Timestamp value, @Nullable Calendar calendar) throws SQLException {
-        setObject(number, value == null ? null : LegacyDates.toLocal(value, calendar));
+        setObject(number, value == null ? null : LegacyDates.toLogical(value, calendar));
+    }
+
+    @Override
+    public void setTime(int number, @Nullable Time value, @Nullable Calendar calendar) throws SQLException {
+        setObject(number, value == null ? null : LegacyDates.toLogical(value, calendar));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.tufa.jdbc;
 
+import dev.tufa.exec.expression.LocalInstant;
 import java.sql.Date;
 import java.sql.Time;
 import java.sql.Timestamp;
@@ -49,8 +50,18 @@ final class LegacyDates {
         return fields.getTimeInMillis();
     }
 
+    /** Returns what a bound date, time or timestamp stands for. */
     @SuppressWarnings("JavaUtilDate")
-    static LocalDateTime toLocal(java.util.Date value, @Nullable Calendar calendar) {
+    static Object toLogical(java.util.Date value, @Nullable Calendar calendar) {
+        LocalDateTime local = toLocal(value, calendar);
+        if (value instanceof Date) {
+            return local.toLocalDate();
+        }
+        return value instanceof Time ? local.toLocalTime() : new LocalInstant(local, value.toInstant());
+    }
+
+    @SuppressWarnings("JavaUtilDate")
+    private static LocalDateTime toLocal(java.util.Date value, @Nullable Calendar calendar) {
         Calendar fields = new GregorianCalendar(calendar == null ? TimeZone.getDefault() : calendar.getTimeZone());
         fields.setTime(value);
         int yearOfEra = fields.get(Calendar.YEAR);

@@ -2,15 +2,14 @@ package dev.tufa.jdbc;
 
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.expression.LocalInstant;
+import dev.tufa.exec.type.Binary;
 import dev.tufa.planner.session.Settings;
 import java.io.IOException;
 import java.io.Reader;
 import java.math.BigDecimal;
-import java.sql.Date;
 import java.sql.SQLException;
-import java.sql.Time;
 import java.sql.Types;
-import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -19,6 +18,11 @@ import java.time.OffsetDateTime;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.TemporalAccessor;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -28,29 +32,46 @@ final class Parameters {
 
     private Parameters() {}
 
-    /** An instant becomes the TIMESTAMP that shows it in the connection's time zone. */
-    static @Nullable Object toLogical(@Nullable Object value, Settings settings) throws SQLException {
+    static @Nullable Object toLogical(@Nullable Object value) throws SQLException {
         if (value == null || value instanceof Number || value instanceof String) {
             return value;
-        } else if (value instanceof Time || value instanceof LocalTime) {
-            throw Errors.unsupported("a TIME parameter");
         } else if (value instanceof java.util.Date legacy) {
-            LocalDateTime local = LegacyDates.toLocal(legacy, null);
-            return value instanceof Date ? local.toLocalDate() : local;
-        } else if (value instanceof Instant || value instanceof OffsetDateTime || value instanceof ZonedDateTime) {
-            return toLocal(Instant.from((TemporalAccessor) value), settings);
-        } else if (value instanceof CharSequence || value instanceof Character || value instanceof UUID) {
+            return LegacyDates.toLogical(legacy, null);
+        } else if (value instanceof OffsetDateTime || value instanceof ZonedDateTime) {
+            return Instant.from((TemporalAccessor) value);
+        } else if (value instanceof CharSequence || value instanceof Character) {
             return value.toString();
+        } else if (value instanceof byte[] bytes) {
+            return Binary.copyOf(bytes);
+        } else if (value instanceof java.sql.Array array) {
+            return toList(array.getArray());
+        } else if (value instanceof Map<?, ?> map) {
+            return toMap(map);
+        } else if (value instanceof Collection<?> elements) {
+            return toList(elements.toArray());
         }
-        return value;
+        return value.getClass().isArray() ? toList(value) : value;
     }
 
-    private static LocalDateTime toLocal(Instant instant, Settings settings) throws SQLException {
-        try {
-            return LocalDateTime.ofInstant(instant, settings.timeZone());
-        } catch (DateTimeException e) {
-            throw Errors.of(SqlState.DATETIME_OVERFLOW, instant + " is out of range for a TIMESTAMP");
+    static @Nullable Object toLogical(@Nullable Object value, Settings unused) throws SQLException {
+        return toLogical(value);
+    }
+
+    /** Takes an array of objects or of primitives. */
+    private static List<@Nullable Object> toList(Object array) throws SQLException {
+        List<@Nullable Object> elements = new ArrayList<>();
+        for (int i = 0; i < java.lang.reflect.Array.getLength(array); i++) {
+            elements.add(toLogical(java.lang.reflect.Array.get(array, i)));
         }
+        return elements;
+    }
+
+    private static Map<?, ?> toMap(Map<?, ?> map) throws SQLException {
+        Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
+        for (Map.Entry<?, ?> entry : map.entrySet()) {
+            entries.put(toLogical(entry.getKey()), toLogical(entry.getValue()));
+        }
+        return entries;
     }
 
     /** Converts a logical value to a type of {@link Types}. */
@@ -65,9 +86,13 @@ final class Parameters {
             case Types.FLOAT, Types.DOUBLE -> converter.toDouble(value);
             case Types.DECIMAL, Types.NUMERIC -> converter.toDecimal(value);
             case Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR, Types.NCHAR, Types.NVARCHAR, Types.LONGNVARCHAR ->
-                toText(value);
+                toText(value instanceof LocalInstant both ? both.local() : value);
             case Types.DATE -> converter.toDate(value);
-            case Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE -> converter.toDateTime(value);
+            case Types.TIME -> converter.to(LocalTime.class, value);
+            case Types.TIMESTAMP -> value instanceof LocalInstant ? value : converter.toDateTime(value);
+            case Types.TIMESTAMP_WITH_TIMEZONE -> converter.to(Instant.class, value);
+            case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY -> converter.to(Binary.class, value);
+            case Types.ARRAY -> converter.to(List.class, value);
             case Types.OTHER, Types.JAVA_OBJECT -> value;
             default -> throw Errors.unsupported("a parameter of JDBC type " + sqlType);
         };
@@ -81,7 +106,10 @@ final class Parameters {
         } else if (value instanceof String
                 || value instanceof Number
                 || value instanceof Boolean
-                || value instanceof LocalDate) {
+                || value instanceof LocalDate
+                || value instanceof LocalTime
+                || value instanceof Instant
+                || value instanceof UUID) {
             return value.toString();
         }
         throw Errors.unsupported("binding a " + value.getClass().getSimpleName() + " as text");

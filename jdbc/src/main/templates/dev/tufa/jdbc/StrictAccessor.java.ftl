@@ -5,11 +5,11 @@ import org.joou.*;
 
 /** Refuses the getters for which Tufa has no type. */
 abstract class StrictAccessor implements Cursor.Accessor {
-<#list ["Array", "Blob", "Clob", "NClob", "Ref", "SQLXML", "Struct", "URL", "UByte", "UShort", "ULong"] as type>
+<#list ["Blob", "Clob", "NClob", "Ref", "SQLXML",  "URL", "UByte", "UShort", "ULong"] as type>
 <@refuse "get${type}", ["${type} get${type}()"]/>
 </#list>
 <@refuse "getUInt", ["UInteger getUInt()"]/>
-<#list ["Ascii", "Binary", "Unicode"] as kind>
+<#list ["Ascii", "Unicode"] as kind>
 <@refuse "get${kind}Stream", ["InputStream get${kind}Stream()"]/>
 </#list>
 }

@@ -21,7 +21,7 @@ abstract class StrictConnection extends AvaticaConnection {
 <#list ["Blob", "Clob", "NClob", "SQLXML"] as type>
 <@refuse "create${type}", ["${type} create${type}()"]/>
 </#list>
-<@refuse "createArrayOf", ["Array createArrayOf(String type, Object[] elements)"]/>
+<@method "Array createArrayOf(String type, Object[] elements)">checkOpen(); return JdbcArray.toBind(type, elements);</@>
 <@refuse "createStruct", ["Struct createStruct(String type, Object[] fields)"]/>
 <#list ["String name, String value", "Properties properties"] as parameters>
     @Override

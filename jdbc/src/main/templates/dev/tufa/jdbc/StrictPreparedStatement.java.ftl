@@ -11,10 +11,9 @@ abstract class StrictPreparedStatement extends AvaticaPreparedStatement {
 
 <#list {"Boolean": "boolean", "Byte": "byte", "Short": "short", "Int": "int", "Long": "long", "Float": "float",
     "Double": "double", "BigDecimal": "BigDecimal", "String": "String", "NString": "String", "Date": "Date",
-    "Time": "Time", "Timestamp": "Timestamp", "Bytes": "byte[]"} as name, type>
+    "Time": "Time", "Timestamp": "Timestamp", "Bytes": "byte[]", "Array": "Array"} as name, type>
 <@method "void set${name}(int number, ${type} value)">setObject(number, value);</@>
 </#list>
-<@method "void setTime(int number, Time value, Calendar calendar)">setObject(number, value);</@>
 <@method "void setNull(int number, int type)">setObject(number, null);</@>
 <@method "void setNull(int number, int type, String name)">setObject(number, null);</@>
 <@method "void setObject(int number, Object value, SQLType type)">setObject(number, value, type.getVendorTypeNumber());</@>
@@ -26,7 +25,7 @@ abstract class StrictPreparedStatement extends AvaticaPreparedStatement {
 <@method "void set${name}(int number, Reader reader, long length)">setCharacterStream(number, reader, length);</@>
 </#if>
 </#list>
-<#list ["Array", "Blob", "Clob", "NClob", "Ref", "RowId", "SQLXML", "URL"] as type>
+<#list ["Blob", "Clob", "NClob", "Ref", "RowId", "SQLXML", "URL"] as type>
 <@refuse "set${type}", ["void set${type}(int number, ${type} value)"]/>
 </#list>
 <#list {"AsciiStream": ["", ", int n", ", long n"], "BinaryStream": ["", ", int n", ", long n"],

@@ -14,6 +14,8 @@ import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
 import dev.tufa.exec.value.Utf8;
 import dev.tufa.exec.value.ValueParser;
+import dev.tufa.exec.value.Zone;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -30,14 +32,22 @@ final class CsvBatches implements BatchReader {
     private final Vector out = new Vector();
     private final RecordReader records;
 
-    CsvBatches(Supplier<RecordReader> range, Schema fileSchema, List<Integer> columns, Tuning tuning, Backend backend) {
+    CsvBatches(
+            Supplier<RecordReader> range,
+            Schema fileSchema,
+            List<Integer> columns,
+            Tuning tuning,
+            ZoneId zone,
+            Backend backend) {
         this.names = fileSchema.names();
         this.schema = fileSchema.select(columns);
         this.batchSchema = Schema.unnamed(schema.types());
         this.columns = Ints.toArray(columns);
         this.batchRows = tuning.batchRows();
         this.backend = backend;
-        this.parsers = schema.types().stream().map(ValueParser::new).toArray(ValueParser[]::new);
+        this.parsers = schema.types().stream()
+                .map(type -> new ValueParser(type, new Zone(zone)))
+                .toArray(ValueParser[]::new);
         // Opened last, so that nothing can fail while the file has no one to close it.
         this.records = range.get();
     }

@@ -7,6 +7,7 @@ import dev.tufa.exec.pipeline.Tuning;
 import dev.tufa.exec.plan.TableRef;
 import dev.tufa.exec.table.Table;
 import dev.tufa.exec.type.Schema;
+import java.time.ZoneOffset;
 import java.util.Map;
 
 /** Describes CSV files to the planner and opens them for scans. Options are DELIMITER, HEADER, QUOTE and NULL. */
@@ -36,6 +37,7 @@ public final class CsvFiles {
 
     /** Returns a described file as a table. */
     public static Table open(TableRef.File ref, Tuning tuning) {
-        return new CsvTable(CsvFile.of(ref.name(), CsvOptions.parse(ref.options())), ref.schema(), tuning);
+        return new CsvTable(
+                CsvFile.of(ref.name(), CsvOptions.parse(ref.options())), ref.schema(), tuning, ZoneOffset.UTC);
     }
 }

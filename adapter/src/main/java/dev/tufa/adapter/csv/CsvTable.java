@@ -6,11 +6,17 @@ import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.table.Split;
 import dev.tufa.exec.table.Table;
 import dev.tufa.exec.type.Schema;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A CSV file read with known types, one split for each range of records. */
-record CsvTable(CsvFile file, Schema schema, Tuning tuning) implements Table {
+record CsvTable(CsvFile file, Schema schema, Tuning tuning, ZoneId zone) implements Table {
+    @Override
+    public Table inZone(ZoneId newZone) {
+        return new CsvTable(file, schema, tuning, newZone);
+    }
+
     @Override
     public List<Split> splits(List<Integer> columns) {
         RecordRanges ranges = new RecordRanges(file, tuning.segmentRows());
@@ -25,7 +31,7 @@ record CsvTable(CsvFile file, Schema schema, Tuning tuning) implements Table {
         return new Split() {
             @Override
             public BatchReader open(Backend backend) {
-                return new CsvBatches(() -> ranges.open(range, schema.size()), schema, columns, tuning, backend);
+                return new CsvBatches(() -> ranges.open(range, schema.size()), schema, columns, tuning, zone, backend);
             }
 
             @Override

@@ -12,7 +12,6 @@ import dev.tufa.exec.type.Field;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
-import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -117,7 +116,7 @@ final class Sniffer {
                 }
             }
         };
-        Bindings none = new Bindings(List.of(), LocalDateTime.MIN);
+        Bindings none = Bindings.NONE;
         try (QueryScope scope = new QueryScope(environment, none, cancellation)) {
             scope.context("CSV type detection", Profile.OFF).parallel(ranges.count(), task);
         }
@@ -166,7 +165,9 @@ final class Sniffer {
     /** A spreadsheet pads a title to the table's width. Taken for the header, it would turn every column into text. */
     private void refuseTitle(RecordBlock first) {
         int width = first.width(0);
-        if (width > 2 && IntStream.range(1, width).allMatch(column -> first.text(column).isBlank())) {
+        if (width > 2
+                && IntStream.range(1, width)
+                        .allMatch(column -> first.text(column).isBlank())) {
             throw new TufaException(
                     SqlState.BAD_FILE_FORMAT,
                     "file '%s' starts with a title, \"%s\", not with column names; remove the lines above the header"

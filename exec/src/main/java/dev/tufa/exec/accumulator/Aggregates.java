@@ -1,22 +1,20 @@
 package dev.tufa.exec.accumulator;
 
-import org.jspecify.annotations.Nullable;
-import dev.tufa.exec.plan.AggregateFunction;
-import dev.tufa.exec.plan.SortKey;
 import com.google.common.collect.Lists;
-import dev.tufa.exec.memory.Workspace;
 import com.google.common.math.IntMath;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
-import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.plan.AggregateCall;
-import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.plan.AggregateFunction;
+import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The running states of some aggregate calls, for groups that the caller numbers from 0. Used by one thread. Calls
@@ -58,7 +56,11 @@ public final class Aggregates {
     }
 
     /** What an accumulator keeps. Calls that ask for the same share it. */
-    private record Need(Role role, List<Integer> arguments, int filter, @Nullable AggregateCall onlyFor) {}
+    private record Need(
+            Role role,
+            List<Integer> arguments,
+            int filter,
+            @Nullable AggregateCall onlyFor) {}
 
     private record Slot(Need need, Accumulator accumulator, int firstState) {
         int filter() {
@@ -95,7 +97,18 @@ public final class Aggregates {
             case SINGLE_VALUE -> states(call, Role.FIRST, Role.ROWS);
             case VAR_SAMP, VAR_POP, STDDEV_SAMP, STDDEV_POP -> states(call, Role.MOMENTS);
             case SKEWNESS, KURTOSIS -> states(call, Role.SHAPE_MOMENTS);
-            case CORR, COVAR_POP, COVAR_SAMP, REGR_AVGX, REGR_AVGY, REGR_COUNT, REGR_INTERCEPT, REGR_R2, REGR_SLOPE, REGR_SXX, REGR_SXY, REGR_SYY -> states(call, Role.CO_MOMENTS);
+            case CORR,
+                    COVAR_POP,
+                    COVAR_SAMP,
+                    REGR_AVGX,
+                    REGR_AVGY,
+                    REGR_COUNT,
+                    REGR_INTERCEPT,
+                    REGR_R2,
+                    REGR_SLOPE,
+                    REGR_SXX,
+                    REGR_SXY,
+                    REGR_SYY -> states(call, Role.CO_MOMENTS);
             case PERCENTILE_CONT, PERCENTILE_DISC, MODE, STRING_AGG, ARRAY_AGG ->
                 throw new IllegalArgumentException(call.function() + " is holistic");
         };
@@ -106,7 +119,8 @@ public final class Aggregates {
         for (int i = 0; i < roles.length; i++) {
             List<Integer> arguments = roles[i] == Role.ROWS ? List.of() : call.arguments();
             boolean shared = roles[i] != Role.FOLD && roles[i] != Role.ROW;
-            columns[i] = slot(new Need(roles[i], arguments, call.filter(), shared ? null : call), call).firstState();
+            columns[i] = slot(new Need(roles[i], arguments, call.filter(), shared ? null : call), call)
+                    .firstState();
         }
         return columns;
     }
@@ -149,11 +163,9 @@ public final class Aggregates {
     }
 
     private static Accumulator pick(Type type, int preference) {
-        if (type.kind().isNested()) {
-            throw TufaException.unsupported("aggregating " + type.sqlName());
-        }
+
         Type state = type.withNullable(true);
-        return type.kind() == Kind.VARCHAR ? new TextPick(state, preference) : new WordPick(state, preference);
+        return type.kind().isBytes() ? new TextPick(state, preference) : new WordPick(state, preference);
     }
 
     /** Returns the types of the columns that {@link #states} writes and {@link #merge} reads. */

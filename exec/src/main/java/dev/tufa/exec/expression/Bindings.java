@@ -1,7 +1,9 @@
 package dev.tufa.exec.expression;
 
 import com.google.common.util.concurrent.Runnables;
+import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.registry.StatementContext;
+import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import dev.tufa.exec.value.ZoneNames;
 import java.time.Instant;
@@ -43,5 +45,18 @@ public record Bindings(List<@Nullable Object> parameters, ZonedDateTime start, R
             case VARCHAR -> ZoneNames.of(start.getZone());
             default -> start.toLocalDateTime();
         };
+    }
+
+    /** Returns a parameter's value. A bound timestamp serves as either type of timestamp. */
+    @Nullable
+    Object value(Expr.Parameter parameter) {
+        Object value = parameters.get(parameter.index());
+        boolean zoned = parameter.type().kind() == Kind.TIMESTAMP_TZ;
+        if (value instanceof LocalInstant both) {
+            return zoned ? both.instant() : both.local();
+        }
+        return zoned && value instanceof LocalDateTime local
+                ? local.atZone(start.getZone()).withLaterOffsetAtOverlap().toInstant()
+                : value;
     }
 }

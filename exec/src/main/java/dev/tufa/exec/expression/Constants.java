@@ -23,7 +23,7 @@ public final class Constants {
         if (expr instanceof Expr.Literal literal) {
             return literal.value();
         } else if (expr instanceof Expr.Parameter parameter) {
-            return bindings.parameters().get(parameter.index());
+            return bindings.value(parameter);
         } else if (Effects.calls(expr, Function.LOCAL_TIMESTAMP)) {
             return bindings.start(expr.type());
         }

@@ -77,7 +77,7 @@ public final class Casts {
     }
 
     /** Returns the kernel of CAST or ASSIGN. */
-    static Kernel of(Function function, Type from, Type to, Zone zone) {
+    public static Kernel of(Function function, Type from, Type to, Zone zone) {
         Expr.Call call = Expr.Call.of(function, to, new Expr.ColumnRef(0, from));
         if (isFree(from, to)) {
             return (in, count, out) -> relabel(in[0], to, out);

@@ -70,6 +70,7 @@ final class TimeKernels {
         }
         return switch (kind) {
             case DATE -> ofDay;
+            case TIME -> ofTime;
             case TIMESTAMP ->
                 ofTime.isEmpty()
                         ? after(new Link(WordFunction.DAY_OF), ofDay)

@@ -11,15 +11,27 @@ import dev.tufa.exec.registry.Row;
 public final class SystemFunctions implements FunctionSet {
     @Override
     public void declare(Declarations functions) {
-        functions.named("num_nulls").generic("ANY, ...", Arguments.anyTypes(INTEGER)).acceptsNulls().neverFails()
+        functions
+                .named("num_nulls")
+                .generic("ANY, ...", Arguments.anyTypes(INTEGER))
+                .acceptsNulls()
+                .neverFails()
                 .words(SystemFunctions::nullCount);
-        functions.named("num_nonnulls").generic("ANY, ...", Arguments.anyTypes(INTEGER)).acceptsNulls().neverFails()
+        functions
+                .named("num_nonnulls")
+                .generic("ANY, ...", Arguments.anyTypes(INTEGER))
+                .acceptsNulls()
+                .neverFails()
                 .words(row -> row.count() - nullCount(row));
         // The second argument is a NULL of the type to convert to.
-        functions.named("try_cast")
-                .generic("ANY, ANY", arguments -> arguments.size() == 2
-                        ? Arguments.anyTypes(arguments.get(1).type()).resolve(arguments)
-                        : null)
+        functions
+                .named("try_cast")
+                .readsStatement()
+                .generic(
+                        "ANY, ANY",
+                        arguments -> arguments.size() == 2
+                                ? Arguments.anyTypes(arguments.get(1).type()).resolve(arguments)
+                                : null)
                 .acceptsNulls()
                 .neverFails()
                 .kernel(TryCast::new);

@@ -3,12 +3,12 @@ package dev.tufa.exec.library;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.function.Casts;
 import dev.tufa.exec.function.Kernel;
-import dev.tufa.exec.function.Kernels;
-import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.registry.Invocation;
 import dev.tufa.exec.type.Type;
+import dev.tufa.exec.value.Zone;
 
 /** A cast that gives NULL for a value that it cannot convert. A batch with such a value is converted row by row. */
 final class TryCast implements Kernel {
@@ -22,7 +22,11 @@ final class TryCast implements Kernel {
 
     TryCast(Invocation call) {
         this.type = call.type();
-        this.cast = Kernels.of(Expr.Call.of(Function.CAST, type, call.arguments().get(0)));
+        this.cast = Casts.of(
+                Function.CAST,
+                call.argumentType(0),
+                type,
+                new Zone(call.statement().start().getZone()));
     }
 
     @Override

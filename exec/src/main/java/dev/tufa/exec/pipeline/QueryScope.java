@@ -34,7 +34,7 @@ public final class QueryScope implements AutoCloseable {
         return environment;
     }
 
-    Bindings bindings() {
+    public Bindings bindings() {
         return bindings;
     }
 

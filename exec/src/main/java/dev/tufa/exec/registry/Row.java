@@ -84,7 +84,8 @@ public final class Row {
 
     /** Returns an integer or a decimal. */
     public BigDecimal decimal(int index) {
-        return Decimals.toBigDecimal(in[index].high(position), word(index), call.argumentType(index).scale());
+        return Decimals.toBigDecimal(
+                in[index].high(position), word(index), call.argumentType(index).scale());
     }
 
     /** Returns the array that holds a text argument, from {@link #start} to {@link #end}. */
@@ -98,6 +99,15 @@ public final class Row {
 
     public int end(int index) {
         return in[index].ends()[position];
+    }
+
+    /** Returns all of an argument's values, of which this row's is at {@link #position}. */
+    public Vector vector(int index) {
+        return in[index];
+    }
+
+    public int position() {
+        return position;
     }
 
     /** Returns an argument's boxed physical cell. */
@@ -134,9 +144,7 @@ public final class Row {
         if (type.kind() == Kind.VARCHAR) {
             return Utf8.quote(bytes(index), start(index), end(index));
         }
-        String text = type.kind().isNested()
-                ? String.valueOf(value(index))
-                : ValueFormatter.toText(type, in[index], position);
+        String text = ValueFormatter.toText(type, in[index], position);
         return Ascii.truncate(text, MOST_SHOWN, "...");
     }
 }

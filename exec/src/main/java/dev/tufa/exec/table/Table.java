@@ -1,5 +1,6 @@
 package dev.tufa.exec.table;
 
+import java.time.ZoneId;
 import java.util.List;
 
 /** Rows that can be scanned in parallel. */
@@ -10,5 +11,10 @@ public interface Table {
     /** Whether a column of exact words is known to have no NULL and never to fall, over the whole table. */
     default boolean isSorted(int column) {
         return false;
+    }
+
+    /** Returns this table as a connection in a time zone reads it, which matters if it parses times from text. */
+    default Table inZone(ZoneId zone) {
+        return this;
     }
 }

@@ -43,6 +43,7 @@ public final class Ranges {
     public static TufaException exceeded(String value, Type type) {
         String problem = value + " is out of range for " + type.sqlName();
         return switch (type.kind()) {
+            case TIME -> new TufaException(SqlState.DATETIME_OVERFLOW, problem + "; times run from 00:00 to 24:00");
             case DATE, TIMESTAMP, TIMESTAMP_TZ ->
                 new TufaException(SqlState.DATETIME_OVERFLOW, problem + "; years run from 1 to " + Dates.MAX_YEAR);
             case INTERVAL_MONTH, INTERVAL_DAY ->

@@ -1,5 +1,7 @@
 package dev.tufa.planner.function;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Function;
@@ -31,7 +33,10 @@ final class Arithmetic {
         }
         RexNode left = operands.get(0);
         RexNode right = operands.get(1);
-        if (isTemporal(left) || isTemporal(right)) {
+        if (kind(left) == Kind.TIME || kind(right) == Kind.TIME) {
+            boolean swap = function == Function.ADD && kind(left) != Kind.TIME;
+            return swap ? ofTime(function, right, left) : ofTime(function, left, right);
+        } else if (isTemporal(left) || isTemporal(right)) {
             boolean commutes = function == Function.ADD || function == Function.MULTIPLY;
             boolean swap = commutes && !Coercion.isDatetime(kind(left)) && (!isTemporal(left) || isDatetime(right));
             return swap ? temporal(function, right, left) : temporal(function, left, right);
@@ -154,20 +159,42 @@ final class Arithmetic {
         }
         if (kind(left) == Kind.DATE && kind(right).isInteger()) {
             return Kernels.call(function, Type.DATE, left, right);
+        } else if (kind(left) == Kind.TIMESTAMP_TZ && Coercion.isInterval(kind(right))) {
+            return Zones.shift(function, left, right);
         } else if (isDatetime(left) && Coercion.isInterval(kind(right))) {
             return Kernels.call(function, Type.TIMESTAMP, Casts.to(left, Type.TIMESTAMP), right);
         } else if (Coercion.isInterval(kind(left)) && Coercion.isInterval(kind(right))) {
             if (kind(left) != kind(right)) {
                 throw TufaException.unsupported("an interval of both months and days");
             }
-            return Kernels.call(function, Casts.typeOf(left), left, right);
+            return Kernels.call(function, requireNonNull(Casts.common(List.of(left, right))), left, right);
         } else if (function == Function.ADD || !isDatetime(left) || !isDatetime(right)) {
             return null;
         } else if (kind(left) == Kind.DATE && kind(right) == Kind.DATE) {
             return Kernels.call(function, Type.INTEGER, left, right);
         }
-        return Kernels.call(
-                function, Type.INTERVAL_DAY, Casts.to(left, Type.TIMESTAMP), Casts.to(right, Type.TIMESTAMP));
+        Type common = requireNonNull(Casts.common(List.of(left, right)));
+        return Kernels.call(function, Type.INTERVAL_DAY, Casts.to(left, common), Casts.to(right, common));
+    }
+
+    /** A TIME is an interval since midnight, and wraps around at the next. */
+    private static @Nullable RexNode ofTime(Function function, RexNode time, RexNode other) {
+        boolean adds = function == Function.ADD;
+        if (!adds && function != Function.SUBTRACT) {
+            return null;
+        }
+        RexNode left = Casts.implicit(time, Type.TIME);
+        RexNode right = Casts.isUntyped(other) ? Casts.to(other, adds ? Type.INTERVAL_DAY : Type.TIME) : other;
+        if (left == null) {
+            return isDatetime(time) ? shift(function, time, Casts.to(right, Type.INTERVAL_HOUR)) : null;
+        }
+        RexNode elapsed = Casts.to(left, Type.INTERVAL_HOUR);
+        return switch (kind(right)) {
+            case TIME -> adds ? null : shift(function, elapsed, Casts.to(right, Type.INTERVAL_HOUR));
+            case INTERVAL_DAY -> Casts.to(Kernels.call(function, Type.INTERVAL_DAY, elapsed, right), Type.TIME);
+            case DATE, TIMESTAMP, TIMESTAMP_TZ -> adds ? shift(function, right, elapsed) : null;
+            default -> null;
+        };
     }
 
     private static boolean isExact(Type type) {

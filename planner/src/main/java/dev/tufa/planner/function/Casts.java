@@ -29,6 +29,8 @@ public final class Casts {
     private static final Pattern MONTH_UNIT = Pattern.compile("(?i)(?<![a-z])(y|mon|dec|cent|millen)|^\\s*-?\\d+-\\d+");
     private static final Pattern DAY_UNIT = Pattern.compile("(?i)(?<![a-z])(w|day|d\\b|h|min|s|milli|micro)|:");
 
+    private static final Pattern WHOLE_DAYS = Pattern.compile("(?i)(?<![a-z])[wd]|\\d\\s+[-+]?\\d");
+
     private Casts() {}
 
     public static boolean isUntyped(RexNode operand) {
@@ -48,6 +50,9 @@ public final class Casts {
         } else if (typeOf(operand).equals(type)) {
             return operand;
         }
+        if (type.contains(Kind.TIMESTAMP_TZ) || typeOf(operand).contains(Kind.TIMESTAMP_TZ)) {
+            return Zones.cast(operand, type);
+        }
         RelDataType result = Types.toCalcite(type.withNullable(operand.getType().isNullable()));
         RexCall cast = Kernels.unfolded(Function.CAST, result, List.of(operand));
         // A misspelt literal is an error even if no row reaches it.
@@ -61,7 +66,7 @@ public final class Casts {
 
     /** Converts to the type that a function wants, or returns null if that needs a cast. */
     static @Nullable RexNode implicit(RexNode operand, Type type) {
-        return isUntyped(operand) || Coercion.isImplicit(typeOf(operand).kind(), type.kind())
+        return isUntyped(operand) || Coercion.holds(Coercion::isImplicit, typeOf(operand), type)
                 ? to(operand, type)
                 : null;
     }
@@ -84,13 +89,25 @@ public final class Casts {
         if (!isUntyped(operand)) {
             checkAssignable(typeOf(operand), column);
         }
+        if (type.kind().isNested() && !type.equals(unbounded(type))) {
+            return Kernels.call(Function.ASSIGN, type, to(operand, unbounded(type)));
+        }
         return type.kind() == Kind.VARCHAR && type.precision() > 0
                 ? bounded(Function.ASSIGN, operand, type)
                 : to(operand, type);
     }
 
+    /** Returns a type without the length of any text in it. */
+    private static Type unbounded(Type type) {
+        List<Field> children = type.children().stream()
+                .map(child -> new Field(child.name(), unbounded(child.type())))
+                .toList();
+        int precision = type.kind() == Kind.VARCHAR ? 0 : type.precision();
+        return new Type(type.kind(), precision, type.scale(), type.nullable(), children);
+    }
+
     private static void checkAssignable(Type from, Field column) {
-        if (!Coercion.isAssignable(from.kind(), column.type().kind())) {
+        if (!Coercion.holds(Coercion::isAssignable, from, column.type())) {
             throw new TufaException(
                     SqlState.DATATYPE_MISMATCH,
                     "column \"%s\" is of type %s but the value is of type %s; add a cast"
@@ -101,7 +118,7 @@ public final class Casts {
     /** Converts as CAST does. */
     static RexNode explicit(RexNode operand, DeclaredType declared) {
         Type type = declared.open() ? fitted(declared.type(), operand) : declared.type();
-        if (!Coercion.isCastable(typeOf(operand).kind(), type.kind())) {
+        if (!Coercion.holds(Coercion::isCastable, typeOf(operand), type)) {
             throw new TufaException(
                     SqlState.CANNOT_COERCE, "cannot cast " + typeOf(operand).sqlName() + " to " + type.sqlName());
         }
@@ -136,6 +153,9 @@ public final class Casts {
 
     /** Reads an untyped operand as a value of a type's kind, without rounding it to a decimal type's scale. */
     static RexNode like(RexNode untyped, Type model) {
+        if (model.kind().isNested()) {
+            return to(untyped, unbounded(model));
+        }
         boolean fit = model.kind() == Kind.DECIMAL && !Types.isNull(untyped.getType());
         return to(untyped, fit ? fitted(DeclaredType.named("decimal", List.of()).type(), untyped) : model);
     }
@@ -194,6 +214,9 @@ public final class Casts {
                     SqlState.FEATURE_NOT_SUPPORTED,
                     "an interval of both months and days, '" + text + "', is not supported; add the parts one by one");
         }
-        return months ? Type.INTERVAL_MONTH : Type.INTERVAL_DAY;
+        if (months) {
+            return Type.INTERVAL_MONTH;
+        }
+        return WHOLE_DAYS.matcher(text).find() ? Type.INTERVAL_DAY : Type.INTERVAL_HOUR;
     }
 }

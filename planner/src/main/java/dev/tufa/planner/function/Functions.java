@@ -71,7 +71,12 @@ final class Functions {
 
     /** The {@code ||} operator, which prints an operand that is not text if the other one is. */
     static @Nullable RexNode concatenate(List<RexNode> operands) {
-        if (operands.stream().noneMatch(operand -> Casts.typeOf(operand).kind() == Kind.VARCHAR)) {
+        List<Kind> kinds =
+                operands.stream().map(operand -> Casts.typeOf(operand).kind()).toList();
+        if (kinds.contains(Kind.LIST)) {
+            return Composites.concatenate(operands.get(0), operands.get(1));
+        } else if (!kinds.contains(Kind.VARCHAR)
+                || (kinds.contains(Kind.VARBINARY) && operands.stream().anyMatch(Casts::isUntyped))) {
             return null;
         }
         return Kernels.call(
@@ -125,7 +130,10 @@ final class Functions {
 
     private static void defineDatetime() {
         Rule now = fixed(Function.LOCAL_TIMESTAMP, TIMESTAMP, 0);
-        define(now, "now", "current_timestamp", "localtimestamp");
+        define(now, "localtimestamp");
+        define(fixed(Function.LOCAL_TIMESTAMP, Type.TIMESTAMP_TZ, 0), "now", "current_timestamp");
+        define(operands -> convert(now.apply(operands), Type.TIME), "localtime");
+        define(Zones::atZone, "timezone");
         define(operands -> convert(now.apply(operands), DATE), "current_date");
         define(
                 operands -> operands.size() == 1 ? Casts.explicit(operands.get(0), DeclaredType.of(DATE)) : null,
@@ -165,7 +173,10 @@ final class Functions {
         }
         RexNode value = Casts.isUntyped(operand) ? Casts.to(operand, TIMESTAMP) : operand;
         Kind kind = Casts.typeOf(value).kind();
-        if (!Coercion.isDatetime(kind) && !Coercion.isInterval(kind)) {
+        if (kind == Kind.TIMESTAMP_TZ) {
+            RexNode offset = Zones.offsetField(field, value);
+            return offset != null ? offset : extract(field, Zones.forField(field, value));
+        } else if (!Coercion.isDatetime(kind) && !Coercion.isInterval(kind) && kind != Kind.TIME) {
             return null;
         }
         Type result = switch (field) {
@@ -178,6 +189,13 @@ final class Functions {
     }
 
     private static @Nullable RexNode truncate(List<RexNode> operands) {
+        if (operands.size() == 3) {
+            RexNode instant = Casts.implicit(operands.get(1), Type.TIMESTAMP_TZ);
+            RexNode zone = Casts.implicit(operands.get(2), VARCHAR);
+            return instant == null || zone == null ? null : Zones.truncate(unit(operands.get(0)), instant, zone);
+        } else if (operands.size() == 2 && Casts.typeOf(operands.get(1)).kind() == Kind.TIMESTAMP_TZ) {
+            return Zones.truncate(unit(operands.get(0)), operands.get(1), null);
+        }
         RexNode value = operands.size() == 2 ? Casts.implicit(operands.get(1), TIMESTAMP) : null;
         return value == null
                 ? null

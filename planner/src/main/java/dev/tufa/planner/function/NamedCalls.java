@@ -1,7 +1,6 @@
 package dev.tufa.planner.function;
 
 import dev.tufa.exec.plan.Expr;
-import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.registry.Overload;
 import dev.tufa.exec.registry.Registry;
 import dev.tufa.exec.registry.Signature;
@@ -78,6 +77,9 @@ final class NamedCalls {
     /** Returns an expression with the operand's type and, if it is a literal, its value. */
     private static Expr outline(RexNode operand) {
         Type type = Casts.typeOf(operand);
+        if (Types.isNull(operand.getType())) {
+            return new Expr.Literal(null, type);
+        }
         return operand instanceof RexLiteral literal
                 ? new Expr.Literal(Literals.value(literal), type)
                 : new Expr.ColumnRef(0, type);

@@ -4,10 +4,10 @@ import static dev.tufa.exec.type.Type.BOOLEAN;
 import static dev.tufa.exec.type.Type.VARCHAR;
 
 import com.google.common.collect.Sets;
-import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.registry.Registry;
 import dev.tufa.exec.type.Field;
+import dev.tufa.exec.type.Kind;
 import dev.tufa.planner.type.DeclaredType;
 import java.util.Locale;
 import java.util.Set;
@@ -54,10 +54,8 @@ public final class Operators {
     public static final SqlOperator LIKE = like(Function.LIKE);
     public static final SqlOperator ILIKE = like(Function.ILIKE);
 
-    /** Values in parentheses. The grammar takes a row apart wherever it has a meaning. */
-    public static final SqlOperator ROW = new ScalarOperator("ROW", operands -> {
-        throw TufaException.unsupported("a row value outside =, <> and IN");
-    });
+    /** Values in parentheses. The grammar takes a row apart where it is compared with another. */
+    public static final SqlOperator ROW = new ScalarOperator("ROW", Composites::row);
 
     private Operators() {}
 
@@ -117,7 +115,11 @@ public final class Operators {
     }
 
     private static SqlOperator test(String name, Function function) {
-        return new ScalarOperator(name, operands -> Kernels.call(function, BOOLEAN, operands));
+        return new ScalarOperator(
+                name,
+                operands -> Casts.typeOf(operands.get(0)).kind() == Kind.STRUCT
+                        ? Composites.testFields(function, operands.get(0))
+                        : Kernels.call(function, BOOLEAN, operands));
     }
 
     private static SqlOperator comparison(String symbol, Function function) {

@@ -173,8 +173,11 @@ abstract class GrammarActions extends SqlAbstractParserImpl {
             case GrammarConstants.STAR, GrammarConstants.SLASH, GrammarConstants.PERCENT_REMAINDER ->
                 Precedence.PRODUCT;
             case GrammarConstants.CARET -> Precedence.POWER;
-            case GrammarConstants.DOUBLE_COLON, GrammarConstants.COLLATE, GrammarConstants.LBRACKET -> Precedence.CAST;
-            default -> at(1, "at") && at(2, "time") ? Precedence.CAST : Precedence.NONE;
+            case GrammarConstants.DOUBLE_COLON,
+                    GrammarConstants.COLLATE,
+                    GrammarConstants.LBRACKET,
+                    GrammarConstants.DOT -> Precedence.CAST;
+            default -> at(1, "at") && at(2, "time") ? Precedence.SIGN : Precedence.NONE;
         };
     }
 }

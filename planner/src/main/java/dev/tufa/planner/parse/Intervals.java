@@ -15,13 +15,17 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 final class Intervals {
     private static final List<String> UNITS = List.of("year", "month", "day", "hour", "minute", "second", "week");
     private static final int MONTH = UNITS.indexOf("month");
+    private static final int HOUR = UNITS.indexOf("hour");
     private static final int SECOND = UNITS.indexOf("second");
     private static final Pattern SEPARATOR = Pattern.compile("[-: ]+");
 
     /** The fields that an interval is written with, as indexes of {@link #UNITS}. */
     record Fields(int first, int last) {
         Type type() {
-            return first <= MONTH ? Type.INTERVAL_MONTH : Type.INTERVAL_DAY;
+            if (first <= MONTH) {
+                return Type.INTERVAL_MONTH;
+            }
+            return first >= HOUR && first <= SECOND ? Type.INTERVAL_HOUR : Type.INTERVAL_DAY;
         }
     }
 

@@ -5,6 +5,7 @@ import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.function.AnyOperator;
+import dev.tufa.planner.function.Composites;
 import dev.tufa.planner.function.Operators;
 import dev.tufa.planner.type.DeclaredType;
 import java.util.ArrayList;
@@ -28,12 +29,10 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 final class Nodes {
     private static final int JOIN_CONDITION = 5;
     private static final Set<String> BARE_FUNCTIONS =
-            Set.of("current_schema", "current_date", "current_timestamp", "localtimestamp");
+            Set.of("current_schema", "current_date", "current_timestamp", "localtimestamp", "localtime");
 
     /** Common functions of PostgreSQL that Calcite's standard table does not list. */
-    private static final Set<String> UNSUPPORTED_FUNCTIONS = Set.of(
-            "generate_series",
-            "string_agg");
+    private static final Set<String> UNSUPPORTED_FUNCTIONS = Set.of("generate_series", "string_agg");
 
     private Nodes() {}
 
@@ -92,8 +91,10 @@ final class Nodes {
         List<SqlNode> lefts = fields(left);
         List<SqlNode> rights = fields(right);
         boolean equality = comparison == SqlKind.EQUALS || comparison == SqlKind.NOT_EQUALS;
-        if (!equality || lefts.size() == 1 || lefts.size() != rights.size()) {
+        if (!isRow(left) || !isRow(right) || lefts.size() != rights.size()) {
             return comparison(comparison).createCall(place, left, right);
+        } else if (!equality) {
+            return CompositeNodes.order(lefts, comparison, rights, place);
         }
         List<SqlNode> tests = new ArrayList<>();
         for (int i = 0; i < lefts.size(); i++) {
@@ -123,10 +124,13 @@ final class Nodes {
     }
 
     static SqlNode quantified(SqlNode value, SqlKind comparison, boolean all, SqlNodeList items, SqlParserPos place) {
-        if (items.size() != 1 || !items.get(0).isA(SqlKind.QUERY)) {
-            throw Errors.unsupported(place, "ANY or ALL without a subquery");
+        if (items.size() != 1) {
+            throw Errors.at(place, SqlState.SYNTAX_ERROR, "ANY and ALL take one subquery or array");
         }
         SqlKind any = all ? comparison.negateNullSafe() : comparison;
+        if (!items.get(0).isA(SqlKind.QUERY)) {
+            return notIf(all, Composites.any(any).createCall(place, value, items.get(0)));
+        }
         return notIf(
                 all,
                 AnyOperator.call(any == SqlKind.EQUALS ? fields(value) : List.of(value), any, items.get(0), place));
@@ -199,9 +203,11 @@ final class Nodes {
     }
 
     private static List<SqlNode> fields(SqlNode node) {
-        return node instanceof SqlCall call && call.getOperator().equals(Operators.ROW)
-                ? call.getOperandList()
-                : List.of(node);
+        return isRow(node) ? ((SqlCall) node).getOperandList() : List.of(node);
+    }
+
+    private static boolean isRow(SqlNode node) {
+        return node instanceof SqlCall call && call.getOperator().equals(Operators.ROW);
     }
 
     private static SqlOperator comparison(SqlKind kind) {

@@ -2,16 +2,23 @@ package dev.tufa.planner.session;
 
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.expression.LocalInstant;
+import dev.tufa.exec.type.Binary;
+import dev.tufa.exec.type.Supertypes;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.type.Types;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.Period;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.calcite.rel.type.RelDataType;
@@ -32,21 +39,29 @@ record Parameters(List<@Nullable Object> values, List<RelDataType> types) {
             Map.entry(LocalDate.class, Type.DATE),
             Map.entry(LocalDateTime.class, Type.TIMESTAMP),
             Map.entry(Period.class, Type.INTERVAL_MONTH),
-            Map.entry(Duration.class, Type.INTERVAL_DAY));
+            Map.entry(Duration.class, Type.INTERVAL_HOUR),
+            Map.entry(LocalInstant.class, Type.TIMESTAMP),
+            Map.entry(Instant.class, Type.TIMESTAMP_TZ),
+            Map.entry(LocalTime.class, Type.TIME),
+            Map.entry(Binary.class, Type.VARBINARY),
+            Map.entry(java.util.UUID.class, Type.UUID));
 
     static Parameters of(List<? extends @Nullable Object> given) {
         List<@Nullable Object> values = new ArrayList<>(given.size());
         List<RelDataType> types = new ArrayList<>(given.size());
         for (Object raw : given) {
-            Object value = raw == null ? null : normalize(raw);
+            Object value = normalize(raw);
             values.add(value);
-            types.add(value == null ? Types.NULL : Types.toCalcite(typeOf(value, values.size())));
+            Type type = raw instanceof Period && value instanceof Duration
+                    ? Type.INTERVAL_DAY
+                    : typeOf(value, values.size());
+            types.add(value == null ? Types.NULL : Types.toCalcite(type));
         }
         return new Parameters(values, types);
     }
 
     @SuppressWarnings("JavaPeriodGetDays") // The months are checked too.
-    private static Object normalize(Object value) {
+    private static @Nullable Object normalize(@Nullable Object value) {
         if (value instanceof BigInteger integer) {
             return new BigDecimal(integer);
         } else if (value instanceof BigDecimal decimal
@@ -56,7 +71,22 @@ record Parameters(List<@Nullable Object> values, List<RelDataType> types) {
         } else if (value instanceof BigDecimal decimal && digits(decimal) > Type.MAX_PRECISION) {
             return decimal.doubleValue(); // As a literal of so many digits is.
         } else if (value instanceof LocalDateTime time && time.isBefore(LocalDateTime.MAX.withNano(0))) {
-            return time.plusNanos(HALF_A_MICROSECOND).truncatedTo(ChronoUnit.MICROS);
+            return round(time);
+        } else if (value instanceof LocalInstant both) {
+            return new LocalInstant(round(both.local()), round(both.instant()));
+        } else if (value instanceof Instant instant && instant.isBefore(Instant.MAX.minusSeconds(1))) {
+            return round(instant);
+        } else if (value instanceof LocalTime time) {
+            LocalTime rounded = round(time.atDate(LocalDate.EPOCH)).toLocalTime();
+            return rounded.getHour() < time.getHour() ? LocalTime.MAX : rounded;
+        } else if (value instanceof byte[] bytes) {
+            return Binary.copyOf(bytes);
+        } else if (value instanceof List<?> elements) {
+            return elements.stream().map(Parameters::item).toList();
+        } else if (value instanceof Map<?, ?> map) {
+            Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
+            map.forEach((key, item) -> entries.put(item(key), item(item)));
+            return entries;
         } else if (value instanceof Duration duration) {
             return duration.truncatedTo(ChronoUnit.MICROS);
         } else if (value instanceof Period period && period.getDays() != 0) {
@@ -68,12 +98,42 @@ record Parameters(List<@Nullable Object> values, List<RelDataType> types) {
         return value;
     }
 
+    private static @Nullable Object item(@Nullable Object value) {
+        return normalize(value instanceof LocalInstant both ? both.local() : value);
+    }
+
+    private static LocalDateTime round(LocalDateTime time) {
+        return time.plusNanos(HALF_A_MICROSECOND).truncatedTo(ChronoUnit.MICROS);
+    }
+
+    private static Instant round(Instant instant) {
+        return instant.plusNanos(HALF_A_MICROSECOND).truncatedTo(ChronoUnit.MICROS);
+    }
+
+    private static Type itemType(Collection<?> items, int number) {
+        Type common = Type.VARCHAR;
+        for (Object item : items) {
+            common = Supertypes.ofItems(common, typeOf(item, number));
+            if (common == null) {
+                throw new TufaException(
+                        SqlState.DATATYPE_MISMATCH, "parameter " + number + " mixes types; give its items one");
+            }
+        }
+        return common;
+    }
+
     private static long digits(BigDecimal value) {
         return Math.max(0L, (long) value.precision() - value.scale()) + Math.max(0, value.scale());
     }
 
-    private static Type typeOf(Object value, int number) {
-        if (value instanceof BigDecimal decimal) {
+    private static Type typeOf(@Nullable Object value, int number) {
+        if (value == null) {
+            return Type.VARCHAR;
+        } else if (value instanceof List<?> elements) {
+            return Type.list(itemType(elements, number));
+        } else if (value instanceof Map<?, ?> map) {
+            return Type.map(itemType(map.keySet(), number), itemType(map.values(), number));
+        } else if (value instanceof BigDecimal decimal) {
             // Only two precisions, so that values of one scale share a plan.
             int precision = digits(decimal) <= Type.WORD_PRECISION ? Type.WORD_PRECISION : Type.MAX_PRECISION;
             return Type.decimal(precision, decimal.scale());
@@ -82,7 +142,7 @@ record Parameters(List<@Nullable Object> values, List<RelDataType> types) {
         if (type == null) {
             throw new TufaException(
                     SqlState.FEATURE_NOT_SUPPORTED,
-                    "parameter %d is a %s, which is not supported; bind a number, string, date, timestamp or interval"
+                    "parameter %d is a %s, which is not supported; bind a number, string, time, array or map"
                             .formatted(number, value.getClass().getSimpleName()));
         }
         return type;

@@ -1,7 +1,9 @@
 package dev.tufa.planner.type;
 
 import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.type.Supertypes;
 import dev.tufa.exec.type.Type;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Which conversions exist between types, and which of them happen without a cast. PostgreSQL decides. */
@@ -10,20 +12,15 @@ public final class Coercion {
 
     /** Returns the type that holds the values of both, as in CASE or UNION, or null if there is none. */
     public static @Nullable Type common(Type left, Type right) {
-        Kind a = left.kind();
-        Kind b = right.kind();
-        if (a == b && a != Kind.DECIMAL) {
-            return left;
-        } else if (a.isNumeric() && b.isNumeric()) {
-            return commonNumber(left, right);
-        }
-        return isDatetime(a) && isDatetime(b) ? Type.TIMESTAMP : null;
+        return Supertypes.of(left, right);
     }
 
     /** Whether kernels take values of the two types side by side, so that neither needs a cast. */
     public static boolean alike(Type left, Type right) {
         return (left.kind().isInteger() && right.kind().isInteger())
-                || (left.kind() == right.kind() && left.scale() == right.scale());
+                || (left.kind() == right.kind()
+                        && left.scale() == right.scale()
+                        && left.children().equals(right.children()));
     }
 
     /** Whether a function that wants {@code to} accepts {@code from}. */
@@ -31,7 +28,7 @@ public final class Coercion {
         return from == to
                 || (from.isInteger() && to.isNumeric())
                 || (from.isNumeric() && to.isFloating())
-                || (from == Kind.DATE && to == Kind.TIMESTAMP);
+                || (from.isDatetime() && to.isDatetime() && to != Kind.DATE);
     }
 
     /** Whether a column of kind {@code to} accepts {@code from}. */
@@ -39,7 +36,10 @@ public final class Coercion {
         return from == to
                 || to == Kind.VARCHAR
                 || (from.isNumeric() && to.isNumeric())
-                || (isDatetime(from) && isDatetime(to));
+                || (isDatetime(from) && isDatetime(to))
+                || (to == Kind.TIME
+                        && (from == Kind.TIMESTAMP || from == Kind.TIMESTAMP_TZ || from == Kind.INTERVAL_DAY))
+                || (from == Kind.TIME && to == Kind.INTERVAL_DAY);
     }
 
     /** Whether CAST converts between the kinds. */
@@ -50,20 +50,27 @@ public final class Coercion {
                 || (from.isInteger() && to == Kind.BOOLEAN);
     }
 
+    /** Whether a rule for kinds holds at every depth. Text inside a nested value converts as an untyped literal does. */
+    public static boolean holds(BiPredicate<Kind, Kind> rule, Type from, Type to) {
+        if (!from.kind().isNested() || from.kind() != to.kind()) {
+            return rule.test(from.kind(), to.kind());
+        }
+        boolean holds = Supertypes.haveSameShape(from, to);
+        for (int i = 0; holds && i < to.children().size(); i++) {
+            Type source = from.child(Supertypes.source(from, to, i));
+            holds = source.kind() == Kind.VARCHAR || holds(rule, source, to.child(i));
+        }
+        return holds;
+    }
+
     /** Returns how many digits an exact type may have before the point. */
     public static int wholeDigits(Type exact) {
-        return switch (exact.kind()) {
-            case TINYINT -> 3;
-            case SMALLINT -> 5;
-            case INTEGER -> 10;
-            case BIGINT -> 19;
-            default -> exact.precision() - exact.scale();
-        };
+        return Supertypes.wholeDigits(exact);
     }
 
     /** Returns the decimal with these digits. Past 38 in all, values are checked as they are computed. */
     public static Type decimal(int wholeDigits, int scale) {
-        return Type.decimal(Math.max(1, Math.min(Type.MAX_PRECISION, wholeDigits + scale)), scale);
+        return Supertypes.decimal(wholeDigits, scale);
     }
 
     public static boolean isExact(Kind kind) {
@@ -71,21 +78,10 @@ public final class Coercion {
     }
 
     public static boolean isDatetime(Kind kind) {
-        return kind == Kind.DATE || kind == Kind.TIMESTAMP;
+        return kind.isDatetime();
     }
 
     public static boolean isInterval(Kind kind) {
         return kind == Kind.INTERVAL_MONTH || kind == Kind.INTERVAL_DAY;
-    }
-
-    private static Type commonNumber(Type left, Type right) {
-        if (left.kind() == Kind.DOUBLE || right.kind() == Kind.DOUBLE) {
-            return Type.DOUBLE;
-        } else if (left.kind() == Kind.REAL || right.kind() == Kind.REAL) {
-            return Type.REAL;
-        } else if (left.kind().isInteger() && right.kind().isInteger()) {
-            return wholeDigits(left) >= wholeDigits(right) ? left : right;
-        }
-        return decimal(Math.max(wholeDigits(left), wholeDigits(right)), Math.max(left.scale(), right.scale()));
     }
 }

@@ -2,6 +2,7 @@ package dev.tufa.planner.type;
 
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.type.Field;
 import dev.tufa.exec.type.Type;
 import java.util.List;
 import java.util.Locale;
@@ -29,7 +30,9 @@ public record DeclaredType(Type type, boolean open) {
             case "varchar", "character varying", "char varying", "nvarchar", "bpchar" -> text(sizes, 0);
             case "char", "character", "nchar" -> text(sizes, 1);
             case "float" -> of(!sizes.isEmpty() && sizes.get(0) <= REAL_BITS ? Type.REAL : Type.DOUBLE);
-            case "timestamp", "timestamp without time zone", "datetime" -> timestamp(sizes);
+            case "timestamp", "timestamp without time zone", "datetime" -> time(Type.TIMESTAMP, sizes);
+            case "timestamptz", "timestamp with time zone" -> time(Type.TIMESTAMP_TZ, sizes);
+            case "time", "time without time zone" -> time(Type.TIME, sizes);
             default -> {
                 Type type = withoutSizes(lower);
                 if (!sizes.isEmpty()) {
@@ -38,6 +41,24 @@ public record DeclaredType(Type type, boolean open) {
                 yield new DeclaredType(type, lower.equals("interval"));
             }
         };
+    }
+
+    /** Returns the type of a row, whose fields need distinct names. */
+    public static DeclaredType struct(List<Field> fields) {
+        Type type = Type.struct(fields);
+        for (int i = 0; i < fields.size(); i++) {
+            String name = fields.get(i).name();
+            if (type.indexOf(name) != i) {
+                throw new TufaException(
+                        SqlState.DUPLICATE_COLUMN, "a row has two fields named \"" + name + "\"; rename one");
+            }
+        }
+        return of(type);
+    }
+
+    /** Returns the type of an array of this. */
+    public DeclaredType array() {
+        return of(Type.list(type));
     }
 
     private static Type withoutSizes(String name) {
@@ -52,18 +73,11 @@ public record DeclaredType(Type type, boolean open) {
             case "text", "string" -> Type.VARCHAR;
             case "date" -> Type.DATE;
             case "interval" -> Type.INTERVAL_DAY;
-            case "time",
-                    "time without time zone",
-                    "time with time zone",
+            case "bytea", "blob", "varbinary", "binary varying", "binary" -> Type.VARBINARY;
+            case "uuid" -> Type.UUID;
+            case "time with time zone",
                     "timetz",
-                    "timestamp with time zone",
-                    "timestamptz",
-                    "bytea",
-                    "blob",
-                    "binary",
-                    "varbinary",
                     "bit",
-                    "uuid",
                     "json",
                     "jsonb",
                     "xml",
@@ -71,15 +85,13 @@ public record DeclaredType(Type type, boolean open) {
                     "bigserial",
                     "smallserial",
                     "hugeint",
-                    "money",
-                    "struct",
-                    "row",
-                    "map" -> throw TufaException.unsupported("the type " + name.toUpperCase(Locale.ROOT));
+                    "money" -> throw TufaException.unsupported("the type " + name.toUpperCase(Locale.ROOT));
             default ->
                 throw new TufaException(
                         SqlState.UNDEFINED_OBJECT,
                         "type \"" + name + "\" does not exist; the types are BOOLEAN, TINYINT, SMALLINT, INTEGER,"
-                                + " BIGINT, REAL, DOUBLE, DECIMAL, VARCHAR, DATE, TIMESTAMP and INTERVAL");
+                                + " BIGINT, REAL, DOUBLE, DECIMAL, VARCHAR, VARBINARY, UUID, DATE, TIME,"
+                                + " TIMESTAMP, TIMESTAMPTZ, INTERVAL, ARRAY, MAP and ROW");
         };
     }
 
@@ -101,10 +113,10 @@ public record DeclaredType(Type type, boolean open) {
         return of(Type.varchar(sizes.isEmpty() ? defaultLength : sizes.get(0)));
     }
 
-    private static DeclaredType timestamp(List<Integer> sizes) {
+    private static DeclaredType time(Type type, List<Integer> sizes) {
         if (!sizes.isEmpty() && sizes.get(0) < MICROSECOND_DIGITS) {
-            throw TufaException.unsupported("a TIMESTAMP with fewer than 6 places");
+            throw TufaException.unsupported("a " + type.sqlName() + " with fewer than 6 places");
         }
-        return of(Type.TIMESTAMP);
+        return of(type);
     }
 }

@@ -7,13 +7,13 @@ import org.apache.calcite.sql.type.SqlTypeName;
 
 /**
  * One of Tufa's types that Calcite only carries along. Its own arrays, rows and zoned times come with rules, such as
- * flattening a row into columns, that our operators do not follow.
+ * flattening a row into columns, that our operators do not follow. To Calcite each is a VARBINARY, as its literals are.
  */
 final class OpaqueType extends AbstractSqlType {
     private final Type type;
 
     OpaqueType(Type type) {
-        super(SqlTypeName.OTHER, type.nullable(), null);
+        super(SqlTypeName.VARBINARY, type.nullable(), null);
         this.type = type.withNullable(true);
         computeDigest();
     }
