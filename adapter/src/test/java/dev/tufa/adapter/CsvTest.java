@@ -217,10 +217,13 @@ class CsvTest {
 
     @Test
     void spacesAroundNumbersAndLinesOfSpacesAreIgnored() {
-        TableRef.File file = describe(write(" \nid, day, name, price\n1, 2025-01-02, a, 4.25 \n   \n2, 2025-01-03, b, 1\n")).ref();
+        TableRef.File file = describe(
+                        write(" \nid, day, name, price\n1, 2025-01-02, a, 4.25 \n   \n2, 2025-01-03, b, 1\n"))
+                .ref();
         assertThat(file.schema().types().stream().map(Type::sqlName))
                 .containsExactly("BIGINT", "DATE", "VARCHAR", "DECIMAL(18,2)");
-        assertThat(db.scan(file).stream().map(row -> row.get(2) + "/" + row.get(3))).containsExactly(" a/425", " b/100");
+        assertThat(db.scan(file).stream().map(row -> row.get(2) + "/" + row.get(3)))
+                .containsExactly(" a/425", " b/100");
         assertThat(copy("  \n", Map.of(), Type.VARCHAR)).containsExactly(List.of("  "));
     }
 
@@ -228,8 +231,12 @@ class CsvTest {
     void titlesAndOtherEncodingsAreNamed() {
         String table = "id,name,units\r\n1,a,2\r\n";
         assertFails(SqlState.BAD_FILE_FORMAT, () -> describe(write("Sales,,\n,,\n" + table)), "a title, \"Sales\"");
-        assertFails(SqlState.BAD_FILE_FORMAT, () -> describe(write("# Sales\n" + table)), "line 2", "any title or note");
-        assertFails(SqlState.INVALID_ENCODING, () -> describe(write(("\uFEFF" + table).getBytes(StandardCharsets.UTF_16LE))), "UTF-16");
+        assertFails(
+                SqlState.BAD_FILE_FORMAT, () -> describe(write("# Sales\n" + table)), "line 2", "any title or note");
+        assertFails(
+                SqlState.INVALID_ENCODING,
+                () -> describe(write(("\uFEFF" + table).getBytes(StandardCharsets.UTF_16LE))),
+                "UTF-16");
     }
 
     @Test

@@ -47,9 +47,13 @@ class ConnectionTest extends JdbcTestBase {
     @Test
     void longStringsComeInShortBatches() throws SQLException {
         createNumbers();
-        statement.execute("CREATE TABLE pages AS SELECT d, d::varchar || '" + "x".repeat(50_000) + "' AS body FROM digits");
+        statement.execute(
+                "CREATE TABLE pages AS SELECT d, d::varchar || '" + "x".repeat(50_000) + "' AS body FROM digits");
         statement.execute("CREATE TABLE copies AS SELECT n, body FROM pages, numbers WHERE n < 20");
-        for (String sql : List.of("SELECT body FROM pages, numbers WHERE n < 20", "SELECT body FROM copies", "SELECT n::varchar || body, count(*) FROM copies GROUP BY 1")) {
+        for (String sql : List.of(
+                "SELECT body FROM pages, numbers WHERE n < 20",
+                "SELECT body FROM copies",
+                "SELECT n::varchar || body, count(*) FROM copies GROUP BY 1")) {
             int rows = 0;
             try (BatchStream stream = connection.unwrap(TufaConnection.class).query(sql)) {
                 for (MaterializedBatch batch = stream.next(); batch != null; batch = stream.next()) {

@@ -41,8 +41,10 @@ final class SmallHeapTest {
                 Statement statement = connection.createStatement()) {
             statement.execute("CREATE TABLE digits (d INTEGER)");
             statement.execute("INSERT INTO digits VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9)");
-            statement.execute("CREATE TABLE texts AS SELECT d::varchar || '" + "x".repeat(20_000) + "' AS text FROM digits WHERE d < 8");
-            statement.execute("CREATE TABLE numbers AS SELECT a.d + 10 * b.d + 100 * c.d AS n FROM digits a, digits b, digits c");
+            statement.execute("CREATE TABLE texts AS SELECT d::varchar || '" + "x".repeat(20_000)
+                    + "' AS text FROM digits WHERE d < 8");
+            statement.execute(
+                    "CREATE TABLE numbers AS SELECT a.d + 10 * b.d + 100 * c.d AS n FROM digits a, digits b, digits c");
             statement.execute("CREATE VIEW pages AS SELECT text || n::varchar AS body FROM texts, numbers");
             for (String sql : QUERIES) {
                 System.out.println(outcome(statement, sql));

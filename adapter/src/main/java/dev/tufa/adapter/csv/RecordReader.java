@@ -100,7 +100,11 @@ final class RecordReader implements AutoCloseable {
                 SqlState.BAD_FILE_FORMAT,
                 ("%s: expected %d fields but found %d; remove any title or note above or below the table, check"
                                 + " DELIMITER ('%c'), and quote values that hold it")
-                        .formatted(place(block.line(record)), width, block.width(record), file.options().delimiter()));
+                        .formatted(
+                                place(block.line(record)),
+                                width,
+                                block.width(record),
+                                file.options().delimiter()));
     }
 
     /** Returns an error about a value of the present block. */

@@ -28,7 +28,8 @@ enum Division {
         for (int key = 0; key < keys.size(); key++) {
             distinctNulls.set(key, !shape.keys().get(key).nullsMatch());
         }
-        Partitions partitions = new Partitions(context, schema, this == BY_KEY ? keys : List.of(), distinctNulls, level);
+        Partitions partitions =
+                new Partitions(context, schema, this == BY_KEY ? keys : List.of(), distinctNulls, level);
         partitions.spill();
         return partitions;
     }

@@ -1,6 +1,7 @@
 package dev.tufa.exec.join;
 
 import com.google.common.math.LongMath;
+import com.google.common.primitives.Booleans;
 import dev.tufa.exec.column.Vector;
 import java.util.List;
 
@@ -33,9 +34,7 @@ record Keys(long min, long max, boolean hasNull, boolean fitsWords) {
     static boolean hasNull(Vector values) {
         boolean[] nulls = values.nulls();
         return nulls != null
-                && com.google.common.primitives.Booleans.asList(nulls)
-                        .subList(0, values.count())
-                        .contains(true);
+                && Booleans.asList(nulls).subList(0, values.count()).contains(true);
     }
 
     /** Returns how many words the range holds, or the largest long if that is more. */

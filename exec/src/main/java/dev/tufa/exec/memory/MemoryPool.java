@@ -21,7 +21,11 @@ public final class MemoryPool {
     private final AtomicLong reserved = new AtomicLong();
 
     private MemoryPool(List<MemoryPool> larger, long limitBytes) {
-        this.budgets = ImmutableSet.<MemoryPool>builder().add(this).addAll(larger).build().asList();
+        this.budgets = ImmutableSet.<MemoryPool>builder()
+                .add(this)
+                .addAll(larger)
+                .build()
+                .asList();
         this.limitBytes = limitBytes;
     }
 

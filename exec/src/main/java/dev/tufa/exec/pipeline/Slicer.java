@@ -6,7 +6,6 @@ import dev.tufa.exec.column.LazyColumn;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.NarrowColumn;
 import dev.tufa.exec.column.Vector;
-import dev.tufa.exec.type.Kind;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +23,7 @@ public final class Slicer implements Operator {
     static int rowsThatFit(MaterializedBatch batch, int most) {
         long rowBytes = 0;
         for (int i = 0; i < batch.columnCount(); i++) {
-            rowBytes += batch.schema().type(i).kind() == Kind.VARCHAR ? meanLength(batch.column(i)) : 0;
+            rowBytes += batch.schema().type(i).kind().isBytes() ? meanLength(batch.column(i)) : 0;
         }
         return rowsThatFit(rowBytes, most);
     }

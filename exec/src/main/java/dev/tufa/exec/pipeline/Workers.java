@@ -1,5 +1,6 @@
 package dev.tufa.exec.pipeline;
 
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -33,8 +34,13 @@ final class Workers implements Runnable {
     /** Runs the tasks {@code 0} to {@code count - 1}, and returns or throws only after all have stopped. */
     static void run(QueryScope scope, int count, IntConsumer task) {
         Workers job = new Workers(scope, count, task);
-        for (int helper = 1; helper < Math.min(count, scope.environment().threads()); helper++) {
-            POOL.execute(job);
+        try {
+            for (int other = 1; other < Math.min(count, scope.environment().threads()); other++) {
+                POOL.execute(job);
+            }
+        } catch (OutOfMemoryError e) {
+            // Those that have started must stop before anything is freed.
+            scope.fail(e);
         }
         job.run();
         job.await();
@@ -84,7 +90,7 @@ final class Workers implements Runnable {
                 10,
                 TimeUnit.SECONDS,
                 new LinkedBlockingQueue<>(),
-                new com.google.common.util.concurrent.ThreadFactoryBuilder()
+                new ThreadFactoryBuilder()
                         .setDaemon(true)
                         .setNameFormat("tufa-worker-%d")
                         .build());

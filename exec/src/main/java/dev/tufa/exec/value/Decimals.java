@@ -24,10 +24,6 @@ public final class Decimals {
         return POWER_LOWS[exponent];
     }
 
-    public static long powerOfTenHigh(int exponent) {
-        return POWER_HIGHS[exponent];
-    }
-
     /** Returns the high word of a product that wraps at 128 bits. Its low word is {@code leftLow * rightLow}. */
     public static long productHigh(long leftHigh, long leftLow, long rightHigh, long rightLow) {
         long unsignedHigh =

@@ -48,7 +48,8 @@ class AggregationTest {
             }
             types.add(Type.BIGINT);
             List<List<Object>> rows = new ArrayList<>(RandomCells.numberedRows(columns));
-            boolean clustered = types.get(0).kind().isExactWord() && !columns.get(0).contains(null);
+            boolean clustered =
+                    types.get(0).kind().isExactWord() && !columns.get(0).contains(null);
             if (clustered && random.nextBoolean()) {
                 rows.sort(RandomCells.rowOrder(List.of(new SortKey(0, false, false))));
             } else {
@@ -88,11 +89,13 @@ class AggregationTest {
                 .toList();
     }
 
-    private static void check(QueryRig rig, List<Type> types, List<List<Object>> rows, boolean clustered, boolean distinct) {
+    private static void check(
+            QueryRig rig, List<Type> types, List<List<Object>> rows, boolean clustered, boolean distinct) {
         int value = types.size() - 2;
         List<AggregateCall> calls = List.of(
                 AggregateCall.of(AggregateFunction.COUNT, Type.BIGINT),
-                new AggregateCall(AggregateFunction.COUNT, List.of(value), distinct, AggregateCall.NO_FILTER, Type.BIGINT),
+                new AggregateCall(
+                        AggregateFunction.COUNT, List.of(value), distinct, AggregateCall.NO_FILTER, Type.BIGINT),
                 AggregateCall.of(AggregateFunction.MIN, types.get(value), value),
                 AggregateCall.of(AggregateFunction.SUM, Type.decimal(38, 0), value + 1));
         List<Integer> keys = IntStream.range(0, value).boxed().toList();
@@ -101,22 +104,31 @@ class AggregationTest {
         first.set(0, clustered);
         Flow output = Aggregation.run(rig.context(), rig.flow(types, rows).clusteredOn(first), node);
 
-        Multiset<List<Object>> actual = HashMultiset.create(Lists.transform(rig.read(output, node.types()), RandomCells::canonical));
+        Multiset<List<Object>> actual =
+                HashMultiset.create(Lists.transform(rig.read(output, node.types()), RandomCells::canonical));
         Multiset<List<Object>> expected = HashMultiset.create();
         Multimaps.index(Lists.transform(rows, RandomCells::canonical), row -> row.subList(0, value))
                 .asMap()
                 .forEach((key, group) -> expected.add(expectedRow(key, group, distinct)));
-        assertThat(Multisets.difference(expected, actual)).as("missing for %s", types).isEmpty();
-        assertThat(Multisets.difference(actual, expected)).as("extra for %s", types).isEmpty();
+        assertThat(Multisets.difference(expected, actual))
+                .as("missing for %s", types)
+                .isEmpty();
+        assertThat(Multisets.difference(actual, expected))
+                .as("extra for %s", types)
+                .isEmpty();
     }
 
     private static List<Object> expectedRow(List<Object> key, Collection<List<Object>> group, boolean distinct) {
-        List<Object> values = group.stream().map(row -> row.get(key.size())).filter(Objects::nonNull).toList();
+        List<Object> values = group.stream()
+                .map(row -> row.get(key.size()))
+                .filter(Objects::nonNull)
+                .toList();
         List<Object> result = new ArrayList<>(key);
         result.add((long) group.size());
         result.add(distinct ? values.stream().distinct().count() : values.size());
         result.add(values.stream().min(RandomCells::compare).orElse(null));
-        result.add(BigInteger.valueOf(group.stream().mapToLong(row -> (Long) row.get(key.size() + 1)).sum()));
+        result.add(BigInteger.valueOf(
+                group.stream().mapToLong(row -> (Long) row.get(key.size() + 1)).sum()));
         return result;
     }
 }

@@ -70,11 +70,15 @@ class HashJoinTest {
     @EnumSource(JoinKind.class)
     void spillsARightInputThatIsMostlyNull(JoinKind kind) {
         checkSpilled(
-                Join.onBigint(kind), rows(300, row -> row % 7 == 0 ? null : row), rows(MANY, row -> row % 9 == 0 ? row : null));
+                Join.onBigint(kind),
+                rows(300, row -> row % 7 == 0 ? null : row),
+                rows(MANY, row -> row % 9 == 0 ? row : null));
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"LEFT", "FULL"}, mode = EnumSource.Mode.EXCLUDE)
+    @EnumSource(
+            names = {"LEFT", "FULL"},
+            mode = EnumSource.Mode.EXCLUDE)
     void spillsOneKeyThatOutgrowsMemory(JoinKind kind) {
         checkSpilled(Join.onBigint(kind), rows(20, row -> row / 2), rows(MANY, row -> row % 50 == 0 ? row : 3L));
     }
@@ -82,14 +86,16 @@ class HashJoinTest {
     @ParameterizedTest
     @EnumSource(names = {"INNER", "RIGHT", "RIGHT_SEMI", "RIGHT_ANTI"})
     void spillsANestedLoop(JoinKind kind) {
-        List<List<Object>> right = LongStream.range(0, 2 * MANY).mapToObj(List::<Object>of).toList();
+        List<List<Object>> right =
+                LongStream.range(0, 2 * MANY).mapToObj(List::<Object>of).toList();
         checkSpilled(new Join(kind, List.of(), false, true), right.subList(2 * MANY - 90, 2 * MANY - 80), right);
     }
 
     @Test
     void namesTheJoinThatCannotBeDivided() {
         try (QueryRig rig = new QueryRig(new Random(1), temp, 2, 256, SMALL_LIMIT, false)) {
-            assertThatThrownBy(() -> check(rig, Join.onBigint(JoinKind.LEFT), rows(1, row -> 3L), rows(MANY, row -> 3L)))
+            assertThatThrownBy(
+                            () -> check(rig, Join.onBigint(JoinKind.LEFT), rows(1, row -> 3L), rows(MANY, row -> 3L)))
                     .hasMessageContainingAll("out of memory", "are free", "memory_limit");
         }
     }
@@ -110,7 +116,9 @@ class HashJoinTest {
     }
 
     private static List<List<Object>> rows(int count, LongFunction<Object> key) {
-        return LongStream.range(0, count).mapToObj(row -> Arrays.asList(key.apply(row), (Object) row)).toList();
+        return LongStream.range(0, count)
+                .mapToObj(row -> Arrays.asList(key.apply(row), (Object) row))
+                .toList();
     }
 
     private void checkSpilled(Join join, List<List<Object>> left, List<List<Object>> right) {
@@ -125,12 +133,18 @@ class HashJoinTest {
         List<Type> types = node.left().types();
         HashJoin.LeftInput filtered = filters -> Steps.filter(
                 rig.flow(types, left),
-                () -> filters.stream().map(key -> key.getValue().get().on(key.getKey())).toList());
+                () -> filters.stream()
+                        .map(key -> key.getValue().get().on(key.getKey()))
+                        .toList());
         Flow output = HashJoin.run(rig.context(), node, filtered, rig.flow(types, right));
         Multiset<List<Object>> actual = HashMultiset.create(rig.read(output, node.types()));
         Multiset<List<Object>> expected = HashMultiset.create(join.expected(left, right));
-        assertThat(Multisets.difference(expected, actual)).as("missing from %s", join).isEmpty();
-        assertThat(Multisets.difference(actual, expected)).as("extra in %s", join).isEmpty();
+        assertThat(Multisets.difference(expected, actual))
+                .as("missing from %s", join)
+                .isEmpty();
+        assertThat(Multisets.difference(actual, expected))
+                .as("extra in %s", join)
+                .isEmpty();
     }
 
     /** A join that emits only row numbers. Its residual is that the left number is below the right one. */
@@ -145,14 +159,20 @@ class HashJoinTest {
             PlanNode input = new PlanNode.Values(types, List.of());
             int left = keyTypes.size();
             int right = types.size() + left;
-            Expr below = Expr.Call.of(Function.LESS, Type.BOOLEAN, new Expr.ColumnRef(left, Type.BIGINT), new Expr.ColumnRef(right, Type.BIGINT));
+            Expr below = Expr.Call.of(
+                    Function.LESS,
+                    Type.BOOLEAN,
+                    new Expr.ColumnRef(left, Type.BIGINT),
+                    new Expr.ColumnRef(right, Type.BIGINT));
             List<Integer> outputs = switch (kind) {
                 case INNER, LEFT, RIGHT, FULL -> List.of(left, right);
                 case SEMI, ANTI -> List.of(left);
                 case RIGHT_SEMI, RIGHT_ANTI -> List.of(right);
                 case MARK, MARK_IN -> List.of(left, right + 1);
             };
-            List<JoinKey> keys = IntStream.range(0, left).mapToObj(key -> new JoinKey(key, key, nullsMatch)).toList();
+            List<JoinKey> keys = IntStream.range(0, left)
+                    .mapToObj(key -> new JoinKey(key, key, nullsMatch))
+                    .toList();
             return new PlanNode.Join(kind, input, input, keys, residual ? below : null, outputs);
         }
 
@@ -165,7 +185,8 @@ class HashJoinTest {
             for (List<Object> row : left) {
                 boolean hasNull = key(row).stream().anyMatch(cell -> cell == null);
                 List<Integer> matches = byKey.get(key(row)).stream()
-                        .filter(other -> (nullsMatch || !hasNull) && (!residual || number(row) < number(right.get(other))))
+                        .filter(other ->
+                                (nullsMatch || !hasNull) && (!residual || number(row) < number(right.get(other))))
                         .toList();
                 matches.forEach(matched::set);
                 if (kind.emitsPairs()) {
