@@ -1,4 +1,4 @@
-<#-- Statements. -->
+<#-- Statements, but for those that define objects or change rows. -->
 
 Statement WholeStatement() :
 {
@@ -7,12 +7,16 @@ Statement WholeStatement() :
 }
 {
     (
-        LOOKAHEAD(<SELECT> | <WITH> | <VALUES> | <TABLE> | <LPAREN>)
+        LOOKAHEAD({ beginsWrite(at(1, WITH) ? afterWithList() : getToken(1)) }) statement = Write()
+    |   LOOKAHEAD({ at(1, "alter") }) statement = Alter()
+    |   LOOKAHEAD({ at(1, "truncate") }) statement = Truncate()
+    |   LOOKAHEAD({ at(1, "show") }) statement = Show()
+    |   LOOKAHEAD({ at(1, "describe") || at(1, "summarize") || at(1, DESC) }) statement = Describe()
+    |   LOOKAHEAD(<SELECT> | <WITH> | <VALUES> | <TABLE> | <LPAREN>)
         query = SqlStmt() { statement = new Statement.Query(query); }
     |   statement = Explain()
     |   statement = Create()
     |   statement = Drop()
-    |   statement = Insert()
     |   statement = Copy()
     |   statement = Assign()
     |   ( <IDENTIFIER> | <ANALYZE> ) { rejectStatement(); }
@@ -47,165 +51,37 @@ Statement Explain() :
         <ANALYZE> { analyze = true; }
     |   LOOKAHEAD(2) <LPAREN> <ANALYZE> <RPAREN> { analyze = true; }
     ]
-    { if (at(1, INSERT) || at(1, CREATE)) { refuse("EXPLAIN of anything but a query"); } }
+    { if (beginsWrite(getToken(1)) || at(1, CREATE)) { refuse("EXPLAIN of anything but a query"); } }
     query = SqlStmt()
     { return new Statement.Explain(query, analyze); }
 }
 
-Statement Create() :
+Statement Show() :
 {
-    boolean orReplace = false;
-    Statement statement = null;
+    SqlIdentifier schema;
 }
 {
-    <CREATE>
-    [ <OR> <REPLACE> { orReplace = true; if (!at(1, VIEW)) { refuse("OR REPLACE for anything but a view"); } } ]
-    (
-        statement = CreateTable()
-    |   statement = CreateView(orReplace)
-    |   statement = CreateIndex()
-    |   ( <IDENTIFIER> | <MATERIALIZED> | <RECURSIVE> ) { refuse("CREATE " + upper(token)); }
-    )
-    { return statement; }
+    <IDENTIFIER> { if (!at(1, "tables")) { refuse("SHOW of anything but TABLES"); } } <IDENTIFIER>
+    [ <FROM> schema = SimpleIdentifier() { return new Statement.ShowTables(schema.getSimple()); } ]
+    { return new Statement.ShowTables(null); }
 }
 
-Statement CreateTable() :
+Statement Describe() :
 {
-    boolean ifNotExists;
-    SqlIdentifier name;
-    List<SqlIdentifier> names;
-    List<Field> columns = new ArrayList<Field>();
-    List<Statement.Key> keys = new ArrayList<Statement.Key>();
+    boolean summarize = at(1, "summarize");
+    SqlIdentifier table = null;
+    String path;
     SqlNode query;
 }
 {
-    <TABLE> ifNotExists = IfNotExists() name = CompoundIdentifier()
+    ( <IDENTIFIER> | <DESC> )
     (
-        LOOKAHEAD(ColumnNames() <AS>)
-        names = ColumnNames() <AS> query = SqlStmt()
-        { return new Statement.CreateTableAs(name, ifNotExists, names, query); }
-    |
-        <LPAREN> TableElement(columns, keys) ( <COMMA> TableElement(columns, keys) )* <RPAREN>
-        { return new Statement.CreateTable(name, ifNotExists, columns, keys); }
+        LOOKAHEAD(<SELECT> | <WITH> | <VALUES> | <TABLE> | <LPAREN>) query = SqlStmt()
+    |   table = CompoundIdentifier() { query = SqlStdOperatorTable.EXPLICIT_TABLE.createCall(getPos(), table); }
+    |   path = Text()
+        { query = SqlStdOperatorTable.EXPLICIT_TABLE.createCall(getPos(), new SqlIdentifier(Names.ofFile(path), getPos())); }
     )
-}
-
-void TableElement(List<Field> columns, List<Statement.Key> keys) :
-{
-    SqlIdentifier name;
-    DeclaredType type;
-    boolean nullable = true;
-    boolean primary;
-    List<SqlIdentifier> names;
-}
-{
-    name = SimpleIdentifier() type = DeclaredType()
-    (
-        [ <CONSTRAINT> SimpleIdentifier() ]
-        (
-            <NOT> <NULL> { nullable = false; }
-        |   <NULL>
-        |   primary = KeyKind() { keys.add(new Statement.Key(primary, List.of(name))); }
-        |   ( <DEFAULT_> | <CHECK> | <REFERENCES> | <COLLATE> ) { refuse(upper(token) + " on a column"); }
-        )
-    )*
-    { columns.add(new Field(name.getSimple(), type.type().withNullable(nullable))); }
-|
-    [ <CONSTRAINT> SimpleIdentifier() ]
-    (
-        primary = KeyKind() names = NameList() { keys.add(new Statement.Key(primary, names)); }
-    |   <CHECK> { refuse("CHECK"); }
-    |   <FOREIGN> { refuse("FOREIGN KEY"); }
-    )
-}
-
-/** Returns whether the key is the primary one. */
-boolean KeyKind() : {}
-{
-    <PRIMARY> <KEY> { return true; }
-|   <UNIQUE> { return false; }
-}
-
-Statement CreateView(boolean orReplace) :
-{
-    SqlIdentifier name;
-    List<SqlIdentifier> columns;
-    Token first;
-    SqlNode query;
-}
-{
-    <VIEW> name = CompoundIdentifier() columns = ColumnNames() <AS> { first = getToken(1); }
-    query = SqlStmt()
-    {
-        if (parameterCount() > 0) {
-            refuse("a parameter in a view");
-        }
-        return new Statement.CreateView(name, orReplace, columns, query, textFrom(first));
-    }
-}
-
-Statement CreateIndex() :
-{
-    boolean unique = false;
-    boolean ifNotExists;
-    SqlIdentifier name;
-    SqlIdentifier table;
-    List<SqlIdentifier> columns = new ArrayList<SqlIdentifier>();
-}
-{
-    [ <UNIQUE> { unique = true; } ] <INDEX> ifNotExists = IfNotExists()
-    { if (at(1, ON)) { refuse("an index without a name"); } }
-    name = SimpleIdentifier() <ON> table = CompoundIdentifier() [ <USING> SimpleIdentifier() ]
-    <LPAREN> IndexColumn(columns) ( <COMMA> IndexColumn(columns) )* <RPAREN>
-    [ <WHERE> { refuse("a partial index"); } ]
-    { return new Statement.CreateIndex(name, ifNotExists, unique, table, columns); }
-}
-
-void IndexColumn(List<SqlIdentifier> columns) :
-{
-    SqlNode column;
-}
-{
-    column = Expression(ExprContext.ACCEPT_SUB_QUERY) [ <ASC> | <DESC> ] [ <NULLS> ( <FIRST> | <LAST> ) ]
-    {
-        if (!(column instanceof SqlIdentifier) || !((SqlIdentifier) column).isSimple()) {
-            refuse("an index on an expression");
-        }
-        columns.add((SqlIdentifier) column);
-    }
-}
-
-Statement Drop() :
-{
-    Statement.Target target;
-    boolean ifExists = false;
-    boolean cascade = false;
-    SqlIdentifier name;
-    List<SqlIdentifier> names = new ArrayList<SqlIdentifier>();
-}
-{
-    <DROP> ( <TABLE> | <VIEW> | <INDEX> | <IDENTIFIER> { refuse("DROP " + upper(token)); } )
-    { target = Statement.Target.valueOf(upper(token)); }
-    [ LOOKAHEAD(2) <IF> <EXISTS> { ifExists = true; } ]
-    name = CompoundIdentifier() { names.add(name); }
-    ( <COMMA> name = CompoundIdentifier() { names.add(name); } )*
-    [ <CASCADE> { cascade = true; } | <RESTRICT> ]
-    { return new Statement.Drop(target, ifExists, names, cascade); }
-}
-
-Statement Insert() :
-{
-    SqlIdentifier table;
-    List<SqlIdentifier> columns = List.of();
-    SqlNode query;
-}
-{
-    <INSERT> [ <OR> { refuse("INSERT OR"); } ] <INTO> table = CompoundIdentifier()
-    [ LOOKAHEAD(2) columns = NameList() ]
-    { if (at(1, DEFAULT_)) { refuse("DEFAULT VALUES"); } }
-    query = SqlStmt()
-    [ <ON> { refuse("ON CONFLICT"); } | <RETURNING> { refuse("RETURNING"); } ]
-    { return new Statement.Insert(table, columns, query); }
+    { return new Statement.Describe(summarize, table, query); }
 }
 
 Statement Copy() :
@@ -244,15 +120,41 @@ Statement Assign() :
     SqlIdentifier name;
     String setting;
     String value;
+    List<String> schemas = new ArrayList<String>();
 }
 {
     <SET>
+    [
+        LOOKAHEAD({ at(1, "search_path") || at(1, "schema") }) <IDENTIFIER> [ <EQ> | <TO> ]
+        SchemaName(schemas) ( <COMMA> SchemaName(schemas) )*
+        { return new Statement.SearchPath(schemas); }
+    ]
     (
         LOOKAHEAD({ at(1, "time") && at(2, "zone") }) <IDENTIFIER> <IDENTIFIER> { setting = "time_zone"; }
     |   name = CompoundIdentifier() ( <EQ> | <TO> ) { setting = String.join(".", name.names); }
     )
     value = OptionValue()
     { return new Statement.Assign(setting, value); }
+}
+
+void SchemaName(List<String> schemas) :
+{
+    String name;
+}
+{
+    ( name = Text() | name = Word() ) { schemas.add(at(0, DEFAULT_) ? "public" : name); }
+}
+
+/** Parses a word that is no keyword. */
+JAVACODE void expect(String word) {
+    if (!skip(word)) {
+        throw syntaxError(getToken(1));
+    }
+}
+
+/** Parses a word that is no keyword, if it comes next. */
+JAVACODE boolean skip(String word) {
+    return at(1, word) && getNextToken() != null;
 }
 
 /** Parses a string, a word, or a number with or without a unit. */
@@ -264,12 +166,6 @@ String OptionValue() :
 {
     ( value = Text() | value = Word() ) { return value; }
 |   [ <MINUS> ] ( <UNSIGNED_INTEGER_LITERAL> | <DECIMAL_NUMERIC_LITERAL> ) [ <IDENTIFIER> ] { return textFrom(first); }
-}
-
-boolean IfNotExists() : {}
-{
-    LOOKAHEAD(2) <IF> <NOT> <EXISTS> { return true; }
-|   { return false; }
 }
 
 /** Parses names in parentheses, if there are any. */
@@ -288,3 +184,6 @@ List<SqlIdentifier> NameList() :
 {
     names = ParenthesizedSimpleIdentifierList() { return Nodes.identifiers(names); }
 }
+
+<#include "/@includes/definitions.ftl">
+<#include "/@includes/writes.ftl">

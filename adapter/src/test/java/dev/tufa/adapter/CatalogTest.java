@@ -11,17 +11,18 @@ import dev.tufa.adapter.catalog.Definition;
 import dev.tufa.adapter.catalog.IfExists;
 import dev.tufa.adapter.catalog.IndexDefinition;
 import dev.tufa.adapter.catalog.Insertion;
+import dev.tufa.adapter.catalog.QualifiedName;
 import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.adapter.catalog.TableDefinition;
 import dev.tufa.adapter.catalog.ViewDefinition;
 import dev.tufa.exec.column.Hashes;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
-import dev.tufa.exec.plan.TableRef;
 import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.type.Type;
 import java.util.List;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
@@ -43,12 +44,19 @@ class CatalogTest {
     }
 
     private static ViewDefinition view(String name, String source) {
-        return new ViewDefinition(name, "SELECT c0 FROM " + source, List.of("c0"), List.of(source));
+        QualifiedName target = QualifiedName.inPublic(source);
+        ViewDefinition.Reference reference = new ViewDefinition.Reference(target, target, Database.schema(Type.BIGINT), Set.of());
+        return new ViewDefinition(
+                QualifiedName.inPublic(name), "SELECT c0 FROM " + source, List.of("c0"), List.of("public"), List.of(reference));
+    }
+
+    private void drop(Definition.Kind kind, List<String> names, boolean ifExists, boolean cascade) {
+        catalog.change(draft -> draft.drop(kind, Lists.transform(names, QualifiedName::inPublic), ifExists, cascade));
     }
 
     private List<String> names() {
         try (Snapshot snapshot = catalog.snapshot()) {
-            return Lists.transform(snapshot.definitions(), Definition::name);
+            return Lists.transform(snapshot.definitions(), found -> found.name().name());
         }
     }
 
@@ -56,10 +64,10 @@ class CatalogTest {
     void namesKeepTheirCaseAndMatchInAny() {
         TableDefinition table = db.create(List.of(), Type.BIGINT);
         try (Snapshot snapshot = catalog.snapshot()) {
-            assertThat(snapshot.find("THINGS")).isSameAs(table);
+            assertThat(snapshot.find(QualifiedName.inPublic("THINGS"))).isSameAs(table);
         }
-        assertFails(SqlState.DUPLICATE_TABLE, () -> catalog.create(view("things", "Things"), IfExists.FAIL), "Things");
-        assertThat(catalog.create(view("things", "Things"), IfExists.SKIP)).isFalse();
+        assertFails(SqlState.DUPLICATE_TABLE, () -> db.create(view("things", "Things"), IfExists.FAIL), "Things");
+        db.create(view("things", "Things"), IfExists.SKIP);
         assertThat(names()).containsExactly("Things");
     }
 
@@ -68,37 +76,37 @@ class CatalogTest {
         TableDefinition table = db.create(List.of(), Type.BIGINT);
         db.insert(table, numbers(0, 10));
         try (Snapshot snapshot = catalog.snapshot()) {
-            assertThat(snapshot.holds(table)).isTrue();
+            assertThat(snapshot.find(table.name())).isSameAs(table);
         }
-        catalog.create(new TableDefinition(table.name(), table.schema(), List.of()), IfExists.REPLACE);
+        db.create(new TableDefinition(table.name(), table.schema()), IfExists.REPLACE);
         try (Snapshot snapshot = catalog.snapshot()) {
-            assertThat(snapshot.holds(table)).isFalse();
+            assertThat(snapshot.find(table.name())).isNotSameAs(table);
         }
     }
 
     @Test
     void viewsBlockADropUnlessItCascades() {
         db.create(List.of(), Type.BIGINT);
-        catalog.create(view("a", "things"), IfExists.FAIL);
-        catalog.create(view("b", "A"), IfExists.FAIL);
-        catalog.create(new IndexDefinition("i", "things"), IfExists.FAIL);
+        db.create(view("a", "things"), IfExists.FAIL);
+        db.create(view("b", "A"), IfExists.FAIL);
+        db.create(new IndexDefinition(QualifiedName.inPublic("i"), Database.THINGS, List.of(0), false), IfExists.FAIL);
         assertFails(
                 SqlState.DEPENDENT_OBJECTS_EXIST,
-                () -> catalog.drop(Definition.Kind.TABLE, List.of("things"), false, false),
+                () -> drop(Definition.Kind.TABLE, List.of("things"), false, false),
                 "view \"a\"");
         assertFails(
-                SqlState.INVALID_TABLE_DEFINITION, () -> catalog.create(view("a", "b"), IfExists.REPLACE), "itself");
+                SqlState.INVALID_TABLE_DEFINITION, () -> db.create(view("a", "b"), IfExists.REPLACE), "itself");
         assertFails(
                 SqlState.UNDEFINED_TABLE,
-                () -> catalog.drop(Definition.Kind.VIEW, List.of("b", "missing"), false, false),
+                () -> drop(Definition.Kind.VIEW, List.of("b", "missing"), false, false),
                 "missing");
         assertFails(
                 SqlState.WRONG_OBJECT_TYPE,
-                () -> catalog.drop(Definition.Kind.TABLE, List.of("b"), true, false),
+                () -> drop(Definition.Kind.TABLE, List.of("b"), true, false),
                 "view");
         assertThat(names()).containsExactly("a", "b", "i", "Things");
 
-        catalog.drop(Definition.Kind.TABLE, List.of("things"), false, true);
+        drop(Definition.Kind.TABLE, List.of("things"), false, true);
         assertThat(names()).isEmpty();
     }
 
@@ -111,7 +119,7 @@ class CatalogTest {
                 db.insert(table, numbers(i, i + 1));
             }
             catalog.close();
-            assertThat(db.scan(snapshot, new TableRef.Stored("things", table.schema())))
+            assertThat(db.scan(snapshot, Database.refOf(table)))
                     .isEqualTo(numbers(0, 197));
             assertThat(db.memory.reservedBytes()).isPositive();
         }
@@ -147,9 +155,9 @@ class CatalogTest {
     @Test
     void rowsForADroppedTableDoNotReachItsSuccessor() {
         TableDefinition table = db.create(List.of(), Type.BIGINT);
-        try (Insertion insertion = catalog.insertInto(table)) {
+        try (Insertion insertion = db.insertInto(table)) {
             feed(insertion, table);
-            catalog.drop(Definition.Kind.TABLE, List.of("things"), false, false);
+            drop(Definition.Kind.TABLE, List.of("things"), false, false);
             TableDefinition successor = db.create(List.of(), Type.BIGINT);
             assertFails(SqlState.SERIALIZATION_FAILURE, insertion::commit, "Things");
             assertThat(db.scan(successor)).isEmpty();
@@ -158,7 +166,7 @@ class CatalogTest {
 
     @Test
     void aTableMadeFromAQueryAppearsWithItsRows() {
-        TableDefinition table = new TableDefinition("made", Database.schema(Type.BIGINT), List.of());
+        TableDefinition table = new TableDefinition(QualifiedName.inPublic("made"), Database.schema(Type.BIGINT));
         try (Insertion aborted = catalog.createTableAs(table, IfExists.FAIL);
                 Insertion committed = catalog.createTableAs(table, IfExists.FAIL);
                 Insertion late = catalog.createTableAs(table, IfExists.FAIL)) {

@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tufa.adapter.catalog.Catalog;
+import dev.tufa.adapter.catalog.Definition;
 import dev.tufa.adapter.catalog.IfExists;
 import dev.tufa.adapter.catalog.Insertion;
+import dev.tufa.adapter.catalog.QualifiedName;
 import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.adapter.catalog.TableDefinition;
+import dev.tufa.adapter.stored.Key;
 import dev.tufa.exec.backend.Backends;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.column.Hashes;
@@ -28,12 +31,15 @@ import dev.tufa.exec.type.Type;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** A catalog with its own budget, written and read as rows of physical cells. Closing it checks for leaks. */
 final class Database implements AutoCloseable {
+    static final QualifiedName THINGS = QualifiedName.inPublic("Things");
+
     final Backend backend;
     final MemoryPool memory;
     final Tuning tuning;
@@ -73,9 +79,24 @@ final class Database implements AutoCloseable {
     }
 
     TableDefinition create(List<Integer> key, Type... types) {
-        TableDefinition table = new TableDefinition("Things", schema(types), key);
-        catalog.create(table, IfExists.FAIL);
+        TableDefinition table = new TableDefinition(THINGS, schema(types));
+        table = key.isEmpty() ? table : table.with(new Key("things_pkey", Key.Origin.PRIMARY_KEY, key));
+        create(table, IfExists.FAIL);
         return table;
+    }
+
+    void create(Definition definition, IfExists ifExists) {
+        catalog.change(draft -> draft.create(definition, ifExists));
+    }
+
+    Insertion insertInto(TableDefinition table) {
+        try (Snapshot snapshot = catalog.snapshot()) {
+            return catalog.insertInto(table, snapshot, Collections.nCopies(table.keys().size(), Key.Rule.ENFORCE));
+        }
+    }
+
+    static TableRef refOf(TableDefinition table) {
+        return new TableRef.Stored(table.name().schema(), table.name().name(), table.schema());
     }
 
     long insert(TableDefinition table, List<List<Object>> rows) {
@@ -84,7 +105,7 @@ final class Database implements AutoCloseable {
 
     /** Deals the morsels to several sinks, unevenly, and runs those in parallel. */
     long insertMorsels(TableDefinition table, List<List<List<Object>>> morsels, int workers) {
-        try (Insertion insertion = catalog.insertInto(table)) {
+        try (Insertion insertion = insertInto(table)) {
             IntStream.range(0, workers).parallel().forEach(worker -> {
                 Sink sink = insertion.newSink();
                 for (int morsel = 0; morsel < morsels.size(); morsel++) {
@@ -112,7 +133,7 @@ final class Database implements AutoCloseable {
 
     List<List<Object>> scan(TableDefinition table) {
         try (Snapshot snapshot = catalog.snapshot()) {
-            return scan(snapshot, new TableRef.Stored(table.name(), table.schema()));
+            return scan(snapshot, refOf(table));
         }
     }
 
@@ -134,7 +155,8 @@ final class Database implements AutoCloseable {
         List<List<Object>> rows = new ArrayList<>();
         try (BatchReader reader = split.open(backend)) {
             for (MaterializedBatch batch = reader.next(); batch != null; batch = reader.next()) {
-                for (int position = 0; position < batch.rowCount(); position++) {
+                for (int index = 0; index < batch.rowCount(); index++) {
+                    int position = batch.selection().position(index);
                     List<Object> row = new ArrayList<>();
                     for (int column = 0; column < batch.columnCount(); column++) {
                         row.add(batch.column(column).at(position));

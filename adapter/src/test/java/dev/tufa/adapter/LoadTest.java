@@ -46,7 +46,7 @@ class LoadTest {
                 new Plan(new PlanNode.Scan(file, List.of(0, 1)), table.schema().names());
         Bindings none = new Bindings(List.of(), LocalDateTime.MIN);
         try (Snapshot snapshot = db.catalog.snapshot();
-                Insertion insertion = db.catalog.insertInto(table);
+                Insertion insertion = db.insertInto(table);
                 Query query = Query.start(plan, db.environment(), snapshot, none, new Cancellation())) {
             query.drainTo(insertion::newSink);
             return insertion.commit();
@@ -61,8 +61,8 @@ class LoadTest {
             assertThat(copy(db, table, write(-1))).isEqualTo(ROWS);
             assertThat(db.scan(table)).isEqualTo(Database.rows(0, ROWS, i -> List.of((long) i, "kind\n" + i / 1000)));
             try (Snapshot snapshot = db.catalog.snapshot()) {
-                assertThat(snapshot.table("things").isSorted(0)).isTrue();
-                assertThat(snapshot.table("things").statistics(1).dictionary()).isNotNull();
+                assertThat(snapshot.table(Database.THINGS).isSorted(0)).isTrue();
+                assertThat(snapshot.table(Database.THINGS).statistics(1).dictionary()).isNotNull();
             }
         }
     }

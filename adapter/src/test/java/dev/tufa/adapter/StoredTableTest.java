@@ -32,7 +32,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class StoredTableTest {
     private static <T> T inspect(Database db, Function<StoredTable, T> question) {
         try (Snapshot snapshot = db.catalog.snapshot()) {
-            return question.apply(snapshot.table("things"));
+            return question.apply(snapshot.table(Database.THINGS));
         }
     }
 
@@ -182,7 +182,7 @@ class StoredTableTest {
     private static Set<Dictionary> dictionaries(Database db, int column) {
         Set<Dictionary> found = new HashSet<>();
         try (Snapshot snapshot = db.catalog.snapshot()) {
-            for (Split split : snapshot.table("things").splits(List.of(column))) {
+            for (Split split : snapshot.table(Database.THINGS).splits(List.of(column))) {
                 try (BatchReader reader = split.open(db.backend)) {
                     found.add(reader.next().read(0, new Vector()).dictionary());
                 }

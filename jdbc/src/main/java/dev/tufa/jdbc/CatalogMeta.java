@@ -1,13 +1,14 @@
 package dev.tufa.jdbc;
 
 import com.google.common.base.Strings;
+import com.google.common.collect.Iterables;
 import dev.tufa.adapter.catalog.Definition;
+import dev.tufa.adapter.catalog.IndexDefinition;
 import dev.tufa.adapter.catalog.TableDefinition;
-import dev.tufa.exec.error.TufaException;
+import dev.tufa.adapter.stored.Key;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
-import dev.tufa.planner.session.Session;
 import java.sql.DatabaseMetaData;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Lists the database's contents for {@link DatabaseMetaData}. Avatica supplies each listing's columns, and the listings
- * that stay empty. There is one schema, and no catalog.
+ * that stay empty. There is no catalog.
  */
 final class CatalogMeta extends StrictMeta {
     private static final List<Definition.Kind> LISTED = List.of(Definition.Kind.TABLE, Definition.Kind.VIEW);
@@ -66,7 +67,7 @@ final class CatalogMeta extends StrictMeta {
 
     @Override
     public MetaResultSet getSchemas(ConnectionHandle handle, String catalog, Pat schema) {
-        Stream<String> schemas = matches(catalog, NamePattern.of(schema.s)) ? Stream.of(Session.SCHEMA) : Stream.of();
+        Stream<String> schemas = lists(catalog) ? owner.session().schemas().stream().filter(NamePattern.of(schema.s)) : Stream.of();
         return fill(super.getSchemas(handle, catalog, schema), schemas.map(name -> Map.of("TABLE_SCHEM", name)));
     }
 
@@ -94,25 +95,19 @@ final class CatalogMeta extends StrictMeta {
         List<Map<String, Object>> rows = new ArrayList<>();
         for (Definition found :
                 find(catalog, NamePattern.of(schema.s), NamePattern.of(table.s)).toList()) {
-            Schema columns = columnsOf(found);
+            Schema columns = owner.session().columnsOf(found);
             for (int i = 0; i < columns.size(); i++) {
                 if (wanted.test(columns.name(i))) {
                     Map<String, Object> row = rowOf(found, describeColumn(columns.type(i)));
                     row.putAll(Map.of("COLUMN_NAME", columns.name(i), "ORDINAL_POSITION", i + 1));
+                    if (found instanceof TableDefinition stored && stored.defaults().containsKey(i)) {
+                        row.put("COLUMN_DEF", stored.defaults().get(i));
+                    }
                     rows.add(row);
                 }
             }
         }
         return fill(super.getColumns(handle, catalog, schema, table, column), rows.stream());
-    }
-
-    private Schema columnsOf(Definition definition) {
-        try {
-            return owner.session().columnsOf(definition);
-        } catch (TufaException e) {
-            // A view of a file that has gone must not hide all other columns. Querying it gives the error.
-            return Schema.of();
-        }
     }
 
     private static Map<String, Object> describeColumn(Type type) {
@@ -133,21 +128,52 @@ final class CatalogMeta extends StrictMeta {
     public MetaResultSet getPrimaryKeys(ConnectionHandle handle, String catalog, String schema, String table) {
         List<Map<String, Object>> keys = new ArrayList<>();
         for (Definition found : find(catalog, exactly(schema), exactly(table)).toList()) {
-            if (found instanceof TableDefinition keyed) {
-                keyed.primaryKey().stream()
-                        .sorted(Comparator.comparing(keyed.schema()::name, String.CASE_INSENSITIVE_ORDER))
-                        .forEach(column -> keys.add(rowOf(
-                                found,
-                                Map.of(
-                                        "COLUMN_NAME",
-                                        keyed.schema().name(column),
-                                        "KEY_SEQ",
-                                        (short) (keyed.primaryKey().indexOf(column) + 1),
-                                        "PK_NAME",
-                                        found.name() + "_pkey"))));
+            for (Key key : keysOf(found)) {
+                for (int i = 0; key.isPrimary() && i < key.columns().size(); i++) {
+                    String column = columnName(found, key.columns().get(i));
+                    keys.add(rowOf(found, Map.of("COLUMN_NAME", column, "KEY_SEQ", (short) (i + 1), "PK_NAME", key.name())));
+                }
             }
         }
+        keys.sort(Comparator.comparing(row -> String.valueOf(row.get("COLUMN_NAME")), String.CASE_INSENSITIVE_ORDER));
         return fill(super.getPrimaryKeys(handle, catalog, schema, table), keys.stream());
+    }
+
+    /** Lists the keys, and the indexes that are only names. */
+    @Override
+    public MetaResultSet getIndexInfo(
+            ConnectionHandle handle, String catalog, String schema, String table, boolean unique, boolean approximate) {
+        List<Map<String, Object>> rows = new ArrayList<>();
+        for (Definition found : find(catalog, exactly(schema), exactly(table)).toList()) {
+            keysOf(found).stream()
+                    .sorted(Comparator.comparing(Key::name, String.CASE_INSENSITIVE_ORDER))
+                    .forEach(key -> addIndex(found, key.name(), key.columns(), true, rows));
+            for (IndexDefinition index : Iterables.filter(owner.session().definitions(), IndexDefinition.class)) {
+                if (!unique && !index.unique() && index.table().equals(found.name())) {
+                    addIndex(found, index.name().name(), index.columns(), false, rows);
+                }
+            }
+        }
+        return fill(super.getIndexInfo(handle, catalog, schema, table, unique, approximate), rows.stream());
+    }
+
+    private static void addIndex(
+            Definition table, String name, List<Integer> columns, boolean unique, List<Map<String, Object>> rows) {
+        for (int i = 0; i < columns.size(); i++) {
+            Map<String, Object> row = rowOf(table, Map.of("INDEX_NAME", name, "NON_UNIQUE", !unique));
+            row.put("TYPE", DatabaseMetaData.tableIndexOther);
+            row.put("ORDINAL_POSITION", (short) (i + 1));
+            row.put("COLUMN_NAME", columnName(table, columns.get(i)));
+            rows.add(row);
+        }
+    }
+
+    private static List<Key> keysOf(Definition definition) {
+        return definition instanceof TableDefinition table ? table.keys() : List.of();
+    }
+
+    private static String columnName(Definition table, int column) {
+        return ((TableDefinition) table).schema().name(column);
     }
 
     @Override
@@ -192,15 +218,15 @@ final class CatalogMeta extends StrictMeta {
     }
 
     private Stream<Definition> find(@Nullable String catalog, Predicate<String> schema, Predicate<String> table) {
-        if (!matches(catalog, schema) || owner.isClosed()) {
+        if (!lists(catalog)) {
             return Stream.of();
         }
         return owner.session().definitions().stream()
-                .filter(found -> LISTED.contains(found.kind()) && table.test(found.name()));
+                .filter(found -> LISTED.contains(found.kind()) && schema.test(found.name().schemaLabel()) && table.test(found.name().name()));
     }
 
-    private static boolean matches(@Nullable String catalog, Predicate<String> schema) {
-        return Strings.isNullOrEmpty(catalog) && schema.test(Session.SCHEMA);
+    private boolean lists(@Nullable String catalog) {
+        return Strings.isNullOrEmpty(catalog) && !owner.isClosed();
     }
 
     /** Some tools pass % for "all" even where JDBC takes a name. */
@@ -210,8 +236,8 @@ final class CatalogMeta extends StrictMeta {
 
     private static Map<String, Object> rowOf(Definition table, Map<String, Object> cells) {
         Map<String, Object> row = new HashMap<>(cells);
-        row.put("TABLE_SCHEM", Session.SCHEMA);
-        row.put("TABLE_NAME", table.name());
+        row.put("TABLE_SCHEM", table.name().schemaLabel());
+        row.put("TABLE_NAME", table.name().name());
         return row;
     }
 

@@ -26,8 +26,8 @@ final class Execution {
         this.remainingNanos = TimeUnit.SECONDS.toNanos(timeoutSeconds);
     }
 
-    Result start(Session session, String sql, List<@Nullable Object> parameters) throws SQLException {
-        return call(() -> session.execute(sql, parameters, cancellation));
+    List<Result> start(Session session, String sql, List<@Nullable Object> parameters) throws SQLException {
+        return call(() -> session.executeAll(sql, parameters, cancellation));
     }
 
     <T> T call(Errors.EngineCall<T> call) throws SQLException {

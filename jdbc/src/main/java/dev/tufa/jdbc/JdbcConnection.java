@@ -1,5 +1,6 @@
 package dev.tufa.jdbc;
 
+import dev.tufa.adapter.catalog.QualifiedName;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.type.Schema;
@@ -174,17 +175,16 @@ final class JdbcConnection extends StrictConnection implements TufaConnection {
     @Override
     public void setSchema(@Nullable String schema) throws SQLException {
         checkOpen();
-        if (schema != null && !Session.SCHEMA.equalsIgnoreCase(schema)) {
-            throw Errors.of(
-                    SqlState.UNDEFINED_SCHEMA,
-                    "there is no schema \"" + schema + "\"; the only one is " + Session.SCHEMA);
-        }
+        Errors.guard(() -> {
+            session.setSearchPath(List.of(schema == null ? QualifiedName.PUBLIC : schema));
+            return true;
+        });
     }
 
     @Override
     public String getSchema() throws SQLException {
         checkOpen();
-        return Session.SCHEMA;
+        return session.searchPath().get(0);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.tufa.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.type.Schema;
@@ -10,7 +11,9 @@ import java.sql.BatchUpdateException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.calcite.avatica.AvaticaStatement;
@@ -22,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class StatementRunner {
     private static final Pattern PLAINLY_A_QUERY = Pattern.compile("[\\s(]*(SELECT|WITH)\\b", Pattern.CASE_INSENSITIVE);
+    private static final Pattern MAY_WRITE =
+            Pattern.compile(";\\s*\\S|\\b(INSERT|UPDATE|DELETE|MERGE)\\b", Pattern.CASE_INSENSITIVE);
 
     private final JdbcConnection connection;
     private final AvaticaStatement statement;
@@ -31,6 +36,8 @@ final class StatementRunner {
     private @Nullable BatchStream stream;
     private @Nullable JdbcResultSet resultSet;
     private long updateCount = -1;
+    /** The results after the current one, of a string of several statements. */
+    private final Deque<Result> pending = new ArrayDeque<>();
 
     StatementRunner(JdbcConnection connection, AvaticaStatement statement) {
         this.connection = connection;
@@ -40,12 +47,18 @@ final class StatementRunner {
     /** Runs any statement, and returns whether it gave rows. */
     synchronized boolean execute(String sql, List<@Nullable Object> parameters) throws SQLException {
         begin();
-        Result result = start(sql, parameters);
+        startAll(sql, parameters);
+        return showNext();
+    }
+
+    /** Makes the first pending result the current one, and returns whether it is rows. */
+    private boolean showNext() throws SQLException {
+        Result result = pending.poll();
         if (result instanceof Result.Rows rows) {
             open(rows.schema(), rows);
             return true;
         }
-        updateCount = ((Result.Count) result).rows();
+        updateCount = result instanceof Result.Count count ? count.rows() : -1;
         return false;
     }
 
@@ -99,14 +112,33 @@ final class StatementRunner {
         checkOpen();
     }
 
+    private void startAll(String sql, List<@Nullable Object> parameters) throws SQLException {
+        pending.addAll(execution.start(connection.session(), Errors.notNull(sql, "SQL"), parameters));
+        Iterables.filter(pending, Result.Rows.class).forEach(connection.holdings()::add);
+    }
+
+    /** Runs all the statements of a string, and returns the last one's result. */
     private Result start(String sql, List<@Nullable Object> parameters) throws SQLException {
-        return execution.start(connection.session(), Errors.notNull(sql, "SQL"), parameters);
+        startAll(sql, parameters);
+        Result last = pending.removeLast();
+        discardPending();
+        return last;
+    }
+
+    private void discardPending() {
+        Iterables.filter(pending, Result.Rows.class).forEach(this::discard);
+        pending.clear();
+    }
+
+    private void discard(Result.Rows rows) {
+        rows.close();
+        connection.holdings().remove(rows);
     }
 
     private Result.Rows startQuery(String sql, List<@Nullable Object> parameters) throws SQLException {
         begin();
         // A write must be refused before it runs. The pattern spares most queries a second parse.
-        boolean isQuery = PLAINLY_A_QUERY.matcher(Errors.notNull(sql, "SQL")).lookingAt()
+        boolean isQuery = (PLAINLY_A_QUERY.matcher(Errors.notNull(sql, "SQL")).lookingAt() && !MAY_WRITE.matcher(sql).find())
                 || connection.describe(sql).returnsRows();
         if (isQuery && start(sql, parameters) instanceof Result.Rows rows) {
             return rows;
@@ -114,9 +146,9 @@ final class StatementRunner {
         throw Errors.of(SqlState.NOT_A_QUERY, "the statement returns no rows; run it with execute or executeUpdate");
     }
 
-    private static long count(Result result) throws SQLException {
+    private long count(Result result) throws SQLException {
         if (result instanceof Result.Rows rows) {
-            rows.close();
+            discard(rows);
             throw Errors.of(
                     SqlState.UNEXPECTED_QUERY, "the statement returns rows; run it with execute or executeQuery");
         }
@@ -125,8 +157,10 @@ final class StatementRunner {
 
     private BatchStream newStream(Schema schema, BatchReader rows, Runnable onClose) {
         connection.holdings().add(rows);
+        // Closing a stream cancels its execution, which the last result still needs. The others are complete.
+        Execution own = pending.isEmpty() ? execution : new Execution(0);
         // Through this action the stream also keeps its connection from being collected.
-        return new BatchStream(schema, rows, execution, () -> {
+        return new BatchStream(schema, rows, own, () -> {
             connection.holdings().remove(rows);
             onClose.run();
         });
@@ -155,17 +189,24 @@ final class StatementRunner {
         return updateCount;
     }
 
-    /** Moves past the only result that a statement has. */
+    /** Moves to the next result, and returns whether it is rows. */
     boolean skipResult(int whatToClose) throws SQLException {
         checkOpen();
         if (whatToClose == Statement.KEEP_CURRENT_RESULT) {
             throw Errors.unsupported("keeping a result open while moving past it");
         }
-        discardOutcome();
-        return false;
+        synchronized (this) {
+            discardCurrent();
+            return showNext();
+        }
     }
 
     private synchronized void discardOutcome() {
+        discardCurrent();
+        discardPending();
+    }
+
+    private void discardCurrent() {
         JdbcResultSet lastResult = resultSet;
         BatchStream lastStream = stream;
         resultSet = null;

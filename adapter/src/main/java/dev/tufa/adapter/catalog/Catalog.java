@@ -1,15 +1,19 @@
 package dev.tufa.adapter.catalog;
 
-import dev.tufa.adapter.stored.Appender;
+import dev.tufa.adapter.stored.Key;
 import dev.tufa.adapter.stored.Storage;
 import dev.tufa.adapter.stored.StoredTable;
+import dev.tufa.adapter.stored.Write;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.MemoryPool;
-import dev.tufa.exec.memory.Owner;
 import dev.tufa.exec.pipeline.Tuning;
+import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,99 +35,99 @@ public final class Catalog implements AutoCloseable {
         this.tuning = tuning;
     }
 
-    /** Returns the latest version, which the caller must close. */
-    public synchronized Snapshot snapshot() {
+    /** Returns the latest version without any temporary objects. The caller must close it. */
+    public Snapshot snapshot() {
+        return snapshot(QualifiedName.TEMPORARY);
+    }
+
+    /** Returns the latest version as the connection with this temporary schema sees it. The caller must close it. */
+    public synchronized Snapshot snapshot(String temporarySchema) {
         Root root = latest();
         root.owner().pin();
-        return new Snapshot(root, tuning);
+        return new Snapshot(root, temporarySchema, tuning);
     }
 
-    /** Adds an empty table, a view or an index, and returns false if it was skipped. */
-    public boolean create(Definition definition, IfExists ifExists) {
-        if (!(definition instanceof TableDefinition table)) {
-            return create(definition, null, ifExists);
-        }
-        StoredTable rows = emptyTable(table);
-        try {
-            return create(table, rows, ifExists);
-        } finally {
-            rows.owner().close();
-        }
+    /** Makes some changes to the latest version, and publishes all of them or, if it throws, none. */
+    public void change(Consumer<Draft> changes) {
+        publishing(draft -> {
+            changes.accept(draft);
+            return 0;
+        });
     }
 
-    private boolean create(Definition definition, @Nullable StoredTable rows, IfExists ifExists) {
+    private long publishing(ToLongFunction<Draft> changes) {
         synchronized (writeTurn) {
-            Draft draft = latest().edit();
-            boolean created = draft.create(definition, rows, ifExists);
-            publish(draft.finish());
-            return created;
+            try (Draft draft = latest().edit(storage)) {
+                long result = changes.applyAsLong(draft);
+                publish(draft.finish());
+                return result;
+            }
         }
+    }
+
+    /** Runs a statement while no other can commit, so that it meets no conflict. */
+    public <T> T exclusively(Supplier<T> statement) {
+        synchronized (writeTurn) {
+            return statement.get();
+        }
+    }
+
+    /** Drops a connection's temporary objects, unless the database has gone already. */
+    public void dropTemporary(String temporarySchema) {
+        // Most connections have none, and need not wait for a writer.
+        if (hasObjectsIn(temporarySchema)) {
+            synchronized (writeTurn) {
+                if (latest != null) {
+                    change(draft -> draft.dropSchema(temporarySchema, true, true));
+                }
+            }
+        }
+    }
+
+    private synchronized boolean hasObjectsIn(String schema) {
+        return latest != null
+                && latest.definitions().stream().anyMatch(found -> found.name().schema().equals(schema));
     }
 
     /**
-     * Drops all of the names or none. A table's indexes go with it.
+     * Starts to append to a table of a snapshot, which the new rows do not otherwise depend on.
      *
-     * @param cascade whether to drop the views that depend on them, which is otherwise an error
+     * @param rules one for each of the table's keys
      */
-    public void drop(Definition.Kind kind, List<String> names, boolean ifExists, boolean cascade) {
-        synchronized (writeTurn) {
-            Draft draft = latest().edit();
-            draft.drop(kind, names, ifExists, cascade);
-            publish(draft.finish());
-        }
+    public Insertion insertInto(TableDefinition table, Snapshot snapshot, List<Key.Rule> rules) {
+        return start(table, new Write(table.name().toString(), snapshot.table(table.name()), rules, false, storage));
     }
 
-    /** Starts to append to a table that a snapshot has shown. */
-    public Insertion insertInto(TableDefinition table) {
-        Appender appender = new Appender(table.name(), latestRows(table), storage);
-        return new Insertion(appender, () -> append(table, appender));
+    /** Starts to delete and append rows, on the strength of what a snapshot shows of the table. */
+    public Insertion modify(TableDefinition table, Snapshot snapshot, List<Key.Rule> rules) {
+        return start(table, new Write(table.name().toString(), snapshot.table(table.name()), rules, true, storage));
     }
 
-    private long append(TableDefinition table, Appender appender) {
-        synchronized (writeTurn) {
-            StoredTable before = latestRows(table);
-            StoredTable after = appender.appendTo(before);
-            try {
-                Draft draft = latest().edit();
-                draft.setRows(table, after);
-                publish(draft.finish());
-                return after.rowCount() - before.rowCount();
-            } finally {
-                after.owner().close();
-            }
-        }
+    private Insertion start(TableDefinition table, Write write) {
+        return new Insertion(write, () -> publishing(draft -> apply(write, table, draft)));
     }
 
     /** Starts a new table, which appears together with its rows on commit. A skipped one commits no rows. */
     public Insertion createTableAs(TableDefinition table, IfExists ifExists) {
         // Trying the name now saves running a query that is bound to fail.
-        latest().edit().create(table, null, ifExists);
-        StoredTable empty = emptyTable(table);
-        Appender appender = new Appender(table.name(), empty, storage);
+        synchronized (writeTurn) {
+            try (Draft trial = latest().edit(storage)) {
+                trial.create(table, ifExists);
+            }
+        }
+        StoredTable empty = StoredTable.empty(table.schema(), List.of(), 0, storage);
+        List<Key.Rule> rules = Collections.nCopies(table.keys().size(), Key.Rule.ENFORCE);
+        Write write = new Write(table.name().toString(), empty, rules, false, storage);
         empty.owner().close();
-        return new Insertion(appender, () -> createFilled(table, appender, ifExists));
+        return new Insertion(
+                write, () -> publishing(draft -> draft.create(table, ifExists) ? apply(write, table, draft) : 0));
     }
 
-    private long createFilled(TableDefinition table, Appender appender, IfExists ifExists) {
-        try (Owner versions = new Owner()) {
-            StoredTable empty = emptyTable(table);
-            versions.onRelease(empty.owner()::close);
-            StoredTable rows = appender.appendTo(empty);
-            versions.onRelease(rows.owner()::close);
-            return create(table, rows, ifExists) ? rows.rowCount() : 0;
-        }
-    }
-
-    private StoredTable emptyTable(TableDefinition table) {
-        return StoredTable.empty(table.name(), table.schema(), table.primaryKey(), storage);
-    }
-
-    private StoredTable latestRows(TableDefinition table) {
-        Root root = latest();
-        if (!root.holds(table)) {
-            throw Snapshot.changed(table.name());
-        }
-        return root.table(table.name());
+    private static long apply(Write write, TableDefinition table, Draft draft) {
+        StoredTable before = draft.rows(table);
+        StoredTable after = write.applyTo(before);
+        draft.setRows(table, after);
+        return after.rowCount() - before.rowCount();
     }
 
     private synchronized Root latest() {

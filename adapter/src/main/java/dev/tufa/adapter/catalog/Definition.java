@@ -4,16 +4,16 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * What a name in the catalog stands for. The same object stays in every later root until it is dropped or replaced,
- * which is what {@link Snapshot#holds} checks.
+ * What a name in the catalog stands for. The same object stays in every later root until it is dropped, replaced or
+ * altered, so identity tells whether a plan made for it is still valid.
  */
 public sealed interface Definition permits TableDefinition, ViewDefinition, IndexDefinition {
-    String name();
+    QualifiedName name();
 
     Kind kind();
 
     /** Returns the names that must exist for as long as this one does. */
-    List<String> dependencies();
+    List<QualifiedName> dependencies();
 
     /** The kinds of definition. */
     enum Kind {

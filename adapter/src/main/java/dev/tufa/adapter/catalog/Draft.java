@@ -1,54 +1,147 @@
 package dev.tufa.adapter.catalog;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tufa.adapter.stored.Key;
+import dev.tufa.adapter.stored.Storage;
 import dev.tufa.adapter.stored.StoredTable;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.memory.Owner;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The next root while one statement changes it, and the rules that keep names and dependencies sound. */
-final class Draft {
-    private final NavigableMap<String, Root.Entry> entries;
+public final class Draft implements AutoCloseable {
+    private final NavigableSet<String> schemas;
+    private final NavigableMap<QualifiedName, Root.Entry> entries;
+    private final Storage storage;
+    private final Owner versions = new Owner();
 
-    Draft(NavigableMap<String, Root.Entry> entries) {
+    Draft(NavigableSet<String> schemas, NavigableMap<QualifiedName, Root.Entry> entries, Storage storage) {
+        this.schemas = schemas;
         this.entries = entries;
+        this.storage = storage;
     }
 
     /** Returns the finished root, which the caller holds. */
     Root finish() {
-        return new Root(entries);
+        return new Root(schemas, entries);
     }
 
+    public TableEdits tables() {
+        return new TableEdits(this, storage);
+    }
+
+    public @Nullable Definition find(QualifiedName name) {
+        Root.Entry entry = entries.get(name);
+        return entry == null ? null : entry.definition();
+    }
+
+    /** Returns a table's rows, or throws if its name has come to mean something else. */
+    public StoredTable rows(TableDefinition table) {
+        checkCurrent(table);
+        return requireNonNull(requireNonNull(entries.get(table.name())).rows());
+    }
+
+    /** Throws unless a definition that a snapshot has shown is still the one that its name stands for. */
+    @SuppressWarnings("ReferenceEquality") // A table that was dropped and made again is another table.
+    public void checkCurrent(Definition definition) {
+        if (find(definition.name()) != definition) {
+            throw Snapshot.changed(definition.name());
+        }
+    }
+
+    /** Takes over the caller's hold of the rows. */
     void setRows(TableDefinition table, StoredTable rows) {
+        versions.onRelease(rows.owner()::close);
         entries.put(table.name(), new Root.Entry(table, rows));
     }
 
-    /** Adds a definition, and returns false if it was skipped. */
-    boolean create(Definition definition, @Nullable StoredTable rows, IfExists ifExists) {
-        Root.Entry old = entries.get(definition.name());
-        if (old != null) {
-            if (ifExists == IfExists.SKIP) {
-                return false;
-            } else if (ifExists == IfExists.FAIL) {
-                throw new TufaException(
-                        SqlState.DUPLICATE_TABLE,
-                        describe(old.definition()) + " already exists; drop it first, or choose another name");
-            }
-            makeWayFor(definition, old.definition());
+    /** Adds or replaces a view or an index, unchecked. */
+    void put(Definition definition) {
+        entries.put(definition.name(), new Root.Entry(definition, null));
+    }
+
+    void remove(QualifiedName name) {
+        entries.remove(name);
+    }
+
+    /** Returns the views and indexes that depend directly on a name. */
+    List<Definition> usersOf(QualifiedName name) {
+        return entries.values().stream()
+                .map(Root.Entry::definition)
+                .filter(definition -> definition.dependencies().contains(name))
+                .toList();
+    }
+
+    public void createSchema(String name, boolean ifNotExists) {
+        if (name.regionMatches(true, 0, "pg_", 0, 3) || name.equalsIgnoreCase(QualifiedName.INFORMATION_SCHEMA)) {
+            throw new TufaException(
+                    SqlState.RESERVED_NAME, "the schema name \"%s\" is reserved; choose another".formatted(name));
+        } else if (!schemas.add(name) && !ifNotExists) {
+            throw new TufaException(SqlState.DUPLICATE_SCHEMA, "schema \"%s\" already exists".formatted(name));
         }
-        for (String name : definition.dependencies()) {
-            Definition needed = get(Definition.Kind.TABLE, name);
-            if (definition.kind() == Definition.Kind.INDEX) {
-                checkKind(needed, Definition.Kind.TABLE);
+    }
+
+    /** Drops a schema, which must be empty unless {@code cascade} is set. */
+    public void dropSchema(String name, boolean ifExists, boolean cascade) {
+        if (!schemas.remove(name) && !ifExists) {
+            throw Snapshot.noSchema(name);
+        }
+        List<Definition> contents = entries.values().stream()
+                .map(Root.Entry::definition)
+                .filter(definition -> definition.name().schema().equalsIgnoreCase(name))
+                .toList();
+        if (!cascade && !contents.isEmpty()) {
+            throw inUse("schema \"" + name + "\"", describe(contents.get(0)));
+        }
+        withDependents(contents).forEach(entries::remove);
+    }
+
+    /** Adds an empty table, a view or an index, and returns false if it was skipped. */
+    public boolean create(Definition definition, IfExists ifExists) {
+        QualifiedName name = definition.name();
+        Definition old = find(name);
+        if (!name.isTemporary() && !schemas.contains(name.schema())) {
+            throw Snapshot.noSchema(name.schema());
+        } else if (old != null && ifExists == IfExists.SKIP) {
+            return false;
+        } else if (old != null && ifExists == IfExists.REPLACE) {
+            makeWayFor(definition, old);
+        }
+        checkFree(name);
+        definition.dependencies().forEach(needed -> get(Definition.Kind.TABLE, needed));
+        if (definition instanceof TableDefinition table) {
+            setRows(table, StoredTable.empty(table.schema(), table.keys(), 0, storage));
+            return true;
+        } else if (definition instanceof IndexDefinition index) {
+            TableDefinition table = tableOf(index);
+            if (index.unique()) {
+                tables().redefine(table, table.with(new Key(name.name(), Key.Origin.UNIQUE_INDEX, index.columns())));
             }
         }
-        entries.put(definition.name(), new Root.Entry(definition, rows));
+        put(definition);
         return true;
+    }
+
+    void checkFree(QualifiedName name) {
+        Definition old = find(name);
+        if (old != null) {
+            throw new TufaException(
+                    SqlState.DUPLICATE_TABLE, describe(old) + " already exists; drop it first, or choose another name");
+        }
+    }
+
+    private TableDefinition tableOf(IndexDefinition index) {
+        return (TableDefinition) checkKind(get(Definition.Kind.TABLE, index.table()), Definition.Kind.TABLE);
     }
 
     private void makeWayFor(Definition replacement, Definition old) {
@@ -57,7 +150,7 @@ final class Draft {
             drop(old.kind(), List.of(old.name()), false, false);
             return;
         }
-        Set<String> users = withDependents(List.of(old));
+        Set<QualifiedName> users = withDependents(List.of(old));
         if (view.dependencies().stream().anyMatch(users::contains)) {
             throw new TufaException(
                     SqlState.INVALID_TABLE_DEFINITION,
@@ -78,29 +171,40 @@ final class Draft {
                         .allMatch(column -> names.get(column).equalsIgnoreCase(oldNames.get(column)));
     }
 
-    void drop(Definition.Kind kind, List<String> names, boolean ifExists, boolean cascade) {
+    /**
+     * Drops tables, views or indexes. A table's indexes go with it.
+     *
+     * @param cascade whether to drop the views that depend on them, which is otherwise an error
+     */
+    public void drop(Definition.Kind kind, List<QualifiedName> names, boolean ifExists, boolean cascade) {
         List<Definition> named = new ArrayList<>();
-        for (String name : names) {
+        for (QualifiedName name : names) {
             if (!ifExists || entries.containsKey(name)) {
                 named.add(checkKind(get(kind, name), kind));
             }
         }
-        Set<String> dropped = withDependents(named);
-        for (String name : dropped) {
+        Set<QualifiedName> dropped = withDependents(named);
+        for (QualifiedName name : dropped) {
             Definition other = get(kind, name);
             if (!cascade && other.kind() == Definition.Kind.VIEW && !named.contains(other)) {
-                throw new TufaException(
-                        SqlState.DEPENDENT_OBJECTS_EXIST,
-                        "cannot drop %s \"%s\" because %s depends on it; drop that first, or add CASCADE"
-                                .formatted(kind.noun(), String.join("\", \"", names), describe(other)));
+                throw inUse(named.stream().map(Draft::describe).collect(Collectors.joining(", ")), describe(other));
+            } else if (kind == Definition.Kind.INDEX && other instanceof IndexDefinition index && index.unique()) {
+                TableDefinition table = tableOf(index);
+                tables().redefine(table, table.withoutConstraint(name.name()));
             }
         }
         dropped.forEach(entries::remove);
     }
 
+    static TufaException inUse(String dropped, String user) {
+        return new TufaException(
+                SqlState.DEPENDENT_OBJECTS_EXIST,
+                "cannot drop %s because %s depends on it; drop that first, or add CASCADE".formatted(dropped, user));
+    }
+
     /** Returns the names of the given definitions, and of all that depend on them at any remove. */
-    private Set<String> withDependents(List<Definition> definitions) {
-        Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    private Set<QualifiedName> withDependents(List<Definition> definitions) {
+        Set<QualifiedName> names = new TreeSet<>();
         definitions.forEach(definition -> names.add(definition.name()));
         int before;
         do {
@@ -114,7 +218,7 @@ final class Draft {
         return names;
     }
 
-    private Definition get(Definition.Kind expected, String name) {
+    private Definition get(Definition.Kind expected, QualifiedName name) {
         Root.Entry entry = entries.get(name);
         if (entry == null) {
             throw new TufaException(
@@ -135,5 +239,11 @@ final class Draft {
 
     private static String describe(Definition definition) {
         return definition.kind().noun() + " \"" + definition.name() + "\"";
+    }
+
+    /** Lets go of the versions of tables that no root has taken. */
+    @Override
+    public void close() {
+        versions.close();
     }
 }

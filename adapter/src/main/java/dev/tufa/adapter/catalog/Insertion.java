@@ -2,29 +2,35 @@ package dev.tufa.adapter.catalog;
 
 import static com.google.common.base.Preconditions.checkState;
 
-import dev.tufa.adapter.stored.Appender;
+import dev.tufa.adapter.stored.Write;
+import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.table.Sink;
 import java.util.function.LongSupplier;
 
 /** One statement's write to a table. Nothing shows before {@link #commit}, and closing it without one aborts. */
 public final class Insertion implements AutoCloseable {
-    private final Appender appender;
+    private final Write write;
     private final LongSupplier publish;
     private boolean open = true;
 
-    Insertion(Appender appender, LongSupplier publish) {
-        this.appender = appender;
+    Insertion(Write write, LongSupplier publish) {
+        this.write = write;
         this.publish = publish;
     }
 
-    /** Returns a sink for one worker, whose batches must have the table's columns, in its order and of its types. */
+    /** Returns a sink for one worker, whose batches must start with the table's columns, in order and of its types. */
     public Sink newSink() {
-        return appender.newSink();
+        return write.newSink();
     }
 
-    /** Checks the primary key and publishes the rows, once every sink has finished. Returns how many there were. */
+    /** Marks rows for deletion; see {@link Write#delete}. */
+    public int delete(Vector ids, int[] accepted) {
+        return write.delete(ids, accepted);
+    }
+
+    /** Checks the keys and publishes the change, once every sink has finished. Returns how much the table grew. */
     public long commit() {
-        checkState(open, "the insertion has ended");
+        checkState(open, "the write has ended");
         try {
             return publish.getAsLong();
         } finally {
@@ -36,6 +42,6 @@ public final class Insertion implements AutoCloseable {
     @Override
     public void close() {
         open = false;
-        appender.close();
+        write.close();
     }
 }

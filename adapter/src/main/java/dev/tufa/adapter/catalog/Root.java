@@ -1,12 +1,15 @@
 package dev.tufa.adapter.catalog;
 
+import dev.tufa.adapter.stored.Storage;
 import dev.tufa.adapter.stored.StoredTable;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.Owner;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** One immutable version of the database. Holding its owner keeps every row of every table. */
@@ -14,15 +17,18 @@ final class Root {
     /** A definition, with its rows if it is a table. */
     record Entry(Definition definition, @Nullable StoredTable rows) {}
 
-    private final NavigableMap<String, Entry> entries;
+    private final NavigableSet<String> schemas;
+    private final NavigableMap<QualifiedName, Entry> entries;
     private final Owner owner = new Owner();
 
     Root() {
-        this(new TreeMap<>(String.CASE_INSENSITIVE_ORDER));
+        this(new TreeSet<>(String.CASE_INSENSITIVE_ORDER), new TreeMap<>());
+        schemas.add(QualifiedName.PUBLIC);
     }
 
-    /** Takes over the map and pins its tables. The caller holds the new root. */
-    Root(NavigableMap<String, Entry> entries) {
+    /** Takes over the collections and pins the tables. The caller holds the new root. */
+    Root(NavigableSet<String> schemas, NavigableMap<QualifiedName, Entry> entries) {
+        this.schemas = schemas;
         this.entries = entries;
         for (Entry entry : entries.values()) {
             StoredTable rows = entry.rows();
@@ -36,22 +42,21 @@ final class Root {
         return owner;
     }
 
-    @Nullable
-    Definition find(String name) {
-        Entry entry = entries.get(name);
-        return entry == null ? null : entry.definition();
+    List<String> schemas() {
+        return List.copyOf(schemas);
     }
 
-    @SuppressWarnings("ReferenceEquality") // A table that was dropped and made again is another table.
-    boolean holds(Definition definition) {
-        return find(definition.name()) == definition;
+    @Nullable
+    Definition find(QualifiedName name) {
+        Entry entry = entries.get(name);
+        return entry == null ? null : entry.definition();
     }
 
     List<Definition> definitions() {
         return entries.values().stream().map(Entry::definition).toList();
     }
 
-    StoredTable table(String name) {
+    StoredTable table(QualifiedName name) {
         Entry entry = entries.get(name);
         StoredTable rows = entry == null ? null : entry.rows();
         if (rows == null) {
@@ -61,7 +66,7 @@ final class Root {
     }
 
     /** Starts the next version. */
-    Draft edit() {
-        return new Draft(new TreeMap<>(entries));
+    Draft edit(Storage storage) {
+        return new Draft(new TreeSet<>(schemas), new TreeMap<>(entries), storage);
     }
 }

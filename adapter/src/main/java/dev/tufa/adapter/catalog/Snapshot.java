@@ -17,32 +17,49 @@ import org.jspecify.annotations.Nullable;
 /** A statement's view of the database. Its tables stay as they are, and stay readable, until it is closed. */
 public final class Snapshot implements TableResolver, AutoCloseable {
     private final Root root;
+    private final String temporarySchema;
     private final Tuning tuning;
     private final AtomicBoolean closed = new AtomicBoolean();
 
     /** Takes over one hold of the root. */
-    Snapshot(Root root, Tuning tuning) {
+    Snapshot(Root root, String temporarySchema, Tuning tuning) {
         this.root = root;
+        this.temporarySchema = temporarySchema;
         this.tuning = tuning;
     }
 
-    /** Returns the table, view or index of this name, in any case. */
-    public @Nullable Definition find(String name) {
-        return root.find(name);
+    /** Returns the table, view or index of this name. Any temporary schema means the connection's own. */
+    public @Nullable Definition find(QualifiedName name) {
+        return root.find(name.isTemporary() ? new QualifiedName(temporarySchema, name.name()) : name);
     }
 
-    /** Returns all tables, views and indexes, ordered by name. */
+    /** Whether the database is as it was made. */
+    public boolean isEmpty() {
+        return root.definitions().isEmpty() && schemas().equals(List.of(QualifiedName.PUBLIC));
+    }
+
+    /** Returns the schemas that hold lasting objects, ordered by name. */
+    public List<String> schemas() {
+        return root.schemas();
+    }
+
+    /** Returns a schema's name as the catalog spells it, or null if there is no such schema. */
+    public @Nullable String findSchema(String name) {
+        return name.equalsIgnoreCase(QualifiedName.TEMPORARY)
+                ? temporarySchema
+                : schemas().stream().filter(name::equalsIgnoreCase).findFirst().orElse(null);
+    }
+
+    /** Returns all tables, views and indexes but other connections' temporary ones, ordered by schema and name. */
     public List<Definition> definitions() {
-        return root.definitions();
-    }
-
-    /** Whether the definition's name still stands for that very definition, so that a plan made for it is valid. */
-    public boolean holds(Definition definition) {
-        return root.holds(definition);
+        return root.definitions().stream()
+                .filter(found ->
+                        !found.name().isTemporary() || found.name().schema().equals(temporarySchema))
+                .toList();
     }
 
     /** Returns a table's rows and statistics, for use while this snapshot is open. */
-    public StoredTable table(String name) {
+    public StoredTable table(QualifiedName name) {
         checkState(!closed.get(), "the snapshot is closed");
         return root.table(name);
     }
@@ -55,17 +72,18 @@ public final class Snapshot implements TableResolver, AutoCloseable {
             }
             return CsvFiles.open(file, tuning);
         }
-        StoredTable table = table(reference.name());
-        if (!table.schema().types().equals(reference.schema().types())) {
-            throw changed(reference.name());
-        }
-        return table;
+        return table(new QualifiedName(((TableRef.Stored) reference).schemaName(), reference.name()));
     }
 
-    static TufaException changed(String table) {
+    static TufaException changed(QualifiedName name) {
         return new TufaException(
                 SqlState.SERIALIZATION_FAILURE,
-                "table \"%s\" was dropped or replaced while the statement ran; run it again".formatted(table));
+                "\"%s\" was dropped, replaced or altered while the statement ran; run it again".formatted(name));
+    }
+
+    public static TufaException noSchema(String name) {
+        return new TufaException(
+                SqlState.UNDEFINED_SCHEMA, "schema \"%s\" does not exist; make it with CREATE SCHEMA".formatted(name));
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.tufa.adapter.stored;
 
-import dev.tufa.exec.memory.Owner;
 import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.type.Schema;
 import java.util.ArrayList;
@@ -14,7 +13,7 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
  * One statement's new rows for a table. Workers turn them into segments in parallel, without a lock and unseen by
  * anyone; {@link #appendTo} then adds those to whichever version is the latest. Closing it lets go of them.
  */
-public final class Appender implements AutoCloseable {
+final class Appender implements AutoCloseable {
     /** A segment less full than this is merged with its neighbours. */
     private static final double RUNT = 0.25;
     /** The tail's last segments merge when they make one this many times longer than the first of them. */
@@ -29,7 +28,7 @@ public final class Appender implements AutoCloseable {
     private final Set<Segment> held = new HashSet<>();
 
     /** Starts from the dictionaries of {@code recent}, any version of the table, which need not stay open. */
-    public Appender(String table, StoredTable recent, Storage storage) {
+    Appender(String table, StoredTable recent, Storage storage) {
         this.table = table;
         this.schema = recent.schema();
         this.storage = storage;
@@ -37,7 +36,7 @@ public final class Appender implements AutoCloseable {
     }
 
     /** Returns a sink for one worker, whose batches have the table's columns and types. */
-    public Sink newSink() {
+    Sink newSink() {
         return new SegmentSink(table, schema, storage.segmentRows(), newBuilder(), this::add);
     }
 
@@ -52,34 +51,36 @@ public final class Appender implements AutoCloseable {
         held.add(piece.segment());
     }
 
-    /**
-     * Returns the next version of a table, which the caller holds, or throws if a key would repeat. Call it once, after
-     * the sinks have finished, and never for two appenders of one table at a time.
-     */
-    public synchronized StoredTable appendTo(StoredTable latest) {
+    /** Returns the version with these rows at its end, which the caller holds. Its keys are not yet checked. */
+    synchronized StoredTable appendTo(StoredTable latest) {
         closeBuilders();
         SegmentBuilder builder = newBuilder();
         List<Segment> sealed = new ArrayList<>();
         List<Segment> tail = new ArrayList<>(latest.tail());
         pieces.sort(Comparator.comparingLong(SegmentSink.Piece::morsel));
+        long nextId = latest.nextId();
         for (SegmentSink.Piece piece : pieces) {
-            place(piece.segment(), sealed, tail, builder);
+            Segment segment = piece.segment();
+            Segment numbered = hold(segment.withRows(SegmentRows.consecutive(nextId, segment.rowCount())));
+            release(segment);
+            nextId += numbered.rowCount();
+            place(numbered, sealed, tail, builder);
         }
         pieces.clear();
         shorten(tail, builder);
         sealed.replaceAll(segment -> shareDictionaries(segment, builder));
         tail.replaceAll(segment -> shareDictionaries(segment, builder));
         closeBuilders();
-        return withKeysChecked(latest.next(sealed, tail, latestLexicons()), latest.rowCount());
+        return latest.next(sealed, tail, builder.lexicons(), nextId);
     }
 
     private void place(Segment segment, List<Segment> sealed, List<Segment> tail, SegmentBuilder builder) {
         tail.add(segment);
-        if (fill(tail) > 1) {
+        if (storage.fill(tail) > 1) {
             // The segment is no runt, and has no room for the short ones before it.
             seal(tail.subList(0, tail.size() - 1), sealed, builder);
         }
-        if (fill(List.of(segment)) >= RUNT || fill(tail) >= 1 - RUNT) {
+        if (storage.fill(List.of(segment)) >= RUNT || storage.fill(tail) >= 1 - RUNT) {
             seal(tail, sealed, builder);
         }
     }
@@ -106,23 +107,14 @@ public final class Appender implements AutoCloseable {
     /** Replaces the contents of {@code run} with at most one segment. */
     private void merge(List<Segment> run, SegmentBuilder builder) {
         if (run.size() > 1) {
+            SegmentRows rows = SegmentRows.liveOf(run);
             for (Segment segment : run) {
                 builder.add(segment);
                 release(segment);
             }
             run.clear();
-            run.add(hold(builder.build()));
+            run.add(hold(builder.build(rows)));
         }
-    }
-
-    private double fill(List<Segment> run) {
-        long rows = 0;
-        long bytes = 0;
-        for (Segment segment : run) {
-            rows += segment.rowCount();
-            bytes += segment.expandedBytes();
-        }
-        return storage.fill(rows, bytes);
     }
 
     private Segment shareDictionaries(Segment segment, SegmentBuilder builder) {
@@ -132,22 +124,6 @@ public final class Appender implements AutoCloseable {
         Segment shared = hold(builder.withLatestDictionaries(segment));
         release(segment);
         return shared;
-    }
-
-    private List<Lexicon> latestLexicons() {
-        List<Lexicon> latest = new ArrayList<>(lexicons.length());
-        for (int column = 0; column < lexicons.length(); column++) {
-            latest.add(lexicons.get(column));
-        }
-        return latest;
-    }
-
-    private static StoredTable withKeysChecked(StoredTable next, long firstNewRow) {
-        try (Owner owner = next.owner()) {
-            next.key().check(next, firstNewRow);
-            owner.pin();
-            return next;
-        }
     }
 
     private Segment hold(Segment segment) {

@@ -1,81 +1,84 @@
 package dev.tufa.adapter.stored;
 
+import com.google.common.primitives.Ints;
+import com.google.common.primitives.Longs;
 import dev.tufa.exec.column.Hashes;
+import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
-import dev.tufa.exec.type.Doubles;
-import dev.tufa.exec.type.Int128;
-import dev.tufa.exec.type.Kind;
-import dev.tufa.exec.value.Utf8;
-import dev.tufa.exec.value.ValueFormatter;
-import java.util.Arrays;
 import java.util.List;
-import java.util.StringJoiner;
 
-/** The key columns of some consecutive rows of a table version, copied into vectors. */
+/** Reads a key of a table version's live rows, a few at a time and in order of their ids. */
 final class KeyRows {
+    private static final int STEP_ROWS = 2048;
+
     private final StoredTable table;
     private final List<Integer> columns;
+    private final Vector[] scratch;
     private final Vector[] values;
-    private final Vector scratch = new Vector();
+    private final KeyValues keys;
+    private int[] window = {};
+    private long[] hashes = {};
+    private long nextId;
+    private SegmentRows rows = SegmentRows.consecutive(0, 0);
+    private SelectionVector positions = SelectionVector.all(0);
 
-    KeyRows(StoredTable table, List<Integer> columns) {
+    KeyRows(StoredTable table, Key key, long fromId) {
         this.table = table;
-        this.columns = columns;
-        this.values = Vector.array(columns.size());
+        this.columns = key.columns();
+        this.scratch = Vector.array(columns.size());
+        this.values = scratch.clone();
+        this.keys = new KeyValues(values);
+        this.nextId = fromId;
     }
 
-    /** Reads up to {@code most} rows that start at {@code from}, and returns how many there were. */
-    int load(long from, int most) {
+    /** Reads the next rows, which may be none. Returns false at the table's end. */
+    boolean next() {
+        Segment segment = table.segmentFrom(nextId);
+        if (segment == null) {
+            return false;
+        }
+        int from = segment.rows().positionFrom(nextId);
+        int to = Math.min(from + STEP_ROWS, segment.rows().count());
+        window = Ints.ensureCapacity(window, to - from, 0);
+        read(segment, segment.rows().live(from, to, window));
+        nextId = rows.id(to - 1) + 1;
+        return true;
+    }
+
+    /** Reads one row, or returns false if it is not in the table. */
+    boolean seek(long id) {
+        Segment segment = table.segmentFrom(id);
+        int position = segment == null ? -1 : segment.rows().positionOf(id);
+        if (segment != null && position >= 0) {
+            read(segment, SelectionVector.range(position, 1));
+        }
+        return position >= 0;
+    }
+
+    private void read(Segment segment, SelectionVector live) {
+        rows = segment.rows();
+        positions = live;
         for (int i = 0; i < values.length; i++) {
-            table.copyRows(columns.get(i), from, from + most, values[i], scratch);
+            values[i] = segment.chunk(columns.get(i)).column().read(live, scratch[i]);
         }
-        return values[0].count();
     }
 
-    void hash(long[] hashes) {
-        Hashes.ofRows(values, values[0].count(), hashes);
+    int count() {
+        return positions.count();
     }
 
-    int compare(int row, KeyRows other, int otherRow) {
-        int order = 0;
-        for (int i = 0; order == 0 && i < values.length; i++) {
-            order = compare(values[i], row, other.values[i], otherRow);
-        }
-        return order;
+    long id(int row) {
+        return rows.id(positions.position(row));
     }
 
-    private static int compare(Vector left, int leftRow, Vector right, int rightRow) {
-        Kind kind = left.type().kind();
-        if (kind == Kind.VARCHAR) {
-            return Arrays.compareUnsigned(
-                    left.bytes(),
-                    left.starts()[leftRow],
-                    left.ends()[leftRow],
-                    right.bytes(),
-                    right.starts()[rightRow],
-                    right.ends()[rightRow]);
-        }
-        long leftWord = left.words()[leftRow];
-        long rightWord = right.words()[rightRow];
-        return kind.isFloating()
-                ? Long.compare(Doubles.sortable(leftWord), Doubles.sortable(rightWord))
-                : Int128.compare(left.high(leftRow), leftWord, right.high(rightRow), rightWord);
+    /** Returns the keys last read, which change with the next read. */
+    KeyValues keys() {
+        return keys;
     }
 
-    /** Returns a row's key as {@code (a, b)=(1, x)}. */
-    String describe(int row) {
-        StringJoiner names = new StringJoiner(", ", "(", ")");
-        StringJoiner cells = new StringJoiner(", ", "(", ")");
-        for (int i = 0; i < values.length; i++) {
-            names.add(table.schema().name(columns.get(i)));
-            cells.add(text(values[i], row));
-        }
-        return names + "=" + cells;
-    }
-
-    private static String text(Vector column, int row) {
-        return column.type().kind() == Kind.VARCHAR
-                ? Utf8.decode(column.bytes(), column.starts()[row], column.ends()[row])
-                : ValueFormatter.toText(column.type(), column.high(row), column.words()[row]);
+    long[] hashes() {
+        hashes = Longs.ensureCapacity(hashes, count(), 0);
+        Hashes.ofRows(values, count(), hashes);
+        return hashes;
     }
 }

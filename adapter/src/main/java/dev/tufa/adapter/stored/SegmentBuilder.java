@@ -11,7 +11,9 @@ import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Schema;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.stream.IntStream;
 
 /** Gathers rows in vectors and turns them into segments, one after another. Used by one thread at a time. */
 final class SegmentBuilder implements AutoCloseable {
@@ -56,20 +58,41 @@ final class SegmentBuilder implements AutoCloseable {
         return values;
     }
 
+    /** Copies the live rows of a segment. */
     void add(Segment segment) {
+        SelectionVector live = segment.rows().live();
         for (int column = 0; column < staged.length; column++) {
-            add(column, segment.chunk(column).column(), SelectionVector.all(segment.rowCount()));
+            add(column, segment.chunk(column).column(), live);
         }
     }
 
     /** Returns the rows gathered so far, of which there is at least one, as a segment that the caller holds. */
     Segment build() {
-        Segment segment = new Segment(staged.length, this::buildChunk);
+        return build(SegmentRows.consecutive(0, rowCount()));
+    }
+
+    /** As {@link #build()}, for rows that have their ids already. */
+    Segment build(SegmentRows rows) {
+        Segment segment = new Segment(staged.length, this::buildChunk, rows, storage.memory());
         for (Vector values : staged) {
             values.clear(values.type());
         }
         expandedBytes = 0;
         return segment;
+    }
+
+    /** Builds one column by itself. The builder must be empty, and the caller holds the chunk. */
+    Chunk chunkOf(int column, Column values) {
+        add(column, values, SelectionVector.all(values.count()));
+        Chunk chunk = buildChunk(column);
+        staged[column].clear(staged[column].type());
+        expandedBytes = 0;
+        return chunk;
+    }
+
+    /** Returns each column's latest dictionary. */
+    List<Lexicon> lexicons() {
+        return IntStream.range(0, lexicons.length()).mapToObj(lexicons::get).toList();
     }
 
     private Chunk buildChunk(int column) {
@@ -121,7 +144,7 @@ final class SegmentBuilder implements AutoCloseable {
 
     /** Returns the same rows as a new segment, in which dictionaries that have since grown give way to the latest. */
     Segment withLatestDictionaries(Segment segment) {
-        return new Segment(staged.length, column -> withLatestDictionary(segment.chunk(column), lexicons.get(column)));
+        return segment.withChunks(staged.length, column -> withLatestDictionary(segment.chunk(column), lexicons.get(column)));
     }
 
     private Chunk withLatestDictionary(Chunk chunk, Lexicon latest) {

@@ -1,16 +1,16 @@
 package dev.tufa.adapter.stored;
 
-import dev.tufa.exec.column.SelectionVector;
-import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Owner;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
 
 /** An immutable run of segments, which pins them and remembers what is known of their columns. */
 final class SegmentList {
     private final List<Segment> segments;
-    private final long[] firstRows;
+    private final long[] lastIds;
+    private final long rowCount;
     private final Owner owner = new Owner();
     private final AtomicReferenceArray<Summary> summaries;
     private final AtomicReferenceArray<DistinctSketch> sketches;
@@ -18,11 +18,12 @@ final class SegmentList {
     /** The caller holds the new list. */
     SegmentList(List<Segment> segments, int columnCount) {
         this.segments = List.copyOf(segments);
-        this.firstRows = new long[segments.size() + 1];
+        this.lastIds = new long[segments.size()];
+        this.rowCount = segments.stream().mapToLong(Segment::rowCount).sum();
         this.summaries = new AtomicReferenceArray<>(columnCount);
         this.sketches = new AtomicReferenceArray<>(columnCount);
         for (int i = 0; i < segments.size(); i++) {
-            firstRows[i + 1] = firstRows[i] + segments.get(i).rowCount();
+            lastIds[i] = segments.get(i).rows().lastId();
             owner.onRelease(segments.get(i).owner().pin()::close);
         }
     }
@@ -32,7 +33,7 @@ final class SegmentList {
     }
 
     long rowCount() {
-        return firstRows[segments.size()];
+        return rowCount;
     }
 
     Owner owner() {
@@ -45,19 +46,20 @@ final class SegmentList {
         return this;
     }
 
-    /** Appends to {@code out} those of the rows from {@code from} up to {@code to} that the list has. */
-    void copyRows(int column, long from, long to, Vector out, Vector scratch) {
-        long row = Math.max(from, 0);
-        long end = Math.min(to, rowCount());
-        int found = Arrays.binarySearch(firstRows, row);
-        for (int index = found >= 0 ? found : -found - 2; row < end; index++) {
-            int count = (int) (Math.min(end, firstRows[index + 1]) - row);
-            SelectionVector rows = SelectionVector.range((int) (row - firstRows[index]), count);
-            out.append(segments.get(index).chunk(column).column().read(rows, scratch));
-            row += count;
-        }
+    /** Returns a list of other segments, or this one if they are the same. The caller holds it. */
+    SegmentList with(List<Segment> others) {
+        return others.equals(segments) ? pin() : new SegmentList(others, summaries.length());
     }
 
+    /** Returns the first segment that has a position, live or not, whose id is at least {@code id}. */
+    @Nullable
+    Segment segmentFrom(long id) {
+        int found = Arrays.binarySearch(lastIds, id);
+        int index = found >= 0 ? found : -found - 1;
+        return index < lastIds.length ? segments.get(index) : null;
+    }
+
+    /** Describes deleted rows too, which leaves its bounds and its order true of the others. */
     Summary summary(int column) {
         Summary summary = summaries.get(column);
         if (summary == null) {

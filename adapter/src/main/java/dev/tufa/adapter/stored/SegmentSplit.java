@@ -3,13 +3,19 @@ package dev.tufa.adapter.stored;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.column.SelectionVector;
+import dev.tufa.exec.memory.Owner;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.table.ColumnRange;
 import dev.tufa.exec.table.Split;
 import dev.tufa.exec.type.Schema;
+import dev.tufa.exec.type.Type;
+import org.jspecify.annotations.Nullable;
 
-/** Scans a segment as one batch of its own columns, which the query's snapshot keeps alive. */
+/** Scans a segment's own columns, which the query's snapshot keeps alive. The one after the last is the row id. */
 final class SegmentSplit implements Split {
+    private static final int WINDOW_ROWS = 2048;
+
     private final Segment segment;
     private final Schema schema;
     private final int[] columns;
@@ -22,25 +28,71 @@ final class SegmentSplit implements Split {
 
     @Override
     public BatchReader open(Backend backend) {
-        return BatchReader.of(this::batch);
+        Owner owner = new Owner();
+        try (owner) {
+            Column[] selected = new Column[columns.length];
+            for (int i = 0; i < columns.length; i++) {
+                selected[i] = isRowId(i)
+                        ? backend.copy(Type.BIGINT, segment.rows().idVector(), owner)
+                        : segment.chunk(columns[i]).column();
+            }
+            MaterializedBatch whole =
+                    MaterializedBatch.borrowing(schema, selected, segment.rows().count());
+            return new Reader(whole, segment.rows(), owner.pin());
+        }
     }
 
-    private MaterializedBatch batch() {
-        Column[] selected = new Column[columns.length];
-        for (int i = 0; i < columns.length; i++) {
-            selected[i] = segment.chunk(columns[i]).column();
-        }
-        return MaterializedBatch.borrowing(schema, selected, segment.rowCount());
+    private boolean isRowId(int column) {
+        return columns[column] == segment.columnCount();
     }
 
     @Override
     public boolean mayContain(ColumnRange range) {
-        return !schema.type(range.column()).kind().isExactWord()
+        return isRowId(range.column())
+                || !schema.type(range.column()).kind().isExactWord()
                 || segment.chunk(columns[range.column()]).summary().mayContain(range);
     }
 
     @Override
     public long estimatedRows() {
         return segment.rowCount();
+    }
+
+    /** Gives a segment without deletes as one batch. Others go in windows, so that untouched ones are still ranges. */
+    private static final class Reader implements BatchReader {
+        private final MaterializedBatch whole;
+        private final SegmentRows rows;
+        private final Owner owner;
+        private final int[] window;
+        private int position;
+        private boolean closed;
+
+        Reader(MaterializedBatch whole, SegmentRows rows, Owner owner) {
+            this.whole = whole;
+            this.rows = rows;
+            this.owner = owner;
+            this.window = new int[rows.liveCount() == rows.count() ? 0 : Math.min(WINDOW_ROWS, rows.count())];
+        }
+
+        @Override
+        public @Nullable MaterializedBatch next() {
+            while (position < rows.count()) {
+                int from = position;
+                position = window.length == 0 ? rows.count() : Math.min(from + window.length, rows.count());
+                SelectionVector live = rows.live(from, position, window);
+                if (live.count() > 0) {
+                    return whole.select(live);
+                }
+            }
+            return null;
+        }
+
+        @Override
+        public void close() {
+            if (!closed) {
+                closed = true;
+                owner.close();
+            }
+        }
     }
 }

@@ -2,6 +2,7 @@ package dev.tufa.adapter.stored;
 
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.memory.MemoryPool;
+import java.util.List;
 
 /**
  * Where one database's segments live, and how large they may be.
@@ -11,6 +12,17 @@ import dev.tufa.exec.memory.MemoryPool;
 public record Storage(Backend backend, MemoryPool memory, int segmentRows) {
     private static final long MOST_SEGMENT_BYTES = 64L << 20;
     private static final int SEGMENTS_PER_BUDGET = 32;
+
+    /** Returns how full one segment of all these live rows would be. */
+    double fill(List<Segment> run) {
+        long rows = 0;
+        long bytes = 0;
+        for (Segment segment : run) {
+            rows += segment.rowCount();
+            bytes += segment.expandedBytes();
+        }
+        return fill(rows, bytes);
+    }
 
     /**
      * Returns how full a segment would be, where 1 is full. Writers hold a segment's values expanded, so wide rows and

@@ -8,58 +8,110 @@ import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Owner;
 import dev.tufa.exec.table.Split;
 import dev.tufa.exec.table.Table;
+import dev.tufa.exec.type.Field;
 import dev.tufa.exec.type.Schema;
+import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One immutable version of a table's rows, readable for as long as its {@link #owner} is held. Thread-safe.
  *
  * <p>The rows are the sealed segments followed by the tail, a few short segments. A small insert replaces only the
  * tail, so its cost does not depend on the table's size.
+ *
+ * <p>Each row has an id, which it keeps through every later version and no other row ever gets. Ids ascend in table
+ * order. Scans offer them as one more column after the last.
  */
 public final class StoredTable implements Table {
+    /** The column that holds each row's id. No statement can spell its name. */
+    public static final Field ROW_ID = new Field("\0row", Type.BIGINT);
+
     private static final int SAMPLE_ROWS = 2048;
 
     private final Schema schema;
     private final SegmentList sealed;
     private final SegmentList tail;
     private final List<Lexicon> lexicons;
-    private final PrimaryKey key;
+    private final List<KeyState> keys;
+    private final long nextId;
     private final Owner owner = new Owner();
     private final AtomicReferenceArray<ColumnStatistics> statistics;
     private final AtomicReferenceArray<Column> samples;
 
-    /** Takes over one hold of each list, and pins the key. */
-    private StoredTable(Schema schema, SegmentList sealed, SegmentList tail, List<Lexicon> lexicons, PrimaryKey key) {
+    /** Takes over one hold of each list, and pins the keys' indexes. */
+    private StoredTable(
+            Schema schema,
+            SegmentList sealed,
+            SegmentList tail,
+            List<Lexicon> lexicons,
+            List<KeyState> keys,
+            long nextId) {
         this.schema = schema;
         this.sealed = sealed;
         this.tail = tail;
         this.lexicons = lexicons;
-        this.key = key;
+        this.keys = List.copyOf(keys);
+        this.nextId = nextId;
         this.statistics = new AtomicReferenceArray<>(schema.size());
-        this.samples = new AtomicReferenceArray<>(schema.size());
+        this.samples = new AtomicReferenceArray<>(schema.size() + 1);
         owner.onRelease(sealed.owner()::close);
         owner.onRelease(tail.owner()::close);
-        owner.onRelease(key.owner().pin()::close);
+        keys.forEach(key -> owner.onRelease(key.index().owner().pin()::close));
     }
 
-    /** Returns the first version of a table, which the caller holds. The name is for messages. */
-    public static StoredTable empty(String name, Schema schema, List<Integer> keyColumns, Storage storage) {
+    /** Returns a version without rows, which the caller holds. Its first row will have the id {@code nextId}. */
+    public static StoredTable empty(Schema schema, List<Key> keys, long nextId, Storage storage) {
         SegmentList none = new SegmentList(List.of(), schema.size());
-        PrimaryKey key = new PrimaryKey(name, keyColumns, storage.memory());
-        StoredTable table =
-                new StoredTable(schema, none, none.pin(), Collections.nCopies(schema.size(), Lexicon.EMPTY), key);
-        key.owner().close();
+        List<KeyState> states = keys.stream()
+                .map(key -> KeyState.unchecked(key, storage.memory()))
+                .toList();
+        List<Lexicon> lexicons = Collections.nCopies(schema.size(), Lexicon.EMPTY);
+        StoredTable table = new StoredTable(schema, none, none.pin(), lexicons, states, nextId);
+        states.forEach(state -> state.index().owner().close());
         return table;
     }
 
-    /** Returns the version with more sealed segments and another tail, which the caller holds. */
-    StoredTable next(List<Segment> newlySealed, List<Segment> newTail, List<Lexicon> newLexicons) {
+    /** Returns a table's columns followed by {@link #ROW_ID}. */
+    public static Schema withRowId(Schema schema) {
+        List<Field> fields = new ArrayList<>(schema.fields());
+        fields.add(ROW_ID);
+        return new Schema(fields);
+    }
+
+    /** Returns the version with more sealed segments and another tail. The caller holds it, as those below. */
+    StoredTable next(List<Segment> newlySealed, List<Segment> newTail, List<Lexicon> newLexicons, long newNextId) {
         SegmentList allSealed = newlySealed.isEmpty() ? sealed.pin() : sealedFollowedBy(newlySealed);
-        return new StoredTable(schema, allSealed, new SegmentList(newTail, schema.size()), newLexicons, key);
+        return new StoredTable(schema, allSealed, tail.with(newTail), newLexicons, keys, newNextId);
+    }
+
+    /** Returns the version in which the sealed segments, and those of the tail, are replaced. */
+    StoredTable withSegments(UnaryOperator<List<Segment>> change) {
+        List<Segment> newSealed = change.apply(sealed.segments());
+        List<Segment> newTail = change.apply(tail.segments());
+        return new StoredTable(schema, sealed.with(newSealed), tail.with(newTail), lexicons, keys, nextId);
+    }
+
+    /** Returns the version with other columns and no keys. It asks for the lexicons after the last segment. */
+    StoredTable withColumns(Schema columns, UnaryOperator<Segment> change, Supplier<List<Lexicon>> newLexicons) {
+        List<Segment> newSealed = sealed.segments().stream().map(change).toList();
+        List<Segment> newTail = tail.segments().stream().map(change).toList();
+        return new StoredTable(
+                columns,
+                new SegmentList(newSealed, columns.size()),
+                new SegmentList(newTail, columns.size()),
+                newLexicons.get(),
+                List.of(),
+                nextId);
+    }
+
+    StoredTable withKeys(List<KeyState> newKeys) {
+        return new StoredTable(schema, sealed.pin(), tail.pin(), lexicons, newKeys, nextId);
     }
 
     private SegmentList sealedFollowedBy(List<Segment> more) {
@@ -80,6 +132,12 @@ public final class StoredTable implements Table {
         return owner;
     }
 
+    /** Returns this version, with one more hold for the caller. */
+    public StoredTable pin() {
+        owner.pin();
+        return this;
+    }
+
     List<Segment> tail() {
         return tail.segments();
     }
@@ -89,13 +147,36 @@ public final class StoredTable implements Table {
         return lexicons;
     }
 
-    PrimaryKey key() {
-        return key;
+    List<KeyState> keys() {
+        return keys;
+    }
+
+    /** Returns the id that the next new row will get. */
+    public long nextId() {
+        return nextId;
+    }
+
+    /** Returns the first segment that has a position, live or not, whose id is at least {@code id}. */
+    @Nullable
+    Segment segmentFrom(long id) {
+        Segment segment = sealed.segmentFrom(id);
+        return segment != null ? segment : tail.segmentFrom(id);
+    }
+
+    boolean contains(long id) {
+        Segment segment = segmentFrom(id);
+        return segment != null && segment.rows().positionOf(id) >= 0;
+    }
+
+    /** Returns false only if no row has a lower id. */
+    boolean hasRowBefore(long id) {
+        Segment first = segmentFrom(0);
+        return first != null && first.rows().id(0) < id;
     }
 
     @Override
     public List<Split> splits(List<Integer> columns) {
-        Schema selected = schema.select(columns);
+        Schema selected = (columns.contains(schema.size()) ? withRowId(schema) : schema).select(columns);
         int[] indexes = Ints.toArray(columns);
         List<Split> splits = new ArrayList<>(sealed.segments().size() + tail().size());
         for (SegmentList list : List.of(sealed, tail)) {
@@ -108,7 +189,7 @@ public final class StoredTable implements Table {
 
     @Override
     public boolean isSorted(int column) {
-        return schema.type(column).kind().isExactWord() && summary(column).sorted();
+        return column < schema.size() && schema.type(column).kind().isExactWord() && summary(column).sorted();
     }
 
     private Summary summary(int column) {
@@ -116,6 +197,9 @@ public final class StoredTable implements Table {
     }
 
     public ColumnStatistics statistics(int column) {
+        if (column == schema.size()) {
+            return new ColumnStatistics(rowCount(), 0, null, null, false, 0, null);
+        }
         ColumnStatistics known = statistics.get(column);
         if (known == null) {
             known = summary(column).toStatistics(schema.type(column).kind(), estimateDistinct(column));
@@ -125,13 +209,13 @@ public final class StoredTable implements Table {
     }
 
     private long estimateDistinct(int column) {
-        if (key.isOnly(column)) {
+        if (keys.stream().anyMatch(state -> state.key().columns().equals(List.of(column)))) {
             return rowCount();
         }
         DistinctSketch sketch = new DistinctSketch();
         sketch.merge(sealed.sketch(column));
         sketch.merge(tail.sketch(column));
-        return sketch.estimate();
+        return Math.min(sketch.estimate(), rowCount());
     }
 
     /** Returns the length of each {@link #sample}, which for a small table is all of it. */
@@ -150,14 +234,18 @@ public final class StoredTable implements Table {
     }
 
     private Vector takeSample(int column) {
-        Vector sample = new Vector(schema.type(column).withNullable(true));
+        Vector sample = new Vector(withRowId(schema).type(column).withNullable(true));
         Vector scratch = new Vector();
         int[] positions = new int[sampleRows()];
         long firstRow = 0;
         for (SegmentList list : List.of(sealed, tail)) {
             for (Segment segment : list.segments()) {
                 int count = samplePositions(sample.count(), firstRow, segment.rowCount(), positions);
-                sample.append(segment.chunk(column).column().read(SelectionVector.borrow(positions, count), scratch));
+                segment.rows().live().toPositions(positions, count, positions);
+                Column values = column == schema.size()
+                        ? segment.rows().idVector()
+                        : segment.chunk(column).column();
+                sample.append(values.read(SelectionVector.borrow(positions, count), scratch));
                 firstRow += segment.rowCount();
             }
         }
@@ -179,12 +267,5 @@ public final class StoredTable implements Table {
             positions[count++] = (int) position;
         }
         return count;
-    }
-
-    /** Fills {@code out} with a column's rows from {@code from} up to {@code to}. */
-    void copyRows(int column, long from, long to, Vector out, Vector scratch) {
-        out.clear(schema.type(column).withNullable(true));
-        sealed.copyRows(column, from, to, out, scratch);
-        tail.copyRows(column, from - sealed.rowCount(), to - sealed.rowCount(), out, scratch);
     }
 }

@@ -7,10 +7,10 @@ import dev.tufa.exec.type.Kind;
 import java.util.Arrays;
 
 /** The order of two values that are alike and not NULL. */
-final class Ordering {
+public final class Ordering {
     private Ordering() {}
 
-    static int compare(Kind kind, Vector left, int leftRow, Vector right, int rightRow) {
+    public static int compare(Kind kind, Vector left, int leftRow, Vector right, int rightRow) {
         if (kind.isBytes()) {
             // The order of UTF-8 bytes is the order of code points.
             return Arrays.compareUnsigned(

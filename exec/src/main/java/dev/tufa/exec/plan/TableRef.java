@@ -12,7 +12,7 @@ public sealed interface TableRef extends Serializable {
     String name();
 
     /** A table of the catalog. */
-    record Stored(String name, Schema schema) implements TableRef {}
+    record Stored(String schemaName, String name, Schema schema) implements TableRef {}
 
     /** A file, with every option that reading it needs. */
     record File(String name, String format, Map<String, String> options, Schema schema) implements TableRef {

@@ -1,19 +1,13 @@
 package dev.tufa.planner.bind;
 
-import dev.tufa.adapter.catalog.Definition;
-import dev.tufa.adapter.catalog.Snapshot;
-import dev.tufa.adapter.catalog.TableDefinition;
 import dev.tufa.adapter.catalog.ViewDefinition;
 import dev.tufa.adapter.file.FileSource;
-import dev.tufa.adapter.stored.StoredTable;
 import dev.tufa.exec.error.TufaException;
-import dev.tufa.exec.plan.TableRef;
 import dev.tufa.planner.function.ExpressionFactory;
-import dev.tufa.planner.logical.Source;
 import dev.tufa.planner.parse.Names;
 import dev.tufa.planner.parse.ParsedStatement;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.hep.HepPlanner;
@@ -27,15 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds the queries of one statement to one snapshot. */
 public final class Binder {
-    /** The one schema, which holds every table and view. */
-    public static final String SCHEMA = "public";
-
-    private final Snapshot snapshot;
-    private final Function<String, FileSource> files;
+    private final Namespace namespace;
+    private final Relations relations;
     private final Scalars scalars;
-    private final Sources sources = new Sources();
     private @Nullable RelOptCluster cluster;
-    private final List<String> named = new ArrayList<>();
     private int depthLeft;
 
     /**
@@ -45,15 +34,27 @@ public final class Binder {
      * @param parameters the type of each parameter
      * @param depthLeft how much deeper the statement may get as its views are expanded
      */
-    public Binder(Snapshot snapshot, Function<String, FileSource> files, List<RelDataType> parameters, int depthLeft) {
-        this.snapshot = snapshot;
-        this.files = files;
+    public Binder(Namespace namespace, Function<String, FileSource> files, List<RelDataType> parameters, int depthLeft) {
+        this.namespace = namespace;
+        this.relations = new Relations(namespace, files, this::expand);
         this.scalars = new Scalars(parameters);
         this.depthLeft = depthLeft;
     }
 
     public Sources sources() {
-        return sources;
+        return namespace.sources();
+    }
+
+    public Namespace namespace() {
+        return namespace;
+    }
+
+    Relations relations() {
+        return relations;
+    }
+
+    public int depthLeft() {
+        return depthLeft;
     }
 
     Scalars scalars() {
@@ -61,56 +62,50 @@ public final class Binder {
     }
 
     /** Returns the tables and views that the statement itself names, without those behind its views. */
-    public List<String> namedRelations() {
-        return List.copyOf(named);
+    public List<ViewDefinition.Reference> namedRelations() {
+        return relations.named();
     }
 
     public BoundQuery bind(SqlNode query) {
-        return bind(query, name -> {
-            Table table = table(name);
-            if (table != null && Names.fileOf(name) == null) {
-                named.add(name);
-            }
-            return table;
-        });
+        return bind(query, Map.of());
     }
 
-    private BoundQuery bind(SqlNode query, CatalogReader.Finder tables) {
+    /** Binds a query that reads another under a name. */
+    public BoundQuery bind(SqlNode query, String name, BoundQuery input) {
+        return bind(query, Map.of(name, new ViewTable(input.labels(), input::rel)));
+    }
+
+    /** Binds a query that may also read some tables that are not in the catalog. */
+    BoundQuery bind(SqlNode query, Map<String, Table> ownTables) {
+        CatalogReader.Finder finder =
+                name -> ownTables.containsKey(name.name()) ? ownTables.get(name.name()) : relations.find(name);
+        return bind(query, finder, namespace.searchPath());
+    }
+
+    public BoundQuery bind(ViewDefinition view) {
+        return new BoundQuery(expand(view), view.columnNames());
+    }
+
+    private RelOptCluster cluster() {
         if (cluster == null) {
             cluster = RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), ExpressionFactory.INSTANCE);
         }
-        CatalogReader catalog = CatalogReader.of(tables);
+        return cluster;
+    }
+
+    private BoundQuery bind(SqlNode query, CatalogReader.Finder tables, List<String> searchPath) {
+        CatalogReader catalog = CatalogReader.of(tables, namespace.snapshot().schemas(), searchPath);
         try {
             Validator validator = new Validator(catalog, scalars);
             SqlNode valid = validator.validate(query);
             List<String> labels = validator.getValidatedNodeType(valid).getFieldNames().stream()
                     .map(Names::label)
                     .toList();
-            RelNode rel = new Converter(validator, catalog, cluster, scalars).convert(valid);
+            RelNode rel = new Converter(validator, catalog, cluster(), scalars).convert(valid);
             return new BoundQuery(rel, labels);
         } catch (CalciteException e) {
             throw ValidationErrors.translate(e);
         }
-    }
-
-    private @Nullable Table table(String name) {
-        String path = Names.fileOf(name);
-        if (path != null) {
-            FileSource file = files.apply(path);
-            sources.add(file);
-            return new SourceTable(new Source(file.ref(), file.estimatedRows(), List.of(), null));
-        }
-        Definition definition = snapshot.find(name);
-        if (definition instanceof TableDefinition table) {
-            StoredTable rows = snapshot.table(name);
-            sources.add(table, rows.rowCount());
-            TableRef ref = new TableRef.Stored(table.name(), table.schema());
-            return new SourceTable(new Source(ref, rows.rowCount(), table.primaryKey(), rows));
-        } else if (definition instanceof ViewDefinition view) {
-            sources.add(view);
-            return new ViewTable(view.columnNames(), () -> expand(view));
-        }
-        return null;
     }
 
     private RelNode expand(ViewDefinition view) {
@@ -118,7 +113,7 @@ public final class Binder {
         try {
             ParsedStatement parsed = ParsedStatement.parse(view.sql(), depthLeft);
             depthLeft -= parsed.depth();
-            return bind(parsed.statement().queries().get(0), this::table).rel();
+            return bind(parsed.statement().queries().get(0), name -> relations.find(name, view, cluster()), view.searchPath()).rel();
         } catch (TufaException e) {
             throw e.getMessage() != null && e.getMessage().startsWith("in view ")
                     ? e

@@ -1,7 +1,11 @@
 package dev.tufa.planner.bind;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import dev.tufa.adapter.catalog.QualifiedName;
 import dev.tufa.planner.parse.Names;
 import dev.tufa.planner.type.Types;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -22,48 +26,55 @@ final class CatalogReader extends CalciteCatalogReader {
     @FunctionalInterface
     interface Finder {
         @Nullable
-        Table find(String name);
+        Table find(QualifiedName name);
     }
 
-    private CatalogReader(CalciteSchema root) {
-        super(
-                root,
-                NameMatcher.INSTANCE,
-                List.of(List.of(Binder.SCHEMA), List.of()),
-                Types.FACTORY,
-                CalciteConnectionConfig.DEFAULT);
+    private CatalogReader(CalciteSchema root, List<List<String>> paths) {
+        super(root, NameMatcher.INSTANCE, paths, Types.FACTORY, CalciteConnectionConfig.DEFAULT);
     }
 
-    static CatalogReader of(Finder finder) {
-        Lookup<Table> tables = new Tables(finder);
+    /** Offers the lasting {@code schemas} and the two built-in ones. */
+    static CatalogReader of(Finder finder, List<String> schemas, List<String> searchPath) {
         CalciteSchema root = CalciteSchema.createRootSchema(false, false, "", new AbstractSchema());
-        root.add(Binder.SCHEMA, new AbstractSchema() {
-            @Override
-            public Lookup<Table> tables() {
-                return tables;
-            }
-        });
-        return new CatalogReader(root);
+        for (String schema :
+                Iterables.concat(schemas, List.of(QualifiedName.TEMPORARY, QualifiedName.INFORMATION_SCHEMA))) {
+            Lookup<Table> tables = new Tables(finder, schema);
+            root.add(schema, new AbstractSchema() {
+                @Override
+                public Lookup<Table> tables() {
+                    return tables;
+                }
+            });
+        }
+        List<List<String>> paths = new ArrayList<>(Lists.partition(searchPath, 1));
+        paths.add(List.of());
+        return new CatalogReader(root, paths);
     }
 
     private static final class Tables implements Lookup<Table> {
         private final Finder finder;
-        private final Map<String, Table> found = new HashMap<>();
+        private final String schema;
+        private final Map<String, Named<Table>> found = new HashMap<>();
 
-        Tables(Finder finder) {
+        Tables(Finder finder, String schema) {
             this.finder = finder;
+            this.schema = schema;
         }
 
         @Override
         public @Nullable Table get(String name) {
-            String key = Names.fileOf(name) != null ? name : name.toLowerCase(Locale.ROOT);
-            return found.computeIfAbsent(key, absent -> finder.find(name));
+            Named<Table> table = getIgnoreCase(name);
+            return table == null ? null : table.entity();
         }
 
+        /** Every spelling gets the first one's name, since Calcite compares qualified names exactly. */
         @Override
         public @Nullable Named<Table> getIgnoreCase(String name) {
-            Table table = get(name);
-            return table == null ? null : new Named<>(name, table);
+            String key = Names.fileOf(name) != null ? name : name.toLowerCase(Locale.ROOT);
+            return found.computeIfAbsent(key, absent -> {
+                Table table = finder.find(new QualifiedName(schema, name));
+                return table == null ? null : new Named<>(name, table);
+            });
         }
 
         @Override

@@ -1,5 +1,6 @@
 package dev.tufa.planner.bind;
 
+import dev.tufa.adapter.catalog.TableDefinition;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Expr;
@@ -7,18 +8,16 @@ import dev.tufa.exec.plan.PlanNode;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.function.Casts;
-import dev.tufa.planner.function.ExpressionFactory;
 import dev.tufa.planner.function.Operators;
 import dev.tufa.planner.function.RexTranslator;
-import dev.tufa.planner.type.Types;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -26,17 +25,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Shapes the rows that a statement stores: every column of the table, in its order and of its type. */
 public final class InsertedRows {
-    private static final RexNode NULL = ExpressionFactory.INSTANCE.makeNullLiteral(Types.NULL);
-
     private final Binder binder;
     private final Schema table;
+    private final StoredExpressions stored;
+    private final Map<Integer, RexNode> defaults = new HashMap<>();
     private final List<Integer> targets;
     private final boolean listed;
 
     /** Takes the columns that the statement lists, or none if it fills the table's first columns. */
-    public InsertedRows(Binder binder, Schema table, List<Integer> listedColumns) {
+    public InsertedRows(Binder binder, TableDefinition definition, List<Integer> listedColumns) {
         this.binder = binder;
-        this.table = table;
+        this.table = definition.schema();
+        this.stored = new StoredExpressions(binder, definition);
         this.listed = !listedColumns.isEmpty();
         this.targets = listed
                 ? listedColumns
@@ -79,7 +79,6 @@ public final class InsertedRows {
     /** Each cell of VALUES is converted to its column's type by itself, not first to one that suits all rows. */
     private void assignInPlace(SqlCall row) {
         List<SqlNode> cells = cells(row);
-        checkCount(cells.size(), row.getParserPosition());
         for (int i = 0; i < cells.size(); i++) {
             SqlNode cell = cells.get(i);
             row.setOperand(
@@ -87,19 +86,21 @@ public final class InsertedRows {
         }
     }
 
-    /** Columns have no defaults yet, so DEFAULT is NULL. */
-    private static List<SqlNode> cells(SqlCall row) {
-        return row.getOperandList().stream()
-                .map(SqlUtil::stripAs)
-                .map(cell -> cell.getKind() == SqlKind.DEFAULT ? SqlLiteral.createNull(cell.getParserPosition()) : cell)
+    /** Returns a row's values, with each DEFAULT replaced. */
+    private List<SqlNode> cells(SqlCall row) {
+        List<Integer> columns = targets(row.operandCount(), row.getParserPosition());
+        return IntStream.range(0, columns.size())
+                .mapToObj(cell -> stored.orDefault(SqlUtil.stripAs(row.operand(cell)), columns.get(cell)))
                 .toList();
     }
 
     private List<RexNode> assign(List<RexNode> values, SqlParserPos place) {
-        checkCount(values.size(), place);
-        List<RexNode> columns = new ArrayList<>(Collections.nCopies(table.size(), NULL));
-        for (int i = 0; i < values.size(); i++) {
-            columns.set(targets.get(i), values.get(i));
+        List<Integer> filled = targets(values.size(), place);
+        List<RexNode> columns = new ArrayList<>(table.size());
+        for (int column = 0; column < table.size(); column++) {
+            int value = listed ? filled.indexOf(column) : column;
+            boolean given = value >= 0 && value < values.size();
+            columns.add(given ? values.get(value) : defaults.computeIfAbsent(column, stored::defaultValue));
         }
         try {
             for (int i = 0; i < columns.size(); i++) {
@@ -111,10 +112,12 @@ public final class InsertedRows {
         return columns;
     }
 
-    private void checkCount(int count, SqlParserPos place) {
+    /** Returns the columns that a row of so many values fills. */
+    List<Integer> targets(int count, SqlParserPos place) {
         if (count > targets.size() || (listed && count < targets.size())) {
             throw Errors.at(
                     place, SqlState.SYNTAX_ERROR, "INSERT has " + count + " values for " + targets.size() + " columns");
         }
+        return targets.subList(0, count);
     }
 }

@@ -1,12 +1,16 @@
 package dev.tufa.planner.bind;
 
 import dev.tufa.adapter.catalog.Definition;
+import dev.tufa.adapter.catalog.QualifiedName;
 import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.adapter.catalog.TableDefinition;
 import dev.tufa.adapter.file.FileSource;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What the names in a statement resolved to. Its plan holds for as long as these do. */
 public final class Sources {
@@ -15,17 +19,16 @@ public final class Sources {
     /** Below this many rows, any plan is as good as another. */
     private static final long FEW_ROWS = 16;
 
-    private final List<Definition> definitions = new ArrayList<>();
+    private final Map<QualifiedName, @Nullable Definition> meanings = new HashMap<>();
     private final IdentityHashMap<TableDefinition, Long> rowCounts = new IdentityHashMap<>(2);
     private final List<FileSource> files = new ArrayList<>();
 
-    /** Records a view, or a table whose size does not matter to the plan. */
-    public void add(Definition definition) {
-        definitions.add(definition);
+    /** Records what a name stood for, if anything: a new table may hide one in a later schema. */
+    void add(QualifiedName name, @Nullable Definition meaning) {
+        meanings.put(name, meaning);
     }
 
     void add(TableDefinition table, long rowCount) {
-        add(table);
         rowCounts.put(table, rowCount);
     }
 
@@ -38,14 +41,15 @@ public final class Sources {
     }
 
     /** Whether every name still means the same, and no table has grown or shrunk fourfold. */
+    @SuppressWarnings("ReferenceEquality") // A table that was dropped and made again is another table.
     public boolean holdIn(Snapshot snapshot) {
-        for (Definition definition : definitions) {
-            if (!snapshot.holds(definition)) {
+        for (Map.Entry<QualifiedName, @Nullable Definition> meaning : meanings.entrySet()) {
+            Definition definition = snapshot.find(meaning.getKey());
+            if (definition != meaning.getValue()) {
                 return false;
             }
             Long planned = rowCounts.get(definition);
-            if (planned != null
-                    && differ(planned, snapshot.table(definition.name()).rowCount())) {
+            if (definition != null && planned != null && differ(planned, snapshot.table(definition.name()).rowCount())) {
                 return false;
             }
         }

@@ -79,7 +79,7 @@ final class TableStatistics {
                 Nodes.map(ids, id -> scan.ordinals().get(scan.ids().indexOf(id)));
         Column[] sample = Nodes.map(ordinals, table::sample).toArray(new Column[0]);
         MaterializedBatch batch =
-                MaterializedBatch.borrowing(table.schema().select(ordinals), sample, table.sampleRows());
+                MaterializedBatch.borrowing(scan.source().ref().schema().select(ordinals), sample, table.sampleRows());
         Expr positional =
                 condition.mapColumns(column -> new Expr.ColumnRef(ids.indexOf(column.index()), column.type()));
         return new Conjunction(Filters.compile(positional, Bindings.NONE))

@@ -29,7 +29,6 @@ abstract class GrammarActions extends SqlAbstractParserImpl {
 
     private static final Set<String> UNSUPPORTED_STATEMENTS = Set.of(
             "ABORT",
-            "ALTER",
             "ANALYZE",
             "ATTACH",
             "BEGIN",
@@ -39,13 +38,10 @@ abstract class GrammarActions extends SqlAbstractParserImpl {
             "COMMIT",
             "DEALLOCATE",
             "DECLARE",
-            "DELETE",
-            "DESCRIBE",
             "DETACH",
             "EXECUTE",
             "GRANT",
             "LOCK",
-            "MERGE",
             "PRAGMA",
             "PREPARE",
             "REINDEX",
@@ -54,11 +50,7 @@ abstract class GrammarActions extends SqlAbstractParserImpl {
             "REVOKE",
             "ROLLBACK",
             "SAVEPOINT",
-            "SHOW",
             "START",
-            "SUMMARIZE",
-            "TRUNCATE",
-            "UPDATE",
             "USE",
             "VACUUM");
 

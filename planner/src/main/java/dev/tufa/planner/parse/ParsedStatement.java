@@ -22,8 +22,8 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 public record ParsedStatement(Statement statement, int parameterCount, int depth) {
     /** Parses one statement, refusing it as too complex if it nests more than {@code maxDepth} deep. */
     public static ParsedStatement parse(String sql, int maxDepth) {
-        SimpleCharStream characters = new SimpleCharStream(new StringReader(sql), 1, 1, sql.length() + 1);
-        Grammar grammar = new Grammar(new GrammarTokenManager(characters, GrammarConstants.DQID));
+        SimpleCharStream characters = characters(sql);
+        Grammar grammar = new Grammar(tokens(characters));
         grammar.setQuotedCasing(Casing.UNCHANGED);
         grammar.setUnquotedCasing(Casing.UNCHANGED);
         grammar.setIdentifierMaxLength(Integer.MAX_VALUE);
@@ -47,6 +47,16 @@ public record ParsedStatement(Statement statement, int parameterCount, int depth
         } catch (CalciteContextException e) {
             throw syntaxError(e);
         }
+    }
+
+    static SimpleCharStream characters(String sql) {
+        SimpleCharStream characters = new SimpleCharStream(new StringReader(sql), 1, 1, sql.length() + 1);
+        characters.setTabSize(1);
+        return characters;
+    }
+
+    static GrammarTokenManager tokens(SimpleCharStream characters) {
+        return new GrammarTokenManager(characters, GrammarConstants.DQID);
     }
 
     private static TufaException syntaxError(CalciteContextException e) {

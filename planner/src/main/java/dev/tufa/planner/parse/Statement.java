@@ -1,16 +1,26 @@
 package dev.tufa.planner.parse;
 
-import dev.tufa.exec.type.Field;
+import com.google.common.collect.Iterables;
+import dev.tufa.adapter.catalog.IfExists;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.jspecify.annotations.Nullable;
 
 /** A parsed statement. Validation changes a query's syntax tree, so each tree is planned only once. */
 public sealed interface Statement {
     /** Returns the syntax trees that the statement holds. */
     default List<SqlNode> queries() {
         return List.of();
+    }
+
+    /** Whether the statement gives rows, and so changes nothing. */
+    default boolean returnsRows() {
+        return this instanceof Query || this instanceof Explain || this instanceof ShowTables || this instanceof Describe;
     }
 
     /** A statement that holds one query. */
@@ -29,34 +39,94 @@ public sealed interface Statement {
     /** EXPLAIN, which also runs the query if {@code analyze} is set. */
     record Explain(SqlNode query, boolean analyze) implements WithQuery {}
 
+    /** SHOW TABLES, of one schema or else of the search path. */
+    record ShowTables(@Nullable String schema) implements Statement {}
+
+    /** DESCRIBE or SUMMARIZE of a query, or of a name and the query that reads all of it. */
+    record Describe(boolean summarize, @Nullable SqlIdentifier table, SqlNode query) implements WithQuery {}
+
+    /** The table whose rows a statement changes. */
+    record Written(SqlIdentifier table, @Nullable SqlIdentifier givenAlias) {
+        public String alias() {
+            return Iterables.getLast((givenAlias != null ? givenAlias : table).names);
+        }
+    }
+
     /** INSERT, into all columns in order if none are listed. */
-    record Insert(SqlIdentifier table, List<SqlIdentifier> columns, SqlNode query) implements WithQuery {}
+    record Insert(Written target, List<SqlIdentifier> columns, SqlNode query, @Nullable OnConflict onConflict)
+            implements Statement {
+        @Override
+        public List<SqlNode> queries() {
+            return trees(onConflict == null ? List.of() : List.of(onConflict.action()), query);
+        }
+    }
+
+    /** ON CONFLICT, for the key with these columns or this name, or else for every key. */
+    record OnConflict(List<SqlIdentifier> columns, @Nullable SqlIdentifier constraint, RowAction action) {}
+
+    /** UPDATE or DELETE, where {@code source} is the FROM or USING clause. */
+    record Change(
+            @Nullable SqlNodeList with, Written target, @Nullable SqlNode source, @Nullable SqlNode where, RowAction action)
+            implements Statement {
+        @Override
+        public List<SqlNode> queries() {
+            return trees(List.of(action), target.table(), with, source, where);
+        }
+    }
+
+    /** MERGE. */
+    record Merge(@Nullable SqlNodeList with, Written target, SqlNode source, SqlNode on, List<RowAction> actions)
+            implements Statement {
+        @Override
+        public List<SqlNode> queries() {
+            return trees(actions, with, source, on);
+        }
+    }
+
+    private static List<SqlNode> trees(List<RowAction> actions, @Nullable SqlNode... clauses) {
+        return Stream.concat(Stream.of(clauses).filter(Objects::nonNull), actions.stream().flatMap(RowAction::expressions))
+                .toList();
+    }
+
+    /** TRUNCATE. */
+    record Truncate(List<SqlIdentifier> tables) implements Statement {}
+
+    /** What CREATE says of a table or a view besides its contents. */
+    record Creation(SqlIdentifier name, boolean temporary, boolean orReplace, boolean ifNotExists) {
+        public IfExists ifExists() {
+            return orReplace ? IfExists.REPLACE : ifNotExists ? IfExists.SKIP : IfExists.FAIL;
+        }
+    }
 
     /** CREATE TABLE AS, whose first columns take the listed names. */
-    record CreateTableAs(SqlIdentifier name, boolean ifNotExists, List<SqlIdentifier> columns, SqlNode query)
-            implements WithQuery {}
+    record CreateTableAs(Creation how, List<SqlIdentifier> columns, SqlNode query) implements WithQuery {}
 
     /** CREATE VIEW, with the text of its query. */
-    record CreateView(SqlIdentifier name, boolean orReplace, List<SqlIdentifier> columns, SqlNode query, String sql)
-            implements WithQuery {}
+    record CreateView(Creation how, List<SqlIdentifier> columns, SqlNode query, String sql) implements WithQuery {}
 
     /** CREATE TABLE with column definitions. */
-    record CreateTable(SqlIdentifier name, boolean ifNotExists, List<Field> columns, List<Key> keys)
-            implements Statement {}
-
-    /** A PRIMARY KEY or UNIQUE constraint. */
-    record Key(boolean primary, List<SqlIdentifier> columns) {}
+    record CreateTable(Creation how, List<TableChange> elements) implements Statement {}
 
     /** CREATE INDEX. */
     record CreateIndex(
-            SqlIdentifier name, boolean ifNotExists, boolean unique, SqlIdentifier table, List<SqlIdentifier> columns)
+            @Nullable SqlIdentifier name, boolean ifNotExists, boolean unique, SqlIdentifier table, List<SqlIdentifier> columns)
             implements Statement {}
+
+    /** CREATE SCHEMA. */
+    record CreateSchema(String name, boolean ifNotExists) implements Statement {}
+
+    /** ALTER TABLE, but for RENAME TO. */
+    record Alter(SqlIdentifier table, boolean ifExists, List<TableChange> actions) implements Statement {}
+
+    /** RENAME TO, of a table or a view. */
+    record Rename(SqlIdentifier name, boolean ifExists, String newName) implements Statement {}
 
     /** What DROP can remove. */
     enum Target {
         TABLE,
         VIEW,
-        INDEX
+        INDEX,
+        SCHEMA
     }
 
     /** DROP of one or more objects. */
@@ -65,6 +135,9 @@ public sealed interface Statement {
     /** COPY FROM a file, with lower-case option names. */
     record Copy(SqlIdentifier table, List<SqlIdentifier> columns, String path, Map<String, String> options)
             implements Statement {}
+
+    /** SET search_path or SET SCHEMA. */
+    record SearchPath(List<String> schemas) implements Statement {}
 
     /** SET. */
     record Assign(String setting, String value) implements Statement {}

@@ -1,7 +1,5 @@
 package dev.tufa.planner.session;
 
-import dev.tufa.adapter.catalog.Insertion;
-import dev.tufa.adapter.catalog.TableDefinition;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.plan.Plan;
 import dev.tufa.exec.query.Explain;
@@ -55,17 +53,6 @@ interface Command {
             }
             try (Query query = execution.start(plan)) {
                 return query.analyze();
-            }
-        }
-    }
-
-    /** Appends a query's rows to a table. */
-    record Insert(TableDefinition table, Plan plan) implements Command {
-        @Override
-        public Result run(Execution execution) {
-            execution.checkWritable();
-            try (Insertion insertion = execution.catalog().insertInto(table)) {
-                return execution.store(plan, insertion);
             }
         }
     }

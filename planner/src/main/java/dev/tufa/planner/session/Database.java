@@ -6,6 +6,7 @@ import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.MemoryPool;
+import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.pipeline.Environment;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -93,6 +94,10 @@ public final class Database implements AutoCloseable {
         return resources.catalog();
     }
 
+    Reservation reserve(String consumer) {
+        return resources.queryMemory().reserve(consumer);
+    }
+
     PlanCache plans() {
         return plans;
     }
@@ -108,7 +113,7 @@ public final class Database implements AutoCloseable {
 
     private boolean isIdleAndEmpty() {
         try (Snapshot snapshot = catalog().snapshot()) {
-            return snapshot.definitions().isEmpty() && reservedBytes() == 0;
+            return snapshot.isEmpty() && reservedBytes() == 0;
         }
     }
 

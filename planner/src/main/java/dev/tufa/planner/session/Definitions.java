@@ -1,23 +1,38 @@
 package dev.tufa.planner.session;
 
-import com.google.common.collect.Iterables;
 import dev.tufa.adapter.catalog.Definition;
+import dev.tufa.adapter.catalog.Draft;
 import dev.tufa.adapter.catalog.IfExists;
 import dev.tufa.adapter.catalog.IndexDefinition;
-import dev.tufa.adapter.catalog.Snapshot;
+import dev.tufa.adapter.catalog.Insertion;
+import dev.tufa.adapter.catalog.QualifiedName;
 import dev.tufa.adapter.catalog.TableDefinition;
+import dev.tufa.adapter.catalog.ViewDefinition;
 import dev.tufa.exec.error.SqlState;
-import dev.tufa.exec.type.Schema;
+import dev.tufa.exec.plan.Plan;
+import dev.tufa.planner.bind.Binder;
+import dev.tufa.planner.bind.BoundQuery;
+import dev.tufa.planner.bind.Namespace;
 import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.parse.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.calcite.sql.SqlIdentifier;
 
-/** Plans the statements that hold no query, and resolves the names that statements define or write to. */
+/** Plans the statements that change the catalog. */
 final class Definitions {
-    private Definitions() {}
+    private final Binder binder;
+    private final Namespace names;
+    private final Function<BoundQuery, Plan> optimizer;
+
+    Definitions(Binder binder, Function<BoundQuery, Plan> optimizer) {
+        this.binder = binder;
+        this.names = binder.namespace();
+        this.optimizer = optimizer;
+    }
 
     static Command action(Consumer<Execution> action) {
         return execution -> {
@@ -26,98 +41,131 @@ final class Definitions {
         };
     }
 
-    static Command create(Definition definition, IfExists ifExists) {
-        return action(execution -> execution.catalog().create(definition, ifExists));
+    static Command change(BiConsumer<Draft, Execution> change) {
+        return action(execution -> execution.catalog().change(draft -> change.accept(draft, execution)));
     }
 
-    static Command createTable(Statement.CreateTable create) {
-        Schema schema = new Schema(create.columns());
-        List<Statement.Key> primary =
-                create.keys().stream().filter(Statement.Key::primary).toList();
-        if (primary.size() > 1) {
-            throw Errors.at(
-                    primary.get(1).columns().get(0).getParserPosition(),
-                    SqlState.INVALID_TABLE_DEFINITION,
-                    "a table has at most one primary key; list all of its columns in one PRIMARY KEY (...)");
+    Command plan(Statement statement) {
+        if (statement instanceof Statement.CreateTable create) {
+            TableDefinition columns = TablePlan.columnsOnly(newName(create.how()), create.elements());
+            return create(new TablePlan(binder, optimizer, columns).complete(create.elements()), create.how());
+        } else if (statement instanceof Statement.CreateTableAs create) {
+            return createTableAs(create);
+        } else if (statement instanceof Statement.CreateView create) {
+            return createView(create);
+        } else if (statement instanceof Statement.CreateIndex create) {
+            return createIndex(create);
+        } else if (statement instanceof Statement.CreateSchema create) {
+            return change((draft, execution) -> draft.createSchema(create.name(), create.ifNotExists()));
+        } else if (statement instanceof Statement.Alter alter) {
+            return alter.ifExists() && names.find(alter.table()) == null
+                    ? action(execution -> {})
+                    : new TablePlan(binder, optimizer, names.table(alter.table())).alter(alter.actions());
+        } else if (statement instanceof Statement.Rename rename) {
+            return rename(rename);
+        } else if (statement instanceof Statement.Truncate truncate) {
+            List<TableDefinition> tables = truncate.tables().stream().map(names::table).toList();
+            return change((draft, execution) -> tables.forEach(draft.tables()::truncate));
         }
-        List<Integer> key =
-                primary.isEmpty() ? List.of() : columns(primary.get(0).columns(), schema);
-        TableDefinition table = new TableDefinition(name(create.name()), schema, key);
-        create.keys().forEach(unique -> checkImpliedByKey(unique.columns(), table));
-        return create(table, create.ifNotExists() ? IfExists.SKIP : IfExists.FAIL);
+        return drop((Statement.Drop) statement);
     }
 
-    static Command createIndex(Statement.CreateIndex create, Snapshot snapshot) {
-        TableDefinition table = table(create.table(), snapshot);
-        create.columns().forEach(column -> column(column, table.schema()));
-        if (create.unique()) {
-            checkImpliedByKey(create.columns(), table);
+    private QualifiedName newName(Statement.Creation how) {
+        return names.newName(how.name(), how.temporary());
+    }
+
+    private static Command create(Definition definition, Statement.Creation how) {
+        return change((draft, execution) -> draft.create(definition, how.ifExists()));
+    }
+
+    private Command createTableAs(Statement.CreateTableAs create) {
+        QualifiedName name = newName(create.how());
+        IfExists ifExists = create.how().ifExists();
+        if (ifExists == IfExists.SKIP && names.snapshot().find(name) != null) {
+            return action(execution -> {});
         }
-        return create(
-                new IndexDefinition(name(create.name()), table.name()),
-                create.ifNotExists() ? IfExists.SKIP : IfExists.FAIL);
-    }
-
-    static Command drop(Statement.Drop drop) {
-        Definition.Kind kind = Definition.Kind.valueOf(drop.target().name());
-        List<String> names = drop.names().stream().map(Definitions::name).toList();
-        return action(execution -> execution.catalog().drop(kind, names, drop.ifExists(), drop.cascade()));
-    }
-
-    /** Returns a name without its schema. */
-    static String name(SqlIdentifier name) {
-        String schema = String.join(".", name.names.subList(0, name.names.size() - 1));
-        if (!name.isSimple() && !schema.equalsIgnoreCase(Session.SCHEMA)) {
-            throw Errors.at(
-                    name.getParserPosition(),
-                    SqlState.UNDEFINED_SCHEMA,
-                    "schema \"" + schema + "\" does not exist; the only one is " + Session.SCHEMA);
-        }
-        return name.names.get(name.names.size() - 1);
-    }
-
-    static TableDefinition table(SqlIdentifier name, Snapshot snapshot) {
-        Definition found = snapshot.find(name(name));
-        if (found instanceof TableDefinition table) {
-            return table;
-        }
-        throw found == null
-                ? Errors.at(name.getParserPosition(), SqlState.UNDEFINED_TABLE, "table \"" + name + "\" does not exist")
-                : Errors.at(name.getParserPosition(), SqlState.WRONG_OBJECT_TYPE, "\"" + name + "\" is not a table");
-    }
-
-    /** Returns the positions of columns, none of which may be listed twice. */
-    static List<Integer> columns(List<SqlIdentifier> names, Schema schema) {
-        List<Integer> columns = new ArrayList<>();
-        for (SqlIdentifier name : names) {
-            int column = column(name, schema);
-            if (columns.contains(column)) {
-                throw Errors.at(
-                        name.getParserPosition(), SqlState.DUPLICATE_COLUMN, "column \"" + name + "\" is listed twice");
+        BoundQuery query = renamed(binder.bind(create.query()), create.columns());
+        TableDefinition table = new TableDefinition(name, query.schema());
+        Plan plan = optimizer.apply(query);
+        return execution -> {
+            try (Insertion insertion = execution.catalog().createTableAs(table, ifExists)) {
+                execution.drain(plan, insertion::newSink);
+                return new Result.Count(insertion.commit());
             }
-            columns.add(column);
-        }
-        return columns;
+        };
     }
 
-    private static int column(SqlIdentifier name, Schema schema) {
-        int column = Iterables.indexOf(schema.names(), name.getSimple()::equalsIgnoreCase);
-        if (column < 0) {
-            throw Errors.at(
-                    name.getParserPosition(),
-                    SqlState.UNDEFINED_COLUMN,
-                    "column \"" + name + "\" does not exist; the columns are " + String.join(", ", schema.names()));
-        }
-        return column;
+    private Command createView(Statement.CreateView create) {
+        BoundQuery query = renamed(binder.bind(create.query()), create.columns());
+        List<ViewDefinition.Reference> references = binder.namedRelations();
+        // A view of a temporary table cannot outlast it, nor show it to other connections.
+        boolean temporary = create.how().temporary()
+                || references.stream().anyMatch(reference -> reference.target().isTemporary());
+        QualifiedName name = names.newName(create.how().name(), temporary);
+        return create(new ViewDefinition(name, create.sql(), query.labels(), names.searchPath(), references), create.how());
     }
 
-    /** Only the primary key is enforced, so any other uniqueness is refused unless it follows from that. */
-    private static void checkImpliedByKey(List<SqlIdentifier> unique, TableDefinition table) {
-        List<Integer> columns =
-                unique.stream().map(name -> column(name, table.schema())).toList();
-        if (table.primaryKey().isEmpty() || !columns.containsAll(table.primaryKey())) {
-            throw Errors.unsupported(
-                    unique.get(0).getParserPosition(), "UNIQUE on columns that do not include the primary key");
+    private static BoundQuery renamed(BoundQuery query, List<SqlIdentifier> names) {
+        List<String> labels = new ArrayList<>(query.labels());
+        for (int i = 0; i < names.size(); i++) {
+            if (i >= labels.size()) {
+                throw Errors.at(
+                        names.get(i).getParserPosition(),
+                        SqlState.SYNTAX_ERROR,
+                        names.size() + " column names are given, but the query has " + labels.size() + " columns");
+            }
+            labels.set(i, names.get(i).getSimple());
         }
+        return new BoundQuery(query.rel(), labels);
+    }
+
+    private Command createIndex(Statement.CreateIndex create) {
+        TableDefinition table = names.table(create.table());
+        List<Integer> columns = create.columns().stream()
+                .map(column -> Namespace.column(column, table.schema()))
+                .distinct()
+                .toList();
+        SqlIdentifier given = create.name();
+        QualifiedName name = given != null ? table.name().sibling(given.getSimple()) : indexName(table, columns);
+        IndexDefinition index = new IndexDefinition(name, table.name(), columns, create.unique());
+        return change((draft, execution) -> {
+            draft.checkCurrent(table);
+            draft.create(index, create.ifNotExists() ? IfExists.SKIP : IfExists.FAIL);
+        });
+    }
+
+    private QualifiedName indexName(TableDefinition table, List<Integer> columns) {
+        String stem = table.name().name() + "_" + String.join("_", table.schema().select(columns).names()) + "_idx";
+        QualifiedName name = table.name().sibling(stem);
+        for (int number = 1; names.snapshot().find(name) != null; number++) {
+            name = name.sibling(stem + number);
+        }
+        return name;
+    }
+
+    private Command rename(Statement.Rename rename) {
+        if (rename.ifExists() && names.find(rename.name()) == null) {
+            return action(execution -> {});
+        }
+        Definition definition = names.get(rename.name()) instanceof ViewDefinition view ? view : names.table(rename.name());
+        return change((draft, execution) -> draft.tables().rename(definition, rename.newName()));
+    }
+
+    private Command drop(Statement.Drop drop) {
+        if (drop.target() == Statement.Target.SCHEMA) {
+            return change((draft, execution) -> drop.names()
+                    .forEach(name -> draft.dropSchema(name.toString(), drop.ifExists(), drop.cascade())));
+        }
+        List<QualifiedName> dropped = new ArrayList<>();
+        for (SqlIdentifier name : drop.names()) {
+            Definition found = names.find(name);
+            if (found != null) {
+                dropped.add(found.name());
+            } else if (!drop.ifExists()) {
+                dropped.add(names.newName(name, false)); // The draft says what is missing.
+            }
+        }
+        Definition.Kind kind = Definition.Kind.valueOf(drop.target().name());
+        return change((draft, execution) -> draft.drop(kind, dropped, drop.ifExists(), drop.cascade()));
     }
 }

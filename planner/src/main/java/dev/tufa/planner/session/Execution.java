@@ -1,7 +1,7 @@
 package dev.tufa.planner.session;
 
 import dev.tufa.adapter.catalog.Catalog;
-import dev.tufa.adapter.catalog.Insertion;
+import dev.tufa.adapter.catalog.QualifiedName;
 import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.error.SqlState;
@@ -10,30 +10,37 @@ import dev.tufa.exec.expression.Bindings;
 import dev.tufa.exec.pipeline.Cancellation;
 import dev.tufa.exec.pipeline.Environment;
 import dev.tufa.exec.plan.Plan;
+import dev.tufa.exec.plan.TableRef;
 import dev.tufa.exec.query.Query;
 import dev.tufa.exec.table.BatchReader;
+import dev.tufa.exec.table.Sink;
+import dev.tufa.exec.table.Table;
+import dev.tufa.planner.metadata.InformationSchema;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One run of one statement, with the snapshot and settings that it sees from start to end. */
 final class Execution implements AutoCloseable {
     private final Session session;
     private final Settings settings;
-    private final List<@Nullable Object> parameters;
     private final Cancellation cancellation;
     private final Catalog catalog;
     private final Snapshot snapshot;
+    private final List<String> searchPath;
+    private final Bindings bindings;
     private boolean streaming;
 
     Execution(Session session, List<@Nullable Object> parameters, Cancellation cancellation) {
         this.session = session;
         this.settings = session.settings();
-        this.parameters = parameters;
+        this.searchPath = session.searchPath();
+        this.bindings = new Bindings(parameters, ZonedDateTime.now(settings.timeZone()).truncatedTo(ChronoUnit.MICROS));
         this.cancellation = cancellation;
         this.catalog = session.database().catalog();
-        this.snapshot = catalog.snapshot();
+        this.snapshot = session.snapshot();
     }
 
     Session session() {
@@ -56,6 +63,14 @@ final class Execution implements AutoCloseable {
         return snapshot;
     }
 
+    List<String> searchPath() {
+        return searchPath;
+    }
+
+    Bindings bindings() {
+        return bindings;
+    }
+
     Environment environment() {
         return session.database().environment(settings);
     }
@@ -76,8 +91,14 @@ final class Execution implements AutoCloseable {
     }
 
     Query start(Plan plan) {
-        ZonedDateTime now = ZonedDateTime.now(settings.timeZone()).truncatedTo(ChronoUnit.MICROS);
-        return Query.start(plan, environment(), snapshot, new Bindings(parameters, now), cancellation);
+        return Query.start(plan, environment(), this::resolve, bindings, cancellation);
+    }
+
+    private Table resolve(TableRef table) {
+        InformationSchema listing = table instanceof TableRef.Stored stored
+                ? InformationSchema.find(new QualifiedName(stored.schemaName(), stored.name()))
+                : null;
+        return listing != null ? listing.open(snapshot, session::columnsOf) : snapshot.resolve(table);
     }
 
     /** Starts a query whose reader takes the snapshot over. */
@@ -99,11 +120,12 @@ final class Execution implements AutoCloseable {
         };
     }
 
-    Result store(Plan plan, Insertion insertion) {
+    /** Runs a whole query into sinks, one for each worker, and returns them finished. */
+    <S extends Sink> List<S> drain(Plan plan, Supplier<S> newSink) {
         try (Query query = start(plan)) {
-            query.drainTo(insertion::newSink);
+            List<S> sinks = query.drainTo(newSink);
             cancellation.check();
-            return new Result.Count(insertion.commit());
+            return sinks;
         }
     }
 

@@ -18,6 +18,7 @@ final class PlanCache {
     record Key(
             String sql,
             List<RelDataType> parameterTypes,
+            List<String> searchPath,
             @Nullable Object disabledRewrites) {}
 
     private record Entry(Command command, Sources sources) {}

@@ -3,6 +3,7 @@ package dev.tufa.planner.session;
 import static java.util.Objects.requireNonNull;
 
 import dev.tufa.adapter.catalog.Definition;
+import dev.tufa.adapter.catalog.QualifiedName;
 import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.adapter.catalog.TableDefinition;
 import dev.tufa.exec.error.SqlState;
@@ -10,23 +11,25 @@ import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.pipeline.Cancellation;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
-import dev.tufa.planner.bind.Binder;
+import dev.tufa.planner.metadata.InformationSchema;
 import dev.tufa.planner.parse.ParsedStatement;
-import dev.tufa.planner.parse.Statement;
+import dev.tufa.planner.parse.Script;
 import dev.tufa.planner.type.Types;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.calcite.rel.type.RelDataType;
 import org.jspecify.annotations.Nullable;
 
 /** One connection to a {@link Database}, with its own settings. Each statement commits by itself. Thread-safe. */
 public final class Session implements AutoCloseable {
-    /** The one schema, which holds every table and view. */
-    public static final String SCHEMA = Binder.SCHEMA;
+    private static final AtomicLong SESSIONS = new AtomicLong();
 
     private final Database database;
     private final AtomicBoolean closed = new AtomicBoolean();
+    private final String temporarySchema = QualifiedName.TEMPORARY + "_" + SESSIONS.incrementAndGet();
+    private volatile List<String> searchPath = List.of(QualifiedName.PUBLIC);
     private volatile Settings settings;
     private volatile boolean readOnlyHint;
 
@@ -52,24 +55,57 @@ public final class Session implements AutoCloseable {
         readOnlyHint = readOnly;
     }
 
-    /** Returns the tables, views and indexes, ordered by name. */
+    /** Returns the schemas in which unqualified names are sought. New objects go to the first. */
+    public List<String> searchPath() {
+        return searchPath;
+    }
+
+    /** Sets the search path, whose schemas must exist. */
+    public void setSearchPath(List<String> schemas) {
+        try (Snapshot snapshot = snapshot()) {
+            List<String> known = InformationSchema.schemasOf(snapshot);
+            searchPath = schemas.stream()
+                    .map(name -> known.stream().filter(name::equalsIgnoreCase).findFirst().orElseThrow(() -> Snapshot.noSchema(name)))
+                    .toList();
+        }
+    }
+
+    /** Returns the schemas that this connection can read, ordered by name. */
+    public List<String> schemas() {
+        try (Snapshot snapshot = snapshot()) {
+            return InformationSchema.schemasOf(snapshot);
+        }
+    }
+
+    /** Returns the tables, views and indexes, ordered by schema and name. */
     public List<Definition> definitions() {
-        try (Snapshot snapshot = database.catalog().snapshot()) {
+        try (Snapshot snapshot = snapshot()) {
             return snapshot.definitions();
         }
     }
 
-    /** Returns the columns of a table or view. */
+    /** Returns the columns of a table or view. A view that cannot be planned, as when its file has gone, has none. */
     public Schema columnsOf(Definition definition) {
         if (definition instanceof TableDefinition table) {
             return table.schema();
         }
-        String name = definition.name().replace("\"", "\"\"");
-        return requireNonNull(describe("SELECT * FROM \"" + name + "\"").schema());
+        try {
+            return requireNonNull(describe("SELECT * FROM " + definition.name().quoted()).schema());
+        } catch (TufaException e) {
+            return Schema.of(); // It must not hide all other columns. Querying it gives the error.
+        }
+    }
+
+    Snapshot snapshot() {
+        return database.catalog().snapshot(temporarySchema);
     }
 
     /** Checks a statement's syntax, and plans it if it is a query, without running it. */
     public Description describe(String sql) {
+        List<String> statements = Script.split(sql);
+        if (statements.size() > 1) {
+            return Scripts.describe(statements);
+        }
         try (Execution execution = begin(List.of(), new Cancellation())) {
             Command cached = database.plans().find(key(sql, List.of(), execution), execution);
             return cached != null
@@ -81,7 +117,7 @@ public final class Session implements AutoCloseable {
     private Description describe(String sql, Execution execution) {
         ParsedStatement parsed = Stacks.plan(depth -> ParsedStatement.parse(sql, depth));
         int count = parsed.parameterCount();
-        if (!(parsed.statement() instanceof Statement.Query || parsed.statement() instanceof Statement.Explain)) {
+        if (!parsed.statement().returnsRows()) {
             return new Description(count, false, null);
         }
         // Like a string literal, a parameter that is bound to text takes the type of what it meets.
@@ -99,6 +135,17 @@ public final class Session implements AutoCloseable {
         }
     }
 
+    /**
+     * Runs a string of one or more statements, which take the values in turn, and returns a result for each. The caller
+     * closes those that are rows.
+     */
+    public List<Result> executeAll(String sql, List<? extends @Nullable Object> values, Cancellation cancellation) {
+        List<String> statements = Script.split(sql);
+        return statements.size() > 1
+                ? Scripts.run(this, statements, values, cancellation)
+                : List.of(execute(sql, values, cancellation));
+    }
+
     /** Runs a statement that has no parameters. */
     public Result execute(String sql) {
         return execute(sql, List.of(), new Cancellation());
@@ -112,6 +159,22 @@ public final class Session implements AutoCloseable {
      */
     public Result execute(String sql, List<? extends @Nullable Object> values, Cancellation cancellation) {
         Parameters parameters = Parameters.of(values);
+        try {
+            return run(sql, parameters, cancellation);
+        } catch (TufaException e) {
+            if (e.state() != SqlState.SERIALIZATION_FAILURE) {
+                throw e;
+            }
+            // The statement is a transaction of its own, and has changed nothing. With other writers held up, it wins.
+            return database.catalog().exclusively(() -> run(sql, parameters, cancellation));
+        } finally {
+            if (closed.get()) {
+                database.catalog().dropTemporary(temporarySchema); // Closed while it made one, perhaps.
+            }
+        }
+    }
+
+    private Result run(String sql, Parameters parameters, Cancellation cancellation) {
         try (Execution execution = begin(parameters.values(), cancellation)) {
             Command command = prepare(sql, parameters.types(), execution);
             cancellation.check();
@@ -119,10 +182,11 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    /** Ends the connection. Results that are still open stay readable. */
+    /** Ends the connection and drops its temporary objects. Results that are still open stay readable. */
     @Override
     public void close() {
         if (closed.compareAndSet(false, true)) {
+            database.catalog().dropTemporary(temporarySchema);
             database.disconnect();
         }
     }
@@ -150,7 +214,7 @@ public final class Session implements AutoCloseable {
     }
 
     private static PlanCache.Key key(String sql, List<RelDataType> parameterTypes, Execution execution) {
-        return new PlanCache.Key(sql, parameterTypes, execution.settings().given(Setting.INTERNAL_DISABLED_REWRITES));
+        return new PlanCache.Key(sql, parameterTypes, execution.searchPath(), execution.settings().given(Setting.INTERNAL_DISABLED_REWRITES));
     }
 
     private Command prepare(String sql, List<RelDataType> parameterTypes, Execution execution) {

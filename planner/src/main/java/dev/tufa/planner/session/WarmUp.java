@@ -1,6 +1,7 @@
 package dev.tufa.planner.session;
 
 import dev.tufa.adapter.catalog.Catalog;
+import dev.tufa.adapter.catalog.QualifiedName;
 import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.exec.backend.HeapBackend;
 import dev.tufa.exec.error.TufaException;
@@ -9,6 +10,7 @@ import dev.tufa.exec.pipeline.Tuning;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.bind.Binder;
 import dev.tufa.planner.bind.BoundQuery;
+import dev.tufa.planner.bind.Namespace;
 import dev.tufa.planner.optimize.Optimizer;
 import dev.tufa.planner.parse.ParsedStatement;
 import dev.tufa.planner.type.Types;
@@ -66,7 +68,7 @@ final class WarmUp {
         try (Catalog catalog = new Catalog(new HeapBackend(), MemoryPool.heap(), Tuning.DEFAULT);
                 Snapshot snapshot = catalog.snapshot()) {
             Binder binder = new Binder(
-                    snapshot,
+                    new Namespace(snapshot, List.of(QualifiedName.PUBLIC)),
                     path -> {
                         throw TufaException.unsupported("a file");
                     },

@@ -1,0 +1,154 @@
+package dev.tufa.adapter.stored;
+
+import com.google.common.collect.Iterables;
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.memory.Owner;
+import dev.tufa.exec.type.Schema;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.UnaryOperator;
+
+/** Derives versions of a table by replacing its segments. Every version that it returns lasts until it is closed. */
+final class Rewrites implements AutoCloseable {
+    private final String table;
+    private final Storage storage;
+    private final Owner made = new Owner();
+
+    Rewrites(String table, Storage storage) {
+        this.table = table;
+        this.storage = storage;
+    }
+
+    /** Takes over the caller's hold of a version. */
+    StoredTable hold(StoredTable version) {
+        made.onRelease(version.owner()::close);
+        return version;
+    }
+
+    private Segment hold(Segment segment) {
+        made.onRelease(segment.owner()::close);
+        return segment;
+    }
+
+    /** Deletes rows, and drops the segments that this empties. Throws if another writer has deleted one of them. */
+    StoredTable delete(StoredTable version, RowIdSet ids) {
+        if (ids.isEmpty()) {
+            return version;
+        }
+        Map<Segment, BitSet> doomed = new HashMap<>();
+        long id = ids.next(0);
+        while (id != Long.MAX_VALUE) {
+            Segment segment = version.segmentFrom(id);
+            if (segment == null) {
+                throw Write.conflict(table);
+            }
+            BitSet positions = new BitSet();
+            for (; id <= segment.rows().lastId(); id = ids.next(id + 1)) {
+                int position = segment.rows().positionOf(id);
+                if (position < 0) {
+                    throw Write.conflict(table);
+                }
+                positions.set(position);
+            }
+            doomed.put(segment, positions);
+        }
+        return hold(version.withSegments(segments -> without(segments, doomed)));
+    }
+
+    private List<Segment> without(List<Segment> segments, Map<Segment, BitSet> doomed) {
+        List<Segment> kept = new ArrayList<>(segments.size());
+        for (Segment segment : segments) {
+            BitSet positions = doomed.get(segment);
+            if (positions == null) {
+                kept.add(segment);
+            } else if (positions.cardinality() < segment.rowCount()) {
+                kept.add(hold(segment.withRows(segment.rows().without(positions))));
+            }
+        }
+        return kept;
+    }
+
+    /** Copies the live rows out of each segment that has lost most of its rows, as far as there is memory. */
+    StoredTable compact(StoredTable version) {
+        return hold(version.withSegments(segments -> compact(segments, version)));
+    }
+
+    private List<Segment> compact(List<Segment> segments, StoredTable version) {
+        List<Segment> result = new ArrayList<>(segments.size());
+        int from = 0;
+        while (from < segments.size()) {
+            int to = from + 1;
+            if (isSparse(segments.get(from))) {
+                // Neighbours go together, or short segments would pile up.
+                while (to < segments.size()
+                        && isSparse(segments.get(to))
+                        && storage.fill(segments.subList(from, to + 1)) <= 1) {
+                    to++;
+                }
+                List<Segment> run = new ArrayList<>(segments.subList(from, to));
+                if (!result.isEmpty() && fitsBefore(Iterables.getLast(result), run)) {
+                    run.add(0, result.remove(result.size() - 1));
+                }
+                result.addAll(merged(run, version));
+            } else {
+                result.add(segments.get(from));
+            }
+            from = to;
+        }
+        return result;
+    }
+
+    private static boolean isSparse(Segment segment) {
+        return segment.rowCount() * 2L < segment.rows().count();
+    }
+
+    private boolean fitsBefore(Segment segment, List<Segment> run) {
+        return storage.fill(List.of(segment)) + storage.fill(run) <= 1;
+    }
+
+    private List<Segment> merged(List<Segment> run, StoredTable version) {
+        try (SegmentBuilder builder = newBuilder(version.schema(), version.lexicons())) {
+            run.forEach(builder::add);
+            return List.of(hold(builder.build(SegmentRows.liveOf(run))));
+        } catch (TufaException e) {
+            if (e.state() != SqlState.OUT_OF_MEMORY) {
+                throw e;
+            }
+            return run; // The next write that deletes rows tries again.
+        }
+    }
+
+    /** Returns the same rows with other columns; see {@link Reshaping}. Its keys are not yet checked. */
+    StoredTable reshape(StoredTable version, Reshaping shape) {
+        List<Lexicon> lexicons = shape.origins().stream()
+                .map(origin -> origin < 0 ? Lexicon.EMPTY : version.lexicons().get(origin))
+                .toList();
+        try (SegmentBuilder builder = newBuilder(shape.schema(), lexicons)) {
+            UnaryOperator<Segment> change = segment -> hold(segment.withChunks(lexicons.size(), column -> {
+                int origin = shape.origins().get(column);
+                return origin >= 0
+                        ? segment.pinChunk(origin)
+                        : builder.chunkOf(column, shape.newValues().apply(segment.rows().count()));
+            }));
+            return hold(version.withColumns(shape.schema(), change, builder::lexicons));
+        }
+    }
+
+    private SegmentBuilder newBuilder(Schema schema, List<Lexicon> lexicons) {
+        return new SegmentBuilder(
+                schema,
+                storage,
+                "table \"" + table + "\"",
+                new AtomicReferenceArray<>(lexicons.toArray(new Lexicon[0])));
+    }
+
+    @Override
+    public void close() {
+        made.close();
+    }
+}

@@ -1,0 +1,118 @@
+package dev.tufa.adapter.stored;
+
+import dev.tufa.exec.column.SelectionVector;
+import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.type.Type;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Which rows a segment's positions hold: their ids, which ascend, and which of them are deleted. Immutable. */
+final class SegmentRows {
+    private final int count;
+    private final long firstId;
+    /** Null if the ids are consecutive. */
+    private final long @Nullable [] ids;
+
+    private final BitSet deleted;
+    private final int liveCount;
+
+    private SegmentRows(int count, long firstId, long @Nullable [] ids, BitSet deleted) {
+        this.count = count;
+        this.firstId = firstId;
+        this.ids = ids;
+        this.deleted = deleted;
+        this.liveCount = count - deleted.cardinality();
+    }
+
+    static SegmentRows consecutive(long firstId, int count) {
+        return new SegmentRows(count, firstId, null, new BitSet(0));
+    }
+
+    /** Returns the rows of a segment that is made of the live rows of these, of which there is at least one. */
+    static SegmentRows liveOf(List<Segment> run) {
+        long[] ids = new long[run.stream().mapToInt(Segment::rowCount).sum()];
+        int count = 0;
+        for (Segment segment : run) {
+            SelectionVector live = segment.rows().live();
+            for (int row = 0; row < live.count(); row++) {
+                ids[count++] = segment.rows().id(live.position(row));
+            }
+        }
+        return new SegmentRows(count, ids[0], ids[count - 1] - ids[0] == count - 1 ? null : ids, new BitSet(0));
+    }
+
+    /** Returns the same rows with more of them deleted. */
+    SegmentRows without(BitSet positions) {
+        BitSet all = new BitSet(count);
+        all.or(deleted);
+        all.or(positions);
+        return new SegmentRows(count, firstId, ids, all);
+    }
+
+    /** Returns the number of positions, deleted ones included. */
+    int count() {
+        return count;
+    }
+
+    int liveCount() {
+        return liveCount;
+    }
+
+    long memorySize() {
+        return (ids == null ? 0 : (long) Long.BYTES * count) + deleted.size() / Byte.SIZE;
+    }
+
+    long id(int position) {
+        return ids == null ? firstId + position : ids[position];
+    }
+
+    long lastId() {
+        return id(count - 1);
+    }
+
+    /** Returns the first position whose id is at least {@code id}, which must not exceed the last one. */
+    int positionFrom(long id) {
+        if (ids == null) {
+            return (int) Math.max(0, id - firstId);
+        }
+        int found = Arrays.binarySearch(ids, id);
+        return found >= 0 ? found : -found - 1;
+    }
+
+    /** Returns the position of a live row, or -1. The id must not exceed the last one. */
+    int positionOf(long id) {
+        int position = positionFrom(id);
+        return id(position) == id && !deleted.get(position) ? position : -1;
+    }
+
+    SelectionVector live() {
+        return live(0, count, new int[liveCount == count ? 0 : count]);
+    }
+
+    /** Selects the live rows among some positions: as a range if that is all of them, or else in {@code buffer}. */
+    SelectionVector live(int from, int to, int[] buffer) {
+        int gap = deleted.nextSetBit(from);
+        if (gap < 0 || gap >= to) {
+            return SelectionVector.range(from, to - from);
+        }
+        int kept = 0;
+        for (int position = from; position < to; position++) {
+            buffer[kept] = position;
+            kept += deleted.get(position) ? 0 : 1;
+        }
+        return SelectionVector.borrow(buffer, kept);
+    }
+
+    /** Returns the id at every position. */
+    Vector idVector() {
+        Vector vector = new Vector();
+        long[] words = vector.resetWords(Type.BIGINT, count);
+        for (int position = 0; position < count; position++) {
+            words[position] = id(position);
+        }
+        vector.setRange(firstId, lastId());
+        return vector;
+    }
+}

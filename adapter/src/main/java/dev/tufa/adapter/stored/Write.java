@@ -1,0 +1,102 @@
+package dev.tufa.adapter.stored;
+
+import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.table.Sink;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * One statement's change to a table: rows to delete, named by their ids, and rows to append. Workers fill it unseen by
+ * anyone; {@link #applyTo} then makes the change to whichever version is the latest.
+ */
+public final class Write implements AutoCloseable {
+    private final String table;
+    private final Storage storage;
+    private final List<Key.Rule> rules;
+    private final long firstUnseenId;
+    private final Appender appender;
+    private final RowIdSet deleted;
+
+    /**
+     * Starts a write.
+     *
+     * @param recent any version of the table, which need not stay open
+     * @param rules one for each of the table's keys
+     * @param read whether the change was computed from {@code recent}, so that a key added since is a conflict
+     */
+    public Write(String table, StoredTable recent, List<Key.Rule> rules, boolean read, Storage storage) {
+        this.table = table;
+        this.storage = storage;
+        this.rules = List.copyOf(rules);
+        this.firstUnseenId = read ? recent.nextId() : Long.MAX_VALUE;
+        this.appender = new Appender(table, recent, storage);
+        this.deleted = new RowIdSet(storage.memory());
+    }
+
+    static TufaException conflict(String table) {
+        return new TufaException(
+                SqlState.SERIALIZATION_FAILURE,
+                "another statement changed the same rows of table \"%s\" meanwhile; run it again".formatted(table));
+    }
+
+    /** Returns a sink for one worker's new rows, whose batches start with the table's columns. */
+    public Sink newSink() {
+        return appender.newSink();
+    }
+
+    /**
+     * Marks rows for deletion. Lists in {@code accepted} the entries that are NULL or name a row for the first time,
+     * and returns how many there are. Any worker may call it.
+     */
+    public synchronized int delete(Vector ids, int[] accepted) {
+        long[] words = ids.words();
+        int count = 0;
+        for (int row = 0; row < ids.count(); row++) {
+            accepted[count] = row;
+            count += ids.isNull(row) || deleted.add(words[row]) ? 1 : 0;
+        }
+        return count;
+    }
+
+    /**
+     * Returns the next version of the table, which the caller holds, or throws if a key would repeat or a row to delete
+     * has gone. Call it once, after the sinks have finished, and never for two writes of one table at a time.
+     */
+    public synchronized StoredTable applyTo(StoredTable latest) {
+        try (Rewrites rewrites = new Rewrites(table, storage);
+                RowIdSet skipped = new RowIdSet(storage.memory())) {
+            StoredTable next = rewrites.hold(appender.appendTo(rewrites.delete(latest, deleted)));
+            KeyCheck check = new KeyCheck(table, latest, latest.nextId(), firstUnseenId);
+            List<KeyState> keys = new ArrayList<>(latest.keys());
+            check.findRepeats(arbiters(keys), next, skipped);
+            next = rewrites.delete(next, skipped);
+            for (int key = 0; key < keys.size(); key++) {
+                keys.set(key, check.enforce(keys.get(key), rules.get(key), next));
+            }
+            if (!deleted.isEmpty() || !skipped.isEmpty()) {
+                next = rewrites.compact(next);
+                for (KeyState key : keys) {
+                    key.index().dropIfOversized(next.rowCount());
+                }
+            }
+            return next.withKeys(keys);
+        }
+    }
+
+    private List<KeyState> arbiters(List<KeyState> keys) {
+        return IntStream.range(0, keys.size())
+                .filter(key -> rules.get(key) == Key.Rule.SKIP_REPEATS)
+                .mapToObj(keys::get)
+                .toList();
+    }
+
+    /** Frees whatever no version holds. The workers must have stopped. */
+    @Override
+    public void close() {
+        appender.close();
+        deleted.close();
+    }
+}

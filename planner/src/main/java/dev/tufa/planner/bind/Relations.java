@@ -1,0 +1,132 @@
+package dev.tufa.planner.bind;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import dev.tufa.adapter.catalog.Definition;
+import dev.tufa.adapter.catalog.QualifiedName;
+import dev.tufa.adapter.catalog.TableDefinition;
+import dev.tufa.adapter.catalog.ViewDefinition;
+import dev.tufa.adapter.file.FileSource;
+import dev.tufa.adapter.stored.StoredTable;
+import dev.tufa.exec.plan.TableRef;
+import dev.tufa.exec.type.Field;
+import dev.tufa.exec.type.Schema;
+import dev.tufa.exec.type.Type;
+import dev.tufa.planner.function.ExpressionFactory;
+import dev.tufa.planner.logical.Source;
+import dev.tufa.planner.metadata.InformationSchema;
+import dev.tufa.planner.parse.Names;
+import dev.tufa.planner.type.Types;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.prepare.RelOptTableImpl;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.logical.LogicalTableScan;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.schema.Table;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the names in FROM into tables for Calcite. */
+final class Relations {
+    private final Namespace namespace;
+    private final Function<String, FileSource> files;
+    private final Function<ViewDefinition, RelNode> expansion;
+    private final List<ViewDefinition.Reference> named = new ArrayList<>();
+
+    Relations(Namespace namespace, Function<String, FileSource> files, Function<ViewDefinition, RelNode> expansion) {
+        this.namespace = namespace;
+        this.files = files;
+        this.expansion = expansion;
+    }
+
+    /** Returns the tables and views that the statement itself has named, without those behind its views. */
+    List<ViewDefinition.Reference> named() {
+        return List.copyOf(named);
+    }
+
+    /** Finds a name of the statement itself. */
+    @Nullable
+    Table find(QualifiedName name) {
+        Table outside = outsideCatalog(name);
+        Definition definition = outside == null ? namespace.find(name) : null;
+        if (definition instanceof TableDefinition table) {
+            named.add(new ViewDefinition.Reference(name, table.name(), table.schema(), Set.of()));
+            return stored(table, table.schema());
+        } else if (definition instanceof ViewDefinition view) {
+            // Only the names of a view's columns are fixed.
+            Schema columns = new Schema(Lists.transform(view.columnNames(), label -> new Field(label, Type.BOOLEAN)));
+            named.add(new ViewDefinition.Reference(name, view.name(), columns, Set.of()));
+            return new ViewTable(view.columnNames(), () -> expansion.apply(view));
+        }
+        return outside;
+    }
+
+    /** Finds a name in a view's text, as it was when the view was made. */
+    @Nullable
+    Table find(QualifiedName name, ViewDefinition within, RelOptCluster cluster) {
+        for (ViewDefinition.Reference reference : within.references()) {
+            if (reference.written().equals(name)) {
+                Definition target = requireNonNull(namespace.find(reference.target()));
+                return target instanceof TableDefinition table
+                        ? asBefore(table, reference, cluster)
+                        : new ViewTable(reference.columns().names(), () -> expansion.apply((ViewDefinition) target));
+            }
+        }
+        return outsideCatalog(name);
+    }
+
+    private Table asBefore(TableDefinition table, ViewDefinition.Reference reference, RelOptCluster cluster) {
+        List<Integer> kept = reference.kept();
+        Schema before = reference.columns();
+        Table rows = stored(
+                table,
+                new Schema(IntStream.range(0, kept.size())
+                        .mapToObj(i -> new Field(before.name(kept.get(i)), table.schema().type(i)))
+                        .toList()));
+        if (reference.dropped().isEmpty()) {
+            return rows;
+        }
+        return new ViewTable(before.names(), () -> {
+            RelOptTable scanned = RelOptTableImpl.create(
+                    null, rows.getRowType(Types.FACTORY), List.of(table.name().name()), rows, type -> null);
+            RelNode scan = LogicalTableScan.create(cluster, scanned, List.of());
+            List<RexNode> columns = new ArrayList<>();
+            for (int column = 0; column < before.size(); column++) {
+                columns.add(
+                        kept.contains(column)
+                                ? RexInputRef.of(kept.indexOf(column), scan.getRowType())
+                                : ExpressionFactory.INSTANCE.makeNullLiteral(
+                                        Types.toCalcite(before.type(column).withNullable(true))));
+            }
+            return Converter.project(scan, columns);
+        });
+    }
+
+    /** Returns a stored table, seen as having these columns. */
+    Table stored(TableDefinition table, Schema columns) {
+        StoredTable rows = namespace.snapshot().table(table.name());
+        namespace.sources().add(table, rows.rowCount());
+        TableRef ref = new TableRef.Stored(table.name().schema(), table.name().name(), columns);
+        return new SourceTable(new Source(ref, rows.rowCount(), table.primaryKey(), rows));
+    }
+
+    private @Nullable Table outsideCatalog(QualifiedName name) {
+        String path = Names.fileOf(name.name());
+        if (path != null) {
+            FileSource file = files.apply(path);
+            namespace.sources().add(file);
+            return new SourceTable(new Source(file.ref(), file.estimatedRows(), List.of(), null));
+        }
+        InformationSchema listing = InformationSchema.find(name);
+        return listing == null
+                ? null
+                : new SourceTable(new Source(listing.ref(), InformationSchema.TYPICAL_ROWS, List.of(), null));
+    }
+}

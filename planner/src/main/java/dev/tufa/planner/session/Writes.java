@@ -1,0 +1,163 @@
+package dev.tufa.planner.session;
+
+import com.google.common.collect.Lists;
+import dev.tufa.adapter.catalog.Insertion;
+import dev.tufa.adapter.catalog.TableDefinition;
+import dev.tufa.adapter.csv.CsvFiles;
+import dev.tufa.adapter.file.FileSource;
+import dev.tufa.adapter.stored.Key;
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.plan.Plan;
+import dev.tufa.exec.plan.PlanNode;
+import dev.tufa.exec.type.Schema;
+import dev.tufa.planner.bind.Binder;
+import dev.tufa.planner.bind.BoundQuery;
+import dev.tufa.planner.bind.InsertedRows;
+import dev.tufa.planner.bind.Namespace;
+import dev.tufa.planner.bind.RowChanges;
+import dev.tufa.planner.bind.StoredExpressions;
+import dev.tufa.planner.error.Errors;
+import dev.tufa.planner.parse.Statement;
+import dev.tufa.planner.write.ChangeSink;
+import dev.tufa.planner.write.RowChecks;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.apache.calcite.sql.SqlIdentifier;
+
+/** Plans the statements that change a table's rows. */
+final class Writes {
+    private final Binder binder;
+    private final Function<BoundQuery, Plan> optimizer;
+    private final TableDefinition table;
+
+    Writes(Binder binder, Function<BoundQuery, Plan> optimizer, SqlIdentifier table) {
+        this.binder = binder;
+        this.optimizer = optimizer;
+        this.table = binder.namespace().table(table);
+    }
+
+    static RowChecks checksOf(TableDefinition table, Binder binder) {
+        if (!table.checks().isEmpty() || !table.defaults().isEmpty()) {
+            WarmUp.loadCalcite();
+        }
+        return new RowChecks(table, Lists.transform(table.checks(), new StoredExpressions(binder, table)::conditionOf));
+    }
+
+    Command insert(Statement.Insert insert) {
+        InsertedRows rows = new InsertedRows(binder, table, Namespace.columns(insert.columns(), table.schema()));
+        Statement.OnConflict conflict = insert.onConflict();
+        List<Key> arbiters = conflict == null ? List.of() : arbiters(conflict);
+        if (conflict != null && conflict.action().stores()) {
+            RowChanges changes = new RowChanges(binder, table, insert.target());
+            BoundQuery query = changes.bind(rows.bind(insert.query()), arbiters.get(0), conflict.action());
+            List<Integer> updated = Namespace.columns(conflict.action().columns(), table.schema());
+            Predicate<Key> upserted = key -> arbiters.contains(key) && Collections.disjoint(key.columns(), updated);
+            return modify(query, key -> upserted.test(key) ? Key.Rule.UPSERT : Key.Rule.ENFORCE, true);
+        }
+        PlanNode values = rows.planValues(insert.query());
+        return append(
+                values != null ? new Plan(values, table.schema().names()) : optimizer.apply(rows.bind(insert.query())),
+                key -> arbiters.contains(key) ? Key.Rule.SKIP_REPEATS : Key.Rule.ENFORCE);
+    }
+
+    /** Returns the keys that ON CONFLICT is about. */
+    private List<Key> arbiters(Statement.OnConflict conflict) {
+        SqlIdentifier constraint = conflict.constraint();
+        if (constraint == null && conflict.columns().isEmpty()) {
+            return table.keys();
+        }
+        Set<Integer> columns = Set.copyOf(Lists.transform(conflict.columns(), name -> Namespace.column(name, table.schema())));
+        List<Key> keys = table.keys().stream()
+                .filter(key -> constraint != null
+                        ? key.name().equalsIgnoreCase(constraint.getSimple())
+                        : Set.copyOf(key.columns()).equals(columns))
+                .toList();
+        if (keys.isEmpty()) {
+            throw Errors.at(
+                    (constraint != null ? constraint : conflict.columns().get(0)).getParserPosition(),
+                    constraint != null ? SqlState.UNDEFINED_OBJECT : SqlState.INVALID_COLUMN_REFERENCE,
+                    "table \"" + table.name() + "\" has no primary key or unique constraint that ON CONFLICT names");
+        }
+        return keys;
+    }
+
+    Command copy(Statement.Copy copy) {
+        Schema schema = table.schema();
+        List<Integer> targets = copy.columns().isEmpty() ? first(schema.size()) : Namespace.columns(copy.columns(), schema);
+        FileSource file = CsvFiles.forCopy(copy.path(), copy.options(), schema.select(targets));
+        RowChecks checks = checksOf(table, binder);
+        List<Expr> columns = new ArrayList<>();
+        for (int column = 0; column < schema.size(); column++) {
+            int field = targets.indexOf(column);
+            columns.add(
+                    field < 0
+                            ? new StoredExpressions(binder, table).defaultOf(column)
+                            : new Expr.ColumnRef(field, schema.type(column).withNullable(true)));
+        }
+        PlanNode scan = new PlanNode.Scan(file.ref(), first(targets.size()));
+        Plan plan = new Plan(new PlanNode.Project(scan, columns), schema.names());
+        return new Append(checks, plan, rules(key -> Key.Rule.ENFORCE));
+    }
+
+    Command change(Statement.Change change) {
+        RowChanges changes = new RowChanges(binder, table, change.target());
+        return modify(changes.bind(change), key -> ruleFor(key, changes), false);
+    }
+
+    Command merge(Statement.Merge merge) {
+        RowChanges changes = new RowChanges(binder, table, merge.target());
+        return modify(changes.bind(merge), key -> ruleFor(key, changes), true);
+    }
+
+    private static Key.Rule ruleFor(Key key, RowChanges changes) {
+        return changes.keeps(key.columns()) ? Key.Rule.UNCHANGED : Key.Rule.ENFORCE;
+    }
+
+    private Command append(Plan plan, Function<Key, Key.Rule> rule) {
+        return new Append(checksOf(table, binder), plan, rules(rule));
+    }
+
+    private Command modify(BoundQuery changes, Function<Key, Key.Rule> rule, boolean repeatsFail) {
+        return new Modify(checksOf(table, binder), optimizer.apply(changes), rules(rule), repeatsFail);
+    }
+
+    private List<Key.Rule> rules(Function<Key, Key.Rule> rule) {
+        return table.keys().stream().map(rule).toList();
+    }
+
+    private static List<Integer> first(int count) {
+        return IntStream.range(0, count).boxed().toList();
+    }
+
+    /** Appends a query's rows to a table. */
+    private record Append(RowChecks checks, Plan plan, List<Key.Rule> rules) implements Command {
+        @Override
+        public Result run(Execution execution) {
+            execution.checkWritable();
+            try (Insertion write = execution.catalog().insertInto(checks.table(), execution.snapshot(), rules)) {
+                execution.drain(plan, () -> checks.before(write.newSink(), execution.bindings()));
+                return new Result.Count(write.commit());
+            }
+        }
+    }
+
+    /** Makes the changes that a query of {@link RowChanges} lists. */
+    private record Modify(RowChecks checks, Plan plan, List<Key.Rule> rules, boolean repeatsFail) implements Command {
+        @Override
+        public Result run(Execution execution) {
+            execution.checkWritable();
+            try (Insertion write = execution.catalog().modify(checks.table(), execution.snapshot(), rules)) {
+                List<ChangeSink> sinks = execution.drain(
+                        plan, () -> new ChangeSink(write, checks.before(write.newSink(), execution.bindings()), repeatsFail));
+                write.commit();
+                return new Result.Count(sinks.stream().mapToLong(ChangeSink::changed).sum());
+            }
+        }
+    }
+}
