@@ -44,7 +44,7 @@ record Inequality(Side probe, Side build) {
             return;
         }
         List<Expr> operands = call.operands();
-        if (call.function() == Function.AND || call.function() == Function.IS_TRUE) {
+        if (call.function() == Function.AND || call.function() == Function.IS_TRUE || call.function() == Function.TENTATIVE) {
             operands.forEach(operand -> collect(operand, nullIsFalse || call.function() == Function.IS_TRUE, width, found));
         } else if (nullIsFalse && call.function() == Function.OR && operands.size() == 2) {
             // An open-ended span: t < stop OR stop IS NULL.

@@ -1,28 +1,26 @@
 package dev.tufa.planner.function;
 
-import static dev.tufa.exec.plan.AggregateFunction.COUNT;
-import static dev.tufa.exec.plan.AggregateFunction.SUM;
-import static dev.tufa.exec.plan.AggregateFunction.AVG;
-import static dev.tufa.exec.plan.AggregateFunction.MIN;
-import static dev.tufa.exec.plan.AggregateFunction.MAX;
 import static dev.tufa.exec.plan.AggregateFunction.ANY_VALUE;
-import static dev.tufa.exec.plan.AggregateFunction.FIRST;
-import static dev.tufa.exec.plan.AggregateFunction.LAST;
+import static dev.tufa.exec.plan.AggregateFunction.APPROX_COUNT_DISTINCT;
 import static dev.tufa.exec.plan.AggregateFunction.ARG_FIRST;
+import static dev.tufa.exec.plan.AggregateFunction.ARRAY_AGG;
+import static dev.tufa.exec.plan.AggregateFunction.AVG;
 import static dev.tufa.exec.plan.AggregateFunction.BIT_AND;
 import static dev.tufa.exec.plan.AggregateFunction.BIT_OR;
 import static dev.tufa.exec.plan.AggregateFunction.BIT_XOR;
-import static dev.tufa.exec.plan.AggregateFunction.APPROX_COUNT_DISTINCT;
-import static dev.tufa.exec.plan.AggregateFunction.PRODUCT;
-import static dev.tufa.exec.plan.AggregateFunction.VAR_SAMP;
-import static dev.tufa.exec.plan.AggregateFunction.VAR_POP;
-import static dev.tufa.exec.plan.AggregateFunction.STDDEV_SAMP;
-import static dev.tufa.exec.plan.AggregateFunction.STDDEV_POP;
-import static dev.tufa.exec.plan.AggregateFunction.SKEWNESS;
-import static dev.tufa.exec.plan.AggregateFunction.KURTOSIS;
 import static dev.tufa.exec.plan.AggregateFunction.CORR;
+import static dev.tufa.exec.plan.AggregateFunction.COUNT;
 import static dev.tufa.exec.plan.AggregateFunction.COVAR_POP;
 import static dev.tufa.exec.plan.AggregateFunction.COVAR_SAMP;
+import static dev.tufa.exec.plan.AggregateFunction.FIRST;
+import static dev.tufa.exec.plan.AggregateFunction.KURTOSIS;
+import static dev.tufa.exec.plan.AggregateFunction.LAST;
+import static dev.tufa.exec.plan.AggregateFunction.MAX;
+import static dev.tufa.exec.plan.AggregateFunction.MIN;
+import static dev.tufa.exec.plan.AggregateFunction.MODE;
+import static dev.tufa.exec.plan.AggregateFunction.PERCENTILE_CONT;
+import static dev.tufa.exec.plan.AggregateFunction.PERCENTILE_DISC;
+import static dev.tufa.exec.plan.AggregateFunction.PRODUCT;
 import static dev.tufa.exec.plan.AggregateFunction.REGR_AVGX;
 import static dev.tufa.exec.plan.AggregateFunction.REGR_AVGY;
 import static dev.tufa.exec.plan.AggregateFunction.REGR_COUNT;
@@ -32,19 +30,22 @@ import static dev.tufa.exec.plan.AggregateFunction.REGR_SLOPE;
 import static dev.tufa.exec.plan.AggregateFunction.REGR_SXX;
 import static dev.tufa.exec.plan.AggregateFunction.REGR_SXY;
 import static dev.tufa.exec.plan.AggregateFunction.REGR_SYY;
-import static dev.tufa.exec.plan.AggregateFunction.PERCENTILE_CONT;
-import static dev.tufa.exec.plan.AggregateFunction.PERCENTILE_DISC;
-import static dev.tufa.exec.plan.AggregateFunction.MODE;
+import static dev.tufa.exec.plan.AggregateFunction.SKEWNESS;
+import static dev.tufa.exec.plan.AggregateFunction.STDDEV_POP;
+import static dev.tufa.exec.plan.AggregateFunction.STDDEV_SAMP;
 import static dev.tufa.exec.plan.AggregateFunction.STRING_AGG;
-import static dev.tufa.exec.plan.AggregateFunction.ARRAY_AGG;
-import dev.tufa.planner.function.AggregateOperator.Ordering;
-import dev.tufa.planner.function.AggregateOperator.Definition;
-import dev.tufa.planner.function.AggregateOperator.Form;
-import dev.tufa.exec.plan.Function;
+import static dev.tufa.exec.plan.AggregateFunction.SUM;
+import static dev.tufa.exec.plan.AggregateFunction.VAR_POP;
+import static dev.tufa.exec.plan.AggregateFunction.VAR_SAMP;
+
 import dev.tufa.exec.plan.AggregateFunction;
+import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.plan.WindowCall.Operation;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
+import dev.tufa.planner.function.AggregateOperator.Definition;
+import dev.tufa.planner.function.AggregateOperator.Form;
+import dev.tufa.planner.function.AggregateOperator.Ordering;
 import dev.tufa.planner.function.AggregateOperator.Resolver;
 import dev.tufa.planner.function.AggregateOperator.Signature;
 import dev.tufa.planner.type.Coercion;
@@ -54,6 +55,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
@@ -112,6 +114,10 @@ final class Aggregates {
     }
 
     private Aggregates() {}
+
+    static Set<String> names() {
+        return OPERATORS.keySet();
+    }
 
     static @Nullable AggregateOperator named(String name) {
         return OPERATORS.get(name);

@@ -65,6 +65,10 @@ public final class Operators {
         if (lower.equals("grouping")) {
             return SqlStdOperatorTable.GROUPING;
         }
+        SqlOperator generator = RowFunctions.named(lower);
+        if (generator != null) {
+            return generator;
+        }
         Rule rule = Functions.named(lower);
         if (rule != null) {
             return new ScalarOperator("function " + lower, rule, lower.equals("random"));
@@ -102,6 +106,11 @@ public final class Operators {
     /** Returns the names of all scalar functions, and the symbols of the registry's operators. */
     public static Set<String> scalarNames() {
         return Sets.union(Functions.names(), Registry.names());
+    }
+
+    /** Returns the names of all functions. */
+    public static Set<String> functionNames() {
+        return Sets.union(Sets.union(scalarNames(), Aggregates.names()), Set.of("generate_series", "grouping", "unnest"));
     }
 
     /** Returns the operator that converts a value to be stored in a column. */

@@ -91,13 +91,18 @@ public final class RowFunctions {
         return marker.call(type, Lists.transform(numbers, number -> Casts.to(number, type)));
     }
 
+    /** Instants step by hours as they are, and by days or months on the local calendar. */
     private static @Nullable RexNode times(Marker marker, List<RexNode> operands) {
-        RexNode start = Casts.implicit(operands.get(0), Type.TIMESTAMP);
-        RexNode stop = Casts.implicit(operands.get(1), Type.TIMESTAMP);
+        boolean zoned = operands.stream().anyMatch(operand -> Casts.typeOf(operand).kind() == Kind.TIMESTAMP_TZ);
+        Type type = zoned ? Type.TIMESTAMP_TZ : Type.TIMESTAMP;
+        RexNode start = Casts.implicit(operands.get(0), type);
+        RexNode stop = Casts.implicit(operands.get(1), type);
         RexNode step = Casts.isUntyped(operands.get(2)) ? Casts.interval(operands.get(2)) : operands.get(2);
-        return start == null || stop == null || !Coercion.isInterval(Casts.typeOf(step).kind())
-                ? null
-                : marker.call(Type.TIMESTAMP, List.of(start, stop, step));
+        if (start == null || stop == null || !Coercion.isInterval(Casts.typeOf(step).kind())) {
+            return null;
+        }
+        Type stepped = Casts.typeOf(step).equals(Type.INTERVAL_HOUR) ? type : Type.TIMESTAMP;
+        return Casts.to(marker.call(stepped, List.of(Casts.to(start, stepped), Casts.to(stop, stepped), step)), type);
     }
 
     private static @Nullable RexNode sample(List<RexNode> operands) {

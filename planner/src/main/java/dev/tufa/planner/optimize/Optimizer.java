@@ -15,6 +15,7 @@ import dev.tufa.planner.rewrite.DependentKeys;
 import dev.tufa.planner.rewrite.LateCompute;
 import dev.tufa.planner.rewrite.Pruner;
 import dev.tufa.planner.rewrite.Pushdown;
+import dev.tufa.planner.rewrite.RangeConditions;
 import dev.tufa.planner.rewrite.Simplifier;
 import dev.tufa.planner.subquery.DomainPushdown;
 import dev.tufa.planner.subquery.PullUp;
@@ -55,6 +56,7 @@ public final class Optimizer {
         }
         root = chooseByCost(root, outputs, estimator);
         root = run(Rewrite.DROP_DEPENDENT_KEYS, root, node -> DependentKeys.apply(node, columns));
+        root = run(Rewrite.IMPLY_FILTERS, root, RangeConditions::apply);
         SharingChoice sharing = new SharingChoice(root, estimator);
         return Lowering.lower(
                 root, relation.fields(), columns, use -> isOn(Rewrite.SHARE_AGGREGATES) && sharing.shares(use));

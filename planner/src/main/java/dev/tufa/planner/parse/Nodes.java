@@ -4,6 +4,7 @@ import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.error.Errors;
+import dev.tufa.planner.error.Spelling;
 import dev.tufa.planner.function.AnyOperator;
 import dev.tufa.planner.function.Composites;
 import dev.tufa.planner.function.Operators;
@@ -30,9 +31,6 @@ final class Nodes {
     private static final int JOIN_CONDITION = 5;
     private static final Set<String> BARE_FUNCTIONS =
             Set.of("current_schema", "current_date", "current_timestamp", "localtimestamp", "localtime");
-
-    /** Common functions of PostgreSQL that Calcite's standard table does not list. */
-    private static final Set<String> UNSUPPORTED_FUNCTIONS = Set.of("generate_series", "string_agg");
 
     private Nodes() {}
 
@@ -104,7 +102,12 @@ final class Nodes {
     }
 
     static SqlNode between(SqlNode value, SqlNode low, SqlNode high, boolean symmetric, SqlParserPos place) {
-        SqlNode test = Operators.BETWEEN.createCall(place, value, low, high);
+        SqlNode test = isRow(value)
+                ? Operators.AND.createCall(
+                        place,
+                        compare(value, SqlKind.GREATER_THAN_OR_EQUAL, low, place),
+                        compare(value, SqlKind.LESS_THAN_OR_EQUAL, high, place))
+                : Operators.BETWEEN.createCall(place, value, low, high);
         return symmetric ? Operators.OR.createCall(place, test, between(value, high, low, false, place)) : test;
     }
 
@@ -202,7 +205,7 @@ final class Nodes {
         return path.replaceAll("(?s)^.*[/\\\\]|(?<=[^/\\\\])\\.[^/\\\\]*$", "");
     }
 
-    private static List<SqlNode> fields(SqlNode node) {
+    static List<SqlNode> fields(SqlNode node) {
         return isRow(node) ? ((SqlCall) node).getOperandList() : List.of(node);
     }
 
@@ -223,11 +226,10 @@ final class Nodes {
     }
 
     private static TufaException unknownFunction(String name, SqlParserPos place) {
-        boolean known = UNSUPPORTED_FUNCTIONS.contains(name.toLowerCase(Locale.ROOT))
-                || SqlStdOperatorTable.instance().getOperatorList().stream()
+        boolean known =  SqlStdOperatorTable.instance().getOperatorList().stream()
                         .anyMatch(operator -> operator.getName().equalsIgnoreCase(name));
         return known
                 ? Errors.unsupported(place, "the function " + name)
-                : Errors.at(place, SqlState.UNDEFINED_FUNCTION, "function " + name + " does not exist");
+                : Errors.at(place, SqlState.UNDEFINED_FUNCTION, "function " + name + " does not exist" + Spelling.suggest(name, Operators.functionNames()));
     }
 }

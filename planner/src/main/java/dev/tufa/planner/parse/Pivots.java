@@ -49,13 +49,13 @@ final class Pivots {
     }
 
     static Item item(SqlNode value, String text, @Nullable String alias) {
-        return new Item(Rows.fields(value), text, alias);
+        return new Item(Nodes.fields(value), text, alias);
     }
 
     /** Without {@code groups}, every column that the pivot does not read is a key. */
     static SqlNode pivot(SqlNode table, List<Item> aggregates, SqlNode key, List<Item> cases, List<SqlNode> groups) {
         SqlParserPos place = key.getParserPosition();
-        List<SqlNode> keys = Rows.fields(key);
+        List<SqlNode> keys = Nodes.fields(key);
         List<SqlNode> read = new ArrayList<>(keys);
         aggregates.forEach(aggregate -> read.addAll(aggregate.values()));
         List<SqlNode> items = new ArrayList<>(groups);
