@@ -69,25 +69,11 @@ final class Folder {
         if (!(call.operands().get(0) instanceof Expr.Call operand)) {
             return call;
         }
-        Function opposite = opposite(operand.function());
+        Function opposite = operand.function().opposite();
         if (opposite != null) {
             return new Expr.Call(opposite, operand.operands(), call.type());
         }
         return operand.function() == Function.NOT ? operand.operands().get(0) : call;
-    }
-
-    private static @Nullable Function opposite(Function test) {
-        return switch (test) {
-            case EQUAL -> Function.NOT_EQUAL;
-            case NOT_EQUAL -> Function.EQUAL;
-            case LESS -> Function.GREATER_OR_EQUAL;
-            case LESS_OR_EQUAL -> Function.GREATER;
-            case GREATER -> Function.LESS_OR_EQUAL;
-            case GREATER_OR_EQUAL -> Function.LESS;
-            case IS_NULL -> Function.IS_NOT_NULL;
-            case IS_NOT_NULL -> Function.IS_NULL;
-            default -> null;
-        };
     }
 
     private static Expr cases(Expr.Call call) {

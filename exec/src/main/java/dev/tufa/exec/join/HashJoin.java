@@ -1,5 +1,6 @@
 package dev.tufa.exec.join;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.aggregate.Aggregation;
 import dev.tufa.exec.buffer.Partitions;
@@ -13,7 +14,6 @@ import dev.tufa.exec.plan.JoinKey;
 import dev.tufa.exec.plan.JoinKind;
 import dev.tufa.exec.plan.PlanNode;
 import dev.tufa.exec.table.Split;
-import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -70,7 +70,7 @@ public final class HashJoin {
         Flow input = left.open(filters(table));
         Flow output = input.then(() -> new Probe(context, shape, table, index, matches, inList));
         if (shape.kind().emitsPairs()
-                && shape.outputSchema().types().stream().anyMatch(type -> type.kind() == Kind.VARCHAR)) {
+                && shape.outputSchema().types().stream().anyMatch(type -> type.kind().isBytes())) {
             output = output.then(Slicer::new);
         }
         output = shape.tracksBuildMatches()
@@ -85,7 +85,7 @@ public final class HashJoin {
             int index = i;
             JoinKey key = shape.keys().get(index);
             if (!table.matchesNull(index)) {
-                Supplier<KeyFilter> filter = com.google.common.base.Suppliers.memoize(
+                Supplier<KeyFilter> filter = Suppliers.memoize(
                         () -> context.timed(() -> new KeyFilter(context, table, index, key.right())));
                 filters.add(Map.entry(key.left(), filter));
             }

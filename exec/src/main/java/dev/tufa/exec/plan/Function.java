@@ -131,4 +131,19 @@ public enum Function {
             default -> null;
         };
     }
+
+    /** Returns the test that negates this one, if any. Every type is totally ordered, NaN included. */
+    public @Nullable Function opposite() {
+        return switch (this) {
+            case EQUAL -> NOT_EQUAL;
+            case NOT_EQUAL -> EQUAL;
+            case LESS -> GREATER_OR_EQUAL;
+            case LESS_OR_EQUAL -> GREATER;
+            case GREATER -> LESS_OR_EQUAL;
+            case GREATER_OR_EQUAL -> LESS;
+            case IS_NULL -> IS_NOT_NULL;
+            case IS_NOT_NULL -> IS_NULL;
+            default -> null;
+        };
+    }
 }

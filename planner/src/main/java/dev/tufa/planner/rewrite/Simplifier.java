@@ -10,7 +10,6 @@ import dev.tufa.planner.logical.Predicates;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Folds constants and tidies boolean logic, by identities that hold for NULL too. */
 public final class Simplifier {
@@ -74,26 +73,11 @@ public final class Simplifier {
             case AND -> Predicates.or(flatten(Function.OR, Nodes.map(operands, Simplifier::negate)));
             case OR -> Predicates.and(flatten(Function.AND, Nodes.map(operands, Simplifier::negate)));
             default -> {
-                Function opposite = opposite(call.function());
+                Function opposite = call.function().opposite();
                 yield opposite == null
                         ? Predicates.test(Function.NOT, call)
                         : new Expr.Call(opposite, operands, call.type());
             }
-        };
-    }
-
-    /** Every type is totally ordered, NaN included, so each comparison has an opposite. */
-    private static @Nullable Function opposite(Function function) {
-        return switch (function) {
-            case EQUAL -> Function.NOT_EQUAL;
-            case NOT_EQUAL -> Function.EQUAL;
-            case LESS -> Function.GREATER_OR_EQUAL;
-            case LESS_OR_EQUAL -> Function.GREATER;
-            case GREATER -> Function.LESS_OR_EQUAL;
-            case GREATER_OR_EQUAL -> Function.LESS;
-            case IS_NULL -> Function.IS_NOT_NULL;
-            case IS_NOT_NULL -> Function.IS_NULL;
-            default -> null;
         };
     }
 
