@@ -77,7 +77,7 @@ record Answer(List<String> rows, String error) {
     /** The error's code and first words, without the numbers in them. Empty if there is no error. */
     String kindOfError() {
         String words = error.lines().findFirst().orElse("").replaceAll("(?<=.{6})\\d+", "");
-        return words.substring(0, Math.min(words.length(), 80));
+        return words.substring(0, Math.min(words.length(), 50));
     }
 
     /** A line that shows the error, or the rows from the first that is not the same in {@code other}. */

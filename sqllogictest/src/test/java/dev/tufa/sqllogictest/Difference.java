@@ -65,7 +65,7 @@ final class Difference {
 
     private void dropUnusedTables() {
         String text = sql.toString();
-        tables = tables.stream().filter(table -> text.contains(table.name() + " t")).toList();
+        tables = tables.stream().filter(table -> text.contains(" " + table.name() + " ") || text.contains("(" + table.name() + " ")).toList();
     }
 
     private void shrinkQuery(Connection suspects, Connection references) {

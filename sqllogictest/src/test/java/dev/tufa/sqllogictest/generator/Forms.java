@@ -108,6 +108,14 @@ final class Forms {
             DOUBLE avg([;;DISTINCT ]{QUARTERS})@
             BOOL [bool_and;bool_or]({BOOL})@
             ORDERED [min;max]({ORDERED})@
+            ORDERED [min;max]({ORDERED})@
+            T quantile_disc([;;DISTINCT ]{T}, [0;0.25;0.5;1])@
+            T [first;last;any_value]({T} ORDER BY {0}[; DESC])@
+            T [arg_min;arg_max]({T}, {0})@
+            INT [bit_and;bit_or;bit_xor]([;DISTINCT ]{INT})@
+            INT CAST(regr_count({QUARTERS}, {INT})@ AS INTEGER)
+            DOUBLE quantile_cont({QUARTERS}, [0.25;0.5;1])@
+            TEXT left(string_agg([;DISTINCT ]{TEXT}, '[-;]' ORDER BY {0}[; DESC])@, 200)
             """);
 
     /** Window functions that give peers the same value, and so need no unique order. */
@@ -119,9 +127,9 @@ final class Forms {
     /** Window functions that need a unique order. */
     static final Forms POSITIONALS = new Forms("""
             INT [row_number();ntile(3)]@
-            T [lag;lead]({T}[;, 0;, 2;, 1, {#T}])@
-            T [first_value;last_value]({T})@
-            T nth_value({T}, [1;2;5])@
+            T [lag;lead]({T}[;, 0;, 2;, 1, {#T}][;; IGNORE NULLS])@
+            T [first_value;last_value]({T}[; IGNORE NULLS])@
+            T nth_value({T}, [1;2;5][; IGNORE NULLS])@
             """);
 
     private final Map<Domain, List<String>> byResult = new HashMap<>();

@@ -47,7 +47,7 @@ final class Groupings {
     }
 
     private Sql groupBy(List<Column> keys, boolean sets) {
-        Sql list = Sql.join(", ", keys.stream().map(Column::name).toList());
+        Sql list = Column.list(keys);
         if (!sets) {
             return list;
         }

@@ -46,7 +46,7 @@ public final class Queries {
 
     private Query statement() {
         Scope scope = new Scope(List.of(), List.of(), dice.below(large ? 3 : 4));
-        Sql with = dice.oneIn(8) ? Sql.optional("WITH ", sources.withQuery(scope.inner()), " ") : Sql.EMPTY;
+        Sql with = dice.oneIn(8) ? Sql.optional(sources.withClause(scope.inner()), " ") : Sql.EMPTY;
         List<Domain> domains = Stream.generate(() -> Domain.any(dice)).limit(1 + dice.below(3)).toList();
         if (dice.oneIn(10)) {
             return new Query(Sql.of(with, firstRows(domains, scope)), true);
@@ -114,7 +114,13 @@ public final class Queries {
                 domain -> dice.oneIn(8)
                         ? windows.call(domain, scope, from.identity()).or(expressions.leaf(domain, scope))
                         : expressions.value(domain, scope));
-        return Sql.of("SELECT ", dice.oneIn(8) ? Sql.optional("DISTINCT ") : "", items, body);
+        if (!from.identity().isEmpty() && dice.oneIn(20)) {
+            String key = dice.pick(from.columns()).name();
+            Sql order = Sql.of(" ORDER BY ", key, ", ", dice.pick(from.columns()).name(), direction(dice), ", ", Column.list(from.identity()));
+            return Sql.of("SELECT * FROM (SELECT DISTINCT ON (", key, ") ", items, body, order, ") firsts");
+        }
+        Sql qualify = dice.oneIn(14) ? windows.qualify(scope, from.identity()) : Sql.EMPTY;
+        return Sql.of("SELECT ", dice.oneIn(8) ? Sql.optional("DISTINCT ") : "", items, body, qualify);
     }
 
     static Sql items(List<Domain> domains, Expressions.Operands values) {

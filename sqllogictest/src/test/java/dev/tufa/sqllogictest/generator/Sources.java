@@ -25,13 +25,18 @@ final class Sources {
         this.large = large;
     }
 
-    /** Writes an item of a WITH clause, which later FROM clauses may use. */
-    Sql withQuery(Scope scope) {
+    /** Writes a WITH clause, whose query later FROM clauses may use. */
+    Sql withClause(Scope scope) {
         List<Domain> domains = domains();
         Sql query = queries.query(domains, scope);
-        String name = "w" + withQueries.size();
-        withQueries.put(name, domains);
-        return Sql.of(name, " AS (", query, ")");
+        withQueries.put("cte", domains);
+        if (large || !dice.oneIn(3)) {
+            return Sql.of("WITH cte AS (", query, ")");
+        }
+        // Each step follows a key upwards, and so they come to an end.
+        return Sql.of(
+                "WITH RECURSIVE cte AS (SELECT CAST(v0 AS INTEGER) AS v0, v1, v2 FROM (", query, ") seed UNION ", dice.pick("", "ALL "),
+                "SELECT next.id, cte.v1, cte.v2 FROM cte JOIN s2 next ON next.", dice.pick("k", "run"), " = cte.v0 AND next.id > cte.v0)");
     }
 
     From from(Scope scope) {
@@ -59,6 +64,9 @@ final class Sources {
             String more = dice.oneIn(2) ? "" : dice.pick(", a", ", s", ", p");
             return left.join(kind, right, Sql.of(" USING (", dice.pick("id", "k"), more, ")"));
         }
+        if (!keepsRight && right.identity().size() == 1 && dice.oneIn(14)) {
+            return left.join(" ASOF" + kind, right, nearest(left, right));
+        }
         if (!large && dice.oneIn(10)) {
             right = join(right, scope.withoutSubqueries()).bracketed();
         }
@@ -76,7 +84,10 @@ final class Sources {
 
     private Sql link(From left, From right) {
         Scope leftScope = new Scope(left.columns(), List.of(), 0);
-        if (large && !left.identity().isEmpty() && !right.identity().isEmpty() && dice.oneIn(4)) {
+        if (!right.identity().isEmpty() && dice.oneIn(12)) {
+            String low = dice.pick(left.columns().stream().filter(column -> column.domain() == Domain.INT).toList()).name();
+            return Sql.of(right.columns().get(dice.below(2)).name(), " BETWEEN ", low, " AND ", low, " + 2");
+        } else if (large && !left.identity().isEmpty() && !right.identity().isEmpty() && dice.oneIn(4)) {
             int key = dice.below(4);
             return Sql.of(right.columns().get(key).name(), " = ", left.columns().get(key).name());
         } else if (large) {
@@ -94,6 +105,15 @@ final class Sources {
         String operator = dice.oneIn(3) ? dice.pick(" < ", " >= ", " <> ", " IS NOT DISTINCT FROM ") : " = ";
         Sql link = Sql.of("(", other, operator, column.name(), ")");
         return dice.oneIn(6) ? Sql.of(link, " AND ", link(left, right)).or(link) : link;
+    }
+
+    /** The condition of an ASOF join. The right key is unique, so one row is the nearest. */
+    private Sql nearest(From left, From right) {
+        Column shared = dice.pick(left.columns());
+        List<Column> alike = right.columns().stream().filter(column -> column.domain() == shared.domain()).toList();
+        Sql equality = dice.oneIn(2) ? Sql.optional(shared.name(), " = ", dice.pick(alike).name(), " AND ") : Sql.EMPTY;
+        String comparison = dice.pick(" >= ", " > ", " <= ", " < ");
+        return Sql.of(" ON ", equality, left.columns().get(0).name(), comparison, right.identity().get(0).name());
     }
 
     private From keyed(Scope scope) {

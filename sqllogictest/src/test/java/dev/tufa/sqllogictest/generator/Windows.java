@@ -16,14 +16,16 @@ final class Windows {
     Sql call(Domain domain, Scope scope, List<Column> identity) {
         Scope rows = scope.withoutSubqueries();
         List<String> rankings = Forms.RANKINGS.giving(domain);
-        String form = dice.pick(Forms.AGGREGATES.giving(domain)).replaceAll("\\[;+DISTINCT ]", "");
+        String aggregate = dice.pick(Forms.AGGREGATES.giving(domain));
+        String form = aggregate;
+        Sql filter = dice.oneIn(6) ? Sql.optional(" FILTER (WHERE ", expressions.predicate(rows), ")") : Sql.EMPTY;
         Sql order;
         if (!rankings.isEmpty() && dice.oneIn(4)) {
             form = dice.pick(rankings);
             order = Sql.of("ORDER BY ", key(Domain.any(dice), rows));
         } else if (!identity.isEmpty() && dice.oneIn(2)) {
             form = dice.oneIn(2) ? form : dice.pick(Forms.POSITIONALS.giving(domain));
-            Sql tieBreak = Sql.join(", ", identity.stream().map(Column::name).toList());
+            Sql tieBreak = Column.list(identity);
             order = Sql.of("ORDER BY ", Sql.optional(key(Domain.any(dice), rows), ", "), tieBreak, frame("ROWS"));
         } else if (dice.oneIn(4)) {
             order = Sql.EMPTY;
@@ -31,13 +33,24 @@ final class Windows {
             Domain number = dice.pick(List.of(Domain.INT, Domain.INT, Domain.DECIMAL, Domain.QUARTERS));
             order = Sql.of("ORDER BY ", key(number, rows), frame("RANGE"));
         } else {
-            order = Sql.of("ORDER BY ", key(Domain.any(dice), rows));
+            order = Sql.of("ORDER BY ", key(Domain.any(dice), rows), frame("GROUPS"));
         }
-        Sql partition = dice.oneIn(3)
-                ? Sql.EMPTY
-                : Sql.optional("PARTITION BY ", expressions.value(Domain.any(dice), rows), " ");
-        Sql over = Sql.of(" OVER (", partition, order, ")");
+        Sql over = Sql.of(form.equals(aggregate) ? filter : "", " OVER (", partition(rows), order, ")");
         return expressions.fill(form, domain, operand -> expressions.value(operand, rows), over);
+    }
+
+    /** Writes a QUALIFY clause that keeps the first rows of each partition. */
+    Sql qualify(Scope scope, List<Column> identity) {
+        Scope rows = scope.withoutSubqueries();
+        boolean numbered = !identity.isEmpty() && dice.oneIn(2);
+        Sql order = Sql.of(key(Domain.any(dice), rows), numbered ? Sql.of(", ", Column.list(identity)) : "");
+        String function = numbered ? "row_number" : dice.pick("rank", "dense_rank");
+        String bound = dice.pick("= 1", "<= 2", "< 5", "= 2", "> 1");
+        return Sql.optional(" QUALIFY ", function, "() OVER (", partition(rows), "ORDER BY ", order, ") ", bound);
+    }
+
+    private Sql partition(Scope rows) {
+        return dice.oneIn(3) ? Sql.EMPTY : Sql.optional("PARTITION BY ", expressions.value(Domain.any(dice), rows), " ");
     }
 
     private Sql key(Domain domain, Scope scope) {
@@ -55,6 +68,7 @@ final class Windows {
                 "UNBOUNDED FOLLOWING");
         int start = dice.below(edges.size() - 1);
         int end = Math.max(1, start + dice.below(edges.size() - start));
-        return Sql.optional(" ", unit, " BETWEEN ", edges.get(start), " AND ", edges.get(end));
+        Sql exclusion = dice.oneIn(4) ? Sql.optional(" EXCLUDE ", dice.pick("CURRENT ROW", "GROUP", "TIES")) : Sql.EMPTY;
+        return Sql.optional(" ", unit, " BETWEEN ", edges.get(start), " AND ", edges.get(end), exclusion);
     }
 }
