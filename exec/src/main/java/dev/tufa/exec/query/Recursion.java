@@ -107,7 +107,8 @@ final class Recursion extends AbstractIterator<Supplier<Flow>> {
         private synchronized int findNew(Vector[] values, int[] rows) {
             int before = seen.size();
             seen.insert(values, rows.length, rows);
-            reservation.resize(seen.memorySize());
+            // The next insert may double the arrays, and holds both the old and the new while it does.
+            reservation.resize(3 * seen.memorySize());
             boolean[] taken = new boolean[seen.size() - before];
             int kept = 0;
             for (int row = 0; row < rows.length; row++) {
