@@ -85,6 +85,18 @@ class CatalogTest {
     }
 
     @Test
+    void onlyItsConnectionSeesOrDropsATemporarySchema() {
+        TableDefinition table = new TableDefinition(new QualifiedName("pg_temp_1", "t"), Database.schema(Type.BIGINT));
+        db.create(table, IfExists.FAIL);
+        catalog.change(draft -> draft.dropSchema("pg_temp_1", true, true));
+        try (Snapshot own = catalog.snapshot("pg_temp_1");
+                Snapshot other = catalog.snapshot("pg_temp_2")) {
+            assertThat(own.find(table.name())).isSameAs(table);
+            assertThat(other.find(table.name())).isNull();
+        }
+    }
+
+    @Test
     void viewsBlockADropUnlessItCascades() {
         db.create(List.of(), Type.BIGINT);
         db.create(view("a", "things"), IfExists.FAIL);

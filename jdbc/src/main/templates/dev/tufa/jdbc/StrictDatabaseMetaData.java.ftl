@@ -8,6 +8,7 @@ final class StrictDatabaseMetaData extends AvaticaDatabaseMetaData {
     }
 
 <#list ["nullsAreSortedHigh()", "storesMixedCaseIdentifiers()", "storesMixedCaseQuotedIdentifiers()",
+    "supportsAlterTableWithAddColumn()", "supportsAlterTableWithDropColumn()", "supportsMultipleResultSets()",
     "supportsSubqueriesInQuantifieds()", "supportsOpenCursorsAcrossCommit()", "supportsOpenStatementsAcrossCommit()"] as question>
 <@method "boolean ${question}">return true;</@>
 </#list>

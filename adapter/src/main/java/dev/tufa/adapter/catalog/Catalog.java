@@ -78,7 +78,7 @@ public final class Catalog implements AutoCloseable {
         if (hasObjectsIn(temporarySchema)) {
             synchronized (writeTurn) {
                 if (latest != null) {
-                    change(draft -> draft.dropSchema(temporarySchema, true, true));
+                    change(draft -> draft.dropContents(temporarySchema, true));
                 }
             }
         }

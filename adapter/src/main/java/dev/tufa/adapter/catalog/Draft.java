@@ -93,9 +93,14 @@ public final class Draft implements AutoCloseable {
 
     /** Drops a schema, which must be empty unless {@code cascade} is set. */
     public void dropSchema(String name, boolean ifExists, boolean cascade) {
-        if (!schemas.remove(name) && !ifExists) {
+        if (schemas.remove(name)) {
+            dropContents(name, cascade);
+        } else if (!ifExists) {
             throw Snapshot.noSchema(name);
         }
+    }
+
+    void dropContents(String name, boolean cascade) {
         List<Definition> contents = entries.values().stream()
                 .map(Root.Entry::definition)
                 .filter(definition -> definition.name().schema().equalsIgnoreCase(name))

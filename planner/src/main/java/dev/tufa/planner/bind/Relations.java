@@ -114,7 +114,8 @@ final class Relations {
         StoredTable rows = namespace.snapshot().table(table.name());
         namespace.sources().add(table, rows.rowCount());
         TableRef ref = new TableRef.Stored(table.name().schema(), table.name().name(), columns);
-        return new SourceTable(new Source(ref, rows.rowCount(), table.primaryKey(), rows));
+        boolean seesKey = table.primaryKey().stream().allMatch(column -> column < columns.size());
+        return new SourceTable(new Source(ref, rows.rowCount(), seesKey ? table.primaryKey() : List.of(), rows));
     }
 
     private @Nullable Table outsideCatalog(QualifiedName name) {

@@ -1,5 +1,7 @@
 package dev.tufa.planner.session;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tufa.adapter.catalog.Definition;
 import dev.tufa.adapter.catalog.Draft;
 import dev.tufa.adapter.catalog.IfExists;
@@ -102,7 +104,14 @@ final class Definitions {
         boolean temporary = create.how().temporary()
                 || references.stream().anyMatch(reference -> reference.target().isTemporary());
         QualifiedName name = names.newName(create.how().name(), temporary);
-        return create(new ViewDefinition(name, create.sql(), query.labels(), names.searchPath(), references), create.how());
+        ViewDefinition view = new ViewDefinition(name, create.sql(), query.labels(), names.searchPath(), references);
+        List<Definition> read = view.dependencies().stream()
+                .map(target -> requireNonNull(names.snapshot().find(target)))
+                .toList();
+        return change((draft, execution) -> {
+            read.forEach(draft::checkCurrent);
+            draft.create(view, create.how().ifExists());
+        });
     }
 
     private static BoundQuery renamed(BoundQuery query, List<SqlIdentifier> names) {
