@@ -45,9 +45,14 @@ class CatalogTest {
 
     private static ViewDefinition view(String name, String source) {
         QualifiedName target = QualifiedName.inPublic(source);
-        ViewDefinition.Reference reference = new ViewDefinition.Reference(target, target, Database.schema(Type.BIGINT), Set.of());
+        ViewDefinition.Reference reference =
+                new ViewDefinition.Reference(target, target, Database.schema(Type.BIGINT), Set.of());
         return new ViewDefinition(
-                QualifiedName.inPublic(name), "SELECT c0 FROM " + source, List.of("c0"), List.of("public"), List.of(reference));
+                QualifiedName.inPublic(name),
+                "SELECT c0 FROM " + source,
+                List.of("c0"),
+                List.of("public"),
+                List.of(reference));
     }
 
     private void drop(Definition.Kind kind, List<String> names, boolean ifExists, boolean cascade) {
@@ -106,16 +111,12 @@ class CatalogTest {
                 SqlState.DEPENDENT_OBJECTS_EXIST,
                 () -> drop(Definition.Kind.TABLE, List.of("things"), false, false),
                 "view \"a\"");
-        assertFails(
-                SqlState.INVALID_TABLE_DEFINITION, () -> db.create(view("a", "b"), IfExists.REPLACE), "itself");
+        assertFails(SqlState.INVALID_TABLE_DEFINITION, () -> db.create(view("a", "b"), IfExists.REPLACE), "itself");
         assertFails(
                 SqlState.UNDEFINED_TABLE,
                 () -> drop(Definition.Kind.VIEW, List.of("b", "missing"), false, false),
                 "missing");
-        assertFails(
-                SqlState.WRONG_OBJECT_TYPE,
-                () -> drop(Definition.Kind.TABLE, List.of("b"), true, false),
-                "view");
+        assertFails(SqlState.WRONG_OBJECT_TYPE, () -> drop(Definition.Kind.TABLE, List.of("b"), true, false), "view");
         assertThat(names()).containsExactly("a", "b", "i", "Things");
 
         drop(Definition.Kind.TABLE, List.of("things"), false, true);
@@ -131,8 +132,7 @@ class CatalogTest {
                 db.insert(table, numbers(i, i + 1));
             }
             catalog.close();
-            assertThat(db.scan(snapshot, Database.refOf(table)))
-                    .isEqualTo(numbers(0, 197));
+            assertThat(db.scan(snapshot, Database.refOf(table))).isEqualTo(numbers(0, 197));
             assertThat(db.memory.reservedBytes()).isPositive();
         }
         assertThat(db.memory.reservedBytes()).isZero();

@@ -91,7 +91,8 @@ final class Database implements AutoCloseable {
 
     Insertion insertInto(TableDefinition table) {
         try (Snapshot snapshot = catalog.snapshot()) {
-            return catalog.insertInto(table, snapshot, Collections.nCopies(table.keys().size(), Key.Rule.ENFORCE));
+            return catalog.insertInto(
+                    table, snapshot, Collections.nCopies(table.keys().size(), Key.Rule.ENFORCE));
         }
     }
 

@@ -68,7 +68,9 @@ class DeletionTest {
             assertFails(SqlState.SERIALIZATION_FAILURE, same::commit, "Things");
             assertThat(other.commit()).isEqualTo(-1);
         }
-        assertThat(db.scan(table).subList(0, 3)).extracting(cells -> cells.get(0)).containsExactly(0L, 8L, 12L);
+        assertThat(db.scan(table).subList(0, 3))
+                .extracting(cells -> cells.get(0))
+                .containsExactly(0L, 8L, 12L);
     }
 
     @Test
@@ -79,7 +81,8 @@ class DeletionTest {
             assertThat(db.scan(before, Database.refOf(table))).hasSize(ROWS);
         }
         try (Snapshot after = db.catalog.snapshot();
-                BatchReader second = after.table(table.name()).splits(List.of(0)).get(1).open(db.backend)) {
+                BatchReader second =
+                        after.table(table.name()).splits(List.of(0)).get(1).open(db.backend)) {
             assertThat(after.table(table.name()).isSorted(0)).isTrue();
             assertThat(second.next().selection().isAll(SEGMENT_ROWS)).isTrue();
         }

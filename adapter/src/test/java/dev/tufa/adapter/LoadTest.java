@@ -62,7 +62,8 @@ class LoadTest {
             assertThat(db.scan(table)).isEqualTo(Database.rows(0, ROWS, i -> List.of((long) i, "kind\n" + i / 1000)));
             try (Snapshot snapshot = db.catalog.snapshot()) {
                 assertThat(snapshot.table(Database.THINGS).isSorted(0)).isTrue();
-                assertThat(snapshot.table(Database.THINGS).statistics(1).dictionary()).isNotNull();
+                assertThat(snapshot.table(Database.THINGS).statistics(1).dictionary())
+                        .isNotNull();
             }
         }
     }

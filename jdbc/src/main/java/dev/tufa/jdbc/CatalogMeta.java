@@ -67,7 +67,8 @@ final class CatalogMeta extends StrictMeta {
 
     @Override
     public MetaResultSet getSchemas(ConnectionHandle handle, String catalog, Pat schema) {
-        Stream<String> schemas = lists(catalog) ? owner.session().schemas().stream().filter(NamePattern.of(schema.s)) : Stream.of();
+        Stream<String> schemas =
+                lists(catalog) ? owner.session().schemas().stream().filter(NamePattern.of(schema.s)) : Stream.of();
         return fill(super.getSchemas(handle, catalog, schema), schemas.map(name -> Map.of("TABLE_SCHEM", name)));
     }
 
@@ -100,7 +101,8 @@ final class CatalogMeta extends StrictMeta {
                 if (wanted.test(columns.name(i))) {
                     Map<String, Object> row = rowOf(found, describeColumn(columns.type(i)));
                     row.putAll(Map.of("COLUMN_NAME", columns.name(i), "ORDINAL_POSITION", i + 1));
-                    if (found instanceof TableDefinition stored && stored.defaults().containsKey(i)) {
+                    if (found instanceof TableDefinition stored
+                            && stored.defaults().containsKey(i)) {
                         row.put("COLUMN_DEF", stored.defaults().get(i));
                     }
                     rows.add(row);
@@ -131,7 +133,8 @@ final class CatalogMeta extends StrictMeta {
             for (Key key : keysOf(found)) {
                 for (int i = 0; key.isPrimary() && i < key.columns().size(); i++) {
                     String column = columnName(found, key.columns().get(i));
-                    keys.add(rowOf(found, Map.of("COLUMN_NAME", column, "KEY_SEQ", (short) (i + 1), "PK_NAME", key.name())));
+                    keys.add(rowOf(
+                            found, Map.of("COLUMN_NAME", column, "KEY_SEQ", (short) (i + 1), "PK_NAME", key.name())));
                 }
             }
         }
@@ -222,7 +225,9 @@ final class CatalogMeta extends StrictMeta {
             return Stream.of();
         }
         return owner.session().definitions().stream()
-                .filter(found -> LISTED.contains(found.kind()) && schema.test(found.name().schemaLabel()) && table.test(found.name().name()));
+                .filter(found -> LISTED.contains(found.kind())
+                        && schema.test(found.name().schemaLabel())
+                        && table.test(found.name().name()));
     }
 
     private boolean lists(@Nullable String catalog) {

@@ -138,7 +138,8 @@ final class StatementRunner {
     private Result.Rows startQuery(String sql, List<@Nullable Object> parameters) throws SQLException {
         begin();
         // A write must be refused before it runs. The pattern spares most queries a second parse.
-        boolean isQuery = (PLAINLY_A_QUERY.matcher(Errors.notNull(sql, "SQL")).lookingAt() && !MAY_WRITE.matcher(sql).find())
+        boolean isQuery = (PLAINLY_A_QUERY.matcher(Errors.notNull(sql, "SQL")).lookingAt()
+                        && !MAY_WRITE.matcher(sql).find())
                 || connection.describe(sql).returnsRows();
         if (isQuery && start(sql, parameters) instanceof Result.Rows rows) {
             return rows;

@@ -78,7 +78,8 @@ class MetaDataTest extends JdbcTestBase {
     @Test
     void namesFromMetadataWorkInSql() throws SQLException {
         assertThat(lines(meta.getCatalogs())).isEmpty();
-        assertThat(lines(meta.getSchemas(), "TABLE_SCHEM")).containsExactly("information_schema", connection.getSchema());
+        assertThat(lines(meta.getSchemas(), "TABLE_SCHEM"))
+                .containsExactly("information_schema", connection.getSchema());
         assertThat(lines(meta.getTableTypes())).containsExactly("TABLE", "VIEW");
         assertThat(lines(statement.executeQuery("SELECT * FROM " + connection.getSchema() + ".cheap")))
                 .isEmpty();

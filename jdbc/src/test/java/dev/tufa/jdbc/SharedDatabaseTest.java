@@ -62,7 +62,8 @@ class SharedDatabaseTest {
                 run(other, "CREATE TEMP VIEW v AS SELECT * FROM t; CREATE TEMP TABLE t AS SELECT 'own' AS s");
                 assertThat(only(other, "SELECT s FROM t")).isEqualTo("own");
                 assertThat(only(main, "SELECT s FROM t")).isEqualTo("shared");
-                assertThat(only(main, "SELECT count(*) FROM information_schema.tables")).isEqualTo("1");
+                assertThat(only(main, "SELECT count(*) FROM information_schema.tables"))
+                        .isEqualTo("1");
                 assertThatThrownBy(() -> run(main, "DROP TABLE t")).hasMessageContaining("depends on it");
             }
             run(main, "DROP TABLE t");
@@ -75,13 +76,18 @@ class SharedDatabaseTest {
             run(main, "CREATE SCHEMA Shop; CREATE TABLE t (other INTEGER)");
             main.setSchema("shop");
             assertThat(main.getSchema()).isEqualTo("Shop");
-            run(main, "CREATE TABLE t (a INTEGER CONSTRAINT k PRIMARY KEY, b INTEGER DEFAULT 7); CREATE INDEX ON t (b)");
+            run(
+                    main,
+                    "CREATE TABLE t (a INTEGER CONSTRAINT k PRIMARY KEY, b INTEGER DEFAULT 7); CREATE INDEX ON t (b)");
             DatabaseMetaData meta = main.getMetaData();
             assertThat(cells(meta.getSchemas(), "TABLE_SCHEM")).containsExactly("information_schema", "public", "Shop");
-            assertThat(cells(meta.getTables(null, null, "t", null), "TABLE_SCHEM")).containsExactly("public", "Shop");
-            assertThat(cells(meta.getColumns(null, "shop", "t", null), "COLUMN_DEF")).containsExactly(null, "7");
+            assertThat(cells(meta.getTables(null, null, "t", null), "TABLE_SCHEM"))
+                    .containsExactly("public", "Shop");
+            assertThat(cells(meta.getColumns(null, "shop", "t", null), "COLUMN_DEF"))
+                    .containsExactly(null, "7");
             assertThat(cells(meta.getPrimaryKeys(null, "shop", "t"), "PK_NAME")).containsExactly("k");
-            assertThat(cells(meta.getIndexInfo(null, "shop", "t", false, true), "INDEX_NAME")).containsExactly("k", "t_b_idx");
+            assertThat(cells(meta.getIndexInfo(null, "shop", "t", false, true), "INDEX_NAME"))
+                    .containsExactly("k", "t_b_idx");
         }
     }
 

@@ -86,7 +86,8 @@ public final class Catalog implements AutoCloseable {
 
     private synchronized boolean hasObjectsIn(String schema) {
         return latest != null
-                && latest.definitions().stream().anyMatch(found -> found.name().schema().equals(schema));
+                && latest.definitions().stream()
+                        .anyMatch(found -> found.name().schema().equals(schema));
     }
 
     /**

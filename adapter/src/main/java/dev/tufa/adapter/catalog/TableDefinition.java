@@ -41,7 +41,9 @@ public record TableDefinition(
         for (Key key : keys) {
             for (int column : key.columns()) {
                 if (key.isPrimary()) {
-                    fields.set(column, new Field(schema.name(column), schema.type(column).notNull()));
+                    fields.set(
+                            column,
+                            new Field(schema.name(column), schema.type(column).notNull()));
                 }
             }
         }

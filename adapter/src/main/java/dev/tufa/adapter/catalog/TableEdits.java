@@ -40,7 +40,12 @@ public final class TableEdits {
      * @param reads whether a view of the table reads the column
      * @param cascade whether to drop such views, which are otherwise an error
      */
-    public void dropColumn(TableDefinition table, TableDefinition after, int column, Predicate<ViewDefinition> reads, boolean cascade) {
+    public void dropColumn(
+            TableDefinition table,
+            TableDefinition after,
+            int column,
+            Predicate<ViewDefinition> reads,
+            boolean cascade) {
         draft.checkCurrent(table);
         List<QualifiedName> readers = new ArrayList<>();
         for (Definition user : draft.usersOf(table.name())) {

@@ -133,7 +133,8 @@ final class Rewrites implements AutoCloseable {
                 int origin = shape.origins().get(column);
                 return origin >= 0
                         ? segment.pinChunk(origin)
-                        : builder.chunkOf(column, shape.newValues().apply(segment.rows().count()));
+                        : builder.chunkOf(
+                                column, shape.newValues().apply(segment.rows().count()));
             }));
             return hold(version.withColumns(shape.schema(), change, builder::lexicons));
         }

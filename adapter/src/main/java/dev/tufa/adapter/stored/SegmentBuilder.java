@@ -144,7 +144,8 @@ final class SegmentBuilder implements AutoCloseable {
 
     /** Returns the same rows as a new segment, in which dictionaries that have since grown give way to the latest. */
     Segment withLatestDictionaries(Segment segment) {
-        return segment.withChunks(staged.length, column -> withLatestDictionary(segment.chunk(column), lexicons.get(column)));
+        return segment.withChunks(
+                staged.length, column -> withLatestDictionary(segment.chunk(column), lexicons.get(column)));
     }
 
     private Chunk withLatestDictionary(Chunk chunk, Lexicon latest) {

@@ -189,7 +189,9 @@ public final class StoredTable implements Table {
 
     @Override
     public boolean isSorted(int column) {
-        return column < schema.size() && schema.type(column).kind().isExactWord() && summary(column).sorted();
+        return column < schema.size()
+                && schema.type(column).kind().isExactWord()
+                && summary(column).sorted();
     }
 
     private Summary summary(int column) {

@@ -34,7 +34,8 @@ public final class Binder {
      * @param parameters the type of each parameter
      * @param depthLeft how much deeper the statement may get as its views are expanded
      */
-    public Binder(Namespace namespace, Function<String, FileSource> files, List<RelDataType> parameters, int depthLeft) {
+    public Binder(
+            Namespace namespace, Function<String, FileSource> files, List<RelDataType> parameters, int depthLeft) {
         this.namespace = namespace;
         this.relations = new Relations(namespace, files, this::expand);
         this.scalars = new Scalars(parameters);
@@ -113,7 +114,11 @@ public final class Binder {
         try {
             ParsedStatement parsed = ParsedStatement.parse(view.sql(), depthLeft);
             depthLeft -= parsed.depth();
-            return bind(parsed.statement().queries().get(0), name -> relations.find(name, view, cluster()), view.searchPath()).rel();
+            return bind(
+                            parsed.statement().queries().get(0),
+                            name -> relations.find(name, view, cluster()),
+                            view.searchPath())
+                    .rel();
         } catch (TufaException e) {
             throw e.getMessage() != null && e.getMessage().startsWith("in view ")
                     ? e

@@ -61,7 +61,8 @@ public final class Namespace {
         checkWritable(name);
         Definition found = find(name);
         if (found == null) {
-            throw Errors.at(name.getParserPosition(), SqlState.UNDEFINED_TABLE, "table \"" + name + "\" does not exist");
+            throw Errors.at(
+                    name.getParserPosition(), SqlState.UNDEFINED_TABLE, "table \"" + name + "\" does not exist");
         }
         return found;
     }
@@ -96,7 +97,8 @@ public final class Namespace {
 
     private static void checkWritable(SqlIdentifier name) {
         if (schemaOf(name).equalsIgnoreCase(QualifiedName.INFORMATION_SCHEMA)) {
-            throw Errors.at(name.getParserPosition(), SqlState.INSUFFICIENT_PRIVILEGE, "information_schema is read-only");
+            throw Errors.at(
+                    name.getParserPosition(), SqlState.INSUFFICIENT_PRIVILEGE, "information_schema is read-only");
         }
     }
 

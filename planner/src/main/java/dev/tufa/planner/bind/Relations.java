@@ -88,7 +88,8 @@ final class Relations {
         Table rows = stored(
                 table,
                 new Schema(IntStream.range(0, kept.size())
-                        .mapToObj(i -> new Field(before.name(kept.get(i)), table.schema().type(i)))
+                        .mapToObj(i -> new Field(
+                                before.name(kept.get(i)), table.schema().type(i)))
                         .toList()));
         if (reference.dropped().isEmpty()) {
             return rows;

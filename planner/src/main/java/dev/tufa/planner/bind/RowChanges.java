@@ -88,11 +88,13 @@ public final class RowChanges {
     public BoundQuery bind(BoundQuery proposed, Key key, RowAction update) {
         ownTables.put(PROPOSED, new ViewTable(schema.names(), proposed::rel));
         List<SqlNode> equalities = key.columns().stream()
-                .map(column -> call(Operators.EQUAL, column(EXCLUDED, schema.name(column)), column(alias, schema.name(column))))
+                .map(column -> call(
+                        Operators.EQUAL, column(EXCLUDED, schema.name(column)), column(alias, schema.name(column))))
                 .toList();
         List<SqlNode> values =
                 schema.names().stream().map(name -> column(EXCLUDED, name)).toList();
-        RowAction insert = new RowAction(RowAction.Match.ONLY_IN_SOURCE, null, RowAction.Verb.INSERT, List.of(), values);
+        RowAction insert =
+                new RowAction(RowAction.Match.ONLY_IN_SOURCE, null, RowAction.Verb.INSERT, List.of(), values);
         return merge(
                 null,
                 as(new SqlIdentifier(PROPOSED, NOWHERE), EXCLUDED),
@@ -111,7 +113,8 @@ public final class RowChanges {
         List<SqlNode> tests = new ArrayList<>();
         for (RowAction action : actions) {
             RowAction.Match match = action.match();
-            SqlNode test = call(match == RowAction.Match.ONLY_IN_SOURCE ? Operators.IS_NULL : Operators.IS_NOT_NULL, rowId());
+            SqlNode test =
+                    call(match == RowAction.Match.ONLY_IN_SOURCE ? Operators.IS_NULL : Operators.IS_NOT_NULL, rowId());
             if (allOfTarget && match != RowAction.Match.ONLY_IN_SOURCE) {
                 SqlOperator present = match == RowAction.Match.MATCHED ? Operators.IS_NOT_NULL : Operators.IS_NULL;
                 test = call(Operators.AND, test, call(present, column(requireNonNull(sourceAlias), IN_SOURCE)));
@@ -126,7 +129,11 @@ public final class RowChanges {
             tests.add(condition == null ? test : call(Operators.AND, test, condition));
         }
         SqlNode from = allOfTarget
-                ? join(marked(source, requireNonNull(sourceAlias)), allOfSource ? JoinType.FULL : JoinType.RIGHT, target(), on)
+                ? join(
+                        marked(source, requireNonNull(sourceAlias)),
+                        allOfSource ? JoinType.FULL : JoinType.RIGHT,
+                        target(),
+                        on)
                 : join(source, allOfSource ? JoinType.LEFT : JoinType.INNER, target(), on);
         return bind(with, from, null, scoped, tests);
     }
@@ -135,7 +142,8 @@ public final class RowChanges {
     private static RowAction seeingOnly(@Nullable String visible, @Nullable String hidden, RowAction action) {
         NameRewriter qualifier = new NameRewriter(
                 name -> {
-                    if (!name.isSimple() && name.names.get(name.names.size() - 2).equalsIgnoreCase(hidden)) {
+                    if (!name.isSimple()
+                            && name.names.get(name.names.size() - 2).equalsIgnoreCase(hidden)) {
                         throw Errors.at(
                                 name.getParserPosition(),
                                 SqlState.UNDEFINED_TABLE,
@@ -157,7 +165,8 @@ public final class RowChanges {
 
     /** Adds a column to the source that is NULL only where the join has found no row of it. */
     private static SqlNode marked(SqlNode source, String sourceAlias) {
-        List<SqlNode> columns = List.of(SqlIdentifier.star(NOWHERE), as(SqlLiteral.createBoolean(true, NOWHERE), IN_SOURCE));
+        List<SqlNode> columns =
+                List.of(SqlIdentifier.star(NOWHERE), as(SqlLiteral.createBoolean(true, NOWHERE), IN_SOURCE));
         return as(select(columns, source, null), sourceAlias);
     }
 
@@ -167,7 +176,11 @@ public final class RowChanges {
      * @param tests when each action applies, or none if there is one action for every row
      */
     private BoundQuery bind(
-            @Nullable SqlNodeList with, SqlNode from, @Nullable SqlNode where, List<RowAction> actions, List<SqlNode> tests) {
+            @Nullable SqlNodeList with,
+            SqlNode from,
+            @Nullable SqlNode where,
+            List<RowAction> actions,
+            List<SqlNode> tests) {
         actions.stream().flatMap(RowAction::expressions).forEach(node -> refuseAggregates(node, "a change of rows"));
         items.add(rowId());
         items.addAll(tests);
@@ -192,7 +205,8 @@ public final class RowChanges {
         List<Integer> columns =
                 Namespace.columns(action.columns(), schema, insert ? SqlState.DUPLICATE_COLUMN : SqlState.SYNTAX_ERROR);
         if (insert && !values.isEmpty()) {
-            columns = new InsertedRows(binder, table, columns).targets(values.size(), values.get(0).getParserPosition());
+            columns = new InsertedRows(binder, table, columns)
+                    .targets(values.size(), values.get(0).getParserPosition());
         }
         List<SqlNode> row = new ArrayList<>();
         for (int column = 0; column < schema.size(); column++) {
@@ -244,7 +258,13 @@ public final class RowChanges {
     private static SqlNode join(SqlNode left, JoinType type, SqlNode right, @Nullable SqlNode on) {
         SqlLiteral conditionType = (on == null ? JoinConditionType.NONE : JoinConditionType.ON).symbol(NOWHERE);
         return new SqlJoin(
-                NOWHERE, left, SqlLiteral.createBoolean(false, NOWHERE), type.symbol(NOWHERE), right, conditionType, on);
+                NOWHERE,
+                left,
+                SqlLiteral.createBoolean(false, NOWHERE),
+                type.symbol(NOWHERE),
+                right,
+                conditionType,
+                on);
     }
 
     private static SqlNode select(List<SqlNode> columns, SqlNode from, @Nullable SqlNode where) {

@@ -49,7 +49,9 @@ public final class Sources {
                 return false;
             }
             Long planned = rowCounts.get(definition);
-            if (definition != null && planned != null && differ(planned, snapshot.table(definition.name()).rowCount())) {
+            if (definition != null
+                    && planned != null
+                    && differ(planned, snapshot.table(definition.name()).rowCount())) {
                 return false;
             }
         }

@@ -69,7 +69,10 @@ public final class StoredExpressions {
     public Map<String, Integer> columnsOfCheck(String sql) {
         Map<String, Integer> columns = new HashMap<>();
         condition(sql, name -> {
-            if (!name.isSimple() && !name.names.get(name.names.size() - 2).equalsIgnoreCase(table.name().name())) {
+            if (!name.isSimple()
+                    && !name.names
+                            .get(name.names.size() - 2)
+                            .equalsIgnoreCase(table.name().name())) {
                 throw new TufaException(SqlState.UNDEFINED_TABLE, name + " is not a column of this table");
             }
             return columns.computeIfAbsent(name.toString(), absent -> Namespace.column(name, table.schema()));
@@ -84,12 +87,16 @@ public final class StoredExpressions {
 
     private Expr condition(String sql, Function<SqlIdentifier, Integer> places) {
         return within("CHECK (" + sql + ")", () -> {
-            RexNode condition = convert(Operators.condition("CHECK").createCall(SqlParserPos.ZERO, parse(sql)), name -> {
-                int column = places.apply(name);
-                return new RexInputRef(column, Types.toCalcite(table.schema().type(column).withNullable(true)));
-            });
+            RexNode condition =
+                    convert(Operators.condition("CHECK").createCall(SqlParserPos.ZERO, parse(sql)), name -> {
+                        int column = places.apply(name);
+                        return new RexInputRef(
+                                column,
+                                Types.toCalcite(table.schema().type(column).withNullable(true)));
+                    });
             return RexTranslator.translate(
-                    condition, leaf -> new Expr.ColumnRef(((RexInputRef) leaf).getIndex(), Types.toTufa(leaf.getType())));
+                    condition,
+                    leaf -> new Expr.ColumnRef(((RexInputRef) leaf).getIndex(), Types.toTufa(leaf.getType())));
         });
     }
 

@@ -74,9 +74,11 @@ public enum InformationSchema {
     public TableRef ref() {
         List<Field> fields = Splitter.on(' ')
                 .splitToStream(columns)
-                .map(name -> new Field(name.replace("#", ""), (name.startsWith("#") ? Type.INTEGER : Type.VARCHAR).withNullable(true)))
+                .map(name -> new Field(
+                        name.replace("#", ""), (name.startsWith("#") ? Type.INTEGER : Type.VARCHAR).withNullable(true)))
                 .toList();
-        return new TableRef.Stored(QualifiedName.INFORMATION_SCHEMA, name().toLowerCase(Locale.ROOT), new Schema(fields));
+        return new TableRef.Stored(
+                QualifiedName.INFORMATION_SCHEMA, name().toLowerCase(Locale.ROOT), new Schema(fields));
     }
 
     /** Returns the rows for a snapshot. {@code columnsOf} gives the columns of a table or view. */
@@ -124,15 +126,25 @@ public enum InformationSchema {
         for (Key key : table.keys()) {
             boolean constraint = key.origin() != Key.Origin.UNIQUE_INDEX;
             if (constraint && this == TABLE_CONSTRAINTS) {
-                rows.add(row(CATALOG, schema, key.name(), CATALOG, schema, name, key.isPrimary() ? "PRIMARY KEY" : "UNIQUE"));
+                rows.add(row(
+                        CATALOG,
+                        schema,
+                        key.name(),
+                        CATALOG,
+                        schema,
+                        name,
+                        key.isPrimary() ? "PRIMARY KEY" : "UNIQUE"));
             }
-            for (int i = 0; constraint && this == KEY_COLUMN_USAGE && i < key.columns().size(); i++) {
+            for (int i = 0;
+                    constraint && this == KEY_COLUMN_USAGE && i < key.columns().size();
+                    i++) {
                 String column = table.schema().name(key.columns().get(i));
                 rows.add(row(CATALOG, schema, key.name(), CATALOG, schema, name, column, i + 1));
             }
         }
         if (this == TABLE_CONSTRAINTS) {
-            table.checks().forEach(check -> rows.add(row(CATALOG, schema, check.name(), CATALOG, schema, name, "CHECK")));
+            table.checks()
+                    .forEach(check -> rows.add(row(CATALOG, schema, check.name(), CATALOG, schema, name, "CHECK")));
         }
     }
 

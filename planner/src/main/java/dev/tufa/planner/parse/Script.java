@@ -19,7 +19,9 @@ public final class Script {
         int[] lineStarts = lineStarts(sql);
         int start = -1;
         try {
-            for (Token token = tokens.getNextToken(); token.kind != GrammarConstants.EOF; token = tokens.getNextToken()) {
+            for (Token token = tokens.getNextToken();
+                    token.kind != GrammarConstants.EOF;
+                    token = tokens.getNextToken()) {
                 int offset = lineStarts[token.beginLine - 1] + token.beginColumn - 1;
                 if (token.kind != GrammarConstants.SEMICOLON) {
                     start = start < 0 ? offset : start;

@@ -20,7 +20,10 @@ public sealed interface Statement {
 
     /** Whether the statement gives rows, and so changes nothing. */
     default boolean returnsRows() {
-        return this instanceof Query || this instanceof Explain || this instanceof ShowTables || this instanceof Describe;
+        return this instanceof Query
+                || this instanceof Explain
+                || this instanceof ShowTables
+                || this instanceof Describe;
     }
 
     /** A statement that holds one query. */
@@ -53,8 +56,11 @@ public sealed interface Statement {
     }
 
     /** INSERT, into all columns in order if none are listed. */
-    record Insert(Written target, List<SqlIdentifier> columns, SqlNode query, @Nullable OnConflict onConflict)
-            implements Statement {
+    record Insert(
+            Written target,
+            List<SqlIdentifier> columns,
+            SqlNode query,
+            @Nullable OnConflict onConflict) implements Statement {
         @Override
         public List<SqlNode> queries() {
             return trees(onConflict == null ? List.of() : List.of(onConflict.action()), query);
@@ -66,7 +72,11 @@ public sealed interface Statement {
 
     /** UPDATE or DELETE, where {@code source} is the FROM or USING clause. */
     record Change(
-            @Nullable SqlNodeList with, Written target, @Nullable SqlNode source, @Nullable SqlNode where, RowAction action)
+            @Nullable SqlNodeList with,
+            Written target,
+            @Nullable SqlNode source,
+            @Nullable SqlNode where,
+            RowAction action)
             implements Statement {
         @Override
         public List<SqlNode> queries() {
@@ -84,7 +94,9 @@ public sealed interface Statement {
     }
 
     private static List<SqlNode> trees(List<RowAction> actions, @Nullable SqlNode... clauses) {
-        return Stream.concat(Stream.of(clauses).filter(Objects::nonNull), actions.stream().flatMap(RowAction::expressions))
+        return Stream.concat(
+                        Stream.of(clauses).filter(Objects::nonNull),
+                        actions.stream().flatMap(RowAction::expressions))
                 .toList();
     }
 
@@ -109,7 +121,11 @@ public sealed interface Statement {
 
     /** CREATE INDEX. */
     record CreateIndex(
-            @Nullable SqlIdentifier name, boolean ifNotExists, boolean unique, SqlIdentifier table, List<SqlIdentifier> columns)
+            @Nullable SqlIdentifier name,
+            boolean ifNotExists,
+            boolean unique,
+            SqlIdentifier table,
+            List<SqlIdentifier> columns)
             implements Statement {}
 
     /** CREATE SCHEMA. */

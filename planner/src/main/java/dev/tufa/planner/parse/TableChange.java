@@ -9,7 +9,11 @@ import org.jspecify.annotations.Nullable;
 public sealed interface TableChange {
     /** A new column, and the constraints that are written with it. */
     record AddColumn(
-            SqlIdentifier name, Type type, boolean ifNotExists, @Nullable String defaultSql, List<TableChange> constraints)
+            SqlIdentifier name,
+            Type type,
+            boolean ifNotExists,
+            @Nullable String defaultSql,
+            List<TableChange> constraints)
             implements TableChange {}
 
     /** PRIMARY KEY or UNIQUE. */

@@ -66,7 +66,8 @@ final class Definitions {
         } else if (statement instanceof Statement.Rename rename) {
             return rename(rename);
         } else if (statement instanceof Statement.Truncate truncate) {
-            List<TableDefinition> tables = truncate.tables().stream().map(names::table).toList();
+            List<TableDefinition> tables =
+                    truncate.tables().stream().map(names::table).toList();
             return change((draft, execution) -> tables.forEach(draft.tables()::truncate));
         }
         return drop((Statement.Drop) statement);
@@ -144,7 +145,8 @@ final class Definitions {
     }
 
     private QualifiedName indexName(TableDefinition table, List<Integer> columns) {
-        String stem = table.name().name() + "_" + String.join("_", table.schema().select(columns).names()) + "_idx";
+        String stem = table.name().name() + "_"
+                + String.join("_", table.schema().select(columns).names()) + "_idx";
         QualifiedName name = table.name().sibling(stem);
         for (int number = 1; names.snapshot().find(name) != null; number++) {
             name = name.sibling(stem + number);
@@ -156,14 +158,15 @@ final class Definitions {
         if (rename.ifExists() && names.find(rename.name()) == null) {
             return action(execution -> {});
         }
-        Definition definition = names.get(rename.name()) instanceof ViewDefinition view ? view : names.table(rename.name());
+        Definition definition =
+                names.get(rename.name()) instanceof ViewDefinition view ? view : names.table(rename.name());
         return change((draft, execution) -> draft.tables().rename(definition, rename.newName()));
     }
 
     private Command drop(Statement.Drop drop) {
         if (drop.target() == Statement.Target.SCHEMA) {
-            return change((draft, execution) -> drop.names()
-                    .forEach(name -> draft.dropSchema(name.toString(), drop.ifExists(), drop.cascade())));
+            return change((draft, execution) ->
+                    drop.names().forEach(name -> draft.dropSchema(name.toString(), drop.ifExists(), drop.cascade())));
         }
         List<QualifiedName> dropped = new ArrayList<>();
         for (SqlIdentifier name : drop.names()) {

@@ -46,8 +46,10 @@ final class Reports {
 
     static Command describe(Statement.Describe describe, Binder binder) {
         SqlIdentifier name = describe.table();
-        TableDefinition table = name != null && binder.namespace().find(name) instanceof TableDefinition found ? found : null;
-        Schema schema = table != null ? table.schema() : binder.bind(describe.query()).schema();
+        TableDefinition table =
+                name != null && binder.namespace().find(name) instanceof TableDefinition found ? found : null;
+        Schema schema =
+                table != null ? table.schema() : binder.bind(describe.query()).schema();
         List<List<@Nullable String>> rows = new ArrayList<>();
         for (int column = 0; column < schema.size(); column++) {
             rows.add(Arrays.asList(
@@ -81,7 +83,8 @@ final class Reports {
             List<? extends List<?>> all = rows.apply(execution);
             Backend backend = execution.environment().backend();
             return new Result.Rows(
-                    schema, BatchReader.of(all.isEmpty() ? 0 : 1, index -> MaterializedBatch.fromRows(schema, all, backend)));
+                    schema,
+                    BatchReader.of(all.isEmpty() ? 0 : 1, index -> MaterializedBatch.fromRows(schema, all, backend)));
         }
     }
 }

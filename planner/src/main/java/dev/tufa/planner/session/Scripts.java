@@ -29,14 +29,18 @@ final class Scripts {
 
     /** Runs nothing if any statement has a syntax error, and stops at the first that fails. */
     static List<Result> run(
-            Session session, List<String> statements, List<? extends @Nullable Object> values, Cancellation cancellation) {
+            Session session,
+            List<String> statements,
+            List<? extends @Nullable Object> values,
+            Cancellation cancellation) {
         List<Integer> counts = Lists.transform(parse(statements), Description::parameterCount);
         Planner.checkParameterCount(counts.stream().mapToInt(Integer::intValue).sum(), values.size());
         List<Result> results = new ArrayList<>();
         int used = 0;
         try {
             for (int i = 0; i < statements.size(); i++) {
-                Result result = session.execute(statements.get(i), values.subList(used, used + counts.get(i)), cancellation);
+                Result result =
+                        session.execute(statements.get(i), values.subList(used, used + counts.get(i)), cancellation);
                 used += counts.get(i);
                 boolean last = i == statements.size() - 1;
                 results.add(!last && result instanceof Result.Rows rows ? finished(rows, session.database()) : result);
@@ -56,7 +60,8 @@ final class Scripts {
         try {
             for (String sql : statements) {
                 ParsedStatement parsed = Stacks.plan(depth -> ParsedStatement.parse(sql, depth));
-                descriptions.add(new Description(parsed.parameterCount(), parsed.statement().returnsRows(), null));
+                descriptions.add(new Description(
+                        parsed.parameterCount(), parsed.statement().returnsRows(), null));
             }
             return descriptions;
         } catch (TufaException e) {
@@ -65,7 +70,8 @@ final class Scripts {
     }
 
     private static TufaException numbered(int index, TufaException error) {
-        return new TufaException(error.state(), "statement " + (index + 1) + ": " + error.getMessage(), error.getCause());
+        return new TufaException(
+                error.state(), "statement " + (index + 1) + ": " + error.getMessage(), error.getCause());
     }
 
     /** Reads a query to its end, so that its error stops the statements after it. */

@@ -65,7 +65,10 @@ public final class Session implements AutoCloseable {
         try (Snapshot snapshot = snapshot()) {
             List<String> known = InformationSchema.schemasOf(snapshot);
             searchPath = schemas.stream()
-                    .map(name -> known.stream().filter(name::equalsIgnoreCase).findFirst().orElseThrow(() -> Snapshot.noSchema(name)))
+                    .map(name -> known.stream()
+                            .filter(name::equalsIgnoreCase)
+                            .findFirst()
+                            .orElseThrow(() -> Snapshot.noSchema(name)))
                     .toList();
         }
     }
@@ -90,7 +93,8 @@ public final class Session implements AutoCloseable {
             return table.schema();
         }
         try {
-            return requireNonNull(describe("SELECT * FROM " + definition.name().quoted()).schema());
+            return requireNonNull(
+                    describe("SELECT * FROM " + definition.name().quoted()).schema());
         } catch (TufaException e) {
             return Schema.of(); // It must not hide all other columns. Querying it gives the error.
         }
@@ -214,7 +218,11 @@ public final class Session implements AutoCloseable {
     }
 
     private static PlanCache.Key key(String sql, List<RelDataType> parameterTypes, Execution execution) {
-        return new PlanCache.Key(sql, parameterTypes, execution.searchPath(), execution.settings().given(Setting.INTERNAL_DISABLED_REWRITES));
+        return new PlanCache.Key(
+                sql,
+                parameterTypes,
+                execution.searchPath(),
+                execution.settings().given(Setting.INTERNAL_DISABLED_REWRITES));
     }
 
     private Command prepare(String sql, List<RelDataType> parameterTypes, Execution execution) {

@@ -63,11 +63,16 @@ final class Summarize {
         for (int column = 0; column < columns.size(); column++) {
             names.add("c" + column);
             for (Measure measure : Measure.values()) {
-                String value = measure.applies.test(columns.type(column).kind()) ? measure.sql.replace("#", names.get(column)) : "NULL";
+                String value = measure.applies.test(columns.type(column).kind())
+                        ? measure.sql.replace("#", names.get(column))
+                        : "NULL";
                 select.add("CAST(" + value + " AS " + measure.type.sqlName() + ")");
             }
         }
-        SqlNode query = ParsedStatement.parse(select.toString(), binder.depthLeft()).statement().queries().get(0);
+        SqlNode query = ParsedStatement.parse(select.toString(), binder.depthLeft())
+                .statement()
+                .queries()
+                .get(0);
         Plan plan = optimizer.apply(binder.bind(query, INPUT, new BoundQuery(input.rel(), names)));
         return new Reports.Listing(schema(), execution -> run(plan, columns, execution));
     }
@@ -77,7 +82,8 @@ final class Summarize {
     }
 
     private static Schema schema() {
-        List<Field> fields = new ArrayList<>(List.of(new Field("column_name", Type.VARCHAR), new Field("column_type", Type.VARCHAR)));
+        List<Field> fields = new ArrayList<>(
+                List.of(new Field("column_name", Type.VARCHAR), new Field("column_type", Type.VARCHAR)));
         for (Measure measure : Measure.values()) {
             fields.add(new Field(measure.name().toLowerCase(Locale.ROOT), measure.type.withNullable(true)));
         }
@@ -89,7 +95,8 @@ final class Summarize {
                 MaterializedBatch batch = requireNonNull(query.next())) {
             List<List<@Nullable Object>> rows = new ArrayList<>();
             for (List<@Nullable Object> measures : Lists.partition(batch.row(0), Measure.values().length)) {
-                List<@Nullable Object> row = new ArrayList<>(List.of(columns.name(rows.size()), columns.type(rows.size()).sqlName()));
+                List<@Nullable Object> row = new ArrayList<>(List.of(
+                        columns.name(rows.size()), columns.type(rows.size()).sqlName()));
                 row.addAll(measures);
                 rows.add(row);
             }

@@ -108,7 +108,8 @@ final class TablePlan {
             tightened |= key.primary();
             List<Integer> columns = Namespace.columns(key.columns(), schema);
             String name = key.primary() ? nameFor(key.name(), List.of(), "pkey") : nameFor(key.name(), columns, "key");
-            return table.with(new Key(name, key.primary() ? Key.Origin.PRIMARY_KEY : Key.Origin.UNIQUE_CONSTRAINT, columns));
+            return table.with(
+                    new Key(name, key.primary() ? Key.Origin.PRIMARY_KEY : Key.Origin.UNIQUE_CONSTRAINT, columns));
         } else if (change instanceof TableChange.AddCheck check) {
             tightened = true;
             WarmUp.loadCalcite();
@@ -146,7 +147,8 @@ final class TablePlan {
     private TableDefinition withoutConstraint(TableChange.DropConstraint drop) {
         String name = drop.name().getSimple();
         boolean index = table.keys().stream()
-                .anyMatch(key -> key.origin() == Key.Origin.UNIQUE_INDEX && key.name().equalsIgnoreCase(name));
+                .anyMatch(key ->
+                        key.origin() == Key.Origin.UNIQUE_INDEX && key.name().equalsIgnoreCase(name));
         if (table.hasConstraint(name) && !index) {
             return table.withoutConstraint(name);
         } else if (drop.ifExists()) {
@@ -155,7 +157,8 @@ final class TablePlan {
         throw Errors.at(
                 drop.name().getParserPosition(),
                 SqlState.UNDEFINED_OBJECT,
-                "table \"" + table.name() + "\" has no constraint \"" + name + "\"; see information_schema.table_constraints");
+                "table \"" + table.name() + "\" has no constraint \"" + name
+                        + "\"; see information_schema.table_constraints");
     }
 
     /** Returns the given name, or else the one that PostgreSQL would choose. */
@@ -164,7 +167,9 @@ final class TablePlan {
             return given.getSimple();
         }
         String stem = table.name().name()
-                + table.schema().select(columns).names().stream().map(name -> "_" + name).collect(Collectors.joining())
+                + table.schema().select(columns).names().stream()
+                        .map(name -> "_" + name)
+                        .collect(Collectors.joining())
                 + "_" + suffix;
         String name = stem;
         for (int number = 1; table.hasConstraint(name); number++) {
@@ -193,7 +198,8 @@ final class TablePlan {
         TableDefinition after = before.withColumn(column, fieldOf(add)).withDefault(column, add.defaultSql());
         Expr value = defaultOf(after, column);
         table = after;
-        steps.add((draft, execution) -> draft.tables().addColumn(before, after, count -> repeat(value, count, execution)));
+        steps.add((draft, execution) ->
+                draft.tables().addColumn(before, after, count -> repeat(value, count, execution)));
         add.constraints().forEach(this::apply);
     }
 
@@ -213,15 +219,16 @@ final class TablePlan {
         TableDefinition after = before.withoutColumn(column);
         int originalColumn = Namespace.findColumn(drop.column(), original.schema());
         Set<QualifiedName> spared = new HashSet<>();
-        for (ViewDefinition view : Iterables.filter(binder.namespace().snapshot().definitions(), ViewDefinition.class)) {
+        for (ViewDefinition view :
+                Iterables.filter(binder.namespace().snapshot().definitions(), ViewDefinition.class)) {
             if (view.dependencies().contains(table.name()) && !reads(view, originalColumn)) {
                 spared.add(view.name());
                 steps.add(0, (draft, execution) -> draft.checkCurrent(view));
             }
         }
         table = after;
-        steps.add((draft, execution) ->
-                draft.tables().dropColumn(before, after, column, view -> !spared.contains(view.name()), drop.cascade()));
+        steps.add((draft, execution) -> draft.tables()
+                .dropColumn(before, after, column, view -> !spared.contains(view.name()), drop.cascade()));
     }
 
     private boolean reads(ViewDefinition view, int column) {

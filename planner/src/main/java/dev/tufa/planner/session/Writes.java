@@ -72,7 +72,8 @@ final class Writes {
         if (constraint == null && conflict.columns().isEmpty()) {
             return table.keys();
         }
-        Set<Integer> columns = Set.copyOf(Lists.transform(conflict.columns(), name -> Namespace.column(name, table.schema())));
+        Set<Integer> columns =
+                Set.copyOf(Lists.transform(conflict.columns(), name -> Namespace.column(name, table.schema())));
         List<Key> keys = table.keys().stream()
                 .filter(key -> constraint != null
                         ? key.name().equalsIgnoreCase(constraint.getSimple())
@@ -89,7 +90,8 @@ final class Writes {
 
     Command copy(Statement.Copy copy) {
         Schema schema = table.schema();
-        List<Integer> targets = copy.columns().isEmpty() ? first(schema.size()) : Namespace.columns(copy.columns(), schema);
+        List<Integer> targets =
+                copy.columns().isEmpty() ? first(schema.size()) : Namespace.columns(copy.columns(), schema);
         FileSource file = CsvFiles.forCopy(copy.path(), copy.options(), schema.select(targets));
         RowChecks checks = checksOf(table, binder);
         List<Expr> columns = new ArrayList<>();
@@ -154,9 +156,11 @@ final class Writes {
             execution.checkWritable();
             try (Insertion write = execution.catalog().modify(checks.table(), execution.snapshot(), rules)) {
                 List<ChangeSink> sinks = execution.drain(
-                        plan, () -> new ChangeSink(write, checks.before(write.newSink(), execution.bindings()), repeatsFail));
+                        plan,
+                        () -> new ChangeSink(write, checks.before(write.newSink(), execution.bindings()), repeatsFail));
                 write.commit();
-                return new Result.Count(sinks.stream().mapToLong(ChangeSink::changed).sum());
+                return new Result.Count(
+                        sinks.stream().mapToLong(ChangeSink::changed).sum());
             }
         }
     }

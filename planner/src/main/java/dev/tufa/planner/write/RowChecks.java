@@ -59,12 +59,14 @@ public record RowChecks(TableDefinition table, List<Expr> conditions) {
         Vector scratch = new Vector();
         Sink sink = before(batch -> checkNotNull(batch, scratch), bindings);
         int batchRows = Tuning.DEFAULT.batchRows();
-        for (Split split : rows.splits(IntStream.range(0, table.schema().size()).boxed().toList())) {
+        for (Split split :
+                rows.splits(IntStream.range(0, table.schema().size()).boxed().toList())) {
             cancellation.check();
             try (BatchReader reader = split.open(backend)) {
                 for (MaterializedBatch batch = reader.next(); batch != null; batch = reader.next()) {
                     for (int from = 0; from < batch.rowCount(); from += batchRows) {
-                        sink.accept(batch.select(batch.selection().slice(from, Math.min(batchRows, batch.rowCount() - from))));
+                        sink.accept(batch.select(
+                                batch.selection().slice(from, Math.min(batchRows, batch.rowCount() - from))));
                     }
                 }
             }
@@ -73,7 +75,8 @@ public record RowChecks(TableDefinition table, List<Expr> conditions) {
 
     private void checkNotNull(MaterializedBatch batch, Vector scratch) {
         for (int column = 0; column < batch.columnCount(); column++) {
-            if (!table.schema().type(column).nullable() && batch.read(column, scratch).nullCount() > 0) {
+            if (!table.schema().type(column).nullable()
+                    && batch.read(column, scratch).nullCount() > 0) {
                 throw new TufaException(
                         SqlState.NOT_NULL_VIOLATION,
                         "column \"%s\" of table \"%s\" cannot be NOT NULL, as a row has NULL there; give it a value"
@@ -93,10 +96,14 @@ public record RowChecks(TableDefinition table, List<Expr> conditions) {
     }
 
     private TufaException violation(Check check, MaterializedBatch batch, int row) {
-        String cells = new TreeSet<>(check.columns().values()).stream()
-                .map(column -> table.schema().name(column) + " = "
-                        + Objects.toString(batch.column(column).value(batch.selection().position(row)), "NULL"))
-                .collect(Collectors.joining(", "));
+        String cells = new TreeSet<>(check.columns().values())
+                .stream()
+                        .map(column -> table.schema().name(column) + " = "
+                                + Objects.toString(
+                                        batch.column(column)
+                                                .value(batch.selection().position(row)),
+                                        "NULL"))
+                        .collect(Collectors.joining(", "));
         return new TufaException(
                 SqlState.CHECK_VIOLATION,
                 "a row (%s) violates the constraint \"%s\" of table \"%s\", which is CHECK (%s)"

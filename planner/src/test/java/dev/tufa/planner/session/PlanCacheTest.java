@@ -70,7 +70,9 @@ final class PlanCacheTest {
 
     private Command cached(String text) {
         try (Execution execution = new Execution(sql.session, List.of(), new Cancellation())) {
-            return sql.database.plans().find(new PlanCache.Key(text, List.of(), execution.searchPath(), null), execution);
+            return sql.database
+                    .plans()
+                    .find(new PlanCache.Key(text, List.of(), execution.searchPath(), null), execution);
         }
     }
 }

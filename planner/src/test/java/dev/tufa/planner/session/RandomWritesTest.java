@@ -48,7 +48,8 @@ class RandomWritesTest {
                 .filter(key -> key >= low && key <= high && key % every == 0)
                 .toList();
         List<Integer> fresh = random.ints(0, KEYS).distinct().limit(8).boxed().toList();
-        List<Integer> freshTwice = fresh.stream().flatMap(key -> Stream.of(key, key)).toList();
+        List<Integer> freshTwice =
+                fresh.stream().flatMap(key -> Stream.of(key, key)).toList();
         String where = " WHERE k BETWEEN ? AND ? AND k % ? = 0";
         String insert = "INSERT INTO t VALUES " + String.join(", ", Collections.nCopies(8, "(?, 0, 'k' || ?)"));
         int before = model.size();
@@ -88,7 +89,8 @@ class RandomWritesTest {
         if (count >= 0) {
             assertThat(session.execute(sql, values, new Cancellation())).as(sql).isEqualTo(new Result.Count(count));
         } else {
-            assertThatThrownBy(() -> session.execute(sql, values, new Cancellation())).hasMessageContaining("duplicate key");
+            assertThatThrownBy(() -> session.execute(sql, values, new Cancellation()))
+                    .hasMessageContaining("duplicate key");
         }
     }
 
@@ -96,7 +98,9 @@ class RandomWritesTest {
         Map<Object, Object> contents = new HashMap<>();
         try (Result.Rows rows = (Result.Rows) session.execute("SELECT k, v FROM t WHERE s = 'k' || k")) {
             for (MaterializedBatch batch = rows.next(); batch != null; batch = rows.next()) {
-                batch.intoRows().forEach(row -> assertThat(contents.put(row.get(0), row.get(1))).isNull());
+                batch.intoRows()
+                        .forEach(row ->
+                                assertThat(contents.put(row.get(0), row.get(1))).isNull());
             }
         }
         return contents;
