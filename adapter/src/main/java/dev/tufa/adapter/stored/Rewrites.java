@@ -1,6 +1,5 @@
 package dev.tufa.adapter.stored;
 
-import com.google.common.collect.Iterables;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.Owner;
@@ -91,7 +90,7 @@ final class Rewrites implements AutoCloseable {
                     to++;
                 }
                 List<Segment> run = new ArrayList<>(segments.subList(from, to));
-                if (!result.isEmpty() && fitsBefore(Iterables.getLast(result), run)) {
+                if (!result.isEmpty() && fitsBefore(result.get(result.size() - 1), run)) {
                     run.add(0, result.remove(result.size() - 1));
                 }
                 result.addAll(merged(run, version));

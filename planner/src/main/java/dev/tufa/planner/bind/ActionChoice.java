@@ -1,6 +1,5 @@
 package dev.tufa.planner.bind;
 
-import com.google.common.collect.Iterables;
 import dev.tufa.planner.function.ExpressionFactory;
 import dev.tufa.planner.function.Literals;
 import dev.tufa.planner.function.Operators;
@@ -20,6 +19,7 @@ import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.util.Util;
 
 /**
  * Makes the columns of {@link RowChanges} out of its select list: the row id, each action's test, and each action's new
@@ -43,7 +43,7 @@ final class ActionChoice {
 
     RelNode build(int testCount) {
         RelNode rows = testCount == 0 ? input : withChosenAction();
-        RexNode chosen = Iterables.getLast(columnsOf(rows));
+        RexNode chosen = Util.last(columnsOf(rows));
         List<Integer> storing = IntStream.range(0, actions.size())
                 .filter(action -> actions.get(action).stores())
                 .boxed()
@@ -75,7 +75,7 @@ final class ActionChoice {
         columns.add(call(Operators.CASE, branches));
         RelNode numbered = Converter.project(input, columns);
         return LogicalFilter.create(
-                numbered, call(Operators.GREATER_OR_EQUAL, List.of(Iterables.getLast(columnsOf(numbered)), number(0))));
+                numbered, call(Operators.GREATER_OR_EQUAL, List.of(Util.last(columnsOf(numbered)), number(0))));
     }
 
     private static RexNode byAction(RexNode chosen, List<Integer> candidates, IntFunction<RexNode> value) {

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** What the names of tables and views mean to one statement. Every lookup is recorded in its {@link Sources}. */
@@ -48,7 +49,7 @@ public final class Namespace {
 
     public @Nullable Definition find(SqlIdentifier name) {
         for (String schema : name.isSimple() ? searchPath : List.of(schemaOf(name))) {
-            Definition found = find(new QualifiedName(schema, Iterables.getLast(name.names)));
+            Definition found = find(new QualifiedName(schema, Util.last(name.names)));
             if (found != null) {
                 return found;
             }
@@ -81,7 +82,7 @@ public final class Namespace {
         for (String candidate : name.isSimple() ? candidates : List.of(schemaOf(name))) {
             String schema = snapshot.findSchema(candidate);
             if (schema != null) {
-                QualifiedName full = new QualifiedName(schema, Iterables.getLast(name.names));
+                QualifiedName full = new QualifiedName(schema, Util.last(name.names));
                 if (temporary && !full.isTemporary()) {
                     throw Errors.at(
                             name.getParserPosition(),
@@ -136,6 +137,6 @@ public final class Namespace {
 
     /** Returns a column's position, or -1. */
     public static int findColumn(SqlIdentifier name, Schema schema) {
-        return Iterables.indexOf(schema.names(), Iterables.getLast(name.names)::equalsIgnoreCase);
+        return Iterables.indexOf(schema.names(), Util.last(name.names)::equalsIgnoreCase);
     }
 }

@@ -1,6 +1,5 @@
 package dev.tufa.planner.parse;
 
-import com.google.common.collect.Iterables;
 import dev.tufa.adapter.catalog.IfExists;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +8,7 @@ import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** A parsed statement. Validation changes a query's syntax tree, so each tree is planned only once. */
@@ -51,7 +51,7 @@ public sealed interface Statement {
     /** The table whose rows a statement changes. */
     record Written(SqlIdentifier table, @Nullable SqlIdentifier givenAlias) {
         public String alias() {
-            return Iterables.getLast((givenAlias != null ? givenAlias : table).names);
+            return Util.last((givenAlias != null ? givenAlias : table).names);
         }
     }
 

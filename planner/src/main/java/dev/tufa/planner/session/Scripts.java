@@ -12,6 +12,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a string of several statements, one after another. */
@@ -23,7 +24,7 @@ final class Scripts {
         List<Description> all = parse(statements);
         return new Description(
                 all.stream().mapToInt(Description::parameterCount).sum(),
-                Iterables.getLast(all).returnsRows(),
+                Util.last(all).returnsRows(),
                 null);
     }
 
