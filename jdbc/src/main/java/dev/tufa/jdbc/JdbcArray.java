@@ -18,7 +18,10 @@ final class JdbcArray implements java.sql.Array {
     }
 
     /** Makes an array to bind. Like any parameter, it takes its SQL type from its values. */
-    static JdbcArray toBind(String typeName, @Nullable Object[] elements) {
+    static JdbcArray toBind(String typeName, @Nullable Object @Nullable [] elements) throws SQLException {
+        if (elements == null) {
+            throw Errors.of(SqlState.NULL_VALUE_NOT_ALLOWED, "an array needs elements; bind a NULL array with setNull");
+        }
         return new JdbcArray(new JdbcType(java.sql.Types.OTHER, typeName, Object.class, 0, 0), elements.clone());
     }
 

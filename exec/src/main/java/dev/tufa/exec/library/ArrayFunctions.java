@@ -40,7 +40,7 @@ public final class ArrayFunctions implements FunctionSet {
                 .neverFails()
                 .appending(with((scratch, row, out) -> slice(scratch, row, true, out)));
         functions
-                .named("[:]")
+                .named("operator [:]")
                 .generic("ARRAY, BIGINT, BIGINT", ItemTypes.alike("AII", SAME))
                 .neverFails()
                 .appending(with((scratch, row, out) -> slice(scratch, row, false, out)));

@@ -32,7 +32,7 @@ public final class ArrayQueries implements FunctionSet {
         declareSizes(functions);
         declareSearches(functions);
         functions
-                .named("[]")
+                .named("operator []")
                 .generic("ARRAY, BIGINT", ItemTypes.alike("AI", Type::element))
                 .neverFails()
                 .appending(with((scratch, row, out) -> element(scratch.items(row, 0), row.word(1), out)));
@@ -128,7 +128,7 @@ public final class ArrayQueries implements FunctionSet {
                         out.appendWord(Math.min(1, countFound(scratch.items(row, 0), scratch.items(row, 1))))));
         for (String comparison : List.of("=", "<>", "<", "<=", ">", ">=")) {
             functions
-                    .named(comparison + "any")
+                    .named(comparison + " any")
                     .generic("ANY, ARRAY", ItemTypes.alike("EA", BOOLEAN))
                     .acceptsNulls()
                     .neverFails()

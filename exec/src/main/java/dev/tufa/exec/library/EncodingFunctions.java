@@ -31,34 +31,64 @@ public final class EncodingFunctions implements FunctionSet {
     @Override
     public void declare(Declarations functions) {
         functions.named("md5").types(VARCHAR, VARCHAR).neverFails().appending(call -> md5());
+        functions.named("md5").types(VARCHAR, Type.VARBINARY).neverFails().appending(call -> md5());
         for (Type integer : List.of(INTEGER, BIGINT)) {
             long bits = integer.equals(INTEGER) ? 0xFFFFFFFFL : -1;
-            functions.named("to_hex").types(VARCHAR, integer).neverFails()
+            functions
+                    .named("to_hex")
+                    .types(VARCHAR, integer)
+                    .neverFails()
                     .values(row -> Long.toHexString(row.word(0) & bits));
         }
-        functions.named("hex").types(VARCHAR, VARCHAR).neverFails()
+        functions
+                .named("hex")
+                .types(VARCHAR, VARCHAR)
+                .neverFails()
                 .values(row -> UPPER_HEX.formatHex(row.bytes(0), row.start(0), row.end(0)));
-        functions.named("hex").types(VARCHAR, BIGINT).neverFails()
+        functions
+                .named("hex")
+                .types(VARCHAR, BIGINT)
+                .neverFails()
                 .values(row -> Ascii.toUpperCase(Long.toHexString(row.word(0))));
-        functions.named("bin", "to_binary").types(VARCHAR, BIGINT).neverFails()
+        functions
+                .named("bin", "to_binary")
+                .types(VARCHAR, BIGINT)
+                .neverFails()
                 .values(row -> Long.toBinaryString(row.word(0)));
-        functions.named("to_base").types(VARCHAR, BIGINT, INTEGER).optional(INTEGER).texts(EncodingFunctions::toBase);
+        functions
+                .named("to_base")
+                .types(VARCHAR, BIGINT, INTEGER)
+                .optional(INTEGER)
+                .texts(EncodingFunctions::toBase);
         functions.named("url_encode").types(VARCHAR, VARCHAR).neverFails().texts(EncodingFunctions::urlEncode);
         functions.named("url_decode").types(VARCHAR, VARCHAR).values(EncodingFunctions::urlDecode);
-        functions.named("normalize", "nfc_normalize").types(VARCHAR, VARCHAR).neverFails()
+        functions
+                .named("normalize", "nfc_normalize")
+                .types(VARCHAR, VARCHAR)
+                .neverFails()
                 .values(row -> Normalizer.normalize(row.text(0), Normalizer.Form.NFC));
         functions.named("strip_accents").types(VARCHAR, VARCHAR).neverFails().values(EncodingFunctions::stripAccents);
         declareQuoting(functions);
     }
 
     private static void declareQuoting(Declarations functions) {
-        Signature.Resolver oneAsText = arguments -> arguments.size() == 1 ? new Signature(List.of(VARCHAR), VARCHAR) : null;
+        Signature.Resolver oneAsText =
+                arguments -> arguments.size() == 1 ? new Signature(List.of(VARCHAR), VARCHAR) : null;
         functions.named("quote_ident").types(VARCHAR, VARCHAR).neverFails().values(row -> Quoting.name(row.text(0)));
-        functions.named("quote_literal").generic("ANY", oneAsText).neverFails()
+        functions
+                .named("quote_literal")
+                .generic("ANY", oneAsText)
+                .neverFails()
                 .values(row -> Quoting.literal(row.text(0)));
-        functions.named("quote_nullable").generic("ANY", oneAsText).acceptsNulls().neverFails()
+        functions
+                .named("quote_nullable")
+                .generic("ANY", oneAsText)
+                .acceptsNulls()
+                .neverFails()
                 .values(row -> row.isNull(0) ? "NULL" : Quoting.literal(row.text(0)));
-        functions.named("format").generic("VARCHAR, ANY, ...", Arguments.allAsText(1, VARCHAR))
+        functions
+                .named("format")
+                .generic("VARCHAR, ANY, ...", Arguments.allAsText(1, VARCHAR))
                 .acceptsNulls()
                 .values(row -> row.isNull(0) ? null : Quoting.format(row));
     }

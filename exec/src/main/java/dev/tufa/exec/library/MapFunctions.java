@@ -68,7 +68,7 @@ public final class MapFunctions implements FunctionSet {
                 .neverFails()
                 .appending(with(ArrayFunctions::construct));
         functions
-                .named("struct_extract", "[]")
+                .named("struct_extract", "operator []")
                 .generic("ROW, VARCHAR", MapFunctions::withField)
                 .neverFails()
                 .appending(call -> {
@@ -81,7 +81,7 @@ public final class MapFunctions implements FunctionSet {
 
     private static void declareLookups(Declarations functions) {
         functions
-                .named("map_extract_value", "[]")
+                .named("map_extract_value", "operator []")
                 .generic("MAP, ANY", withKey(map -> map.child(1)))
                 .neverFails()
                 .appending(with((scratch, row, out) -> {

@@ -124,7 +124,10 @@ final class PlanRunner {
         } else if (node instanceof PlanNode.Generate generate) {
             return Generation.run(context, open(generate.input(), filters), generate);
         } else if (node instanceof PlanNode.Sample sample) {
-            return Sampler.sample(context, tables.resolve(sample.input().table()).splits(sample.input().columns()), sample);
+            return Sampler.sample(
+                    context,
+                    tables.resolve(sample.input().table()).splits(sample.input().columns()),
+                    sample);
         } else if (node instanceof PlanNode.Recursion recursion) {
             return Recursion.run(context, profile(node), recursion, (own, rows) -> openRound(recursion, own, rows));
         } else if (node instanceof PlanNode.WorkingRows working) {
@@ -143,7 +146,8 @@ final class PlanRunner {
     }
 
     private Flow scan(PlanNode.Scan scan, List<RowFilter> filters) {
-        return Scans.open(tables.resolve(scan.table()), scan.columns(), filters);
+        return Scans.open(
+                tables.resolve(scan.table()).inZone(scope.bindings().start().getZone()), scan.columns(), filters);
     }
 
     /** Over a scan, the condition and the filters from above are one conjunction, which finds its own best order. */

@@ -2,8 +2,6 @@ package dev.tufa.exec.window;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tufa.exec.span.Frames;
-import dev.tufa.exec.span.Spans;
 import dev.tufa.exec.column.Cells;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.SqlState;
@@ -13,7 +11,11 @@ import dev.tufa.exec.expression.Constants;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.plan.WindowCall;
+import dev.tufa.exec.span.Frames;
+import dev.tufa.exec.span.Spans;
 import dev.tufa.exec.value.ValueFormatter;
+import dev.tufa.exec.value.Zone;
+import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,9 +26,12 @@ final class Framing {
     private final @Nullable Vector startOffset;
     private final @Nullable Vector endOffset;
 
+    private final ZoneId zone;
+
     Framing(WindowCall.Frame frame, List<SortKey> orderKeys, Bindings bindings) {
         this.frame = frame;
         this.orderKeys = orderKeys;
+        this.zone = bindings.start().getZone();
         this.startOffset = evaluate(frame.start().offset(), "starting", bindings);
         this.endOffset = evaluate(frame.end().offset(), "ending", bindings);
     }
@@ -97,7 +102,9 @@ final class Framing {
             case PRECEDING, FOLLOWING -> {
                 boolean following = edge == WindowCall.Edge.FOLLOWING;
                 if (frame.unit() == WindowCall.Unit.RANGE) {
-                    yield new RangeEdges(chunk, orderKeys.get(0), requireNonNull(offset), following, isEnd).find();
+                    yield new RangeEdges(
+                                    chunk, orderKeys.get(0), requireNonNull(offset), following, isEnd, new Zone(zone))
+                            .find();
                 }
                 long distance = Math.min(requireNonNull(offset).words()[0], chunk.rowCount());
                 long steps = (following ? distance : -distance) + (isEnd ? 1 : 0);

@@ -10,6 +10,8 @@ import dev.tufa.exec.type.Int128;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import dev.tufa.exec.value.Dates;
+import dev.tufa.exec.value.Ranges;
+import dev.tufa.exec.value.Zone;
 
 /**
  * Finds one end of each row's RANGE frame, at an offset from the row's key. Keys and targets are compared as 128-bit
@@ -25,10 +27,12 @@ final class RangeEdges {
     private final boolean isEnd;
     private final int direction;
     private final boolean subtract;
+    private final Zone zone;
     private long targetHigh;
     private long targetLow;
 
-    RangeEdges(Chunk chunk, SortKey key, Vector offset, boolean following, boolean isEnd) {
+    RangeEdges(Chunk chunk, SortKey key, Vector offset, boolean following, boolean isEnd, Zone zone) {
+        this.zone = zone;
         this.chunk = chunk;
         this.values = chunk.column(key.column());
         this.keys = comparable(values, offset.type());
@@ -101,6 +105,8 @@ final class RangeEdges {
         Kind kind = values.type().kind();
         if (kind.isFloating()) {
             aimAt(Doubles.sortable(Double.doubleToRawLongBits(shifted(Double.longBitsToDouble(values.words()[row])))));
+        } else if (kind == Kind.TIMESTAMP_TZ && !offset.type().equals(Type.INTERVAL_HOUR)) {
+            aimAt(plusOnCalendar(keys.words()[row], subtract ? -offset.words()[0] : offset.words()[0]));
         } else if (offset.type().kind() == Kind.INTERVAL_MONTH && kind != Kind.INTERVAL_MONTH) {
             aimAt(plusMonths(keys.words()[row], subtract ? -offset.words()[0] : offset.words()[0]));
         } else if (subtract) {
@@ -130,6 +136,18 @@ final class RangeEdges {
             return isEnd == (direction > 0) ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY;
         }
         return target;
+    }
+
+    /** Months and whole days move the local date, as adding the interval would. */
+    private long plusOnCalendar(long instant, long interval) {
+        boolean months = offset.type().kind() == Kind.INTERVAL_MONTH;
+        long elapsed = months ? 0 : interval % Dates.MICROS_PER_DAY;
+        if (interval == elapsed) {
+            return instant + elapsed;
+        }
+        long local = zone.toLocal(instant);
+        long moved = months ? plusMonths(local, interval) : LongMath.saturatedAdd(local, interval - elapsed);
+        return Ranges.holds(Type.TIMESTAMP_TZ, moved) ? zone.toInstant(moved) + elapsed : moved;
     }
 
     private static long plusMonths(long epochMicros, long months) {

@@ -168,6 +168,7 @@ final class Validator extends SqlValidatorImpl {
         if (join.isNatural() || join.getCondition() != null) {
             validateFrom(join.getLeft(), unknownType, getJoinScope(join));
             validateFrom(join.getRight(), unknownType, getJoinScope(join));
+            new FieldNames(getJoinScope(join)).resolve(join);
             fromColumns.spellOutCondition(join);
         }
         super.validateJoin(join, scope);
@@ -176,6 +177,7 @@ final class Validator extends SqlValidatorImpl {
     /** This is the first step after FROM, and so the first at which the input columns are known. */
     @Override
     protected void validateWhereClause(SqlSelect select) {
+        new FieldNames(getWhereScope(select)).resolve(select);
         new SelectNames(this, fromColumns, select).resolve();
         super.validateWhereClause(select);
     }

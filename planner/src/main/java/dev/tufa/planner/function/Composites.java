@@ -27,9 +27,11 @@ public final class Composites {
     public static final SqlOperator MAP = new ScalarOperator("MAP", Composites::map);
 
     /** A row, map or array, and then a field's name, a key or an index. */
-    public static final SqlOperator SUBSCRIPT = new ScalarOperator("operator []", operands -> null);
+    public static final SqlOperator SUBSCRIPT =
+            new ScalarOperator("operator []", operands -> NamedCalls.call("operator []", operands));
 
-    public static final SqlOperator SLICE = new ScalarOperator("operator [:]", operands -> null);
+    public static final SqlOperator SLICE =
+            new ScalarOperator("operator [:]", operands -> NamedCalls.call("operator [:]", operands));
 
     private Composites() {}
 
@@ -48,7 +50,7 @@ public final class Composites {
 
     /** Returns the operator of {@code value comparison ANY (array)}. */
     public static SqlOperator any(SqlKind comparison) {
-        String name = comparison.sql + "any";
+        String name = comparison.sql + " any";
         return new ScalarOperator("operator " + comparison.sql + " ANY", operands -> {
             RexNode call = NamedCalls.call(name, operands);
             return comparison == SqlKind.EQUALS && call instanceof RexCall search ? asLookup(search) : call;
@@ -88,7 +90,7 @@ public final class Composites {
     static RexNode testFields(Function test, RexNode row) {
         List<RexNode> tests = new ArrayList<>();
         for (Field field : Casts.typeOf(row).children()) {
-            RexNode value = NamedCalls.call("[]", List.of(row, Literals.of(field.name(), Type.VARCHAR)));
+            RexNode value = NamedCalls.call("operator []", List.of(row, Literals.of(field.name(), Type.VARCHAR)));
             tests.add(Kernels.call(test, Type.BOOLEAN, requireNonNull(value)));
         }
         return Logic.connect(Function.AND, tests);

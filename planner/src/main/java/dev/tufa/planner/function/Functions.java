@@ -134,6 +134,7 @@ final class Functions {
         define(fixed(Function.LOCAL_TIMESTAMP, Type.TIMESTAMP_TZ, 0), "now", "current_timestamp");
         define(operands -> convert(now.apply(operands), Type.TIME), "localtime");
         define(Zones::atZone, "timezone");
+        define(operands -> convert(NamedCalls.call("to_timestamp", operands), Type.TIMESTAMP_TZ), "to_timestamp");
         define(operands -> convert(now.apply(operands), DATE), "current_date");
         define(
                 operands -> operands.size() == 1 ? Casts.explicit(operands.get(0), DeclaredType.of(DATE)) : null,

@@ -2,16 +2,15 @@ package dev.tufa.planner.function;
 
 import static java.util.Objects.requireNonNullElse;
 
-import org.apache.calcite.sql.SqlLiteral;
+import com.google.common.collect.ImmutableList;
 import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.WindowCall.Exclusion;
 import dev.tufa.exec.plan.WindowCall.Unit;
-import com.google.common.collect.ImmutableList;
-import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.function.AggregateOperator.Signature;
-import dev.tufa.planner.type.Coercion;
 import dev.tufa.planner.type.DeclaredType;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -24,6 +23,7 @@ import org.apache.calcite.rex.RexWindowBound;
 import org.apache.calcite.rex.RexWindowBounds;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlWindow;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -123,8 +123,12 @@ public final class Windows {
         }
         RexFieldCollation key = order.get(0);
         List<RexNode> values = new ArrayList<>(List.of(key.left));
-        if (Coercion.isDatetime(Casts.typeOf(key.left).kind())) {
-            values.set(0, Casts.to(key.left, Type.TIMESTAMP));
+        Kind kind = Casts.typeOf(key.left).kind();
+        if (kind == Kind.TIME
+                && offsets.stream().anyMatch(offset -> Casts.typeOf(offset).kind() != Kind.INTERVAL_DAY)) {
+            throw TufaException.unsupported("a RANGE of months over a TIME");
+        } else if (kind.isDatetime() || kind == Kind.TIME) {
+            values.set(0, kind == Kind.DATE ? Casts.to(key.left, Type.TIMESTAMP) : key.left);
         } else {
             values.addAll(offsets);
             values = Logic.unify(values);

@@ -1,19 +1,20 @@
 package dev.tufa.planner.type;
 
 import dev.tufa.exec.type.Field;
+import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import org.apache.calcite.sql.type.AbstractSqlType;
 import org.apache.calcite.sql.type.SqlTypeName;
 
 /**
  * One of Tufa's types that Calcite only carries along. Its own arrays, rows and zoned times come with rules, such as
- * flattening a row into columns, that our operators do not follow. To Calcite each is a VARBINARY, as its literals are.
+ * flattening a row into columns, that our operators do not follow.
  */
 final class OpaqueType extends AbstractSqlType {
     private final Type type;
 
     OpaqueType(Type type) {
-        super(SqlTypeName.VARBINARY, type.nullable(), null);
+        super(standIn(type.kind()), type.nullable(), null);
         this.type = type.withNullable(true);
         computeDigest();
     }
@@ -21,6 +22,11 @@ final class OpaqueType extends AbstractSqlType {
     /** Returns the type, always nullable. */
     Type type() {
         return type;
+    }
+
+    /** The validator allows a RANGE frame with an interval only over what it takes for a timestamp. */
+    private static SqlTypeName standIn(Kind kind) {
+        return kind == Kind.TIMESTAMP_TZ || kind == Kind.TIME ? SqlTypeName.TIMESTAMP : SqlTypeName.VARBINARY;
     }
 
     @Override
