@@ -18,11 +18,13 @@ import dev.tufa.adapter.catalog.ViewDefinition;
 import dev.tufa.exec.column.Hashes;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.pipeline.Cancellation;
 import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.type.Type;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
@@ -232,6 +234,17 @@ class CatalogTest {
         });
         assertThat(db.scan(table)).isEqualTo(numbers(0, 300));
         assertThat(refused).hasValue(900);
+    }
+
+    @Test
+    void aWriterThatWaitsForItsTurnCanBeCancelled() {
+        Cancellation cancelled = new Cancellation();
+        cancelled.cancel();
+        Runnable waiting = () -> assertFails(SqlState.QUERY_CANCELED, () -> catalog.exclusively(cancelled, () -> 0), "cancel");
+        catalog.exclusively(new Cancellation(), () -> {
+            CompletableFuture.runAsync(waiting).join();
+            return 0;
+        });
     }
 
     private static void race(int writers, IntConsumer work) throws InterruptedException {

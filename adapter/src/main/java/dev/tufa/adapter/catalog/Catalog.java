@@ -1,5 +1,6 @@
 package dev.tufa.adapter.catalog;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tufa.adapter.stored.Key;
 import dev.tufa.adapter.stored.Storage;
 import dev.tufa.adapter.stored.StoredTable;
@@ -8,9 +9,13 @@ import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.MemoryPool;
+import dev.tufa.exec.pipeline.Cancellation;
 import dev.tufa.exec.pipeline.Tuning;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
@@ -23,9 +28,11 @@ import org.jspecify.annotations.Nullable;
  * Readers do not wait for them.
  */
 public final class Catalog implements AutoCloseable {
+    private static final Duration CANCELLATION_POLL = Duration.ofMillis(20);
+
     private final Storage storage;
     private final Tuning tuning;
-    private final Object writeTurn = new Object();
+    private final Lock writeTurn = new ReentrantLock();
     /** Changed under both {@code writeTurn} and this object's monitor. Null once the catalog is closed. */
     private @Nullable Root latest = new Root();
 
@@ -56,19 +63,28 @@ public final class Catalog implements AutoCloseable {
     }
 
     private long publishing(ToLongFunction<Draft> changes) {
-        synchronized (writeTurn) {
-            try (Draft draft = latest().edit(storage)) {
-                long result = changes.applyAsLong(draft);
-                publish(draft.finish());
-                return result;
-            }
+        writeTurn.lock();
+        try (Draft draft = latest().edit(storage)) {
+            long result = changes.applyAsLong(draft);
+            publish(draft.finish());
+            return result;
+        } finally {
+            writeTurn.unlock();
         }
     }
 
-    /** Runs a statement while no other can commit, so that it meets no conflict. */
-    public <T> T exclusively(Supplier<T> statement) {
-        synchronized (writeTurn) {
-            return statement.get();
+    /**
+     * Runs a step while no other writer can commit. A whole statement that runs so meets no conflict. The wait for
+     * the turn can be cancelled, which that of a bare commit cannot.
+     */
+    public <T> T exclusively(Cancellation cancellation, Supplier<T> step) {
+        while (!Uninterruptibles.tryLockUninterruptibly(writeTurn, CANCELLATION_POLL)) {
+            cancellation.check();
+        }
+        try {
+            return step.get();
+        } finally {
+            writeTurn.unlock();
         }
     }
 
@@ -76,10 +92,13 @@ public final class Catalog implements AutoCloseable {
     public void dropTemporary(String temporarySchema) {
         // Most connections have none, and need not wait for a writer.
         if (hasObjectsIn(temporarySchema)) {
-            synchronized (writeTurn) {
+            writeTurn.lock();
+            try {
                 if (latest != null) {
                     change(draft -> draft.dropContents(temporarySchema, true));
                 }
+            } finally {
+                writeTurn.unlock();
             }
         }
     }
@@ -111,10 +130,8 @@ public final class Catalog implements AutoCloseable {
     /** Starts a new table, which appears together with its rows on commit. A skipped one commits no rows. */
     public Insertion createTableAs(TableDefinition table, IfExists ifExists) {
         // Trying the name now saves running a query that is bound to fail.
-        synchronized (writeTurn) {
-            try (Draft trial = latest().edit(storage)) {
-                trial.create(table, ifExists);
-            }
+        try (Draft trial = latest().edit(storage)) {
+            trial.create(table, ifExists);
         }
         StoredTable empty = StoredTable.empty(table.schema(), List.of(), 0, storage);
         List<Key.Rule> rules = Collections.nCopies(table.keys().size(), Key.Rule.ENFORCE);
@@ -152,8 +169,11 @@ public final class Catalog implements AutoCloseable {
     /** Frees every table, as soon as the last snapshot that shows it is closed. */
     @Override
     public void close() {
-        synchronized (writeTurn) {
+        writeTurn.lock();
+        try {
             publish(null);
+        } finally {
+            writeTurn.unlock();
         }
     }
 }

@@ -15,19 +15,21 @@ final class SegmentRows {
     /** Null if the ids are consecutive. */
     private final long @Nullable [] ids;
 
-    private final BitSet deleted;
+    /** One bit for each position, or empty if no row is deleted. */
+    private final long[] deleted;
+
     private final int liveCount;
 
-    private SegmentRows(int count, long firstId, long @Nullable [] ids, BitSet deleted) {
+    private SegmentRows(int count, long firstId, long @Nullable [] ids, long[] deleted) {
         this.count = count;
         this.firstId = firstId;
         this.ids = ids;
         this.deleted = deleted;
-        this.liveCount = count - deleted.cardinality();
+        this.liveCount = count - (int) Arrays.stream(deleted).map(Long::bitCount).sum();
     }
 
     static SegmentRows consecutive(long firstId, int count) {
-        return new SegmentRows(count, firstId, null, new BitSet(0));
+        return new SegmentRows(count, firstId, null, new long[0]);
     }
 
     /** Returns the rows of a segment that is made of the live rows of these, of which there is at least one. */
@@ -40,15 +42,14 @@ final class SegmentRows {
                 ids[count++] = segment.rows().id(live.position(row));
             }
         }
-        return new SegmentRows(count, ids[0], ids[count - 1] - ids[0] == count - 1 ? null : ids, new BitSet(0));
+        return new SegmentRows(count, ids[0], ids[count - 1] - ids[0] == count - 1 ? null : ids, new long[0]);
     }
 
     /** Returns the same rows with more of them deleted. */
     SegmentRows without(BitSet positions) {
-        BitSet all = new BitSet(count);
-        all.or(deleted);
+        BitSet all = BitSet.valueOf(deleted);
         all.or(positions);
-        return new SegmentRows(count, firstId, ids, all);
+        return new SegmentRows(count, firstId, ids, Arrays.copyOf(all.toLongArray(), (count + Long.SIZE - 1) / Long.SIZE));
     }
 
     /** Returns the number of positions, deleted ones included. */
@@ -61,7 +62,7 @@ final class SegmentRows {
     }
 
     long memorySize() {
-        return (ids == null ? 0 : (long) Long.BYTES * count) + deleted.size() / Byte.SIZE;
+        return (ids == null ? 0 : (long) Long.BYTES * count) + (long) Long.BYTES * deleted.length;
     }
 
     long id(int position) {
@@ -84,7 +85,7 @@ final class SegmentRows {
     /** Returns the position of a live row, or -1. The id must not exceed the last one. */
     int positionOf(long id) {
         int position = positionFrom(id);
-        return id(position) == id && !deleted.get(position) ? position : -1;
+        return id(position) == id && (liveCount == count || deletedBit(position) == 0) ? position : -1;
     }
 
     SelectionVector live() {
@@ -93,16 +94,28 @@ final class SegmentRows {
 
     /** Selects the live rows among some positions: as a range if that is all of them, or else in {@code buffer}. */
     SelectionVector live(int from, int to, int[] buffer) {
-        int gap = deleted.nextSetBit(from);
-        if (gap < 0 || gap >= to) {
+        if (liveCount == count || noneDeleted(from, to)) {
             return SelectionVector.range(from, to - from);
         }
         int kept = 0;
         for (int position = from; position < to; position++) {
             buffer[kept] = position;
-            kept += deleted.get(position) ? 0 : 1;
+            kept += 1 - deletedBit(position);
         }
         return SelectionVector.borrow(buffer, kept);
+    }
+
+    /** Looks at whole words, so it may count in a few neighbours. */
+    private boolean noneDeleted(int from, int to) {
+        long any = 0;
+        for (int word = from / Long.SIZE; word * Long.SIZE < to; word++) {
+            any |= deleted[word];
+        }
+        return any == 0;
+    }
+
+    private int deletedBit(int position) {
+        return (int) (deleted[position >>> 6] >>> position) & 1;
     }
 
     /** Returns the id at every position. */

@@ -44,7 +44,7 @@ final class Definitions {
     }
 
     static Command change(BiConsumer<Draft, Execution> change) {
-        return action(execution -> execution.catalog().change(draft -> change.accept(draft, execution)));
+        return execution -> execution.change(draft -> change.accept(draft, execution));
     }
 
     Command plan(Statement statement) {
@@ -93,7 +93,7 @@ final class Definitions {
         return execution -> {
             try (Insertion insertion = execution.catalog().createTableAs(table, ifExists)) {
                 execution.drain(plan, insertion::newSink);
-                return new Result.Count(insertion.commit());
+                return new Result.Count(execution.commit(insertion));
             }
         };
     }

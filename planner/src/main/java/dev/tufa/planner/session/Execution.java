@@ -1,6 +1,8 @@
 package dev.tufa.planner.session;
 
 import dev.tufa.adapter.catalog.Catalog;
+import dev.tufa.adapter.catalog.Draft;
+import dev.tufa.adapter.catalog.Insertion;
 import dev.tufa.adapter.catalog.QualifiedName;
 import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.exec.column.MaterializedBatch;
@@ -19,6 +21,7 @@ import dev.tufa.planner.metadata.InformationSchema;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -119,6 +122,19 @@ final class Execution implements AutoCloseable {
                 }
             }
         };
+    }
+
+    /** Publishes a write, and returns how much its table grew. */
+    long commit(Insertion write) {
+        return catalog.exclusively(cancellation, write::commit);
+    }
+
+    /** Changes the catalog. */
+    Result change(Consumer<Draft> changes) {
+        return catalog.exclusively(cancellation, () -> {
+            catalog.change(changes);
+            return new Result.Count(0);
+        });
     }
 
     /** Runs a whole query into sinks, one for each worker, and returns them finished. */

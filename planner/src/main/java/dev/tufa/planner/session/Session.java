@@ -170,7 +170,7 @@ public final class Session implements AutoCloseable {
                 throw e;
             }
             // The statement is a transaction of its own, and has changed nothing. With other writers held up, it wins.
-            return database.catalog().exclusively(() -> run(sql, parameters, cancellation));
+            return database.catalog().exclusively(cancellation, () -> run(sql, parameters, cancellation));
         } finally {
             if (closed.get()) {
                 database.catalog().dropTemporary(temporarySchema); // Closed while it made one, perhaps.

@@ -144,7 +144,7 @@ final class Writes {
             execution.checkWritable();
             try (Insertion write = execution.catalog().insertInto(checks.table(), execution.snapshot(), rules)) {
                 execution.drain(plan, () -> checks.before(write.newSink(), execution.bindings()));
-                return new Result.Count(write.commit());
+                return new Result.Count(execution.commit(write));
             }
         }
     }
@@ -158,7 +158,7 @@ final class Writes {
                 List<ChangeSink> sinks = execution.drain(
                         plan,
                         () -> new ChangeSink(write, checks.before(write.newSink(), execution.bindings()), repeatsFail));
-                write.commit();
+                execution.commit(write);
                 return new Result.Count(
                         sinks.stream().mapToLong(ChangeSink::changed).sum());
             }
