@@ -240,7 +240,8 @@ class CatalogTest {
     void aWriterThatWaitsForItsTurnCanBeCancelled() {
         Cancellation cancelled = new Cancellation();
         cancelled.cancel();
-        Runnable waiting = () -> assertFails(SqlState.QUERY_CANCELED, () -> catalog.exclusively(cancelled, () -> 0), "cancel");
+        Runnable waiting =
+                () -> assertFails(SqlState.QUERY_CANCELED, () -> catalog.exclusively(cancelled, () -> 0), "cancel");
         catalog.exclusively(new Cancellation(), () -> {
             CompletableFuture.runAsync(waiting).join();
             return 0;

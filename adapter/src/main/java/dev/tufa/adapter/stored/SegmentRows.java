@@ -25,7 +25,8 @@ final class SegmentRows {
         this.firstId = firstId;
         this.ids = ids;
         this.deleted = deleted;
-        this.liveCount = count - (int) Arrays.stream(deleted).map(Long::bitCount).sum();
+        this.liveCount =
+                count - (int) Arrays.stream(deleted).map(Long::bitCount).sum();
     }
 
     static SegmentRows consecutive(long firstId, int count) {
@@ -49,7 +50,8 @@ final class SegmentRows {
     SegmentRows without(BitSet positions) {
         BitSet all = BitSet.valueOf(deleted);
         all.or(positions);
-        return new SegmentRows(count, firstId, ids, Arrays.copyOf(all.toLongArray(), (count + Long.SIZE - 1) / Long.SIZE));
+        return new SegmentRows(
+                count, firstId, ids, Arrays.copyOf(all.toLongArray(), (count + Long.SIZE - 1) / Long.SIZE));
     }
 
     /** Returns the number of positions, deleted ones included. */
