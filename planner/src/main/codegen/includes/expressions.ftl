@@ -328,7 +328,8 @@ SqlNode Call(String name, SqlParserPos place) :
     <RPAREN>
     [ LOOKAHEAD(2) <WITHIN> <GROUP> <LPAREN> order = OrderBy(true) <RPAREN> { clauses.orderBy(order, true); } ]
     [ LOOKAHEAD(2) <FILTER> <LPAREN> <WHERE> e = Condition("FILTER") <RPAREN> { clauses.filter(e); } ]
-    [ LOOKAHEAD(2) NullTreatment(clauses) ]
+    // In lag(abs(x) IGNORE NULLS), the words belong to the outer call.
+    [ LOOKAHEAD(NullTreatment(clauses), { getToken(3).kind != RPAREN }) NullTreatment(clauses) ]
     [ <OVER> ( e = SimpleIdentifier() | e = WindowSpecification() ) { clauses.over(e); } ]
     { return clauses.call(Nodes.function(name, place), arguments); }
 }

@@ -9,6 +9,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
 
+import java.sql.Array;
+import java.sql.Connection;
+import java.sql.Date;
+import java.sql.Time;
+import java.time.LocalTime;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -23,7 +28,7 @@ record Answer(List<String> rows, String error) {
     private static final int TIMEOUT_SECONDS = 10;
 
     /** Runs a query. Its rows are sorted unless it is {@code ordered}. */
-    static Answer of(java.sql.Connection connection, String sql, boolean ordered) {
+    static Answer of(Connection connection, String sql, boolean ordered) {
         try (Statement statement = connection.createStatement()) {
             statement.setQueryTimeout(TIMEOUT_SECONDS);
             try (ResultSet result = statement.executeQuery(sql)) {
@@ -59,7 +64,11 @@ record Answer(List<String> rows, String error) {
             return plain(number);
         } else if (value instanceof Timestamp || value instanceof LocalDateTime) {
             return result.getObject(column, LocalDateTime.class).toString();
-        } else if (value instanceof java.sql.Date) {
+        } else if (value instanceof Time || value instanceof LocalTime) {
+            return result.getObject(column, LocalTime.class).toString();
+        } else if (value instanceof Array array) {
+            return Arrays.toString((Object[]) array.getArray());
+        } else if (value instanceof Date) {
             return result.getObject(column, LocalDate.class).toString();
         }
         return value.equals("") ? "(empty)" : value.toString();

@@ -63,6 +63,7 @@ final class Databases {
         properties.setProperty("autoinstall_known_extensions", "false");
         Connection connection = DriverManager.getConnection("jdbc:duckdb:", properties);
         execute(connection, "SET integer_division = true; SET default_null_order = 'nulls_last_on_asc_first_on_desc'");
+        execute(connection, "SET order_by_non_integer_literal = true");
         return connection;
     }
 

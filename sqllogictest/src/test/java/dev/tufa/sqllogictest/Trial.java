@@ -103,7 +103,6 @@ final class Trial {
         if (arbiter.isPresent() && !CHANGE_OF_CASE.matcher(query.sql().toString()).find()) {
             Reply ruling = replies(arbiter.get(), List.of(query)).get(0);
             if (ruling.answer().equals(standard.answer())) {
-                if (!duckDb.answer().failed()) System.out.println("DUCKBUG " + new Difference(place, tables, query, standard, duckDb));
                 return "agree with PostgreSQL, where DuckDB " + (duckDb.answer().failed() ? "fails: " + duckDb.answer().kindOfError() : "differs");
             } else if (!ruling.answer().failed()) {
                 return differ(new Difference(place, tables, query, standard, ruling));

@@ -34,6 +34,12 @@ enum Domain {
             "TIMESTAMP",
             "1970-01-01T00:00:00 1969-12-31T23:59:59.999999 2024-02-29T00:00:00 2024-02-29T12:30:45.000001"
                     + " 2024-01-31T23:59:59.5 2023-12-31T01:02:03 1600-06-15T06:00:00.25 9000-12-31T23:59:59.999999"),
+    TIME("TIME", "00:00:00 12:00:00 12:00:00.000001 01:02:03.5 23:59:59.999999"),
+    UUID(
+            "UUID",
+            "00000000-0000-0000-0000-000000000000 ffffffff-ffff-ffff-ffff-ffffffffffff"
+                    + " 7fffffff-0000-0000-8000-000000000001 80000000-0000-0000-7fff-000000000001"),
+    ARRAY("INTEGER[]", "1 1,2  0 2,1 -1 1,NULL NULL 1,2,3 256,0 1,2,3,4,5,6,7,8"),
     BOOL("BOOLEAN", "true false");
 
     private final String type;
@@ -59,7 +65,7 @@ enum Domain {
             case WIDE -> dice.pick(List.of(INT, BIG, DECIMAL));
             case DOUBLE -> QUARTERS;
             case TIMESTAMP -> DATE;
-            case INT, TEXT, DATE, BOOL -> this;
+            case INT, TEXT, DATE, TIME, UUID, ARRAY, BOOL -> this;
         };
     }
 
@@ -76,7 +82,8 @@ enum Domain {
             case TEXT -> "'" + value + "'";
             case DATE -> "DATE '" + value + "'";
             case TIMESTAMP -> "TIMESTAMP '" + value.replace('T', ' ') + "'";
-            case BIG, DECIMAL, WIDE, QUARTERS, DOUBLE -> "CAST('" + value + "' AS " + type + ")";
+            case ARRAY -> "CAST(ARRAY[" + value + "] AS " + type + ")";
+            case BIG, DECIMAL, WIDE, QUARTERS, DOUBLE, TIME, UUID -> "CAST('" + value + "' AS " + type + ")";
         };
     }
 

@@ -73,7 +73,7 @@ final class Expressions {
 
     /** Fills in a form, with {@code suffix} for its {@code @}. */
     Sql fill(String form, Domain result, Operands source, Sql suffix) {
-        String text = CHOICE.matcher(form).replaceAll(choice -> dice.pick(choice.group(1).split(";", -1)));
+        String text = CHOICE.matcher(form).replaceAll(choice -> Matcher.quoteReplacement(dice.pick(choice.group(1).split(";", -1))));
         Domain free = Domain.any(dice);
         List<Object> parts = new ArrayList<>();
         List<Sql> operands = new ArrayList<>();

@@ -92,6 +92,13 @@ final class Forms {
             TEXT CAST([{INT};{BIG};{DATE};{TIMESTAMP};{BOOL};CAST({WIDE} AS DECIMAL(30,4))] AS VARCHAR)
             DATE ({DATE} [+;-] CAST({INT} % 400 AS INTEGER))
             DATE CAST({TIMESTAMP} AS DATE)
+            TIME CAST({TIMESTAMP} AS TIME)
+            ARRAY array_append({ARRAY}, {INT})
+            INT array_position({ARRAY}, {#INT})
+            TEXT split_part({TEXT}, 'b', [1;2])
+            TEXT [reverse;md5]({TEXT})
+            TEXT regexp_replace({TEXT}, '[a.;^.;b+;.c$]', '-'[;, 'g'])
+            TEXT [lpad;rpad]({TEXT}, [0;2;9], 'é😀')
             TIMESTAMP CAST({DATE} AS TIMESTAMP)
             TIMESTAMP ([{DATE};{TIMESTAMP}] [+;-] INTERVAL '[1 month;13 months;1 year;1 day;36 hours;1 second]')
             TIMESTAMP date_trunc('[year;quarter;month;week;day;hour;second]', {TIMESTAMP})
@@ -115,6 +122,7 @@ final class Forms {
             INT [bit_and;bit_or;bit_xor]([;DISTINCT ]{INT})@
             INT CAST(regr_count({QUARTERS}, {INT})@ AS INTEGER)
             DOUBLE quantile_cont({QUARTERS}, [0.25;0.5;1])@
+            ARRAY array_agg(DISTINCT CAST({INT} % 5 AS INTEGER) ORDER BY CAST({0} % 5 AS INTEGER))@
             TEXT left(string_agg([;DISTINCT ]{TEXT}, '[-;]' ORDER BY {0}[; DESC])@, 200)
             """);
 

@@ -23,7 +23,7 @@ record Subqueries(Dice dice, Queries queries, Sources sources, Expressions expre
             // In DuckDB two rows are equal where both have a NULL, so the row is kept free of them.
             case 6 -> {
                 Sql row = Sql.of("(coalesce(", expressions.value(tested, scope), ", ", tested.literal(dice), "), ", dice.below(3), ")");
-                yield Sql.of("((", row, " IN ", rows(inner, tested, Domain.INT), ") IS TRUE)");
+                yield Sql.of("((", row, " IN ", rows(dice.oneIn(4) ? inner : inner.withoutOuter(), tested, Domain.INT), ") IS TRUE)");
             }
             default -> Sql.of("(", value, Queries.comparison(dice), dice.pick("ANY ", "ALL "), rows(inner, tested), ")");
         };

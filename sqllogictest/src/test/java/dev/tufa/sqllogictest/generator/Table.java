@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A table of random rows. All have the same columns: {@code id} is unique and sorted, {@code k} is a shuffled key with
@@ -12,8 +13,9 @@ import java.util.stream.Collectors;
  *
  * @param stride the distance between keys, which decides how joins and groupings look them up
  * @param doublings how often the rows are then copied with new keys, which is far quicker than parsing more of them
+ * @param changes statements that delete or update some of the rows afterwards
  */
-public record Table(String name, boolean keyed, int stride, List<String> rows, int doublings) {
+public record Table(String name, boolean keyed, int stride, List<String> rows, int doublings, List<String> changes) {
     static final List<String> SMALL = List.of("s0", "s1", "s2", "s0", "s1", "s2", "s0", "s1", "s2", "s1", "s2", "single", "vacant");
     static final List<String> LARGE = List.of("l0", "l1", "l2");
     static final List<Column> COLUMNS = List.of(
@@ -32,6 +34,9 @@ public record Table(String name, boolean keyed, int stride, List<String> rows, i
             new Column("u", Domain.TEXT),
             new Column("dt", Domain.DATE),
             new Column("ts", Domain.TIMESTAMP),
+            new Column("tm", Domain.TIME),
+            new Column("uid", Domain.UUID),
+            new Column("list", Domain.ARRAY),
             new Column("p", Domain.BOOL));
 
     private static final int KEY_COLUMNS = 4;
@@ -63,7 +68,16 @@ public record Table(String name, boolean keyed, int stride, List<String> rows, i
             cells.forEach(cell -> row.add(cell.get()));
             rows.add(row.toString());
         }
-        return new Table(name, dice.oneIn(2), stride, rows, doublings);
+        return new Table(name, dice.oneIn(2), stride, rows, doublings, changes(name, dice));
+    }
+
+    private static List<String> changes(String name, Dice dice) {
+        return Stream.generate(() -> dice.pick("DELETE FROM %s", "UPDATE %s SET a = b, s = u", "UPDATE %s SET d = NULL, run = k")
+                                .formatted(name)
+                        + " WHERE "
+                        + dice.pick("id % 7 = 1", "k % 5 = 0", "id BETWEEN 20 AND 130", "run = 1", "p AND a > 1"))
+                .limit(dice.oneIn(2) ? 0 : 1 + dice.below(2))
+                .toList();
     }
 
     /** The first keys stay small, and so match the values of other columns. */
@@ -91,23 +105,27 @@ public record Table(String name, boolean keyed, int stride, List<String> rows, i
             // Column u gets ever more values, and so outgrows its dictionary.
             statements.add(("INSERT INTO %s SELECT id + %d, k + %2$d, run + %2$d, 'é' || CAST(k + %2$d AS VARCHAR),"
  + " a, b + %d, big, d, w, q, f, s,"
-                            + " u || CAST(id %% 7 AS VARCHAR), dt + %3$d, ts, p FROM %1$s ORDER BY id")
+                            + " u || CAST(id %% 7 AS VARCHAR), dt + %3$d, ts, tm, uid, list, p FROM %1$s ORDER BY id")
                     .formatted(name, (80 * stride) << i, i));
         }
+        statements.addAll(changes);
         return statements;
     }
 
     /** Smaller tables like this one, the smallest first. */
     public List<Table> simplifications() {
         List<Table> smaller = new ArrayList<>();
+        if (!changes.isEmpty()) {
+            smaller.add(new Table(name, keyed, stride, rows, doublings, List.of()));
+        }
         for (int fewer = 0; fewer < doublings; fewer++) {
-            smaller.add(new Table(name, keyed, stride, rows, fewer));
+            smaller.add(new Table(name, keyed, stride, rows, fewer, changes));
         }
         for (int cut = rows.size(); cut > 0; cut /= 2) {
             for (int start = 0; start + cut <= rows.size(); start += cut) {
                 List<String> kept = new ArrayList<>(rows);
                 kept.subList(start, start + cut).clear();
-                smaller.add(new Table(name, keyed, stride, kept, doublings));
+                smaller.add(new Table(name, keyed, stride, kept, doublings, changes));
             }
         }
         return smaller;

@@ -35,7 +35,9 @@ final class Windows {
         } else {
             order = Sql.of("ORDER BY ", key(Domain.any(dice), rows), frame("GROUPS"));
         }
-        Sql over = Sql.of(form.equals(aggregate) ? filter : "", " OVER (", partition(rows), order, ")");
+        // DuckDB has no FILTER for first and last over a window.
+        boolean filtered = form.equals(aggregate) && !form.contains("first");
+        Sql over = Sql.of(filtered ? filter : "", " OVER (", partition(rows), order, ")");
         return expressions.fill(form, domain, operand -> expressions.value(operand, rows), over);
     }
 
