@@ -6,6 +6,7 @@ import dev.tufa.bench.engine.DuckDb;
 import dev.tufa.bench.suite.Deliveries;
 import dev.tufa.bench.suite.Query;
 import dev.tufa.bench.suite.Suite;
+import dev.tufa.bench.suite.Tpcds;
 import dev.tufa.bench.suite.Tpch;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -13,11 +14,24 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Both suites, small, give DuckDB's answers on both backends. */
+/** The suites, small, give DuckDB's answers on both backends. */
 class RaceTest {
     @Test
     void tpchAgreesWithDuckDb(@TempDir Path data) throws Exception {
         assertAgreement(new Tpch(new BigDecimal("0.01")), 3, data);
+    }
+
+    @Test
+    void tpcdsAgreesWithDuckDb(@TempDir Path data) throws Exception {
+        Suite suite = new Tpcds(new BigDecimal("0.1"));
+        // At this scale q90 divides by a count of zero, so DuckDB has no answer to compare with.
+        List<Query> queries = suite.queries(0).stream()
+                .filter(query -> !query.name().equals("q90"))
+                .toList();
+        try (Race race = Race.load(suite, options(data))) {
+            race.run(queries, 0);
+            assertThat(race.faults()).isEmpty();
+        }
     }
 
     @Test
