@@ -1,6 +1,5 @@
 package dev.tufa.exec.aggregate;
 
-import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.span.SortedAggregation;
 import dev.tufa.exec.buffer.Partitions;
 import dev.tufa.exec.pipeline.Context;
@@ -26,7 +25,7 @@ public final class Aggregation {
     private Aggregation() {}
 
     public static Flow run(Context context, Flow input, PlanNode.Aggregate node) {
-        if (node.calls().stream().anyMatch(AggregateCall::isHolistic)) {
+        if (node.calls().stream().anyMatch(call -> call.isHolistic() && !DistinctAggregation.isMode(call))) {
             return SortedAggregation.run(context, input, node);
         }
         Grouping grouping = new Grouping(List.copyOf(node.input().types()), node.keys(), node.calls());

@@ -1,5 +1,6 @@
 package dev.tufa.exec.aggregate;
 
+import dev.tufa.exec.plan.SortKey;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.pipeline.Context;
@@ -21,7 +22,7 @@ import java.util.stream.IntStream;
  * Runs DISTINCT aggregates as ordinary groupings, so that they are parallel and spill like any other. Calls with the
  * same distinct inputs form a branch, which groups by the keys and those inputs to remove duplicates, and then by the
  * keys. The plain calls form one more. One pass over the input feeds all branches, and a last grouping puts their
- * results side by side.
+ * results side by side. A mode runs the same way: its branch counts the duplicates, and picks the value with most.
  */
 final class DistinctAggregation {
     private final Context context;
@@ -49,7 +50,11 @@ final class DistinctAggregation {
     }
 
     static boolean needsDistinct(AggregateCall call) {
-        return call.distinct() && call.function().heedsDuplicates();
+        return isMode(call) || (call.distinct() && call.function().heedsDuplicates());
+    }
+
+    static boolean isMode(AggregateCall call) {
+        return call.function() == AggregateFunction.MODE;
     }
 
     private static List<Integer> distinctInputs(AggregateCall call) {
@@ -61,6 +66,14 @@ final class DistinctAggregation {
         int first = grouping.keys().size();
         int end = first + call.arguments().size();
         int filter = call.filter() == AggregateCall.NO_FILTER ? AggregateCall.NO_FILTER : end;
+        if (isMode(call)) {
+            List<SortKey> order = new ArrayList<>(call.order());
+            if (!call.distinct()) {
+                order.add(0, new SortKey(1, true, false));
+            }
+            List<Integer> valueAndCount = List.of(first, first + call.columns().size());
+            return new AggregateCall(AggregateFunction.ARG_FIRST, valueAndCount, false, filter, call.type(), order, null);
+        }
         return AggregateCall.of(call.function(), call.type())
                 .withColumns(IntStream.range(first, end).boxed().toList(), filter);
     }
@@ -88,7 +101,12 @@ final class DistinctAggregation {
     private Grouping firstStep(Branch branch) {
         List<Integer> keys = new ArrayList<>(grouping.keys());
         keys.addAll(branch.inputs());
-        return new Grouping(grouping.inputTypes(), keys, branch.inputs().isEmpty() ? callsOf(branch) : List.of());
+        List<AggregateCall> calls = callsOf(branch);
+        if (!branch.inputs().isEmpty()) {
+            boolean counts = calls.stream().anyMatch(DistinctAggregation::isMode);
+            calls = counts ? List.of(AggregateCall.of(AggregateFunction.COUNT, Type.BIGINT)) : List.of();
+        }
+        return new Grouping(grouping.inputTypes(), keys, calls);
     }
 
     private Flow finish(Branch branch, Flow firstResults) {
@@ -97,7 +115,7 @@ final class DistinctAggregation {
         }
         List<AggregateCall> calls =
                 callsOf(branch).stream().map(this::overDistinctRows).toList();
-        Grouping second = new Grouping(firstStep(branch).keyTypes(), grouping.leadingKeys(), calls);
+        Grouping second = new Grouping(firstStep(branch).resultSchema().types(), grouping.leadingKeys(), calls);
         return Aggregation.run(context, firstResults, second);
     }
 

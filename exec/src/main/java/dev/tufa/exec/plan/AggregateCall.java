@@ -51,6 +51,13 @@ public record AggregateCall(
                 : ImmutableList.<Integer>builder().addAll(arguments).add(filter).build();
     }
 
+    /** Returns the order in terms of input columns. */
+    public List<SortKey> orderOfColumns() {
+        return order.stream()
+                .map(key -> new SortKey(arguments.get(key.column()), key.descending(), key.nullsFirst()))
+                .toList();
+    }
+
     /** Whether no state smaller than a group's rows, in their input order, will do. */
     public boolean isHolistic() {
         return switch (function) {

@@ -102,14 +102,22 @@ public final class Explain {
 
     private static String text(WindowCall call) {
         AggregateCall aggregate = call.aggregate();
-        return aggregate != null
+        String function = aggregate != null
                 ? text(aggregate)
                 : call.operation() + "(" + String.join(", ", columns(call.arguments())) + ")";
+        return call.ignoreNulls() ? function + " IGNORE NULLS" : function;
     }
 
     private static String text(AggregateCall call) {
-        return call.function() + (call.distinct() ? "(DISTINCT " : "(") + String.join(", ", columns(call.arguments()))
-                + (call.filter() == AggregateCall.NO_FILTER ? ")" : ") FILTER $" + call.filter());
+        StringBuilder text = new StringBuilder(call.function() + (call.distinct() ? "(DISTINCT " : "("));
+        text.append(String.join(", ", columns(call.arguments())));
+        if (call.fraction() != null) {
+            text.append(", ").append(text(call.fraction()));
+        }
+        for (int i = 0; i < call.order().size(); i++) {
+            text.append(i == 0 ? " ORDER BY " : ", ").append(text(call.orderOfColumns().get(i)));
+        }
+        return text + (call.filter() == AggregateCall.NO_FILTER ? ")" : ") FILTER $" + call.filter());
     }
 
     private static String text(Expr expr) {

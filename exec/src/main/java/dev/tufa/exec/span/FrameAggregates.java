@@ -2,6 +2,7 @@ package dev.tufa.exec.span;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Arrays;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Reservation;
@@ -19,6 +20,7 @@ public final class FrameAggregates {
     private static final int NUMBERING_BYTES_PER_ROW = 64;
 
     private static final int SELECTION_BYTES_PER_ROW = 16;
+    private static final int BYTES_PER_FRAME = 48;
     private static final int FRAMES_PER_CHECK = 256;
 
     private final Context context;
@@ -54,9 +56,9 @@ public final class FrameAggregates {
                 chunk.rowCount(),
                 columns.subList(0, call.function().strictArguments()),
                 call.filter() == AggregateCall.NO_FILTER ? null : chunk.column(call.filter()));
-        reservation.grow(workingBytes(call, columns, kept.count()));
         Vector[] arguments = columns.stream().map(kept::read).toArray(Vector[]::new);
         Frames frames = kept.narrow(allFrames);
+        reservation.grow(workingBytes(call, arguments, frames));
         if (!call.isHolistic()) {
             List<Integer> places = IntStream.range(0, arguments.length).boxed().toList();
             return new DistinctStates(context, call.withColumns(places, AggregateCall.NO_FILTER), arguments, frames)
@@ -74,14 +76,15 @@ public final class FrameAggregates {
         };
     }
 
-    private long workingBytes(AggregateCall call, List<Vector> columns, int keptRows) {
-        boolean onlySelects = call.fraction() != null
-                && !call.distinct()
-                && !columns.get(0).type().kind().isBytes();
-        boolean numbers = call.distinct() || !call.order().isEmpty();
-        long bytes = (long) keptRows * (numbers && !onlySelects ? NUMBERING_BYTES_PER_ROW : SELECTION_BYTES_PER_ROW);
-        boolean copies = keptRows < chunk.rowCount() || (numbers && !onlySelects);
-        return bytes + (copies ? columns.stream().mapToLong(Vector::memorySize).sum() : 0);
+    private long workingBytes(AggregateCall call, Vector[] arguments, Frames frames) {
+        boolean numbers = call.fraction() != null
+                ? Percentiles.needsRanks(call, arguments[0], frames)
+                : call.distinct() || !call.order().isEmpty();
+        long rowCount = arguments[0].count();
+        long copies = (numbers ? 1 : 0) + (rowCount < chunk.rowCount() ? 1 : 0);
+        return rowCount * (numbers ? NUMBERING_BYTES_PER_ROW : SELECTION_BYTES_PER_ROW)
+                + (long) BYTES_PER_FRAME * frames.count()
+                + copies * Arrays.stream(arguments).mapToLong(Vector::memorySize).sum();
     }
 
     private Vector percentiles(AggregateCall call, Vector values, Frames frames) {

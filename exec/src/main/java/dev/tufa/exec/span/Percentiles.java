@@ -14,7 +14,6 @@ import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.type.Doubles;
-import dev.tufa.exec.type.Kind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -44,13 +43,19 @@ final class Percentiles {
         this.call = call;
         this.values = values;
         this.frames = frames;
-        this.slides = call.distinct() || frames.totalSize() > (long) MAX_OVERLAP * values.count();
+        this.slides = slides(call, values, frames);
         this.continuous = call.function() == AggregateFunction.PERCENTILE_CONT;
-        Kind kind = values.type().kind();
-        boolean wordsDecide = kind.isFloating() || (kind.isExactWord() && values.highs() == null);
         SortKey key = call.order().get(0);
-        this.ranks = slides || !wordsDecide ? ValueIds.ranks(context, values, key) : null;
+        this.ranks = needsRanks(call, values, frames) ? ValueIds.ranks(context, values, key) : null;
         this.flip = key.descending() ? -1 : 0;
+    }
+
+    private static boolean slides(AggregateCall call, Vector values, Frames frames) {
+        return call.distinct() || frames.totalSize() > (long) MAX_OVERLAP * values.count();
+    }
+
+    static boolean needsRanks(AggregateCall call, Vector values, Frames frames) {
+        return values.type().kind().isBytes() || values.highs() != null || slides(call, values, frames);
     }
 
     /** Returns a call's fractions: one, unless its result is a list; or null for NULL. */

@@ -87,9 +87,7 @@ public final class SortedAggregation {
     private void sortWithinGroups() {
         List<List<SortKey>> orders = calls.stream()
                 .filter(SortedAggregation::takesRowsInTurn)
-                .map(call -> Lists.transform(
-                        call.order(),
-                        key -> new SortKey(call.arguments().get(key.column()), key.descending(), key.nullsFirst())))
+                .map(AggregateCall::orderOfColumns)
                 .distinct()
                 .toList();
         if (orders.size() == 1) {

@@ -6,7 +6,6 @@ import dev.tufa.exec.span.ChunkReader;
 import dev.tufa.exec.span.FrameAggregates;
 import dev.tufa.exec.span.Frames;
 import com.google.common.collect.Sets;
-import com.google.common.primitives.Ints;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
@@ -32,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 final class WindowReader implements BatchReader {
     /** The bounds of a row's partition, peers and frame, and the arrays that one call needs while it is computed. */
     private static final int WORKING_BYTES_PER_ROW = 48;
+
+    /** The further pieces of a frame with EXCLUDE, and their copies. */
+    private static final int EXCLUSION_BYTES_PER_ROW = 40;
 
     private final Context context;
     private final PlanNode.Window node;
@@ -98,6 +100,9 @@ final class WindowReader implements BatchReader {
     }
 
     private void evaluate() {
+        if (node.calls().stream().anyMatch(call -> call.frame().exclusion() != WindowCall.Exclusion.NO_OTHERS)) {
+            reservation.grow((long) EXCLUSION_BYTES_PER_ROW * rows.rowCount());
+        }
         Chunk chunk = new Chunk(node, rows, framings);
         for (WindowCall call : node.calls()) {
             context.checkCancelled();

@@ -314,8 +314,10 @@ final class Converter extends SqlToRelConverter {
                     
                     && !call.getArgList().isEmpty()
                     && call.getAggregation().getKind() != SqlKind.GROUPING) {
-                RexNode argument = input.getProjects().get(call.getArgList().get(0));
-                if (readsOuterColumn(argument) && Generators.within(List.of(argument)).isEmpty() && !RexUtil.containsInputRef(argument)) {
+                List<RexNode> operands = call.getArgList().stream().map(input.getProjects()::get).toList();
+                if (operands.stream().anyMatch(Converter::readsOuterColumn)
+                        && Generators.within(operands).isEmpty()
+                        && operands.stream().noneMatch(RexUtil::containsInputRef)) {
                     throw Errors.unsupported(call.getParserPosition(), "an aggregate of an outer query's columns");
                 }
             }

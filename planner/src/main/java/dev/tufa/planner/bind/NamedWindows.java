@@ -2,6 +2,8 @@ package dev.tufa.planner.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import org.apache.calcite.sql.SqlKind;
+import org.jspecify.annotations.Nullable;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.planner.error.Errors;
@@ -44,10 +46,26 @@ final class NamedWindows {
                 window.getOrderList().isEmpty() ? base.getOrderList() : window.getOrderList(),
                 SqlLiteral.createBoolean(window.isRows(), place),
                 window.getLowerBound(),
-                window.getUpperBound(),
+                end(window),
                 SqlLiteral.createBoolean(window.isAllowPartial(), place),
                 window.getExclude(),
                 place);
+    }
+
+    /** A frame that has only a start ends at the current row. */
+    private static @Nullable SqlNode end(SqlWindow window) {
+        SqlNode start = window.getLowerBound();
+        SqlNode end = window.getUpperBound();
+        // Calcite moves a lone FOLLOWING to the end.
+        boolean backwards = end != null
+                && (start == null || (start.getKind() == SqlKind.FOLLOWING && SqlWindow.isCurrentRow(end)));
+        if (backwards) {
+            throw Errors.at(
+                    window.getParserPosition(),
+                    SqlState.WINDOWING_ERROR,
+                    "a frame that starts at a following row cannot end at the current row");
+        }
+        return start != null && end == null ? SqlWindow.createCurrentRow(start.getParserPosition()) : end;
     }
 
     private SqlWindow refined(SqlIdentifier name, SqlWindow refinement) {

@@ -213,7 +213,12 @@ public final class CallClauses {
     }
 
     private void addDefaults(Definition function, List<SqlNode> arguments) {
-        if (function.name().equals("median")) {
+        if (function.aggregate() == AggregateFunction.ARG_FIRST && arguments.size() == 3) {
+            throw Errors.unsupported(place, function.name() + " with a count");
+        } else if (function.name().equals("median")) {
+            if (arguments.size() > 1) {
+                throw Errors.at(place, SqlState.UNDEFINED_FUNCTION, "median takes one argument; use quantile_cont");
+            }
             arguments.add(SqlLiteral.createExactNumeric("0.5", place));
         } else if (function.aggregate() == AggregateFunction.STRING_AGG && arguments.size() == 1) {
             arguments.add(SqlLiteral.createCharString(",", place));
