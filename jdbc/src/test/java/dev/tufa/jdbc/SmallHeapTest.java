@@ -33,7 +33,7 @@ final class SmallHeapTest {
                         SmallHeapTest.class.getName())
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
-        assertThat(child.inputReader().lines()).containsExactly("8000", "8000", "7999", "53200", "53200");
+        assertThat(child.inputReader().lines()).containsExactly("8000", "8000", "7999", "53200", "53200", "53200");
         assertThat(child.waitFor()).isZero();
     }
 
@@ -50,6 +50,12 @@ final class SmallHeapTest {
             for (String sql : QUERIES) {
                 System.out.println(outcome(statement, sql));
             }
+        }
+        // The rows are off the heap, but the key's index is not.
+        try (Connection connection = DriverManager.getConnection("jdbc:tufa:;memory_limit=2GB");
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE TABLE keyed (k BIGINT PRIMARY KEY)");
+            System.out.println(outcome(statement, "INSERT INTO keyed SELECT -n FROM generate_series(1, 7000000) t(n)"));
         }
     }
 

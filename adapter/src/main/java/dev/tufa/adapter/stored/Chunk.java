@@ -28,7 +28,7 @@ record Chunk(Column column, Summary summary, @Nullable DistinctSketch sketch, Ow
             owner.onRelease(reservation::close);
             Set<Object> counted = Sets.newIdentityHashSet();
             if (lexicon.dictionary() != null) {
-                lexicon.countUntilReleased(owner, storage.memory(), consumer);
+                lexicon.countUntilReleased(owner, storage.heapMemory(), consumer);
                 counted.add(lexicon.dictionary());
             }
             Column column = storage.backend().copy(values.type(), values, owner);

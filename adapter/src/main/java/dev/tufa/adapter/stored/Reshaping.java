@@ -26,7 +26,7 @@ public record Reshaping(Schema schema, List<Key> keys, List<Integer> origins, In
             for (Key key : keys) {
                 KeyState state = sameKey(key, before);
                 if (state == null) {
-                    state = KeyState.unchecked(key, storage.memory());
+                    state = KeyState.unchecked(key, storage.heapMemory());
                     newIndexes.onRelease(state.index().owner()::close);
                     state = check.enforce(state, Key.Rule.ENFORCE, after);
                 }

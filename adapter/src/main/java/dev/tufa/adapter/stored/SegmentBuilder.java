@@ -35,7 +35,7 @@ final class SegmentBuilder implements AutoCloseable {
         this.storage = storage;
         this.consumer = consumer;
         this.lexicons = lexicons;
-        this.reservation = storage.memory().reserve(consumer);
+        this.reservation = storage.heapMemory().reserve(consumer);
         this.staged = new Vector[schema.size()];
         Arrays.setAll(staged, column -> new Vector(schema.type(column).withNullable(true)));
     }
@@ -73,7 +73,7 @@ final class SegmentBuilder implements AutoCloseable {
 
     /** As {@link #build()}, for rows that have their ids already. */
     Segment build(SegmentRows rows) {
-        Segment segment = new Segment(staged.length, this::buildChunk, rows, storage.memory());
+        Segment segment = new Segment(staged.length, this::buildChunk, rows, storage.heapMemory());
         for (Vector values : staged) {
             values.clear(values.type());
         }

@@ -69,7 +69,7 @@ public final class StoredTable implements Table {
     public static StoredTable empty(Schema schema, List<Key> keys, long nextId, Storage storage) {
         SegmentList none = new SegmentList(List.of(), schema.size());
         List<KeyState> states = keys.stream()
-                .map(key -> KeyState.unchecked(key, storage.memory()))
+                .map(key -> KeyState.unchecked(key, storage.heapMemory()))
                 .toList();
         List<Lexicon> lexicons = Collections.nCopies(schema.size(), Lexicon.EMPTY);
         StoredTable table = new StoredTable(schema, none, none.pin(), lexicons, states, nextId);

@@ -33,7 +33,7 @@ public final class Write implements AutoCloseable {
         this.rules = List.copyOf(rules);
         this.firstUnseenId = read ? recent.nextId() : Long.MAX_VALUE;
         this.appender = new Appender(table, recent, storage);
-        this.deleted = new RowIdSet(storage.memory());
+        this.deleted = new RowIdSet(storage.heapMemory());
     }
 
     static TufaException conflict(String table) {
@@ -67,7 +67,7 @@ public final class Write implements AutoCloseable {
      */
     public synchronized StoredTable applyTo(StoredTable latest) {
         try (Rewrites rewrites = new Rewrites(table, storage);
-                RowIdSet skipped = new RowIdSet(storage.memory())) {
+                RowIdSet skipped = new RowIdSet(storage.heapMemory())) {
             StoredTable next = rewrites.hold(appender.appendTo(rewrites.delete(latest, deleted)));
             KeyCheck check = new KeyCheck(table, latest, latest.nextId(), firstUnseenId);
             List<KeyState> keys = new ArrayList<>(latest.keys());

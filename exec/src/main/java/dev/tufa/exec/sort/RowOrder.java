@@ -1,11 +1,8 @@
 package dev.tufa.exec.sort;
 
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.function.Ordering;
 import dev.tufa.exec.plan.SortKey;
-import dev.tufa.exec.type.Doubles;
-import dev.tufa.exec.type.Int128;
-import dev.tufa.exec.type.Kind;
-import java.util.Arrays;
 import java.util.List;
 
 /** Compares single rows by some sort keys, for merging and searching. Rows are given as one vector for each column. */
@@ -39,20 +36,6 @@ public final class RowOrder {
 
     /** Compares two scalar values that are not NULL, in ascending order. */
     public static int compareValues(Vector left, int leftRow, Vector right, int rightRow) {
-        Kind kind = left.type().kind();
-        if (kind.isBytes()) {
-            return Arrays.compareUnsigned(
-                    left.bytes(),
-                    left.starts()[leftRow],
-                    left.ends()[leftRow],
-                    right.bytes(),
-                    right.starts()[rightRow],
-                    right.ends()[rightRow]);
-        }
-        long leftWord = left.words()[leftRow];
-        long rightWord = right.words()[rightRow];
-        return kind.isFloating()
-                ? Long.compare(Doubles.sortable(leftWord), Doubles.sortable(rightWord))
-                : Int128.compare(left.high(leftRow), leftWord, right.high(rightRow), rightWord);
+        return Ordering.compare(left.type().kind(), left, leftRow, right, rightRow);
     }
 }
