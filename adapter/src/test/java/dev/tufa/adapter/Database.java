@@ -18,8 +18,12 @@ import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.expression.Bindings;
 import dev.tufa.exec.memory.MemoryPool;
+import dev.tufa.exec.pipeline.Cancellation;
 import dev.tufa.exec.pipeline.Environment;
+import dev.tufa.exec.pipeline.Profile;
+import dev.tufa.exec.pipeline.QueryScope;
 import dev.tufa.exec.pipeline.Tuning;
 import dev.tufa.exec.plan.TableRef;
 import dev.tufa.exec.table.BatchReader;
@@ -33,6 +37,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
@@ -147,9 +153,13 @@ final class Database implements AutoCloseable {
     List<List<Object>> scan(Snapshot snapshot, TableRef table) {
         List<Integer> columns =
                 IntStream.range(0, table.schema().size()).boxed().toList();
-        return snapshot.resolve(table).splits(columns).parallelStream()
-                .flatMap(split -> read(split).stream())
-                .toList();
+        List<Split> splits = snapshot.resolve(table).splits(columns);
+        Map<Integer, List<List<Object>>> rows = new ConcurrentSkipListMap<>();
+        // Unlike a parallel stream, these workers have all stopped when one's failure is thrown.
+        try (QueryScope scope = new QueryScope(environment(), Bindings.NONE, new Cancellation())) {
+            scope.context("scan", Profile.OFF).parallel(splits.size(), at -> rows.put(at, read(splits.get(at))));
+        }
+        return rows.values().stream().flatMap(List::stream).toList();
     }
 
     private List<List<Object>> read(Split split) {
