@@ -3,6 +3,7 @@ package dev.tufa.planner.bind;
 import dev.tufa.adapter.catalog.ViewDefinition;
 import dev.tufa.adapter.file.FileSource;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.pipeline.Cancellation;
 import dev.tufa.planner.function.ExpressionFactory;
 import dev.tufa.planner.parse.Names;
 import dev.tufa.planner.parse.ParsedStatement;
@@ -24,6 +25,7 @@ public final class Binder {
     private final Namespace namespace;
     private final Relations relations;
     private final Scalars scalars;
+    private final Cancellation cancellation;
     private @Nullable RelOptCluster cluster;
     private int depthLeft;
 
@@ -35,7 +37,12 @@ public final class Binder {
      * @param depthLeft how much deeper the statement may get as its views are expanded
      */
     public Binder(
-            Namespace namespace, Function<String, FileSource> files, List<RelDataType> parameters, int depthLeft) {
+            Namespace namespace,
+            Function<String, FileSource> files,
+            List<RelDataType> parameters,
+            int depthLeft,
+            Cancellation cancellation) {
+        this.cancellation = cancellation;
         this.namespace = namespace;
         this.relations = new Relations(namespace, files, this::expand);
         this.scalars = new Scalars(parameters);
@@ -110,6 +117,8 @@ public final class Binder {
     }
 
     private RelNode expand(ViewDefinition view) {
+        // Views that each use the last twice expand exponentially.
+        cancellation.check();
         int before = depthLeft;
         try {
             ParsedStatement parsed = ParsedStatement.parse(view.sql(), depthLeft);

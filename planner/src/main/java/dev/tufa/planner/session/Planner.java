@@ -41,7 +41,8 @@ final class Planner {
         this.planning = planning;
         this.parsed = parsed;
         Namespace names = new Namespace(planning.snapshot(), planning.searchPath());
-        this.binder = new Binder(names, this::describeFile, parameterTypes, maxDepth - parsed.depth());
+        this.binder = new Binder(
+                names, this::describeFile, parameterTypes, maxDepth - parsed.depth(), planning.cancellation());
     }
 
     static void checkParameterCount(int parameters, int bound) {

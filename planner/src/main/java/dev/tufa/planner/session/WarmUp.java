@@ -6,6 +6,7 @@ import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.exec.backend.HeapBackend;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.MemoryPool;
+import dev.tufa.exec.pipeline.Cancellation;
 import dev.tufa.exec.pipeline.Tuning;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.bind.Binder;
@@ -73,7 +74,8 @@ final class WarmUp {
                         throw TufaException.unsupported("a file");
                     },
                     List.of(),
-                    DEPTH);
+                    DEPTH,
+                    new Cancellation());
             BoundQuery query = binder.bind(
                     ParsedStatement.parse(sql, DEPTH).statement().queries().get(0));
             Optimizer.optimize(query.rel(), query.labels(), Set.of());
