@@ -61,7 +61,7 @@ final class FunctionComparison {
 
     private void compare(String name, List<Type> parameters, Type result) throws SQLException {
         List<List<String>> pools = ArgumentPools.of(name, parameters);
-        if (pools == null || result.kind().isNested()) {
+        if (pools == null) {
             return;
         }
         Random random = new Random((name + parameters).hashCode());
@@ -113,7 +113,7 @@ final class FunctionComparison {
         };
     }
 
-    /** Engines print times differently, so those are compared as seconds. */
+    /** Engines print times and arrays differently, so those are first brought to a form that all print alike. */
     private static String call(String name, List<String> arguments, Type result) {
         String call;
         if (Character.isLetter(name.charAt(0))) {
@@ -122,8 +122,9 @@ final class FunctionComparison {
             call = arguments.size() == 1 ? name + " " + arguments.get(0) : String.join(" " + name + " ", arguments);
         }
         return switch (result.kind()) {
-            case DATE, TIMESTAMP -> "CAST(CAST(" + call + " AS TIMESTAMP) AS VARCHAR)";
+            case DATE, TIMESTAMP, TIMESTAMP_TZ -> "CAST(CAST(" + call + " AS TIMESTAMP) AS VARCHAR)";
             case INTERVAL_DAY, INTERVAL_MONTH -> "CAST(TIMESTAMP '2000-01-01' + " + call + " AS VARCHAR)";
+            case LIST -> "concat_ws('|', CAST(f() IS NULL AS VARCHAR), nullif(array_length(f(), 1), 0), (f())[1], (f())[2])".replace("f()", call);
             default -> call;
         };
     }

@@ -6,6 +6,7 @@ import dev.tufa.exec.registry.Registry;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Properties;
 import java.util.Set;
@@ -17,7 +18,7 @@ final class FunctionsAgainstDuckDbTest {
 
     /** PostgreSQL's function gives other values. The scripts in {@code slt/function} hold its answers. */
     private static final Set<String> DIFFERENT =
-            Set.of("->", "->>", "<<", ">>", "~", "levenshtein", "regexp_replace", "reverse", "to_hex");
+            Set.of("->", "->>", "<<", ">>", "~", "levenshtein", "regexp_replace", "reverse", "to_hex", "regexp_split_to_array", "string_to_array");
 
     /** Differences that the reference states. */
     private static final List<String> STATED = List.of(
@@ -38,6 +39,11 @@ final class FunctionsAgainstDuckDbTest {
         properties.setProperty("autoinstall_known_extensions", "false");
         try (Connection tufa = DriverManager.getConnection("jdbc:tufa:");
                 Connection duckDb = DriverManager.getConnection("jdbc:duckdb:", properties)) {
+            for (Connection connection : List.of(tufa, duckDb)) {
+                try (Statement statement = connection.createStatement()) {
+                    statement.execute("SET TIME ZONE 'America/New_York'");
+                }
+            }
             FunctionComparison comparison = new FunctionComparison(tufa, duckDb, ROWS);
             for (String name : Registry.names()) {
                 if (!DIFFERENT.contains(name)) {

@@ -13,7 +13,8 @@ public final class TufaException extends RuntimeException {
     }
 
     public TufaException(SqlState state, String message, @Nullable Throwable cause) {
-        super(message, cause);
+        // A bad value is no fault in the code, and TRY_CAST may meet millions, so it gets no stack trace.
+        super(message, cause, true, !state.code().startsWith("22"));
         this.state = state;
     }
 

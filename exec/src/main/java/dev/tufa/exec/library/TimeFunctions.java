@@ -46,20 +46,23 @@ public final class TimeFunctions implements FunctionSet {
         functions.named("julian").types(DOUBLE, TIMESTAMP).neverFails()
                 .doubles(row -> (double) TimeField.JULIAN_DAY.of(row.word(0), 0)
                         + (double) Dates.timeOf(row.word(0)) / MICROS_PER_DAY);
-        declareEpochs(functions);
+        declareEpochs(functions, TIMESTAMP);
+        declareEpochs(functions, INTERVAL_DAY);
+        functions.named("epoch_ms").types(TIMESTAMP, BIGINT).words(row -> Math.multiplyExact(row.word(0), 1000));
         declareDifferences(functions);
-        declareBuckets(functions);
+        declareBin(functions, TIMESTAMP);
+        declareBuckets(functions, TIMESTAMP);
+        declareBuckets(functions, DATE);
         declareIntervals(functions);
+        // Last, so that a date or a string is taken for a TIMESTAMP.
+        InstantFunctions.declare(functions);
     }
 
-    private static void declareEpochs(Declarations functions) {
-        for (Type type : List.of(TIMESTAMP, INTERVAL_DAY)) {
-            functions.named("epoch_us").types(BIGINT, type).neverFails().words(row -> row.word(0));
-            functions.named("epoch_ns").types(BIGINT, type).words(row -> Math.multiplyExact(row.word(0), 1000));
-            functions.named("epoch_ms").types(BIGINT, type).neverFails()
-                    .words(row -> LongMath.divide(row.word(0), 1000, RoundingMode.HALF_UP));
-        }
-        functions.named("epoch_ms").types(TIMESTAMP, BIGINT).words(row -> Math.multiplyExact(row.word(0), 1000));
+    static void declareEpochs(Declarations functions, Type type) {
+        functions.named("epoch_us").types(BIGINT, type).neverFails().words(row -> row.word(0));
+        functions.named("epoch_ns").types(BIGINT, type).words(row -> Math.multiplyExact(row.word(0), 1000));
+        functions.named("epoch_ms").types(BIGINT, type).neverFails()
+                .words(row -> LongMath.divide(row.word(0), 1000, RoundingMode.HALF_UP));
     }
 
     private static void declareDifferences(Declarations functions) {
@@ -83,16 +86,18 @@ public final class TimeFunctions implements FunctionSet {
                 .words(row -> ageMicros(row.word(0), row.word(1)));
     }
 
-    private static void declareBuckets(Declarations functions) {
-        functions.named("date_bin").types(TIMESTAMP, INTERVAL_DAY, TIMESTAMP, TIMESTAMP)
+    static void declareBin(Declarations functions, Type type) {
+        functions.named("date_bin").types(type, INTERVAL_DAY, type, type)
                 .words(row -> bucket(row, row.word(1), row.word(2)));
-        for (Type type : List.of(TIMESTAMP, DATE)) {
-            long unit = type.equals(DATE) ? MICROS_PER_DAY : 1;
-            functions.named("time_bucket").types(type, INTERVAL_DAY, type).optional(type)
-                    .words(row -> Math.floorDiv(bucket(row, row.word(1) * unit, origin(row, unit)), unit));
-            functions.named("time_bucket").types(type, INTERVAL_MONTH, type).optional(type)
-                    .words(row -> monthBucket(row, row.word(1) * unit, origin(row, unit)) / unit);
-        }
+    }
+
+    /** As in DuckDB, the buckets of instants follow UTC. */
+    static void declareBuckets(Declarations functions, Type type) {
+        long unit = type.equals(DATE) ? MICROS_PER_DAY : 1;
+        functions.named("time_bucket").types(type, INTERVAL_DAY, type).optional(type)
+                .words(row -> Math.floorDiv(bucket(row, row.word(1) * unit, origin(row, unit)), unit));
+        functions.named("time_bucket").types(type, INTERVAL_MONTH, type).optional(type)
+                .words(row -> monthBucket(row, row.word(1) * unit, origin(row, unit)) / unit);
     }
 
     private static void declareIntervals(Declarations functions) {

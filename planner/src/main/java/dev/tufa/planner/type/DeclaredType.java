@@ -70,7 +70,7 @@ public record DeclaredType(Type type, boolean open) {
             case "bigint", "int8" -> Type.BIGINT;
             case "real", "float4" -> Type.REAL;
             case "double", "double precision", "float8" -> Type.DOUBLE;
-            case "text", "string" -> Type.VARCHAR;
+            case "text", "string", "json" -> Type.VARCHAR;
             case "date" -> Type.DATE;
             case "interval" -> Type.INTERVAL_DAY;
             case "bytea", "blob", "varbinary", "binary varying", "binary" -> Type.VARBINARY;
@@ -78,7 +78,6 @@ public record DeclaredType(Type type, boolean open) {
             case "time with time zone",
                     "timetz",
                     "bit",
-                    "json",
                     "jsonb",
                     "xml",
                     "serial",
