@@ -1,12 +1,11 @@
 package dev.tufa.exec.regex;
 
+import dev.tufa.exec.regex.Node.Edge;
+import dev.tufa.exec.regex.Node.Preference;
 import dev.tufa.exec.value.Utf8;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
-import java.util.Map;
 
-import dev.tufa.exec.regex.Node.Edge;
-import dev.tufa.exec.regex.Node.Preference;
 
 /**
  * One worker's search for a pattern. It backtracks on a stack of its own and passes no fork twice at one position, so a
@@ -38,11 +37,11 @@ public final class Matcher {
         this.otherWays = program.forks.stream().map(fork -> fork.other).toArray(Instruction[]::new);
         this.slots = new int[program.slotCount];
         this.best = new int[program.slotCount];
-        Map<Node.Look, Matcher> shared = new IdentityHashMap<>();
+        IdentityHashMap<Node.Look, Matcher> shared = new IdentityHashMap<>();
         this.looks = program.looks.stream()
                 .map(look -> shared.computeIfAbsent(
                         look,
-                        unused -> new Matcher(new Program(look.body(), 0, false, program.options), cancellationCheck)))
+                        unused -> new Matcher(program.of(look), cancellationCheck)))
                 .toArray(Matcher[]::new);
     }
 

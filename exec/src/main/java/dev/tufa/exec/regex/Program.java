@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 
@@ -31,9 +32,16 @@ final class Program {
     int slotCount;
 
     private final List<Instruction> instructions = new ArrayList<>();
-    private int work;
+
+    /** Counts for the look-arounds too, which have programs of their own. */
+    private final AtomicInteger work;
 
     Program(Node pattern, int groupCount, boolean hasBackReference, Options options) {
+        this(pattern, groupCount, hasBackReference, options, new AtomicInteger());
+    }
+
+    private Program(Node pattern, int groupCount, boolean hasBackReference, Options options, AtomicInteger work) {
+        this.work = work;
         this.groupCount = groupCount;
         this.hasBackReference = hasBackReference;
         this.options = options;
@@ -43,6 +51,10 @@ final class Program {
         Arrays.fill(match.starts, true);
         this.first = emit(pattern, match);
         spreadStarts();
+    }
+
+    Program of(Node.Look look) {
+        return new Program(look.body(), 0, false, options, work);
     }
 
     /** Whether a match can begin only where the text does. */
@@ -63,7 +75,7 @@ final class Program {
 
     /** Returns the first of the instructions that match a node and then go on to {@code next}. */
     private Instruction emit(Node node, Instruction next) {
-        if (++work > MAX_INSTRUCTIONS) {
+        if (work.incrementAndGet() > MAX_INSTRUCTIONS) {
             throw new TufaException(
                     SqlState.INVALID_REGULAR_EXPRESSION,
                     "the regular expression is too large; shorten it, or use lower counts in { }");
