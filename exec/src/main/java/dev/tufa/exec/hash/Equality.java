@@ -34,6 +34,7 @@ final class Equality {
         return difference == 0;
     }
 
+    @SuppressWarnings("ShortCircuitBoolean") // Whether a row has a number cannot be predicted.
     private static boolean sameNulls(Vector rows, int count, Vector stored, int[] ids) {
         boolean differ = false;
         for (int row = 0; row < count; row++) {
