@@ -52,7 +52,9 @@ final class FunctionComparison {
         for (Overload overload : Registry.named(name)) {
             if (overload.parameters() instanceof Overload.Fixed fixed
                     && overload.stability() != Overload.Stability.VOLATILE) {
-                for (int count = Math.max(1, fixed.required()); count <= fixed.types().size(); count++) {
+                for (int count = Math.max(1, fixed.required());
+                        count <= fixed.types().size();
+                        count++) {
                     compare(name, fixed.types().subList(0, count), fixed.result());
                 }
             }
@@ -76,7 +78,8 @@ final class FunctionComparison {
         }
         Map<List<String>, String> expected = new LinkedHashMap<>();
         for (List<String> row : distinct) {
-            String value = query(other, "SELECT " + call(name, row, result), result).get(0);
+            String value =
+                    query(other, "SELECT " + call(name, row, result), result).get(0);
             // An engine may check one constant before it sees that another is NULL.
             if (!value.equals(ERROR) || row.stream().noneMatch(argument -> argument.startsWith("CAST(NULL"))) {
                 expected.put(row, value);
@@ -90,10 +93,15 @@ final class FunctionComparison {
 
     /** The rows that should give a value go through Tufa in one batch. */
     private void check(String name, Map<List<String>, String> expected, Type result) throws SQLException {
-        List<List<String>> good = expected.keySet().stream().filter(row -> !ERROR.equals(expected.get(row))).toList();
-        List<String> columns = IntStream.range(0, good.get(0).size()).mapToObj(i -> "c" + i).toList();
-        String values = good.stream().map(row -> "(" + String.join(", ", row) + ")").collect(Collectors.joining(", "));
-        String sql = "SELECT %s FROM (VALUES %s) t(%s)".formatted(call(name, columns, result), values, String.join(", ", columns));
+        List<List<String>> good = expected.keySet().stream()
+                .filter(row -> !ERROR.equals(expected.get(row)))
+                .toList();
+        List<String> columns =
+                IntStream.range(0, good.get(0).size()).mapToObj(i -> "c" + i).toList();
+        String values =
+                good.stream().map(row -> "(" + String.join(", ", row) + ")").collect(Collectors.joining(", "));
+        String sql = "SELECT %s FROM (VALUES %s) t(%s)"
+                .formatted(call(name, columns, result), values, String.join(", ", columns));
         List<String> batch = query(tufa, sql, result);
         for (Map.Entry<List<String>, String> entry : expected.entrySet()) {
             String call = call(name, entry.getKey(), result);
@@ -125,7 +133,9 @@ final class FunctionComparison {
             case DATE, TIMESTAMP, TIMESTAMP_TZ -> "CAST(CAST(" + call + " AS TIMESTAMP) AS VARCHAR)";
             case INTERVAL_DAY, INTERVAL_MONTH -> "CAST(TIMESTAMP '2000-01-01' + " + call + " AS VARCHAR)";
             case TIME -> "CAST(" + call + " AS VARCHAR)";
-            case LIST -> "concat_ws('|', CAST(f() IS NULL AS VARCHAR), nullif(array_length(f(), 1), 0), (f())[1], (f())[2])".replace("f()", call);
+            case LIST ->
+                "concat_ws('|', CAST(f() IS NULL AS VARCHAR), nullif(array_length(f(), 1), 0), (f())[1], (f())[2])"
+                        .replace("f()", call);
             default -> call;
         };
     }

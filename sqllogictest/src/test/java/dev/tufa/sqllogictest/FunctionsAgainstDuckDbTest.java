@@ -17,8 +17,18 @@ final class FunctionsAgainstDuckDbTest {
     private static final int ROWS = 25;
 
     /** PostgreSQL's function gives other values. The scripts in {@code slt/function} hold its answers. */
-    private static final Set<String> DIFFERENT =
-            Set.of("->", "->>", "<<", ">>", "~", "levenshtein", "regexp_replace", "reverse", "to_hex", "regexp_split_to_array", "string_to_array");
+    private static final Set<String> DIFFERENT = Set.of(
+            "->",
+            "->>",
+            "<<",
+            ">>",
+            "~",
+            "levenshtein",
+            "regexp_replace",
+            "reverse",
+            "to_hex",
+            "regexp_split_to_array",
+            "string_to_array");
 
     /** Differences that the reference states. */
     private static final List<String> STATED = List.of(

@@ -34,35 +34,49 @@ final class FunctionsPageTest {
     private record Entry(List<String> names, String example, String result) {
         Stream<String> examples() {
             String first = "\\b" + Pattern.quote(names.get(0)) + "\\(";
-            return names.stream().map(name -> example.replaceFirst(first, name + "(")).distinct();
+            return names.stream()
+                    .map(name -> example.replaceFirst(first, name + "("))
+                    .distinct();
         }
     }
 
     private static List<Entry> entries() throws IOException {
         Path page = Path.of("docs", "functions.md");
         List<Entry> entries = new ArrayList<>();
-        for (String line : Files.readAllLines(Files.exists(page) ? page : Path.of("..").resolve(page))) {
+        for (String line :
+                Files.readAllLines(Files.exists(page) ? page : Path.of("..").resolve(page))) {
             if (line.startsWith("| `")) {
                 List<String> cells = Splitter.on(" | ").splitToList(line);
                 assertThat(cells).as(line).hasSize(4);
                 List<String> names = code(cells.get(0)).stream()
-                        .map(form -> NAME.matcher(form).results().findFirst().orElseThrow().group(1))
+                        .map(form -> NAME.matcher(form)
+                                .results()
+                                .findFirst()
+                                .orElseThrow()
+                                .group(1))
                         .toList();
-                entries.add(new Entry(names, code(cells.get(2)).get(0), code(cells.get(3)).get(0)));
+                entries.add(new Entry(
+                        names, code(cells.get(2)).get(0), code(cells.get(3)).get(0)));
             }
         }
         return entries;
     }
 
     private static List<String> code(String cell) {
-        return CODE.matcher(cell).results().map(span -> span.group(1).replace("\\|", "|")).toList();
+        return CODE.matcher(cell)
+                .results()
+                .map(span -> span.group(1).replace("\\|", "|"))
+                .toList();
     }
 
     @Test
     void everyFunctionIsListed() throws IOException {
-        Set<String> listed = entries().stream().flatMap(entry -> entry.names().stream()).collect(Collectors.toSet());
+        Set<String> listed =
+                entries().stream().flatMap(entry -> entry.names().stream()).collect(Collectors.toSet());
         // A name with a space in it is the planner's own.
-        assertThat(Operators.scalarNames()).filteredOn(name -> !name.contains(" ") && !listed.contains(name)).isEmpty();
+        assertThat(Operators.scalarNames())
+                .filteredOn(name -> !name.contains(" ") && !listed.contains(name))
+                .isEmpty();
     }
 
     @TestFactory
@@ -70,7 +84,8 @@ final class FunctionsPageTest {
         return entries().stream()
                 .flatMap(entry -> entry.examples()
                         .map(example -> DynamicTest.dynamicTest(
-                                example, () -> assertThat(evaluate(example)).as(example).isEqualTo(entry.result()))));
+                                example,
+                                () -> assertThat(evaluate(example)).as(example).isEqualTo(entry.result()))));
     }
 
     private static String evaluate(String expression) throws SQLException {

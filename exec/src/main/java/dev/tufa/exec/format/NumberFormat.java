@@ -14,8 +14,8 @@ public final class NumberFormat {
     private static final String TEXT = "((?:\"[^\"\\\\]*+\"|[^\"\\\\.,0-9A-Za-z])*+)";
 
     /** Text, a sign, the whole digits, the fraction, a sign and text. */
-    private static final Pattern TEMPLATE = Pattern.compile(
-            "(?i)(FM)?" + TEXT + "(FM)?(S|MI)?([09,G]*+)(?:[.D]([09]*+))?(S|MI|PR)?" + TEXT + "(FM)?");
+    private static final Pattern TEMPLATE =
+            Pattern.compile("(?i)(FM)?" + TEXT + "(FM)?(S|MI)?([09,G]*+)(?:[.D]([09]*+))?(S|MI|PR)?" + TEXT + "(FM)?");
 
     private final boolean bare;
     private final String prefix;
@@ -27,7 +27,9 @@ public final class NumberFormat {
 
     public NumberFormat(String template) {
         Matcher parts = TEMPLATE.matcher(template);
-        if (!parts.matches() || (parts.group(4) != null && parts.group(7) != null) || !template.matches("(?s).*[09].*")) {
+        if (!parts.matches()
+                || (parts.group(4) != null && parts.group(7) != null)
+                || !template.matches("(?s).*[09].*")) {
             throw TufaException.unsupported(
                     "the number format '" + template + "' (use 9, 0, D, G, S, MI, PR and FM, with text around them)");
         }

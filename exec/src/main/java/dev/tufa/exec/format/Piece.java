@@ -7,8 +7,8 @@ import java.util.List;
 
 /** One piece of a time's format. */
 sealed interface Piece {
-    List<String> MONTHS = List.of(
-            "January February March April May June July August September October November December".split(" "));
+    List<String> MONTHS =
+            List.of("January February March April May June July August September October November December".split(" "));
     List<String> WEEKDAYS = List.of("Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(" "));
 
     void print(long epochMicros, TextBuffer out);

@@ -85,7 +85,9 @@ final class TemplateSyntax {
         for (UnaryOperator<String> cased :
                 List.<UnaryOperator<String>>of(name -> name, Ascii::toUpperCase, Ascii::toLowerCase)) {
             for (String keyword : keywords) {
-                KEYWORDS.put(cased.apply(keyword), new Piece.Name(field, names.stream().map(cased).toList(), width));
+                KEYWORDS.put(
+                        cased.apply(keyword),
+                        new Piece.Name(field, names.stream().map(cased).toList(), width));
             }
         }
     }
@@ -98,7 +100,8 @@ final class TemplateSyntax {
             throw TufaException.unsupported(refused + " in a format (put plain text in double quotes)");
         } else if (era != null) {
             // Every year is AD.
-            String name = era.replace('B', 'A').replace('C', 'D').replace('b', 'a').replace('c', 'd');
+            String name =
+                    era.replace('B', 'A').replace('C', 'D').replace('b', 'a').replace('c', 'd');
             pieces.add(new Piece.Name(TimeField.HALF_OF_DAY, List.of(name, name), 0));
         } else if (!readKeyword(bare) && at < template.length()) {
             readText();

@@ -87,7 +87,8 @@ final class TimeReader {
         skipSpaces();
         String longest = "";
         for (String candidate : name.names()) {
-            if (candidate.length() > longest.length() && text.regionMatches(true, at, candidate, 0, candidate.length())) {
+            if (candidate.length() > longest.length()
+                    && text.regionMatches(true, at, candidate, 0, candidate.length())) {
                 longest = candidate;
             }
         }
@@ -103,7 +104,8 @@ final class TimeReader {
     private void readDigits(Piece.Digits digits, boolean runsOn) {
         TimeField field = digits.field();
         if (UNSUPPORTED.contains(field)) {
-            throw TufaException.unsupported("reading weeks, centuries or counts of days or seconds, as in '" + format + "',");
+            throw TufaException.unsupported(
+                    "reading weeks, centuries or counts of days or seconds, as in '" + format + "',");
         }
         skipSpaces();
         boolean fixed = runsOn && digits.padded() && digits.ordinals().isEmpty();

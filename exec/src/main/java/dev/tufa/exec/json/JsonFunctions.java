@@ -70,10 +70,12 @@ public final class JsonFunctions implements FunctionSet {
         function.appending(call -> {
             JsonCursor cursor = new JsonCursor();
             TextBuffer scratch = new TextBuffer();
-            List<Memo<JsonPath>> paths = call.arguments().stream().map(unused -> new Memo<>(syntax)).toList();
+            List<Memo<JsonPath>> paths =
+                    call.arguments().stream().map(unused -> new Memo<>(syntax)).toList();
             return (row, out) -> {
                 if (!cursor.open(row.bytes(0), row.start(0), row.end(0))) {
-                    throw row.error(SqlState.INVALID_TEXT_REPRESENTATION, "this is not JSON; json_valid finds such rows");
+                    throw row.error(
+                            SqlState.INVALID_TEXT_REPRESENTATION, "this is not JSON; json_valid finds such rows");
                 }
                 for (int i = 1; i < row.count(); i++) {
                     if (call.argumentType(i).kind().isInteger()) {

@@ -13,7 +13,8 @@ import java.util.regex.Pattern;
 
 /** The steps to a value within a JSON text. */
 final class JsonPath {
-    private static final Pattern STEP = Pattern.compile("\\.(?:\"([^\"]*)\"|([^.\\[\"][^.\\[]*))|\\[(?:#(?=-))?(-?\\d{1,18})]");
+    private static final Pattern STEP =
+            Pattern.compile("\\.(?:\"([^\"]*)\"|([^.\\[\"][^.\\[]*))|\\[(?:#(?=-))?(-?\\d{1,18})]");
     private static final Pattern WILDCARD = Pattern.compile("\\.\\*|\\[\\*]");
 
     private final List<Consumer<JsonCursor>> steps = new ArrayList<>();

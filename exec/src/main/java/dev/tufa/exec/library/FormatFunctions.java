@@ -29,21 +29,32 @@ public final class FormatFunctions implements FunctionSet {
 
     @Override
     public void declare(Declarations functions) {
-        functions.named("to_char").types(VARCHAR, TIMESTAMP, VARCHAR)
-                .appending(call -> templatePrinter());
-        functions.named("to_char").generic("NUMBER, VARCHAR", FormatFunctions::numberTypes)
+        functions.named("to_char").types(VARCHAR, TIMESTAMP, VARCHAR).appending(call -> templatePrinter());
+        functions
+                .named("to_char")
+                .generic("NUMBER, VARCHAR", FormatFunctions::numberTypes)
                 .appending(call -> numberPrinter(call.argumentType(0).kind()));
-        functions.named("strftime").types(VARCHAR, TIMESTAMP, VARCHAR)
+        functions
+                .named("strftime")
+                .types(VARCHAR, TIMESTAMP, VARCHAR)
                 .appending(call -> printer(TimeFormat::ofPercents, 0, 1));
-        functions.named("strftime").types(VARCHAR, VARCHAR, TIMESTAMP)
+        functions
+                .named("strftime")
+                .types(VARCHAR, VARCHAR, TIMESTAMP)
                 .appending(call -> printer(TimeFormat::ofPercents, 1, 0));
         functions.named("dayname").types(VARCHAR, TIMESTAMP).neverFails().texts(printing("%A"));
         functions.named("monthname").types(VARCHAR, TIMESTAMP).neverFails().texts(printing("%B"));
-        functions.named("to_date").types(DATE, VARCHAR, VARCHAR)
+        functions
+                .named("to_date")
+                .types(DATE, VARCHAR, VARCHAR)
                 .appending(call -> reader(TimeFormat::ofTemplate, MICROS_PER_DAY));
-        functions.named("to_timestamp").types(TIMESTAMP, VARCHAR, VARCHAR)
+        functions
+                .named("to_timestamp")
+                .types(TIMESTAMP, VARCHAR, VARCHAR)
                 .appending(call -> reader(TimeFormat::ofTemplate, 1));
-        functions.named("strptime").types(TIMESTAMP, VARCHAR, VARCHAR)
+        functions
+                .named("strptime")
+                .types(TIMESTAMP, VARCHAR, VARCHAR)
                 .appending(call -> reader(TimeFormat::ofPercents, 1));
         functions.named("try_strptime").types(TIMESTAMP, VARCHAR, VARCHAR).appending(call -> lenientReader());
     }

@@ -35,15 +35,24 @@ public final class IntegerFunctions implements FunctionSet {
             declareBits(functions, type);
         }
         for (Type type : List.of(INTEGER, BIGINT)) {
-            functions.named("gcd", "greatest_common_divisor").types(type, type, type)
+            functions
+                    .named("gcd", "greatest_common_divisor")
+                    .types(type, type, type)
                     .words(row -> Math.absExact(divisor(row.word(0), row.word(1))));
-            functions.named("lcm", "least_common_multiple").types(type, type, type).words(IntegerFunctions::multiple);
+            functions
+                    .named("lcm", "least_common_multiple")
+                    .types(type, type, type)
+                    .words(IntegerFunctions::multiple);
             functions.named("random").types(type, type, type).isVolatile().words(IntegerFunctions::random);
         }
         functions.named("factorial").types(WHOLE, BIGINT).values(IntegerFunctions::factorial);
-        functions.named("div").generic("DECIMAL, DECIMAL", arguments -> exact(arguments, 2, WHOLE))
+        functions
+                .named("div")
+                .generic("DECIMAL, DECIMAL", arguments -> exact(arguments, 2, WHOLE))
                 .values(IntegerFunctions::quotient);
-        functions.named("width_bucket").generic("NUMBER, NUMBER, NUMBER, INTEGER", IntegerFunctions::bucketTypes)
+        functions
+                .named("width_bucket")
+                .generic("NUMBER, NUMBER, NUMBER, INTEGER", IntegerFunctions::bucketTypes)
                 .words(IntegerFunctions::bucket);
     }
 
@@ -55,7 +64,10 @@ public final class IntegerFunctions implements FunctionSet {
         functions.named("~").types(type, type).neverFails().kernel(call -> BitKernels.not(type));
         functions.named("<<").types(type, type, INTEGER).neverFails().kernel(call -> BitKernels.left(type, width));
         functions.named(">>").types(type, type, INTEGER).neverFails().kernel(call -> BitKernels.right(type, width));
-        functions.named("bit_count").types(INTEGER, type).neverFails()
+        functions
+                .named("bit_count")
+                .types(INTEGER, type)
+                .neverFails()
                 .words(row -> Long.bitCount(row.word(0) << (Long.SIZE - width)));
     }
 

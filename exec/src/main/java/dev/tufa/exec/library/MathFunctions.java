@@ -25,12 +25,18 @@ public final class MathFunctions implements FunctionSet {
         total(functions.named("radians"), x -> x * (Math.PI / 180));
         functions.named("log2").types(DOUBLE, DOUBLE).doubles(row -> logarithm(row, 2, row.real(0)));
         functions.named("log").types(DOUBLE, DOUBLE, DOUBLE).doubles(row -> logarithm(row, row.real(0), row.real(1)));
-        functions.named("nextafter").types(DOUBLE, DOUBLE, DOUBLE).neverFails()
+        functions
+                .named("nextafter")
+                .types(DOUBLE, DOUBLE, DOUBLE)
+                .neverFails()
                 .doubles(row -> Math.nextAfter(row.real(0), row.real(1)));
         functions.named("isnan").types(BOOLEAN, DOUBLE).neverFails().tests(row -> Double.isNaN(row.real(0)));
         functions.named("isinf").types(BOOLEAN, DOUBLE).neverFails().tests(row -> Double.isInfinite(row.real(0)));
         functions.named("isfinite").types(BOOLEAN, DOUBLE).neverFails().tests(row -> Double.isFinite(row.real(0)));
-        functions.named("signbit").types(BOOLEAN, DOUBLE).neverFails()
+        functions
+                .named("signbit")
+                .types(BOOLEAN, DOUBLE)
+                .neverFails()
                 .tests(row -> row.word(0) < 0 && !Double.isNaN(row.real(0)));
     }
 
@@ -42,7 +48,10 @@ public final class MathFunctions implements FunctionSet {
         partial(functions.named("asin"), Math::asin);
         partial(functions.named("acos"), Math::acos);
         total(functions.named("atan"), Math::atan);
-        functions.named("atan2").types(DOUBLE, DOUBLE, DOUBLE).neverFails()
+        functions
+                .named("atan2")
+                .types(DOUBLE, DOUBLE, DOUBLE)
+                .neverFails()
                 .doubles(row -> Math.atan2(row.real(0), row.real(1)));
         partial(functions.named("sind"), MathFunctions::sineOfDegrees);
         partial(functions.named("cosd"), MathFunctions::cosineOfDegrees);
@@ -51,7 +60,10 @@ public final class MathFunctions implements FunctionSet {
         partial(functions.named("asind"), x -> Math.abs(x) == 0.5 ? 60 * x : Math.toDegrees(Math.asin(x)));
         partial(functions.named("acosd"), x -> Math.abs(x) == 0.5 ? 90 - 60 * x : Math.toDegrees(Math.acos(x)));
         total(functions.named("atand"), x -> Math.toDegrees(Math.atan(x)));
-        functions.named("atan2d").types(DOUBLE, DOUBLE, DOUBLE).neverFails()
+        functions
+                .named("atan2d")
+                .types(DOUBLE, DOUBLE, DOUBLE)
+                .neverFails()
                 .doubles(row -> Math.toDegrees(Math.atan2(row.real(0), row.real(1))));
     }
 

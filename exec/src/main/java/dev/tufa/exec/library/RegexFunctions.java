@@ -26,7 +26,10 @@ public final class RegexFunctions implements FunctionSet {
         tests(withFlags(functions.named("regexp_like")), new Patterns(POSTGRESQL, "", 2), false);
         tests(withFlags(functions.named("regexp_matches")), new Patterns(RE2, "", 2), false);
         tests(withFlags(functions.named("regexp_full_match")), new Patterns(RE2, "", 2), true);
-        functions.named("similar_to_escape").types(VARCHAR, VARCHAR).optional(VARCHAR)
+        functions
+                .named("similar_to_escape")
+                .types(VARCHAR, VARCHAR)
+                .optional(VARCHAR)
                 .values(row -> Similar.toRegex(row.text(0), row.text(1, "\\")));
         functions.named("regexp_escape").types(VARCHAR, VARCHAR).neverFails().texts(RegexFunctions::escape);
         declareSearches(functions);
@@ -46,36 +49,56 @@ public final class RegexFunctions implements FunctionSet {
     }
 
     private static void declareSearches(Declarations functions) {
-        functions.named("regexp_count").types(INTEGER, VARCHAR, VARCHAR).optional(INTEGER, VARCHAR)
+        functions
+                .named("regexp_count")
+                .types(INTEGER, VARCHAR, VARCHAR)
+                .optional(INTEGER, VARCHAR)
                 .readsStatement()
                 .appending(new Patterns(POSTGRESQL, "", 3).running(RegexFunctions::count));
-        functions.named("regexp_instr").types(INTEGER, VARCHAR, VARCHAR)
+        functions
+                .named("regexp_instr")
+                .types(INTEGER, VARCHAR, VARCHAR)
                 .optional(INTEGER, INTEGER, INTEGER, VARCHAR, INTEGER)
                 .readsStatement()
                 .appending(new Patterns(POSTGRESQL, "", 5).running(RegexFunctions::position));
     }
 
     private static void declareExtractions(Declarations functions) {
-        functions.named("regexp_substr").types(VARCHAR, VARCHAR, VARCHAR).optional(INTEGER, INTEGER, VARCHAR, INTEGER)
+        functions
+                .named("regexp_substr")
+                .types(VARCHAR, VARCHAR, VARCHAR)
+                .optional(INTEGER, INTEGER, VARCHAR, INTEGER)
                 .readsStatement()
                 .appending(new Patterns(POSTGRESQL, "", 4).running((row, matcher, out) -> {
                     int group = group(row, 5, matcher);
                     appendGroup(findNth(row, 2, matcher), row, matcher, group, out);
                 }));
-        functions.named("substring").types(VARCHAR, VARCHAR, VARCHAR)
+        functions
+                .named("substring")
+                .types(VARCHAR, VARCHAR, VARCHAR)
                 .readsStatement()
-                .appending(new Patterns(POSTGRESQL, "", 2).running((row, matcher, out) ->
-                        appendGroup(matcher.find(row.start(0)), row, matcher, Math.min(1, matcher.groupCount()), out)));
-        functions.named("regexp_extract").types(VARCHAR, VARCHAR, VARCHAR).optional(INTEGER, VARCHAR)
+                .appending(new Patterns(POSTGRESQL, "", 2)
+                        .running((row, matcher, out) -> appendGroup(
+                                matcher.find(row.start(0)), row, matcher, Math.min(1, matcher.groupCount()), out)));
+        functions
+                .named("regexp_extract")
+                .types(VARCHAR, VARCHAR, VARCHAR)
+                .optional(INTEGER, VARCHAR)
                 .readsStatement()
                 .appending(new Patterns(RE2, "", 3).running(RegexFunctions::extract));
     }
 
     private static void declareReplacements(Declarations functions) {
-        functions.named("regexp_replace").types(VARCHAR, VARCHAR, VARCHAR, VARCHAR).optional(VARCHAR)
+        functions
+                .named("regexp_replace")
+                .types(VARCHAR, VARCHAR, VARCHAR, VARCHAR)
+                .optional(VARCHAR)
                 .readsStatement()
                 .appending(call -> new RegexReplacer(call, 3));
-        functions.named("regexp_replace").types(VARCHAR, VARCHAR, VARCHAR, VARCHAR, INTEGER).optional(INTEGER, VARCHAR)
+        functions
+                .named("regexp_replace")
+                .types(VARCHAR, VARCHAR, VARCHAR, VARCHAR, INTEGER)
+                .optional(INTEGER, VARCHAR)
                 .readsStatement()
                 .appending(call -> new RegexReplacer(call, 5));
     }

@@ -21,12 +21,24 @@ public final class SimilarityFunctions implements FunctionSet {
 
     @Override
     public void declare(Declarations functions) {
-        functions.named("levenshtein").types(INTEGER, VARCHAR, VARCHAR).neverFails().readsStatement()
+        functions
+                .named("levenshtein")
+                .types(INTEGER, VARCHAR, VARCHAR)
+                .neverFails()
+                .readsStatement()
                 .words(SimilarityFunctions::levenshtein);
         functions.named("hamming", "mismatches").types(BIGINT, VARCHAR, VARCHAR).words(SimilarityFunctions::hamming);
-        functions.named("jaro_similarity").types(DOUBLE, VARCHAR, VARCHAR).neverFails().readsStatement()
+        functions
+                .named("jaro_similarity")
+                .types(DOUBLE, VARCHAR, VARCHAR)
+                .neverFails()
+                .readsStatement()
                 .doubles(SimilarityFunctions::jaro);
-        functions.named("jaro_winkler_similarity").types(DOUBLE, VARCHAR, VARCHAR).neverFails().readsStatement()
+        functions
+                .named("jaro_winkler_similarity")
+                .types(DOUBLE, VARCHAR, VARCHAR)
+                .neverFails()
+                .readsStatement()
                 .doubles(SimilarityFunctions::jaroWinkler);
     }
 

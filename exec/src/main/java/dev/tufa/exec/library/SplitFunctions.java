@@ -24,15 +24,36 @@ public final class SplitFunctions implements FunctionSet {
 
     @Override
     public void declare(Declarations functions) {
-        functions.named("string_to_array").types(TEXTS, VARCHAR, VARCHAR).optional(VARCHAR).acceptsNulls().neverFails()
+        functions
+                .named("string_to_array")
+                .types(TEXTS, VARCHAR, VARCHAR)
+                .optional(VARCHAR)
+                .acceptsNulls()
+                .neverFails()
                 .values(row -> row.isNull(0) ? null : splitAsPostgreSql(row));
-        functions.named("string_split", "str_split", "split").types(TEXTS, VARCHAR, VARCHAR).acceptsNulls().neverFails()
+        functions
+                .named("string_split", "str_split", "split")
+                .types(TEXTS, VARCHAR, VARCHAR)
+                .acceptsNulls()
+                .neverFails()
                 .values(row -> row.isNull(0) ? null : splitAsDuckDb(row));
-        functions.named("regexp_split_to_array").types(TEXTS, VARCHAR, VARCHAR).optional(VARCHAR).readsStatement()
+        functions
+                .named("regexp_split_to_array")
+                .types(TEXTS, VARCHAR, VARCHAR)
+                .optional(VARCHAR)
+                .readsStatement()
                 .appending(new Patterns(POSTGRESQL, "", 2).running(SplitFunctions::splitAtMatches));
-        functions.named("regexp_match").types(TEXTS, VARCHAR, VARCHAR).optional(VARCHAR).readsStatement()
+        functions
+                .named("regexp_match")
+                .types(TEXTS, VARCHAR, VARCHAR)
+                .optional(VARCHAR)
+                .readsStatement()
                 .appending(new Patterns(POSTGRESQL, "", 2).running(SplitFunctions::groups));
-        functions.named("regexp_extract_all").types(TEXTS, VARCHAR, VARCHAR).optional(INTEGER, VARCHAR).readsStatement()
+        functions
+                .named("regexp_extract_all")
+                .types(TEXTS, VARCHAR, VARCHAR)
+                .optional(INTEGER, VARCHAR)
+                .readsStatement()
                 .appending(new Patterns(RE2, "", 3).running(SplitFunctions::matches));
     }
 

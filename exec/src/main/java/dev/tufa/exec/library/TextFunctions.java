@@ -21,32 +21,58 @@ public final class TextFunctions implements FunctionSet {
     @Override
     public void declare(Declarations functions) {
         declareMeasures(functions);
-        functions.named("split_part").types(VARCHAR, VARCHAR, VARCHAR, INTEGER)
+        functions
+                .named("split_part")
+                .types(VARCHAR, VARCHAR, VARCHAR, INTEGER)
                 .safeWhen(arguments -> Arguments.isPositive(arguments.get(2)))
                 .kernel(call -> TextKernels::splitPart);
-        functions.named("lpad").types(VARCHAR, VARCHAR, INTEGER).optional(VARCHAR)
+        functions
+                .named("lpad")
+                .types(VARCHAR, VARCHAR, INTEGER)
+                .optional(VARCHAR)
                 .texts((row, out) -> pad(row, true, out));
-        functions.named("rpad").types(VARCHAR, VARCHAR, INTEGER).optional(VARCHAR)
+        functions
+                .named("rpad")
+                .types(VARCHAR, VARCHAR, INTEGER)
+                .optional(VARCHAR)
                 .texts((row, out) -> pad(row, false, out));
         functions.named("repeat").types(VARCHAR, VARCHAR, INTEGER).texts(TextFunctions::repeat);
         functions.named("reverse").types(VARCHAR, VARCHAR).neverFails().texts(TextFunctions::reverse);
         functions.named("initcap").types(VARCHAR, VARCHAR).neverFails().texts(TextFunctions::capitalise);
-        functions.named("translate").types(VARCHAR, VARCHAR, VARCHAR, VARCHAR).neverFails()
+        functions
+                .named("translate")
+                .types(VARCHAR, VARCHAR, VARCHAR, VARCHAR)
+                .neverFails()
                 .texts(TextFunctions::translate);
-        functions.named("overlay").types(VARCHAR, VARCHAR, VARCHAR, INTEGER).optional(INTEGER)
+        functions
+                .named("overlay")
+                .types(VARCHAR, VARCHAR, VARCHAR, INTEGER)
+                .optional(INTEGER)
                 .texts(TextFunctions::overlay);
         functions.named("chr").types(VARCHAR, INTEGER).texts(TextFunctions::character);
-        functions.named("concat_ws").generic("VARCHAR, ANY, ...", Arguments.allAsText(2, VARCHAR))
+        functions
+                .named("concat_ws")
+                .generic("VARCHAR, ANY, ...", Arguments.allAsText(2, VARCHAR))
                 .acceptsNulls()
                 .neverFails()
                 .appending(call -> joiner(new TextBuffer()));
     }
 
     private static void declareMeasures(Declarations functions) {
-        functions.named("contains").types(BOOLEAN, VARCHAR, VARCHAR).neverFails().kernel(TextKernels::contains);
-        functions.named("ends_with", "suffix").types(BOOLEAN, VARCHAR, VARCHAR).neverFails()
+        functions
+                .named("contains")
+                .types(BOOLEAN, VARCHAR, VARCHAR)
+                .neverFails()
+                .kernel(TextKernels::contains);
+        functions
+                .named("ends_with", "suffix")
+                .types(BOOLEAN, VARCHAR, VARCHAR)
+                .neverFails()
                 .kernel(call -> TextKernels::endsWith);
-        functions.named("octet_length", "strlen").types(INTEGER, VARCHAR).neverFails()
+        functions
+                .named("octet_length", "strlen")
+                .types(INTEGER, VARCHAR)
+                .neverFails()
                 .kernel(call -> TextKernels::byteCount);
         functions.named("bit_length").types(INTEGER, VARCHAR).words(row -> 8L * (row.end(0) - row.start(0)));
         functions.named("ascii").types(INTEGER, VARCHAR).neverFails().words(row -> firstCodePoint(row, 0));

@@ -37,13 +37,21 @@ public final class TimeFunctions implements FunctionSet {
     @Override
     public void declare(Declarations functions) {
         functions.named("make_date").types(DATE, INTEGER, INTEGER, INTEGER).words(TimeFunctions::day);
-        functions.named("make_timestamp").types(TIMESTAMP, INTEGER, INTEGER, INTEGER, INTEGER, INTEGER, DOUBLE)
+        functions
+                .named("make_timestamp")
+                .types(TIMESTAMP, INTEGER, INTEGER, INTEGER, INTEGER, INTEGER, DOUBLE)
                 .words(row -> day(row) * MICROS_PER_DAY + time(row));
         functions.named("make_timestamp").types(TIMESTAMP, BIGINT).words(row -> row.word(0));
         functions.named("last_day").types(DATE, TIMESTAMP).neverFails().words(TimeFunctions::lastDay);
-        functions.named("yearweek").types(BIGINT, TIMESTAMP).neverFails()
+        functions
+                .named("yearweek")
+                .types(BIGINT, TIMESTAMP)
+                .neverFails()
                 .words(row -> TimeField.ISO_YEAR.of(row.word(0), 0) * 100 + TimeField.ISO_WEEK.of(row.word(0), 0));
-        functions.named("julian").types(DOUBLE, TIMESTAMP).neverFails()
+        functions
+                .named("julian")
+                .types(DOUBLE, TIMESTAMP)
+                .neverFails()
                 .doubles(row -> (double) TimeField.JULIAN_DAY.of(row.word(0), 0)
                         + (double) Dates.timeOf(row.word(0)) / MICROS_PER_DAY);
         declareEpochs(functions, TIMESTAMP);
@@ -61,18 +69,25 @@ public final class TimeFunctions implements FunctionSet {
     static void declareEpochs(Declarations functions, Type type) {
         functions.named("epoch_us").types(BIGINT, type).neverFails().words(row -> row.word(0));
         functions.named("epoch_ns").types(BIGINT, type).words(row -> Math.multiplyExact(row.word(0), 1000));
-        functions.named("epoch_ms").types(BIGINT, type).neverFails()
+        functions
+                .named("epoch_ms")
+                .types(BIGINT, type)
+                .neverFails()
                 .words(row -> LongMath.divide(row.word(0), 1000, RoundingMode.HALF_UP));
     }
 
     private static void declareDifferences(Declarations functions) {
-        functions.named("date_diff", "datediff").types(BIGINT, VARCHAR, TIMESTAMP, TIMESTAMP)
+        functions
+                .named("date_diff", "datediff")
+                .types(BIGINT, VARCHAR, TIMESTAMP, TIMESTAMP)
                 .safeWhen(TimeFunctions::hasKnownUnit)
                 .appending(call -> {
                     Memo<CalendarUnit> units = new Memo<>(CalendarUnit::named);
                     return (row, out) -> out.appendWord(units.of(row, 0).crossed(row.word(1), row.word(2)));
                 });
-        functions.named("date_sub", "datesub").types(BIGINT, VARCHAR, TIMESTAMP, TIMESTAMP)
+        functions
+                .named("date_sub", "datesub")
+                .types(BIGINT, VARCHAR, TIMESTAMP, TIMESTAMP)
                 .safeWhen(TimeFunctions::hasKnownUnit)
                 .appending(call -> {
                     Memo<CalendarUnit> units = new Memo<>(CalendarUnit::named);
@@ -80,37 +95,64 @@ public final class TimeFunctions implements FunctionSet {
                 });
         functions.named("age").types(INTERVAL_MONTH, TIMESTAMP, TIMESTAMP).words(TimeFunctions::age);
         // The planner takes a field of an age from one of these two parts.
-        functions.named("age months").types(INTERVAL_MONTH, TIMESTAMP, TIMESTAMP).neverFails()
+        functions
+                .named("age months")
+                .types(INTERVAL_MONTH, TIMESTAMP, TIMESTAMP)
+                .neverFails()
                 .words(row -> ageMonths(row.word(0), row.word(1)));
-        functions.named("age days").types(INTERVAL_DAY, TIMESTAMP, TIMESTAMP).neverFails()
+        functions
+                .named("age days")
+                .types(INTERVAL_DAY, TIMESTAMP, TIMESTAMP)
+                .neverFails()
                 .words(row -> ageMicros(row.word(0), row.word(1)));
     }
 
     static void declareBin(Declarations functions, Type type) {
-        functions.named("date_bin").types(type, INTERVAL_DAY, type, type)
+        functions
+                .named("date_bin")
+                .types(type, INTERVAL_DAY, type, type)
                 .words(row -> bucket(row, row.word(1), row.word(2)));
     }
 
     /** As in DuckDB, the buckets of instants follow UTC. */
     static void declareBuckets(Declarations functions, Type type) {
         long unit = type.equals(DATE) ? MICROS_PER_DAY : 1;
-        functions.named("time_bucket").types(type, INTERVAL_DAY, type).optional(type)
+        functions
+                .named("time_bucket")
+                .types(type, INTERVAL_DAY, type)
+                .optional(type)
                 .words(row -> Math.floorDiv(bucket(row, row.word(1) * unit, origin(row, unit)), unit));
-        functions.named("time_bucket").types(type, INTERVAL_MONTH, type).optional(type)
+        functions
+                .named("time_bucket")
+                .types(type, INTERVAL_MONTH, type)
+                .optional(type)
                 .words(row -> monthBucket(row, row.word(1) * unit, origin(row, unit)) / unit);
     }
 
     private static void declareIntervals(Declarations functions) {
         for (String name : List.of(
-                "millennia", "centuries", "decades", "years", "quarters", "months", "weeks", "days", "hours", "minutes",
+                "millennia",
+                "centuries",
+                "decades",
+                "years",
+                "quarters",
+                "months",
+                "weeks",
+                "days",
+                "hours",
+                "minutes",
                 "microseconds")) {
             CalendarUnit unit = CalendarUnit.named(name);
-            functions.named("to_" + name).types(unit.months() > 0 ? INTERVAL_MONTH : INTERVAL_DAY, BIGINT)
+            functions
+                    .named("to_" + name)
+                    .types(unit.months() > 0 ? INTERVAL_MONTH : INTERVAL_DAY, BIGINT)
                     .words(row -> Math.multiplyExact(row.word(0), unit.months() + unit.micros()));
         }
         for (String name : List.of("seconds", "milliseconds")) {
             long micros = CalendarUnit.named(name).micros();
-            functions.named("to_" + name).types(INTERVAL_DAY, DOUBLE)
+            functions
+                    .named("to_" + name)
+                    .types(INTERVAL_DAY, DOUBLE)
                     .words(row -> DoubleMath.roundToLong(row.real(0) * (double) micros, RoundingMode.HALF_EVEN));
         }
     }

@@ -57,7 +57,8 @@ public final class Explain {
 
     private static String details(PlanNode node) {
         if (node instanceof PlanNode.Scan scan) {
-            return scan.table().name() + " " + scan.table().schema().select(scan.columns()).names();
+            return scan.table().name() + " "
+                    + scan.table().schema().select(scan.columns()).names();
         } else if (node instanceof PlanNode.Values values) {
             return values.rows().size() + " rows";
         } else if (node instanceof PlanNode.Filter filter) {
@@ -115,7 +116,8 @@ public final class Explain {
             text.append(", ").append(text(call.fraction()));
         }
         for (int i = 0; i < call.order().size(); i++) {
-            text.append(i == 0 ? " ORDER BY " : ", ").append(text(call.orderOfColumns().get(i)));
+            text.append(i == 0 ? " ORDER BY " : ", ")
+                    .append(text(call.orderOfColumns().get(i)));
         }
         return text + (call.filter() == AggregateCall.NO_FILTER ? ")" : ") FILTER $" + call.filter());
     }
@@ -127,7 +129,9 @@ public final class Explain {
             return "?" + (parameter.index() + 1);
         } else if (expr instanceof Expr.Literal literal) {
             Object value = literal.value();
-            return value instanceof String string ? "'" + string.replace("'", "''") + "'" : Objects.toString(value, "NULL");
+            return value instanceof String string
+                    ? "'" + string.replace("'", "''") + "'"
+                    : Objects.toString(value, "NULL");
         }
         Expr.Call call = (Expr.Call) expr;
         if (call.function() == Function.NAMED) {

@@ -4,9 +4,8 @@ import dev.tufa.exec.error.TufaException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what stands for one character: bracket expressions and escapes. */
 final class Brackets {

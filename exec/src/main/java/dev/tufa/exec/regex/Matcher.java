@@ -6,7 +6,6 @@ import dev.tufa.exec.value.Utf8;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 
-
 /**
  * One worker's search for a pattern. It backtracks on a stack of its own and passes no fork twice at one position, so a
  * search takes time in proportion to the text, unless the pattern has back references or look-arounds.
@@ -39,9 +38,7 @@ public final class Matcher {
         this.best = new int[program.slotCount];
         IdentityHashMap<Node.Look, Matcher> shared = new IdentityHashMap<>();
         this.looks = program.looks.stream()
-                .map(look -> shared.computeIfAbsent(
-                        look,
-                        unused -> new Matcher(program.of(look), cancellationCheck)))
+                .map(look -> shared.computeIfAbsent(look, unused -> new Matcher(program.of(look), cancellationCheck)))
                 .toArray(Matcher[]::new);
     }
 
@@ -198,7 +195,8 @@ public final class Matcher {
             case PROGRESS -> slots[step.operand] == at ? -1 : at;
             case EDGE -> isEdge(EDGES[step.operand], at) ? at : -1;
             case BACK_REFERENCE -> repeatGroup(step.operand, at);
-            case LOOK -> sees(step.operand, at) != program.looks.get(step.operand).negated() ? at : -1;
+            case LOOK ->
+                sees(step.operand, at) != program.looks.get(step.operand).negated() ? at : -1;
             case BYTE, FORK, MATCH -> throw new AssertionError(step.action);
         };
     }

@@ -2,7 +2,6 @@ package dev.tufa.exec.regex;
 
 import com.google.common.primitives.Ints;
 import java.util.List;
-
 import java.util.function.IntPredicate;
 
 /** A part of a parsed pattern. */

@@ -1,12 +1,11 @@
 package dev.tufa.exec.regex;
 
+import dev.tufa.exec.regex.Node.Edge;
+import dev.tufa.exec.regex.Node.Preference;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
-
-import dev.tufa.exec.regex.Node.Edge;
-import dev.tufa.exec.regex.Node.Preference;
 
 /** Reads a pattern. */
 final class Parser {

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-
 /** A pattern as a graph of instructions, which is built from its end backwards. */
 final class Program {
     private static final int MAX_INSTRUCTIONS = 50_000;

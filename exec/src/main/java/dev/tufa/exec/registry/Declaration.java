@@ -15,7 +15,6 @@ import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-
 /**
  * An overload in the making: give its types, then its effects, and end with its code.
  *

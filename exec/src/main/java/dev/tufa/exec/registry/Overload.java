@@ -5,9 +5,8 @@ import dev.tufa.exec.function.Kernel;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.type.Type;
 import java.util.List;
-import java.util.function.Predicate;
-
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * One form of a scalar function.

@@ -9,7 +9,8 @@ import java.util.Arrays;
 /** One worker's UTF-8 value in the making. */
 public final class TextBuffer {
     /** Scratch is outside the memory budget, so one call's text for one batch gets a fixed share of the heap. */
-    private static final long MAX_BYTES = Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 16);
+    private static final long MAX_BYTES =
+            Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 16);
 
     private byte[] bytes = new byte[64];
     private int length;

@@ -110,7 +110,8 @@ public final class Operators {
 
     /** Returns the names of all functions. */
     public static Set<String> functionNames() {
-        return Sets.union(Sets.union(scalarNames(), Aggregates.names()), Set.of("generate_series", "grouping", "unnest"));
+        return Sets.union(
+                Sets.union(scalarNames(), Aggregates.names()), Set.of("generate_series", "grouping", "unnest"));
     }
 
     /** Returns the operator that converts a value to be stored in a column. */

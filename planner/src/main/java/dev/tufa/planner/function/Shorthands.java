@@ -47,7 +47,8 @@ final class Shorthands {
     private static final Set<String> OTHERS =
             Set.of("second", "millisecond", "epoch", "date_add", "if", "typeof", "version", "current_schema");
 
-    private static final Set<String> MONTH_FIELDS = Set.of("millennium", "century", "decade", "year", "quarter", "month");
+    private static final Set<String> MONTH_FIELDS =
+            Set.of("millennium", "century", "decade", "year", "quarter", "month");
 
     private Shorthands() {}
 
@@ -97,7 +98,8 @@ final class Shorthands {
     static @Nullable RexNode fieldOfAge(String field, RexNode operand) {
         if (!(operand instanceof RexCall age)
                 || Kernels.functionOf(age) != Function.NAMED
-                || !String.valueOf(Literals.value((RexLiteral) age.operands.get(0))).startsWith("age(")) {
+                || !String.valueOf(Literals.value((RexLiteral) age.operands.get(0)))
+                        .startsWith("age(")) {
             return null;
         }
         RexNode ofMonths = fieldOfPart(field, "age months", age);
@@ -129,7 +131,9 @@ final class Shorthands {
     }
 
     private static String typeName(RexNode operand) {
-        return Types.isNull(operand.getType()) ? "\"NULL\"" : Casts.typeOf(operand).sqlName();
+        return Types.isNull(operand.getType())
+                ? "\"NULL\""
+                : Casts.typeOf(operand).sqlName();
     }
 
     private static RexNode text(String value) {

@@ -226,10 +226,13 @@ final class Nodes {
     }
 
     private static TufaException unknownFunction(String name, SqlParserPos place) {
-        boolean known =  SqlStdOperatorTable.instance().getOperatorList().stream()
-                        .anyMatch(operator -> operator.getName().equalsIgnoreCase(name));
+        boolean known = SqlStdOperatorTable.instance().getOperatorList().stream()
+                .anyMatch(operator -> operator.getName().equalsIgnoreCase(name));
         return known
                 ? Errors.unsupported(place, "the function " + name)
-                : Errors.at(place, SqlState.UNDEFINED_FUNCTION, "function " + name + " does not exist" + Spelling.suggest(name, Operators.functionNames()));
+                : Errors.at(
+                        place,
+                        SqlState.UNDEFINED_FUNCTION,
+                        "function " + name + " does not exist" + Spelling.suggest(name, Operators.functionNames()));
     }
 }
