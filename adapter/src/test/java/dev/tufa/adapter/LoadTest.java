@@ -17,7 +17,6 @@ import dev.tufa.exec.type.Type;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -44,7 +43,7 @@ class LoadTest {
         TableRef.File file = CsvFiles.forCopy(path, Map.of(), table.schema()).ref();
         Plan plan =
                 new Plan(new PlanNode.Scan(file, List.of(0, 1)), table.schema().names());
-        Bindings none = new Bindings(List.of(), LocalDateTime.MIN);
+        Bindings none = Bindings.NONE;
         try (Snapshot snapshot = db.catalog.snapshot();
                 Insertion insertion = db.insertInto(table);
                 Query query = Query.start(plan, db.environment(), snapshot, none, new Cancellation())) {

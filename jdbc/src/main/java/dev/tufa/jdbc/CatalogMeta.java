@@ -37,10 +37,27 @@ final class CatalogMeta extends StrictMeta {
             Type.DOUBLE,
             Type.decimal(Type.MAX_PRECISION, Type.MAX_PRECISION),
             Type.VARCHAR,
+            Type.VARBINARY,
+            Type.UUID,
             Type.DATE,
-            Type.TIMESTAMP);
-    private static final Map<Kind, String> LITERAL_PREFIXES =
-            Map.of(Kind.VARCHAR, "'", Kind.DATE, "DATE '", Kind.TIMESTAMP, "TIMESTAMP '");
+            Type.TIME,
+            Type.TIMESTAMP,
+            Type.TIMESTAMP_TZ);
+    private static final Map<Kind, String> LITERAL_PREFIXES = Map.of(
+            Kind.VARCHAR,
+            "'",
+            Kind.DATE,
+            "DATE '",
+            Kind.TIMESTAMP,
+            "TIMESTAMP '",
+            Kind.TIME,
+            "TIME '",
+            Kind.TIMESTAMP_TZ,
+            "TIMESTAMPTZ '",
+            Kind.VARBINARY,
+            "BYTEA '",
+            Kind.UUID,
+            "UUID '");
 
     private final JdbcConnection owner;
     private final AtomicInteger statementCount = new AtomicInteger();

@@ -66,7 +66,7 @@ final class JdbcConnection extends StrictConnection implements TufaConnection {
     public BatchStream query(String sql, @Nullable Object... parameters) throws SQLException {
         List<@Nullable Object> values = new ArrayList<>();
         for (Object parameter : Errors.notNull(parameters, "array of parameters")) {
-            values.add(Parameters.toLogical(parameter, session.settings()));
+            values.add(Parameters.toLogical(parameter));
         }
         JdbcStatement statement = (JdbcStatement) createStatement();
         try {

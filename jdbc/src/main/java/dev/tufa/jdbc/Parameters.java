@@ -4,7 +4,6 @@ import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.expression.LocalInstant;
 import dev.tufa.exec.type.Binary;
-import dev.tufa.planner.session.Settings;
 import java.io.IOException;
 import java.io.Reader;
 import java.math.BigDecimal;
@@ -51,10 +50,6 @@ final class Parameters {
             return toList(elements.toArray());
         }
         return value.getClass().isArray() ? toList(value) : value;
-    }
-
-    static @Nullable Object toLogical(@Nullable Object value, Settings unused) throws SQLException {
-        return toLogical(value);
     }
 
     /** Takes an array of objects or of primitives. */

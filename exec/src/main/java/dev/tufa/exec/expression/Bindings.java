@@ -29,11 +29,6 @@ public record Bindings(List<@Nullable Object> parameters, ZonedDateTime start, R
         this(parameters, start, Runnables.doNothing());
     }
 
-    /** Makes bindings for a connection in UTC. */
-    public Bindings(List<@Nullable Object> parameters, LocalDateTime start) {
-        this(parameters, start.atZone(ZoneOffset.UTC));
-    }
-
     public Bindings cancelledBy(Runnable check) {
         return new Bindings(parameters, start, check);
     }

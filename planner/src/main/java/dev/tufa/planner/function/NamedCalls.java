@@ -36,6 +36,9 @@ final class NamedCalls {
 
     /** Returns the call, computed now if it is constant, or null if no overload takes these operands. */
     static @Nullable RexNode call(String name, List<RexNode> operands) {
+        if (Zones.countsElapsedTime(name, operands)) {
+            return Zones.callInUtc(name, operands);
+        }
         Overload best = null;
         Signature chosen = null;
         int lowest = NO_FIT;
