@@ -34,10 +34,10 @@ final class Sampler implements BatchReader {
         if (!(Constants.evaluate(node.percent(), context.bindings()) instanceof Double percent
                 && percent >= 0
                 && percent <= 100)) {
-            throw new TufaException(SqlState.INVALID_PARAMETER_VALUE, "TABLESAMPLE needs a percentage from 0 to 100");
+            throw new TufaException(SqlState.INVALID_SAMPLE_SIZE, "TABLESAMPLE needs a percentage from 0 to 100");
         }
         if (!(Constants.evaluate(node.seed(), context.bindings()) instanceof Double seed)) {
-            throw new TufaException(SqlState.INVALID_PARAMETER_VALUE, "the seed of REPEATABLE must not be NULL");
+            throw new TufaException(SqlState.INVALID_SAMPLE_SEED, "the seed of REPEATABLE must not be NULL");
         }
         SplittableRandom seeds = new SplittableRandom(Double.doubleToLongBits(seed));
         List<Split> splits = new ArrayList<>();

@@ -103,8 +103,8 @@ public final class Binder {
 
     private BoundQuery bind(SqlNode query, CatalogReader.Finder tables, List<String> searchPath) {
         CatalogReader catalog = CatalogReader.of(tables, namespace.snapshot().schemas(), searchPath);
+        Validator validator = new Validator(catalog, scalars);
         try {
-            Validator validator = new Validator(catalog, scalars);
             SqlNode valid = validator.validate(query);
             List<String> labels = validator.getValidatedNodeType(valid).getFieldNames().stream()
                     .map(Names::label)
@@ -112,7 +112,7 @@ public final class Binder {
             RelNode rel = new Converter(validator, catalog, cluster(), scalars).convert(valid);
             return new BoundQuery(rel, labels);
         } catch (CalciteException e) {
-            throw ValidationErrors.translate(e);
+            throw validator.explain(e, namespace.tableNames());
         }
     }
 

@@ -194,6 +194,13 @@ final class Converter extends SqlToRelConverter {
     /** Calcite moves the condition of a lateral join to its right input, where a subquery would read other columns. */
     @Override
     protected RelNode createJoin(Blackboard scope, RelNode left, RelNode right, RexNode condition, JoinRelType type) {
+        if (type.generatesNullsOnLeft()
+                && !RelOptUtil.getVariablesUsed(right).isEmpty()
+                && super.createJoin(scope, left, right, condition, JoinRelType.INNER) instanceof Correlate) {
+            throw new TufaException(
+                    SqlState.INVALID_COLUMN_REFERENCE,
+                    "the right side of a " + type + " JOIN cannot read its left side; use an inner or LEFT JOIN");
+        }
         RelNode join = super.createJoin(scope, left, right, condition, type);
         if (join instanceof Correlate && RexUtil.SubQueryFinder.find(condition) != null) {
             throw TufaException.unsupported("a subquery in the condition of a LATERAL join");

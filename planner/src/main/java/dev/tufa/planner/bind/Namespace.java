@@ -5,9 +5,11 @@ import dev.tufa.adapter.catalog.Definition;
 import dev.tufa.adapter.catalog.QualifiedName;
 import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.adapter.catalog.TableDefinition;
+import dev.tufa.adapter.catalog.ViewDefinition;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.planner.error.Errors;
+import dev.tufa.planner.error.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -63,9 +65,19 @@ public final class Namespace {
         Definition found = find(name);
         if (found == null) {
             throw Errors.at(
-                    name.getParserPosition(), SqlState.UNDEFINED_TABLE, "table \"" + name + "\" does not exist");
+                    name.getParserPosition(), SqlState.UNDEFINED_TABLE, "table \"" + name + "\" does not exist" + Spelling.suggest(Util.last(name.names), tableNames()));
         }
         return found;
+    }
+
+    /** Returns the names of the tables and views that need no schema in front. */
+    List<String> tableNames() {
+        return snapshot.definitions().stream()
+                .filter(definition -> definition instanceof TableDefinition || definition instanceof ViewDefinition)
+                .map(Definition::name)
+                .filter(name -> searchPath.stream().anyMatch(name.schema()::equalsIgnoreCase))
+                .map(QualifiedName::name)
+                .toList();
     }
 
     public TableDefinition table(SqlIdentifier name) {

@@ -1,7 +1,9 @@
 package dev.tufa.planner.bind;
 
+import com.google.common.collect.Lists;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.planner.error.Errors;
+import dev.tufa.planner.error.Spelling;
 import dev.tufa.planner.parse.Wildcards;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,7 +69,7 @@ final class Stars {
             throw Errors.at(
                     name.getParserPosition(),
                     SqlState.UNDEFINED_COLUMN,
-                    "column \"" + name + "\" does not exist among those of *");
+                    "column \"" + name + "\" does not exist among those of *" + Spelling.suggest(Util.last(name.names), Lists.transform(columns, FromColumns.Column::label)));
         }
         return matches;
     }

@@ -4,19 +4,24 @@ import static java.util.Objects.requireNonNull;
 import static org.apache.calcite.util.Static.RESOURCE;
 
 import com.google.common.collect.Sets;
+import dev.tufa.exec.error.TufaException;
 import dev.tufa.planner.function.Literals;
 import dev.tufa.planner.parse.Dialect;
 import dev.tufa.planner.parse.DistinctOn;
 import dev.tufa.planner.parse.RecursionSeed;
 import dev.tufa.planner.type.Types;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.calcite.config.NullCollation;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.runtime.CalciteException;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
@@ -30,6 +35,7 @@ import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
 import org.apache.calcite.sql.validate.SqlValidatorNamespace;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.Litmus;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +55,7 @@ final class Validator extends SqlValidatorImpl {
     private final IdentityHashMap<SqlNode, SqlNode> orderedQueries = new IdentityHashMap<>();
     private final Set<DistinctOn> distinctOns = Sets.newIdentityHashSet();
     private final WithNames withNames = new WithNames();
+    private final Misspellings misspellings = new Misspellings();
     private int rewriteDepth;
     private boolean finished;
 
@@ -158,6 +165,23 @@ final class Validator extends SqlValidatorImpl {
             distinctOns.clear();
         }
         return rewritten;
+    }
+
+    /** Translates an error of this query, given the names of the database's tables. */
+    TufaException explain(CalciteException error, List<String> tables) {
+        return misspellings.explain(
+                ValidationErrors.translate(error),
+                Stream.concat(tables.stream(), withNames.names().stream()).toList());
+    }
+
+    @Override
+    protected void validateFrom(SqlNode from, RelDataType target, SqlValidatorScope scope) {
+        super.validateFrom(from, target, scope);
+        if (from.getKind() == SqlKind.AS) {
+            misspellings.saw(
+                    requireNonNull(SqlValidatorUtil.alias(from)),
+                    requireNonNull(getNamespace(from)).getRowType());
+        }
     }
 
     @Override

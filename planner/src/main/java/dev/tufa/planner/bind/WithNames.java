@@ -1,5 +1,6 @@
 package dev.tufa.planner.bind;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -31,6 +32,10 @@ final class WithNames {
         } else if (node instanceof SqlCall call && call.getKind() == SqlKind.EXPLICIT_TABLE) {
             respellTables(call.operand(0));
         }
+    }
+
+    Collection<String> names() {
+        return spellings.values();
     }
 
     private void respellTables(@Nullable SqlNode from) {

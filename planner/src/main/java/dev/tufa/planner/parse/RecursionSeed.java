@@ -44,7 +44,7 @@ public final class RecursionSeed extends SqlWithItem {
         }
         throw Errors.at(
                 place,
-                SqlState.SYNTAX_ERROR,
+                SqlState.INVALID_RECURSION,
                 "the recursive query \"%s\" must be a UNION that refers to itself only in its last part".formatted(name));
     }
 

@@ -11,6 +11,7 @@ import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.pipeline.Cancellation;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
+import dev.tufa.planner.error.Carets;
 import dev.tufa.planner.metadata.InformationSchema;
 import dev.tufa.planner.parse.ParsedStatement;
 import dev.tufa.planner.parse.Script;
@@ -19,6 +20,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntFunction;
 import org.apache.calcite.rel.type.RelDataType;
 import org.jspecify.annotations.Nullable;
 
@@ -119,7 +121,7 @@ public final class Session implements AutoCloseable {
     }
 
     private Description describe(String sql, Execution execution) {
-        ParsedStatement parsed = Stacks.plan(depth -> ParsedStatement.parse(sql, depth));
+        ParsedStatement parsed = plan(sql, depth -> ParsedStatement.parse(sql, depth));
         int count = parsed.parameterCount();
         if (!parsed.statement().returnsRows()) {
             return new Description(count, false, null);
@@ -231,7 +233,7 @@ public final class Session implements AutoCloseable {
         if (cached != null) {
             return cached;
         }
-        return Stacks.plan(depth -> {
+        return plan(sql, depth -> {
             Planner planner = new Planner(execution, ParsedStatement.parse(sql, depth), parameterTypes, depth);
             Command command = planner.plan();
             if (planner.isWorthKeeping()) {
@@ -239,5 +241,13 @@ public final class Session implements AutoCloseable {
             }
             return command;
         });
+    }
+
+    private static <T> T plan(String sql, IntFunction<T> work) {
+        try {
+            return Stacks.plan(work);
+        } catch (TufaException e) {
+            throw Carets.point(e, sql);
+        }
     }
 }
