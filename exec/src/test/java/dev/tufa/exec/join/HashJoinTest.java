@@ -205,7 +205,8 @@ class HashJoinTest {
 
         private void addLeft(List<List<Object>> rows, Object number, boolean found, boolean meetsNull) {
             if (kind.isMark()) {
-                rows.add(Arrays.asList(number, !found && meetsNull && kind == JoinKind.MARK_IN ? null : found));
+                boolean unknown = !found && meetsNull && kind == JoinKind.MARK_IN;
+                rows.add(Arrays.asList(number, unknown ? null : found));
             } else if (found ? kind == JoinKind.SEMI : kind.keepsUnmatchedLeft()) {
                 rows.add(kind.emitsPairs() ? Arrays.asList(number, null) : List.of(number));
             }
