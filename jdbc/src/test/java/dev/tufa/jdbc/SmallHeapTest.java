@@ -18,6 +18,8 @@ final class SmallHeapTest {
             "SELECT count(DISTINCT body) FROM pages",
             "SELECT count(*) FROM pages a JOIN pages b ON a.body = b.body",
             "SELECT count(body) FROM (SELECT body FROM pages ORDER BY body OFFSET 1)",
+            "SELECT length(quantile_disc(body, 0.5)) FROM pages",
+            "SELECT median(a.n + b.n) FROM numbers a, numbers b, digits",
             "CREATE TABLE kept AS SELECT * FROM pages",
             "WITH RECURSIVE r(n) AS (SELECT 1::bigint UNION SELECT 10 * n + d FROM r, digits) SELECT count(*) FROM r");
 
@@ -33,7 +35,7 @@ final class SmallHeapTest {
                         SmallHeapTest.class.getName())
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
-        assertThat(child.inputReader().lines()).containsExactly("8000", "8000", "7999", "53200", "53200", "53200");
+        assertThat(child.inputReader().lines()).containsExactly("8000", "8000", "7999", "53200", "53200", "53200", "53200", "53200");
         assertThat(child.waitFor()).isZero();
     }
 

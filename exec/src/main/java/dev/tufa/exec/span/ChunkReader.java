@@ -1,5 +1,6 @@
 package dev.tufa.exec.span;
 
+import dev.tufa.exec.memory.Reservation;
 import com.google.common.primitives.Ints;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads sorted rows a chunk of whole partitions at a time, each column that is used into one vector. */
 public final class ChunkReader implements AutoCloseable {
     private final Context context;
+    private final Reservation reservation;
     private final BatchReader sorted;
     private final Schema schema;
     private final List<Integer> partitionKeys;
@@ -29,6 +31,7 @@ public final class ChunkReader implements AutoCloseable {
     public ChunkReader(
             Context context, BatchReader sorted, List<Type> types, List<Integer> partitionKeys, Set<Integer> used) {
         this.context = context;
+        this.reservation = context.reserve();
         this.sorted = sorted;
         this.schema = Schema.unnamed(types);
         this.partitionKeys = partitionKeys;
@@ -48,7 +51,7 @@ public final class ChunkReader implements AutoCloseable {
         return MaterializedBatch.borrowing(schema, columns, rowCount);
     }
 
-    public long memorySize() {
+    private long memorySize() {
         long bytes = 0;
         for (int column : usedColumns) {
             bytes += columns[column].memorySize();
@@ -112,13 +115,42 @@ public final class ChunkReader implements AutoCloseable {
     private void keep(MaterializedBatch batch, Consumer<MaterializedBatch> observer) {
         rowCount += batch.rowCount();
         for (int column : usedColumns) {
-            columns[column].append(batch.read(column, scratch));
+            Vector values = batch.read(column, scratch);
+            reservation.grow(growth(columns[column], values));
+            columns[column].append(values);
+            reservation.resize(memorySize());
         }
         observer.accept(batch);
+    }
+
+    /** Returns the size of the arrays that an append will allocate, while the old ones are still there. */
+    private static long growth(Vector target, Vector added) {
+        long rows = (long) target.count() + added.count();
+        boolean coded = added.dictionary() != null && (target.count() == 0 || target.dictionary() == added.dictionary());
+        if (coded || !target.type().kind().isBytes()) {
+            return rows > target.words().length ? 2 * target.memorySize() : 0;
+        } else if (target.dictionary() != null) {
+            // The codes so far are about to be spelt out, into an array that doubles as it fills.
+            return 3 * (textBytes(target) + textBytes(added));
+        }
+        long needed = textBytes(added) + (target.count() == 0 ? 0 : target.ends()[target.count() - 1]);
+        return (needed > target.bytes().length ? 2 * needed : 0)
+                + (rows > target.starts().length ? 4 * Integer.BYTES * rows : 0);
+    }
+
+    private static long textBytes(Vector texts) {
+        int[] starts = texts.starts();
+        int[] ends = texts.ends();
+        long bytes = 0;
+        for (int row = 0; row < texts.count(); row++) {
+            bytes += (long) ends[row] - starts[row];
+        }
+        return bytes;
     }
 
     @Override
     public void close() {
         sorted.close();
+        reservation.close();
     }
 }

@@ -114,7 +114,8 @@ public final class SortedAggregation {
 
         @Override
         public @Nullable MaterializedBatch next() {
-            boolean hasRows = chunk.next(batch -> reservation.resize(chunk.memorySize()));
+            reservation.resize(0);
+            boolean hasRows = chunk.next(batch -> {});
             // Without keys there is one group even if there are no rows.
             if (anyRows.getAndSet(true) && !hasRows) {
                 return null;

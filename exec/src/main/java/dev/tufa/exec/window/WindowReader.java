@@ -96,7 +96,7 @@ final class WindowReader implements BatchReader {
         MaterializedBatch copy = context.materialize(batch);
         batches.add(copy);
         batchBytes += copy.memorySize(countedBuffers);
-        reservation.resize(batchBytes + rows.memorySize() + (long) WORKING_BYTES_PER_ROW * rows.rowCount());
+        reservation.resize(batchBytes + (long) WORKING_BYTES_PER_ROW * rows.rowCount());
     }
 
     private void evaluate() {

@@ -125,7 +125,7 @@ final class Aggregates {
 
     /** Whether a percentile can lie between two values of this kind, which has been converted already. */
     static boolean interpolates(Kind kind) {
-        return kind.isFloating() || Coercion.isDatetime(kind) || Coercion.isInterval(kind);
+        return kind.isFloating() || kind == Kind.TIME || Coercion.isDatetime(kind) || Coercion.isInterval(kind);
     }
 
     private static void aggregate(AggregateFunction function, Resolver resolver, String... names) {
