@@ -79,7 +79,8 @@ public final class Generation {
         int width = types.size();
         List<Type> partTypes = new ArrayList<>(types);
         partTypes.addAll(List.of(whole.type(), whole.type()));
-        Generator part = new Generator(whole.operation(), List.of(width, width + 1, whole.arguments().get(2)), whole.type());
+        Generator part = new Generator(
+                whole.operation(), List.of(width, width + 1, whole.arguments().get(2)), whole.type());
         List<Expr> outputs = new ArrayList<>();
         types.forEach(type -> outputs.add(new Expr.ColumnRef(outputs.size(), type)));
         outputs.add(new Expr.ColumnRef(width + 2, whole.type()));

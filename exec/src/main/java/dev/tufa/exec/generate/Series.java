@@ -77,7 +77,8 @@ final class Series implements Sequence {
 
     /** Each step starts from the value before it, so a day that a short month has cut stays cut. */
     private long monthsAfter(long epochMicros) {
-        long day = LocalDate.ofEpochDay(Dates.dayOf(epochMicros)).plusMonths(step).toEpochDay();
+        long day =
+                LocalDate.ofEpochDay(Dates.dayOf(epochMicros)).plusMonths(step).toEpochDay();
         return LongMath.saturatedAdd(LongMath.saturatedMultiply(day, Dates.MICROS_PER_DAY), Dates.timeOf(epochMicros));
     }
 

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** One worker's walk over the pairs of a left batch's rows and the right rows with the same key, a batch at a time. */
 final class Candidates {
     private final JoinTable table;
-    
+
     /** With a search, a row waits at a slot of the index and not at a right row. */
     private final RangeIndex.@Nullable Search search;
 
@@ -27,7 +27,12 @@ final class Candidates {
     private int at;
 
     /** With {@code firstOnly}, each left row is paired with just the head of its chain. */
-    Candidates(JoinTable table, RangeIndex.@Nullable Search search, List<Integer> keyColumns, boolean firstOnly, int batchRows) {
+    Candidates(
+            JoinTable table,
+            RangeIndex.@Nullable Search search,
+            List<Integer> keyColumns,
+            boolean firstOnly,
+            int batchRows) {
         this.table = table;
         this.search = search;
         this.keyColumns = List.copyOf(keyColumns);

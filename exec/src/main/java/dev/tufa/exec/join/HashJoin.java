@@ -4,7 +4,6 @@ import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.aggregate.Aggregation;
 import dev.tufa.exec.buffer.Partitions;
-import dev.tufa.exec.function.InList;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Flow;
 import dev.tufa.exec.pipeline.Slicer;
@@ -70,7 +69,8 @@ public final class HashJoin {
         Flow input = left.open(filters(table));
         Flow output = input.then(() -> new Probe(context, shape, table, index, matches, inList));
         if (shape.kind().emitsPairs()
-                && shape.outputSchema().types().stream().anyMatch(type -> type.kind().isBytes())) {
+                && shape.outputSchema().types().stream()
+                        .anyMatch(type -> type.kind().isBytes())) {
             output = output.then(Slicer::new);
         }
         output = shape.tracksBuildMatches()
@@ -85,8 +85,8 @@ public final class HashJoin {
             int index = i;
             JoinKey key = shape.keys().get(index);
             if (!table.matchesNull(index)) {
-                Supplier<KeyFilter> filter = Suppliers.memoize(
-                        () -> context.timed(() -> new KeyFilter(context, table, index, key.right())));
+                Supplier<KeyFilter> filter =
+                        Suppliers.memoize(() -> context.timed(() -> new KeyFilter(context, table, index, key.right())));
                 filters.add(Map.entry(key.left(), filter));
             }
         }

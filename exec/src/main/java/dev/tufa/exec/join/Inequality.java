@@ -44,8 +44,11 @@ record Inequality(Side probe, Side build) {
             return;
         }
         List<Expr> operands = call.operands();
-        if (call.function() == Function.AND || call.function() == Function.IS_TRUE || call.function() == Function.TENTATIVE) {
-            operands.forEach(operand -> collect(operand, nullIsFalse || call.function() == Function.IS_TRUE, width, found));
+        if (call.function() == Function.AND
+                || call.function() == Function.IS_TRUE
+                || call.function() == Function.TENTATIVE) {
+            operands.forEach(
+                    operand -> collect(operand, nullIsFalse || call.function() == Function.IS_TRUE, width, found));
         } else if (nullIsFalse && call.function() == Function.OR && operands.size() == 2) {
             // An open-ended span: t < stop OR stop IS NULL.
             for (int i = 0; i < 2; i++) {
@@ -73,7 +76,9 @@ record Inequality(Side probe, Side build) {
         Function function = probeAt == 0 ? call.function() : call.function().mirrored();
         long flip = function == Function.GREATER || function == Function.GREATER_OR_EQUAL ? -1 : 0;
         boolean strict = function == Function.LESS || function == Function.GREATER;
-        boolean exact = !probe.type().kind().isBytes() && !probe.type().isWide() && !build.type().isWide();
+        boolean exact = !probe.type().kind().isBytes()
+                && !probe.type().isWide()
+                && !build.type().isWide();
         Expr ownBuild = build.mapColumns(column -> new Expr.ColumnRef(column.index() - width, column.type()));
         found.add(new Inequality(
                 new Side(probe, flip, strict && exact ? 1 : 0, OPEN_PROBE, probe.equals(passesIfNull)),

@@ -38,7 +38,13 @@ final class Probe implements Operator {
     /** What {@code x IN (right)} needs to know of the whole right input, of which a table may hold only a part. */
     record InList(boolean isEmpty, boolean hasNull) {}
 
-    Probe(Context context, JoinShape shape, JoinTable table, @Nullable RangeIndex index, BuildMatches buildMatches, InList inList) {
+    Probe(
+            Context context,
+            JoinShape shape,
+            JoinTable table,
+            @Nullable RangeIndex index,
+            BuildMatches buildMatches,
+            InList inList) {
         this.context = context;
         this.shape = shape;
         this.kind = shape.kind();
@@ -47,7 +53,8 @@ final class Probe implements Operator {
         Expr condition = shape.residual();
         int batchRows = context.tuning().batchRows();
         RangeIndex.Search search = index == null ? null : index.new Search(context);
-        this.candidates = new Candidates(table, search, shape.probeKeys(), condition == null && !kind.emitsPairs(), batchRows);
+        this.candidates =
+                new Candidates(table, search, shape.probeKeys(), condition == null && !kind.emitsPairs(), batchRows);
         this.pairs = new Pairs(shape, table.rows(), batchRows);
         Bindings bindings = context.bindings();
         boolean mark = kind.isMark();

@@ -57,7 +57,8 @@ final class RangeIndex {
     /** Returns null if the join has no inequality, its chains are short, or there is no memory for an index. */
     static @Nullable RangeIndex of(Context context, JoinShape shape, JoinTable table) {
         int count = table.rows().rowCount();
-        List<Inequality> inequalities = table.isUnique() || count < MIN_CHAIN_ROWS ? List.of() : Inequality.of(shape, 2);
+        List<Inequality> inequalities =
+                table.isUnique() || count < MIN_CHAIN_ROWS ? List.of() : Inequality.of(shape, 2);
         if (inequalities.isEmpty()) {
             return null;
         }
@@ -84,7 +85,8 @@ final class RangeIndex {
         int step = context.tuning().batchRows();
         for (int from = 0; from < byRow.length; from += step) {
             context.checkCancelled();
-            ranker.rank(table.rows().select(SelectionVector.range(from, Math.min(step, byRow.length - from))), byRow, from);
+            ranker.rank(
+                    table.rows().select(SelectionVector.range(from, Math.min(step, byRow.length - from))), byRow, from);
         }
     }
 

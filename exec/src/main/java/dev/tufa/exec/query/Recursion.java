@@ -62,8 +62,8 @@ final class Recursion extends AbstractIterator<Supplier<Flow>> {
         Context context = scope.context("Recursion", profile);
         Flow rows = rounds.open(scope, workingRows);
         List<Split> splits = new ArrayList<>();
-        for (BatchBuffer buffer :
-                context.drain(newRows == null ? rows : rows.then(newRows::filter), () -> new BatchBuffer(context, schema))) {
+        for (BatchBuffer buffer : context.drain(
+                newRows == null ? rows : rows.then(newRows::filter), () -> new BatchBuffer(context, schema))) {
             splits.addAll(buffer.splits());
         }
         if (workingRows != null) {

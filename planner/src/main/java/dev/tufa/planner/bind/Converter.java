@@ -157,7 +157,8 @@ final class Converter extends SqlToRelConverter {
 
     /** Drops what EXISTS never looks at. */
     private static RelNode withoutColumns(RelNode rel) {
-        boolean ignored = (rel instanceof Project project && Generators.within(project.getProjects()).isEmpty())
+        boolean ignored = (rel instanceof Project project
+                        && Generators.within(project.getProjects()).isEmpty())
                 || (rel instanceof Sort sort && sort.fetch == null && sort.offset == null);
         return ignored ? withoutColumns(rel.getInput(0)) : rel;
     }
@@ -237,7 +238,11 @@ final class Converter extends SqlToRelConverter {
             List<Integer> keys = new ArrayList<>();
             for (SqlNode key : distinct.keysInOrder()) {
                 keys.add(convertOrderItem(
-                                select, key, extraKeys, RelFieldCollation.Direction.ASCENDING, RelFieldCollation.NullDirection.LAST)
+                                select,
+                                key,
+                                extraKeys,
+                                RelFieldCollation.Direction.ASCENDING,
+                                RelFieldCollation.NullDirection.LAST)
                         .getFieldIndex());
             }
             scope.setRoot(Form.over(scope.root(), new Form.FirstOfEach(keys, order)), false);
@@ -268,7 +273,8 @@ final class Converter extends SqlToRelConverter {
         outermostRead = Integer.MAX_VALUE;
         super.convertFrom(scope, item, columnNames);
         RelNode query = scope.root();
-        if (outermostRead >= enclosing.size() && RelOptUtil.getVariablesUsed(query).isEmpty()) {
+        if (outermostRead >= enclosing.size()
+                && RelOptUtil.getVariablesUsed(query).isEmpty()) {
             query = new ClosedQuery(query);
             closedQueries.put(item, query);
         }
@@ -318,10 +324,10 @@ final class Converter extends SqlToRelConverter {
             Blackboard scope, ImmutableBitSet keys, ImmutableList<ImmutableBitSet> sets, List<AggregateCall> calls) {
         for (AggregateCall call : calls) {
             if (scope.root instanceof Project input
-                    
                     && !call.getArgList().isEmpty()
                     && call.getAggregation().getKind() != SqlKind.GROUPING) {
-                List<RexNode> operands = call.getArgList().stream().map(input.getProjects()::get).toList();
+                List<RexNode> operands =
+                        call.getArgList().stream().map(input.getProjects()::get).toList();
                 if (operands.stream().anyMatch(Converter::readsOuterColumn)
                         && Generators.within(operands).isEmpty()
                         && operands.stream().noneMatch(RexUtil::containsInputRef)) {

@@ -113,8 +113,8 @@ final class FromColumns {
             Column a = take(left, name, "left", place);
             Column b = take(right, name, "right", place);
             boolean nearest = join instanceof AsOfJoin && tests.size() == names.size() - 1;
-            tests.add((nearest ? Operators.GREATER_OR_EQUAL : Operators.EQUAL).createCall(
-                    place, a.reference().apply(place), b.reference().apply(place)));
+            tests.add((nearest ? Operators.GREATER_OR_EQUAL : Operators.EQUAL)
+                    .createCall(place, a.reference().apply(place), b.reference().apply(place)));
             columns.add(new Column(a.label(), true, mergedReference(join.getJoinType(), a, b)));
         }
         columns.addAll(left);

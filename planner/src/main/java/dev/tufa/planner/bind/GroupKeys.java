@@ -56,11 +56,13 @@ final class GroupKeys {
         List<SqlNode> keys = new ArrayList<>();
         sets.forEach(set -> keys.addAll(Nodes.map(set, qualifier)));
         Set<List<Integer>> seen = new HashSet<>();
-        return Nodes.filter(sets, set -> seen.add(set.stream()
-                .map(key -> SqlUtil.indexOfDeep(keys, qualifier.apply(key), Litmus.IGNORE))
-                .distinct()
-                .sorted()
-                .toList()));
+        return Nodes.filter(
+                sets,
+                set -> seen.add(set.stream()
+                        .map(key -> SqlUtil.indexOfDeep(keys, qualifier.apply(key), Litmus.IGNORE))
+                        .distinct()
+                        .sorted()
+                        .toList()));
     }
 
     private SqlNode row(List<SqlNode> set) {
@@ -96,7 +98,9 @@ final class GroupKeys {
         if (element instanceof SqlNodeList empty) {
             return empty.getList();
         } else if (element instanceof SqlCall row && row.getOperator().equals(Operators.ROW)) {
-            return row.getOperandList().stream().flatMap(key -> keysOf(key).stream()).toList();
+            return row.getOperandList().stream()
+                    .flatMap(key -> keysOf(key).stream())
+                    .toList();
         }
         return List.of(resolver.apply(element));
     }

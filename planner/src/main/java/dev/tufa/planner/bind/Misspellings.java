@@ -31,12 +31,11 @@ final class Misspellings {
         if (!unknown.find()) {
             return error;
         }
-        Collection<String> names =
-                switch (unknown.group(1)) {
-                    case "column" -> columns(unknown.group(3));
-                    case "table" -> tableNames;
-                    default -> Lists.transform(tables, Map.Entry::getKey);
-                };
+        Collection<String> names = switch (unknown.group(1)) {
+            case "column" -> columns(unknown.group(3));
+            case "table" -> tableNames;
+            default -> Lists.transform(tables, Map.Entry::getKey);
+        };
         return new TufaException(error.state(), error.getMessage() + Spelling.suggest(unknown.group(2), names));
     }
 

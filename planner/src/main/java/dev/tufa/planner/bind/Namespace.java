@@ -65,7 +65,9 @@ public final class Namespace {
         Definition found = find(name);
         if (found == null) {
             throw Errors.at(
-                    name.getParserPosition(), SqlState.UNDEFINED_TABLE, "table \"" + name + "\" does not exist" + Spelling.suggest(Util.last(name.names), tableNames()));
+                    name.getParserPosition(),
+                    SqlState.UNDEFINED_TABLE,
+                    "table \"" + name + "\" does not exist" + Spelling.suggest(Util.last(name.names), tableNames()));
         }
         return found;
     }

@@ -37,7 +37,8 @@ final class RecursiveQueries {
     /** The number of each query whose step is being converted. */
     private final IdentityHashMap<SqlNode, Integer> running = new IdentityHashMap<>(0);
 
-    RecursiveQueries(SqlValidator validator, RelOptCluster cluster, java.util.function.Function<SqlNode, RelNode> converter) {
+    RecursiveQueries(
+            SqlValidator validator, RelOptCluster cluster, java.util.function.Function<SqlNode, RelNode> converter) {
         this.validator = validator;
         this.cluster = cluster;
         this.converter = converter;

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SelectNames {
     private static final Set<SqlKind> DIRECTIONS = Set.of(SqlKind.DESCENDING, SqlKind.NULLS_FIRST, SqlKind.NULLS_LAST);
-    
+
     private final Validator validator;
     private final FromColumns fromColumns;
     private final SqlSelect select;
@@ -55,7 +55,8 @@ final class SelectNames {
         resolveSelectList(new NameRewriter(this::inputOrEarlierItem, windows::resolve));
         SqlNode where = select.getWhere();
         if (where != null && fromColumns.anyMerged()) {
-            select.setWhere(new NameRewriter(name -> FromColumns.unmerge(inputs(), name), windows::resolve).rewrite(where));
+            select.setWhere(
+                    new NameRewriter(name -> FromColumns.unmerge(inputs(), name), windows::resolve).rewrite(where));
         }
         NameRewriter withAliases = new NameRewriter(this::inputOrOutput, windows::resolve);
         SqlNodeList groups = select.getGroup();
@@ -64,7 +65,9 @@ final class SelectNames {
             groups.clear();
             groups.addAll(plainValues());
         }
-        boolean oneSet = groups != null && !all && GroupKeys.spellOut(groups, key -> groupKey(key, withAliases), this::qualified);
+        boolean oneSet = groups != null
+                && !all
+                && GroupKeys.spellOut(groups, key -> groupKey(key, withAliases), this::qualified);
         if (select.getHaving() != null) {
             NameRewriter withoutWindows = new NameRewriter(this::inputOrOutput, window -> {
                 throw Errors.at(
@@ -197,10 +200,14 @@ final class SelectNames {
         boolean isAlias = name.isSimple()
                 && labels.stream().anyMatch(name.getSimple()::equalsIgnoreCase)
                 && !isInput(name)
-                && validator.getWhereScope(select).findQualifyingTableNames(name.getSimple(), name, NameMatcher.INSTANCE).isEmpty();
+                && validator
+                        .getWhereScope(select)
+                        .findQualifyingTableNames(name.getSimple(), name, NameMatcher.INSTANCE)
+                        .isEmpty();
         SqlNode earlier = isAlias ? output(name) : null;
         if (earlier != null && Operators.isVolatile(earlier)) {
-            throw Errors.unsupported(name.getParserPosition(), "using the volatile item \"" + name + "\" again in its select list");
+            throw Errors.unsupported(
+                    name.getParserPosition(), "using the volatile item \"" + name + "\" again in its select list");
         }
         return earlier != null ? earlier : input(name);
     }

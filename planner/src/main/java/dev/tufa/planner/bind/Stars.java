@@ -35,7 +35,8 @@ final class Stars {
         for (SqlNode replacement : Wildcards.replacements(item)) {
             SqlNode value = rewriter.rewrite(SqlUtil.stripAs(replacement));
             // A column that has been left out or replaced already is no longer found.
-            List<FromColumns.Column> left = columns.stream().filter(all::contains).toList();
+            List<FromColumns.Column> left =
+                    columns.stream().filter(all::contains).toList();
             for (FromColumns.Column column : matching(left, ((SqlCall) replacement).operand(1))) {
                 columns.set(columns.indexOf(column), new FromColumns.Column(column.label(), false, place -> value));
             }
@@ -69,7 +70,9 @@ final class Stars {
             throw Errors.at(
                     name.getParserPosition(),
                     SqlState.UNDEFINED_COLUMN,
-                    "column \"" + name + "\" does not exist among those of *" + Spelling.suggest(Util.last(name.names), Lists.transform(columns, FromColumns.Column::label)));
+                    "column \"" + name + "\" does not exist among those of *"
+                            + Spelling.suggest(
+                                    Util.last(name.names), Lists.transform(columns, FromColumns.Column::label)));
         }
         return matches;
     }

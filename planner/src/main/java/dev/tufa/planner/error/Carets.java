@@ -19,7 +19,10 @@ public final class Carets {
         if (!place.lookingAt()) {
             return error;
         }
-        String line = sql.lines().skip(Integer.parseInt(place.group(1)) - 1L).findFirst().orElse("");
+        String line = sql.lines()
+                .skip(Integer.parseInt(place.group(1)) - 1L)
+                .findFirst()
+                .orElse("");
         int at = Integer.parseInt(place.group(2)) - 1;
         if (at < 0 || at >= line.length()) {
             return error;

@@ -17,7 +17,9 @@ public final class Spelling {
         // About one slip in three letters; beyond that a suggestion is a guess.
         int fewest = Math.min(3, (lower.length() + 1) / 3) + 1;
         for (String name : new TreeSet<>(names)) {
-            int slips = Math.abs(name.length() - lower.length()) < fewest ? slips(lower, name.toLowerCase(Locale.ROOT)) : fewest;
+            int slips = Math.abs(name.length() - lower.length()) < fewest
+                    ? slips(lower, name.toLowerCase(Locale.ROOT))
+                    : fewest;
             if (slips > 0 && slips < fewest) {
                 best = name;
                 fewest = slips;

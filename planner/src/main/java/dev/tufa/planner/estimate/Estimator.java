@@ -174,7 +174,9 @@ public final class Estimator {
                     return input.spread(source).unfilterable();
                 }
             }
-            return at < 0 ? input.spread(id).unfilterable() : Spread.unknown(expand.copies().size());
+            return at < 0
+                    ? input.spread(id).unfilterable()
+                    : Spread.unknown(expand.copies().size());
         });
     }
 

@@ -57,7 +57,8 @@ public final class CallClauses {
             operands.set(0, clauses.guarded(first.operand(0), first));
         }
         operands.add(condition);
-        return new AggregateOperator(operator.definition(), new Form(form.arguments(), form.distinct(), form.order(), true, false))
+        return new AggregateOperator(
+                        operator.definition(), new Form(form.arguments(), form.distinct(), form.order(), true, false))
                 .createCall(clauses.place, operands);
     }
 
@@ -113,7 +114,8 @@ public final class CallClauses {
 
     private SqlNode windowFunction(Definition function, List<SqlNode> arguments) {
         if (!items.isEmpty()) {
-            throw Errors.unsupported(place, function.name() + (withinGroup ? " WITHIN GROUP" : " with its own ORDER BY"));
+            throw Errors.unsupported(
+                    place, function.name() + (withinGroup ? " WITHIN GROUP" : " with its own ORDER BY"));
         }
         checkNotAggregating();
         checkNullTreatment(VALUE_FUNCTIONS.contains(function.operation()));
@@ -153,7 +155,8 @@ public final class CallClauses {
         if (condition != null) {
             operands.add(condition);
         }
-        boolean once = aggregate == AggregateFunction.APPROX_COUNT_DISTINCT || (distinct && aggregate.heedsDuplicates());
+        boolean once =
+                aggregate == AggregateFunction.APPROX_COUNT_DISTINCT || (distinct && aggregate.heedsDuplicates());
         Form form = new Form(arguments.size(), once, order, condition != null, false);
         return new AggregateOperator(function, form).createCall(place, operands);
     }
@@ -181,7 +184,8 @@ public final class CallClauses {
                 }
                 order.add(new SortKey(0, false, false));
             }
-            case LEAST_SECOND, GREATEST_SECOND -> order.add(new SortKey(1, ordering == Ordering.GREATEST_SECOND, false));
+            case LEAST_SECOND, GREATEST_SECOND ->
+                order.add(new SortKey(1, ordering == Ordering.GREATEST_SECOND, false));
             case NONE -> {}
         }
         return order;
@@ -197,7 +201,8 @@ public final class CallClauses {
                         "in an aggregate with DISTINCT, ORDER BY expressions must appear among the arguments");
             }
         }
-        if (items.isEmpty() && (aggregate == AggregateFunction.STRING_AGG || aggregate == AggregateFunction.ARRAY_AGG)) {
+        if (items.isEmpty()
+                && (aggregate == AggregateFunction.STRING_AGG || aggregate == AggregateFunction.ARRAY_AGG)) {
             items.add(OrderItem.of(arguments.get(0)));
         }
     }
@@ -227,7 +232,8 @@ public final class CallClauses {
 
     /** Calcite gives an aggregate's arguments no conversion, so that goes into the syntax tree. */
     private List<SqlNode> converted(Definition function, List<SqlNode> arguments) {
-        AggregateOperator plain = new AggregateOperator(function, new Form(arguments.size(), false, List.of(), false, false));
+        AggregateOperator plain =
+                new AggregateOperator(function, new Form(arguments.size(), false, List.of(), false, false));
         List<SqlNode> operands = new ArrayList<>();
         for (int i = 0; i < arguments.size(); i++) {
             int index = i;
@@ -235,7 +241,9 @@ public final class CallClauses {
                     "argument " + (i + 1) + " of " + function.name(),
                     values -> plain.resolve(values).arguments().get(index));
             SqlNode value = conversion.createCall(place, arguments);
-            boolean isFraction = i == 1 && function.aggregate() != null && function.aggregate().takesFraction();
+            boolean isFraction = i == 1
+                    && function.aggregate() != null
+                    && function.aggregate().takesFraction();
             operands.add(isFraction ? value : guarded(arguments.get(i), value));
         }
         return operands;
@@ -243,7 +251,8 @@ public final class CallClauses {
 
     /** What is computed must not run on the rows that the filter rules out. A volatile filter cannot be asked twice. */
     private SqlNode guarded(SqlNode written, SqlNode value) {
-        boolean safe = written instanceof SqlIdentifier || written instanceof SqlLiteral || written instanceof SqlDynamicParam;
+        boolean safe =
+                written instanceof SqlIdentifier || written instanceof SqlLiteral || written instanceof SqlDynamicParam;
         return filter == null || safe || Operators.isVolatile(filter)
                 ? value
                 : Operators.CASE.createCall(place, filter, value, SqlLiteral.createNull(place));

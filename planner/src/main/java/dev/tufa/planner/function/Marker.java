@@ -1,7 +1,6 @@
 package dev.tufa.planner.function;
 
 import dev.tufa.exec.plan.Generator;
-import dev.tufa.exec.plan.WindowCall.Operation;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.type.Types;
 import java.util.List;

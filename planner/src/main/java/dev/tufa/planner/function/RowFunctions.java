@@ -52,12 +52,11 @@ public final class RowFunctions {
 
     private static SqlOperator generator(String name, Generator.Operation operation) {
         Marker marker = new Marker(name, operation);
-        Rule rule =
-                switch (operation) {
-                    case SERIES, RANGE -> operands -> series(marker, operands);
-                    case UNNEST -> operands -> unnest(marker, operands);
-                    case ORDINALITY -> operands -> marker.call(Type.BIGINT, operands);
-                };
+        Rule rule = switch (operation) {
+            case SERIES, RANGE -> operands -> series(marker, operands);
+            case UNNEST -> operands -> unnest(marker, operands);
+            case ORDINALITY -> operands -> marker.call(Type.BIGINT, operands);
+        };
         return new ScalarOperator("the function " + name + "()", rule, true);
     }
 
@@ -69,7 +68,8 @@ public final class RowFunctions {
     private static @Nullable RexNode series(Marker marker, List<RexNode> written) {
         if (written.isEmpty() || written.size() > 3) {
             return null;
-        } else if (written.stream().anyMatch(operand -> Casts.typeOf(operand).kind().isDatetime())) {
+        } else if (written.stream()
+                .anyMatch(operand -> Casts.typeOf(operand).kind().isDatetime())) {
             return written.size() == 3 ? times(marker, written) : null;
         }
         List<RexNode> operands = new ArrayList<>(written);
@@ -93,12 +93,15 @@ public final class RowFunctions {
 
     /** Instants step by hours as they are, and by days or months on the local calendar. */
     private static @Nullable RexNode times(Marker marker, List<RexNode> operands) {
-        boolean zoned = operands.stream().anyMatch(operand -> Casts.typeOf(operand).kind() == Kind.TIMESTAMP_TZ);
+        boolean zoned =
+                operands.stream().anyMatch(operand -> Casts.typeOf(operand).kind() == Kind.TIMESTAMP_TZ);
         Type type = zoned ? Type.TIMESTAMP_TZ : Type.TIMESTAMP;
         RexNode start = Casts.implicit(operands.get(0), type);
         RexNode stop = Casts.implicit(operands.get(1), type);
         RexNode step = Casts.isUntyped(operands.get(2)) ? Casts.interval(operands.get(2)) : operands.get(2);
-        if (start == null || stop == null || !Coercion.isInterval(Casts.typeOf(step).kind())) {
+        if (start == null
+                || stop == null
+                || !Coercion.isInterval(Casts.typeOf(step).kind())) {
             return null;
         }
         Type stepped = Casts.typeOf(step).equals(Type.INTERVAL_HOUR) ? type : Type.TIMESTAMP;

@@ -325,7 +325,8 @@ public sealed interface Node {
 
         /** Numbers the rows of each partition from 1, in the BIGINT column {@code id}. */
         public static Window rowNumber(Node input, List<Integer> partition, List<SortKey> order, int id) {
-            WindowCall call = new WindowCall(WindowCall.Operation.ROW_NUMBER, List.of(), null, ROWS_SO_FAR, Type.BIGINT);
+            WindowCall call =
+                    new WindowCall(WindowCall.Operation.ROW_NUMBER, List.of(), null, ROWS_SO_FAR, Type.BIGINT);
             return new Window(input, partition, order, List.of(id), List.of(call));
         }
 

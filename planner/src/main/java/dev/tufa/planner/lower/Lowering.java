@@ -104,7 +104,8 @@ public final class Lowering {
         } else if (node instanceof Node.Recursion recursion) {
             return recursion(recursion);
         } else if (node instanceof Node.WorkingRows working) {
-            return new Placed(new PlanNode.WorkingRows(working.id(), Nodes.map(working.ids(), columns::type)), working.ids());
+            return new Placed(
+                    new PlanNode.WorkingRows(working.id(), Nodes.map(working.ids(), columns::type)), working.ids());
         } else if (node instanceof Node.Compute compute) {
             Placed input = lower(compute.input(), Ids.union(needed, compute.reads()));
             List<Integer> ids = Nodes.filter(Nodes.concat(input.layout(), compute.ids()), needed::get);
@@ -123,13 +124,15 @@ public final class Lowering {
             return new Placed(new PlanNode.Limit(input.node(), limit.offset(), limit.limit()), input.layout());
         } else if (node instanceof Node.Sample sample) {
             Placed input = lower(node.input(), needed);
-            return new Placed(new PlanNode.Sample((PlanNode.Scan) input.node(), sample.percent(), sample.seed()), input.layout());
+            return new Placed(
+                    new PlanNode.Sample((PlanNode.Scan) input.node(), sample.percent(), sample.seed()), input.layout());
         } else if (node instanceof Node.Generate generate) {
             Placed input = lower(node.input(), needed);
             List<Generator> generators = Nodes.map(
                     generate.generators(),
                     each -> new Generator(each.operation(), input.positions(each.arguments()), each.type()));
-            return new Placed(new PlanNode.Generate(input.node(), generators), Nodes.concat(input.layout(), generate.ids()));
+            return new Placed(
+                    new PlanNode.Generate(input.node(), generators), Nodes.concat(input.layout(), generate.ids()));
         }
         Placed input = narrow(node.input(), needed);
         if (node instanceof Node.Sort sort) {
@@ -187,9 +190,14 @@ public final class Lowering {
     private Placed recursion(Node.Recursion recursion) {
         Node.Union rounds = recursion.rounds();
         PlanNode seed = exactly(rounds.inputs().get(0), rounds.sources().get(0)).node();
-        Node step = Invariants.share(rounds.inputs().get(1), Ids.setOf(rounds.sources().get(1)));
+        Node step = Invariants.share(
+                rounds.inputs().get(1), Ids.setOf(rounds.sources().get(1)));
         return new Placed(
-                new PlanNode.Recursion(recursion.id(), seed, exactly(step, rounds.sources().get(1)).node(), recursion.distinct()),
+                new PlanNode.Recursion(
+                        recursion.id(),
+                        seed,
+                        exactly(step, rounds.sources().get(1)).node(),
+                        recursion.distinct()),
                 rounds.ids());
     }
 

@@ -34,7 +34,8 @@ public final class DistinctOn extends SqlSelect {
         this.keys = keys.getList();
         for (SqlNode key : keys) {
             if (SqlUtil.containsCall(key, call -> call.isA(SqlKind.QUERY))) {
-                throw Errors.unsupported(key.getParserPosition(), "a subquery in DISTINCT ON, other than by its alias,");
+                throw Errors.unsupported(
+                        key.getParserPosition(), "a subquery in DISTINCT ON, other than by its alias,");
             }
         }
     }

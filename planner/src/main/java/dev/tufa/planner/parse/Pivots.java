@@ -67,10 +67,12 @@ final class Pivots {
             SqlNode test = Operators.AND.createCall(
                     place,
                     IntStream.range(0, keys.size())
-                            .mapToObj(i -> Operators.NOT_DISTINCT.createCall(place, keys.get(i), each.values().get(i)))
+                            .mapToObj(i -> Operators.NOT_DISTINCT.createCall(
+                                    place, keys.get(i), each.values().get(i)))
                             .toList());
             for (Item aggregate : aggregates) {
-                String suffix = aggregate.alias() != null ? aggregate.alias() : aggregates.size() > 1 ? aggregate.text() : null;
+                String suffix =
+                        aggregate.alias() != null ? aggregate.alias() : aggregates.size() > 1 ? aggregate.text() : null;
                 items.add(Nodes.alias(filtered(aggregate, test), each.label() + (suffix == null ? "" : "_" + suffix)));
             }
         }
@@ -81,14 +83,18 @@ final class Pivots {
 
     private static SqlNode filtered(Item aggregate, SqlNode test) {
         SqlNode value = aggregate.values().get(0);
-        if (aggregate.values().size() > 1 || !(value instanceof SqlCall call && call.getOperator() instanceof AggregateOperator operator && operator.aggregate() != null)) {
+        if (aggregate.values().size() > 1
+                || !(value instanceof SqlCall call
+                        && call.getOperator() instanceof AggregateOperator operator
+                        && operator.aggregate() != null)) {
             throw Errors.unsupported(value.getParserPosition(), "a PIVOT of anything but a plain aggregate call");
         }
         return CallClauses.filtered(call, test);
     }
 
     /** Unless {@code keepsNulls}, a row whose values are all NULL is left out. */
-    static SqlNode unpivot(SqlNode table, boolean keepsNulls, List<SqlIdentifier> values, SqlIdentifier name, List<Item> cases) {
+    static SqlNode unpivot(
+            SqlNode table, boolean keepsNulls, List<SqlIdentifier> values, SqlIdentifier name, List<Item> cases) {
         SqlParserPos place = name.getParserPosition();
         List<SqlNode> read = new ArrayList<>(List.of(new SqlIdentifier(NUMBER, place)));
         List<SqlNodeList> numbers = new ArrayList<>();
@@ -103,11 +109,15 @@ final class Pivots {
         List<SqlNode> present = new ArrayList<>();
         for (int i = 0; i < values.size(); i++) {
             int at = i;
-            items.add(choice(values.get(i), Lists.transform(cases, each -> each.values().get(at))));
+            items.add(choice(
+                    values.get(i), Lists.transform(cases, each -> each.values().get(at))));
             present.add(Operators.IS_NOT_NULL.createCall(place, values.get(i)));
         }
         SqlNode copies = SqlStdOperatorTable.AS.createCall(
-                place, Nodes.values(numbers, place), new SqlIdentifier("$copies", place), new SqlIdentifier(NUMBER, place));
+                place,
+                Nodes.values(numbers, place),
+                new SqlIdentifier("$copies", place),
+                new SqlIdentifier(NUMBER, place));
         SqlNode rows = TableForms.select(items, TableForms.product(table, copies, place), null);
         return keepsNulls
                 ? rows
@@ -135,7 +145,8 @@ final class Pivots {
             throw Errors.at(
                     item.values().get(0).getParserPosition(),
                     SqlState.SYNTAX_ERROR,
-                    "%s has %d values where %d are needed".formatted(item.text(), item.values().size(), width));
+                    "%s has %d values where %d are needed"
+                            .formatted(item.text(), item.values().size(), width));
         }
     }
 }

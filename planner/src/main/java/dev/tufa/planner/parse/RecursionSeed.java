@@ -37,15 +37,19 @@ public final class RecursionSeed extends SqlWithItem {
             return with;
         } else if (query instanceof SqlOrderBy) {
             throw Errors.unsupported(place, "ORDER BY or LIMIT on a whole recursive query");
-        } else if (query instanceof SqlCall union && union.getKind() == SqlKind.UNION && !reads(union.operand(0), name)) {
+        } else if (query instanceof SqlCall union
+                && union.getKind() == SqlKind.UNION
+                && !reads(union.operand(0), name)) {
             SqlNode seed = new RecursionSeed(name, columns, union.operand(0));
             SqlNode first = TableForms.select(List.of(SqlIdentifier.star(place)), name.clone(place), null);
-            return new SqlWith(place, SqlNodeList.of(seed), union.getOperator().createCall(place, first, union.operand(1)));
+            return new SqlWith(
+                    place, SqlNodeList.of(seed), union.getOperator().createCall(place, first, union.operand(1)));
         }
         throw Errors.at(
                 place,
                 SqlState.INVALID_RECURSION,
-                "the recursive query \"%s\" must be a UNION that refers to itself only in its last part".formatted(name));
+                "the recursive query \"%s\" must be a UNION that refers to itself only in its last part"
+                        .formatted(name));
     }
 
     /** Whether a FROM clause in the tree names the table. */

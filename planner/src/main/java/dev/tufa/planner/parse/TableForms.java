@@ -33,7 +33,19 @@ final class TableForms {
     static SqlSelect select(List<SqlNode> items, @Nullable SqlNode from, @Nullable SqlNode where) {
         SqlParserPos place = items.get(0).getParserPosition();
         return new SqlSelect(
-                place, null, new SqlNodeList(items, place), from, where, null, null, null, null, null, null, null, null);
+                place,
+                null,
+                new SqlNodeList(items, place),
+                from,
+                where,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null);
     }
 
     static SqlNode product(SqlNode left, SqlNode right, SqlParserPos place) {
@@ -87,10 +99,15 @@ final class TableForms {
                     "%s has %d columns but is given %d names".formatted(name, calls.size(), columns.size()));
         }
         for (int i = 0; i < calls.size(); i++) {
-            calls.set(i, Nodes.alias(calls.get(i), i < columns.size() ? ((SqlIdentifier) columns.get(i)).getSimple() : labels.get(i)));
+            calls.set(
+                    i,
+                    Nodes.alias(
+                            calls.get(i),
+                            i < columns.size() ? ((SqlIdentifier) columns.get(i)).getSimple() : labels.get(i)));
         }
         SqlNode rows = select(calls, null, null);
-        return Nodes.alias(columnsIn(arguments).isEmpty() ? rows : SqlStdOperatorTable.LATERAL.createCall(place, rows), table);
+        return Nodes.alias(
+                columnsIn(arguments).isEmpty() ? rows : SqlStdOperatorTable.LATERAL.createCall(place, rows), table);
     }
 
     static SqlNode sample(SqlNode table, SqlNode percent, @Nullable SqlNode seed, SqlParserPos place) {
@@ -99,7 +116,11 @@ final class TableForms {
             throw Errors.unsupported(place, "TABLESAMPLE on anything but a table or file");
         }
         SqlNode sample = RowFunctions.SAMPLE.createCall(
-                place, percent, seed != null ? seed : requireNonNull(Operators.function("random")).createCall(place));
+                place,
+                percent,
+                seed != null
+                        ? seed
+                        : requireNonNull(Operators.function("random")).createCall(place));
         return Nodes.alias(select(List.of(SqlIdentifier.star(place)), table, sample), alias);
     }
 

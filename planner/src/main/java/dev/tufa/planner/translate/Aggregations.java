@@ -1,22 +1,22 @@
 package dev.tufa.planner.translate;
 
-import dev.tufa.planner.type.Types;
-import dev.tufa.planner.function.AggregateOperator;
-import org.apache.calcite.rel.core.Project;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rex.RexInputRef;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.type.Type;
+import dev.tufa.planner.function.AggregateOperator;
 import dev.tufa.planner.logical.Columns;
 import dev.tufa.planner.logical.Extension;
 import dev.tufa.planner.logical.Node;
 import dev.tufa.planner.logical.Nodes;
+import dev.tufa.planner.type.Types;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -55,13 +55,16 @@ final class Aggregations {
                 fields.add(result.column(
                         grouping == null
                                 ? new Expr.Literal(0L, Type.BIGINT)
-                                : grouping.grouping(call.getArgList(), columns.ref(groups.fields().get(keys.size())))));
+                                : grouping.grouping(
+                                        call.getArgList(),
+                                        columns.ref(groups.fields().get(keys.size())))));
             }
         }
         return new Relation(result.node(), fields);
     }
 
-    private static AggregateCall call(org.apache.calcite.rel.core.AggregateCall call, RelNode input, List<Integer> fields) {
+    private static AggregateCall call(
+            org.apache.calcite.rel.core.AggregateCall call, RelNode input, List<Integer> fields) {
         if (!(call.getAggregation() instanceof AggregateOperator operator) || operator.aggregate() == null) {
             throw TufaException.unsupported(
                     "the aggregate " + call.getAggregation().getName());

@@ -29,7 +29,8 @@ final class AsOfJoins {
     /** A condition, turned so that the left input's side comes first. */
     private record Inequality(Function function, Expr left, Expr right) {
         static @Nullable Inequality of(Expr condition, BitSet leftColumns, BitSet rightColumns) {
-            Function turned = condition instanceof Expr.Call call ? call.function().mirrored() : null;
+            Function turned =
+                    condition instanceof Expr.Call call ? call.function().mirrored() : null;
             if (turned == null) {
                 return null;
             }
@@ -53,8 +54,10 @@ final class AsOfJoins {
             Equality key = Equality.between(condition, left.columns(), right.columns());
             if (key != null) {
                 keys.add(rows.column(key.right()));
-                conditions.add(Predicates.test(((Expr.Call) condition).function(), key.left(), columns.ref(Util.last(keys))));
-            } else if (nearest != null || (nearest = Inequality.of(condition, left.columns(), right.columns())) == null) {
+                conditions.add(
+                        Predicates.test(((Expr.Call) condition).function(), key.left(), columns.ref(Util.last(keys))));
+            } else if (nearest != null
+                    || (nearest = Inequality.of(condition, left.columns(), right.columns())) == null) {
                 throw unsupported();
             }
         }
@@ -73,7 +76,8 @@ final class AsOfJoins {
                 Predicates.test(Function.IS_NULL, columns.ref(end))));
         // NULLs come first, so that only the last row of a key has none for its end.
         SortKey order = new SortKey(start, reaches == Function.LESS || reaches == Function.LESS_OR_EQUAL, true);
-        WindowCall next = new WindowCall(WindowCall.Operation.LEAD, List.of(start), null, Node.Window.ROWS_SO_FAR, columns.type(end));
+        WindowCall next = new WindowCall(
+                WindowCall.Operation.LEAD, List.of(start), null, Node.Window.ROWS_SO_FAR, columns.type(end));
         Node spans = new Node.Window(rows.node(), Nodes.distinct(keys), List.of(order), List.of(end), List.of(next));
         return Node.Join.of(kind, probes.node(), spans, conditions);
     }

@@ -51,7 +51,8 @@ final class GroupingSets {
             rows = new Node.Aggregate(input, Nodes.distinct(keys), partials, first);
             List<Expr> totals = new ArrayList<>();
             for (int i = 0; i < first.size(); i++) {
-                totals.add(Partials.result(first.get(i), add(Partials.combining(first.get(i), partials.get(i)), last, lastIds)));
+                totals.add(Partials.result(
+                        first.get(i), add(Partials.combining(first.get(i), partials.get(i)), last, lastIds)));
             }
             Iterator<Expr> total = totals.iterator();
             calls.forEach(call -> results.add(isAverage(call) ? quotient(total.next(), total.next()) : total.next()));

@@ -223,10 +223,12 @@ public final class RelTranslator {
         } else if (form.meaning() instanceof Form.FirstOfEach first) {
             return firstOfEach(relation(form.getInput(0)), first);
         }
-        List<Integer> ids = Nodes.map(form.getRowType().getFieldList(), field -> columns.add(Types.toTufa(field.getType())));
+        List<Integer> ids =
+                Nodes.map(form.getRowType().getFieldList(), field -> columns.add(Types.toTufa(field.getType())));
         if (form.meaning() instanceof Form.Recursion recursion) {
             List<Relation> parts = Nodes.map(form.getInputs(), this::relation);
-            Node.Union rounds = new Node.Union(Nodes.map(parts, Relation::node), ids, Nodes.map(parts, Relation::fields));
+            Node.Union rounds =
+                    new Node.Union(Nodes.map(parts, Relation::node), ids, Nodes.map(parts, Relation::fields));
             return new Relation(new Node.Recursion(recursion.id(), rounds, recursion.distinct()), ids);
         }
         return new Relation(new Node.WorkingRows(((Form.WorkingRows) form.meaning()).id(), ids), ids);
@@ -238,7 +240,8 @@ public final class RelTranslator {
         int number = columns.add(Type.BIGINT);
         Expr isFirst = Predicates.test(Function.EQUAL, columns.ref(number), new Expr.Literal(1L, Type.BIGINT));
         return new Relation(
-                new Node.Filter(Node.Window.rowNumber(input.node(), keys, order, number), List.of(isFirst)), input.fields());
+                new Node.Filter(Node.Window.rowNumber(input.node(), keys, order, number), List.of(isFirst)),
+                input.fields());
     }
 
     private static Relation sample(Relation table, List<RexNode> arguments) {

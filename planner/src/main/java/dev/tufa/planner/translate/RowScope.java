@@ -36,9 +36,10 @@ final class RowScope {
     private final RelTranslator translator;
     private final Columns columns;
     private final List<Integer> fields;
-    
+
     /** The column of each window function and generator. */
     private final Map<RexNode, Expr> results = new HashMap<>();
+
     private Node node;
 
     RowScope(RelTranslator translator, Relation input) {
@@ -116,7 +117,8 @@ final class RowScope {
         Expr result = results.get(leaf);
         if (result == null) {
             Marker marker = Marker.of(leaf);
-            throw TufaException.unsupported((marker != null ? marker.getName() : "the expression " + leaf) + " in this place");
+            throw TufaException.unsupported(
+                    (marker != null ? marker.getName() : "the expression " + leaf) + " in this place");
         }
         return result;
     }
