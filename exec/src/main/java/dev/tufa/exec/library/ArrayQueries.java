@@ -19,13 +19,10 @@ import dev.tufa.exec.value.ValueFormatter;
 import dev.tufa.exec.value.Zone;
 import java.util.List;
 import java.util.StringJoiner;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that measure, search and print arrays. */
 public final class ArrayQueries implements FunctionSet {
-    private static final UnaryOperator<Type> INTEGER = unused -> Type.INTEGER;
-    private static final UnaryOperator<Type> BOOLEAN = unused -> Type.BOOLEAN;
 
     @Override
     public void declare(Declarations functions) {
@@ -58,35 +55,35 @@ public final class ArrayQueries implements FunctionSet {
     private static void declareSizes(Declarations functions) {
         functions
                 .named("cardinality")
-                .generic("ARRAY", ItemTypes.alike("A", INTEGER))
+                .generic("ARRAY", ItemTypes.alike("A", array -> Type.INTEGER))
                 .neverFails()
                 .appending(with((scratch, row, out) -> out.appendWord(countLeaves(scratch.items(row, 0)))));
         functions
                 .named("len", "length")
                 .generic(
                         "ARRAY",
-                        arguments ->
-                                arguments.size() == 1 && arguments.get(0).type().kind() == Kind.LIST
-                                        ? ItemTypes.alike("A", INTEGER).resolve(arguments)
-                                        : null)
+                        arguments -> arguments.size() == 1
+                                        && arguments.get(0).type().kind() == Kind.LIST
+                                ? ItemTypes.alike("A", array -> Type.INTEGER).resolve(arguments)
+                                : null)
                 .neverFails()
                 .appending(with((scratch, row, out) ->
                         out.appendWord(scratch.items(row, 0).size())));
         functions
                 .named("array_length")
-                .generic("ARRAY", ItemTypes.alike("A", INTEGER))
+                .generic("ARRAY", ItemTypes.alike("A", array -> Type.INTEGER))
                 .neverFails()
                 .appending(with((scratch, row, out) ->
                         out.appendWord(scratch.items(row, 0).size())));
         functions
                 .named("array_length", "array_upper")
-                .generic("ARRAY, BIGINT", ItemTypes.alike("AI", INTEGER))
+                .generic("ARRAY, BIGINT", ItemTypes.alike("AI", array -> Type.INTEGER))
                 .neverFails()
                 .appending(with(
                         (scratch, row, out) -> appendIfPositive(length(scratch.items(row, 0), row.word(1)), out)));
         functions
                 .named("array_lower")
-                .generic("ARRAY, BIGINT", ItemTypes.alike("AI", INTEGER))
+                .generic("ARRAY, BIGINT", ItemTypes.alike("AI", array -> Type.INTEGER))
                 .neverFails()
                 .appending(with((scratch, row, out) ->
                         appendIfPositive(Math.min(1, length(scratch.items(row, 0), row.word(1))), out)));
@@ -95,18 +92,18 @@ public final class ArrayQueries implements FunctionSet {
     private static void declareSearches(Declarations functions) {
         functions
                 .named("array_position", "list_position")
-                .generic("ARRAY, ANY", ItemTypes.alike("AE", INTEGER))
+                .generic("ARRAY, ANY", ItemTypes.alike("AE", array -> Type.INTEGER))
                 .acceptsNulls()
                 .neverFails()
                 .appending(with(ArrayQueries::position));
         functions
                 .named("array_position")
-                .generic("ARRAY, ANY, BIGINT", ItemTypes.alike("AEI", INTEGER))
+                .generic("ARRAY, ANY, BIGINT", ItemTypes.alike("AEI", array -> Type.INTEGER))
                 .acceptsNulls()
                 .appending(with(ArrayQueries::position));
         functions
                 .named("array_contains", "list_contains", "array_has", "list_has")
-                .generic("ARRAY, ANY", ItemTypes.alike("AE", BOOLEAN))
+                .generic("ARRAY, ANY", ItemTypes.alike("AE", array -> Type.BOOLEAN))
                 .neverFails()
                 .appending(with((scratch, row, out) ->
                         out.appendWord(countFound(scratch.items(row, 0), scratch.single(row, 1)))));
@@ -129,7 +126,7 @@ public final class ArrayQueries implements FunctionSet {
         for (String comparison : List.of("=", "<>", "<", "<=", ">", ">=")) {
             functions
                     .named(comparison + " any")
-                    .generic("ANY, ARRAY", ItemTypes.alike("EA", BOOLEAN))
+                    .generic("ANY, ARRAY", ItemTypes.alike("EA", array -> Type.BOOLEAN))
                     .acceptsNulls()
                     .neverFails()
                     .appending(with((scratch, row, out) -> any(comparison, scratch, row, out)));
@@ -138,7 +135,7 @@ public final class ArrayQueries implements FunctionSet {
 
     /** At least one must be an array for certain, since JSON has these operators too. Neither may hold arrays. */
     private static @Nullable Signature twoArrays(List<Expr> arguments) {
-        Signature signature = ItemTypes.alike("AA", BOOLEAN).resolve(arguments);
+        Signature signature = ItemTypes.alike("AA", array -> Type.BOOLEAN).resolve(arguments);
         boolean fits = signature != null
                 && !arguments.stream().allMatch(ItemTypes::isUntyped)
                 && signature.parameters().get(0).element().kind() != Kind.LIST;

@@ -11,6 +11,8 @@ import org.apache.calcite.sql.type.SqlTypeName;
  * flattening a row into columns, that our operators do not follow.
  */
 final class OpaqueType extends AbstractSqlType {
+    private static final long serialVersionUID = 1;
+
     private final Type type;
 
     OpaqueType(Type type) {
