@@ -1,7 +1,7 @@
 package dev.tufa.exec.accumulator;
 
-import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.type.Type;
 import java.util.List;
 

@@ -152,6 +152,7 @@ final class RowPick implements Accumulator {
 
     @Override
     public long memorySize() {
-        return 4L * rowOfGroup.length + Arrays.stream(kept).mapToLong(Vector::memorySize).sum();
+        return 4L * rowOfGroup.length
+                + Arrays.stream(kept).mapToLong(Vector::memorySize).sum();
     }
 }

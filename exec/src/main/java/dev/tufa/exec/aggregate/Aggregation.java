@@ -1,11 +1,11 @@
 package dev.tufa.exec.aggregate;
 
-import dev.tufa.exec.span.SortedAggregation;
 import dev.tufa.exec.buffer.Partitions;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Flow;
 import dev.tufa.exec.pipeline.Operator;
 import dev.tufa.exec.plan.PlanNode;
+import dev.tufa.exec.span.SortedAggregation;
 import dev.tufa.exec.table.Split;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,6 +1,5 @@
 package dev.tufa.exec.aggregate;
 
-import dev.tufa.exec.plan.SortKey;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.pipeline.Context;
@@ -9,6 +8,7 @@ import dev.tufa.exec.pipeline.Steps;
 import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
@@ -72,7 +72,8 @@ final class DistinctAggregation {
                 order.add(0, new SortKey(1, true, false));
             }
             List<Integer> valueAndCount = List.of(first, first + call.columns().size());
-            return new AggregateCall(AggregateFunction.ARG_FIRST, valueAndCount, false, filter, call.type(), order, null);
+            return new AggregateCall(
+                    AggregateFunction.ARG_FIRST, valueAndCount, false, filter, call.type(), order, null);
         }
         return AggregateCall.of(call.function(), call.type())
                 .withColumns(IntStream.range(first, end).boxed().toList(), filter);

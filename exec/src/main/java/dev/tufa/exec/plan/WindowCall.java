@@ -12,7 +12,12 @@ import org.jspecify.annotations.Nullable;
  * @param ignoreNulls whether a function that returns another row's value passes over those where that is NULL
  */
 public record WindowCall(
-        Operation operation, List<Integer> arguments, @Nullable AggregateCall aggregate, Frame frame, Type type, boolean ignoreNulls)
+        Operation operation,
+        List<Integer> arguments,
+        @Nullable AggregateCall aggregate,
+        Frame frame,
+        Type type,
+        boolean ignoreNulls)
         implements Serializable {
     public WindowCall {
         arguments = List.copyOf(arguments);

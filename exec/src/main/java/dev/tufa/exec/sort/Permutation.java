@@ -1,10 +1,10 @@
 package dev.tufa.exec.sort;
 
 import dev.tufa.exec.column.SelectionVector;
-import java.util.Arrays;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.plan.SortKey;
+import java.util.Arrays;
 import java.util.List;
 
 /** Sorts rows that are already in vectors, on the calling thread, without moving them. */

@@ -1,9 +1,9 @@
 package dev.tufa.exec.span;
 
-import dev.tufa.exec.memory.Reservation;
 import com.google.common.primitives.Ints;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.type.Schema;
@@ -126,7 +126,8 @@ public final class ChunkReader implements AutoCloseable {
     /** Returns the size of the arrays that an append will allocate, while the old ones are still there. */
     private static long growth(Vector target, Vector added) {
         long rows = (long) target.count() + added.count();
-        boolean coded = added.dictionary() != null && (target.count() == 0 || target.dictionary() == added.dictionary());
+        boolean coded =
+                added.dictionary() != null && (target.count() == 0 || target.dictionary() == added.dictionary());
         if (coded || !target.type().kind().isBytes()) {
             return rows > target.words().length ? 2 * target.memorySize() : 0;
         } else if (target.dictionary() != null) {

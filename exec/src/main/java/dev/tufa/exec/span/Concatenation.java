@@ -1,7 +1,7 @@
 package dev.tufa.exec.span;
 
-import dev.tufa.exec.column.Packer;
 import dev.tufa.exec.column.Gather;
+import dev.tufa.exec.column.Packer;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Reservation;

@@ -21,7 +21,8 @@ final class Feed {
         this.target = target;
         this.source = source;
         this.isStates = isStates;
-        this.groups = new int[Math.min(2 * source.rowCount() + 1, context.tuning().batchRows())];
+        this.groups =
+                new int[Math.min(2 * source.rowCount() + 1, context.tuning().batchRows())];
         this.positions = new int[groups.length];
     }
 

@@ -2,7 +2,6 @@ package dev.tufa.exec.span;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Arrays;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Reservation;
@@ -10,6 +9,7 @@ import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.type.Kind;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -84,7 +84,8 @@ public final class FrameAggregates {
         long copies = (numbers ? 1 : 0) + (rowCount < chunk.rowCount() ? 1 : 0);
         return rowCount * (numbers ? NUMBERING_BYTES_PER_ROW : SELECTION_BYTES_PER_ROW)
                 + (long) BYTES_PER_FRAME * frames.count()
-                + copies * Arrays.stream(arguments).mapToLong(Vector::memorySize).sum();
+                + copies
+                        * Arrays.stream(arguments).mapToLong(Vector::memorySize).sum();
     }
 
     private Vector percentiles(AggregateCall call, Vector values, Frames frames) {

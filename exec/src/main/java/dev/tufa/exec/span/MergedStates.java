@@ -1,16 +1,14 @@
 package dev.tufa.exec.span;
 
-import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.accumulator.Aggregates;
 import dev.tufa.exec.column.MaterializedBatch;
-import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.type.Schema;
-import dev.tufa.exec.type.Type;
 import java.util.Arrays;
 import java.util.List;
 
@@ -93,7 +91,9 @@ final class MergedStates {
                 differences[frame] = running[frames.ends()[frame]] - running[frames.starts()[frame]];
             }
         }
-        feedEach(new Feed(context, totals, MaterializedBatch.borrowing(stateSchema, states, frames.count()), true), frames.count());
+        feedEach(
+                new Feed(context, totals, MaterializedBatch.borrowing(stateSchema, states, frames.count()), true),
+                frames.count());
         return true;
     }
 

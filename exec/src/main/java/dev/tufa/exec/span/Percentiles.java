@@ -2,8 +2,8 @@ package dev.tufa.exec.span;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tufa.exec.column.Packer;
 import com.google.common.math.LongMath;
+import dev.tufa.exec.column.Packer;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.SqlState;

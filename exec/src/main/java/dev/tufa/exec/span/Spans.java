@@ -1,8 +1,8 @@
 package dev.tufa.exec.span;
 
-import java.util.Arrays;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.sort.RowOrder;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -2,16 +2,13 @@ package dev.tufa.exec.window;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tufa.exec.span.ChunkReader;
-import dev.tufa.exec.span.Frames;
-import dev.tufa.exec.span.Spans;
 import com.google.common.collect.Lists;
-import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.plan.PlanNode;
 import dev.tufa.exec.plan.WindowCall;
-import dev.tufa.exec.type.Schema;
-import dev.tufa.exec.type.Type;
+import dev.tufa.exec.span.ChunkReader;
+import dev.tufa.exec.span.Frames;
+import dev.tufa.exec.span.Spans;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

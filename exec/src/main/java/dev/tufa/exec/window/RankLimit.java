@@ -76,7 +76,9 @@ public final class RankLimit implements Operator {
         List<Expr> operands = call.operands();
         return switch (call.function()) {
             case AND ->
-                operands.stream().mapToLong(operand -> limit(context, window, operand)).reduce(Long.MAX_VALUE, Math::min);
+                operands.stream()
+                        .mapToLong(operand -> limit(context, window, operand))
+                        .reduce(Long.MAX_VALUE, Math::min);
             case LESS, LESS_OR_EQUAL, EQUAL -> limit(context, window, operands.get(0), operands.get(1));
             case GREATER, GREATER_OR_EQUAL -> limit(context, window, operands.get(1), operands.get(0));
             default -> Long.MAX_VALUE;
@@ -84,7 +86,9 @@ public final class RankLimit implements Operator {
     }
 
     private static long limit(Context context, PlanNode.Window window, Expr rank, Expr bound) {
-        int call = rank instanceof Expr.ColumnRef column ? column.index() - window.input().types().size() : -1;
+        int call = rank instanceof Expr.ColumnRef column
+                ? column.index() - window.input().types().size()
+                : -1;
         boolean applies = call >= 0
                 && window.calls().get(call).operation() != WindowCall.Operation.DENSE_RANK
                 && (bound instanceof Expr.Literal || bound instanceof Expr.Parameter)

@@ -1,10 +1,10 @@
 package dev.tufa.exec.window;
 
-import dev.tufa.exec.span.Spans;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.WindowCall;
+import dev.tufa.exec.span.Spans;
 import java.util.Arrays;
 
 /** The functions of a row's place in its partition. */

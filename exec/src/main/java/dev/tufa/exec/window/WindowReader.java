@@ -2,9 +2,6 @@ package dev.tufa.exec.window;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tufa.exec.span.ChunkReader;
-import dev.tufa.exec.span.FrameAggregates;
-import dev.tufa.exec.span.Frames;
 import com.google.common.collect.Sets;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
@@ -16,6 +13,9 @@ import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.PlanNode;
 import dev.tufa.exec.plan.WindowCall;
+import dev.tufa.exec.span.ChunkReader;
+import dev.tufa.exec.span.FrameAggregates;
+import dev.tufa.exec.span.Frames;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.type.Schema;
 import java.util.ArrayDeque;
@@ -50,7 +50,6 @@ final class WindowReader implements BatchReader {
     private final Set<Object> countedBuffers = Sets.newIdentityHashSet();
     private int rowsEmitted;
     private long batchBytes;
-
 
     WindowReader(Context context, PlanNode.Window node, Map<WindowCall.Frame, Framing> framings, BatchReader sorted) {
         this.context = context;

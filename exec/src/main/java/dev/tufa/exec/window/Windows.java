@@ -1,6 +1,5 @@
 package dev.tufa.exec.window;
 
-import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Flow;
 import dev.tufa.exec.plan.PlanNode;

@@ -2,19 +2,19 @@ package dev.tufa.planner.bind;
 
 import static java.util.Objects.requireNonNull;
 
-import org.apache.calcite.sql.SqlKind;
-import org.jspecify.annotations.Nullable;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.planner.error.Errors;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlWindow;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
 
 /** The windows of one WINDOW clause. Calcite's own resolution loses the frame of a window that refines another. */
 final class NamedWindows {
@@ -57,8 +57,8 @@ final class NamedWindows {
         SqlNode start = window.getLowerBound();
         SqlNode end = window.getUpperBound();
         // Calcite moves a lone FOLLOWING to the end.
-        boolean backwards = end != null
-                && (start == null || (start.getKind() == SqlKind.FOLLOWING && SqlWindow.isCurrentRow(end)));
+        boolean backwards =
+                end != null && (start == null || (start.getKind() == SqlKind.FOLLOWING && SqlWindow.isCurrentRow(end)));
         if (backwards) {
             throw Errors.at(
                     window.getParserPosition(),

@@ -45,8 +45,14 @@ final class ValidationErrors {
             when("Duplicate name.*", SqlState.DUPLICATE_COLUMN, "$0"),
             when("(List of column aliases|Number of columns must).*", SqlState.INVALID_COLUMN_REFERENCE, "$0"),
             when("(Type mismatch|Values passed to).*", SqlState.DATATYPE_MISMATCH, "$0"),
-            when("QUALIFY expression.*", SqlState.WINDOWING_ERROR, "QUALIFY needs a window function; use WHERE or HAVING"),
-            when("ROWS value must be.*", SqlState.INVALID_FRAME_OFFSET, "a ROWS or GROUPS offset must be a whole number, and not negative"),
+            when(
+                    "QUALIFY expression.*",
+                    SqlState.WINDOWING_ERROR,
+                    "QUALIFY needs a window function; use WHERE or HAVING"),
+            when(
+                    "ROWS value must be.*",
+                    SqlState.INVALID_FRAME_OFFSET,
+                    "a ROWS or GROUPS offset must be a whole number, and not negative"),
             when("(?i).*(window|\\bover\\b|\\brange\\b|frame|unbounded).*", SqlState.WINDOWING_ERROR, "$0"),
             when("(?i).*(aggregate|GROUPING operator).*", SqlState.GROUPING_ERROR, "$0"));
 

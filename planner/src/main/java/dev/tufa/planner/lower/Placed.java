@@ -37,7 +37,13 @@ record Placed(PlanNode node, List<Integer> layout) {
 
     WindowCall place(WindowCall call) {
         AggregateCall aggregate = call.aggregate() == null ? null : place(call.aggregate());
-        return new WindowCall(call.operation(), positions(call.arguments()), aggregate, call.frame(), call.type(), call.ignoreNulls());
+        return new WindowCall(
+                call.operation(),
+                positions(call.arguments()),
+                aggregate,
+                call.frame(),
+                call.type(),
+                call.ignoreNulls());
     }
 
     /** Returns a node that emits these expressions, under these ids. */
