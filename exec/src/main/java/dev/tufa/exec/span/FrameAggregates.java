@@ -81,7 +81,7 @@ public final class FrameAggregates {
                 ? Percentiles.needsRanks(call, arguments[0], frames)
                 : call.distinct() || !call.order().isEmpty();
         long rowCount = arguments[0].count();
-        long copies = (numbers ? 1 : 0) + (rowCount < chunk.rowCount() ? 1 : 0);
+        int copies = (numbers ? 1 : 0) + (rowCount < chunk.rowCount() ? 1 : 0);
         return rowCount * (numbers ? NUMBERING_BYTES_PER_ROW : SELECTION_BYTES_PER_ROW)
                 + (long) BYTES_PER_FRAME * frames.count()
                 + copies
