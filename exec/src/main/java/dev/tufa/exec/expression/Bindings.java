@@ -18,19 +18,25 @@ import org.jspecify.annotations.Nullable;
  *
  * @param parameters logical values, each of the type that the plan gives its parameter
  * @param start when the statement began, in the connection's time zone
+ * @param schema the first on the connection's search path
  */
-public record Bindings(List<@Nullable Object> parameters, ZonedDateTime start, Runnable cancellationCheck)
+public record Bindings(
+        List<@Nullable Object> parameters, ZonedDateTime start, String schema, Runnable cancellationCheck)
         implements StatementContext {
     /** For expressions that read neither a parameter nor the clock. */
     public static final Bindings NONE = new Bindings(List.of(), Instant.EPOCH.atZone(ZoneOffset.UTC));
 
-    /** Makes bindings under which nothing is cancelled. */
+    /** Makes bindings without a schema, under which nothing is cancelled. */
     public Bindings(List<@Nullable Object> parameters, ZonedDateTime start) {
-        this(parameters, start, Runnables.doNothing());
+        this(parameters, start, "", Runnables.doNothing());
     }
 
     public Bindings cancelledBy(Runnable check) {
-        return new Bindings(parameters, start, check);
+        return new Bindings(parameters, start, schema, check);
+    }
+
+    public Bindings inSchema(String name) {
+        return new Bindings(parameters, start, name, cancellationCheck);
     }
 
     /** Returns the statement's start as an instant or a local time, or for VARCHAR the name of its zone. */

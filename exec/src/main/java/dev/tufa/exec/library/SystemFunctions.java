@@ -1,6 +1,7 @@
 package dev.tufa.exec.library;
 
 import static dev.tufa.exec.type.Type.INTEGER;
+import static dev.tufa.exec.type.Type.VARCHAR;
 
 import dev.tufa.exec.registry.Arguments;
 import dev.tufa.exec.registry.Declarations;
@@ -23,6 +24,12 @@ public final class SystemFunctions implements FunctionSet {
                 .acceptsNulls()
                 .neverFails()
                 .words(row -> row.count() - nullCount(row));
+        functions
+                .named("current_schema")
+                .types(VARCHAR)
+                .readsStatement()
+                .neverFails()
+                .values(row -> row.call().statement().schema());
         // The second argument is a NULL of the type to convert to.
         functions
                 .named("try_cast")

@@ -1,6 +1,7 @@
 package dev.tufa.exec.regex;
 
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** One step of a {@link Program}. The program fills in the fields, and they do not change afterwards. */
 final class Instruction {
@@ -16,7 +17,7 @@ final class Instruction {
         SAVE,
         /** Fails at the position that slot {@link #operand} holds, which ends a loop that takes nothing. */
         PROGRESS,
-        /** Tests the {@link Node.Edge} whose ordinal is {@link #operand}. */
+        /** Tests the {@link #edge}. */
         EDGE,
         BACK_REFERENCE,
         /** Tests the program's look-around number {@link #operand}. */
@@ -29,6 +30,7 @@ final class Instruction {
 
     final Action action;
     final int operand;
+    Node.@Nullable Edge edge;
     Instruction next = this;
     Instruction other = this;
     IntPredicate members = codePoint -> false;

@@ -1,5 +1,7 @@
 package dev.tufa.exec.regex;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tufa.exec.regex.Node.Edge;
 import dev.tufa.exec.regex.Node.Preference;
 import dev.tufa.exec.value.Utf8;
@@ -11,7 +13,6 @@ import java.util.IdentityHashMap;
  * search takes time in proportion to the text, unless the pattern has back references or look-arounds.
  */
 public final class Matcher {
-    private static final Edge[] EDGES = Edge.values();
     private static final int ANYWHERE = -1;
     private static final int STEPS_BETWEEN_CHECKS = 1 << 16;
 
@@ -193,7 +194,7 @@ public final class Matcher {
                 yield at;
             }
             case PROGRESS -> slots[step.operand] == at ? -1 : at;
-            case EDGE -> isEdge(EDGES[step.operand], at) ? at : -1;
+            case EDGE -> isEdge(requireNonNull(step.edge), at) ? at : -1;
             case BACK_REFERENCE -> repeatGroup(step.operand, at);
             case LOOK ->
                 sees(step.operand, at) != program.looks.get(step.operand).negated() ? at : -1;

@@ -62,7 +62,7 @@ final class Program {
         while (step.action == Action.SAVE) {
             step = step.next;
         }
-        return step.action == Action.EDGE && step.operand == Node.Edge.TEXT_START.ordinal();
+        return step.edge == Node.Edge.TEXT_START;
     }
 
     private Instruction add(Action action, int operand, @Nullable Instruction next) {
@@ -96,7 +96,9 @@ final class Program {
             Instruction close = add(Action.SAVE, 2 * group.number() + 1, next);
             return add(Action.SAVE, 2 * group.number(), emit(group.body(), close));
         } else if (node instanceof Node.Anchor anchor) {
-            return add(Action.EDGE, anchor.edge().ordinal(), next);
+            Instruction instruction = add(Action.EDGE, 0, next);
+            instruction.edge = anchor.edge();
+            return instruction;
         } else if (node instanceof Node.BackReference reference) {
             Instruction instruction = add(Action.BACK_REFERENCE, reference.group(), next);
             Arrays.fill(instruction.starts, true);
@@ -191,7 +193,7 @@ final class Program {
     }
 
     private static boolean spreadStarts(Instruction step) {
-        boolean onlyAtEnd = step.action == Action.EDGE && step.operand == Node.Edge.TEXT_END.ordinal();
+        boolean onlyAtEnd = step.edge == Node.Edge.TEXT_END;
         boolean changed = false;
         for (int b = onlyAtEnd ? Instruction.END : 0; b <= Instruction.END; b++) {
             boolean starts = step.starts[b] || step.next.starts[b] || step.other.starts[b];

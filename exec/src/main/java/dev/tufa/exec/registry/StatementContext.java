@@ -7,6 +7,9 @@ public interface StatementContext {
     /** Returns when the statement began, in the connection's time zone. */
     ZonedDateTime start();
 
+    /** Returns the schema in which the connection creates tables. */
+    String schema();
+
     /** Returns the check that throws once the statement is cancelled, for code that may spend long on one batch. */
     Runnable cancellationCheck();
 }

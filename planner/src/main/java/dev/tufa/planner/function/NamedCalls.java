@@ -36,9 +36,6 @@ final class NamedCalls {
 
     /** Returns the call, computed now if it is constant, or null if no overload takes these operands. */
     static @Nullable RexNode call(String name, List<RexNode> operands) {
-        if (Zones.countsElapsedTime(name, operands)) {
-            return Zones.callInUtc(name, operands);
-        }
         Overload best = null;
         Signature chosen = null;
         int lowest = NO_FIT;
@@ -107,6 +104,6 @@ final class NamedCalls {
         } else if (given.kind().isInteger() && wanted.isInteger()) {
             return Coercion.wholeDigits(given) < Coercion.wholeDigits(Type.of(wanted)) ? 1 : NARROWING;
         }
-        return 2;
+        return given.kind() == Kind.TIMESTAMP_TZ ? NARROWING : 2;
     }
 }

@@ -45,7 +45,7 @@ final class Shorthands {
             Map.entry("microsecond", "microseconds"));
 
     private static final Set<String> OTHERS =
-            Set.of("second", "millisecond", "epoch", "date_add", "if", "typeof", "version", "current_schema");
+            Set.of("second", "millisecond", "epoch", "date_add", "if", "typeof", "version");
 
     private static final Set<String> MONTH_FIELDS =
             Set.of("millennium", "century", "decade", "year", "quarter", "month");
@@ -75,7 +75,6 @@ final class Shorthands {
             case "if" -> count == 3 ? Logic.choose(operands) : null;
             case "typeof" -> count == 1 ? text(typeName(operands.get(0))) : null;
             case "version" -> count == 0 ? text("Tufa " + Version.TEXT) : null;
-            case "current_schema" -> count == 0 ? text("public") : null;
             default -> throw new AssertionError(name);
         };
     }

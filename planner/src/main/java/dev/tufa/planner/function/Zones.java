@@ -1,11 +1,9 @@
 package dev.tufa.planner.function;
 
-import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.type.Types;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -98,40 +96,6 @@ final class Zones {
         return WITHIN_DAY.matcher(unit).matches()
                 ? Kernels.call(Function.SUBTRACT, Type.TIMESTAMP_TZ, instant, between(local, start))
                 : Kernels.call(Function.CAST_IN_ZONE, Type.TIMESTAMP_TZ, start, zone);
-    }
-
-    /** Whether a function of timestamps, given instants, must not see them as local times. */
-    static boolean countsElapsedTime(String name, List<RexNode> operands) {
-        if (operands.stream().noneMatch(operand -> Casts.typeOf(operand).kind() == Kind.TIMESTAMP_TZ)) {
-            return false;
-        }
-        return switch (name) {
-            case "epoch_ms", "epoch_us", "epoch_ns", "date_bin", "time_bucket" -> true;
-            case "date_diff", "datediff", "date_sub", "datesub" -> {
-                if (!(operands.get(0) instanceof RexLiteral unit)) {
-                    throw TufaException.unsupported("a unit of time that is not a string literal");
-                }
-                yield WITHIN_DAY.matcher(String.valueOf(Literals.value(unit))).matches();
-            }
-            default -> false;
-        };
-    }
-
-    /** Calls a function of timestamps on instants, as their times in UTC. */
-    static @Nullable RexNode callInUtc(String name, List<RexNode> operands) {
-        List<RexNode> times = new ArrayList<>(operands);
-        // The first of several operands is a unit or a stride.
-        for (int i = operands.size() == 1 ? 0 : 1; i < operands.size(); i++) {
-            RexNode instant = Casts.implicit(operands.get(i), Type.TIMESTAMP_TZ);
-            if (instant == null) {
-                return null;
-            }
-            times.set(i, inUtc(instant, Type.TIMESTAMP));
-        }
-        RexNode result = countsElapsedTime(name, times) ? null : NamedCalls.call(name, times);
-        return result != null && Casts.typeOf(result).kind() == Kind.TIMESTAMP
-                ? inUtc(result, Type.TIMESTAMP_TZ)
-                : result;
     }
 
     private static RexNode between(RexNode later, RexNode earlier) {

@@ -40,8 +40,8 @@ final class Execution implements AutoCloseable {
         this.session = session;
         this.settings = session.settings();
         this.searchPath = session.searchPath();
-        this.bindings =
-                new Bindings(parameters, ZonedDateTime.now(settings.timeZone()).truncatedTo(ChronoUnit.MICROS));
+        ZonedDateTime start = ZonedDateTime.now(settings.timeZone()).truncatedTo(ChronoUnit.MICROS);
+        this.bindings = new Bindings(parameters, start).inSchema(searchPath.get(0));
         this.cancellation = cancellation;
         this.catalog = session.database().catalog();
         this.snapshot = session.snapshot();
