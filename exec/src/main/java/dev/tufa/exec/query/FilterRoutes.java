@@ -5,6 +5,8 @@ import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.plan.JoinKey;
 import dev.tufa.exec.plan.JoinKind;
 import dev.tufa.exec.plan.PlanNode;
+import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -28,7 +30,7 @@ record FilterRoutes(List<SidewaysFilter> first, List<SidewaysFilter> second, Lis
         if (node instanceof PlanNode.Join join) {
             return routeThroughJoin(join, filter);
         } else if (node instanceof PlanNode.Project project) {
-            int source = sourceColumn(project.expressions().get(column));
+            int source = sourceColumn(project.expressions().get(column), filter.role());
             return source >= 0 && first.add(filter.at(source));
         } else if (node instanceof PlanNode.Aggregate aggregate) {
             return column < aggregate.keys().size()
@@ -48,11 +50,14 @@ record FilterRoutes(List<SidewaysFilter> first, List<SidewaysFilter> second, Lis
                 && first.add(new SidewaysFilter(column, filter.factory(), SidewaysFilter.Role.WHOLE_GROUPS));
     }
 
-    /** Sees through casts between integer kinds, which leave the words as they are. */
-    private static int sourceColumn(Expr expr) {
+    /** Sees through casts of integers that leave the words as they are. A top-N's bound also needs the same width. */
+    private static int sourceColumn(Expr expr, SidewaysFilter.Role role) {
         if (expr instanceof Expr.Call call && call.function() == Function.CAST) {
             Expr operand = call.operands().get(0);
-            return call.type().kind().isInteger() && operand.type().kind().isInteger() ? sourceColumn(operand) : -1;
+            Type target = call.type();
+            boolean wholeDecimal = target.kind() == Kind.DECIMAL && target.scale() == 0;
+            boolean sameWords = target.kind().isInteger() || (wholeDecimal && role != SidewaysFilter.Role.BOUND);
+            return sameWords && operand.type().kind().isInteger() ? sourceColumn(operand, role) : -1;
         }
         return expr instanceof Expr.ColumnRef column ? column.index() : -1;
     }
