@@ -73,8 +73,8 @@ public record WindowCall(
     }
 
     /**
-     * One end of a frame. PRECEDING and FOLLOWING have a constant offset: an integer for ROWS and GROUPS, and for RANGE a value
-     * alike to the one order key, or an interval if that is a TIMESTAMP.
+     * One end of a frame. PRECEDING and FOLLOWING have a constant offset: an integer for ROWS and GROUPS, and for
+     * RANGE a value alike to the one order key, or an interval if that is a TIMESTAMP.
      */
     public record Bound(Edge edge, @Nullable Expr offset) implements Serializable {}
 
