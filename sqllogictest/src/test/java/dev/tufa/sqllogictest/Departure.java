@@ -15,12 +15,12 @@ enum Departure {
     VIEW_IN_USE(
             "index/view/.*: failed with 2BP01", "SQLite drops a view that others depend on"),
     EMPTY_LIST("evidence/in[12].*: failed with 42601 .* IN \\(\\)", "SQLite takes IN with an empty list"),
-    MIXED_TYPES("evidence/in1.*: failed with (22P02|42883|42804)", "SQLite compares numbers with text and binary strings"),
+    MIXED_TYPES("evidence/in1.*: failed with (22P02|0A000 .*binary)", "SQLite compares numbers with text and binary strings"),
     OWN_STATEMENTS(
             "evidence/slt_lang_(createtrigger|droptrigger|reindex|replace)",
             "SQLite's own triggers, REINDEX and REPLACE, and the queries that read what they wrote"),
     REPEATED_ASSIGNMENT(
-            "evidence/slt_lang_update.*(x=3, x=4, x=5|WHERE x=5)", "SQLite lets UPDATE assign to a column more than once");
+            "evidence/slt_lang_update.*(x=3, x=4, x=5|count.*WHERE x=[45]$)", "SQLite lets UPDATE assign to a column more than once");
 
     /** Matches the start of a {@link Failure}'s text: its file, its fault and then its SQL. */
     private final Pattern pattern;

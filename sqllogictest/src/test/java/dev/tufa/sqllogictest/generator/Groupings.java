@@ -26,7 +26,7 @@ final class Groupings {
         Scope groups = computed ? rows.with(keys).withoutSubqueries() : rows.with(keys);
         boolean sets = dice.oneIn(5);
         Sql items = Queries.items(domains, domain -> item(domain, rows, groups, sets));
-        return Sql.of("SELECT ", items, body, " GROUP BY ", groupBy(keys, sets), having(rows, groups));
+        return Sql.of("SELECT ", items, body, " GROUP BY ", groupBy(keys, sets, rows), having(rows, groups));
     }
 
     private Column computedKey(Scope rows) {
@@ -46,10 +46,13 @@ final class Groupings {
         return isKey ? expressions.value(domain, groups) : expressions.aggregate(domain, rows);
     }
 
-    private Sql groupBy(List<Column> keys, boolean sets) {
+    private Sql groupBy(List<Column> keys, boolean sets, Scope rows) {
         Sql list = Column.list(keys);
         if (!sets) {
             return list;
+        } else if (!rows.outer().isEmpty()) {
+            // In a correlated subquery over no rows, DuckDB loses the row of an empty grouping set.
+            return Sql.of("GROUPING SETS ((", list, "), (", dice.pick(keys).name(), "))");
         }
         return dice.oneIn(3)
                 ? Sql.of("GROUPING SETS ((", list, "), (", dice.pick(keys).name(), ")", dice.pick(")", ", ())", ", (), ())"))
