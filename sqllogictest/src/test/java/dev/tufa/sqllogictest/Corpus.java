@@ -1,22 +1,21 @@
 package dev.tufa.sqllogictest;
 
+import com.google.common.collect.Multiset;
+import com.google.common.collect.TreeMultiset;
+import com.google.common.hash.Hashing;
+import com.google.common.io.Resources;
 import java.io.IOException;
+import java.net.JarURLConnection;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.jar.JarEntry;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
-import com.google.common.collect.Multiset;
-import com.google.common.collect.TreeMultiset;
-import com.google.common.hash.Hashing;
-import com.google.common.io.Resources;
-import java.net.JarURLConnection;
-import java.sql.SQLException;
-import java.util.jar.JarEntry;
 
 /** Runs files of SQLite's corpus on Tufa, and keeps the score. */
 final class Corpus {
@@ -41,7 +40,8 @@ final class Corpus {
 
     /** The names of all files. */
     static List<String> names() throws IOException {
-        JarURLConnection jar = (JarURLConnection) Resources.getResource(FOLDER + "select1.test").openConnection();
+        JarURLConnection jar = (JarURLConnection)
+                Resources.getResource(FOLDER + "select1.test").openConnection();
         return jar.getJarFile().stream()
                 .map(JarEntry::getName)
                 .filter(name -> name.startsWith(FOLDER) && name.endsWith(".test"))
@@ -54,7 +54,8 @@ final class Corpus {
     List<Failure> run(String name) throws IOException, SQLException {
         Script script = Scripts.ofCorpus(name).withQueriesAt(this::isSampled);
         Outcome outcome = Databases.runOnTufa(script, Configuration.DEFAULT.properties());
-        Set<Integer> excusable = lines(outcome.failures().stream().filter(failure -> Departure.of(failure).isPresent()));
+        Set<Integer> excusable = lines(outcome.failures().stream()
+                .filter(failure -> Departure.of(failure).isPresent()));
         if (postgreSqlUrl.isPresent() && !excusable.isEmpty()) {
             Outcome rival = Databases.runOnPostgreSql(script.withQueriesAt(excusable::contains), postgreSqlUrl.get());
             excusable.retainAll(lines(rival.failures().stream()));
@@ -104,7 +105,9 @@ final class Corpus {
         lines.add("%,9d records passed".formatted(records - failures.size() - exceptions.size()));
         lines.add("%,9d failed".formatted(failures.size()));
         lines.add("%,9d are exceptions, %s"
-                .formatted(exceptions.size(), postgreSqlUrl.isPresent() ? "and fail on PostgreSQL too" : "judged by their kind alone"));
+                .formatted(
+                        exceptions.size(),
+                        postgreSqlUrl.isPresent() ? "and fail on PostgreSQL too" : "judged by their kind alone"));
         exceptions.forEachEntry((kind, count) -> lines.add("%,13d %s".formatted(count, kind.reason())));
         return lines.toString();
     }

@@ -3,7 +3,6 @@ package dev.tufa.sqllogictest;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import picocli.CommandLine.Command;

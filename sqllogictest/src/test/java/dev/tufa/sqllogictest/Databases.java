@@ -69,7 +69,8 @@ final class Databases {
 
     /** Runs in a schema of its own on a PostgreSQL server on this machine, whose database has the C collation. */
     static Outcome runOnPostgreSql(Script script, String url) throws IOException, SQLException {
-        String schema = "sqllogictest_" + ProcessHandle.current().pid() + "_" + Thread.currentThread().getId();
+        String schema = "sqllogictest_" + ProcessHandle.current().pid() + "_"
+                + Thread.currentThread().getId();
         try (Folder files = new Folder();
                 Connection connection = DriverManager.getConnection(url)) {
             // COPY reads files as the server's user.

@@ -1,7 +1,10 @@
 package dev.tufa.sqllogictest;
 
+import dev.tufa.sqllogictest.generator.Queries.Query;
 import dev.tufa.sqllogictest.generator.Sql;
 import dev.tufa.sqllogictest.generator.Table;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -10,12 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-
-import dev.tufa.sqllogictest.generator.Queries.Query;
-import dev.tufa.sqllogictest.generator.Sql;
-import dev.tufa.sqllogictest.generator.Table;
-import java.sql.Connection;
-import java.sql.SQLException;
 
 /** A query on which Tufa fails, or differs from a reference. It can cut itself down to a small reproduction. */
 final class Difference {
@@ -65,7 +62,9 @@ final class Difference {
 
     private void dropUnusedTables() {
         String text = sql.toString();
-        tables = tables.stream().filter(table -> text.contains(" " + table.name() + " ") || text.contains("(" + table.name() + " ")).toList();
+        tables = tables.stream()
+                .filter(table -> text.contains(" " + table.name() + " ") || text.contains("(" + table.name() + " "))
+                .toList();
     }
 
     private void shrinkQuery(Connection suspects, Connection references) {

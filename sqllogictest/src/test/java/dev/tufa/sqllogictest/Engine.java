@@ -1,13 +1,11 @@
 package dev.tufa.sqllogictest;
 
 import dev.tufa.sqllogictest.generator.Table;
-import java.util.List;
-import java.util.Properties;
-
-import dev.tufa.sqllogictest.generator.Table;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.Properties;
 
 /** An engine with its settings, on which generated queries run. */
 record Engine(String name, Opener opener) {

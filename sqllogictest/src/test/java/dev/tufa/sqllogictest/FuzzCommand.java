@@ -1,12 +1,11 @@
 package dev.tufa.sqllogictest;
 
-import java.util.Optional;
-import java.util.stream.IntStream;
-
 import com.google.common.collect.Multiset;
 import com.google.common.collect.TreeMultiset;
 import java.sql.SQLException;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -57,6 +56,8 @@ final class FuzzCommand implements Callable<Integer> {
                 System.out.println(difference);
             }
         }
-        System.out.printf("-- seed %d: %d of %d queries differ%n", seed, trial.differences().size(), queries);
+        System.out.printf(
+                "-- seed %d: %d of %d queries differ%n",
+                seed, trial.differences().size(), queries);
     }
 }

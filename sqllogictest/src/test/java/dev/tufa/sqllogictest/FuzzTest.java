@@ -2,15 +2,14 @@ package dev.tufa.sqllogictest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-
 import dev.tufa.sqllogictest.generator.Queries;
 import dev.tufa.sqllogictest.generator.Table;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -51,6 +50,8 @@ class FuzzTest {
         }
         int length = difference.reproduction().length();
         difference.shrink();
-        assertThat(difference.reproduction()).contains("CREATE TABLE", "ORDER BY").hasSizeLessThan(length / 10);
+        assertThat(difference.reproduction())
+                .contains("CREATE TABLE", "ORDER BY")
+                .hasSizeLessThan(length / 10);
     }
 }

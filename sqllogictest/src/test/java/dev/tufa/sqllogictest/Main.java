@@ -15,7 +15,11 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Runs chosen scripts from the command line. */
-@Command(name = "sqllogictest/run", description = "Runs sqllogictest scripts.", sortOptions = false, subcommands = {CorpusCommand.class, FuzzCommand.class})
+@Command(
+        name = "sqllogictest/run",
+        description = "Runs sqllogictest scripts.",
+        sortOptions = false,
+        subcommands = {CorpusCommand.class, FuzzCommand.class})
 public final class Main implements Callable<Integer> {
     @Parameters(description = "Files, folders, or names in SQLite's corpus such as select1.test.")
     List<String> names = List.of();

@@ -1,13 +1,5 @@
 package dev.tufa.sqllogictest;
 
-import dev.tufa.sqllogictest.generator.Queries;
-import dev.tufa.sqllogictest.generator.Table;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-
 import dev.tufa.planner.optimize.Rewrite;
 import dev.tufa.sqllogictest.Difference.Reply;
 import dev.tufa.sqllogictest.generator.Queries;
@@ -15,6 +7,11 @@ import dev.tufa.sqllogictest.generator.Queries.Query;
 import dev.tufa.sqllogictest.generator.Table;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Runs the queries of one seed on DuckDB and on Tufa in several configurations, and compares the answers. */
 final class Trial {
@@ -67,7 +64,9 @@ final class Trial {
         Engine standard = Engine.tufa(Configuration.DEFAULT, "threads", "2");
         boolean even = seed % 2 == 0;
         if (fullSize) {
-            return List.of(standard, Engine.tufa(even ? Configuration.HEAP : Configuration.ARROW, "internal.force_spill", "true"),
+            return List.of(
+                    standard,
+                    Engine.tufa(even ? Configuration.HEAP : Configuration.ARROW, "internal.force_spill", "true"),
                     Engine.tufa(even ? Configuration.ARROW : Configuration.HEAP, "threads", "3"));
         }
         List<String> rewrites = Stream.of(Rewrite.values()).map(Rewrite::name).toList();
@@ -82,7 +81,8 @@ final class Trial {
     private List<Reply> replies(Engine engine, List<Query> queries) throws SQLException {
         try (Connection connection = engine.load(tables)) {
             return queries.stream()
-                    .map(query -> new Reply(engine, Answer.of(connection, query.sql().toString(), query.ordered())))
+                    .map(query ->
+                            new Reply(engine, Answer.of(connection, query.sql().toString(), query.ordered())))
                     .toList();
         }
     }
@@ -100,16 +100,21 @@ final class Trial {
         if (standard.answer().equals(duckDb.answer())) {
             return AGREED + (standard.answer().rows().isEmpty() ? " on no rows" : "");
         }
-        if (arbiter.isPresent() && !CHANGE_OF_CASE.matcher(query.sql().toString()).find()) {
+        if (arbiter.isPresent()
+                && !CHANGE_OF_CASE.matcher(query.sql().toString()).find()) {
             Reply ruling = replies(arbiter.get(), List.of(query)).get(0);
             if (ruling.answer().equals(standard.answer())) {
-                return "agree with PostgreSQL, where DuckDB " + (duckDb.answer().failed() ? "fails: " + duckDb.answer().kindOfError() : "differs");
+                return "agree with PostgreSQL, where DuckDB "
+                        + (duckDb.answer().failed()
+                                ? "fails: " + duckDb.answer().kindOfError()
+                                : "differs");
             } else if (!ruling.answer().failed()) {
                 return differ(new Difference(place, tables, query, standard, ruling));
             }
         }
         return duckDb.answer().failed()
-                ? "agree only among themselves, as DuckDB fails: " + duckDb.answer().kindOfError()
+                ? "agree only among themselves, as DuckDB fails: "
+                        + duckDb.answer().kindOfError()
                 : differ(new Difference(place, tables, query, standard, duckDb));
     }
 

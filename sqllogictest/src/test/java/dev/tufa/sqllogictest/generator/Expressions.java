@@ -3,7 +3,6 @@ package dev.tufa.sqllogictest.generator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
-
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -37,7 +36,8 @@ final class Expressions {
             return leaf;
         }
         Operands operands = operand -> value(operand, scope, operand == Domain.BOOL ? height - 1 : dice.below(height));
-        return fill(dice.pick(Forms.SCALARS.giving(domain)), domain, operands, Sql.EMPTY).or(leaf);
+        return fill(dice.pick(Forms.SCALARS.giving(domain)), domain, operands, Sql.EMPTY)
+                .or(leaf);
     }
 
     /** A column if the scope has one of the domain, and otherwise a literal. */
@@ -62,7 +62,8 @@ final class Expressions {
     Sql total(Domain domain, Scope scope) {
         Sql aggregate = aggregate(domain, scope);
         return dice.oneIn(4)
-                ? Sql.of("coalesce(", aggregate, ", ", leaf(domain, scope.with(List.of())), ")").or(aggregate)
+                ? Sql.of("coalesce(", aggregate, ", ", leaf(domain, scope.with(List.of())), ")")
+                        .or(aggregate)
                 : aggregate;
     }
 
@@ -73,7 +74,9 @@ final class Expressions {
 
     /** Fills in a form, with {@code suffix} for its {@code @}. */
     Sql fill(String form, Domain result, Operands source, Sql suffix) {
-        String text = CHOICE.matcher(form).replaceAll(choice -> Matcher.quoteReplacement(dice.pick(choice.group(1).split(";", -1))));
+        String text = CHOICE.matcher(form)
+                .replaceAll(choice ->
+                        Matcher.quoteReplacement(dice.pick(choice.group(1).split(";", -1))));
         Domain free = Domain.any(dice);
         List<Object> parts = new ArrayList<>();
         List<Sql> operands = new ArrayList<>();

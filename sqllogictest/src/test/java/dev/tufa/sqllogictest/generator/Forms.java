@@ -144,7 +144,8 @@ final class Forms {
 
     private Forms(String lines) {
         for (Domain domain : Domain.values()) {
-            byResult.put(domain, lines.lines().flatMap(line -> giving(domain, line)).toList());
+            byResult.put(
+                    domain, lines.lines().flatMap(line -> giving(domain, line)).toList());
         }
     }
 

@@ -10,7 +10,8 @@ import java.util.stream.IntStream;
  */
 record From(Sql sql, List<Column> columns, List<Column> identity) {
     static From table(String name, String alias) {
-        List<Column> columns = Table.COLUMNS.stream().map(column -> column.in(alias)).toList();
+        List<Column> columns =
+                Table.COLUMNS.stream().map(column -> column.in(alias)).toList();
         return new From(Sql.of(name, " ", alias), columns, columns.subList(0, 1));
     }
 

@@ -55,7 +55,13 @@ final class Groupings {
             return Sql.of("GROUPING SETS ((", list, "), (", dice.pick(keys).name(), "))");
         }
         return dice.oneIn(3)
-                ? Sql.of("GROUPING SETS ((", list, "), (", dice.pick(keys).name(), ")", dice.pick(")", ", ())", ", (), ())"))
+                ? Sql.of(
+                        "GROUPING SETS ((",
+                        list,
+                        "), (",
+                        dice.pick(keys).name(),
+                        ")",
+                        dice.pick(")", ", ())", ", (), ())"))
                 : Sql.of(dice.pick("ROLLUP (", "CUBE ("), list, ")");
     }
 
@@ -67,6 +73,10 @@ final class Groupings {
         }
         Domain tested = Domain.any(dice);
         return Sql.optional(
-                " HAVING (", expressions.aggregate(tested, rows), ")", Queries.comparison(dice), expressions.value(tested, groups));
+                " HAVING (",
+                expressions.aggregate(tested, rows),
+                ")",
+                Queries.comparison(dice),
+                expressions.value(tested, groups));
     }
 }

@@ -47,7 +47,8 @@ public final class Queries {
     private Query statement() {
         Scope scope = new Scope(List.of(), List.of(), dice.below(large ? 3 : 4));
         Sql with = dice.oneIn(8) ? Sql.optional(sources.withClause(scope.inner()), " ") : Sql.EMPTY;
-        List<Domain> domains = Stream.generate(() -> Domain.any(dice)).limit(1 + dice.below(3)).toList();
+        List<Domain> domains =
+                Stream.generate(() -> Domain.any(dice)).limit(1 + dice.below(3)).toList();
         if (dice.oneIn(10)) {
             return new Query(Sql.of(with, firstRows(domains, scope)), true);
         }
@@ -63,7 +64,8 @@ public final class Queries {
         Sql items = items(domains, domain -> expressions.value(domain, scope));
         Sql key = Sql.optional(dice.pick(from.columns()).name(), direction(dice), ", ");
         String last = from.identity().get(0).name() + direction(dice);
-        return Sql.of("SELECT ", items, " FROM ", from.sql(), where(scope), " ORDER BY ", key, last, Sql.optional(limit()));
+        return Sql.of(
+                "SELECT ", items, " FROM ", from.sql(), where(scope), " ORDER BY ", key, last, Sql.optional(limit()));
     }
 
     /** A query whose columns have these domains. */
@@ -77,7 +79,8 @@ public final class Queries {
             return select(domains, scope);
         }
         Sql left = Sql.of("(", query(domains, scope.inner()), ")");
-        List<Domain> others = domains.stream().map(domain -> domain.orNarrower(dice)).toList();
+        List<Domain> others =
+                domains.stream().map(domain -> domain.orNarrower(dice)).toList();
         Sql right = Sql.of("(", query(others, scope.inner()), ")");
         String operator = dice.pick(" UNION ", " UNION ", " INTERSECT ", " EXCEPT ") + dice.pick("", "ALL ");
         return Sql.of(left, operator, right).or(left).or(others.equals(domains) ? right : left);
@@ -96,7 +99,8 @@ public final class Queries {
     }
 
     private String limit() {
-        return " LIMIT " + dice.pick("0", "1", "1", "1", "2", "2", "3", "5", "10", "100", "3000") + dice.pick("", "", "", "", " OFFSET 1", " OFFSET 4");
+        return " LIMIT " + dice.pick("0", "1", "1", "1", "2", "2", "3", "5", "10", "100", "3000")
+                + dice.pick("", "", "", "", " OFFSET 1", " OFFSET 4");
     }
 
     Sql select(List<Domain> domains, Scope outside) {
@@ -116,7 +120,14 @@ public final class Queries {
                         : expressions.value(domain, scope));
         if (!from.identity().isEmpty() && dice.oneIn(20)) {
             String key = dice.pick(from.columns()).name();
-            Sql order = Sql.of(" ORDER BY ", key, ", ", dice.pick(from.columns()).name(), direction(dice), ", ", Column.list(from.identity()));
+            Sql order = Sql.of(
+                    " ORDER BY ",
+                    key,
+                    ", ",
+                    dice.pick(from.columns()).name(),
+                    direction(dice),
+                    ", ",
+                    Column.list(from.identity()));
             return Sql.of("SELECT * FROM (SELECT DISTINCT ON (", key, ") ", items, body, order, ") firsts");
         }
         Sql qualify = dice.oneIn(14) ? windows.qualify(scope, from.identity()) : Sql.EMPTY;
@@ -135,12 +146,14 @@ public final class Queries {
         List<Sql> conjuncts = new ArrayList<>();
         if (!scope.outer().isEmpty() && !dice.oneIn(4)) {
             Column outer = dice.pick(scope.outer());
-            conjuncts.add(Sql.of(expressions.leaf(outer.domain(), scope.withoutOuter()), comparison(dice), outer.name()));
+            conjuncts.add(
+                    Sql.of(expressions.leaf(outer.domain(), scope.withoutOuter()), comparison(dice), outer.name()));
         }
         while (conjuncts.size() < 2 && dice.below(5) < 2) {
             Sql predicate = expressions.predicate(scope);
             // Most predicates are rarely true, and a result without rows shows little.
-            conjuncts.add(dice.oneIn(4) ? Sql.of("(", predicate, " IS NOT TRUE)").or(predicate) : predicate);
+            conjuncts.add(
+                    dice.oneIn(4) ? Sql.of("(", predicate, " IS NOT TRUE)").or(predicate) : predicate);
         }
         return conjuncts.isEmpty()
                 ? Sql.EMPTY

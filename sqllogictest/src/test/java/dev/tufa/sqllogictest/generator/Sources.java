@@ -35,13 +35,20 @@ final class Sources {
         }
         // Each step follows a key upwards, and so they come to an end.
         return Sql.of(
-                "WITH RECURSIVE cte AS (SELECT CAST(v0 AS INTEGER) AS v0, v1, v2 FROM (", query, ") seed UNION ", dice.pick("", "ALL "),
-                "SELECT next.id, cte.v1, cte.v2 FROM cte JOIN s2 next ON next.", dice.pick("k", "run"), " = cte.v0 AND next.id > cte.v0)");
+                "WITH RECURSIVE cte AS (SELECT CAST(v0 AS INTEGER) AS v0, v1, v2 FROM (",
+                query,
+                ") seed UNION ",
+                dice.pick("", "ALL "),
+                "SELECT next.id, cte.v1, cte.v2 FROM cte JOIN s2 next ON next.",
+                dice.pick("k", "run"),
+                " = cte.v0 AND next.id > cte.v0)");
     }
 
     From from(Scope scope) {
         From from = item(scope);
-        for (int joins = 0; joins < (large ? 3 : 2) && dice.oneIn(large || scope.outer().isEmpty() ? 2 : 4); joins++) {
+        for (int joins = 0;
+                joins < (large ? 3 : 2) && dice.oneIn(large || scope.outer().isEmpty() ? 2 : 4);
+                joins++) {
             from = join(from, scope);
         }
         return from;
@@ -75,7 +82,9 @@ final class Sources {
         }
         // DuckDB refuses many subqueries and outer columns in an outer join's condition, and Tufa a FULL JOIN's.
         Scope both = scope.with(Scope.concat(left.columns(), right.columns()));
-        Scope visible = kind.equals(" JOIN ") || (!kind.contains("FULL") && dice.oneIn(3)) ? both : both.withoutOuter().withoutSubqueries();
+        Scope visible = kind.equals(" JOIN ") || (!kind.contains("FULL") && dice.oneIn(3))
+                ? both
+                : both.withoutOuter().withoutSubqueries();
         Sql rest = dice.oneIn(3)
                 ? Sql.optional(!large && dice.oneIn(4) ? " OR " : " AND ", expressions.predicate(visible))
                 : Sql.EMPTY;
@@ -85,21 +94,30 @@ final class Sources {
     private Sql link(From left, From right) {
         Scope leftScope = new Scope(left.columns(), List.of(), 0);
         if (!right.identity().isEmpty() && dice.oneIn(12)) {
-            String low = dice.pick(left.columns().stream().filter(column -> column.domain() == Domain.INT).toList()).name();
+            String low = dice.pick(left.columns().stream()
+                            .filter(column -> column.domain() == Domain.INT)
+                            .toList())
+                    .name();
             return Sql.of(right.columns().get(dice.below(2)).name(), " BETWEEN ", low, " AND ", low, " + 2");
         } else if (large && !left.identity().isEmpty() && !right.identity().isEmpty() && dice.oneIn(4)) {
             int key = dice.below(4);
-            return Sql.of(right.columns().get(key).name(), " = ", left.columns().get(key).name());
+            return Sql.of(
+                    right.columns().get(key).name(),
+                    " = ",
+                    left.columns().get(key).name());
         } else if (large) {
             Column key = right.columns().get(right.identity().isEmpty() ? 0 : dice.below(2));
             Sql offset = dice.oneIn(6) ? Sql.optional(dice.pick(" + 1", " - 3")) : Sql.EMPTY;
             Sql link = Sql.of(key.name(), " = ", expressions.leaf(Domain.INT, leftScope), offset);
             Column second = dice.pick(right.columns());
             return dice.oneIn(4)
-                    ? Sql.of(link, Sql.optional(" AND ", second.name(), " = ", expressions.leaf(second.domain(), leftScope)))
+                    ? Sql.of(
+                            link,
+                            Sql.optional(" AND ", second.name(), " = ", expressions.leaf(second.domain(), leftScope)))
                     : link;
         }
-        Column column = right.columns().get(dice.below(dice.oneIn(2) ? 3 : right.columns().size()));
+        Column column = right.columns()
+                .get(dice.below(dice.oneIn(2) ? 3 : right.columns().size()));
         Domain domain = column.domain().orNarrower(dice);
         Sql other = dice.oneIn(5) ? expressions.value(domain, leftScope) : expressions.leaf(domain, leftScope);
         String operator = dice.oneIn(3) ? dice.pick(" < ", " >= ", " <> ", " IS NOT DISTINCT FROM ") : " = ";
@@ -110,10 +128,19 @@ final class Sources {
     /** The condition of an ASOF join. The right key is unique, so one row is the nearest. */
     private Sql nearest(From left, From right) {
         Column shared = dice.pick(left.columns());
-        List<Column> alike = right.columns().stream().filter(column -> column.domain() == shared.domain()).toList();
-        Sql equality = dice.oneIn(2) ? Sql.optional(shared.name(), " = ", dice.pick(alike).name(), " AND ") : Sql.EMPTY;
+        List<Column> alike = right.columns().stream()
+                .filter(column -> column.domain() == shared.domain())
+                .toList();
+        Sql equality = dice.oneIn(2)
+                ? Sql.optional(shared.name(), " = ", dice.pick(alike).name(), " AND ")
+                : Sql.EMPTY;
         String comparison = dice.pick(" >= ", " > ", " <= ", " < ");
-        return Sql.of(" ON ", equality, left.columns().get(0).name(), comparison, right.identity().get(0).name());
+        return Sql.of(
+                " ON ",
+                equality,
+                left.columns().get(0).name(),
+                comparison,
+                right.identity().get(0).name());
     }
 
     private From keyed(Scope scope) {

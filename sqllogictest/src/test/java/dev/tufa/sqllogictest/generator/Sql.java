@@ -38,7 +38,9 @@ public final class Sql {
 
     /** Adds a substitute, with which a query must still have just one right answer. */
     Sql or(Sql substitute) {
-        return new Sql(parts, Stream.concat(substitutes.stream(), Stream.of(substitute)).toList());
+        return new Sql(
+                parts,
+                Stream.concat(substitutes.stream(), Stream.of(substitute)).toList());
     }
 
     /** Every text that is one substitution away, the outermost first. Some are not valid SQL. */

@@ -22,10 +22,23 @@ record Subqueries(Dice dice, Queries queries, Sources sources, Expressions expre
             case 5 -> Sql.of("(", value, Queries.comparison(dice), scalar(tested, inner), ")");
             // In DuckDB two rows are equal where both have a NULL, so the row is kept free of them.
             case 6 -> {
-                Sql row = Sql.of("(coalesce(", expressions.value(tested, scope), ", ", tested.literal(dice), "), ", dice.below(3), ")");
-                yield Sql.of("((", row, " IN ", rows(dice.oneIn(4) ? inner : inner.withoutOuter(), tested, Domain.INT), ") IS TRUE)");
+                Sql row = Sql.of(
+                        "(coalesce(",
+                        expressions.value(tested, scope),
+                        ", ",
+                        tested.literal(dice),
+                        "), ",
+                        dice.below(3),
+                        ")");
+                yield Sql.of(
+                        "((",
+                        row,
+                        " IN ",
+                        rows(dice.oneIn(4) ? inner : inner.withoutOuter(), tested, Domain.INT),
+                        ") IS TRUE)");
             }
-            default -> Sql.of("(", value, Queries.comparison(dice), dice.pick("ANY ", "ALL "), rows(inner, tested), ")");
+            default ->
+                Sql.of("(", value, Queries.comparison(dice), dice.pick("ANY ", "ALL "), rows(inner, tested), ")");
         };
     }
 
@@ -53,6 +66,7 @@ record Subqueries(Dice dice, Queries queries, Sources sources, Expressions expre
             return Sql.of(dice.pick("(", "(NOT "), "EXISTS (SELECT 1", body, "))");
         }
         // The first column is unique, so it finds at most one row.
-        return Sql.of("(SELECT ", key == 0 ? expressions.value(domain, rows) : expressions.total(domain, rows), body, ")");
+        return Sql.of(
+                "(SELECT ", key == 0 ? expressions.value(domain, rows) : expressions.total(domain, rows), body, ")");
     }
 }

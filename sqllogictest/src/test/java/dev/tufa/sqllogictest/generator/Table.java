@@ -16,7 +16,8 @@ import java.util.stream.Stream;
  * @param changes statements that delete or update some of the rows afterwards
  */
 public record Table(String name, boolean keyed, int stride, List<String> rows, int doublings, List<String> changes) {
-    static final List<String> SMALL = List.of("s0", "s1", "s2", "s0", "s1", "s2", "s0", "s1", "s2", "s1", "s2", "single", "vacant");
+    static final List<String> SMALL =
+            List.of("s0", "s1", "s2", "s0", "s1", "s2", "s0", "s1", "s2", "s1", "s2", "single", "vacant");
     static final List<String> LARGE = List.of("l0", "l1", "l2");
     static final List<Column> COLUMNS = List.of(
             new Column("id", Domain.INT),
@@ -57,8 +58,10 @@ public record Table(String name, boolean keyed, int stride, List<String> rows, i
     }
 
     private static Table generate(String name, int count, int doublings, int stride, Dice dice) {
-        List<Supplier<String>> cells =
-                COLUMNS.stream().skip(KEY_COLUMNS).map(column -> cells(column.domain(), dice)).toList();
+        List<Supplier<String>> cells = COLUMNS.stream()
+                .skip(KEY_COLUMNS)
+                .map(column -> cells(column.domain(), dice))
+                .toList();
         boolean keyHasNulls = dice.oneIn(2);
         List<String> rows = new ArrayList<>();
         for (int id = 0; id < count; id++) {
@@ -72,10 +75,12 @@ public record Table(String name, boolean keyed, int stride, List<String> rows, i
     }
 
     private static List<String> changes(String name, Dice dice) {
-        return Stream.generate(() -> dice.pick("DELETE FROM %s", "UPDATE %s SET a = b, s = u", "UPDATE %s SET d = NULL, run = k")
-                                .formatted(name)
-                        + " WHERE "
-                        + dice.pick("id % 7 = 1", "k % 5 = 0", "id BETWEEN 20 AND 130", "run = 1", "p AND a > 1"))
+        return Stream.generate(() ->
+                        dice.pick("DELETE FROM %s", "UPDATE %s SET a = b, s = u", "UPDATE %s SET d = NULL, run = k")
+                                        .formatted(name)
+                                + " WHERE "
+                                + dice.pick(
+                                        "id % 7 = 1", "k % 5 = 0", "id BETWEEN 20 AND 130", "run = 1", "p AND a > 1"))
                 .limit(dice.oneIn(2) ? 0 : 1 + dice.below(2))
                 .toList();
     }
@@ -104,7 +109,7 @@ public record Table(String name, boolean keyed, int stride, List<String> rows, i
         for (int i = 0; i < doublings; i++) {
             // Column u gets ever more values, and so outgrows its dictionary.
             statements.add(("INSERT INTO %s SELECT id + %d, k + %2$d, run + %2$d, 'é' || CAST(k + %2$d AS VARCHAR),"
- + " a, b + %d, big, d, w, q, f, s,"
+                            + " a, b + %d, big, d, w, q, f, s,"
                             + " u || CAST(id %% 7 AS VARCHAR), dt + %3$d, ts, tm, uid, list, p FROM %1$s ORDER BY id")
                     .formatted(name, (80 * stride) << i, i));
         }

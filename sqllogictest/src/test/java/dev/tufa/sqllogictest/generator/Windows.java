@@ -52,7 +52,9 @@ final class Windows {
     }
 
     private Sql partition(Scope rows) {
-        return dice.oneIn(3) ? Sql.EMPTY : Sql.optional("PARTITION BY ", expressions.value(Domain.any(dice), rows), " ");
+        return dice.oneIn(3)
+                ? Sql.EMPTY
+                : Sql.optional("PARTITION BY ", expressions.value(Domain.any(dice), rows), " ");
     }
 
     private Sql key(Domain domain, Scope scope) {
@@ -70,7 +72,8 @@ final class Windows {
                 "UNBOUNDED FOLLOWING");
         int start = dice.below(edges.size() - 1);
         int end = Math.max(1, start + dice.below(edges.size() - start));
-        Sql exclusion = dice.oneIn(4) ? Sql.optional(" EXCLUDE ", dice.pick("CURRENT ROW", "GROUP", "TIES")) : Sql.EMPTY;
+        Sql exclusion =
+                dice.oneIn(4) ? Sql.optional(" EXCLUDE ", dice.pick("CURRENT ROW", "GROUP", "TIES")) : Sql.EMPTY;
         return Sql.optional(" ", unit, " BETWEEN ", edges.get(start), " AND ", edges.get(end), exclusion);
     }
 }
