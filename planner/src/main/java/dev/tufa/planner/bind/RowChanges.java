@@ -9,6 +9,7 @@ import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.function.Operators;
+import dev.tufa.planner.function.RowFunctions;
 import dev.tufa.planner.parse.RowAction;
 import dev.tufa.planner.parse.Statement;
 import java.util.ArrayList;
@@ -190,7 +191,7 @@ public final class RowChanges {
             items.addAll(action.stores() ? newRow(action) : List.of());
         }
         List<SqlNode> named = IntStream.range(0, items.size())
-                .mapToObj(item -> as(items.get(item), "item" + item))
+                .mapToObj(item -> as(items.get(item), "\1item" + item))
                 .toList();
         SqlNode query = select(named, from, where);
         RelNode rel = binder.bind(with == null ? query : new SqlWith(NOWHERE, with, query), ownTables)
@@ -222,8 +223,11 @@ public final class RowChanges {
         return row;
     }
 
-    /** Throws if an expression has an aggregate or a window function outside its subqueries. */
+    /** Throws if an expression has an aggregate, a window function or a generator outside its subqueries. */
     static void refuseAggregates(SqlNode node, String place) {
+        if (RowFunctions.occurIn(node)) {
+            throw Errors.unsupported(node.getParserPosition(), "a function that gives many rows, in " + place + ",");
+        }
         if (node instanceof SqlCall call && !call.isA(SqlKind.QUERY)) {
             if (call.getKind() == SqlKind.OVER || call.getOperator().isAggregator()) {
                 throw Errors.at(

@@ -6,7 +6,6 @@ import dev.tufa.exec.error.SqlState;
 import dev.tufa.planner.bind.FromColumns.Column;
 import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.function.Operators;
-import dev.tufa.planner.function.ScalarOperator;
 import dev.tufa.planner.parse.Names;
 import dev.tufa.planner.parse.Wildcards;
 import java.math.BigDecimal;
@@ -125,10 +124,16 @@ final class SelectNames {
     /** GROUP BY ALL groups by the items that read a column and hold no aggregate or window function. */
     private List<SqlNode> plainValues() {
         return values.stream()
-                .filter(value -> ScalarOperator.constant(value) == null
+                .filter(value -> readsInput(value)
                         && !validator.hasAggregate(value)
                         && !SqlUtil.containsCall(value, call -> call.isA(Set.of(SqlKind.OVER, SqlKind.GROUPING))))
                 .toList();
+    }
+
+    private boolean readsInput(@Nullable SqlNode value) {
+        return value instanceof SqlCall call
+                ? !call.isA(SqlKind.QUERY) && call.getOperandList().stream().anyMatch(this::readsInput)
+                : value instanceof SqlIdentifier name && isInput(name);
     }
 
     private void resolveOrderList(SqlNodeList keys, NameRewriter rewriter) {

@@ -42,7 +42,7 @@ public final class RowFunctions {
     }
 
     /** Whether an expression, outside its subqueries, calls a function that gives many rows. */
-    static boolean occurIn(@Nullable SqlNode expression) {
+    public static boolean occurIn(@Nullable SqlNode expression) {
         return expression instanceof SqlCall call
                 && !call.isA(SqlKind.QUERY)
                 && (call.getOperator().equals(SERIES)

@@ -14,6 +14,7 @@ import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.JoinType;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
@@ -48,7 +49,12 @@ final class TableForms {
                 null);
     }
 
+    /** Returns {@code left, right}. Where a join begins with a lateral item, that item is joined to the left first. */
     static SqlNode product(SqlNode left, SqlNode right, SqlParserPos place) {
+        if (right instanceof SqlJoin join && beginsLaterally(join)) {
+            join.setLeft(product(left, join.getLeft(), place));
+            return join;
+        }
         return new SqlJoin(
                 place,
                 left,
@@ -57,6 +63,17 @@ final class TableForms {
                 right,
                 JoinConditionType.NONE.symbol(place),
                 null);
+    }
+
+    /** Only joins that give the same rows when their left side has more tables count. */
+    private static boolean beginsLaterally(SqlNode from) {
+        if (!(from instanceof SqlJoin join)) {
+            return SqlUtil.stripAs(from).getKind() == SqlKind.LATERAL;
+        }
+        return !join.isNatural()
+                && join.getConditionType() != JoinConditionType.USING
+                && !join.getJoinType().generatesNullsOnLeft()
+                && beginsLaterally(join.getLeft());
     }
 
     /** Looks a table function up. The grammar does so early, since an unknown one may have syntax of its own. */

@@ -1,5 +1,6 @@
 package dev.tufa.planner.translate;
 
+import dev.tufa.exec.error.TufaException;
 import dev.tufa.planner.function.Marker;
 import dev.tufa.planner.logical.Node;
 import dev.tufa.planner.logical.Nodes;
@@ -7,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
 import org.jspecify.annotations.Nullable;
 
 /** Finds and places the functions that give many rows. */
@@ -18,7 +20,11 @@ public final class Generators {
         List<RexCall> calls = new ArrayList<>();
         for (RexNode expression : expressions) {
             if (expression instanceof RexCall call) {
-                calls.addAll(Marker.generatorOf(call) != null ? List.of(call) : within(call.getOperands()));
+                List<RexCall> found = Marker.generatorOf(call) != null ? List.of(call) : within(call.getOperands());
+                if (!found.isEmpty() && call.isA(List.of(SqlKind.CASE, SqlKind.COALESCE))) {
+                    throw TufaException.unsupported("a function that gives many rows, inside CASE or COALESCE,");
+                }
+                calls.addAll(found);
             }
         }
         return Nodes.distinct(calls);
