@@ -3,12 +3,12 @@ package dev.tufa.sqllogictest;
 import com.google.common.primitives.Doubles;
 import dev.tufa.exec.registry.Overload;
 import dev.tufa.exec.registry.Registry;
-import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -155,7 +155,11 @@ final class FunctionComparison {
         try (Statement statement = engine.createStatement();
                 ResultSet rows = statement.executeQuery(sql)) {
             while (rows.next()) {
-                Object value = type.kind() == Kind.VARCHAR ? rows.getString(1) : rows.getObject(1);
+                Object value = switch (type.kind()) {
+                    case VARCHAR -> rows.getString(1);
+                    case TIME -> rows.getObject(1, LocalTime.class);
+                    default -> rows.getObject(1);
+                };
                 values.add(value instanceof String text ? "'" + text + "'" : Objects.toString(value, "NULL"));
             }
         } catch (SQLException e) {

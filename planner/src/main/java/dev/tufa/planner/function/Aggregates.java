@@ -38,6 +38,7 @@ import static dev.tufa.exec.plan.AggregateFunction.SUM;
 import static dev.tufa.exec.plan.AggregateFunction.VAR_POP;
 import static dev.tufa.exec.plan.AggregateFunction.VAR_SAMP;
 
+import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.plan.WindowCall.Operation;
@@ -219,6 +220,9 @@ final class Aggregates {
 
     /** A value of any type, as text, and a separator. */
     private static @Nullable Signature joined(List<RexNode> arguments) {
+        if (arguments.stream().anyMatch(argument -> Casts.typeOf(argument).kind() == Kind.VARBINARY)) {
+            throw TufaException.unsupported("string_agg of VARBINARY");
+        }
         RexNode separator = arguments.size() == 2 ? Casts.implicit(arguments.get(1), Type.VARCHAR) : null;
         return separator == null
                 ? null
