@@ -1,9 +1,9 @@
 package dev.tufa.bench;
 
-import dev.tufa.bench.suite.Tpcds;
 import dev.tufa.bench.suite.Deliveries;
 import dev.tufa.bench.suite.Query;
 import dev.tufa.bench.suite.Suite;
+import dev.tufa.bench.suite.Tpcds;
 import dev.tufa.bench.suite.Tpch;
 import java.io.IOException;
 import java.math.BigDecimal;

@@ -35,7 +35,8 @@ final class SmallHeapTest {
                         SmallHeapTest.class.getName())
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
-        assertThat(child.inputReader().lines()).containsExactly("8000", "8000", "7999", "53200", "53200", "53200", "53200", "53200");
+        assertThat(child.inputReader().lines())
+                .containsExactly("8000", "8000", "7999", "53200", "53200", "53200", "53200", "53200");
         assertThat(child.waitFor()).isZero();
     }
 

@@ -2,17 +2,17 @@ package dev.tufa.bench.suite;
 
 import static java.util.regex.Pattern.CASE_INSENSITIVE;
 
-import java.util.stream.IntStream;
-import java.util.Locale;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** A query of a suite. */
 public record Query(String name, String sql) {
     /** Matches items with parentheses up to two deep, so that it cannot start inside a window or a subquery. */
-    private static final Pattern ORDER_BY = Pattern.compile(
-            "ORDER BY\\s++((?:[^()]++|\\((?:[^()]++|\\([^()]*+\\))*+\\))++)$", CASE_INSENSITIVE);
+    private static final Pattern ORDER_BY =
+            Pattern.compile("ORDER BY\\s++((?:[^()]++|\\((?:[^()]++|\\([^()]*+\\))*+\\))++)$", CASE_INSENSITIVE);
 
     private static final Pattern ITEM = Pattern.compile("(?:[^(),]++|\\((?:[^()]++|\\([^()]*+\\))*+\\))++");
     private static final Pattern LIMIT = Pattern.compile("LIMIT\\s+(\\d+)$", CASE_INSENSITIVE);

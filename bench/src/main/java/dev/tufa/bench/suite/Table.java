@@ -18,7 +18,8 @@ import java.util.stream.Stream;
 public record Table(String name, String columns, String key, Supplier<Stream<String>> lines) {
     /** The statement that creates the table, with or without its primary key. */
     public String createStatement(boolean withKey) {
-        return "CREATE TABLE %s (%s%s)".formatted(name, columns, withKey && !key.isEmpty() ? ", PRIMARY KEY (" + key + ")" : "");
+        return "CREATE TABLE %s (%s%s)"
+                .formatted(name, columns, withKey && !key.isEmpty() ? ", PRIMARY KEY (" + key + ")" : "");
     }
 
     /** The statement that loads the file which {@link #generate} left in {@code folder}. */

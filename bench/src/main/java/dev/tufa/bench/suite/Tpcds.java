@@ -48,12 +48,14 @@ public record Tpcds(BigDecimal scale) implements Suite {
     }
 
     private Table table(io.trino.tpcds.Table table) {
-        String columns = Arrays.stream(table.getColumns()).map(Tpcds::definition).collect(joining(", "));
+        String columns =
+                Arrays.stream(table.getColumns()).map(Tpcds::definition).collect(joining(", "));
         return new Table(table.getName(), columns, "", () -> lines(table));
     }
 
     private Stream<String> lines(io.trino.tpcds.Table table) {
-        Session session = Session.getDefaultSession().withScale(scale.doubleValue()).withTable(table);
+        Session session =
+                Session.getDefaultSession().withScale(scale.doubleValue()).withTable(table);
         // A step of the generator gives a list of rows: this table's, or none for a sale that was not returned.
         return Streams.stream(Results.constructResults(table, session))
                 .flatMap(rows -> rows.stream().limit(1))
@@ -66,7 +68,10 @@ public record Tpcds(BigDecimal scale) implements Suite {
             case IDENTIFIER -> "BIGINT";
             case INTEGER, DATE, TIME -> type.getBase().name();
             case DECIMAL ->
-                "DECIMAL(%d,%d)".formatted(type.getPrecision().orElseThrow(), type.getScale().orElseThrow());
+                "DECIMAL(%d,%d)"
+                        .formatted(
+                                type.getPrecision().orElseThrow(),
+                                type.getScale().orElseThrow());
             case CHAR, VARCHAR -> "VARCHAR(" + type.getPrecision().orElseThrow() + ")";
         };
         return column.getName() + " " + sql;

@@ -2,8 +2,8 @@ package dev.tufa.bench.suite;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
 import java.math.BigDecimal;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class QueryTest {
@@ -26,8 +26,10 @@ class QueryTest {
     @Test
     void anItemStandsForTheColumnsThatItNames() {
         List<String> labels = List.of("a", "B", "c", "d");
-        assertThat(new Query("q", "... ORDER BY t.b - a, 3").orderColumns(labels)).containsExactly(0, 1, 2);
-        assertThat(new Query("q", "... ORDER BY c, f(g(a), 1)").orderColumns(labels)).containsExactly(2, 0, 1, 3);
+        assertThat(new Query("q", "... ORDER BY t.b - a, 3").orderColumns(labels))
+                .containsExactly(0, 1, 2);
+        assertThat(new Query("q", "... ORDER BY c, f(g(a), 1)").orderColumns(labels))
+                .containsExactly(2, 0, 1, 3);
     }
 
     @Test

@@ -36,12 +36,17 @@ final class OffsetKeys {
 
     private static boolean isKey(Expr condition, Node node) {
         return node instanceof Node.Join join
-                && (Equality.between(condition, join.left().columns(), join.right().columns()) != null
+                && (Equality.between(
+                                        condition,
+                                        join.left().columns(),
+                                        join.right().columns())
+                                != null
                         || Nodes.any(join.inputs(), input -> isKey(condition, input)));
     }
 
     private static Expr widen(Expr side, Type wide) {
-        if (side instanceof Expr.Call call && (call.function() == Function.ADD || call.function() == Function.SUBTRACT)
+        if (side instanceof Expr.Call call
+                && (call.function() == Function.ADD || call.function() == Function.SUBTRACT)
                 && call.operands().get(1) instanceof Expr.Literal) {
             return new Expr.Call(call.function(), Nodes.map(call.operands(), operand -> cast(operand, wide)), wide);
         }
