@@ -3,6 +3,7 @@ package dev.tufa.exec.backend.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Maps;
 import dev.tufa.exec.backend.AdaptiveBackend;
 import dev.tufa.exec.backend.ArrowBackend;
 import dev.tufa.exec.backend.Backends;
@@ -11,15 +12,20 @@ import dev.tufa.exec.backend.contract.Samples.Sample;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.memory.MemoryPool;
 import dev.tufa.exec.memory.Owner;
+import dev.tufa.exec.type.Binary;
 import dev.tufa.exec.type.Type;
+import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.time.Period;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.UUID;
 import org.apache.arrow.vector.BigIntVector;
 import org.apache.arrow.vector.DurationVector;
 import org.apache.arrow.vector.FieldVector;
@@ -81,7 +87,17 @@ class BackendsTest {
         // Arrow's getObject goes through nanoseconds, and so clamps a duration to 292 years.
         return vector instanceof DurationVector && !vector.isNull(index)
                 ? Duration.of(DurationVector.get(vector.getDataBuffer(), index), ChronoUnit.MICROS)
-                : vector.getObject(index);
+                : comparable(vector.getObject(index));
+    }
+
+    /** Replaces byte arrays, which compare by identity, at any depth. */
+    private static Object comparable(Object value) {
+        if (value instanceof List<?> items) {
+            return items.stream().map(BackendsTest::comparable).toList();
+        } else if (value instanceof Map<?, ?> fields) {
+            return Maps.transformValues(fields, BackendsTest::comparable);
+        }
+        return value instanceof byte[] bytes ? Binary.copyOf(bytes) : value;
     }
 
     /** Compares a logical value with what Arrow's own readers give. */
@@ -90,6 +106,15 @@ class BackendsTest {
             assertThat(actual).hasToString(text);
         } else if (expected instanceof LocalDate date) {
             assertThat(actual).isEqualTo((int) date.toEpochDay());
+        } else if (expected instanceof LocalTime time) {
+            assertThat(actual).isEqualTo(ChronoUnit.MICROS.between(LocalTime.MIN, time));
+        } else if (expected instanceof Instant instant) {
+            assertThat(Instant.EPOCH.plus((Long) actual, ChronoUnit.MICROS)).isEqualTo(instant);
+        } else if (expected instanceof UUID uuid) {
+            ByteBuffer bytes = ByteBuffer.allocate(16)
+                    .putLong(uuid.getMostSignificantBits())
+                    .putLong(uuid.getLeastSignificantBits());
+            assertThat(actual).isEqualTo(Binary.copyOf(bytes.array()));
         } else if (expected instanceof Period period) {
             assertThat(((Period) actual).normalized()).isEqualTo(period);
         } else if (expected instanceof List<?> items) {
