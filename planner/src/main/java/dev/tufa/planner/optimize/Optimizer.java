@@ -13,6 +13,7 @@ import dev.tufa.planner.order.JoinOrder;
 import dev.tufa.planner.order.SharingChoice;
 import dev.tufa.planner.rewrite.DependentKeys;
 import dev.tufa.planner.rewrite.LateCompute;
+import dev.tufa.planner.rewrite.OffsetKeys;
 import dev.tufa.planner.rewrite.Pruner;
 import dev.tufa.planner.rewrite.Pushdown;
 import dev.tufa.planner.rewrite.RangeConditions;
@@ -47,6 +48,7 @@ public final class Optimizer {
         Node root = run(Rewrite.SIMPLIFY, relation.node(), Simplifier::apply);
         root = run(Rewrite.PULL_UP_CORRELATION, root, node -> PullUp.apply(node, columns));
         root = run(root, node -> DomainPushdown.apply(node, columns));
+        root = run(root, OffsetKeys::apply);
         root = run(Rewrite.PUSH_FILTERS, root, new Pushdown(columns, isOn(Rewrite.IMPLY_FILTERS))::apply);
         root = Pruner.apply(root, outputs);
         root = run(Rewrite.COMPUTE_LATE, root, LateCompute::apply);

@@ -3,6 +3,7 @@ package dev.tufa.planner.rewrite;
 import dev.tufa.exec.expression.Effects;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
+import dev.tufa.exec.plan.JoinKind;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.logical.Equality;
@@ -15,13 +16,27 @@ import java.util.List;
  * Computes a join key such as {@code a.n + 1 = b.n} in a type in which it cannot overflow. It is then free to be one of
  * the join's keys, where it would otherwise have to be tested on every pair that the other keys allow.
  */
-final class OffsetKeys {
+public final class OffsetKeys {
     private static final Type WIDER_THAN_BIGINT = Type.decimal(Type.MAX_PRECISION, 0);
 
     private OffsetKeys() {}
 
+    public static Node apply(Node root) {
+        Node node = root.mapInputs(OffsetKeys::apply);
+        if (node instanceof Node.Filter filter && filter.input() instanceof Node.Join join) {
+            return new Node.Filter(join, widenAll(filter.conjuncts(), join));
+        } else if (node instanceof Node.Join join && join.kind() == JoinKind.INNER) {
+            return join.with(join.left(), join.right(), widenAll(join.conditions(), join));
+        }
+        return node;
+    }
+
+    private static List<Expr> widenAll(List<Expr> conditions, Node.Join join) {
+        return Nodes.map(Predicates.conjuncts(conditions), condition -> widen(condition, join));
+    }
+
     /** Returns the condition, widened if it is such a key of this join or of one below it. */
-    static Expr widen(Expr condition, Node.Join join) {
+    private static Expr widen(Expr condition, Node.Join join) {
         if (!Predicates.is(condition, Function.EQUAL) || !Effects.canFail(condition)) {
             return condition;
         }

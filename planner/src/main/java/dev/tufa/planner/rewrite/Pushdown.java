@@ -159,8 +159,7 @@ public final class Pushdown {
     private Node innerJoin(Node.Join join, List<Expr> conjuncts, List<Expr> later) {
         BitSet leftColumns = join.left().columns();
         BitSet rightColumns = join.right().columns();
-        List<Expr> all = Nodes.concat(Predicates.conjuncts(join.conditions()), conjuncts);
-        Split left = Split.safeOver(Nodes.map(all, conjunct -> OffsetKeys.widen(conjunct, join)), leftColumns);
+        Split left = Split.safeOver(Nodes.concat(Predicates.conjuncts(join.conditions()), conjuncts), leftColumns);
         Split right = Split.safeOver(left.kept(), rightColumns);
         // A tentative copy that gets no further has nothing to save.
         List<Expr> conditions = Nodes.filter(right.kept(), conjunct -> !Predicates.is(conjunct, Function.TENTATIVE));
