@@ -116,7 +116,7 @@ public final class ChunkReader implements AutoCloseable {
         rowCount += batch.rowCount();
         for (int column : usedColumns) {
             Vector values = batch.read(column, scratch);
-            reservation.grow(growth(columns[column], values));
+            reservation.growByArray(growth(columns[column], values));
             columns[column].append(values);
             reservation.resize(memorySize());
         }
