@@ -71,7 +71,7 @@ final class JoinTable {
         IntConsumer build = column -> {
             Vector values = sinks.get(0).rows().column(column);
             sinks.stream().skip(1).forEach(sink -> values.append(sink.rows().column(column)));
-            columns[column] = context.backend().copy(schema.type(column), values, owner);
+            columns[column] = context.backend().copy(schema.type(column), SmallText.coded(values), owner);
         };
         if (sinks.size() > 1 && rowCount > context.tuning().batchRows()) {
             context.parallel(columns.length, build);
