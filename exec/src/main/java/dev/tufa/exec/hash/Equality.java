@@ -1,8 +1,7 @@
 package dev.tufa.exec.hash;
 
 import dev.tufa.exec.column.Vector;
-import dev.tufa.exec.type.Doubles;
-import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.function.Ordering;
 import java.util.Arrays;
 
 /** Compares keys of alike types, with NULL equal to NULL. */
@@ -88,21 +87,8 @@ final class Equality {
         if (left.isNull(leftRow) || right.isNull(rightRow)) {
             return left.isNull(leftRow) && right.isNull(rightRow);
         }
-        Kind kind = left.type().kind();
-        if (kind.isBytes() && !sameDictionary(left, right)) {
-            return Arrays.equals(
-                    left.bytes(),
-                    left.starts()[leftRow],
-                    left.ends()[leftRow],
-                    right.bytes(),
-                    right.starts()[rightRow],
-                    right.ends()[rightRow]);
-        }
-
-        long leftWord = left.words()[leftRow];
-        long rightWord = right.words()[rightRow];
-        return kind.isFloating()
-                ? Doubles.canonical(leftWord) == Doubles.canonical(rightWord)
-                : leftWord == rightWord && left.high(leftRow) == right.high(rightRow);
+        return sameDictionary(left, right)
+                ? left.words()[leftRow] == right.words()[rightRow]
+                : Ordering.compare(left.type().kind(), left, leftRow, right, rightRow) == 0;
     }
 }

@@ -95,11 +95,8 @@ public final class KeyFilter {
             }
             Vector values = batch.read(column, scratch);
             int count = bitmap == null ? keepLikely(values, kept) : keepMembers(bitmap, values, kept);
-            if (values.nulls() != null || values.highs() != null) {
+            if (values.nulls() != null || values.highs() != null || (bitmap == null && keys.fitsWords())) {
                 count = dropUnmatchable(values, kept, count);
-            }
-            if (bitmap == null && keys.fitsWords()) {
-                count = dropOutOfRange(values.words(), kept, count);
             }
             batch.selection().toPositions(kept, count, kept);
             return count;
@@ -136,26 +133,20 @@ public final class KeyFilter {
             return count;
         }
 
-        /** Segments are skipped by the range, so a false positive outside it would leave a group half counted. */
-        private int dropOutOfRange(long[] words, int[] kept, int count) {
-            int left = 0;
-            for (int i = 0; i < count; i++) {
-                long word = words[kept[i]];
-                kept[left] = kept[i];
-                left += word >= keys.min() && word <= keys.max() ? 1 : 0;
-            }
-            return left;
-        }
-
         private int dropUnmatchable(Vector values, int[] kept, int count) {
             int left = 0;
             for (int i = 0; i < count; i++) {
                 int row = kept[i];
-                boolean tooWide = values.highs() != null && !Int128.fitsWord(values.high(row), values.words()[row]);
                 kept[left] = row;
-                left += values.isNull(row) || (tooWide && keys.fitsWords()) ? 0 : 1;
+                left += values.isNull(row) || (keys.fitsWords() && !isInRange(values, row)) ? 0 : 1;
             }
             return left;
+        }
+
+        /** Segments are skipped by the range, so a false positive outside it would leave a group half counted. */
+        private boolean isInRange(Vector values, int row) {
+            long word = values.words()[row];
+            return Int128.fitsWord(values.high(row), word) && word >= keys.min() && word <= keys.max();
         }
 
         @Override
