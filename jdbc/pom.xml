@@ -158,6 +158,10 @@
                   <shadedPattern>dev.tufa.shaded.de.siegmar.</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>io.airlift.</pattern>
+                  <shadedPattern>dev.tufa.shaded.io.airlift.</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.apache.calcite.</pattern>
                   <shadedPattern>dev.tufa.shaded.org.apache.calcite.</shadedPattern>
                 </relocation>
@@ -168,6 +172,14 @@
                 <relocation>
                   <pattern>org.apache.hc.</pattern>
                   <shadedPattern>dev.tufa.shaded.org.apache.hc.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.parquet.</pattern>
+                  <shadedPattern>dev.tufa.shaded.org.apache.parquet.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.brotli.</pattern>
+                  <shadedPattern>dev.tufa.shaded.org.brotli.</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.codehaus.</pattern>
@@ -188,6 +200,10 @@
                 <relocation>
                   <pattern>org.slf4j.</pattern>
                   <shadedPattern>dev.tufa.shaded.org.slf4j.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>shaded.parquet.</pattern>
+                  <shadedPattern>dev.tufa.shaded.shaded.parquet.</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>sqlline.</pattern>
