@@ -2,21 +2,26 @@ package dev.tufa.sqllogictest;
 
 import java.math.BigDecimal;
 import java.sql.Array;
+import java.sql.Blob;
 import java.sql.Connection;
 import java.sql.Date;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Struct;
 import java.sql.Time;
 import java.sql.Timestamp;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What an engine made of a query: its rows, or an error.
@@ -62,7 +67,19 @@ record Answer(List<String> rows, String error) {
         } else if (value instanceof BigDecimal number) {
             return plain(number);
         } else if (value instanceof Timestamp || value instanceof LocalDateTime) {
-            return result.getObject(column, LocalDateTime.class).toString();
+            boolean zoned = result.getMetaData().getColumnTypeName(column).equals("timestamptz");
+            return zoned
+                    ? result.getObject(column, OffsetDateTime.class).toInstant().toString()
+                    : result.getObject(column, LocalDateTime.class).toString();
+        } else if (value instanceof OffsetDateTime instant) {
+            return instant.toInstant().toString();
+        } else if (value instanceof byte[] || value instanceof Blob) {
+            return Arrays.toString(result.getBytes(column));
+        } else if (value instanceof Struct row) {
+            // As PostgreSQL writes a row, since its driver gives only that text.
+            return Stream.of(row.getAttributes())
+                    .map(field -> field == null ? "" : field.equals("") ? "\"\"" : field.toString())
+                    .collect(Collectors.joining(",", "(", ")"));
         } else if (value instanceof Time || value instanceof LocalTime) {
             return result.getObject(column, LocalTime.class).toString();
         } else if (value instanceof Array array) {

@@ -106,11 +106,11 @@ final class Difference {
 
     /** Whether {@code candidate} shows the difference too. If so, its answers are kept. */
     private boolean persists(Sql candidate, Connection suspects, Connection references) {
-        Answer newActual = Answer.of(suspects, candidate.toString(), ordered);
+        Answer newActual = suspect.answer(suspects, candidate, ordered);
         if (!newActual.kindOfError().equals(actual.kindOfError())) {
             return false;
         }
-        Answer newExpected = Answer.of(references, candidate.toString(), ordered);
+        Answer newExpected = reference.answer(references, candidate, ordered);
         if (!newExpected.kindOfError().equals(expected.kindOfError()) || newActual.equals(newExpected)) {
             return false;
         }

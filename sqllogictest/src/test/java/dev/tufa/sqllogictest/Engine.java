@@ -1,15 +1,21 @@
 package dev.tufa.sqllogictest;
 
+import dev.tufa.sqllogictest.generator.Sql;
 import dev.tufa.sqllogictest.generator.Table;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Properties;
+import java.util.function.UnaryOperator;
 
 /** An engine with its settings, on which generated queries run. */
-record Engine(String name, Opener opener) {
+record Engine(String name, Opener opener, UnaryOperator<String> spelling) {
     static final Engine DUCKDB = new Engine("DuckDB", Databases::openDuckDb);
+
+    Engine(String name, Opener opener) {
+        this(name, opener, UnaryOperator.identity());
+    }
 
     /** Opens an empty database. */
     interface Opener {
@@ -27,19 +33,29 @@ record Engine(String name, Opener opener) {
 
     /** PostgreSQL, with tables that are temporary and so go when the connection does. */
     static Engine postgreSql(String url) {
-        return new Engine("PostgreSQL", () -> {
-            Connection connection = DriverManager.getConnection(url);
-            Databases.execute(connection, "SET search_path = pg_temp; SET jit = off; " + Databases.POSTGRESQL_TYPES);
-            return connection;
-        });
+        return new Engine(
+                "PostgreSQL",
+                () -> {
+                    Connection connection = DriverManager.getConnection(url);
+                    Databases.execute(
+                            connection, "SET search_path = pg_temp; SET jit = off; " + Databases.POSTGRESQL_TYPES);
+                    Databases.execute(connection, "CREATE TYPE pair AS (x integer, y varchar)");
+                    return connection;
+                },
+                Table::forPostgreSql);
+    }
+
+    Answer answer(Connection connection, Sql query, boolean ordered) {
+        return Answer.of(connection, spelling.apply(query.toString()), ordered);
     }
 
     Connection load(List<Table> tables) throws SQLException {
         Connection connection = opener.open();
         try {
+            Databases.execute(connection, "SET TIME ZONE 'America/New_York'");
             for (Table table : tables) {
                 for (String sql : table.statements()) {
-                    Databases.execute(connection, sql);
+                    Databases.execute(connection, spelling.apply(sql));
                 }
             }
             return connection;

@@ -18,8 +18,8 @@ final class Trial {
     static final String AGREED = "agree with DuckDB";
     private static final String REWRITES = "internal.disabled_rewrites";
 
-    /** In the C locale PostgreSQL knows the case of ASCII letters only. */
-    private static final Pattern CHANGE_OF_CASE = Pattern.compile("upper|lower");
+    /** PostgreSQL has no maps, and in the C locale knows the case of ASCII letters only. */
+    private static final Pattern BEYOND_POSTGRESQL = Pattern.compile("upper|lower|map|MAP");
 
     private final long seed;
     private final boolean fullSize;
@@ -81,8 +81,7 @@ final class Trial {
     private List<Reply> replies(Engine engine, List<Query> queries) throws SQLException {
         try (Connection connection = engine.load(tables)) {
             return queries.stream()
-                    .map(query ->
-                            new Reply(engine, Answer.of(connection, query.sql().toString(), query.ordered())))
+                    .map(query -> new Reply(engine, engine.answer(connection, query.sql(), query.ordered())))
                     .toList();
         }
     }
@@ -101,7 +100,7 @@ final class Trial {
             return AGREED + (standard.answer().rows().isEmpty() ? " on no rows" : "");
         }
         if (arbiter.isPresent()
-                && !CHANGE_OF_CASE.matcher(query.sql().toString()).find()) {
+                && !BEYOND_POSTGRESQL.matcher(query.sql().toString()).find()) {
             Reply ruling = replies(arbiter.get(), List.of(query)).get(0);
             if (ruling.answer().equals(standard.answer())) {
                 return "agree with PostgreSQL, where DuckDB "

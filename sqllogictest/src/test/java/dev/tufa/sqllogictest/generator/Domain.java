@@ -39,8 +39,19 @@ enum Domain {
             "UUID",
             "00000000-0000-0000-0000-000000000000 ffffffff-ffff-ffff-ffff-ffffffffffff"
                     + " 7fffffff-0000-0000-8000-000000000001 80000000-0000-0000-7fff-000000000001"),
+    /** Around the changes of the clocks in New York, which is the zone of every connection. */
+    ZONED(
+            "TIMESTAMPTZ",
+            "2024-03-09T07:30:00Z 2024-03-10T06:59:59.999999Z 2024-03-10T07:00:00Z 2024-11-02T05:30:00Z"
+                    + " 2024-11-03T05:30:00Z 2024-11-03T06:30:00Z 1970-01-01T00:00:00Z 2024-03-01T04:59:59.5Z"),
+    BYTES("BYTEA", "a ab  \\x00 \\xff \\x80 \\x7f abcdefgh abcdefghi"),
+    ROW(Domain.ROW_TYPE, "1,'a' 1,'b' 2,'' NULL,'a' 1,NULL -1,'é' 256,'abcdefghi'"),
+    MAP(Domain.MAP_TYPE, "'a':1 'a':2 'b':1 'a':1,'b':2 'b':2,'a':1 'a':NULL 'é':-1,'':0"),
     ARRAY("INTEGER[]", "1 1,2  0 2,1 -1 1,NULL NULL 1,2,3 256,0 1,2,3,4,5,6,7,8"),
     BOOL("BOOLEAN", "true false");
+
+    static final String ROW_TYPE = "STRUCT(x INTEGER, y VARCHAR)";
+    static final String MAP_TYPE = "MAP(VARCHAR, INTEGER)";
 
     private final String type;
     private final ImmutableList<String> values;
@@ -65,7 +76,7 @@ enum Domain {
             case WIDE -> dice.pick(List.of(INT, BIG, DECIMAL));
             case DOUBLE -> QUARTERS;
             case TIMESTAMP -> DATE;
-            case INT, TEXT, DATE, TIME, UUID, ARRAY, BOOL -> this;
+            case INT, TEXT, DATE, TIME, ZONED, UUID, BYTES, ROW, MAP, ARRAY, BOOL -> this;
         };
     }
 
@@ -83,7 +94,10 @@ enum Domain {
             case DATE -> "DATE '" + value + "'";
             case TIMESTAMP -> "TIMESTAMP '" + value.replace('T', ' ') + "'";
             case ARRAY -> "CAST(ARRAY[" + value + "] AS " + type + ")";
-            case BIG, DECIMAL, WIDE, QUARTERS, DOUBLE, TIME, UUID -> "CAST('" + value + "' AS " + type + ")";
+            case ROW -> "CAST(ROW(" + value + ") AS " + type + ")";
+            case MAP -> "CAST(MAP {" + value + "} AS " + type + ")";
+            case BIG, DECIMAL, WIDE, QUARTERS, DOUBLE, TIME, ZONED, UUID, BYTES ->
+                "CAST('" + value + "' AS " + type + ")";
         };
     }
 

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 
 /** Writes expressions by filling in {@link Forms}. */
 final class Expressions {
-    private static final Pattern CHOICE = Pattern.compile("\\[([^]]*)]");
+    private static final Pattern CHOICE = Pattern.compile("\\[([^\\[\\]]*;[^\\[\\]]*)]");
     private static final Pattern SLOT = Pattern.compile("\\{(#?)(\\w+)}|@");
 
     private final Dice dice;

@@ -95,6 +95,22 @@ final class Forms {
             TIME CAST({TIMESTAMP} AS TIME)
             ARRAY array_append({ARRAY}, {INT})
             INT array_position({ARRAY}, {#INT})
+            INT ({ARRAY})[CAST(abs({INT}) % 4 AS INTEGER)]
+            ARRAY ARRAY[CAST({INT} AS INTEGER), CAST({INT} AS INTEGER)]
+            ROW CAST(ROW({INT} % 1000, {TEXT}) AS STRUCT(x INTEGER, y VARCHAR))
+            INT ({ROW}).x
+            TEXT ({ROW}).y
+            MAP map(ARRAY['a', 'é'], ARRAY[CAST({INT} AS INTEGER), 2])
+            INT map_extract_value({MAP}, {TEXT})
+            ARRAY map_values({MAP})
+            BOOL map_contains({MAP}, '[a;b]')
+            BYTES ({BYTES} || {BYTES})
+            INT CAST(octet_length({BYTES}) AS INTEGER)
+            ZONED ({ZONED} [+;-] INTERVAL '[1 day;24 hours;1 month;90 minutes]')
+            ZONED date_trunc('[day;month;week]', {ZONED})
+            INT CAST(extract([day;hour;dow] FROM {ZONED}) AS INTEGER)
+            DATE CAST({ZONED} AS DATE)
+            TIMESTAMP ({ZONED} AT TIME ZONE '[UTC;Asia/Kolkata;America/New_York]')
             TEXT split_part({TEXT}, 'b', [1;2])
             TEXT [reverse;md5]({TEXT})
             TEXT regexp_replace({TEXT}, '[a.;^.;b+;.c$]', '-'[;, 'g'])

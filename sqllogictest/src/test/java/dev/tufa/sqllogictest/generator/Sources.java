@@ -66,6 +66,10 @@ final class Sources {
             From right = derived(scope.with(left.columns()).inner());
             return left.join(kind + "LATERAL ", right, Sql.of(" ON ", dice.oneIn(2) ? "true" : link(left, right)));
         }
+        if (!keepsRight && dice.oneIn(12)) {
+            From right = elements(scope.with(left.columns()).withoutSubqueries());
+            return left.join(kind + "LATERAL ", right, Sql.of(" ON true"));
+        }
         From right = large ? keyed(scope) : item(scope);
         if (left.identity().size() == 1 && right.identity().size() == 1 && dice.oneIn(8)) {
             String more = dice.oneIn(2) ? "" : dice.pick(", a", ", s", ", p");
@@ -80,7 +84,7 @@ final class Sources {
         if (!large && dice.oneIn(12)) {
             return left.join(" CROSS JOIN ", right, Sql.EMPTY);
         }
-        // DuckDB refuses many subqueries and outer columns in an outer join's condition, and Tufa a FULL JOIN's.
+        // DuckDB refuses many subqueries and outer columns in an outer join's condition.
         Scope both = scope.with(Scope.concat(left.columns(), right.columns()));
         Scope visible = kind.equals(" JOIN ") || (!kind.contains("FULL") && dice.oneIn(3))
                 ? both
@@ -89,6 +93,27 @@ final class Sources {
                 ? Sql.optional(!large && dice.oneIn(4) ? " OR " : " AND ", expressions.predicate(visible))
                 : Sql.EMPTY;
         return left.join(kind, right, Sql.of(" ON ", link(left, right), rest));
+    }
+
+    /** A table function of the columns on its left. */
+    private From elements(Scope left) {
+        boolean series = dice.oneIn(3);
+        Sql call = series
+                ? Sql.of("generate_series(0, ", expressions.value(Domain.INT, left), " % 4)")
+                : Sql.of("unnest(", expressions.value(Domain.ARRAY, left), ")");
+        From from = From.derived(Sql.of(call, " WITH ORDINALITY"), List.of(Domain.INT, Domain.INT), alias());
+        return new From(Sql.of(from.sql(), " (v0, v1)"), from.columns(), List.of());
+    }
+
+    /** A table turned by PIVOT or UNPIVOT. */
+    private From turned() {
+        String table = dice.pick(large ? Table.LARGE : Table.SMALL);
+        String query = dice.oneIn(2)
+                ? "(SELECT k AS v0, v1, v2 FROM (SELECT k, a, b FROM %s ) plain"
+                        + " PIVOT (max(b) FOR a IN (0 AS v1, 1 AS v2)) turned)"
+                : "(SELECT id AS v0, v1, strpos('ab', v2) AS v2 FROM (SELECT id, a, b FROM %s ) plain UNPIVOT "
+                        + dice.pick("", "INCLUDE NULLS ") + "(v1 FOR v2 IN (a, b)) turned)";
+        return From.derived(Sql.of(query.formatted(table)), List.of(Domain.INT, Domain.INT, Domain.INT), alias());
     }
 
     private Sql link(From left, From right) {
@@ -117,7 +142,8 @@ final class Sources {
                     : link;
         }
         Column column = right.columns()
-                .get(dice.below(dice.oneIn(2) ? 3 : right.columns().size()));
+                .get(dice.below(Math.min(
+                        dice.oneIn(2) ? 3 : Integer.MAX_VALUE, right.columns().size())));
         Domain domain = column.domain().orNarrower(dice);
         Sql other = dice.oneIn(5) ? expressions.value(domain, leftScope) : expressions.leaf(domain, leftScope);
         String operator = dice.oneIn(3) ? dice.pick(" < ", " >= ", " <> ", " IS NOT DISTINCT FROM ") : " = ";
@@ -162,6 +188,9 @@ final class Sources {
         }
         if (scope.depth() > 0 && dice.oneIn(5)) {
             return derived(scope.with(List.of()).inner());
+        }
+        if (dice.oneIn(40)) {
+            return turned();
         }
         return !large && dice.oneIn(20) ? values() : table();
     }

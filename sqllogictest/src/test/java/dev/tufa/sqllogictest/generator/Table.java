@@ -37,6 +37,10 @@ public record Table(String name, boolean keyed, int stride, List<String> rows, i
             new Column("ts", Domain.TIMESTAMP),
             new Column("tm", Domain.TIME),
             new Column("uid", Domain.UUID),
+            new Column("tz", Domain.ZONED),
+            new Column("bin", Domain.BYTES),
+            new Column("pair", Domain.ROW),
+            new Column("mapping", Domain.MAP),
             new Column("list", Domain.ARRAY),
             new Column("p", Domain.BOOL));
 
@@ -110,11 +114,19 @@ public record Table(String name, boolean keyed, int stride, List<String> rows, i
             // Column u gets ever more values, and so outgrows its dictionary.
             statements.add(("INSERT INTO %s SELECT id + %d, k + %2$d, run + %2$d, 'é' || CAST(k + %2$d AS VARCHAR),"
                             + " a, b + %d, big, d, w, q, f, s,"
-                            + " u || CAST(id %% 7 AS VARCHAR), dt + %3$d, ts, tm, uid, list, p FROM %1$s ORDER BY id")
+                            + " u || CAST(id %% 7 AS VARCHAR), dt + %3$d, ts, tm, uid, tz, bin, pair, mapping, list, p"
+                            + " FROM %1$s ORDER BY id")
                     .formatted(name, (80 * stride) << i, i));
         }
         statements.addAll(changes);
         return statements;
+    }
+
+    /** A statement as PostgreSQL takes it, given a composite type {@code pair}. It has no maps, so they become text. */
+    public static String forPostgreSql(String sql) {
+        return sql.replace(Domain.ROW_TYPE, "pair")
+                .replace(Domain.MAP_TYPE, "text")
+                .replaceAll("MAP \\{[^}]*}", "NULL");
     }
 
     /** Smaller tables like this one, the smallest first. */
