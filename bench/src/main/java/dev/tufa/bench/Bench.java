@@ -1,6 +1,7 @@
 package dev.tufa.bench;
 
 import dev.tufa.bench.suite.Deliveries;
+import dev.tufa.bench.suite.LongLists;
 import dev.tufa.bench.suite.Query;
 import dev.tufa.bench.suite.Suite;
 import dev.tufa.bench.suite.Tpcds;
@@ -55,6 +56,7 @@ public final class Bench implements Callable<Integer> {
         return switch (name) {
             case TPCH -> new Tpch(options.scale);
             case TPCDS -> new Tpcds(options.scale);
+            case LISTS -> new LongLists(options.scale);
             case DELIVERIES -> new Deliveries(options.scale);
         };
     }

@@ -19,10 +19,14 @@ final class Options {
     enum SuiteName {
         TPCH,
         TPCDS,
+        LISTS,
         DELIVERIES
     }
 
-    @Option(names = "--suite", split = ",", description = "Any of tpch, tpcds, deliveries (the warm-up's queries).")
+    @Option(
+            names = "--suite",
+            split = ",",
+            description = "Any of tpch, tpcds, lists, deliveries (the warm-up's queries).")
     List<SuiteName> suites = List.of(SuiteName.TPCH);
 
     @Option(names = "--scale", description = "The scale factor.")
