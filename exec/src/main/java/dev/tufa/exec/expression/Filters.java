@@ -51,12 +51,16 @@ public final class Filters {
     }
 
     private RowFilter filter(Term condition) {
-        if (condition.isFunctionOfText()) {
-            return new DictionaryFilter(
-                    condition.column, new EntryResults(terms, condition, bindings), general(condition));
-        } else if (condition.calls(Function.OR) && !condition.isConstant()) {
+        RowFilter byRow = byRow(condition);
+        return condition.isFunctionOfText()
+                ? new DictionaryFilter(condition.column, new EntryResults(terms, condition, bindings), byRow)
+                : byRow;
+    }
+
+    private RowFilter byRow(Term condition) {
+        if (condition.calls(Function.OR) && !condition.isConstant()) {
             List<Conjunction> alternatives = new ArrayList<>();
-            for (Term operand : condition.operands) {
+            for (Term operand : new SearchTree(terms, bindings).alternativesOf(condition)) {
                 alternatives.add(new Conjunction(conjuncts(operand)));
             }
             return new Disjunction(alternatives, condition.canFail || condition.isVolatile);
