@@ -1,0 +1,28 @@
+package dev.tufa.adapter.arrow;
+
+import dev.tufa.exec.type.Type;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An Arrow type, as far as reading it goes.
+ *
+ * @param width the bytes of a value or an offset, or the length of a fixed list
+ * @param type what the values become; a stand-in if there is a {@code refusal}
+ * @param parameter what a stored time is multiplied by, or if negative divided by; or the id of a dictionary
+ * @param children for a dictionary, its indexes and its values
+ * @param refusal the Arrow type, this or one inside it, that has no counterpart
+ */
+record ArrowField(
+        String name,
+        Layout layout,
+        int width,
+        Type type,
+        long parameter,
+        List<ArrowField> children,
+        @Nullable String refusal) {
+
+    ArrowField child(int index) {
+        return children.get(index);
+    }
+}
