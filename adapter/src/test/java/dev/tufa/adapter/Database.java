@@ -1,5 +1,7 @@
 package dev.tufa.adapter;
 
+import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.table.ScanRequest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -153,11 +155,12 @@ final class Database implements AutoCloseable {
     List<List<Object>> scan(Snapshot snapshot, TableRef table) {
         List<Integer> columns =
                 IntStream.range(0, table.schema().size()).boxed().toList();
-        List<Split> splits = snapshot.resolve(table).splits(columns);
         Map<Integer, List<List<Object>>> rows = new ConcurrentSkipListMap<>();
         // Unlike a parallel stream, these workers have all stopped when one's failure is thrown.
         try (QueryScope scope = new QueryScope(environment(), Bindings.NONE, new Cancellation())) {
-            scope.context("scan", Profile.OFF).parallel(splits.size(), at -> rows.put(at, read(splits.get(at))));
+            Context context = scope.context("scan", Profile.OFF);
+            List<Split> splits = snapshot.resolve(table).splits(ScanRequest.of(columns, context));
+            context.parallel(splits.size(), at -> rows.put(at, read(splits.get(at))));
         }
         return rows.values().stream().flatMap(List::stream).toList();
     }

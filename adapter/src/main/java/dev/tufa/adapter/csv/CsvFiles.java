@@ -38,6 +38,6 @@ public final class CsvFiles {
     /** Returns a described file as a table. */
     public static Table open(TableRef.File ref, Tuning tuning) {
         return new CsvTable(
-                CsvFile.of(ref.name(), CsvOptions.parse(ref.options())), ref.schema(), tuning, ZoneOffset.UTC);
+                CsvFile.of(ref.name(), CsvOptions.parse(ref.options())), ref.schema(), tuning);
     }
 }

@@ -1,5 +1,6 @@
 package dev.tufa.adapter.csv;
 
+import dev.tufa.exec.table.ScanRequest;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.pipeline.Tuning;
 import dev.tufa.exec.table.BatchReader;
@@ -11,23 +12,18 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A CSV file read with known types, one split for each range of records. */
-record CsvTable(CsvFile file, Schema schema, Tuning tuning, ZoneId zone) implements Table {
+record CsvTable(CsvFile file, Schema schema, Tuning tuning) implements Table {
     @Override
-    public Table inZone(ZoneId newZone) {
-        return new CsvTable(file, schema, tuning, newZone);
-    }
-
-    @Override
-    public List<Split> splits(List<Integer> columns) {
+    public List<Split> splits(ScanRequest request) {
         RecordRanges ranges = new RecordRanges(file, tuning.segmentRows());
         List<Split> splits = new ArrayList<>(ranges.count());
         for (int range = 0; range < ranges.count(); range++) {
-            splits.add(split(ranges, range, columns));
+            splits.add(split(ranges, range, request.columns(), request.context().zone()));
         }
         return splits;
     }
 
-    private Split split(RecordRanges ranges, int range, List<Integer> columns) {
+    private Split split(RecordRanges ranges, int range, List<Integer> columns, ZoneId zone) {
         return new Split() {
             @Override
             public BatchReader open(Backend backend) {

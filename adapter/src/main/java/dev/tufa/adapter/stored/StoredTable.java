@@ -1,5 +1,7 @@
 package dev.tufa.adapter.stored;
 
+import dev.tufa.exec.table.Statistics;
+import dev.tufa.exec.table.ScanRequest;
 import com.google.common.primitives.Ints;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.Hashes;
@@ -120,6 +122,7 @@ public final class StoredTable implements Table {
         return new SegmentList(all, schema.size());
     }
 
+    @Override
     public Schema schema() {
         return schema;
     }
@@ -175,6 +178,21 @@ public final class StoredTable implements Table {
     }
 
     @Override
+    public boolean isStored() {
+        return true;
+    }
+
+    @Override
+    public Statistics statistics() {
+        return Statistics.of(rowCount());
+    }
+
+    @Override
+    public List<Split> splits(ScanRequest request) {
+        return splits(request.columns());
+    }
+
+    /** Returns a split for each segment, whose batches hold the given columns. */
     public List<Split> splits(List<Integer> columns) {
         Schema selected = (columns.contains(schema.size()) ? withRowId(schema) : schema).select(columns);
         int[] indexes = Ints.toArray(columns);

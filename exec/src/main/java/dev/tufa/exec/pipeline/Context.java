@@ -1,5 +1,7 @@
 package dev.tufa.exec.pipeline;
 
+import dev.tufa.exec.table.ScanContext;
+import java.time.ZoneId;
 import static com.google.common.base.Preconditions.checkState;
 
 import dev.tufa.exec.column.Backend;
@@ -20,7 +22,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One operator's view of its query: settings, memory, workers and clean-up. Thread-safe. */
-public final class Context {
+public final class Context implements ScanContext {
     private final QueryScope scope;
     private final String name;
     private final Profile profile;
@@ -36,6 +38,22 @@ public final class Context {
         return new QueryScope(scope.environment(), scope.bindings(), scope.cancellation());
     }
 
+    @Override
+    public ZoneId zone() {
+        return bindings().start().getZone();
+    }
+
+    @Override
+    public int batchRows() {
+        return tuning().batchRows();
+    }
+
+    @Override
+    public int splitRows() {
+        return tuning().segmentRows();
+    }
+
+    @Override
     public Backend backend() {
         return scope.environment().backend();
     }
@@ -44,6 +62,7 @@ public final class Context {
         return scope.environment().tuning();
     }
 
+    @Override
     public int threads() {
         return scope.environment().threads();
     }
@@ -57,6 +76,7 @@ public final class Context {
     }
 
     /** Returns the owner of whatever lives until the query is closed. */
+    @Override
     public Owner owner() {
         return scope.owner();
     }
@@ -67,6 +87,7 @@ public final class Context {
     }
 
     /** Opens a memory account for this operator. It is closed with the query, if not before. */
+    @Override
     public Reservation reserve() {
         Reservation reservation =
                 new Reservation(scope.environment().memory(), name, tuning().forceSpill(), profile::reserved);
@@ -88,6 +109,7 @@ public final class Context {
     }
 
     /** Throws if the query was cancelled or another worker has failed. Call it in any loop that may run for long. */
+    @Override
     public void checkCancelled() {
         scope.throwIfFailed();
         scope.cancellation().check();
@@ -108,6 +130,7 @@ public final class Context {
     }
 
     /** Runs the tasks {@code 0} to {@code count - 1} on the query's workers, and waits for them. */
+    @Override
     public void parallel(int count, IntConsumer task) {
         Workers.run(scope, count, index -> profile.run(() -> task.accept(index)));
     }

@@ -66,7 +66,9 @@ final class Driver implements AutoCloseable {
                 close();
                 return null;
             }
-            context.checkBackend(source);
+            if (reader != null && !reader.lendsColumns()) {
+                context.checkBackend(source);
+            }
             sliceRows = Slicer.rowsThatFit(source, context.tuning().batchRows());
         }
         int length = Math.min(sliceRows, source.rowCount() - sourceRow);

@@ -123,6 +123,11 @@ public final class Profile {
                 }
 
                 @Override
+                public boolean lendsColumns() {
+                    return reader.lendsColumns();
+                }
+
+                @Override
                 public void close() {
                     reader.close();
                 }

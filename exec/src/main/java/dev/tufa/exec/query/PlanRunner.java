@@ -1,5 +1,6 @@
 package dev.tufa.exec.query;
 
+import dev.tufa.exec.table.Table;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
@@ -42,6 +43,8 @@ import org.jspecify.annotations.Nullable;
  * only after its right one is complete, so that the right keys can go down the left as filters.
  */
 final class PlanRunner {
+    private static final long ALL_ROWS = Long.MAX_VALUE;
+
     private final QueryScope scope;
     private final TableResolver tables;
     private final Map<PlanNode, Profile> profiles;
@@ -99,9 +102,9 @@ final class PlanRunner {
     private Flow operate(Context context, PlanNode node, FilterRoutes routes) {
         List<SidewaysFilter> filters = routes.first();
         if (node instanceof PlanNode.Scan scan) {
-            return apply(filters, scan(scan, create(filters)));
+            return apply(filters, scan(scan, create(filters), Expr.Literal.TRUE, ALL_ROWS));
         } else if (node instanceof PlanNode.Filter filter) {
-            return filter(context, filter, filters);
+            return filter(context, filter, filters, ALL_ROWS);
         } else if (node instanceof PlanNode.Project project) {
             return Steps.project(context, open(project.input(), filters), project.expressions());
         } else if (node instanceof PlanNode.Join join) {
@@ -124,10 +127,8 @@ final class PlanRunner {
         } else if (node instanceof PlanNode.Generate generate) {
             return Generation.run(context, open(generate.input(), filters), generate);
         } else if (node instanceof PlanNode.Sample sample) {
-            return Sampler.sample(
-                    context,
-                    tables.resolve(sample.input().table()).splits(sample.input().columns()),
-                    sample);
+            Table table = tables.resolve(sample.input().table());
+            return Sampler.sample(context, Scans.splits(context, table, sample.input(), Expr.Literal.TRUE, ALL_ROWS), sample);
         } else if (node instanceof PlanNode.Recursion recursion) {
             return Recursion.run(context, profile(node), recursion, (own, rows) -> openRound(recursion, own, rows));
         } else if (node instanceof PlanNode.WorkingRows working) {
@@ -145,13 +146,13 @@ final class PlanRunner {
         return filters.isEmpty() ? flow : Steps.filter(flow, () -> create(filters));
     }
 
-    private Flow scan(PlanNode.Scan scan, List<RowFilter> filters) {
-        return Scans.open(
-                tables.resolve(scan.table()).inZone(scope.bindings().start().getZone()), scan.columns(), filters);
+    private Flow scan(PlanNode.Scan scan, List<RowFilter> filters, Expr condition, long limit) {
+        Table table = tables.resolve(scan.table());
+        return Scans.open(table, Scans.splits(context(scan), table, scan, condition, limit), scan.columns(), filters);
     }
 
     /** Over a scan, the condition and the filters from above are one conjunction, which finds its own best order. */
-    private Flow filter(Context context, PlanNode.Filter filter, List<SidewaysFilter> filters) {
+    private Flow filter(Context context, PlanNode.Filter filter, List<SidewaysFilter> filters, long limit) {
         if (!(filter.input() instanceof PlanNode.Scan scan)) {
             Flow input = filter.input() instanceof PlanNode.Window window
                     ? filteredWindow(window, filter.condition(), filters)
@@ -163,7 +164,7 @@ final class PlanRunner {
             tests.addAll(Filters.compile(filter.condition(), context.bindings()));
             return tests;
         };
-        return Steps.filter(profile(scan).watch(scan(scan, all.get())), all);
+        return Steps.filter(profile(scan).watch(scan(scan, all.get(), filter.condition(), limit)), all);
     }
 
     /** Opens a window as any other node, but for the rows that a condition on their rank lets it skip. */
@@ -191,8 +192,23 @@ final class PlanRunner {
         }
         Flow input = limit.input() instanceof PlanNode.Sort sort && bounds.end() < Long.MAX_VALUE
                 ? topN(sort, bounds.end())
-                : open(limit.input(), List.of());
+                : openFirst(limit.input(), bounds.end());
         return Limiter.limit(context, input, limit.types(), bounds);
+    }
+
+    /** Opens a node of which only the first rows are needed, and tells a scan just below it so. */
+    private Flow openFirst(PlanNode node, long rows) {
+        Flow flow;
+        if (node instanceof PlanNode.Project project) {
+            flow = Steps.project(context(node), openFirst(project.input(), rows), project.expressions());
+        } else if (node instanceof PlanNode.Filter filter) {
+            flow = filter(context(node), filter, List.of(), rows);
+        } else if (node instanceof PlanNode.Scan scan) {
+            flow = scan(scan, List.of(), Expr.Literal.TRUE, rows);
+        } else {
+            return open(node, List.of());
+        }
+        return profile(node).watch(flow);
     }
 
     private Flow topN(PlanNode.Sort sort, long count) {

@@ -71,6 +71,11 @@ final class Sampler implements BatchReader {
         return batch.select(SelectionVector.borrow(positions, count));
     }
 
+    @Override
+    public boolean lendsColumns() {
+        return reader.lendsColumns();
+    }
+
     private void closeCurrent() {
         if (current != null) {
             current.close();

@@ -1,5 +1,12 @@
 package dev.tufa.exec.query;
 
+import dev.tufa.exec.type.Schema;
+import dev.tufa.exec.expression.ColumnFilters;
+import dev.tufa.exec.table.ScanRequest;
+import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.plan.PlanNode;
+import dev.tufa.exec.pipeline.Context;
+import java.util.OptionalLong;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.expression.RowFilter;
 import dev.tufa.exec.pipeline.Flow;
@@ -15,9 +22,22 @@ import java.util.List;
 final class Scans {
     private Scans() {}
 
-    static Flow open(Table table, List<Integer> columns, List<RowFilter> filters) {
+    /** Asks a table for its splits. Of the rows that meet {@code condition}, only the first {@code limit} are needed. */
+    static List<Split> splits(Context context, Table table, PlanNode.Scan scan, Expr condition, long limit) {
+        if (table.isStored()) {
+            return table.splits(ScanRequest.of(scan.columns(), context));
+        }
+        ColumnFilters pushed = ColumnFilters.of(condition, scan.columns(), context.bindings());
+        OptionalLong safeLimit = pushed.complete() && limit < Long.MAX_VALUE ? OptionalLong.of(limit) : OptionalLong.empty();
+        Schema schema = scan.table().schema().select(scan.columns());
+        return table.splits(new ScanRequest(scan.columns(), pushed.filters(), safeLimit, context)).stream()
+                .<Split>map(split -> new CheckedSplit(split, scan.table().name(), schema))
+                .toList();
+    }
+
+    static Flow open(Table table, List<Split> all, List<Integer> columns, List<RowFilter> filters) {
         List<Split> splits = new ArrayList<>();
-        for (Split split : table.splits(columns)) {
+        for (Split split : all) {
             if (mayPass(split, filters)) {
                 splits.add(filters.isEmpty() ? split : new SkippableSplit(split, filters));
             }

@@ -11,6 +11,11 @@ public interface BatchReader extends AutoCloseable {
     @Nullable
     MaterializedBatch next();
 
+    /** Whether batches may hold columns that no backend built. The engine's own checks ask this; tables need not say. */
+    default boolean lendsColumns() {
+        return false;
+    }
+
     @Override
     default void close() {}
 

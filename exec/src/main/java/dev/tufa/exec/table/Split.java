@@ -5,10 +5,17 @@ import java.util.function.Supplier;
 
 /** A part of a table that one worker reads: a segment, or a range of a file. */
 public interface Split {
-    /** Starts reading. Every column must be the backend's own. */
+    /**
+     * Starts reading. The engine uses a column that {@code backend} built as it is, and copies one of another backend.
+     * A column of no backend, such as a {@code Vector}, is only borrowed until the next batch is asked for, and is read
+     * only for the rows that the query needs.
+     */
     BatchReader open(Backend backend);
 
-    /** Returns false if no row has a word in this range. The column is counted within the split's batches. */
+    /**
+     * Returns false if no row has a word in this range. The column is counted within the split's batches. The ranges
+     * come from filters, from the keys of a join and from the bound of a top-N, so they may tighten during a scan.
+     */
     default boolean mayContain(ColumnRange range) {
         return true;
     }
@@ -18,7 +25,7 @@ public interface Split {
         return Integer.MAX_VALUE;
     }
 
-    /** Returns a split of rows that an operator has computed. */
+    /** Returns a split of about {@code rowCount} rows. */
     static Split of(long rowCount, Supplier<BatchReader> reader) {
         return new Split() {
             @Override

@@ -1,20 +1,40 @@
 package dev.tufa.exec.table;
 
-import java.time.ZoneId;
+import dev.tufa.exec.type.Schema;
 import java.util.List;
 
-/** Rows that can be scanned in parallel. */
+/**
+ * Rows that can be scanned in parallel: a stored table, a file, Java objects, a table of another database, or your
+ * own. Any number of queries may scan it at once.
+ */
 public interface Table {
-    /** Divides the table into units of work, in row order, whose batches hold the given columns. */
-    List<Split> splits(List<Integer> columns);
+    /** Returns the columns, which must not change. */
+    Schema schema();
 
-    /** Whether a column of exact words is known to have no NULL and never to fall, over the whole table. */
+    /**
+     * Divides one scan into units of work, in row order. A query calls this for each scan that it makes, on the thread
+     * that reads its result, and may leave any split unopened.
+     */
+    List<Split> splits(ScanRequest request);
+
+    /** Returns what is known of the rows. It is asked when a query is planned, and steers cost only. */
+    default Statistics statistics() {
+        return Statistics.UNKNOWN;
+    }
+
+    /**
+     * Whether a column of exact words has no NULL and never falls, over the whole table. Unlike the statistics this is
+     * a promise: results rest on it.
+     */
     default boolean isSorted(int column) {
         return false;
     }
 
-    /** Returns this table as a connection in a time zone reads it, which matters if it parses times from text. */
-    default Table inZone(ZoneId zone) {
-        return this;
+    /**
+     * Whether this is the engine's own storage, whose batches need no check and which skips rows through {@link
+     * Split#mayContain} alone. Its requests carry no filters and no limit. Other tables leave this false.
+     */
+    default boolean isStored() {
+        return false;
     }
 }

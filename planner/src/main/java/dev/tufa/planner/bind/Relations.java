@@ -1,5 +1,6 @@
 package dev.tufa.planner.bind;
 
+import dev.tufa.exec.table.Statistics;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
@@ -116,7 +117,7 @@ final class Relations {
         namespace.sources().add(table, rows.rowCount());
         TableRef ref = new TableRef.Stored(table.name().schema(), table.name().name(), columns);
         boolean seesKey = table.primaryKey().stream().allMatch(column -> column < columns.size());
-        return new SourceTable(new Source(ref, rows.rowCount(), seesKey ? table.primaryKey() : List.of(), rows));
+        return new SourceTable(new Source(ref, rows.statistics(), seesKey ? table.primaryKey() : List.of(), rows));
     }
 
     private @Nullable Table outsideCatalog(QualifiedName name) {
@@ -124,11 +125,11 @@ final class Relations {
         if (path != null) {
             FileSource file = files.apply(path);
             namespace.sources().add(file);
-            return new SourceTable(new Source(file.ref(), file.estimatedRows(), List.of(), null));
+            return new SourceTable(new Source(file.ref(), Statistics.of(file.estimatedRows())));
         }
         InformationSchema listing = InformationSchema.find(name);
         return listing == null
                 ? null
-                : new SourceTable(new Source(listing.ref(), InformationSchema.TYPICAL_ROWS, List.of(), null));
+                : new SourceTable(new Source(listing.ref(), Statistics.of(InformationSchema.TYPICAL_ROWS)));
     }
 }

@@ -1,5 +1,10 @@
 package dev.tufa.planner.estimate;
 
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.column.Cells;
+import dev.tufa.exec.type.Type;
+import dev.tufa.planner.logical.Source;
+import dev.tufa.exec.table.Statistics;
 import dev.tufa.adapter.stored.ColumnStatistics;
 import dev.tufa.adapter.stored.StoredTable;
 import dev.tufa.exec.column.Column;
@@ -24,14 +29,14 @@ final class TableStatistics {
 
     static Estimate estimate(Node.Scan scan) {
         double rows = scan.source().rows();
-        Spread.Origin origin = new Spread.Origin(rows, scan.source().table() != null);
+        Spread.Origin origin = new Spread.Origin(rows, knowsDistinctCounts(scan));
         return new Estimate(rows, rows * Costs.ROW, scan.columns(), id -> {
             StoredTable table = scan.source().table();
+            int ordinal = scan.ordinals().get(scan.ids().indexOf(id));
             if (table == null) {
-                return new Spread(rows, rows, 0, Double.NaN, Double.NaN, false, true, origin);
+                return reported(scan.source(), ordinal, origin);
             }
-            ColumnStatistics column =
-                    table.statistics(scan.ordinals().get(scan.ids().indexOf(id)));
+            ColumnStatistics column = table.statistics(ordinal);
             double distinct = Math.min(rows, (double) column.distinctCount());
             double nulls = column.nullCount() / Math.max(1, rows);
             return new Spread(
@@ -44,6 +49,39 @@ final class TableStatistics {
                     true,
                     origin);
         });
+    }
+
+    private static boolean knowsDistinctCounts(Node.Scan scan) {
+        return scan.source().table() != null
+                || scan.ordinals().stream().allMatch(ordinal -> column(scan.source(), ordinal).distinct() != null);
+    }
+
+    private static Statistics.OfColumn column(Source source, int ordinal) {
+        return source.statistics().columns().getOrDefault(ordinal, new Statistics.OfColumn(null, null, null, null));
+    }
+
+    /** Without a count of distinct values, there are taken to be as many as the rows and the range allow. */
+    private static Spread reported(Source source, int ordinal, Spread.Origin origin) {
+        Statistics.OfColumn column = column(source, ordinal);
+        Type type = source.ref().schema().type(ordinal);
+        double min = physical(type, column.min());
+        double max = physical(type, column.max());
+        double distinct = source.rows();
+        if (column.distinct() != null) {
+            distinct = Math.min(distinct, column.distinct().doubleValue());
+        } else if (type.kind().isExactWord() && min <= max) {
+            distinct = Math.min(distinct, max - min + 1);
+        }
+        double nulls = column.nulls() == null ? 0 : column.nulls().doubleValue() / Math.max(1, source.rows());
+        return new Spread(distinct, distinct, Math.max(0, Math.min(1, nulls)), min, max, false, true, origin);
+    }
+
+    private static double physical(Type type, @Nullable Object value) {
+        try {
+            return number(Cells.toPhysical(type, value));
+        } catch (TufaException e) {
+            return Double.NaN; // A wrong statistic must not fail a query.
+        }
     }
 
     private static double number(@Nullable Object cell) {

@@ -1,5 +1,7 @@
 package dev.tufa.planner.metadata;
 
+import dev.tufa.exec.table.Split;
+import dev.tufa.exec.table.ScanRequest;
 import com.google.common.base.Enums;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
@@ -92,9 +94,16 @@ public enum InformationSchema {
                 addRows(definition, columnsOf, rows);
             }
         }
-        Schema schema = ref().schema();
-        return columns -> List.of(backend -> BatchReader.of(() -> MaterializedBatch.fromRows(
-                schema.select(columns), Lists.transform(rows, row -> Lists.transform(columns, row::get)), backend)));
+        return new Listing(ref().schema(), rows);
+    }
+
+    private record Listing(Schema schema, List<List<@Nullable Object>> rows) implements Table {
+        @Override
+        public List<Split> splits(ScanRequest request) {
+            List<Integer> columns = request.columns();
+            return List.of(backend -> BatchReader.of(() -> MaterializedBatch.fromRows(
+                    schema.select(columns), Lists.transform(rows, row -> Lists.transform(columns, row::get)), backend)));
+        }
     }
 
     /** Returns the schemas that a connection can read, ordered by name. */
