@@ -33,8 +33,20 @@ public final class Simplifier {
                 Predicates.isLiteral(operands.get(0), null)
                         ? Expr.Literal.TRUE
                         : Predicates.test(Function.IS_NULL, operands.get(0));
-            default -> orNull(new Expr.Call(call.function(), operands, call.type()));
+            default -> refold(call, operands);
         };
+    }
+
+    /** An operand that has only now become a literal may settle a CASE, or make the whole call constant. */
+    private static Expr refold(Expr.Call call, List<Expr> operands) {
+        Expr.Call rebuilt = new Expr.Call(call.function(), operands, call.type());
+        boolean gained = countLiterals(operands) > countLiterals(call.operands());
+        Expr folded = gained ? Constants.fold(rebuilt) : rebuilt;
+        return folded instanceof Expr.Call remaining ? orNull(remaining) : folded;
+    }
+
+    private static int countLiterals(List<Expr> operands) {
+        return Nodes.filter(operands, Expr.Literal.class::isInstance).size();
     }
 
     /** As in PostgreSQL, a NULL operand makes the others needless, so they raise no error. */
