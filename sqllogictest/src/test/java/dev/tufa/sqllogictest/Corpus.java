@@ -31,7 +31,7 @@ final class Corpus {
 
     /**
      * Prepares to run all statements, and about one query in {@code every}, always the same ones. With a PostgreSQL
-     * URL, a record counts as an exception only if it fails there too.
+     * URL, a record counts as an exception only if it departs alike there: by an error, or with the same rows as here.
      */
     Corpus(int every, Optional<String> postgreSqlUrl) {
         this.every = every;
@@ -54,13 +54,24 @@ final class Corpus {
     List<Failure> run(String name) throws IOException, SQLException {
         Script script = Scripts.ofCorpus(name).withQueriesAt(this::isSampled);
         Outcome outcome = Databases.runOnTufa(script, Configuration.DEFAULT.properties());
-        Set<Integer> excusable = lines(outcome.failures().stream()
-                .filter(failure -> Departure.of(failure).isPresent()));
+        List<Failure> departures = outcome.failures().stream()
+                .filter(failure -> Departure.of(failure).isPresent())
+                .toList();
+        Set<Integer> excusable = lines(departures.stream());
         if (postgreSqlUrl.isPresent() && !excusable.isEmpty()) {
             Outcome rival = Databases.runOnPostgreSql(script.withQueriesAt(excusable::contains), postgreSqlUrl.get());
-            excusable.retainAll(lines(rival.failures().stream()));
+            Set<Failure> theirs =
+                    rival.failures().stream().map(Corpus::withoutMessage).collect(Collectors.toSet());
+            excusable.retainAll(
+                    lines(departures.stream().map(Corpus::withoutMessage).filter(theirs::contains)));
         }
         return score(outcome, excusable);
+    }
+
+    /** Engines word their errors differently. */
+    private static Failure withoutMessage(Failure failure) {
+        String fault = failure.fault().startsWith("failed with") ? "failed" : failure.fault();
+        return new Failure(failure.script(), failure.line(), "", fault);
     }
 
     private boolean isSampled(int line) {
@@ -107,7 +118,9 @@ final class Corpus {
         lines.add("%,9d are exceptions, %s"
                 .formatted(
                         exceptions.size(),
-                        postgreSqlUrl.isPresent() ? "and fail on PostgreSQL too" : "judged by their kind alone"));
+                        postgreSqlUrl.isPresent()
+                                ? "on which PostgreSQL departs alike"
+                                : "judged by their kind alone"));
         exceptions.forEachEntry((kind, count) -> lines.add("%,13d %s".formatted(count, kind.reason())));
         return lines.toString();
     }

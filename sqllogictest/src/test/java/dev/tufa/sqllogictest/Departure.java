@@ -8,11 +8,14 @@ import java.util.stream.Stream;
 enum Departure {
     DIVISION_BY_ZERO("random/.*: failed with 22012", "SQLite gives NULL for a division by zero"),
     OVERFLOW(
-            "random/.*: failed with 22003 .*INTEGER",
+            "(index/)?random/.*: failed with 22003 .*INTEGER",
             "SQLite computes in 64 bits, and so does not overflow an INTEGER"),
     TYPE_OF_EACH_VALUE(
             "random/.*: expected \\[(?=.*(AVG|REAL))(?=.*(CASE|COALESCE|NULLIF)).*/",
             "SQLite types each value, so a CASE with an integer and a real branch may divide as an integer"),
+    TRUNCATING_CAST(
+            "random/expr/.*: expected \\[.*CAST \\(.*AVG .*/.* AS INTEGER",
+            "SQLite truncates a fraction that is cast to INTEGER"),
     VIEW_IN_USE("index/view/.*: failed with 2BP01", "SQLite drops a view that others depend on"),
     EMPTY_LIST("evidence/in[12].*: failed with 42601 .* IN \\(\\)", "SQLite takes IN with an empty list"),
     MIXED_TYPES(
