@@ -15,18 +15,27 @@ public final class Nesting {
     private final int[] offsets;
     private final Vector[] children;
 
-    private Nesting(Type type, int count) {
+    private Nesting(Type type, Type source, int count) {
         this.type = type;
         this.offsets = new int[count + 1];
         this.children = new Vector[type.children().size()];
-        Arrays.setAll(children, i -> new Vector(childType(type, i)));
+        Arrays.setAll(children, i -> new Vector(childType(source, i)));
     }
 
-    /** Takes boxed cells apart, and throws if one holds a NULL where {@code type} allows none. */
+    /** Takes packed values apart, and throws if one holds a NULL where {@code type} allows none. */
     public static Nesting split(Type type, Vector values) {
-        Nesting parts = new Nesting(type, values.count());
+        // The bytes are packed for the vector's own type, of which only the physical form need agree.
+        Type source = values.count() == 0 ? type : values.type();
+        Nesting parts = new Nesting(type, source, values.count());
+        Items items = new Items(source);
+        Items entry = type.kind() == Kind.MAP ? new Items(source.element()) : null;
         for (int row = 0; row < values.count(); row++) {
-            parts.add((List<?>) values.at(row));
+            items.open(values, row);
+            if (type.kind() == Kind.STRUCT) {
+                parts.addFields(items);
+            } else {
+                parts.addElements(items, entry);
+            }
             parts.offsets[row + 1] = parts.children[0].count();
         }
         return parts;
@@ -37,29 +46,31 @@ public final class Nesting {
         return type.kind() == Kind.STRUCT ? type.child(index).withNullable(true) : type.child(index);
     }
 
-    private void add(@Nullable List<?> items) {
-        if (type.kind() == Kind.STRUCT) {
-            for (int child = 0; child < children.length; child++) {
-                if (items == null) {
-                    children[child].appendNull();
-                } else {
-                    addChild(child, items.get(child));
-                }
-            }
-        } else if (items != null) {
-            for (Object item : items) {
-                for (int child = 0; child < children.length; child++) {
-                    addChild(child, type.kind() == Kind.LIST ? item : ((List<?>) item).get(child));
-                }
+    private void addFields(Items fields) {
+        for (int child = 0; child < children.length; child++) {
+            if (fields.size() == 0) {
+                children[child].appendNull();
+            } else {
+                addChild(child, fields, child);
             }
         }
     }
 
-    private void addChild(int child, @Nullable Object cell) {
-        if (cell == null) {
+    private void addElements(Items elements, @Nullable Items entry) {
+        for (int item = 0; item < elements.size(); item++) {
+            if (entry == null) {
+                addChild(0, elements, item);
+            } else {
+                addFields(entry.open(elements, item));
+            }
+        }
+    }
+
+    private void addChild(int child, Items items, int item) {
+        if (items.isNull(item)) {
             Cells.checkNullAllowed(type.child(child));
         }
-        children[child].appendPhysical(cell);
+        items.appendTo(item, children[child]);
     }
 
     public int[] offsets() {
@@ -85,12 +96,35 @@ public final class Nesting {
     /** The reverse of {@link #split}. Only a struct has no offsets. */
     public static Vector join(
             Type type, int count, boolean @Nullable [] nulls, int @Nullable [] offsets, Column[] children) {
-        Vector cells = new Vector(type);
-        for (int row = 0; row < count; row++) {
-            int from = offsets == null ? row : offsets[row];
-            int to = offsets == null ? row + 1 : offsets[row + 1];
-            cells.appendPhysical(nulls != null && nulls[row] ? null : cell(type.kind(), children, from, to));
+        int[] ends = offsets == null ? null : Arrays.copyOfRange(offsets, 1, count + 1);
+        Vector[] values = new Vector[children.length];
+        Arrays.setAll(values, i -> children[i].readAll(new Vector()));
+        Vector packed = new Vector(type);
+        pack(count, ends, values, packed);
+        if (nulls != null) {
+            System.arraycopy(nulls, 0, packed.writableNulls(), 0, count);
         }
-        return cells;
+        return packed;
+    }
+
+    /**
+     * Appends values made of the children's, from their first position on.
+     *
+     * @param ends the child position at which each row ends; null for a struct
+     */
+    public static void pack(int count, int @Nullable [] ends, Vector[] children, Vector out) {
+        boolean isMap = out.type().kind() == Kind.MAP;
+        Packer packer = new Packer();
+        for (int row = 0, position = 0; row < count; row++) {
+            for (int end = ends == null ? row + 1 : ends[row]; position < end; position++) {
+                if (isMap) {
+                    packer.addStruct();
+                }
+                for (Vector child : children) {
+                    packer.add(child, position);
+                }
+            }
+            packer.finish(out);
+        }
     }
 }
