@@ -36,7 +36,7 @@ final class JsonCursor {
         while (scanner.peek(member) == '"' && (last || found == NOTHING)) {
             int value = scanner.skipKey(member);
             key.clear();
-            appendString(member, key);
+            scanner.appendString(member, key);
             found = key.holds(name) ? value : found;
             member = scanner.skipMark(scanner.skipValue(value), ',');
         }
@@ -84,22 +84,6 @@ final class JsonCursor {
 
     /** Appends the characters of the value, which is a string. */
     void appendString(TextBuffer out) {
-        appendString(at, out);
-    }
-
-    private void appendString(int quote, TextBuffer out) {
-        int from = quote + 1;
-        int to = from;
-        while (text[to] != '"') {
-            if (text[to] == '\\') {
-                out.append(text, from, to);
-                out.appendCodePoint(scanner.unescape(to));
-                to = scanner.skipEscape(to);
-                from = to;
-            } else {
-                to++;
-            }
-        }
-        out.append(text, from, to);
+        scanner.appendString(at, out);
     }
 }

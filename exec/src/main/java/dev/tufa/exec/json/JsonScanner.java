@@ -1,39 +1,105 @@
 package dev.tufa.exec.json;
 
+import dev.tufa.exec.registry.TextBuffer;
+import dev.tufa.exec.value.Utf8;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HexFormat;
 
 /** Checks JSON against RFC 8259, and steps over its parts. Positions are indexes in the array. */
-final class JsonScanner {
+public final class JsonScanner {
     /** What the methods that step over something return if it is malformed. */
-    static final int INVALID = -1;
+    public static final int INVALID = -1;
+
+    private static final long ONES = 0x0101010101010101L;
+    private static final long TOP_BITS = 0x8080808080808080L;
 
     /** Which of the open containers are objects. */
     private final BitSet objects = new BitSet();
 
+    private final boolean takesNonFinite;
+    private final boolean isOneLine;
     private byte[] text = {};
     private int end;
+    private boolean reachedEnd;
 
-    void reset(byte[] bytes, int limit) {
+    JsonScanner() {
+        this(false, false);
+    }
+
+    /**
+     * Makes a scanner for a variant of JSON.
+     *
+     * @param takesNonFinite whether {@code NaN}, {@code Infinity} and {@code -Infinity} are numbers
+     * @param isOneLine whether a line feed ends the text, instead of being white space
+     */
+    public JsonScanner(boolean takesNonFinite, boolean isOneLine) {
+        this.takesNonFinite = takesNonFinite;
+        this.isOneLine = isOneLine;
+    }
+
+    public void reset(byte[] bytes, int limit) {
         text = bytes;
         end = limit;
+        reachedEnd = false;
+    }
+
+    public byte[] text() {
+        return text;
+    }
+
+    /** Whether a step since the last reset has looked beyond the end, so that more text might change its result. */
+    public boolean reachedEnd() {
+        return reachedEnd;
     }
 
     /** Returns the byte at a position, or 0 if there is none. */
-    int peek(int at) {
-        return at >= 0 && at < end ? text[at] & 0xFF : 0;
+    public int peek(int at) {
+        if (at >= 0 && at < end) {
+            return text[at] & 0xFF;
+        }
+        reachedEnd |= at >= end;
+        return 0;
     }
 
-    int skipSpace(int from) {
+    /** Whether the text has these bytes at a position. */
+    public boolean has(int at, byte[] expected) {
+        int length = expected.length;
+        if (at < 0 || length > end - at) {
+            return false;
+        } else if (length < Long.BYTES) {
+            return Arrays.equals(text, at, at + length, expected, 0, length);
+        }
+        int last = length - Long.BYTES;
+        long difference = Utf8.word(text, at + last) ^ Utf8.word(expected, last);
+        for (int i = 0; i < last; i += Long.BYTES) {
+            difference |= Utf8.word(text, at + i) ^ Utf8.word(expected, i);
+        }
+        return difference == 0;
+    }
+
+    public int skipSpace(int from) {
         int at = from;
-        for (int c = peek(at); c == ' ' || c == '\n' || c == '\t' || c == '\r'; c = peek(at)) {
+        while (isSpace(peek(at))) {
             at++;
         }
         return at;
     }
 
+    private boolean isSpace(int c) {
+        return c <= ' ' && (c == ' ' || c == '\t' || c == '\r' || (c == '\n' && !isOneLine));
+    }
+
     /** Returns where the value at a position ends. */
-    int skipValue(int from) {
+    public int skipValue(int at) {
+        int c = peek(at);
+        if (c == '"') {
+            return skipString(at);
+        }
+        return c >= '0' && c <= '9' ? skipNumber(at) : skipAny(at);
+    }
+
+    private int skipAny(int from) {
         int depth = 0;
         int at = from;
         while (at != INVALID) {
@@ -70,7 +136,7 @@ final class JsonScanner {
     }
 
     /** Steps over a comma or colon, and the space around it. */
-    int skipMark(int from, char mark) {
+    public int skipMark(int from, char mark) {
         int at = skipSpace(from);
         return peek(at) == mark ? skipSpace(at + 1) : INVALID;
     }
@@ -81,7 +147,9 @@ final class JsonScanner {
             case 't' -> skipWord(at, "true");
             case 'f' -> skipWord(at, "false");
             case 'n' -> skipWord(at, "null");
-            default -> skipNumber(at);
+            case 'N' -> takesNonFinite ? skipWord(at, "NaN") : INVALID;
+            case 'I' -> takesNonFinite ? skipWord(at, "Infinity") : INVALID;
+            default -> peek(at) == '-' && peek(at + 1) == 'I' ? skipScalar(at + 1) : skipNumber(at);
         };
     }
 
@@ -112,23 +180,64 @@ final class JsonScanner {
         return at > from ? at : INVALID;
     }
 
-    int skipString(int quote) {
-        int at = quote + 1;
+    /** Returns where the string that starts with a quote ends. */
+    public int skipString(int quote) {
+        int at = skipPlain(quote + 1);
         for (int c = peek(at); c != '"'; c = peek(at)) {
             if (c < ' ' || (c == '\\' && unescape(at) == INVALID)) {
                 return INVALID;
             }
-            at = c == '\\' ? skipEscape(at) : at + 1;
+            at = skipPlain(c == '\\' ? skipEscape(at) : at + 1);
         }
         return at + 1;
     }
 
-    int skipEscape(int backslash) {
+    /** Whether the valid string from its quote up to {@code stop} has an escape. */
+    public boolean hasEscape(int quote, int stop) {
+        return skipPlain(quote + 1) < stop - 1;
+    }
+
+    /** Returns where the next quote, backslash or control character is, or else the end. */
+    private int skipPlain(int from) {
+        int at = from;
+        for (; at <= end - Long.BYTES; at += Long.BYTES) {
+            long word = Utf8.word(text, at);
+            // Flipping one bit puts the quote just above the control characters, so one comparison finds both.
+            long below = ((word ^ (2 * ONES)) - 0x21 * ONES) | ((word ^ ('\\' * ONES)) - ONES);
+            long found = below & ~word & TOP_BITS;
+            if (found != 0) {
+                return at + (Long.numberOfTrailingZeros(found) >> 3);
+            }
+        }
+        while (peek(at) >= ' ' && text[at] != '"' && text[at] != '\\') {
+            at++;
+        }
+        return at;
+    }
+
+    /** Appends the characters of a valid string. */
+    public void appendString(int quote, TextBuffer out) {
+        int from = quote + 1;
+        int to = from;
+        while (text[to] != '"') {
+            if (text[to] == '\\') {
+                out.append(text, from, to);
+                out.appendCodePoint(unescape(to));
+                to = skipEscape(to);
+                from = to;
+            } else {
+                to++;
+            }
+        }
+        out.append(text, from, to);
+    }
+
+    private int skipEscape(int backslash) {
         return backslash + (peek(backslash + 1) == 'u' ? 6 * Character.charCount(unescape(backslash)) : 2);
     }
 
     /** Returns the code point that an escape stands for. A surrogate must be one of a pair. */
-    int unescape(int backslash) {
+    private int unescape(int backslash) {
         int simple = "\"\\/bfnrt".indexOf(peek(backslash + 1));
         if (simple >= 0) {
             return "\"\\/\b\f\n\r\t".charAt(simple);

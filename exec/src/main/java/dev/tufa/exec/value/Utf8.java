@@ -45,6 +45,15 @@ public final class Utf8 {
         return end - start - continuations;
     }
 
+    /** Whether a span is well-formed UTF-8. It is quickest for ASCII. */
+    public static boolean isValid(byte[] bytes, int start, int end) {
+        int at = start;
+        while (at + 8 <= end && (word(bytes, at) & TOP_BITS) == 0) {
+            at += 8;
+        }
+        return com.google.common.base.Utf8.isWellFormed(bytes, at, end - at);
+    }
+
     /** Returns where the span's first {@code codePoints} stop, or {@code end} if it has fewer. */
     public static int skip(byte[] bytes, int start, int end, long codePoints) {
         if (codePoints >= end - start) {
