@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Turns the record batches of one Arrow source into batches of some of its columns. No length, offset or value is
@@ -20,7 +21,12 @@ import java.util.Map;
 public final class ArrowDecoder {
     private static final int DICTIONARY_STEP = 4096;
 
-    private record Loaded(ArrowDictionaries.Values source, Vector entries) {}
+    private record Loaded(ArrowDictionaries.Values source, Vector entries) {
+        long memorySize() {
+            Dictionary text = entries.dictionary();
+            return entries.memorySize() + (text == null ? 0 : text.memorySize());
+        }
+    }
 
     private final ArrowSchema schema;
     private final List<Integer> columns;
@@ -28,6 +34,8 @@ public final class ArrowDecoder {
 
     /** The last dictionary of each field. */
     private final Map<ArrowField, Loaded> loaded = new IdentityHashMap<>();
+
+    private final AtomicLong dictionaryBytes = new AtomicLong();
 
     /**
      * Prepares to read the given columns, or refuses one whose type has no counterpart.
@@ -49,6 +57,11 @@ public final class ArrowDecoder {
         return new RowRange(arrays, allowance, batch.rowCount());
     }
 
+    /** Returns the memory that the dictionaries read so far take. */
+    public long dictionaryBytes() {
+        return dictionaryBytes.get();
+    }
+
     boolean truncatesTimes() {
         return truncateTimes;
     }
@@ -66,7 +79,8 @@ public final class ArrowDecoder {
         Loaded last = loaded.get(field);
         if (last == null || !last.source().equals(source)) {
             last = new Loaded(source, load(field.child(1), source));
-            loaded.put(field, last);
+            Loaded replaced = loaded.put(field, last);
+            dictionaryBytes.addAndGet(last.memorySize() - (replaced == null ? 0 : replaced.memorySize()));
         }
         return last.entries();
     }
@@ -76,8 +90,9 @@ public final class ArrowDecoder {
         allowance.reset(Allowance.MAX_BYTES);
         Vector entries = new Vector(field.type());
         try {
-            for (ArrowBatch batch : source.batches()) {
-                ArrayReader array = new ArrayBinder(batch, this, allowance, source.dictionaries())
+            List<ArrowBatch> batches = source.batches();
+            for (int i = 0; i < batches.size(); i++) {
+                ArrayReader array = new ArrayBinder(batches.get(i), this, allowance, source.dictionaries(i))
                         .bind(List.of(field), List.of(0))[0];
                 allowance.take(LongMath.saturatedMultiply(array.length, Allowance.ITEM_BYTES));
                 for (long from = 0; from < array.length; from += DICTIONARY_STEP) {

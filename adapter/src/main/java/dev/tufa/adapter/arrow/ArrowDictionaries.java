@@ -17,7 +17,7 @@ public interface ArrowDictionaries {
         /** Returns its batch of one column, and then any deltas. */
         List<ArrowBatch> batches();
 
-        /** Returns the dictionaries that the values refer to in turn. */
-        ArrowDictionaries dictionaries();
+        /** Returns the dictionaries that one of those batches refers to in turn. */
+        ArrowDictionaries dictionaries(int batch);
     }
 }

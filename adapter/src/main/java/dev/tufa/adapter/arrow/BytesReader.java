@@ -56,25 +56,25 @@ final class BytesReader extends ArrayReader {
         Damage.check(signs >= 0, "the offsets are negative or fall");
     }
 
-    /** Throws if values that are text, and all lie between two places in their array, are not UTF-8. */
+    /** Throws if values that are text, and lie in order between two places in their array, are not UTF-8. */
     static void checkText(Vector values, int start, int end) {
-        if (values.type().kind() != Kind.VARCHAR || isAscii(values.bytes(), start, end)) {
+        if (values.type().kind() != Kind.VARCHAR) {
             return;
         }
+        byte[] bytes = values.bytes();
         int[] starts = values.starts();
         int[] ends = values.ends();
+        boolean valid = Utf8.isValid(bytes, start, end);
         for (int i = 0; i < values.count(); i++) {
-            if (!com.google.common.base.Utf8.isWellFormed(values.bytes(), starts[i], ends[i] - starts[i])) {
+            // A part of valid text is valid unless it is cut within a character. Under a NULL there may be anything.
+            boolean isWhole = valid && startsCharacter(bytes, starts[i], end) && startsCharacter(bytes, ends[i], end);
+            if (!isWhole && !Utf8.isValid(bytes, starts[i], ends[i])) {
                 throw new TufaException(SqlState.INVALID_ENCODING, "a string is not valid UTF-8");
             }
         }
     }
 
-    private static boolean isAscii(byte[] bytes, int start, int end) {
-        long bits = 0;
-        for (int at = start; at < end; at += Long.BYTES) {
-            bits |= Utf8.paddedWord(bytes, at);
-        }
-        return (bits & 0x8080808080808080L) == 0;
+    private static boolean startsCharacter(byte[] bytes, int at, int end) {
+        return at == end || (bytes[at] & 0xC0) != 0x80;
     }
 }

@@ -2,6 +2,7 @@ package dev.tufa.adapter.arrow;
 
 import com.google.common.primitives.Ints;
 import dev.tufa.exec.column.Backend;
+import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.TufaException;
@@ -42,18 +43,25 @@ public final class RowRange {
         return this;
     }
 
-    /** Copies up to {@code maxRows} more rows through a backend, fewer if they are large. Returns null at the end. */
+    /** As {@link #lend}, but copies the rows through a backend. */
     public @Nullable MaterializedBatch next(int maxRows, Backend backend) {
+        MaterializedBatch batch = lend(maxRows);
+        return batch == null ? null : batch.copy(schema, backend);
+    }
+
+    /** Returns up to {@code maxRows} more rows, fewer if they are large, valid until the next call; null at the end. */
+    public @Nullable MaterializedBatch lend(int maxRows) {
         while (position < end) {
             int count = (int) Math.min(Math.min(maxRows, fittingRows), end - position);
             allowance.reset(count == 1 ? Allowance.MAX_BYTES : BATCH_BYTES);
             try {
-                MaterializedBatch batch = MaterializedBatch.copyOf(schema, count, i -> read(arrays[i], count), backend);
+                Column[] columns = new Column[arrays.length];
+                Arrays.setAll(columns, i -> read(arrays[i], count));
                 position += count;
                 if (allowance.usedBytes() < BATCH_BYTES / 4) {
                     fittingRows = Ints.saturatedCast(2L * fittingRows);
                 }
-                return batch;
+                return MaterializedBatch.borrowing(schema, columns, count);
             } catch (Allowance.Exceeded e) {
                 if (count == 1) {
                     throw Allowance.tooLarge("row " + (rowsBefore + position + 1));

@@ -53,12 +53,14 @@ final class SchemaReader {
     static ArrowSchema read(ByteBuffer bytes) {
         Message message = Message.getRootAsMessage(bytes.slice());
         Damage.check(message.headerType() == MessageHeader.Schema, "the first message is not a schema");
-        if (message.version() < MetadataVersion.V4 || message.version() > MetadataVersion.V5) {
-            throw TufaException.unsupported("version " + (message.version() + 1) + " of Arrow's metadata");
-        }
         var schema = new org.apache.arrow.flatbuf.Schema();
         Damage.required(message.header(schema), "a schema");
-        SchemaReader reader = new SchemaReader(message.version(), bytes.remaining());
+        IpcMessage.checkVersion(message);
+        return read(schema, message.version(), bytes.remaining());
+    }
+
+    static ArrowSchema read(org.apache.arrow.flatbuf.Schema schema, short version, int messageBytes) {
+        SchemaReader reader = new SchemaReader(version, messageBytes);
         List<ArrowField> fields = new ArrayList<>();
         for (int i = 0; i < schema.fieldsLength(); i++) {
             fields.add(reader.field(schema.fields(i), 0));
