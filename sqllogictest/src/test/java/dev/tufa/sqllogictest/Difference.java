@@ -47,6 +47,16 @@ final class Difference {
         return actual.failed() ? actual.kindOfError() : "other rows than " + reference.name();
     }
 
+    Sql sql() {
+        return sql;
+    }
+
+    boolean suspectAgreesWith(Engine arbiter) throws SQLException {
+        try (Connection connection = arbiter.load(tables)) {
+            return arbiter.answer(connection, sql, ordered).equals(actual);
+        }
+    }
+
     /** Simplifies the query and then the tables, for as long as the difference stays of the same kind. */
     void shrink() throws SQLException {
         dropUnusedTables();

@@ -4,6 +4,7 @@ import dev.tufa.planner.optimize.Rewrite;
 import dev.tufa.sqllogictest.Difference.Reply;
 import dev.tufa.sqllogictest.generator.Queries;
 import dev.tufa.sqllogictest.generator.Queries.Query;
+import dev.tufa.sqllogictest.generator.Sql;
 import dev.tufa.sqllogictest.generator.Table;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -79,11 +80,19 @@ final class Trial {
     }
 
     private List<Reply> replies(Engine engine, List<Query> queries) throws SQLException {
-        try (Connection connection = engine.load(tables)) {
-            return queries.stream()
-                    .map(query -> new Reply(engine, engine.answer(connection, query.sql(), query.ordered())))
-                    .toList();
+        List<Reply> replies = new ArrayList<>();
+        while (replies.size() < queries.size()) {
+            try (Connection connection = engine.load(tables)) {
+                for (Query query : queries.subList(replies.size(), queries.size())) {
+                    Answer answer = engine.answer(connection, query.sql(), query.ordered());
+                    replies.add(new Reply(engine, answer));
+                    if (answer.error().startsWith("INTERNAL Error")) {
+                        break; // DuckDB refuses everything after one
+                    }
+                }
+            }
         }
+        return replies;
     }
 
     private String judge(String place, Query query, List<Reply> ours, Reply duckDb) throws SQLException {
@@ -99,8 +108,7 @@ final class Trial {
         if (standard.answer().equals(duckDb.answer())) {
             return AGREED + (standard.answer().rows().isEmpty() ? " on no rows" : "");
         }
-        if (arbiter.isPresent()
-                && !BEYOND_POSTGRESQL.matcher(query.sql().toString()).find()) {
+        if (arbiter.isPresent() && knownToPostgreSql(query.sql())) {
             Reply ruling = replies(arbiter.get(), List.of(query)).get(0);
             if (ruling.answer().equals(standard.answer())) {
                 return "agree with PostgreSQL, where DuckDB "
@@ -114,7 +122,22 @@ final class Trial {
         return duckDb.answer().failed()
                 ? "agree only among themselves, as DuckDB fails: "
                         + duckDb.answer().kindOfError()
-                : differ(new Difference(place, tables, query, standard, duckDb));
+                : judgeCore(new Difference(place, tables, query, standard, duckDb));
+    }
+
+    /** PostgreSQL may be able to run the part of a query in which the difference lies, though not the whole. */
+    private String judgeCore(Difference difference) throws SQLException {
+        if (arbiter.isPresent()) {
+            difference.shrink();
+            if (knownToPostgreSql(difference.sql()) && difference.suspectAgreesWith(arbiter.get())) {
+                return "agree with PostgreSQL on the part in which DuckDB differs";
+            }
+        }
+        return differ(difference);
+    }
+
+    private static boolean knownToPostgreSql(Sql sql) {
+        return !BEYOND_POSTGRESQL.matcher(sql.toString()).find();
     }
 
     private String differ(Difference difference) {

@@ -42,7 +42,7 @@ enum Domain {
     /** Around the changes of the clocks in New York, which is the zone of every connection. */
     ZONED(
             "TIMESTAMPTZ",
-            "2024-03-09T07:30:00Z 2024-03-10T06:59:59.999999Z 2024-03-10T07:00:00Z 2024-11-02T05:30:00Z"
+            "2024-03-09T07:30:00Z 2024-03-10T06:59:59.999999Z 2024-03-10T07:00:00Z 2024-11-02T12:30:00Z"
                     + " 2024-11-03T05:30:00Z 2024-11-03T06:30:00Z 1970-01-01T00:00:00Z 2024-03-01T04:59:59.5Z"),
     BYTES("BYTEA", "a ab  \\x00 \\xff \\x80 \\x7f abcdefgh abcdefghi"),
     ROW(Domain.ROW_TYPE, "1,'a' 1,'b' 2,'' NULL,'a' 1,NULL -1,'é' 256,'abcdefghi'"),

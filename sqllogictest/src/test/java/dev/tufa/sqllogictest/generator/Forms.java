@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * operand again, and {@code [a;b]} a choice of texts.
  *
  * <p>Where DuckDB departs from PostgreSQL, a form stays clear: no negative position in text, no cast that rounds a
- * double, no double as text, no decimals that meet in more than 38 digits, and no change of case outside ASCII and the
+ * double, no double as text, no decimals that meet in more than 38 digits, no test of a row for NULL, and no change of case outside ASCII and the
  * letters that map one to one.
  */
 final class Forms {
@@ -33,7 +33,7 @@ final class Forms {
             BOOL ({INT} [=;<;>=] [{BIG};{DECIMAL};{WIDE};{QUARTERS};{DOUBLE};1.5;-0.5;2.0;3000000000])
             BOOL ([{BIG};{DECIMAL}] [=;<>;<;>=] [{WIDE};{DECIMAL};1.275;2])
             BOOL ({DATE} [=;<;>=] {TIMESTAMP})
-            BOOL ({T} IS [;NOT ]NULL)
+            BOOL ([{INT};{BIG};{WIDE};{DOUBLE};{TEXT};{DATE};{BOOL};{UUID};{ARRAY};{MAP}] IS [;NOT ]NULL)
             BOOL ({T} IS [;NOT ]DISTINCT FROM {T})
             BOOL ({T} [;NOT ]BETWEEN [{T};{#T}] AND [{T};{#T}])
             BOOL ({T} [;NOT ]IN ({#T}, {#T}, [{T};{#T};{#T};NULL]))
@@ -68,8 +68,9 @@ final class Forms {
             DECIMAL ({DECIMAL} [+;-] {DECIMAL})
             DECIMAL CAST({DECIMAL} % 100 * ({DECIMAL} % 10) AS DECIMAL(9,2))
             DECIMAL CAST({INT} % 1000 AS DECIMAL(9,2))
-            DECIMAL [abs;-;floor;ceil;round;trunc]({DECIMAL})
-            DECIMAL round({DECIMAL}, [1;0;-1])
+            DECIMAL [abs;-]({DECIMAL})
+            DECIMAL CAST([floor;ceil;round;trunc]({DECIMAL}) AS DECIMAL(9,2))
+            DECIMAL CAST(round({DECIMAL}, [1;0;-1]) AS DECIMAL(9,2))
             WIDE CAST([{BIG};{DECIMAL};{INT}] AS DECIMAL(30,4))
             WIDE CAST({WIDE} [+;-] [{WIDE};{DECIMAL};{BIG}] AS DECIMAL(30,4))
             WIDE CAST({WIDE} * [0.5;-0.25;3] AS DECIMAL(30,4))
