@@ -7,6 +7,8 @@ import dev.tufa.exec.pipeline.Cancellation;
 import dev.tufa.planner.function.ExpressionFactory;
 import dev.tufa.planner.parse.Names;
 import dev.tufa.planner.parse.ParsedStatement;
+import dev.tufa.planner.translate.WithQuery;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -26,6 +28,7 @@ public final class Binder {
     private final Relations relations;
     private final Scalars scalars;
     private final Cancellation cancellation;
+    private final IdentityHashMap<ViewDefinition, WithQuery.Definition> views = new IdentityHashMap<>(0);
     private @Nullable RelOptCluster cluster;
     private int depthLeft;
 
@@ -117,7 +120,15 @@ public final class Binder {
     }
 
     private RelNode expand(ViewDefinition view) {
-        // Views that each use the last twice expand exponentially.
+        WithQuery.Definition definition = views.get(view);
+        if (definition == null) {
+            definition = WithQuery.Definition.ofView(bindText(view));
+            views.put(view, definition);
+        }
+        return definition.use(0);
+    }
+
+    private RelNode bindText(ViewDefinition view) {
         cancellation.check();
         int before = depthLeft;
         try {

@@ -1,5 +1,8 @@
 package dev.tufa.planner.bind;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Sets;
 import dev.tufa.exec.error.SqlState;
@@ -9,31 +12,29 @@ import dev.tufa.planner.function.AnyOperator;
 import dev.tufa.planner.function.Casts;
 import dev.tufa.planner.function.OuterReference;
 import dev.tufa.planner.function.Windows;
+import dev.tufa.planner.logical.Nodes;
 import dev.tufa.planner.parse.DistinctOn;
 import dev.tufa.planner.parse.RecursionSeed;
-import dev.tufa.planner.translate.ClosedQuery;
 import dev.tufa.planner.translate.Form;
 import dev.tufa.planner.translate.Generators;
 import dev.tufa.planner.translate.WithQuery;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.calcite.plan.RelOptCluster;
-import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelRoot;
 import org.apache.calcite.rel.core.AggregateCall;
-import org.apache.calcite.rel.core.Correlate;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalIntersect;
+import org.apache.calcite.rel.logical.LogicalJoin;
 import org.apache.calcite.rel.logical.LogicalMinus;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.logical.LogicalUnion;
@@ -41,7 +42,6 @@ import org.apache.calcite.rel.logical.LogicalValues;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexDynamicParam;
-import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
@@ -49,12 +49,14 @@ import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlSetOperator;
 import org.apache.calcite.sql.SqlWindow;
 import org.apache.calcite.sql.SqlWith;
+import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.validate.SqlQualified;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.apache.calcite.sql2rel.SqlRexConvertlet;
@@ -74,20 +76,25 @@ final class Converter extends SqlToRelConverter {
     private final Validator names;
     private final Scalars scalars;
 
-    /** The queries whose expressions hold the subqueries that are being converted, innermost first. */
-    private final Deque<Blackboard> enclosing = new ArrayDeque<>();
+    private final OuterRows outerRows = new OuterRows();
 
     /** The queries that have been grouped, whose input columns are therefore gone. */
     private final Set<Blackboard> grouped = Sets.newIdentityHashSet();
 
-    private final IdentityHashMap<SqlNode, WithQuery.Definition> withQueries = new IdentityHashMap<>();
-
-    private final IdentityHashMap<SqlNode, RelNode> closedQueries = new IdentityHashMap<>();
-
-    /** The outermost of the enclosing queries whose columns have been read, counting the statement's own as 0. */
-    private int outermostRead = Integer.MAX_VALUE;
+    private final IdentityHashMap<SqlNode, Named> withQueries = new IdentityHashMap<>();
 
     private final RecursiveQueries recursiveQueries;
+
+    /** A WITH query, which is converted when first used, and how many outer rows it sees. */
+    private record Named(int depth, Supplier<WithQuery.Definition> definition) {}
+
+    /** The row of the query whose expression holds a subquery. */
+    private record Holder(Blackboard query) implements OuterRows.Row {
+        @Override
+        public @Nullable RexInputRef column(SqlValidatorScope.Resolve table, SqlQualified name) {
+            return table.scope.equals(query.scope) ? (RexInputRef) query.convertExpression(name.identifier) : null;
+        }
+    }
 
     Converter(Validator validator, CatalogReader catalog, RelOptCluster cluster, Scalars scalars) {
         super(null, validator, catalog, cluster, Converter::refuse, CONFIG);
@@ -134,8 +141,10 @@ final class Converter extends SqlToRelConverter {
             return scalar;
         } else if (call.getOperator() instanceof AnyOperator any) {
             return any.convert(call, subquery(AnyOperator.query(call), scope), scope::convertExpression);
-        } else if (call.getOperator() instanceof OuterColumn) {
+        } else if (call.getOperator() instanceof OuterColumn || OuterAggregate.isList(call)) {
             return scope.convertExpression(call.operand(0));
+        } else if (call.getOperator() instanceof OuterAggregate aggregate) {
+            return outerAggregate(aggregate);
         }
         return switch (call.getKind()) {
             case AS -> scope.convertExpression(call.operand(0));
@@ -147,12 +156,19 @@ final class Converter extends SqlToRelConverter {
     }
 
     private RelNode subquery(SqlNode query, Blackboard holder) {
-        enclosing.push(holder);
-        try {
-            return convert(query);
-        } finally {
-            enclosing.pop();
-        }
+        return outerRows.within(hasInput(holder) ? new Holder(holder) : OuterRows.EMPTY, () -> convert(query));
+    }
+
+    /** VALUES has no input, and shares its scope with the query around it. */
+    private static boolean hasInput(Blackboard query) {
+        return query.root != null;
+    }
+
+    private RexNode outerAggregate(OuterAggregate aggregate) {
+        SqlValidatorScope owner = names.getWhereScope(aggregate.owner());
+        return requireNonNull(outerRows.find(row -> row instanceof Holder holder && owner.equals(holder.query().scope)
+                ? (RexInputRef) holder.query().convertExpression(aggregate.call())
+                : null));
     }
 
     /** Drops what EXISTS never looks at. */
@@ -165,48 +181,49 @@ final class Converter extends SqlToRelConverter {
 
     /** Converts a column of an enclosing query. Returns null for any other, which Calcite converts. */
     private @Nullable RexNode outerColumn(SqlIdentifier name, Blackboard current) {
-        if (enclosing.isEmpty() && !grouped.contains(current)) {
+        if (outerRows.depth() == 0 && !grouped.contains(current)) {
             return null;
         }
         SqlValidatorScope.ResolvedImpl resolved = new SqlValidatorScope.ResolvedImpl();
         SqlQualified qualified = current.scope.fullyQualify(name);
         current.scope.resolve(qualified.prefix(), NameMatcher.INSTANCE, false, resolved);
-        SqlValidatorScope owner = resolved.only().scope;
-        // Group keys never get here: Calcite looks them up first.
-        if (owner.equals(current.scope) && grouped.contains(current)) {
+        SqlValidatorScope.Resolve table = resolved.only();
+        if (!table.scope.equals(current.scope) || !hasInput(current)) {
+            return requireNonNull(outerRows.find(row -> row.column(table, qualified)));
+        } else if (grouped.contains(current)) {
+            // Group keys never get here: Calcite looks them up first.
             throw Errors.at(
                     name.getParserPosition(),
                     SqlState.GROUPING_ERROR,
                     "column \"" + name + "\" must appear in GROUP BY or be used in an aggregate function");
-        } else if (owner.equals(current.scope)) {
-            return null;
-        }
-        int distance = 0;
-        for (Blackboard outer : enclosing) {
-            if (owner.equals(outer.scope)) {
-                outermostRead = Math.min(outermostRead, enclosing.size() - 1 - distance);
-                return OuterReference.to(distance, (RexInputRef) outer.convertExpression(qualified.identifier));
-            }
-            distance++;
         }
         return null;
     }
 
-    /** Calcite moves the condition of a lateral join to its right input, where a subquery would read other columns. */
-    @Override
-    protected RelNode createJoin(Blackboard scope, RelNode left, RelNode right, RexNode condition, JoinRelType type) {
-        if (type.generatesNullsOnLeft()
-                && !RelOptUtil.getVariablesUsed(right).isEmpty()
-                && super.createJoin(scope, left, right, condition, JoinRelType.INNER) instanceof Correlate) {
-            throw new TufaException(
-                    SqlState.INVALID_COLUMN_REFERENCE,
-                    "the right side of a " + type + " JOIN cannot read its left side; use an inner or LEFT JOIN");
+    /** Any right side may read the left one. The translator sees whether it does. */
+    private RelNode join(SqlJoin join) {
+        RelNode left = table(join.getLeft(), names.getJoinScope(join));
+        RelNode right = outerRows.within(
+                OuterRows.leftOf(
+                        Nodes.map(Laterals.tables(join.getLeft()), table -> requireNonNull(names.getNamespace(table))),
+                        left.getRowType()),
+                () -> table(join.getRight(), names.getJoinScope(join)));
+        RelNode product =
+                LogicalJoin.create(left, right, List.of(), rexBuilder.makeLiteral(true), Set.of(), JoinRelType.INNER);
+        SqlNode on = join.getCondition();
+        if (on == null) {
+            return product;
         }
-        RelNode join = super.createJoin(scope, left, right, condition, type);
-        if (join instanceof Correlate && RexUtil.SubQueryFinder.find(condition) != null) {
-            throw TufaException.unsupported("a subquery in the condition of a LATERAL join");
-        }
-        return join;
+        Blackboard pairs = createBlackboard(names.getJoinScope(join), null, false);
+        pairs.setRoot(product, false);
+        JoinRelType type = JoinRelType.valueOf(join.getJoinType().name());
+        return LogicalJoin.create(left, right, List.of(), pairs.convertExpression(on), Set.of(), type);
+    }
+
+    private RelNode table(SqlNode from, SqlValidatorScope scope) {
+        Blackboard table = createBlackboard(scope, null, false);
+        convertFrom(table, from);
+        return table.root();
     }
 
     /** Converts the count of LIMIT or OFFSET. */
@@ -220,9 +237,19 @@ final class Converter extends SqlToRelConverter {
 
     @Override
     public RelRoot convertWith(SqlWith with, boolean top) {
-        return RecursiveQueries.isRecursive(with)
-                ? RelRoot.of(recursiveQueries.convert(with), SqlKind.SELECT)
-                : convertQueryRecursive(with.body, top, null);
+        if (RecursiveQueries.isRecursive(with)) {
+            return RelRoot.of(recursiveQueries.convert(with), SqlKind.SELECT);
+        }
+        int depth = outerRows.depth();
+        for (SqlNode item : with.withList) {
+            withQueries.put(
+                    item,
+                    new Named(
+                            depth,
+                            Suppliers.memoize(() -> WithQuery.Definition.ofWith(
+                                    outerRows.at(depth, () -> convert(((SqlWithItem) item).query))))));
+        }
+        return convertQueryRecursive(with.body, top, null);
     }
 
     /** DISTINCT ON comes between the select list and ORDER BY, whose columns are all there by now. */
@@ -254,32 +281,16 @@ final class Converter extends SqlToRelConverter {
     protected void convertFrom(Blackboard scope, @Nullable SqlNode from, @Nullable List<String> columnNames) {
         if (from instanceof RecursionSeed seed) {
             scope.setRoot(recursiveQueries.workingRows(seed), true);
-        } else if (from instanceof SqlWith with && RecursiveQueries.isRecursive(with)) {
-            scope.setRoot(recursiveQueries.convert(with), true);
-        } else if (from != null && from.getKind() == SqlKind.VALUES) {
-            scope.setRoot(convertValues((SqlCall) from, null), true);
-        } else if (from != null && from.getKind() == SqlKind.WITH_ITEM) {
-            WithQuery.Definition definition = withQueries.computeIfAbsent(from, item -> new WithQuery.Definition());
-            RelNode closed = closedQueries.get(from);
-            scope.setRoot(definition.use(closed != null ? closed : convertWithItem(scope, from, columnNames)), true);
+        } else if (from instanceof SqlJoin join) {
+            scope.setRoot(join(join), false);
+        } else if (from instanceof SqlWith || (from != null && from.getKind() == SqlKind.VALUES)) {
+            scope.setRoot(convert(from), true);
+        } else if (from instanceof SqlWithItem) {
+            Named query = requireNonNull(withQueries.get(from));
+            scope.setRoot(query.definition().get().use(outerRows.depth() - query.depth()), true);
         } else {
             super.convertFrom(scope, from, columnNames);
         }
-    }
-
-    /** Converts a WITH query, and keeps it for its later uses unless it is correlated. */
-    private RelNode convertWithItem(Blackboard scope, SqlNode item, @Nullable List<String> columnNames) {
-        int before = outermostRead;
-        outermostRead = Integer.MAX_VALUE;
-        super.convertFrom(scope, item, columnNames);
-        RelNode query = scope.root();
-        if (outermostRead >= enclosing.size()
-                && RelOptUtil.getVariablesUsed(query).isEmpty()) {
-            query = new ClosedQuery(query);
-            closedQueries.put(item, query);
-        }
-        outermostRead = Math.min(before, outermostRead);
-        return query;
     }
 
     @Override
@@ -318,7 +329,7 @@ final class Converter extends SqlToRelConverter {
         };
     }
 
-    /** In SQL an aggregate of nothing but outer columns belongs to the outer query. Calcite would run it here. */
+    /** Calcite would run an aggregate of outer columns here, if {@link OuterAggregates} has not moved it out. */
     @Override
     protected RelNode createAggregate(
             Blackboard scope, ImmutableBitSet keys, ImmutableList<ImmutableBitSet> sets, List<AggregateCall> calls) {
@@ -331,7 +342,7 @@ final class Converter extends SqlToRelConverter {
                 if (operands.stream().anyMatch(Converter::readsOuterColumn)
                         && Generators.within(operands).isEmpty()
                         && operands.stream().noneMatch(RexUtil::containsInputRef)) {
-                    throw Errors.unsupported(call.getParserPosition(), "an aggregate of an outer query's columns");
+                    throw Errors.unsupported(call.getParserPosition(), OuterAggregate.UNCLEAR);
                 }
             }
         }
@@ -342,8 +353,7 @@ final class Converter extends SqlToRelConverter {
     }
 
     private static boolean readsOuterColumn(RexNode node) {
-        return node instanceof RexFieldAccess
-                || OuterReference.of(node) != null
+        return OuterReference.of(node) != null
                 || (node instanceof RexCall call && call.operands.stream().anyMatch(Converter::readsOuterColumn));
     }
 

@@ -3,6 +3,7 @@ package dev.tufa.planner.bind;
 import static java.util.Objects.requireNonNull;
 import static org.apache.calcite.util.Static.RESOURCE;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.planner.function.Literals;
@@ -30,7 +31,11 @@ import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.validate.AliasNamespace;
+import org.apache.calcite.sql.validate.SelectScope;
+import org.apache.calcite.sql.validate.SetopNamespace;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
 import org.apache.calcite.sql.validate.SqlValidatorNamespace;
@@ -57,6 +62,7 @@ final class Validator extends SqlValidatorImpl {
     private final WithNames withNames = new WithNames();
     private final Misspellings misspellings = new Misspellings();
     private int rewriteDepth;
+    private int selects;
     private boolean finished;
 
     Validator(CatalogReader catalog, Scalars scalars) {
@@ -143,7 +149,41 @@ final class Validator extends SqlValidatorImpl {
     }
 
     @Override
+    protected void registerNamespace(
+            @Nullable SqlValidatorScope scope, @Nullable String alias, SqlValidatorNamespace table, boolean nullable) {
+        SqlValidatorNamespace ours = table instanceof AliasNamespace
+                ? new RenamedColumns(
+                        this, (SqlCall) requireNonNull(table.getNode()), requireNonNull(table.getEnclosingNode()))
+                : table;
+        super.registerNamespace(scope, alias, ours, nullable);
+    }
+
+    @Override
+    protected SetopNamespace createSetopNamespace(SqlCall operation, SqlNode enclosing) {
+        return new SetOperands(this, operation, enclosing);
+    }
+
+    @Override
+    protected void validateSelect(SqlSelect select, RelDataType target) {
+        if (select.getFrom() instanceof SqlJoin join) {
+            Laterals.widen(
+                    join,
+                    this,
+                    query -> query instanceof SqlSelect inner
+                            ? ((SelectScope) getWhereScope(inner)).getParent()
+                            : getOverScope(query));
+        }
+        super.validateSelect(select, target);
+    }
+
+    @Override
     public void validateWithItem(SqlWithItem item) {
+        SqlNodeList given = item.columnList;
+        if (given != null) {
+            SqlParserPos place = given.getParserPosition();
+            List<String> all = RenamedColumns.namesOf(item.name, given, getValidatedNodeType(item.query));
+            item.columnList = new SqlNodeList(Lists.transform(all, name -> new SqlIdentifier(name, place)), place);
+        }
         super.validateWithItem(item);
         if (item instanceof RecursionSeed) {
             SqlValidatorNamespace seed = requireNonNull(getNamespace(item));
@@ -157,12 +197,16 @@ final class Validator extends SqlValidatorImpl {
         if (node instanceof DistinctOn select) {
             distinctOns.add(select);
         }
+        selects += node instanceof SqlSelect ? 1 : 0;
         withNames.respell(node);
         rewriteDepth++;
         SqlNode rewritten = rewriteOnce(node, underFrom);
         if (--rewriteDepth == 0) {
             distinctOns.forEach(DistinctOn::appendKeysToOrder);
             distinctOns.clear();
+            if (selects > 1 && rewritten != null) {
+                OuterAggregates.move(rewritten);
+            }
         }
         return rewritten;
     }

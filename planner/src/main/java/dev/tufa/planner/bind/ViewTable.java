@@ -12,7 +12,7 @@ import org.apache.calcite.schema.TranslatableTable;
 import org.apache.calcite.schema.impl.AbstractTable;
 import org.jspecify.annotations.Nullable;
 
-/** A view. Each use gets its own copy of the query, so that no two share a correlation variable. */
+/** A view. It asks for its query once for each use. */
 final class ViewTable extends AbstractTable implements TranslatableTable {
     private final List<String> columns;
     private final Supplier<RelNode> query;

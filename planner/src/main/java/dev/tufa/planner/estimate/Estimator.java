@@ -51,6 +51,8 @@ public final class Estimator {
                             .unfilterable());
         } else if (node instanceof Node.Join join) {
             return JoinEstimates.of(join, of(join.left()), of(join.right()));
+        } else if (node instanceof Node.Gate gate) {
+            return of(gate.input());
         } else if (node instanceof Node.Union union) {
             return union(union);
         } else if (node instanceof Node.Recursion recursion) {

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Inside a subquery, a column of the row for which an enclosing subquery is evaluated. It stands in for Calcite's
- * correlation variables, which get lost in HAVING and misnumbered after GROUP BY. LATERAL still uses those.
+ * correlation variables, which get lost in HAVING and misnumbered after GROUP BY. The right side of a join counts as
+ * a subquery of its left side.
  */
 public final class OuterReference extends SqlSpecialOperator {
     private final int distance;

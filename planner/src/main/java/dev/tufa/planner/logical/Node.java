@@ -234,8 +234,13 @@ public sealed interface Node {
      * @param guard TRUE for the left rows whose outcome is used; the right input must not fail on others
      * @param scalar whether this is a LEFT join to an aggregate without keys, whose row may be left out when it has no
      *     input because the reader takes a NULL count for 0
+     * @param onDemand whether no part of the right input may run unless a left row passes the guard
      */
-    record Dependent(Join join, Expr guard, boolean scalar) implements Node {
+    record Dependent(Join join, Expr guard, boolean scalar, boolean onDemand) implements Node {
+        public Dependent with(Join newJoin) {
+            return new Dependent(newJoin, guard, scalar, onDemand);
+        }
+
         @Override
         public List<Node> inputs() {
             return join.inputs();
@@ -243,7 +248,7 @@ public sealed interface Node {
 
         @Override
         public Dependent mapInputs(UnaryOperator<Node> change) {
-            return new Dependent(join.mapInputs(change), guard, scalar);
+            return with(join.mapInputs(change));
         }
 
         @Override
@@ -258,7 +263,25 @@ public sealed interface Node {
 
         @Override
         public Node mapExpressions(UnaryOperator<Expr> change) {
-            return new Dependent(join.mapExpressions(change), change.apply(guard), scalar);
+            return new Dependent(join.mapExpressions(change), change.apply(guard), scalar, onDemand);
+        }
+    }
+
+    /** The rows of {@code input}, which runs only if {@code demand} has a row. No pass sees it as a join. */
+    record Gate(Node input, Node demand) implements Node {
+        @Override
+        public List<Node> inputs() {
+            return List.of(input, demand);
+        }
+
+        @Override
+        public Node mapInputs(UnaryOperator<Node> change) {
+            return new Gate(change.apply(input), change.apply(demand));
+        }
+
+        @Override
+        public BitSet columns() {
+            return input.columns();
         }
     }
 

@@ -16,7 +16,7 @@ public final class Nodes {
 
     /** Returns the columns that any expression in the tree reads. */
     public static BitSet readWithin(Node node) {
-        BitSet reads = Ids.readBy(node.expressions());
+        BitSet reads = node instanceof Node.Shared reader ? reader.plan().outer() : Ids.readBy(node.expressions());
         for (Node input : node.inputs()) {
             reads.or(readWithin(input));
         }
@@ -30,6 +30,16 @@ public final class Nodes {
             reads.set(call.filter());
         }
         return reads;
+    }
+
+    /** Whether any node in the tree passes the test. */
+    public static boolean anyNode(Node node, Predicate<Node> test) {
+        return test.test(node) || any(node.inputs(), input -> anyNode(input, test));
+    }
+
+    /** Changes every leaf of the tree. */
+    public static Node mapLeaves(Node node, UnaryOperator<Node> change) {
+        return node instanceof Node.Leaf ? change.apply(node) : node.mapInputs(input -> mapLeaves(input, change));
     }
 
     /** Whether any expression in the tree passes the test. */

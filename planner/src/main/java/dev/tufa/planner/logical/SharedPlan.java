@@ -1,9 +1,11 @@
 package dev.tufa.planner.logical;
 
+import dev.tufa.exec.expression.Effects;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /**
@@ -12,10 +14,35 @@ import java.util.function.UnaryOperator;
  */
 public final class SharedPlan {
     private Node body;
+    private final BitSet outer;
     private final BitSet needed = new BitSet();
 
     public SharedPlan(Node body) {
+        this(body, new BitSet());
+    }
+
+    /** Makes a plan that reads the columns {@code outer} of the queries around it, until it is decorrelated. */
+    public SharedPlan(Node body, BitSet outer) {
         this.body = body;
+        this.outer = outer;
+    }
+
+    /** Whether any node in the tree, or in a plan that it depends on, passes the test. */
+    public static boolean anyNode(Node root, Predicate<Node> test) {
+        return Nodes.anyNode(root, test) || Nodes.any(within(root), plan -> Nodes.anyNode(plan.body, test));
+    }
+
+    /** Whether running the tree can raise an error for some rows. */
+    public static boolean canFail(Node root) {
+        return anyNode(root, node -> node instanceof Node.Generate || Nodes.any(node.expressions(), Effects::canFail));
+    }
+
+    public BitSet outer() {
+        return (BitSet) outer.clone();
+    }
+
+    public boolean isCorrelated() {
+        return !outer.isEmpty();
     }
 
     /** Returns every shared plan that {@code root} depends on, each after those that it reads. */

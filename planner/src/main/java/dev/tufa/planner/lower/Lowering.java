@@ -7,6 +7,7 @@ import dev.tufa.exec.expression.Effects;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Generator;
 import dev.tufa.exec.plan.JoinKey;
+import dev.tufa.exec.plan.JoinKind;
 import dev.tufa.exec.plan.PlanNode;
 import dev.tufa.planner.logical.Columns;
 import dev.tufa.planner.logical.Ids;
@@ -95,6 +96,9 @@ public final class Lowering {
             return shared(reader);
         } else if (node instanceof Node.Join join) {
             return join(join, needed);
+        } else if (node instanceof Node.Gate gate) {
+            // A semi join that builds no rows never opens its left input.
+            return join(Node.Join.of(JoinKind.SEMI, gate.input(), gate.demand(), List.of()), needed);
         } else if (node instanceof Node.Union union) {
             return union(union);
         } else if (node instanceof Node.Aggregate aggregate) {

@@ -4,6 +4,8 @@ package dev.tufa.planner.optimize;
 public enum Rewrite {
     /** Folds constants, pushes NOT inwards and takes common factors out of OR. */
     SIMPLIFY,
+    /** Runs a subquery that can fail without waiting for a row that asks for it. If it fails, the statement runs again. */
+    RUN_SUBQUERIES_EARLY,
     /** Decorrelates simple subqueries without the general method. */
     PULL_UP_CORRELATION,
     /** Moves filters down, and makes outer and mark joins stricter. */

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 public final class Names {
     private static final char MARK = '\0';
 
+    /** The alias of a subquery that is part of an expression, and must have just the columns that are listed. */
+    public static final String SUBQUERY = "\1subquery";
+
     private Names() {}
 
     /** Returns the table name that stands for {@code FROM 'path'}. */

@@ -28,7 +28,7 @@ import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Writes table functions and samples as subqueries. */
-final class TableForms {
+public final class TableForms {
     private TableForms() {}
 
     static SqlSelect select(List<SqlNode> items, @Nullable SqlNode from, @Nullable SqlNode where) {
@@ -142,7 +142,7 @@ final class TableForms {
     }
 
     /** Returns the names that expressions hold. */
-    static List<SqlIdentifier> columnsIn(List<SqlNode> expressions) {
+    public static List<SqlIdentifier> columnsIn(List<SqlNode> expressions) {
         List<SqlIdentifier> names = new ArrayList<>();
         new SqlNodeList(expressions, SqlParserPos.ZERO).accept(new SqlBasicVisitor<@Nullable Void>() {
             @Override

@@ -1,5 +1,6 @@
 package dev.tufa.planner.session;
 
+import com.google.common.collect.Sets;
 import dev.tufa.adapter.catalog.Catalog;
 import dev.tufa.adapter.catalog.Draft;
 import dev.tufa.adapter.catalog.Insertion;
@@ -18,9 +19,11 @@ import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.table.Table;
 import dev.tufa.planner.metadata.InformationSchema;
+import dev.tufa.planner.optimize.Rewrite;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -34,10 +37,13 @@ final class Execution implements AutoCloseable {
     private final Snapshot snapshot;
     private final List<String> searchPath;
     private final Bindings bindings;
+    private final List<@Nullable Object> parameters;
+    private boolean careful;
     private boolean streaming;
 
     Execution(Session session, List<@Nullable Object> parameters, Cancellation cancellation) {
         this.session = session;
+        this.parameters = parameters;
         this.settings = session.settings();
         this.searchPath = session.searchPath();
         ZonedDateTime start = ZonedDateTime.now(settings.timeZone()).truncatedTo(ChronoUnit.MICROS);
@@ -45,6 +51,18 @@ final class Execution implements AutoCloseable {
         this.cancellation = cancellation;
         this.catalog = session.database().catalog();
         this.snapshot = session.snapshot();
+    }
+
+    /** Begins the same statement again, with subqueries that wait until a row asks for them. */
+    Execution carefully() {
+        Execution again = new Execution(session, parameters, cancellation);
+        again.careful = true;
+        return again;
+    }
+
+    Set<Rewrite> disabledRewrites() {
+        Set<Rewrite> disabled = settings.get(Setting.INTERNAL_DISABLED_REWRITES, Set.of());
+        return careful ? Sets.union(disabled, Set.of(Rewrite.RUN_SUBQUERIES_EARLY)) : disabled;
     }
 
     Session session() {

@@ -32,6 +32,7 @@ final class Planner {
     private final Execution planning;
     private final ParsedStatement parsed;
     private final Binder binder;
+    private final Optimizer optimizer;
 
     Planner(Execution planning, ParsedStatement parsed, List<RelDataType> parameterTypes, int maxDepth) {
         checkParameterCount(parsed.parameterCount(), parameterTypes.size());
@@ -40,6 +41,7 @@ final class Planner {
         }
         this.planning = planning;
         this.parsed = parsed;
+        this.optimizer = new Optimizer(planning.disabledRewrites());
         Namespace names = new Namespace(planning.snapshot(), planning.searchPath());
         this.binder = new Binder(
                 names, this::describeFile, parameterTypes, maxDepth - parsed.depth(), planning.cancellation());
@@ -61,6 +63,10 @@ final class Planner {
                 .splitToStream(names.toUpperCase(Locale.ROOT))
                 .map(Rewrite::valueOf)
                 .collect(Collectors.toUnmodifiableSet());
+    }
+
+    boolean mayFailNeedlessly() {
+        return optimizer.mayFailNeedlessly();
     }
 
     Sources sources() {
@@ -116,8 +122,7 @@ final class Planner {
 
     private Plan optimize(BoundQuery query) {
         planning.cancellation().check();
-        Set<Rewrite> disabled = planning.settings().get(Setting.INTERNAL_DISABLED_REWRITES, Set.of());
-        return Optimizer.optimize(query.rel(), query.labels(), disabled);
+        return optimizer.optimize(query.rel(), query.labels());
     }
 
     private FileSource describeFile(String path) {

@@ -234,13 +234,25 @@ public final class Session implements AutoCloseable {
             return cached;
         }
         return plan(sql, depth -> {
-            Planner planner = new Planner(execution, ParsedStatement.parse(sql, depth), parameterTypes, depth);
-            Command command = planner.plan();
+            Planner planner = planner(sql, parameterTypes, execution, depth);
+            Command planned = planner.plan();
+            Command command = planner.mayFailNeedlessly() ? withSecondRun(planned, sql, parameterTypes) : planned;
             if (planner.isWorthKeeping()) {
                 database.plans().put(key, command, planner.sources());
             }
             return command;
         });
+    }
+
+    private static Planner planner(String sql, List<RelDataType> parameterTypes, Execution execution, int depth) {
+        return new Planner(execution, ParsedStatement.parse(sql, depth), parameterTypes, depth);
+    }
+
+    private static Command withSecondRun(Command command, String sql, List<RelDataType> parameterTypes) {
+        return new SecondRun(
+                command,
+                again -> plan(
+                        sql, depth -> planner(sql, parameterTypes, again, depth).plan()));
     }
 
     private static <T> T plan(String sql, IntFunction<T> work) {

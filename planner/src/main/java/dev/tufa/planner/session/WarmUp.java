@@ -78,7 +78,7 @@ final class WarmUp {
                     new Cancellation());
             BoundQuery query = binder.bind(
                     ParsedStatement.parse(sql, DEPTH).statement().queries().get(0));
-            Optimizer.optimize(query.rel(), query.labels(), Set.of());
+            new Optimizer(Set.of()).optimize(query.rel(), query.labels());
         }
     }
 }

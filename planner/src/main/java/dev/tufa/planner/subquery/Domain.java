@@ -1,8 +1,8 @@
 package dev.tufa.planner.subquery;
 
-import dev.tufa.exec.expression.Effects;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.JoinKind;
+import dev.tufa.exec.type.Type;
 import dev.tufa.planner.logical.Columns;
 import dev.tufa.planner.logical.Ids;
 import dev.tufa.planner.logical.Node;
@@ -26,7 +26,7 @@ final class Domain {
         this.columns = columns;
         this.outer = outer;
         // More values than are wanted cost only time, unless the subquery can fail on them.
-        boolean exact = Nodes.anyExpression(dependent.join().right(), Effects::canFail);
+        boolean exact = SharedPlan.canFail(dependent.join().right());
         this.guard = exact ? dependent.guard() : Expr.Literal.TRUE;
         Node.Shared existing = findReader(left, Ids.union(Ids.setOf(outer), Ids.readBy(guard)), exact);
         List<Integer> all = Ids.listOf(left.columns());
@@ -57,12 +57,22 @@ final class Domain {
 
     /** Returns a node that has each value once, in new columns that are its keys. */
     Node.Aggregate read() {
+        List<Integer> values = columns.addLike(outer);
+        return Node.Aggregate.distinct(askingRows(values), values);
+    }
+
+    /** Returns a node that has a row if any left row asks for the subquery. */
+    Node demand() {
+        return new Node.Limit(
+                askingRows(columns.addLike(outer)), Node.Limit.NO_BOUND, new Expr.Literal(1L, Type.BIGINT));
+    }
+
+    private Node askingRows(List<Integer> values) {
         List<Integer> wanted = Nodes.distinct(Nodes.concat(outer, Ids.listOf(Ids.readBy(guard))));
-        List<Integer> ids = columns.addLike(wanted);
+        List<Integer> ids = Nodes.concat(values, columns.addLike(wanted.subList(outer.size(), wanted.size())));
         List<Integer> sources =
                 Nodes.map(wanted, id -> reader.sources().get(reader.ids().indexOf(id)));
         Node rows = new Node.Shared(reader.plan(), ids, sources);
-        Node guarded = Node.Filter.of(rows, Predicates.conjuncts(columns.rename(guard, wanted, ids)));
-        return Node.Aggregate.distinct(guarded, ids.subList(0, outer.size()));
+        return Node.Filter.of(rows, Predicates.conjuncts(columns.rename(guard, wanted, ids)));
     }
 }

@@ -1,20 +1,28 @@
 package dev.tufa.planner.subquery;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.plan.JoinKind;
+import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.logical.Columns;
 import dev.tufa.planner.logical.Ids;
 import dev.tufa.planner.logical.Node;
 import dev.tufa.planner.logical.Nodes;
 import dev.tufa.planner.logical.Predicates;
+import dev.tufa.planner.logical.SharedPlan;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decorrelates any subquery, by the method of Neumann and Kemper ("Unnesting Arbitrary Queries"): the subquery runs once
@@ -28,6 +36,9 @@ public final class DomainPushdown {
     private final Domain domain;
     private final BitSet outer;
 
+    /** Each shared plan that read the outer columns, as it is now, and its columns that hold their values. */
+    private final Map<SharedPlan, Node.Shared> expandedPlans = new HashMap<>();
+
     private DomainPushdown(Columns columns, Domain domain) {
         this.columns = columns;
         this.domain = domain;
@@ -36,14 +47,11 @@ public final class DomainPushdown {
 
     /** Removes every dependent join. The outermost goes first, so that a left input never reads an outer query. */
     public static Node apply(Node node, Columns columns) {
-        if (node instanceof Node.Filter filter && filter.input() instanceof Node.Dependent dependent) {
+        if (node instanceof Node.Filter filter && leftOfDependent(filter.input()) != null) {
             // The left input is about to be shared, after which no filter can reach it.
-            Node.Join join = dependent.join();
-            BitSet left = join.left().columns();
+            BitSet left = requireNonNull(leftOfDependent(filter.input())).columns();
             Predicate<Expr> moves = conjunct -> Ids.readsOnly(conjunct, left) && Predicates.isSafe(conjunct);
-            Node filtered = Node.Filter.of(join.left(), Nodes.filter(filter.conjuncts(), moves));
-            Node rest = new Node.Dependent(
-                    join.with(filtered, join.right(), join.conditions()), dependent.guard(), dependent.scalar());
+            Node rest = filterLeft(filter.input(), Nodes.filter(filter.conjuncts(), moves));
             return Node.Filter.of(apply(rest, columns), Nodes.filter(filter.conjuncts(), moves.negate()));
         }
         if (!(node instanceof Node.Dependent dependent)) {
@@ -52,15 +60,63 @@ public final class DomainPushdown {
         Node.Join join = dependent.join();
         Node left = apply(join.left(), columns);
         List<Integer> outer = Ids.listOf(Ids.intersection(Nodes.readWithin(join.right()), left.columns()));
-        if (outer.isEmpty()) {
+        if (outer.isEmpty() && !dependent.onDemand()) {
             return join.with(left, apply(join.right(), columns), join.conditions());
         }
         Domain domain = new Domain(columns, left, outer, dependent);
-        DomainPushdown pushdown = new DomainPushdown(columns, domain);
-        Expanded right =
-                dependent.scalar() ? pushdown.group((Node.Aggregate) join.right()) : pushdown.expand(join.right());
+        Expanded right = outer.isEmpty()
+                ? new Expanded(join.right(), List.of())
+                : new DomainPushdown(columns, domain).expandRight(dependent);
         List<Expr> conditions = Nodes.concat(Predicates.notDistinct(columns, outer, right.values), join.conditions());
-        return join.with(domain.left(), apply(right.node, columns), conditions);
+        Node rows = apply(right.node, columns);
+        return join.with(domain.left(), dependent.onDemand() ? new Node.Gate(rows, domain.demand()) : rows, conditions);
+    }
+
+    /** Returns the left input of a dependent join that lies under computed columns alone, if there is one. */
+    private static @Nullable Node leftOfDependent(Node node) {
+        if (node instanceof Node.Compute compute) {
+            return leftOfDependent(compute.input());
+        }
+        return node instanceof Node.Dependent dependent ? dependent.join().left() : null;
+    }
+
+    private static Node filterLeft(Node node, List<Expr> conjuncts) {
+        if (!(node instanceof Node.Dependent dependent)) {
+            return node.mapInputs(input -> filterLeft(input, conjuncts));
+        }
+        Node.Join join = dependent.join();
+        return dependent.with(join.with(Node.Filter.of(join.left(), conjuncts), join.right(), join.conditions()));
+    }
+
+    private Expanded expandRight(Node.Dependent dependent) {
+        Node right = Nodes.mapLeaves(dependent.join().right(), this::expandShared);
+        return dependent.scalar() ? group((Node.Aggregate) right) : expand(right);
+    }
+
+    /** A correlated shared plan runs once for all outer values, and each reader picks the rows of its own. */
+    private Node expandShared(Node leaf) {
+        if (!(leaf instanceof Node.Shared reader) || !isCorrelated(reader)) {
+            return leaf;
+        }
+        Node.Shared whole = expandedPlans.get(reader.plan());
+        if (whole == null) {
+            Expanded body = expand(Nodes.mapLeaves(reader.plan().body(), this::expandShared));
+            BitSet stillOuter = Ids.minus(reader.plan().outer(), outer);
+            SharedPlan plan = new SharedPlan(stillOuter.isEmpty() ? apply(body.node, columns) : body.node, stillOuter);
+            whole = new Node.Shared(plan, body.values, body.values);
+            expandedPlans.put(reader.plan(), whole);
+        }
+        List<Integer> values = columns.addLike(domain.outer());
+        return ofOuterRow(
+                new Node.Shared(
+                        whole.plan(),
+                        Nodes.concat(reader.ids(), values),
+                        Nodes.concat(reader.sources(), whole.sources())),
+                values);
+    }
+
+    private Node ofOuterRow(Node rows, List<Integer> values) {
+        return new Node.Filter(rows, Predicates.notDistinct(columns, values, domain.outer()));
     }
 
     private boolean isCorrelated(Node node) {
@@ -79,8 +135,8 @@ public final class DomainPushdown {
             return union(union);
         } else if (node instanceof Node.Limit limit) {
             return limit(limit);
-        } else if (node instanceof Node.Recursion) {
-            throw TufaException.unsupported("a recursive query that reads an outer query's columns");
+        } else if (node instanceof Node.Recursion recursion) {
+            return recursion(recursion);
         }
         Expanded input = expand(node.inputs().get(0));
         return new Expanded(over(node, input), input.values);
@@ -97,7 +153,7 @@ public final class DomainPushdown {
         } else if (node instanceof Node.Dependent nested) {
             Node.Join join = nested.join();
             Node.Join moved = join.with(input.node, Nodes.mapExpressions(join.right(), rename), join.conditions());
-            return new Node.Dependent(moved, nested.guard(), nested.scalar()).mapExpressions(rename);
+            return nested.with(moved).mapExpressions(rename);
         }
         return ((Node.Unary) node).withInput(input.node).mapExpressions(rename);
     }
@@ -108,7 +164,11 @@ public final class DomainPushdown {
 
     private Expanded group(Node.Aggregate aggregate) {
         Expanded input = expand(aggregate.input());
-        return new Expanded(aggregate.regroup(input.node, input.values), input.values);
+        // Expanding drops a sort, whose order an aggregate such as array_agg keeps.
+        List<SortKey> order = Nodes.ordering(aggregate.input());
+        boolean ordered = !order.isEmpty() && Nodes.any(aggregate.calls(), AggregateCall::isHolistic);
+        Node rows = ordered ? new Node.Sort(input.node, order) : input.node;
+        return new Expanded(aggregate.regroup(rows, input.values), input.values);
     }
 
     /** An aggregate without keys has a row even for an outer value that finds no input, and its counts are 0. */
@@ -163,6 +223,26 @@ public final class DomainPushdown {
         }
         List<Integer> values = columns.addLike(domain.outer());
         return new Expanded(new Node.Union(inputs, Nodes.concat(union.ids(), values), sources), values);
+    }
+
+    /** All outer values go through the rounds together, each row carrying its own. */
+    private Expanded recursion(Node.Recursion recursion) {
+        Predicate<Node> isOwn = node -> node instanceof Node.WorkingRows rows && rows.id() == recursion.id();
+        if (Nodes.any(SharedPlan.within(recursion), plan -> Nodes.anyNode(plan.body(), isOwn))) {
+            throw TufaException.unsupported(
+                    "a correlated recursive query that reads itself through a shared WITH query");
+        }
+        Node.Union rounds = (Node.Union) Nodes.mapLeaves(recursion.rounds(), leaf -> {
+            if (!isOwn.test(leaf)) {
+                return leaf;
+            }
+            List<Integer> values = columns.addLike(domain.outer());
+            return ofOuterRow(
+                    new Node.WorkingRows(recursion.id(), Nodes.concat(((Node.Leaf) leaf).ids(), values)), values);
+        });
+        Expanded all = union(rounds);
+        return new Expanded(
+                new Node.Recursion(recursion.id(), (Node.Union) all.node, recursion.distinct()), all.values);
     }
 
     private Expanded limit(Node.Limit limit) {

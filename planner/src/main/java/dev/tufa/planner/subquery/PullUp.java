@@ -34,7 +34,7 @@ public final class PullUp {
 
     public static Node apply(Node root, Columns columns) {
         Node node = root.mapInputs(input -> apply(input, columns));
-        if (!(node instanceof Node.Dependent dependent)) {
+        if (!(node instanceof Node.Dependent dependent) || dependent.onDemand()) {
             return node;
         }
         Node.Join join = dependent.join();

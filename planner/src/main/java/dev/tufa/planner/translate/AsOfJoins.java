@@ -44,13 +44,13 @@ final class AsOfJoins {
         }
     }
 
-    static Node join(JoinKind kind, Node left, Node right, Expr on, Columns columns) {
+    static Node.Join join(JoinKind kind, Node left, Node right, List<Expr> on, Columns columns) {
         Extension probes = new Extension(columns, left);
         Extension rows = new Extension(columns, right);
         List<Expr> conditions = new ArrayList<>();
         List<Integer> keys = new ArrayList<>();
         Inequality nearest = null;
-        for (Expr condition : Predicates.conjuncts(on)) {
+        for (Expr condition : on) {
             Equality key = Equality.between(condition, left.columns(), right.columns());
             if (key != null) {
                 keys.add(rows.column(key.right()));
@@ -79,7 +79,8 @@ final class AsOfJoins {
         WindowCall next = new WindowCall(
                 WindowCall.Operation.LEAD, List.of(start), null, Node.Window.ROWS_SO_FAR, columns.type(end));
         Node spans = new Node.Window(rows.node(), Nodes.distinct(keys), List.of(order), List.of(end), List.of(next));
-        return Node.Join.of(kind, probes.node(), spans, conditions);
+        Node.Join join = Node.Join.of(kind, probes.node(), spans, conditions);
+        return kind == JoinKind.RIGHT ? join.flip() : join;
     }
 
     private static TufaException unsupported() {

@@ -4,7 +4,6 @@ import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.expression.Constants;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
-import dev.tufa.exec.plan.JoinKind;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.function.Marker;
@@ -17,30 +16,24 @@ import dev.tufa.planner.logical.Predicates;
 import dev.tufa.planner.logical.Source;
 import dev.tufa.planner.type.Types;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
-import org.apache.calcite.rel.core.Correlate;
-import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
-import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.core.Values;
 import org.apache.calcite.rex.RexCall;
-import org.apache.calcite.rex.RexCorrelVariable;
-import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.calcite.util.ImmutableIntList;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Translates the operators of one query. */
@@ -48,19 +41,23 @@ public final class RelTranslator {
     private final Columns columns;
     private final WithQueries withQueries;
 
-    /** The columns of the row that each correlation variable in scope stands for. */
-    private final Map<CorrelationId, List<Integer>> variables = new HashMap<>();
+    private final Timing timing;
 
     /** The columns of the row that each enclosing subquery is evaluated for, outermost first. */
-    private final List<List<Integer>> outerRows = new ArrayList<>();
+    private List<List<Integer>> outerRows = new ArrayList<>();
 
-    private RelTranslator(Columns columns) {
+    private RelTranslator(Columns columns, Timing timing) {
         this.columns = columns;
+        this.timing = timing;
         this.withQueries = new WithQueries(this, columns);
     }
 
-    public static Relation translate(RelNode query, Columns columns) {
-        return new RelTranslator(columns).relation(query);
+    public static Relation translate(RelNode query, Columns columns, Timing timing) {
+        return new RelTranslator(columns, timing).relation(query);
+    }
+
+    Timing timing() {
+        return timing;
     }
 
     Columns columns() {
@@ -68,6 +65,10 @@ public final class RelTranslator {
     }
 
     Relation relation(RelNode rel) {
+        return timing.during(rel, () -> operator(rel));
+    }
+
+    private Relation operator(RelNode rel) {
         if (rel instanceof TableScan scan) {
             return scan(scan);
         } else if (rel instanceof Values values) {
@@ -80,9 +81,7 @@ public final class RelTranslator {
         } else if (rel instanceof Project project) {
             return new RowScope(this, input(project)).project(project.getProjects());
         } else if (rel instanceof Join join) {
-            return join(join);
-        } else if (rel instanceof Correlate correlate) {
-            return lateral(correlate);
+            return new Joins(this).translate(join);
         } else if (rel instanceof Aggregate aggregate) {
             return aggregate(aggregate, aggregate.getGroupSets());
         } else if (rel instanceof Form form) {
@@ -90,7 +89,7 @@ public final class RelTranslator {
         } else if (rel instanceof Sort sort) {
             return sort(sort);
         } else if (rel instanceof WithQuery use) {
-            return withQueries.translate(use);
+            return withQuery(use);
         } else if (rel instanceof SetOp operation) {
             List<Relation> inputs = Nodes.map(operation.getInputs(), this::relation);
             return new SetOperations(columns).translate(operation, inputs);
@@ -98,17 +97,16 @@ public final class RelTranslator {
         throw TufaException.unsupported("this kind of query (" + rel.getRelTypeName() + ")");
     }
 
-    /** Translates the first input, whose row the operator's correlation variables stand for. */
     private Relation input(RelNode rel) {
-        Relation input = relation(rel.getInput(0));
-        bind(rel, input.fields());
-        return input;
+        return relation(rel.getInput(0));
     }
 
-    private void bind(RelNode rel, List<Integer> fields) {
-        for (CorrelationId variable : rel.getVariablesSet()) {
-            variables.put(variable, fields);
-        }
+    private Relation withQuery(WithQuery use) {
+        List<List<Integer>> all = outerRows;
+        outerRows = new ArrayList<>(Util.skipLast(all, use.depth()));
+        Relation relation = withQueries.translate(use.definition(), outerRows);
+        outerRows = all;
+        return relation;
     }
 
     /** Translates a subquery that is evaluated for each row with the given columns. */
@@ -122,21 +120,6 @@ public final class RelTranslator {
     Expr outerColumn(OuterReference reference) {
         return columns.ref(
                 outerRows.get(outerRows.size() - 1 - reference.distance()).get(reference.column()));
-    }
-
-    /** Returns the column of an outer query that a field of a correlation variable names. */
-    Expr outerColumn(RexFieldAccess access) {
-        List<Integer> fields =
-                access.getReferenceExpr() instanceof RexCorrelVariable variable ? variables.get(variable.id) : null;
-        int index = access.getField().getIndex();
-        if (fields == null
-                || index >= fields.size()
-                || columns.type(fields.get(index)).kind()
-                        != Types.toTufa(access.getType()).kind()) {
-            throw TufaException.unsupported(
-                    "a reference to the outer column \"" + access.getField().getName() + "\" in this place");
-        }
-        return columns.ref(fields.get(index));
     }
 
     private Relation scan(TableScan scan) {
@@ -163,58 +146,6 @@ public final class RelTranslator {
     private static Expr as(Type type, RexNode constant) {
         Expr value = RexTranslator.translateConstant(constant);
         return value.type().equals(type) ? value : Constants.fold(Expr.Call.of(Function.CAST, type, value));
-    }
-
-    private Relation join(Join join) {
-        Relation left = relation(join.getLeft());
-        Relation right = relation(join.getRight());
-        List<Integer> fields = Nodes.concat(left.fields(), right.fields());
-        bind(join, fields);
-        RexNode condition = join.getCondition();
-        if (Marker.isAsOf(condition)) {
-            if (RowScope.hasSubquery(condition)) {
-                throw TufaException.unsupported("a subquery in the condition of an ASOF JOIN");
-            }
-            Expr on = new RowScope(this, new Relation(left.node(), fields))
-                    .expression(((RexCall) condition).getOperands().get(0));
-            JoinKind kind = join.getJoinType() == JoinRelType.INNER ? JoinKind.INNER : JoinKind.LEFT;
-            return new Relation(AsOfJoins.join(kind, left.node(), right.node(), on, columns), fields);
-        }
-        Node node = switch (join.getJoinType()) {
-            case INNER -> filter(Node.Join.of(JoinKind.INNER, left.node(), right.node(), List.of()), fields, condition);
-            case LEFT -> outerJoin(JoinKind.LEFT, left.node(), right.node(), fields, condition);
-            case RIGHT -> outerJoin(JoinKind.LEFT, right.node(), left.node(), fields, condition);
-            case FULL -> outerJoin(JoinKind.FULL, left.node(), right.node(), fields, condition);
-            default -> throw TufaException.unsupported(join.getJoinType() + " JOIN");
-        };
-        return new Relation(node, fields);
-    }
-
-    private Node filter(Node input, List<Integer> fields, RexNode condition) {
-        return new RowScope(this, new Relation(input, fields)).filter(condition);
-    }
-
-    private Node outerJoin(JoinKind kind, Node left, Node right, List<Integer> fields, RexNode condition) {
-        if (!RowScope.hasSubquery(condition)) {
-            Expr on = new RowScope(this, new Relation(left, fields)).expression(condition);
-            return Node.Join.of(kind, left, right, Predicates.conjuncts(on));
-        } else if (kind == JoinKind.FULL) {
-            throw TufaException.unsupported("a subquery in the condition of a FULL JOIN");
-        }
-        // As a filter on a lateral right input, the condition can hold any subquery.
-        return Subqueries.link(
-                Node.Join.of(kind, left, filter(right, fields, condition), List.of()), Expr.Literal.TRUE);
-    }
-
-    private Relation lateral(Correlate correlate) {
-        Relation left = input(correlate);
-        Relation right = relation(correlate.getRight());
-        JoinKind kind = correlate.getJoinType() == JoinRelType.INNER ? JoinKind.INNER : JoinKind.LEFT;
-        Node node = kind == JoinKind.INNER ? Generators.graft(right.node(), left.node()) : null;
-        if (node == null) {
-            node = Subqueries.link(Node.Join.of(kind, left.node(), right.node(), List.of()), Expr.Literal.TRUE);
-        }
-        return new Relation(node, Nodes.concat(left.fields(), right.fields()));
     }
 
     private Relation form(Form form) {

@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.rex.RexCall;
-import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
@@ -85,6 +84,11 @@ final class RowScope {
     }
 
     Expr expression(RexNode rex) {
+        return expression(rex, Expr.Literal.TRUE);
+    }
+
+    /** Takes a predicate that is TRUE for the rows on which the expression is evaluated. */
+    private Expr expression(RexNode rex, Expr reached) {
         // Each subquery is a stand-in column at first, as its guard can be read only from the whole expression.
         List<RexSubQuery> subqueries = new ArrayList<>();
         List<Integer> standIns = new ArrayList<>();
@@ -99,7 +103,8 @@ final class RowScope {
         });
         for (int i = 0; i < subqueries.size(); i++) {
             int standIn = standIns.get(i);
-            Expr guard = Guards.of(expr, standIn, Ids.setOf(standIns));
+            Expr own = Guards.of(expr, standIn, Ids.setOf(standIns));
+            Expr guard = Predicates.isLiteral(reached, true) ? own : Predicates.and(List.of(reached, own));
             Expr value = attach(subqueries.get(i), guard);
             expr = expr.mapColumns(column -> column.index() == standIn ? value : column);
         }
@@ -109,8 +114,6 @@ final class RowScope {
     private Expr column(RexNode leaf) {
         if (leaf instanceof RexInputRef input) {
             return columns.ref(fields.get(input.getIndex()));
-        } else if (leaf instanceof RexFieldAccess access) {
-            return translator.outerColumn(access);
         } else if (leaf instanceof RexCall call && call.getOperator() instanceof OuterReference outer) {
             return translator.outerColumn(outer);
         }
@@ -124,8 +127,8 @@ final class RowScope {
     }
 
     private Expr attach(RexSubQuery subquery, Expr guard) {
-        List<Expr> operands = Nodes.map(subquery.getOperands(), this::expression);
-        Subqueries.Attached attached = new Subqueries(columns, node, guard)
+        List<Expr> operands = Nodes.map(subquery.getOperands(), operand -> expression(operand, guard));
+        Subqueries.Attached attached = new Subqueries(columns, node, guard, translator.timing())
                 .attach(subquery, operands, translator.subquery(subquery.rel, fields));
         node = attached.node();
         return attached.value();

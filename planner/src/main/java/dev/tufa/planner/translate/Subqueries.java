@@ -18,6 +18,7 @@ import java.util.List;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlQuantifyOperator;
+import org.apache.calcite.util.Util;
 
 /** Joins one subquery to the rows that use it, so that its value becomes an expression over their columns. */
 final class Subqueries {
@@ -27,17 +28,20 @@ final class Subqueries {
     private final Columns columns;
     private final Node outer;
     private final Expr guard;
+    private final Timing timing;
 
     /** Takes a guard that is TRUE for the rows on which the subquery is evaluated. */
-    Subqueries(Columns columns, Node outer, Expr guard) {
+    Subqueries(Columns columns, Node outer, Expr guard, Timing timing) {
+        this.timing = timing;
         this.columns = columns;
         this.outer = outer;
         this.guard = guard;
     }
 
-    /** Returns the join, marked as dependent if its right input reads the left one. */
-    static Node link(Node.Join join, Expr guard) {
-        return reads(join.right(), join.left()) ? new Node.Dependent(join, guard, false) : join;
+    /** Returns the join, marked as dependent if its right input reads the left one or must wait for it. */
+    static Node link(Node.Join join, Expr guard, Timing timing) {
+        boolean waits = timing.waits(join.right());
+        return waits || reads(join.right(), join.left()) ? new Node.Dependent(join, guard, false, waits) : join;
     }
 
     private static boolean reads(Node subquery, Node outer) {
@@ -96,7 +100,8 @@ final class Subqueries {
     }
 
     private Attached oneRow(Node.Aggregate aggregate, Expr value) {
-        if (!reads(aggregate, outer)) {
+        boolean waits = timing.waits(aggregate);
+        if (!waits && !reads(aggregate, outer)) {
             return new Attached(Node.Join.of(JoinKind.INNER, outer, aggregate, List.of()), value);
         }
         Expr repaired = value.mapColumns(column -> {
@@ -105,7 +110,7 @@ final class Subqueries {
             return counts ? Predicates.orZero(column) : column;
         });
         Node.Join join = Node.Join.of(JoinKind.LEFT, outer, aggregate, List.of());
-        return new Attached(new Node.Dependent(join, guard, true), repaired);
+        return new Attached(new Node.Dependent(join, guard, true, waits), repaired);
     }
 
     private Attached exists(Node body) {
@@ -133,9 +138,6 @@ final class Subqueries {
     }
 
     private Attached any(Function comparison, List<Expr> operands, Relation body) {
-        if (operands.size() > 1 && comparison != Function.EQUAL) {
-            throw TufaException.unsupported("comparing a row with ANY or ALL other than by =");
-        }
         Node node = body.node();
         List<Expr> values = Nodes.map(body.fields(), columns::ref);
         while (canLeaveOut(node, values)) {
@@ -146,14 +148,30 @@ final class Subqueries {
         Extension left = new Extension(columns, outer);
         List<Expr> probes = Nodes.map(
                 operands, operand -> Predicates.isSafe(operand) ? operand : columns.ref(left.column(guarded(operand))));
-        if (comparison != Function.EQUAL && !reads(body.node(), outer)) {
+        if (comparison != Function.EQUAL && probes.size() == 1 && !reads(body.node(), outer)) {
             return anyExtreme(comparison, left.node(), probes.get(0), body);
         }
-        List<Expr> conditions = new ArrayList<>();
-        for (int i = 0; i < probes.size(); i++) {
-            conditions.add(Predicates.test(comparison, probes.get(i), values.get(i)));
+        return mark(left.node(), node, compare(comparison, probes, values));
+    }
+
+    /** Returns the conditions whose AND compares two rows. Their order is that of the first pair that is not equal. */
+    private static List<Expr> compare(Function comparison, List<Expr> left, List<Expr> right) {
+        List<Expr> pairs = new ArrayList<>();
+        for (int i = 0; i < left.size(); i++) {
+            pairs.add(Predicates.test(comparison, left.get(i), right.get(i)));
         }
-        return mark(left.node(), node, conditions);
+        if (comparison == Function.EQUAL || pairs.size() == 1) {
+            return pairs;
+        } else if (comparison == Function.NOT_EQUAL) {
+            return List.of(Predicates.or(pairs));
+        }
+        List<Expr> arms = new ArrayList<>();
+        for (Expr pair : Util.skipLast(pairs)) {
+            Expr equal = new Expr.Call(Function.EQUAL, pair.operands(), Type.BOOLEAN);
+            arms.addAll(List.of(Predicates.test(Function.NOT, Predicates.isTrue(equal)), pair));
+        }
+        arms.add(Util.last(pairs));
+        return List.of(new Expr.Call(Function.CASE, arms, Type.BOOLEAN));
     }
 
     /** An inequality depends only on the least value, the greatest, and whether there is a NULL: two rows at most. */
@@ -192,6 +210,6 @@ final class Subqueries {
     private Attached mark(Node left, Node right, List<Expr> conditions) {
         int mark = columns.add(Type.BOOLEAN);
         return new Attached(
-                link(new Node.Join(JoinKind.MARK, left, right, conditions, mark), guard), columns.ref(mark));
+                link(new Node.Join(JoinKind.MARK, left, right, conditions, mark), guard, timing), columns.ref(mark));
     }
 }

@@ -1,21 +1,45 @@
 package dev.tufa.planner.translate;
 
-import java.util.List;
-import org.apache.calcite.plan.RelTraitSet;
+import org.apache.calcite.rel.AbstractRelNode;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelWriter;
-import org.apache.calcite.rel.SingleRel;
 
-/** One use of a query that WITH has named. A correlated one is converted anew for each use. */
-public final class WithQuery extends SingleRel {
+/**
+ * One use of a query that WITH has named, or of a view. To Calcite it is a leaf: its walks over a chain of queries that
+ * each use the last twice would take exponential time.
+ */
+public final class WithQuery extends AbstractRelNode {
     /** What the uses of one query have in common. */
     public static final class Definition {
+        private final RelNode query;
+        private final boolean isView;
         private int uses;
 
-        /** Marks a conversion of the query as one more use. */
-        public RelNode use(RelNode query) {
+        private Definition(RelNode query, boolean isView) {
+            this.query = query;
+            this.isView = isView;
+        }
+
+        public static Definition ofWith(RelNode query) {
+            return new Definition(query, false);
+        }
+
+        public static Definition ofView(RelNode query) {
+            return new Definition(query, true);
+        }
+
+        /** Returns one more use, which lies so many subqueries deeper than the definition. */
+        public RelNode use(int depth) {
             uses++;
-            return new WithQuery(query, this);
+            return new WithQuery(this, depth);
+        }
+
+        RelNode query() {
+            return query;
+        }
+
+        boolean isView() {
+            return isView;
         }
 
         boolean isReused() {
@@ -24,24 +48,26 @@ public final class WithQuery extends SingleRel {
     }
 
     private final Definition definition;
+    private final int depth;
 
-    private WithQuery(RelNode query, Definition definition) {
-        super(query.getCluster(), query.getTraitSet(), query);
+    private WithQuery(Definition definition, int depth) {
+        super(definition.query.getCluster(), definition.query.getCluster().traitSet());
         this.definition = definition;
+        this.depth = depth;
+        this.rowType = definition.query.getRowType();
     }
 
     Definition definition() {
         return definition;
     }
 
-    @Override
-    public RelNode copy(RelTraitSet traits, List<RelNode> inputs) {
-        return new WithQuery(sole(inputs), definition);
+    int depth() {
+        return depth;
     }
 
     /** Two definitions with the same text are still two queries. */
     @Override
     public RelWriter explainTerms(RelWriter writer) {
-        return super.explainTerms(writer).item("definition", definition);
+        return writer.item("definition", definition).item("depth", depth);
     }
 }

@@ -1,0 +1,58 @@
+package dev.tufa.planner.bind;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.validate.ListScope;
+import org.apache.calcite.sql.validate.SqlValidator;
+import org.apache.calcite.sql.validate.SqlValidatorNamespace;
+import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
+
+/** Lets a LATERAL item see all the tables to its left. Calcite shows it only those of its own join. */
+final class Laterals {
+    private Laterals() {}
+
+    /** Returns the items that a join is made of, from left to right. */
+    static List<SqlNode> tables(SqlNode from) {
+        List<SqlNode> tables = new ArrayList<>();
+        collect(from, tables);
+        return tables;
+    }
+
+    private static void collect(SqlNode from, List<SqlNode> tables) {
+        if (from instanceof SqlJoin join) {
+            collect(join.getLeft(), tables);
+            collect(join.getRight(), tables);
+        } else {
+            tables.add(from);
+        }
+    }
+
+    /**
+     * Widens the scopes of a FROM clause that is not yet validated.
+     *
+     * @param scopeAround gives the scope in which a query stands
+     */
+    static void widen(SqlNode from, SqlValidator validator, Function<SqlNode, SqlValidatorScope> scopeAround) {
+        List<SqlNode> tables = tables(from);
+        for (int i = 0; i < tables.size(); i++) {
+            if (SqlUtil.stripAs(tables.get(i)) instanceof SqlCall lateral && lateral.getKind() == SqlKind.LATERAL) {
+                ListScope scope = (ListScope) scopeAround.apply(SqlUtil.stripAs(lateral.<SqlNode>operand(0)));
+                for (SqlNode earlier : tables.subList(0, i)) {
+                    SqlValidatorNamespace table = requireNonNull(validator.getNamespace(earlier));
+                    if (!scope.getChildren().contains(table)) {
+                        scope.addChild(table, requireNonNull(SqlValidatorUtil.alias(earlier)), true);
+                    }
+                }
+            }
+        }
+    }
+}
