@@ -70,49 +70,18 @@ Statement Describe() :
 {
     boolean summarize = at(1, "summarize");
     SqlIdentifier table = null;
-    String path;
+    FileCall files;
     SqlNode query;
 }
 {
     ( <IDENTIFIER> | <DESC> )
     (
         LOOKAHEAD(<SELECT> | <WITH> | <VALUES> | <TABLE> | <LPAREN>) query = SqlStmt()
+    |   LOOKAHEAD({ atFiles() }) files = FileCall()
+        { query = SqlStdOperatorTable.EXPLICIT_TABLE.createCall(getPos(), new SqlIdentifier(files.toName(), getPos())); }
     |   table = CompoundIdentifier() { query = SqlStdOperatorTable.EXPLICIT_TABLE.createCall(getPos(), table); }
-    |   path = Text()
-        { query = SqlStdOperatorTable.EXPLICIT_TABLE.createCall(getPos(), new SqlIdentifier(Names.ofFile(path), getPos())); }
     )
     { return new Statement.Describe(summarize, table, query); }
-}
-
-Statement Copy() :
-{
-    SqlIdentifier table;
-    List<SqlIdentifier> columns;
-    String path;
-    Map<String, String> options = new LinkedHashMap<String, String>();
-}
-{
-    <COPY> { if (at(1, LPAREN)) { refuse("COPY TO"); } }
-    table = CompoundIdentifier() columns = ColumnNames()
-    ( <FROM> | <TO> { refuse("COPY TO"); } )
-    { if (at(1, "stdin") || at(1, "program")) { refuse("COPY FROM " + upper(getToken(1))); } }
-    path = Text() [ <WITH> ]
-    [ <LPAREN> CopyOption(options) ( <COMMA> CopyOption(options) )* <RPAREN> ]
-    { return new Statement.Copy(table, columns, path, options); }
-}
-
-void CopyOption(Map<String, String> options) :
-{
-    String name;
-    String value = "true";
-}
-{
-    name = Word() [ value = OptionValue() ]
-    {
-        if (options.put(name.toLowerCase(Locale.ROOT), value) != null) {
-            throw Errors.at(getPos(), SqlState.SYNTAX_ERROR, "the option " + name + " is given twice");
-        }
-    }
 }
 
 Statement Assign() :

@@ -6,7 +6,8 @@ SqlNode TableRef1(ExprContext context) :
 }
 {
     (
-        LOOKAHEAD([ <LATERAL> ] CompoundIdentifier() <LPAREN>) table = TableFunction()
+        LOOKAHEAD({ atFiles() }) table = Files()
+    |   LOOKAHEAD([ <LATERAL> ] CompoundIdentifier() <LPAREN>) table = TableFunction()
     |   table = Table(context)
     )
     [ table = Sample(table) ]
@@ -18,22 +19,15 @@ SqlNode TableRef1(ExprContext context) :
 SqlNode Table(ExprContext context) :
 {
     SqlNode table;
-    String path;
-    SqlIdentifier alias = null;
     boolean lateral = false;
 }
 {
     (
         table = CompoundIdentifier()
-    |   path = Text()
-        {
-            table = new SqlIdentifier(Names.ofFile(path), getPos());
-            alias = new SqlIdentifier(Nodes.fileAlias(path), getPos());
-        }
     |   [ <LATERAL> { lateral = true; } ] table = ParenthesizedExpression(context)
         { if (lateral) { table = SqlStdOperatorTable.LATERAL.createCall(table.getParserPosition(), table); } }
     )
-    table = TableAlias(table, alias)
+    table = TableAlias(table, null)
     { return table; }
 }
 

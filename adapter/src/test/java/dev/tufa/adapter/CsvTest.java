@@ -6,11 +6,9 @@ import static dev.tufa.adapter.Database.rows;
 import static dev.tufa.adapter.Database.schema;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tufa.adapter.csv.CsvFiles;
-import dev.tufa.adapter.file.FileSource;
+import dev.tufa.adapter.fileset.FileSet;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.pipeline.Cancellation;
-import dev.tufa.exec.plan.TableRef;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
 import java.io.IOException;
@@ -60,11 +58,11 @@ class CsvTest {
     }
 
     private List<List<Object>> copy(String content, Map<String, String> options, Type... types) {
-        return db.scan(CsvFiles.forCopy(write(content), options, schema(types)).ref());
+        return db.scan(db.find(write(content), options, schema(types)));
     }
 
-    private FileSource describe(String path) {
-        return CsvFiles.describe(path, Map.of(), db.environment(), new Cancellation());
+    private FileSet describe(String path) {
+        return db.find(path, Map.of(), null);
     }
 
     @ParameterizedTest
@@ -85,8 +83,8 @@ class CsvTest {
                     content.setLength(content.length() - lineBreak.length());
                 }
                 Schema schema = schema(Collections.nCopies(width, Type.VARCHAR).toArray(Type[]::new));
-                FileSource source = CsvFiles.forCopy(write(content.toString()), Map.of("header", "" + header), schema);
-                assertThat(reader.scan(source.ref())).isEqualTo(rows);
+                FileSet source = db.find(write(content.toString()), Map.of("header", "" + header), schema);
+                assertThat(reader.scan(source)).isEqualTo(rows);
             }
         }
     }
@@ -156,8 +154,8 @@ class CsvTest {
     void invalidUtf8IsAnErrorEvenIfTheNextFieldWouldCompleteIt() {
         String path = write(new byte[] {'a', ',', 'b', '\n', (byte) 0xC3, ',', (byte) 0xA9, '\n'});
         assertFails(SqlState.INVALID_ENCODING, () -> describe(path), "line 2");
-        FileSource source = CsvFiles.forCopy(path, Map.of(), schema(Type.VARCHAR, Type.VARCHAR));
-        assertFails(SqlState.INVALID_ENCODING, () -> db.scan(source.ref()), "line 2, column \"c0\"");
+        FileSet source = db.find(path, Map.of(), schema(Type.VARCHAR, Type.VARCHAR));
+        assertFails(SqlState.INVALID_ENCODING, () -> db.scan(source), "line 2, column \"c0\"");
     }
 
     @ParameterizedTest
@@ -188,10 +186,10 @@ class CsvTest {
                     2024-02-28 | 2024-02-29 10:30:00+02      | VARCHAR
                     """)
     void theLastRowHasItsSayInTheType(String usual, String last, String type) {
-        FileSource source = describe(write("id,v\n" + ("1," + usual + "\n2,\n").repeat(60) + "3," + last));
-        assertThat(source.ref().schema().type(1).sqlName()).isEqualTo(type);
-        assertThat(source.estimatedRows()).isEqualTo(121);
-        assertThat(db.scan(source.ref())).hasSize(121);
+        FileSet source = describe(write("id,v\n" + ("1," + usual + "\n2,\n").repeat(60) + "3," + last));
+        assertThat(source.schema().type(1).sqlName()).isEqualTo(type);
+        assertThat(source.open(db.fileContext()).statistics().rows()).isEqualTo(121);
+        assertThat(db.scan(source)).hasSize(121);
     }
 
     @ParameterizedTest
@@ -210,16 +208,15 @@ class CsvTest {
                     ''                ! column0                 ! 0
                     """)
     void findsTheDelimiterAndTheHeader(String lines, String names, int rows) {
-        TableRef.File file = describe(write(lines.replace('/', '\n'))).ref();
+        FileSet file = describe(write(lines.replace('/', '\n')));
         assertThat(String.join(" ", file.schema().names())).isEqualTo(names);
         assertThat(db.scan(file)).hasSize(rows);
     }
 
     @Test
     void spacesAroundNumbersAndLinesOfSpacesAreIgnored() {
-        TableRef.File file = describe(
-                        write(" \nid, day, name, price\n1, 2025-01-02, a, 4.25 \n   \n2, 2025-01-03, b, 1\n"))
-                .ref();
+        FileSet file = describe(
+                        write(" \nid, day, name, price\n1, 2025-01-02, a, 4.25 \n   \n2, 2025-01-03, b, 1\n"));
         assertThat(file.schema().types().stream().map(Type::sqlName))
                 .containsExactly("BIGINT", "DATE", "VARCHAR", "DECIMAL(18,2)");
         assertThat(db.scan(file).stream().map(row -> row.get(2) + "/" + row.get(3)))
@@ -241,13 +238,13 @@ class CsvTest {
 
     @Test
     void aSourceKnowsWhenItsFileHasChanged() throws IOException {
-        FileSource source = describe(write("a\n1\n"));
-        assertThat(source.isCurrent()).isTrue();
+        FileSet source = describe(write("a\n1\n"));
+        assertThat(source.isCurrent(new Cancellation())).isTrue();
         Path path = Path.of(write("a\nx\n"));
         Files.setLastModifiedTime(path, FileTime.fromMillis(0));
-        assertThat(source.isCurrent()).isFalse();
+        assertThat(source.isCurrent(new Cancellation())).isFalse();
         Files.delete(path);
-        assertThat(source.isCurrent()).isFalse();
+        assertThat(source.isCurrent(new Cancellation())).isFalse();
     }
 
     @Test
@@ -255,7 +252,7 @@ class CsvTest {
         assertFails(SqlState.UNDEFINED_FILE, () -> describe(folder + "/none.csv"), "none.csv' does not exist");
         assertFails(SqlState.UNDEFINED_FILE, () -> describe(folder + "/none/f.csv"), "there is no folder");
         assertFails(SqlState.WRONG_OBJECT_TYPE, () -> describe(folder.toString()), "is a folder");
-        assertFails(SqlState.SYNTAX_ERROR, () -> copy("", Map.of("delimeter", ";")), "delimeter", "DELIMITER, HEADER");
+        assertFails(SqlState.SYNTAX_ERROR, () -> copy("", Map.of("delimeter", ";")), "delimeter", "delimiter, filename, header");
         assertFails(SqlState.INVALID_PARAMETER_VALUE, () -> copy("", Map.of("delimiter", "||")), "'||'");
         assertFails(SqlState.INVALID_PARAMETER_VALUE, () -> copy("", Map.of("quote", ",")), "differ");
     }

@@ -1,10 +1,9 @@
 package dev.tufa.adapter;
 
-import dev.tufa.exec.pipeline.Context;
-import dev.tufa.exec.table.ScanRequest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Maps;
 import dev.tufa.adapter.catalog.Catalog;
 import dev.tufa.adapter.catalog.Definition;
 import dev.tufa.adapter.catalog.IfExists;
@@ -12,6 +11,12 @@ import dev.tufa.adapter.catalog.Insertion;
 import dev.tufa.adapter.catalog.QualifiedName;
 import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.adapter.catalog.TableDefinition;
+import dev.tufa.adapter.file.FileContext;
+import dev.tufa.adapter.file.OptionValue;
+import dev.tufa.adapter.fileset.FileFinder;
+import dev.tufa.adapter.fileset.FileRequest;
+import dev.tufa.adapter.fileset.FileSet;
+import dev.tufa.adapter.fileset.Format;
 import dev.tufa.adapter.stored.Key;
 import dev.tufa.exec.backend.Backends;
 import dev.tufa.exec.column.Backend;
@@ -23,18 +28,23 @@ import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.expression.Bindings;
 import dev.tufa.exec.memory.MemoryPool;
 import dev.tufa.exec.pipeline.Cancellation;
+import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Environment;
 import dev.tufa.exec.pipeline.Profile;
 import dev.tufa.exec.pipeline.QueryScope;
 import dev.tufa.exec.pipeline.Tuning;
 import dev.tufa.exec.plan.TableRef;
 import dev.tufa.exec.table.BatchReader;
+import dev.tufa.exec.table.ScanRequest;
 import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.table.Split;
+import dev.tufa.exec.table.Table;
 import dev.tufa.exec.type.Field;
+import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -43,6 +53,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A catalog with its own budget, written and read as rows of physical cells. Closing it checks for leaks. */
 final class Database implements AutoCloseable {
@@ -146,20 +157,33 @@ final class Database implements AutoCloseable {
         }
     }
 
-    List<List<Object>> scan(TableRef.File file) {
-        try (Snapshot snapshot = catalog.snapshot()) {
-            return scan(snapshot, file);
-        }
+    FileContext fileContext() {
+        return new FileContext(environment(), new Cancellation(), ZoneOffset.UTC, name -> Type.of(Kind.valueOf(name)));
+    }
+
+    /** Finds a file for a query, or with a {@code target} for COPY. */
+    FileSet find(String path, Map<String, String> options, @Nullable Schema target) {
+        FileRequest request =
+                new FileRequest(List.of(path), Format.ofPath(path), Maps.transformValues(options, OptionValue::of));
+        return new FileFinder().find(request, target, fileContext());
+    }
+
+    List<List<Object>> scan(FileSet files) {
+        return scan(files.open(fileContext()));
     }
 
     List<List<Object>> scan(Snapshot snapshot, TableRef table) {
+        return scan(snapshot.resolve(table));
+    }
+
+    List<List<Object>> scan(Table table) {
         List<Integer> columns =
                 IntStream.range(0, table.schema().size()).boxed().toList();
         Map<Integer, List<List<Object>>> rows = new ConcurrentSkipListMap<>();
         // Unlike a parallel stream, these workers have all stopped when one's failure is thrown.
         try (QueryScope scope = new QueryScope(environment(), Bindings.NONE, new Cancellation())) {
             Context context = scope.context("scan", Profile.OFF);
-            List<Split> splits = snapshot.resolve(table).splits(ScanRequest.of(columns, context));
+            List<Split> splits = table.splits(ScanRequest.of(columns, context));
             context.parallel(splits.size(), at -> rows.put(at, read(splits.get(at))));
         }
         return rows.values().stream().flatMap(List::stream).toList();

@@ -5,13 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tufa.adapter.catalog.Insertion;
 import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.adapter.catalog.TableDefinition;
-import dev.tufa.adapter.csv.CsvFiles;
+import dev.tufa.adapter.fileset.FileSet;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.expression.Bindings;
 import dev.tufa.exec.pipeline.Cancellation;
 import dev.tufa.exec.plan.Plan;
 import dev.tufa.exec.plan.PlanNode;
-import dev.tufa.exec.plan.TableRef;
 import dev.tufa.exec.query.Query;
 import dev.tufa.exec.type.Type;
 import java.io.IOException;
@@ -40,13 +39,12 @@ class LoadTest {
     }
 
     private static long copy(Database db, TableDefinition table, String path) {
-        TableRef.File file = CsvFiles.forCopy(path, Map.of(), table.schema()).ref();
+        FileSet file = db.find(path, Map.of(), table.schema());
         Plan plan =
                 new Plan(new PlanNode.Scan(file, List.of(0, 1)), table.schema().names());
         Bindings none = Bindings.NONE;
-        try (Snapshot snapshot = db.catalog.snapshot();
-                Insertion insertion = db.insertInto(table);
-                Query query = Query.start(plan, db.environment(), snapshot, none, new Cancellation())) {
+        try (Insertion insertion = db.insertInto(table);
+                Query query = Query.start(plan, db.environment(), ref -> file.open(db.fileContext()), none, new Cancellation())) {
             query.drainTo(insertion::newSink);
             return insertion.commit();
         }

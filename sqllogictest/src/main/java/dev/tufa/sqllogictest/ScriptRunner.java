@@ -53,7 +53,9 @@ public final class ScriptRunner {
             return attempt(step, query.sql(), (statement, sql) -> query(query, statement, sql));
         }
         Step.WriteFile file = (Step.WriteFile) step;
-        Files.writeString(folder.resolve(file.name()), file.content());
+        Path path = folder.resolve(file.name());
+        Files.createDirectories(path.getParent());
+        Files.writeString(path, file.content());
         return Optional.empty();
     }
 

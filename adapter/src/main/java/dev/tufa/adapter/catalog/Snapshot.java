@@ -2,7 +2,6 @@ package dev.tufa.adapter.catalog;
 
 import static com.google.common.base.Preconditions.checkState;
 
-import dev.tufa.adapter.csv.CsvFiles;
 import dev.tufa.adapter.stored.StoredTable;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
@@ -66,12 +65,6 @@ public final class Snapshot implements TableResolver, AutoCloseable {
 
     @Override
     public Table resolve(TableRef reference) {
-        if (reference instanceof TableRef.File file) {
-            if (!file.format().equals(CsvFiles.FORMAT)) {
-                throw TufaException.unsupported("the file format " + file.format());
-            }
-            return CsvFiles.open(file, tuning);
-        }
         return table(new QualifiedName(((TableRef.Stored) reference).schemaName(), reference.name()));
     }
 

@@ -20,8 +20,10 @@ record CsvFile(InputFile input, FileStamp stamp, CsvOptions options, int textSta
 
     private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
-    static CsvFile of(String path, CsvOptions options) {
-        InputFile input = new InputFile(path);
+    static CsvFile of(InputFile input, CsvOptions options) {
+        if (input.gzip()) {
+            throw TufaException.unsupported("CSV in gzip");
+        }
         FileStamp stamp = input.stamp();
         byte[] head = new byte[(int) Math.min(BUFFER_BYTES, stamp.sizeBytes())];
         try (RandomAccessFile in = input.open()) {
@@ -32,7 +34,7 @@ record CsvFile(InputFile input, FileStamp stamp, CsvOptions options, int textSta
         if (head.length > 1 && (head[0] & head[1] & 0xFE) == 0xFE) {
             // Left to the parser, its zero bytes would be reported as a wrong number of fields.
             throw new TufaException(
-                    SqlState.INVALID_ENCODING, "file '%s' looks like UTF-16; convert it to UTF-8".formatted(path));
+                    SqlState.INVALID_ENCODING, "file '%s' looks like UTF-16; convert it to UTF-8".formatted(input.name()));
         }
         int textStart = Bytes.indexOf(head, BYTE_ORDER_MARK) == 0 ? BYTE_ORDER_MARK.length : 0;
         int firstLine = textStart;

@@ -1,10 +1,9 @@
 package dev.tufa.adapter.csv;
 
 import com.google.common.base.Ascii;
+import dev.tufa.adapter.file.FileOptions;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
-import java.util.Locale;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,28 +20,13 @@ record CsvOptions(
         }
     }
 
-    /** Reads options by name, in any case. */
-    static CsvOptions parse(Map<String, String> options) {
-        Character delimiter = null;
-        Boolean header = null;
-        char quote = '"';
-        String nullText = "";
-        for (Map.Entry<String, String> option : options.entrySet()) {
-            String value = option.getValue();
-            switch (option.getKey().toUpperCase(Locale.ROOT)) {
-                case "DELIMITER" -> delimiter = character("DELIMITER", value.equals("\\t") ? "\t" : value);
-                case "HEADER" -> header = truth(value);
-                case "QUOTE" -> quote = character("QUOTE", value);
-                case "NULL" -> nullText = value;
-                case "FORMAT" -> checkFormat(value);
-                default ->
-                    throw new TufaException(
-                            SqlState.SYNTAX_ERROR,
-                            "unknown CSV option \"%s\"; the options are DELIMITER, HEADER, QUOTE, NULL and FORMAT"
-                                    .formatted(option.getKey()));
-            }
-        }
-        return new CsvOptions(delimiter, header, quote, nullText);
+    static CsvOptions parse(FileOptions options) {
+        String delimiter = options.text("delimiter", ",");
+        return new CsvOptions(
+                options.has("delimiter") ? character("DELIMITER", delimiter.equals("\\t") ? "\t" : delimiter) : null,
+                options.has("header") ? options.flag("header", false) : null,
+                character("QUOTE", options.text("quote", "\"")),
+                options.text("null", ""));
     }
 
     private static char character(String option, String value) {
@@ -50,20 +34,6 @@ record CsvOptions(
             throw invalid("%s must be one ASCII character other than a line break, not '%s'".formatted(option, value));
         }
         return value.charAt(0);
-    }
-
-    private static boolean truth(String value) {
-        return switch (value.toLowerCase(Locale.ROOT)) {
-            case "", "true", "on", "1" -> true;
-            case "false", "off", "0" -> false;
-            default -> throw invalid("HEADER must be true or false, not '%s'".formatted(value));
-        };
-    }
-
-    private static void checkFormat(String format) {
-        if (!format.equalsIgnoreCase(CsvFiles.FORMAT)) {
-            throw TufaException.unsupported("the file format " + format);
-        }
     }
 
     private static TufaException invalid(String message) {
@@ -87,11 +57,11 @@ record CsvOptions(
     }
 
     /** Returns every option, in the form that {@link #parse} reads. */
-    Map<String, String> toMap() {
-        return Map.of(
-                "DELIMITER", String.valueOf(delimiter()),
-                "HEADER", String.valueOf(header()),
-                "QUOTE", String.valueOf(quote),
-                "NULL", nullText);
+    FileOptions resolved() {
+        return FileOptions.NONE
+                .with("delimiter", String.valueOf(delimiter()))
+                .with("header", String.valueOf(header()))
+                .with("quote", String.valueOf(quote))
+                .with("null", nullText);
     }
 }

@@ -1,6 +1,6 @@
 package dev.tufa.adapter.csv;
 
-import dev.tufa.adapter.file.FileSource;
+import dev.tufa.adapter.file.FileDescription;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.expression.Bindings;
@@ -75,11 +75,11 @@ final class Sniffer {
         return new RecordReader(file, file.firstLine(), file.size(), true);
     }
 
-    FileSource describe() {
+    FileDescription describe() {
         try (RecordReader records = openAtFirstLine(file)) {
             RecordBlock first = records.next(1);
             if (first.recordCount() == 0) {
-                return CsvFiles.source(file, Schema.of(new Field(defaultName(0), Type.VARCHAR)), 0);
+                return CsvFormat.description(file, Schema.of(new Field(defaultName(0), Type.VARCHAR)), 0);
             }
             List<String> defaultNames = IntStream.range(0, first.width(0))
                     .mapToObj(Sniffer::defaultName)
@@ -100,7 +100,7 @@ final class Sniffer {
                 fields.add(new Field(names.get(column), types[column].type()));
             }
             long rows = rowsAfterFirst.sum() + (header ? 0 : 1);
-            return CsvFiles.source(file.with(file.options().withHeader(header)), new Schema(fields), rows);
+            return CsvFormat.description(file.with(file.options().withHeader(header)), new Schema(fields), rows);
         }
     }
 

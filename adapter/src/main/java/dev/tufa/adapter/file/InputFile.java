@@ -3,19 +3,44 @@ package dev.tufa.adapter.file;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import java.io.EOFException;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.RandomAccessFile;
+import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Locale;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
 
 /**
  * A file to read, whose every failure becomes an error that names it.
  *
  * @param name the path as the user wrote it
+ * @param gzip whether it is compressed. Its content can then be read only through {@link #openStream}
  */
-public record InputFile(String name) {
+public record InputFile(String name, boolean gzip) implements Serializable {
+    private static final int GZIP_BUFFER_BYTES = 64 << 10;
+
+    /** Names a file that is compressed if its extension says so. */
+    public InputFile(String name) {
+        this(name, hasGzipName(name));
+    }
+
+    public static boolean hasGzipName(String path) {
+        return path.toLowerCase(Locale.ROOT).endsWith(".gz");
+    }
+
+    /** Returns a path's extension in lower case, looking past {@code .gz}. */
+    public static String extensionOf(String path) {
+        String plain = hasGzipName(path) ? path.substring(0, path.lastIndexOf('.')) : path;
+        return com.google.common.io.Files.getFileExtension(plain).toLowerCase(Locale.ROOT);
+    }
+
+
     /** Returns the file's present state, or throws if there is no such regular file. */
     public FileStamp stamp() {
         try {
@@ -23,16 +48,31 @@ public record InputFile(String name) {
             if (!attributes.isRegularFile()) {
                 throw new TufaException(
                         SqlState.WRONG_OBJECT_TYPE,
-                        "'%s' is a %s; name a regular file"
+                        "'%s' is a %s; name a regular file, or a pattern such as '*.csv'"
                                 .formatted(name, attributes.isDirectory() ? "folder" : "device or pipe"));
             }
-            return new FileStamp(attributes.size(), attributes.lastModifiedTime());
+            return FileStamp.of(attributes);
         } catch (IOException e) {
             throw failure(e);
         }
     }
 
-    /** Opens the file. The caller closes it. */
+    /** Opens the file's content, decompressed and without a buffer. The caller closes it. */
+    public InputStream openStream() {
+        try {
+            InputStream in = new FileInputStream(path().toFile());
+            try {
+                return gzip ? new GZIPInputStream(in, GZIP_BUFFER_BYTES) : in;
+            } catch (IOException e) {
+                in.close();
+                throw e;
+            }
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Opens the bytes as they are stored. The caller closes the file. */
     public RandomAccessFile open() {
         try {
             return new RandomAccessFile(path().toFile(), "r");
@@ -50,6 +90,10 @@ public record InputFile(String name) {
                     folder == null || Files.isDirectory(folder) ? "looked for " + path : "there is no folder " + folder;
             return new TufaException(
                     SqlState.UNDEFINED_FILE, "file '%s' does not exist: %s".formatted(name, detail), cause);
+        } else if (gzip && (cause instanceof ZipException || cause instanceof EOFException)) {
+            String problem = cause instanceof EOFException ? "it is cut short" : cause.getMessage();
+            return new TufaException(
+                    SqlState.DATA_CORRUPTED, "file '%s' is not valid gzip: %s".formatted(name, problem), cause);
         } else if (cause instanceof EOFException) {
             return new TufaException(
                     SqlState.IO_ERROR,
@@ -57,10 +101,10 @@ public record InputFile(String name) {
                     cause);
         }
         return new TufaException(
-                SqlState.IO_ERROR, "cannot read file '%s': %s".formatted(name, cause.getMessage()), cause);
+                SqlState.IO_ERROR, "cannot read file '%s': %s".formatted(name, IoErrors.cause(cause)), cause);
     }
 
-    private Path path() {
+    public Path path() {
         try {
             return Path.of(name);
         } catch (InvalidPathException e) {

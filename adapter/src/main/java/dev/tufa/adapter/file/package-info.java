@@ -1,4 +1,7 @@
-/** What all file formats have in common: finding a file, describing it to the planner and noticing that it changed. */
+/**
+ * What a file format implements, {@link dev.tufa.adapter.file.FileFormat}, and what it is given: one file, its options
+ * and the statement's resources.
+ */
 @NullMarked
 package dev.tufa.adapter.file;
 

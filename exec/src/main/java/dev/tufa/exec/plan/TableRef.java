@@ -2,7 +2,6 @@ package dev.tufa.exec.plan;
 
 import dev.tufa.exec.type.Schema;
 import java.io.Serializable;
-import java.util.Map;
 
 /** What a scan reads, by name. A {@code TableResolver} binds it at execution. */
 public sealed interface TableRef extends Serializable {
@@ -14,10 +13,6 @@ public sealed interface TableRef extends Serializable {
     /** A table of the catalog. */
     record Stored(String schemaName, String name, Schema schema) implements TableRef {}
 
-    /** A file, with every option that reading it needs. */
-    record File(String name, String format, Map<String, String> options, Schema schema) implements TableRef {
-        public File {
-            options = Map.copyOf(options);
-        }
-    }
+    /** Files, with all that reading them needs. */
+    non-sealed interface File extends TableRef {}
 }

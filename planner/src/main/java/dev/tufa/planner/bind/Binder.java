@@ -1,10 +1,12 @@
 package dev.tufa.planner.bind;
 
+import com.google.common.collect.Lists;
 import dev.tufa.adapter.catalog.ViewDefinition;
-import dev.tufa.adapter.file.FileSource;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.pipeline.Cancellation;
 import dev.tufa.planner.function.ExpressionFactory;
+import dev.tufa.planner.logical.Source;
+import dev.tufa.planner.parse.FileCall;
 import dev.tufa.planner.parse.Names;
 import dev.tufa.planner.parse.ParsedStatement;
 import dev.tufa.planner.translate.WithQuery;
@@ -35,13 +37,13 @@ public final class Binder {
     /**
      * Starts a statement.
      *
-     * @param files describes the file at a path
+     * @param files finds files, and describes them as a table
      * @param parameters the type of each parameter
      * @param depthLeft how much deeper the statement may get as its views are expanded
      */
     public Binder(
             Namespace namespace,
-            Function<String, FileSource> files,
+            Function<FileCall, Source> files,
             List<RelDataType> parameters,
             int depthLeft,
             Cancellation cancellation) {
@@ -91,6 +93,14 @@ public final class Binder {
         CatalogReader.Finder finder =
                 name -> ownTables.containsKey(name.name()) ? ownTables.get(name.name()) : relations.find(name);
         return bind(query, finder, namespace.searchPath());
+    }
+
+    /** Binds some columns of a table that has no name. */
+    public BoundQuery bind(Source source, List<Integer> columns) {
+        RelNode scan = Relations.scan(new SourceTable(source), source.ref().name(), cluster());
+        return new BoundQuery(
+                Converter.project(scan, Lists.transform(columns, Converter.columns(scan)::get)),
+                source.ref().schema().select(columns).names());
     }
 
     public BoundQuery bind(ViewDefinition view) {

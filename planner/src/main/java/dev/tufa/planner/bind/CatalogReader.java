@@ -3,7 +3,6 @@ package dev.tufa.planner.bind;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.tufa.adapter.catalog.QualifiedName;
-import dev.tufa.planner.parse.Names;
 import dev.tufa.planner.type.Types;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -70,7 +69,7 @@ final class CatalogReader extends CalciteCatalogReader {
         /** Every spelling gets the first one's name, since Calcite compares qualified names exactly. */
         @Override
         public @Nullable Named<Table> getIgnoreCase(String name) {
-            String key = Names.fileOf(name) != null ? name : name.toLowerCase(Locale.ROOT);
+            String key = name.toLowerCase(Locale.ROOT);
             return found.computeIfAbsent(key, absent -> {
                 Table table = finder.find(new QualifiedName(schema, name));
                 return table == null ? null : new Named<>(name, table);

@@ -71,7 +71,8 @@ public final class InsertedRows {
         return shape(binder.bind(query), query.getParserPosition());
     }
 
-    private BoundQuery shape(BoundQuery query, SqlParserPos place) {
+    /** Converts the columns of a query to those of the table. */
+    public BoundQuery shape(BoundQuery query, SqlParserPos place) {
         List<RexNode> columns = assign(Converter.columns(query.rel()), place);
         return new BoundQuery(Converter.project(query.rel(), columns), table.names());
     }

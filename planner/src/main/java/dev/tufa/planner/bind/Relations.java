@@ -1,6 +1,5 @@
 package dev.tufa.planner.bind;
 
-import dev.tufa.exec.table.Statistics;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
@@ -8,16 +7,17 @@ import dev.tufa.adapter.catalog.Definition;
 import dev.tufa.adapter.catalog.QualifiedName;
 import dev.tufa.adapter.catalog.TableDefinition;
 import dev.tufa.adapter.catalog.ViewDefinition;
-import dev.tufa.adapter.file.FileSource;
+import dev.tufa.adapter.fileset.FileSet;
 import dev.tufa.adapter.stored.StoredTable;
 import dev.tufa.exec.plan.TableRef;
+import dev.tufa.exec.table.Statistics;
 import dev.tufa.exec.type.Field;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.function.ExpressionFactory;
 import dev.tufa.planner.logical.Source;
 import dev.tufa.planner.metadata.InformationSchema;
-import dev.tufa.planner.parse.Names;
+import dev.tufa.planner.parse.FileCall;
 import dev.tufa.planner.type.Types;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,11 +37,11 @@ import org.jspecify.annotations.Nullable;
 /** Turns the names in FROM into tables for Calcite. */
 final class Relations {
     private final Namespace namespace;
-    private final Function<String, FileSource> files;
+    private final Function<FileCall, Source> files;
     private final Function<ViewDefinition, RelNode> expansion;
     private final List<ViewDefinition.Reference> named = new ArrayList<>();
 
-    Relations(Namespace namespace, Function<String, FileSource> files, Function<ViewDefinition, RelNode> expansion) {
+    Relations(Namespace namespace, Function<FileCall, Source> files, Function<ViewDefinition, RelNode> expansion) {
         this.namespace = namespace;
         this.files = files;
         this.expansion = expansion;
@@ -96,9 +96,7 @@ final class Relations {
             return rows;
         }
         return new ViewTable(before.names(), () -> {
-            RelOptTable scanned = RelOptTableImpl.create(
-                    null, rows.getRowType(Types.FACTORY), List.of(table.name().name()), rows, type -> null);
-            RelNode scan = LogicalTableScan.create(cluster, scanned, List.of());
+            RelNode scan = scan(rows, table.name().name(), cluster);
             List<RexNode> columns = new ArrayList<>();
             for (int column = 0; column < before.size(); column++) {
                 columns.add(
@@ -111,6 +109,11 @@ final class Relations {
         });
     }
 
+    static RelNode scan(Table rows, String name, RelOptCluster cluster) {
+        RelOptTable scanned = RelOptTableImpl.create(null, rows.getRowType(Types.FACTORY), List.of(name), rows, type -> null);
+        return LogicalTableScan.create(cluster, scanned, List.of());
+    }
+
     /** Returns a stored table, seen as having these columns. */
     Table stored(TableDefinition table, Schema columns) {
         StoredTable rows = namespace.snapshot().table(table.name());
@@ -121,11 +124,11 @@ final class Relations {
     }
 
     private @Nullable Table outsideCatalog(QualifiedName name) {
-        String path = Names.fileOf(name.name());
-        if (path != null) {
-            FileSource file = files.apply(path);
-            namespace.sources().add(file);
-            return new SourceTable(new Source(file.ref(), Statistics.of(file.estimatedRows())));
+        FileCall call = FileCall.fromName(name.name());
+        if (call != null) {
+            Source source = files.apply(call);
+            namespace.sources().add((FileSet) source.ref());
+            return new SourceTable(source);
         }
         InformationSchema listing = InformationSchema.find(name);
         return listing == null

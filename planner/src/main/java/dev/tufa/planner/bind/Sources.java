@@ -4,7 +4,8 @@ import dev.tufa.adapter.catalog.Definition;
 import dev.tufa.adapter.catalog.QualifiedName;
 import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.adapter.catalog.TableDefinition;
-import dev.tufa.adapter.file.FileSource;
+import dev.tufa.adapter.fileset.FileSet;
+import dev.tufa.exec.pipeline.Cancellation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -21,7 +22,7 @@ public final class Sources {
 
     private final Map<QualifiedName, @Nullable Definition> meanings = new HashMap<>();
     private final IdentityHashMap<TableDefinition, Long> rowCounts = new IdentityHashMap<>(2);
-    private final List<FileSource> files = new ArrayList<>();
+    private final List<FileSet> files = new ArrayList<>();
 
     /** Records what a name stood for, if anything: a new table may hide one in a later schema. */
     void add(QualifiedName name, @Nullable Definition meaning) {
@@ -32,17 +33,17 @@ public final class Sources {
         rowCounts.put(table, rowCount);
     }
 
-    void add(FileSource file) {
+    void add(FileSet file) {
         files.add(file);
     }
 
-    public boolean includeFiles() {
-        return !files.isEmpty();
+    public int fileCount() {
+        return files.stream().mapToInt(FileSet::fileCount).sum();
     }
 
     /** Whether every name still means the same, and no table has grown or shrunk fourfold. */
     @SuppressWarnings("ReferenceEquality") // A table that was dropped and made again is another table.
-    public boolean holdIn(Snapshot snapshot) {
+    public boolean holdIn(Snapshot snapshot, Cancellation cancellation) {
         for (Map.Entry<QualifiedName, @Nullable Definition> meaning : meanings.entrySet()) {
             Definition definition = snapshot.find(meaning.getKey());
             if (definition != meaning.getValue()) {
@@ -55,7 +56,7 @@ public final class Sources {
                 return false;
             }
         }
-        return files.stream().allMatch(FileSource::isCurrent);
+        return files.stream().allMatch(set -> set.isCurrent(cancellation));
     }
 
     private static boolean differ(long a, long b) {

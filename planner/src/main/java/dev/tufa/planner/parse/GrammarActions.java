@@ -122,6 +122,14 @@ abstract class GrammarActions extends SqlAbstractParserImpl {
         return getToken(index).image.equalsIgnoreCase(word);
     }
 
+    /** Whether a path comes next, or a function that reads files. */
+    final boolean atFiles() {
+        return at(1, GrammarConstants.QUOTED_STRING)
+                || at(1, GrammarConstants.PREFIXED_STRING_LITERAL)
+                || at(1, GrammarConstants.C_STYLE_ESCAPED_STRING_LITERAL)
+                || (at(2, GrammarConstants.LPAREN) && FileCall.isFunction(getToken(1).image));
+    }
+
     final boolean at(int index, int kind) {
         return getToken(index).kind == kind;
     }

@@ -2,6 +2,7 @@ package dev.tufa.planner.parse;
 
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.type.Type;
 import dev.tufa.planner.error.Errors;
 import java.io.StringReader;
 import java.util.ArrayList;
@@ -20,15 +21,12 @@ import org.apache.calcite.sql.parser.SqlParserPos;
  * @param depth how deeply its syntax trees nest, which decides how much stack their planning needs
  */
 public record ParsedStatement(Statement statement, int parameterCount, int depth) {
+    private static final int MAX_TYPE_DEPTH = 64;
+
     /** Parses one statement, refusing it as too complex if it nests more than {@code maxDepth} deep. */
     public static ParsedStatement parse(String sql, int maxDepth) {
         SimpleCharStream characters = characters(sql);
-        Grammar grammar = new Grammar(tokens(characters));
-        grammar.setQuotedCasing(Casing.UNCHANGED);
-        grammar.setUnquotedCasing(Casing.UNCHANGED);
-        grammar.setIdentifierMaxLength(Integer.MAX_VALUE);
-        grammar.setConformance(Dialect.INSTANCE);
-        grammar.limitDepth(maxDepth);
+        Grammar grammar = grammar(characters, maxDepth);
         try {
             Statement statement = grammar.WholeStatement();
             int depth = depth(statement.queries());
@@ -47,6 +45,25 @@ public record ParsedStatement(Statement statement, int parameterCount, int depth
         } catch (CalciteContextException e) {
             throw syntaxError(e);
         }
+    }
+
+    /** Parses the name of a type that stands alone, as in the option of a file. */
+    public static Type parseType(String name) {
+        try {
+            return grammar(characters(name), MAX_TYPE_DEPTH).WholeType().type();
+        } catch (ParseException | TokenMgrError e) {
+            throw new TufaException(SqlState.UNDEFINED_OBJECT, "'" + name + "' is not the name of a type", e);
+        }
+    }
+
+    private static Grammar grammar(SimpleCharStream characters, int maxDepth) {
+        Grammar grammar = new Grammar(tokens(characters));
+        grammar.setQuotedCasing(Casing.UNCHANGED);
+        grammar.setUnquotedCasing(Casing.UNCHANGED);
+        grammar.setIdentifierMaxLength(Integer.MAX_VALUE);
+        grammar.setConformance(Dialect.INSTANCE);
+        grammar.limitDepth(maxDepth);
+        return grammar;
     }
 
     static SimpleCharStream characters(String sql) {

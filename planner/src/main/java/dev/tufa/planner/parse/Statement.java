@@ -2,7 +2,6 @@ package dev.tufa.planner.parse;
 
 import dev.tufa.adapter.catalog.IfExists;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -148,9 +147,11 @@ public sealed interface Statement {
     /** DROP of one or more objects. */
     record Drop(Target target, boolean ifExists, List<SqlIdentifier> names, boolean cascade) implements Statement {}
 
-    /** COPY FROM a file, with lower-case option names. */
-    record Copy(SqlIdentifier table, List<SqlIdentifier> columns, String path, Map<String, String> options)
-            implements Statement {}
+    /** COPY FROM. */
+    record Copy(SqlIdentifier table, List<SqlIdentifier> columns, FileCall files) implements Statement {}
+
+    /** COPY TO. */
+    record Export(SqlNode query, FileCall file) implements WithQuery {}
 
     /** SET search_path or SET SCHEMA. */
     record SearchPath(List<String> schemas) implements Statement {}

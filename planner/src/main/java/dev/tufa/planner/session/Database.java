@@ -2,6 +2,7 @@ package dev.tufa.planner.session;
 
 import dev.tufa.adapter.catalog.Catalog;
 import dev.tufa.adapter.catalog.Snapshot;
+import dev.tufa.adapter.fileset.FileFinder;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
@@ -16,6 +17,7 @@ public final class Database implements AutoCloseable {
     private static final Path SYSTEM_TEMP =
             Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath().normalize();
 
+    private final FileFinder files = new FileFinder();
     private final PlanCache plans = new PlanCache();
     private volatile Settings settings;
     private volatile Resources resources;
@@ -96,6 +98,10 @@ public final class Database implements AutoCloseable {
 
     Reservation reserve(String consumer) {
         return resources.queryMemory().reserve(consumer);
+    }
+
+    FileFinder files() {
+        return files;
     }
 
     PlanCache plans() {

@@ -6,6 +6,8 @@ import dev.tufa.adapter.catalog.Draft;
 import dev.tufa.adapter.catalog.Insertion;
 import dev.tufa.adapter.catalog.QualifiedName;
 import dev.tufa.adapter.catalog.Snapshot;
+import dev.tufa.adapter.file.FileContext;
+import dev.tufa.adapter.fileset.FileSet;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
@@ -20,6 +22,7 @@ import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.table.Table;
 import dev.tufa.planner.metadata.InformationSchema;
 import dev.tufa.planner.optimize.Rewrite;
+import dev.tufa.planner.parse.ParsedStatement;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -108,7 +111,7 @@ final class Execution implements AutoCloseable {
         if (!settings.fileAccess()) {
             throw new TufaException(
                     SqlState.INSUFFICIENT_PRIVILEGE,
-                    "cannot read '" + path + "': this connection has file_access=false");
+                    "cannot use the file '" + path + "': this connection has file_access=false");
         }
     }
 
@@ -116,7 +119,15 @@ final class Execution implements AutoCloseable {
         return Query.start(plan, environment(), this::resolve, bindings, cancellation);
     }
 
+    FileContext fileContext() {
+        return new FileContext(environment(), cancellation, settings.timeZone(), ParsedStatement::parseType);
+    }
+
     private Table resolve(TableRef table) {
+        if (table instanceof FileSet files) {
+            checkFileAccess(files.name());
+            return files.open(fileContext());
+        }
         InformationSchema listing = table instanceof TableRef.Stored stored
                 ? InformationSchema.find(new QualifiedName(stored.schemaName(), stored.name()))
                 : null;

@@ -13,6 +13,7 @@ final class PlanCache {
     private static final int MAX_CHARACTERS = 1 << 20;
 
     private static final int CHARACTERS_PER_ENTRY = 1 << 10;
+    private static final int CHARACTERS_PER_FILE = 8;
 
     /** Everything besides the catalog that a plan depends on. */
     record Key(
@@ -26,17 +27,17 @@ final class PlanCache {
     private final Cache<Key, Entry> entries = CacheBuilder.newBuilder()
             .concurrencyLevel(1)
             .maximumWeight(MAX_CHARACTERS)
-            .weigher((Key key, Entry entry) -> CHARACTERS_PER_ENTRY + key.sql().length())
+            .weigher((Key key, Entry entry) -> CHARACTERS_PER_ENTRY + key.sql().length() + CHARACTERS_PER_FILE * entry.sources().fileCount())
             .build();
 
     @Nullable
     Command find(Key key, Execution execution) {
         Entry entry = entries.getIfPresent(key);
         if (entry == null
-                || (entry.sources().includeFiles() && !execution.settings().fileAccess())) {
+                || (entry.sources().fileCount() > 0 && !execution.settings().fileAccess())) {
             return null;
         }
-        return entry.sources().holdIn(execution.snapshot()) ? entry.command() : null;
+        return entry.sources().holdIn(execution.snapshot(), execution.cancellation()) ? entry.command() : null;
     }
 
     void put(Key key, Command command, Sources sources) {

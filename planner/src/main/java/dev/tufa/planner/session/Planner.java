@@ -1,9 +1,7 @@
 package dev.tufa.planner.session;
 
 import com.google.common.base.Splitter;
-import com.google.common.io.Files;
-import dev.tufa.adapter.csv.CsvFiles;
-import dev.tufa.adapter.file.FileSource;
+import dev.tufa.adapter.fileset.FileSet;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Plan;
@@ -11,13 +9,14 @@ import dev.tufa.planner.bind.Binder;
 import dev.tufa.planner.bind.BoundQuery;
 import dev.tufa.planner.bind.Namespace;
 import dev.tufa.planner.bind.Sources;
+import dev.tufa.planner.logical.Source;
 import dev.tufa.planner.optimize.Optimizer;
 import dev.tufa.planner.optimize.Rewrite;
+import dev.tufa.planner.parse.FileCall;
 import dev.tufa.planner.parse.ParsedStatement;
 import dev.tufa.planner.parse.Statement;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.calcite.rel.type.RelDataType;
@@ -26,11 +25,9 @@ import org.apache.calcite.sql.SqlKind;
 
 /** Turns one parsed statement into a {@link Command}. It changes nothing, so it may run twice. */
 final class Planner {
-    private static final Set<String> OTHER_FORMATS =
-            Set.of("parquet", "arrow", "arrows", "feather", "json", "jsonl", "ndjson", "xlsx", "gz", "zst", "zip");
-
     private final Execution planning;
     private final ParsedStatement parsed;
+    private final FileNames files;
     private final Binder binder;
     private final Optimizer optimizer;
 
@@ -41,10 +38,11 @@ final class Planner {
         }
         this.planning = planning;
         this.parsed = parsed;
+        this.files = new FileNames(planning);
         this.optimizer = new Optimizer(planning.disabledRewrites());
         Namespace names = new Namespace(planning.snapshot(), planning.searchPath());
         this.binder = new Binder(
-                names, this::describeFile, parameterTypes, maxDepth - parsed.depth(), planning.cancellation());
+                names, this::findFiles, parameterTypes, maxDepth - parsed.depth(), planning.cancellation());
     }
 
     static void checkParameterCount(int parameters, int bound) {
@@ -75,6 +73,9 @@ final class Planner {
 
     /** Whether the command may come again. Inserts of literals rarely do, and would push useful plans out. */
     boolean isWorthKeeping() {
+        if (files.usedParameter()) {
+            return false;
+        }
         if (parsed.statement() instanceof Statement.Insert insert) {
             return parsed.parameterCount() > 0 || insert.query().getKind() != SqlKind.VALUES;
         }
@@ -101,6 +102,8 @@ final class Planner {
             return Definitions.action(execution -> execution.session().setSearchPath(path.schemas()));
         } else if (statement instanceof Statement.Assign assign) {
             return Definitions.action(execution -> execution.session().set(assign.setting(), assign.value()));
+        } else if (statement instanceof Statement.Export) {
+            throw TufaException.unsupported("COPY TO");
         }
         planning.checkWritable();
         if (statement instanceof Statement.Insert insert) {
@@ -110,8 +113,7 @@ final class Planner {
         } else if (statement instanceof Statement.Merge merge) {
             return writesTo(merge.target().table()).merge(merge);
         } else if (statement instanceof Statement.Copy copy) {
-            checkReadable(copy.path());
-            return writesTo(copy.table()).copy(copy);
+            return writesTo(copy.table()).copy(copy, files);
         }
         return new Definitions(binder, this::optimize).plan(statement);
     }
@@ -125,16 +127,8 @@ final class Planner {
         return optimizer.optimize(query.rel(), query.labels());
     }
 
-    private FileSource describeFile(String path) {
-        checkReadable(path);
-        return CsvFiles.describe(path, Map.of(), planning.environment(), planning.cancellation());
-    }
-
-    private void checkReadable(String path) {
-        planning.checkFileAccess(path);
-        String extension = Files.getFileExtension(path).toLowerCase(Locale.ROOT);
-        if (OTHER_FORMATS.contains(extension)) {
-            throw TufaException.unsupported("cannot read '" + path + "' as CSV, and the format ." + extension);
-        }
+    private Source findFiles(FileCall call) {
+        FileSet found = files.find(call, null);
+        return new Source(found, found.open(planning.fileContext()).statistics());
     }
 }

@@ -3,13 +3,13 @@ package dev.tufa.planner.session;
 import com.google.common.collect.Lists;
 import dev.tufa.adapter.catalog.Insertion;
 import dev.tufa.adapter.catalog.TableDefinition;
-import dev.tufa.adapter.csv.CsvFiles;
-import dev.tufa.adapter.file.FileSource;
+import dev.tufa.adapter.fileset.FileSet;
 import dev.tufa.adapter.stored.Key;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Plan;
 import dev.tufa.exec.plan.PlanNode;
+import dev.tufa.exec.table.Statistics;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.planner.bind.Binder;
 import dev.tufa.planner.bind.BoundQuery;
@@ -18,6 +18,7 @@ import dev.tufa.planner.bind.Namespace;
 import dev.tufa.planner.bind.RowChanges;
 import dev.tufa.planner.bind.StoredExpressions;
 import dev.tufa.planner.error.Errors;
+import dev.tufa.planner.logical.Source;
 import dev.tufa.planner.parse.Statement;
 import dev.tufa.planner.write.ChangeSink;
 import dev.tufa.planner.write.RowChecks;
@@ -88,11 +89,19 @@ final class Writes {
         return keys;
     }
 
-    Command copy(Statement.Copy copy) {
+    Command copy(Statement.Copy copy, FileNames names) {
         Schema schema = table.schema();
         List<Integer> targets =
                 copy.columns().isEmpty() ? first(schema.size()) : Namespace.columns(copy.columns(), schema);
-        FileSource file = CsvFiles.forCopy(copy.path(), copy.options(), schema.select(targets));
+        FileSet files = names.find(copy.files(), schema.select(targets));
+        List<Integer> sources = files.columnsFor(schema.select(targets));
+        if (!Lists.transform(sources, column -> files.schema().type(column).withNullable(true))
+                .equals(Lists.transform(targets, column -> schema.type(column).withNullable(true)))) {
+            WarmUp.loadCalcite();
+            BoundQuery rows = binder.bind(new Source(files, Statistics.UNKNOWN), sources);
+            InsertedRows shaped = new InsertedRows(binder, table, targets);
+            return append(optimizer.apply(shaped.shape(rows, copy.table().getParserPosition())), key -> Key.Rule.ENFORCE);
+        }
         RowChecks checks = checksOf(table, binder);
         List<Expr> columns = new ArrayList<>();
         for (int column = 0; column < schema.size(); column++) {
@@ -102,7 +111,7 @@ final class Writes {
                             ? new StoredExpressions(binder, table).defaultOf(column)
                             : new Expr.ColumnRef(field, schema.type(column).withNullable(true)));
         }
-        PlanNode scan = new PlanNode.Scan(file.ref(), first(targets.size()));
+        PlanNode scan = new PlanNode.Scan(files, sources);
         Plan plan = new Plan(new PlanNode.Project(scan, columns), schema.names());
         return new Append(checks, plan, rules(key -> Key.Rule.ENFORCE));
     }

@@ -1,0 +1,125 @@
+package dev.tufa.adapter.fileset;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import dev.tufa.adapter.file.FileDescription;
+import dev.tufa.adapter.file.FileFormat;
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.type.Field;
+import dev.tufa.exec.type.Schema;
+import dev.tufa.exec.type.Type;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Matches the columns of files by name, in any case, and gives each a type that holds all its values exactly. */
+final class ColumnUnion {
+    /** A column so far, and a file that gave it its type. An untyped one has held only NULLs. */
+    private record Merged(Field field, String path, boolean untyped) {}
+
+    private final FileFormat format;
+    private final List<FileSet.Member> members;
+    private final Map<String, Merged> columns = new LinkedHashMap<>();
+
+    ColumnUnion(FileFormat format, List<FileSet.Member> members, boolean mayDiffer) {
+        this.format = format;
+        this.members = members;
+        // An empty file says nothing of the columns, unless there is no other.
+        boolean anyBytes = members.stream().anyMatch(member -> member.description() != null && !isEmpty(member));
+        FileDescription previous = null;
+        for (FileSet.Member member : members) {
+            FileDescription file = member.description();
+            if (file == null || (anyBytes && isEmpty(member))) {
+                continue;
+            } else if (previous == null || !haveSameColumns(file, previous)) {
+                add(file, member.entry().path(), previous == null, mayDiffer);
+            }
+            previous = file;
+        }
+    }
+
+    static boolean isEmpty(FileSet.Member member) {
+        return member.entry().stamp().sizeBytes() == 0;
+    }
+
+    /** Returns the place of a column whose name may be in another case, or -1. */
+    static int indexOf(Schema schema, String name) {
+        return Iterables.indexOf(schema.fields(), field -> key(field.name()).equals(key(name)));
+    }
+
+    static String key(String name) {
+        return name.toLowerCase(Locale.ROOT);
+    }
+
+    private static boolean haveSameColumns(FileDescription a, FileDescription b) {
+        return a.schema().equals(b.schema()) && a.untyped().equals(b.untyped());
+    }
+
+    private void add(FileDescription file, String path, boolean first, boolean mayDiffer) {
+        Set<String> names = new HashSet<>(Lists.transform(file.schema().names(), ColumnUnion::key));
+        Set<String> unshared = first ? Set.of() : Set.copyOf(com.google.common.collect.Sets.symmetricDifference(names, columns.keySet()));
+        if (!mayDiffer && !unshared.isEmpty()) {
+            throw new TufaException(
+                    SqlState.BAD_FILE_FORMAT,
+                    "file '%s' and those before it differ in the columns %s; set union_by_name = true"
+                            .formatted(path, new TreeSet<>(unshared)));
+        }
+        for (int column = 0; column < file.schema().size(); column++) {
+            Field field = file.schema().fields().get(column);
+            columns.merge(key(field.name()), new Merged(field, path, file.untyped().contains(column)), this::merge);
+        }
+        columns.replaceAll((name, column) ->
+                unshared.contains(name) ? retyped(column, column.field().type().withNullable(true), column) : column);
+    }
+
+    private Merged merge(Merged known, Merged next) {
+        Type left = known.field().type();
+        Type right = next.field().type();
+        if (known.untyped() || next.untyped()) {
+            Merged typed = next.untyped() ? known : next;
+            return retyped(known, typed.field().type().withNullable(true), typed);
+        }
+        Type common = ExactTypes.common(left, right, format.isText());
+        if (common == null) {
+            throw new TufaException(
+                    SqlState.DATATYPE_MISMATCH,
+                    ("column \"%s\" is %s in '%s' but %s in '%s', and no type holds both exactly;"
+                                    + " read the files apart, cast, and use UNION ALL")
+                            .formatted(known.field().name(), left.sqlName(), known.path(), right.sqlName(), next.path()));
+        }
+        return retyped(known, common, common.equals(left) ? known : next);
+    }
+
+    private static Merged retyped(Merged column, Type type, Merged origin) {
+        return new Merged(new Field(column.field().name(), type), origin.path(), origin.untyped());
+    }
+
+    Schema schema() {
+        return new Schema(columns.values().stream().map(Merged::field).toList());
+    }
+
+    /** Returns the files. Text is parsed straight into the common types, so that no spelling is lost on the way. */
+    List<FileSet.Member> members() {
+        return format.isText() ? members.stream().map(this::widened).toList() : members;
+    }
+
+    private FileSet.Member widened(FileSet.Member member) {
+        FileDescription file = member.description();
+        if (file == null || isEmpty(member)) {
+            return member;
+        }
+        Schema wide = new Schema(Lists.transform(
+                file.schema().fields(),
+                field -> new Field(field.name(), requireNonNull(columns.get(key(field.name()))).field().type())));
+        return wide.equals(file.schema())
+                ? member
+                : new FileSet.Member(member.entry(), member.file(), file.withSchema(wide), null, member.labels());
+    }
+}

@@ -1,0 +1,75 @@
+package dev.tufa.adapter.fileset;
+
+import com.google.common.collect.ImmutableList;
+import dev.tufa.adapter.csv.CsvFormat;
+import dev.tufa.adapter.file.FileFormat;
+import dev.tufa.adapter.file.FileOptions;
+import dev.tufa.adapter.file.InputFile;
+import dev.tufa.exec.error.TufaException;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The file formats that SQL can name. A format's classes are loaded when it is first used. */
+public enum Format {
+    CSV("csv", "tsv"),
+    PARQUET("parquet"),
+    JSON("json", "jsonl", "ndjson"),
+    ARROW("arrow", "arrows", "feather", "ipc");
+
+    private final ImmutableList<String> extensions;
+
+    Format(String... extensions) {
+        this.extensions = ImmutableList.copyOf(extensions);
+    }
+
+    /** Returns the code that reads and writes this format. */
+    public FileFormat files() {
+        return switch (this) {
+            case CSV -> new CsvFormat();
+            case PARQUET -> throw TufaException.unsupported("the file format Parquet");
+            case JSON -> throw TufaException.unsupported("the file format JSON");
+            case ARROW -> throw TufaException.unsupported("the file format Arrow");
+        };
+    }
+
+    /** Finds a format by its name, or by one of its extensions. */
+    public static Format named(String name) {
+        Format format = find(name);
+        if (format == null) {
+            throw TufaException.unsupported("the file format " + name);
+        }
+        return format;
+    }
+
+    /** Finds a path's format by its extension. CSV files go by many, so it takes any that is not known. */
+    public static Format ofPath(String path) {
+        String extension = InputFile.extensionOf(path);
+        if (Set.of("xlsx", "xls", "ods", "orc", "avro", "zst", "zip", "bz2", "xz").contains(extension)) {
+            throw TufaException.unsupported("the file format ." + extension + " of '" + path + "'");
+        }
+        return Objects.requireNonNullElse(find(extension), CSV);
+    }
+
+    /** Whether a path is to be read or written through gzip, by the option {@code compression} or its extension. */
+    public static boolean isGzip(String path, FileOptions options, FileFormat format) {
+        boolean named = InputFile.hasGzipName(path);
+        if (!format.isText()) {
+            if (named) {
+                throw TufaException.unsupported("gzip around a file that is not CSV or JSON, such as '" + path + "',");
+            }
+            return false;
+        }
+        String compression = options.choice("compression", "auto", "gzip", "none", "uncompressed");
+        return compression.equals("auto") ? named : compression.equals("gzip");
+    }
+
+    private static @Nullable Format find(String extension) {
+        return Stream.of(values())
+                .filter(format -> format.extensions.contains(extension.toLowerCase(Locale.ROOT)))
+                .findFirst()
+                .orElse(null);
+    }
+}
