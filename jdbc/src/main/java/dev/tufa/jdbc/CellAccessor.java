@@ -108,7 +108,7 @@ final class CellAccessor extends ConvertingAccessor {
             case DECIMAL -> Decimals.toBigDecimal(vector.high(cursor.row()), word(), scale);
             case VARCHAR -> text();
             case DATE -> LocalDate.ofEpochDay(word());
-            case TIMESTAMP, TIMESTAMP_TZ, TIME, VARBINARY, UUID, INTERVAL_MONTH, INTERVAL_DAY, LIST, MAP, STRUCT ->
+            case TIMESTAMP, TIMESTAMP_TZ, TIME, VARBINARY, UUID, INTERVAL, LIST, MAP, STRUCT ->
                 vector.value(cursor.row());
         };
     }

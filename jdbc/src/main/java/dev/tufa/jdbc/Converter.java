@@ -8,6 +8,7 @@ import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.expression.LocalInstant;
 import dev.tufa.exec.type.Binary;
+import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Type;
 import dev.tufa.exec.value.ValueParser;
 import dev.tufa.exec.value.Zone;
@@ -18,11 +19,13 @@ import java.sql.Date;
 import java.sql.SQLException;
 import java.sql.Time;
 import java.sql.Timestamp;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.Period;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.Map;
@@ -50,6 +53,9 @@ record Converter(String place, ZoneId zone) {
             Map.entry(BigInteger.class, (c, value) -> c.toDecimal(value).toBigInteger()),
             Map.entry(LocalDate.class, Converter::toDate),
             Map.entry(LocalTime.class, Converter::toTime),
+Map.entry(Interval.class, (c, value) -> c.fromText(value, Type.INTERVAL)),
+Map.entry(Duration.class, Converter::toDuration),
+Map.entry(Period.class, Converter::toPeriod),
             Map.entry(java.util.UUID.class, (c, value) -> c.fromText(value, Type.UUID)),
             Map.entry(byte[].class, (c, value) -> c.to(Binary.class, value).toByteArray()),
             Map.entry(LocalDateTime.class, Converter::toDateTime),
@@ -193,6 +199,23 @@ record Converter(String place, ZoneId zone) {
         return value instanceof String text
                 ? (LocalTime) parse(text, Type.TIME)
                 : toDateTime(value).toLocalTime();
+    }
+
+    /** A day counts as 24 hours, as it does in the difference of two timestamps. */
+    private Duration toDuration(Object value) throws SQLException {
+        Interval span = to(Interval.class, value);
+        if (span.months() != 0) {
+            throw mismatch(value, "a Duration, which has no months");
+        }
+        return span.duration().plusDays(span.days());
+    }
+
+    private Period toPeriod(Object value) throws SQLException {
+        Interval span = to(Interval.class, value);
+        if (span.micros() != 0) {
+            throw mismatch(value, "a Period, which has no time");
+        }
+        return span.period();
     }
 
     private Object fromText(Object value, Type type) throws SQLException {

@@ -1,5 +1,6 @@
 package dev.tufa.jdbc;
 
+import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
@@ -8,9 +9,7 @@ import java.sql.Date;
 import java.sql.ResultSetMetaData;
 import java.sql.Timestamp;
 import java.sql.Types;
-import java.time.Duration;
 import java.time.OffsetDateTime;
-import java.time.Period;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -49,8 +48,8 @@ record JdbcType(int code, String name, Class<?> javaClass, int precision, int sc
                 new JdbcType(Types.VARCHAR, name, String.class, type.precision() > 0 ? type.precision() : UNLIMITED, 0);
             case DATE -> new JdbcType(Types.DATE, name, Date.class, 10, 0);
             case TIMESTAMP -> new JdbcType(Types.TIMESTAMP, name, Timestamp.class, 26, 6);
-            case INTERVAL_MONTH -> new JdbcType(Types.OTHER, type.sqlName(), Period.class, 32, 0);
-            case INTERVAL_DAY -> new JdbcType(Types.OTHER, type.sqlName(), Duration.class, 32, 6);
+            
+            case INTERVAL -> new JdbcType(Types.OTHER, "INTERVAL", Interval.class, 64, 6);
             case TIMESTAMP_TZ ->
                 new JdbcType(Types.TIMESTAMP_WITH_TIMEZONE, type.sqlName(), OffsetDateTime.class, 35, 6);
             case TIME -> new JdbcType(Types.TIME, name, java.sql.Time.class, 15, 6);

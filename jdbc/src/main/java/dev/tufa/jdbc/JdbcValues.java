@@ -34,7 +34,7 @@ final class JdbcValues {
             case LIST -> array(type.element(), (List<?>) value, zone);
             case STRUCT -> struct(type, (Map<?, ?>) value, zone);
             case MAP -> map(type, (Map<?, ?>) value, zone);
-            case BOOLEAN, INTEGER, BIGINT, REAL, DOUBLE, DECIMAL, VARCHAR, UUID, INTERVAL_MONTH, INTERVAL_DAY -> value;
+            case BOOLEAN, INTEGER, BIGINT, REAL, DOUBLE, DECIMAL, VARCHAR, UUID, INTERVAL -> value;
         };
     }
 

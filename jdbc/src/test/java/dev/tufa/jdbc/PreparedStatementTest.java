@@ -2,6 +2,7 @@ package dev.tufa.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tufa.exec.type.Interval;
 import java.io.StringReader;
 import java.math.BigDecimal;
 import java.sql.BatchUpdateException;
@@ -39,7 +40,8 @@ class PreparedStatementTest extends JdbcTestBase {
                 Date.valueOf("1500-02-28"),
                 Timestamp.valueOf("2024-01-01 00:00:00.123456"),
                 Instant.parse("2024-01-01T00:00:00.123456Z"),
-                Period.of(1, 2, 0),
+                Period.of(1, 2, 3),
+new Interval(1, -2, 3),
                 Duration.ofSeconds(90, 1000));
     }
 

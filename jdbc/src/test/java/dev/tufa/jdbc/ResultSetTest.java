@@ -1,7 +1,9 @@
 package dev.tufa.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tufa.exec.type.Interval;
 import java.math.BigDecimal;
 import java.sql.Date;
 import java.sql.ResultSet;
@@ -35,14 +37,23 @@ class ResultSetTest extends JdbcTestBase {
                 "é",
                 Date.valueOf("2024-01-05"),
                 Timestamp.valueOf("2024-01-05 01:02:03.000004"),
-                Period.of(1, 2, 0),
-                Duration.ofHours(2));
+                new Interval(14, 0, 0),
+new Interval(0, 0, 7_200_000_000L));
         for (int column = 1; column <= expected.size(); column++) {
             Object value = expected.get(column - 1);
             assertThat(row.getObject(column)).isEqualTo(value);
             assertThat(row.getMetaData().getColumnClassName(column))
                     .isEqualTo(value.getClass().getName());
         }
+    }
+
+    @Test
+    void anIntervalIsADurationOrAPeriodWhereThatLosesNothing() throws SQLException {
+        ResultSet row = row("SELECT INTERVAL '2 days 3 hours', INTERVAL '14 months 3 days'");
+        assertThat(row.getObject(1, Duration.class)).isEqualTo(Duration.ofHours(51));
+        assertThat(row.getObject(2, Period.class)).isEqualTo(Period.of(1, 2, 3));
+        assertThatThrownBy(() -> row.getObject(1, Period.class)).hasMessageContaining("no time");
+        assertThatThrownBy(() -> row.getObject(2, Duration.class)).hasMessageContaining("no months");
     }
 
     @Test

@@ -116,7 +116,7 @@ final class FunctionComparison {
     private static String typeName(Type type) {
         return switch (type.kind()) {
             case DOUBLE -> "DOUBLE PRECISION";
-            case INTERVAL_DAY, INTERVAL_MONTH -> "INTERVAL";
+            
             default -> type.sqlName();
         };
     }
@@ -131,7 +131,7 @@ final class FunctionComparison {
         }
         return switch (result.kind()) {
             case DATE, TIMESTAMP, TIMESTAMP_TZ -> "CAST(CAST(" + call + " AS TIMESTAMP) AS VARCHAR)";
-            case INTERVAL_DAY, INTERVAL_MONTH -> "CAST(TIMESTAMP '2000-01-01' + " + call + " AS VARCHAR)";
+            case INTERVAL -> "CAST(TIMESTAMP '2000-01-01' + " + call + " AS VARCHAR)";
             case TIME -> "CAST(" + call + " AS VARCHAR)";
             case LIST ->
                 "concat_ws('|', CAST(f() IS NULL AS VARCHAR), nullif(array_length(f(), 1), 0), (f())[1], (f())[2])"

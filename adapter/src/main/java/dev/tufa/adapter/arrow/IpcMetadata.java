@@ -16,7 +16,6 @@ import org.apache.arrow.flatbuf.Buffer;
 import org.apache.arrow.flatbuf.Date;
 import org.apache.arrow.flatbuf.DateUnit;
 import org.apache.arrow.flatbuf.Decimal;
-import org.apache.arrow.flatbuf.Duration;
 import org.apache.arrow.flatbuf.Endianness;
 import org.apache.arrow.flatbuf.FieldNode;
 import org.apache.arrow.flatbuf.FixedSizeBinary;
@@ -158,12 +157,8 @@ final class IpcMetadata {
             case TIME -> new Details(org.apache.arrow.flatbuf.Type.Time, Time.createTime(out, TimeUnit.MICROSECOND, 64));
             case TIMESTAMP -> timestamp(0);
             case TIMESTAMP_TZ -> timestamp(out.createString("UTC"));
-            case INTERVAL_MONTH ->
-                new Details(
-                        org.apache.arrow.flatbuf.Type.Interval, Interval.createInterval(out, IntervalUnit.YEAR_MONTH));
-            case INTERVAL_DAY ->
-                new Details(org.apache.arrow.flatbuf.Type.Duration, Duration.createDuration(out, TimeUnit.MICROSECOND));
-            case LIST -> plain(org.apache.arrow.flatbuf.Type.List);
+            case INTERVAL -> new Details(org.apache.arrow.flatbuf.Type.Interval, Interval.createInterval(out, IntervalUnit.MONTH_DAY_NANO));
+case LIST -> plain(org.apache.arrow.flatbuf.Type.List);
             case MAP -> plain(org.apache.arrow.flatbuf.Type.Map);
             case STRUCT -> plain(org.apache.arrow.flatbuf.Type.Struct_);
         };

@@ -117,7 +117,7 @@ final class SchemaReader {
                 case org.apache.arrow.flatbuf.Type.Time -> time(details(new Time()));
                 case org.apache.arrow.flatbuf.Type.Timestamp -> timestamp(details(new Timestamp()));
                 case org.apache.arrow.flatbuf.Type.Duration ->
-                    scaled(8, Type.INTERVAL_HOUR, toMicros(details(new Duration()).unit()));
+                    scaled(8, Type.INTERVAL, toMicros(details(new Duration()).unit()));
                 case org.apache.arrow.flatbuf.Type.Interval -> interval(details(new Interval()));
                 case org.apache.arrow.flatbuf.Type.Utf8 -> of(Layout.BYTES, 4, Type.VARCHAR);
                 case org.apache.arrow.flatbuf.Type.LargeUtf8 -> of(Layout.BYTES, 8, Type.VARCHAR);
@@ -203,9 +203,9 @@ final class SchemaReader {
 
         private ArrowField interval(Interval details) {
             return switch (details.unit()) {
-                case IntervalUnit.YEAR_MONTH -> of(Layout.SIGNED, 4, Type.INTERVAL_MONTH);
-                case IntervalUnit.DAY_TIME -> of(Layout.DAY_TIME, 8, Type.INTERVAL_DAY);
-                case IntervalUnit.MONTH_DAY_NANO -> of(Layout.MONTH_DAY_NANO, 16, Type.INTERVAL_DAY);
+                case IntervalUnit.YEAR_MONTH -> of(Layout.SIGNED, 4, Type.INTERVAL);
+                case IntervalUnit.DAY_TIME -> of(Layout.DAY_TIME, 8, Type.INTERVAL);
+                case IntervalUnit.MONTH_DAY_NANO -> of(Layout.MONTH_DAY_NANO, 16, Type.INTERVAL);
                 default -> throw Damage.of("an interval has an unknown unit");
             };
         }

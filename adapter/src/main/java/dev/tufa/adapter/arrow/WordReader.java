@@ -3,8 +3,8 @@ package dev.tufa.adapter.arrow;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Int128;
+import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Kind;
-import dev.tufa.exec.value.Dates;
 import dev.tufa.exec.value.Decimals;
 import dev.tufa.exec.value.Ranges;
 import java.nio.ByteBuffer;
@@ -30,15 +30,17 @@ final class WordReader extends ArrayReader {
         long[] words = out.resetWords(type, count);
         switch (field.layout()) {
             case BITS -> readBits(from, count, words);
-            case DAY_TIME, MONTH_DAY_NANO -> readIntervals(from, count, nulls, words);
+            case DAY_TIME, MONTH_DAY_NANO -> readIntervals(from, count, nulls);
             default -> {
                 if (field.width() > Long.BYTES) {
                     readWideDecimals(from, count, nulls, words);
                 } else {
                     readNarrow(from, count, nulls, words);
-                }
-            }
-        }
+}
+if (type.kind() == Kind.INTERVAL) {
+ toIntervals(count, words);
+}
+} }
         if (!type.kind().isFloating() && out.highs() == null) {
             out.measureRange();
             if (out.min() < Ranges.min(type) || out.max() > Ranges.max(type)) {
@@ -124,7 +126,7 @@ final class WordReader extends ArrayReader {
             throw new TufaException(
                     SqlState.DATETIME_OVERFLOW, problem.formatted(stored) + "; set truncate_times = true to drop that");
         }
-        return type.kind() == Kind.INTERVAL_DAY ? stored / divisor : Math.floorDiv(stored, divisor);
+        return type.kind() == Kind.INTERVAL ? stored / divisor : Math.floorDiv(stored, divisor);
     }
 
     private void readWideDecimals(long from, int count, boolean @Nullable [] nulls, long[] words) {
@@ -150,28 +152,37 @@ final class WordReader extends ArrayReader {
         out.dropNeedlessHighs();
     }
 
-    private void readIntervals(long from, int count, boolean @Nullable [] nulls, long[] words) {
+    /** Makes intervals of words that count months, if they were stored in four bytes, or else microseconds. */
+    private void toIntervals(int count, long[] words) {
+        boolean ofMonths = field.width() == Integer.BYTES;
+        out.writableHighs();
+        for (int i = 0; i < count; i++) {
+            setInterval(i, ofMonths ? (int) words[i] : 0, 0, ofMonths ? 0 : words[i]);
+        }
+        out.dropNeedlessHighs();
+    }
+
+    private void readIntervals(long from, int count, boolean @Nullable [] nulls) {
         int at = data.showElements(from, count, field.width());
         ByteBuffer in = data.view();
         for (int i = 0; i < count; i++, at += field.width()) {
             if (nulls != null && nulls[i]) {
-                words[i] = 0;
+                setInterval(i, 0, 0, 0);
             } else if (field.layout() == Layout.DAY_TIME) {
-                words[i] = toMicros(in.getInt(at), 1000L * in.getInt(at + 4));
-            } else if (in.getInt(at) == 0) {
-                words[i] = toMicros(in.getInt(at + 4), divide(in.getLong(at + 8), NANOS_PER_MICRO));
+                setInterval(i, 0, in.getInt(at), 1000L * in.getInt(at + 4));
             } else {
-                throw TufaException.unsupported(
-                        "a month_day_nano interval with months (here %d)".formatted(in.getInt(at)));
+                setInterval(i, in.getInt(at), in.getInt(at + 4), divide(in.getLong(at + 8), NANOS_PER_MICRO));
             }
         }
+        out.dropNeedlessHighs();
     }
 
-    private long toMicros(int days, long micros) {
+    private void setInterval(int row, int months, int days, long micros) {
         try {
-            return Math.addExact(Math.multiplyExact(days, Dates.MICROS_PER_DAY), micros);
+            out.words()[row] = Interval.length(months, days, micros);
+            out.writableHighs()[row] = Interval.high(months, days, out.words()[row]);
         } catch (ArithmeticException overflow) {
-            throw Ranges.exceeded(days + " days", type);
+            throw Ranges.exceeded(new Interval(months, days, micros).toString(), type);
         }
     }
 

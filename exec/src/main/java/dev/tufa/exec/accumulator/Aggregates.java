@@ -9,6 +9,7 @@ import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.plan.SortKey;
+import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -144,7 +145,7 @@ public final class Aggregates {
         return switch (role) {
             case ROWS -> new Counter(false);
             case NULLS -> new Counter(true);
-            case SUM -> type.kind().isFloating() ? new FloatingSum() : new ExactSum(type.scale());
+            case SUM -> sum(type);
             case LEAST -> pick(type, -1);
             case GREATEST -> pick(type, 1);
             case FIRST -> pick(type, 0);
@@ -154,6 +155,13 @@ public final class Aggregates {
             case FOLD -> new WordFold(call.function(), type);
             case ROW -> new RowPick(types, pickOrder(call), call.function().strictArguments());
         };
+    }
+
+    private static Accumulator sum(Type type) {
+        if (type.kind() == Kind.INTERVAL) {
+            return new IntervalSum();
+        }
+        return type.kind().isFloating() ? new FloatingSum() : new ExactSum(type.scale());
     }
 
     private static List<SortKey> pickOrder(AggregateCall call) {
@@ -266,9 +274,8 @@ public final class Aggregates {
         Vector first = states[from[0]];
         switch (call.function()) {
             case COUNT -> Results.count(first, from.length > 1 ? states[from[1]] : null, out);
-            case SUM -> Results.sum(states[from[2]], valueCounts(from), call.type(), out);
-            case AVG -> Results.average(states[from[2]], valueCounts(from), call.type(), out);
-            case VAR_SAMP, VAR_POP, STDDEV_SAMP, STDDEV_POP ->
+            case SUM, AVG -> total(call, from, out);
+case VAR_SAMP, VAR_POP, STDDEV_SAMP, STDDEV_POP ->
                 Results.spread(first, states[from[0] + 2], call.function(), out);
             case SINGLE_VALUE -> {
                 Results.checkSingle(states[from[1]]);
@@ -282,6 +289,16 @@ public final class Aggregates {
             default -> CoMoments.results(call.function(), states, from[0], out);
         }
         return out;
+    }
+
+    private void total(AggregateCall call, int[] from, Vector out) {
+        if (call.type().kind() == Kind.INTERVAL) {
+            IntervalSum.results(call, states, from[2], valueCounts(from), out);
+        } else if (call.function() == AggregateFunction.SUM) {
+            Results.sum(states[from[2]], valueCounts(from), call.type(), out);
+        } else {
+            Results.average(states[from[2]], valueCounts(from), call.type(), out);
+        }
     }
 
     private Vector valueCounts(int[] from) {

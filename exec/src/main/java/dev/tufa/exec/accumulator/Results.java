@@ -11,7 +11,6 @@ import dev.tufa.exec.type.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
-import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
 
 /** Turns accumulator states into the values of aggregate functions. */
@@ -72,14 +71,8 @@ final class Results {
         boolean floatingSums = sums.type().kind().isFloating();
         for (int i = 0; i < sums.count(); i++) {
             long count = Math.max(1, counts.words()[i]);
-            if (!type.kind().isFloating()) {
-                words[i] = new BigDecimal(exact(sums, i))
-                        .divide(BigDecimal.valueOf(count), RoundingMode.HALF_UP)
-                        .longValueExact();
-            } else {
-                double mean = floatingSums ? number(sums, i) / (double) count : exactMean(sums, i, count, unit);
+            double mean = floatingSums ? number(sums, i) / (double) count : exactMean(sums, i, count, unit);
                 words[i] = Double.doubleToRawLongBits(mean);
-            }
         }
         nullWhereEmpty(counts, out);
     }

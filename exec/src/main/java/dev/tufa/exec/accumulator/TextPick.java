@@ -1,5 +1,6 @@
 package dev.tufa.exec.accumulator;
 
+import dev.tufa.exec.column.PackedOrder;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.type.Type;
@@ -49,7 +50,7 @@ final class TextPick implements Accumulator {
 
     private boolean isPreferred(byte[] bytes, int start, int end, byte[] kept) {
         return preference != 0
-                && Integer.signum(Arrays.compareUnsigned(bytes, start, end, kept, 0, kept.length)) == preference;
+                && Integer.signum(PackedOrder.compare(type, bytes, start, end, kept, 0, kept.length)) == preference;
     }
 
     @Override

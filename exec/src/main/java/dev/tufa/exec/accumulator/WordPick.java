@@ -4,6 +4,7 @@ import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.type.Doubles;
 import dev.tufa.exec.type.Int128;
+import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import java.util.Arrays;
 import java.util.List;
@@ -65,7 +66,7 @@ final class WordPick implements Accumulator {
     private void addAny(int[] groups, Vector values) {
         for (int i = 0; i < values.count(); i++) {
             int group = groups[i];
-            if (!values.isNull(i) && (!seen[group] || isPreferred(values, i, group))) {
+            if (!values.isNull(i) && (!seen[group] || (preference != 0 && isPreferred(values, i, group)))) {
                 seen[group] = true;
                 words[group] = values.words()[i];
                 if (highs.length > 0) {
@@ -76,11 +77,12 @@ final class WordPick implements Accumulator {
     }
 
     private boolean isPreferred(Vector values, int row, int group) {
-        return preference != 0
-                && preference * Int128.compare(values.high(row), values.words()[row], highs[group], words[group]) > 0;
-    }
+        long word = values.words()[row];
+int order = type.kind() == Kind.INTERVAL ? Long.compare(word, words[group]) : Int128.compare(values.high(row), word, highs[group], words[group]);
+return preference * order > 0;
+}
 
-    @Override
+@Override
     public void merge(int[] groups, int groupCount, Vector[] states, int first) {
         add(groups, groupCount, states[first]);
     }

@@ -119,9 +119,8 @@ record ArrowExport(ArrowStorage storage) {
             case TIMESTAMP_TZ -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, "UTC");
             case DATE -> new ArrowType.Date(DateUnit.DAY);
             case TIMESTAMP -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, null);
-            case INTERVAL_MONTH -> new ArrowType.Interval(IntervalUnit.YEAR_MONTH);
-            case INTERVAL_DAY -> new ArrowType.Duration(TimeUnit.MICROSECOND);
-            case LIST -> ArrowType.List.INSTANCE;
+            case INTERVAL -> new ArrowType.Interval(IntervalUnit.MONTH_DAY_NANO);
+case LIST -> ArrowType.List.INSTANCE;
             case MAP -> new ArrowType.Map(false);
             case STRUCT -> ArrowType.Struct.INSTANCE;
         };

@@ -6,6 +6,7 @@ import dev.tufa.exec.column.KeyBitmap;
 import dev.tufa.exec.column.NarrowColumn;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Kind;
 import java.math.BigInteger;
 import java.util.Set;
@@ -39,7 +40,9 @@ final class ExactColumn extends StoredColumn implements NarrowColumn {
             return ByteCells.toCell(type, dictionary.bytes(), start, end);
         } else if (type.kind() == Kind.BOOLEAN) {
             return word != 0;
-        }
+} else if (type.kind() == Kind.INTERVAL) {
+ return Interval.ofWords(word >> 63, word);
+}
         return type.isWide() ? BigInteger.valueOf(word) : Long.valueOf(word);
     }
 

@@ -3,10 +3,12 @@ package dev.tufa.exec.backend;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Int128;
+import dev.tufa.exec.type.Interval;
+import dev.tufa.exec.type.Kind;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Fixed-width values that filters cannot test as single exact words: floating ones, and decimals with high words. */
+/** Fixed-width values that filters cannot test as single exact words: floating ones, and those with high words. */
 final class WordColumn extends StoredColumn {
     final Words words;
     private final @Nullable Words highs;
@@ -20,12 +22,14 @@ final class WordColumn extends StoredColumn {
     @Override
     Object cell(int position) {
         long word = words.get(position);
-        return highs == null
-                ? Double.valueOf(Double.longBitsToDouble(word))
-                : Int128.toBigInteger(highs.get(position), word);
-    }
+        if (highs == null) {
+ return Double.longBitsToDouble(word);
+}
+long high = highs.get(position);
+return type.kind() == Kind.INTERVAL ? Interval.ofWords(high, word) : Int128.toBigInteger(high, word);
+}
 
-    @Override
+@Override
     public Vector read(SelectionVector rows, Vector scratch) {
         checkOpen();
         words.read(rows, scratch.resetWords(type, rows.count()));

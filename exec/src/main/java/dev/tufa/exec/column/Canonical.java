@@ -1,5 +1,8 @@
 package dev.tufa.exec.column;
 
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import java.nio.ByteBuffer;
@@ -27,9 +30,9 @@ final class Canonical {
         return switch (kind) {
             case TINYINT -> 1;
             case SMALLINT -> 2;
-            case INTEGER, REAL, DATE, INTERVAL_MONTH -> 4;
-            case BIGINT, DOUBLE, TIMESTAMP, TIMESTAMP_TZ, TIME, INTERVAL_DAY -> 8;
-            case DECIMAL -> 16;
+            case INTEGER, REAL, DATE -> 4;
+            case BIGINT, DOUBLE, TIMESTAMP, TIMESTAMP_TZ, TIME -> 8;
+            case DECIMAL, INTERVAL -> 16;
             case BOOLEAN, VARCHAR, VARBINARY, UUID, LIST, MAP, STRUCT -> 0;
         };
     }
@@ -45,8 +48,10 @@ final class Canonical {
             next(text.length()).put(text.bytes(), text.start(), text.length());
         } else if (kind == Kind.BOOLEAN) {
             writeBits(values.count(), row -> !values.isNull(row) && values.words()[row] != 0);
-        } else {
-            writeFixed(type, values);
+        } else if (kind == Kind.INTERVAL) {
+ writeIntervals(values);
+} else {
+ writeFixed(type, values);
         }
     }
 
@@ -81,6 +86,21 @@ final class Canonical {
             if (width < 8 && word >> (8 * width - 1) != word >> 63) {
                 throw CellChecks.outOfRange(type, word);
             }
+        }
+    }
+
+    /** Arrow's months, days and nanoseconds. */
+    private void writeIntervals(Vector values) {
+        ByteBuffer out = next((long) width(Kind.INTERVAL) * values.count());
+        for (int row = 0; row < values.count(); row++) {
+            Interval span = values.isNull(row) ? new Interval(0, 0, 0) : values.interval(row);
+            long nanos = span.micros() * 1000;
+            if (nanos / 1000 != span.micros()) {
+                throw new TufaException(
+                        SqlState.DATETIME_OVERFLOW,
+                        "the time in " + span + " is more than Arrow's 292 years; apply justify_hours to it");
+            }
+            out.putInt(span.months()).putInt(span.days()).putLong(nanos);
         }
     }
 

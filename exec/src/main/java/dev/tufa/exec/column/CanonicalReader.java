@@ -3,6 +3,7 @@ package dev.tufa.exec.column;
 import com.google.common.base.Utf8;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import java.nio.ByteBuffer;
@@ -53,8 +54,10 @@ final class CanonicalReader {
         } else if (kind == Kind.BOOLEAN) {
             BitSet bits = bits(next(), count);
             Arrays.setAll(values.resetWords(type, count), row -> bits.get(row) ? 1 : 0);
-        } else {
-            readFixed(type, count, nulls, values);
+        } else if (kind == Kind.INTERVAL) {
+ readIntervals(type, count, nulls, values);
+} else {
+ readFixed(type, count, nulls, values);
         }
         if (nulls != null) {
             System.arraycopy(nulls, 0, values.writableNulls(), 0, count);
@@ -121,6 +124,15 @@ final class CanonicalReader {
             values.appendWide(nulls != null && nulls[row] ? word >> 63 : high, word);
         }
         check(type.isWide() || values.highs() == null, "a value has too many digits");
+    }
+
+    private void readIntervals(Type type, int count, boolean @Nullable [] nulls, Vector values) {
+        ByteBuffer in = sized(next(), (long) Canonical.width(Kind.INTERVAL) * count);
+        values.clear(type);
+        for (int row = 0; row < count; row++) {
+            Interval span = new Interval(in.getInt(), in.getInt(), in.getLong() / 1000);
+            values.appendPhysical(nulls != null && nulls[row] ? null : CellChecks.fit(type, span));
+        }
     }
 
     private int[] readOffsets(int count) {

@@ -4,6 +4,7 @@ import com.google.common.base.Ascii;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Binary;
+import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -23,9 +24,10 @@ final class CellChecks {
         }
         checkClass(type, cell);
         return switch (type.kind()) {
-            case BOOLEAN, BIGINT, DOUBLE, TIMESTAMP, TIMESTAMP_TZ, INTERVAL_DAY, VARBINARY, UUID -> cell;
+            case BOOLEAN, BIGINT, DOUBLE, TIMESTAMP, TIMESTAMP_TZ, VARBINARY, UUID -> cell;
             case TIME -> fitTime(type, (Long) cell);
-            case TINYINT, SMALLINT, INTEGER, DATE, INTERVAL_MONTH -> fitWord(type, (Long) cell);
+            case TINYINT, SMALLINT, INTEGER, DATE -> fitWord(type, (Long) cell);
+case INTERVAL -> fitInterval(type, (Interval) cell);
             case REAL -> fitReal(type, (Double) cell);
             case DECIMAL -> fitDecimal(type, Cells.decimal(cell, type.scale()));
             case VARCHAR -> fitText(type, (String) cell);
@@ -45,9 +47,8 @@ final class CellChecks {
                     DATE,
                     TIMESTAMP,
                     TIMESTAMP_TZ,
-                    TIME,
-                    INTERVAL_MONTH,
-                    INTERVAL_DAY -> cell instanceof Long;
+                    TIME -> cell instanceof Long;
+case INTERVAL -> cell instanceof Interval;
             case REAL, DOUBLE -> cell instanceof Double;
             case DECIMAL -> cell instanceof Long || (cell instanceof BigInteger wide && wide.bitLength() < 128);
             case VARCHAR -> cell instanceof String;
@@ -73,6 +74,15 @@ final class CellChecks {
             throw outOfRange(type, micros);
         }
         return micros;
+    }
+
+    private static Interval fitInterval(Type type, Interval span) {
+        try {
+            long unused = span.length();
+            return span;
+        } catch (ArithmeticException e) {
+            throw outOfRange(type, span);
+        }
     }
 
     private static Double fitReal(Type type, Double number) {

@@ -2,16 +2,14 @@ package dev.tufa.exec.column;
 
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.time.Period;
 import java.time.ZoneOffset;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -25,10 +23,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Converts single values between their physical and logical forms.
  *
- * <p>Physical cells: Boolean; Long for integers, dates, timestamps, intervals and unscaled decimals of up to 18 digits;
- * BigInteger for wider decimals; Double for REAL and DOUBLE; String; Binary; UUID; a List of cells for a list or a struct; and a List
+ * <p>Physical cells: Boolean; Long for integers, dates, timestamps and unscaled decimals of up to 18 digits;
+ * BigInteger for wider decimals; Double for REAL and DOUBLE; String; Binary; UUID; Interval; a List of cells for a list or a struct; and a List
  * of two-item Lists for a map. Logical values: Boolean, Byte, Short, Integer, Long, Float, Double, BigDecimal, String,
- * Binary, UUID, LocalDate, LocalDateTime, Instant, LocalTime (whose MAX is 24:00), Period, Duration, List, and Map (for a struct, keyed by field name).
+ * Binary, UUID, LocalDate, LocalDateTime, Instant, LocalTime (whose MAX is 24:00), Interval, List, and Map (for a struct, keyed by field name).
  */
 public final class Cells {
     static final long MICROS_PER_SECOND = 1_000_000;
@@ -42,7 +40,7 @@ public final class Cells {
             return null;
         }
         return switch (type.kind()) {
-            case BOOLEAN, BIGINT, DOUBLE, VARCHAR, VARBINARY, UUID -> cell;
+            case BOOLEAN, BIGINT, DOUBLE, VARCHAR, VARBINARY, UUID, INTERVAL -> cell;
             case TINYINT -> Byte.valueOf(((Long) cell).byteValue());
             case SMALLINT -> Short.valueOf(((Long) cell).shortValue());
             case INTEGER -> Integer.valueOf(((Long) cell).intValue());
@@ -52,8 +50,6 @@ public final class Cells {
             case TIMESTAMP -> timestamp((Long) cell);
             case TIMESTAMP_TZ -> timestamp((Long) cell).toInstant(ZoneOffset.UTC);
             case TIME -> (Long) cell == MICROS_PER_DAY ? LocalTime.MAX : LocalTime.ofNanoOfDay((Long) cell * 1000);
-            case INTERVAL_MONTH -> Period.ofMonths(Math.toIntExact((Long) cell)).normalized();
-            case INTERVAL_DAY -> Duration.of((Long) cell, ChronoUnit.MICROS);
             case LIST -> convertAll((List<?>) cell, item -> toLogical(type.child(0), item));
             case MAP -> logicalMap(type, (List<?>) cell);
             case STRUCT -> logicalStruct(type, (List<?>) cell);
@@ -98,7 +94,7 @@ public final class Cells {
 
     /** Returns a physical cell that is safe to keep, or throws if it is not of the class that the type calls for. */
     public static @Nullable Object checkForm(Type type, @Nullable Object cell) {
-        if (cell == null || type.kind().isNested()) {
+        if (cell == null || type.kind().isNested() || type.kind() == Kind.INTERVAL) {
             return CellChecks.fit(type, cell);
         }
         CellChecks.checkClass(type, cell);

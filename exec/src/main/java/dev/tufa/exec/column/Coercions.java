@@ -6,6 +6,7 @@ import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Binary;
 import dev.tufa.exec.type.Field;
+import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import java.math.BigDecimal;
@@ -63,9 +64,8 @@ final class Coercions {
                         : micros(type, value, Duration.between(LocalTime.MIN, as(LocalTime.class, type, value)));
             case VARBINARY -> value instanceof byte[] bytes ? Binary.copyOf(bytes) : as(Binary.class, type, value);
             case UUID -> as(java.util.UUID.class, type, value);
-            case INTERVAL_MONTH -> months(type, as(Period.class, type, value));
-            case INTERVAL_DAY -> micros(type, value, as(Duration.class, type, value));
-            case LIST -> Cells.convertAll(as(List.class, type, value), item -> toCell(type.child(0), item));
+            case INTERVAL -> interval(type, value);
+case LIST -> Cells.convertAll(as(List.class, type, value), item -> toCell(type.child(0), item));
             case MAP -> entries(type, as(Map.class, type, value));
             case STRUCT -> fields(type, value);
         };
@@ -137,11 +137,11 @@ final class Coercions {
         return duration.dividedBy(ChronoUnit.MICROS.getDuration());
     }
 
-    private static long months(Type type, Period period) {
-        if (!period.equals(period.withDays(0))) {
-            throw CellChecks.outOfRange(type, period);
+    private static Interval interval(Type type, Object value) {
+        if (value instanceof Duration duration) {
+            return new Interval(0, 0, micros(type, value, duration));
         }
-        return period.toTotalMonths();
+        return value instanceof Period period ? Interval.from(period) : as(Interval.class, type, value);
     }
 
     private static List<?> entries(Type type, Map<?, ?> map) {

@@ -51,11 +51,12 @@ public final class Hashes {
         for (Vector key : keys) {
             Dictionary dictionary = key.dictionary();
             boolean[] nulls = key.nulls();
-            if (dictionary != null) {
+            if (dictionary != null && !PackedOrder.hasDetails(key.type())) {
                 addCodes(key.words(), dictionary.hashes(), nulls, count, hashes);
             } else if (key.type().kind().isBytes()) {
-                addBytes(key.bytes(), key.starts(), key.ends(), nulls, count, hashes);
-            } else if (key.highs() != null || key.type().kind().isFloating()) {
+                Vector plain = PackedOrder.withoutDetails(key);
+addBytes(plain.bytes(), plain.starts(), plain.ends(), nulls, count, hashes);
+            } else if (key.comparesHighs() || key.type().kind().isFloating()) {
                 addNumbers(key, count, hashes);
             } else if (nulls != null) {
                 addWordsOrNulls(key.words(), nulls, count, hashes);

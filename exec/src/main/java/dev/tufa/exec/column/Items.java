@@ -4,7 +4,6 @@ import com.google.common.primitives.Ints;
 import dev.tufa.exec.type.Doubles;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +48,7 @@ public final class Items {
         while (element == null ? size < type.children().size() : packed[at] != Packer.END) {
             bounds = Ints.ensureCapacity(bounds, size + 2, size);
             bounds[size] = at;
-            at = skipItem(type(size++), at);
+            at = skipItem(type(size++), packed, at);
         }
         bounds[size] = at;
         return this;
@@ -69,16 +68,10 @@ public final class Items {
 
     /** Compares an item with one of an alike type. NULL equals NULL, and comes last. */
     public int compare(int item, Items other, int otherItem) {
-        return Arrays.compareUnsigned(
-                bytes,
-                bounds[item],
-                bounds[item + 1],
-                other.bytes,
-                other.bounds[otherItem],
-                other.bounds[otherItem + 1]);
-    }
+        return PackedOrder.compareItems(type(item), bytes, bounds[item], other.bytes, other.bounds[otherItem]);
+}
 
-    /** Appends an item to a vector of its type. */
+/** Appends an item to a vector of its type. */
     public void appendTo(int item, Vector out) {
         Kind kind = type(item).kind();
         int at = bounds[item] + 1;
@@ -91,13 +84,16 @@ public final class Items {
             out.appendText(unescaped, 0, length);
         } else if (kind == Kind.DECIMAL) {
             out.appendWide(signedWord(at), (long) Packer.WORDS.get(bytes, at + Long.BYTES));
-        } else {
-            long word = signedWord(at);
-            out.appendWord(kind.isFloating() ? Doubles.fromSortable(word) : word);
-        }
-    }
+        } else if (kind == Kind.INTERVAL) {
+ out.appendWide((long) Packer.WORDS.get(bytes, at + Long.BYTES), signedWord(at));
+} else if (kind.isFloating()) {
+ out.appendWord(bytes[at + Long.BYTES] == 0 ? Doubles.fromSortable(signedWord(at)) : Doubles.NEGATIVE_ZERO);
+} else {
+ out.appendWord(signedWord(at));
+}
+}
 
-    /** Returns all the items as boxed physical cells. */
+/** Returns all the items as boxed physical cells. */
     List<@Nullable Object> cells() {
         Vector one = new Vector();
         return Cells.listOf(size, item -> {
@@ -130,18 +126,19 @@ public final class Items {
         return length;
     }
 
-    private int skipItem(Type item, int start) {
+    /** Returns where the item that begins at {@code start} ends. */
+static int skipItem(Type item, byte[] bytes, int start) {
         Kind kind = item.kind();
         int at = start + 1;
         if (bytes[start] == Packer.NULL) {
             return at;
         } else if (!kind.isBytes()) {
-            return at + (kind == Kind.DECIMAL ? 2 : 1) * Long.BYTES;
+            return at + (kind == Kind.DECIMAL ? 2 : 1) * Long.BYTES + PackedOrder.detailBytes(kind);
         } else if (kind == Kind.STRUCT) {
-            return skipChildren(item, at);
+            return skipChildren(item, bytes, at);
         } else if (kind.isNested()) {
             while (bytes[at] != Packer.END) {
-                at = skipChildren(item, kind == Kind.MAP ? at + 1 : at);
+                at = skipChildren(item, bytes, kind == Kind.MAP ? at + 1 : at);
             }
             return at + 1;
         }
@@ -151,10 +148,10 @@ public final class Items {
         return at + 2;
     }
 
-    private int skipChildren(Type parent, int start) {
+    private static int skipChildren(Type parent, byte[] bytes, int start) {
         int at = start;
         for (int child = 0; child < parent.children().size(); child++) {
-            at = skipItem(parent.child(child), at);
+            at = skipItem(parent.child(child), bytes, at);
         }
         return at;
     }

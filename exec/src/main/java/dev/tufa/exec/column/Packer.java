@@ -2,6 +2,7 @@ package dev.tufa.exec.column;
 
 import dev.tufa.exec.type.Doubles;
 import dev.tufa.exec.type.Int128;
+import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import java.lang.invoke.MethodHandles;
@@ -13,12 +14,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Builds lists, maps and structs as the bytes that a {@link Vector} holds; {@link Items} reads them. Equal values have
- * equal bytes, and the order of the bytes is SQL's order of the values, so operators treat them as they treat text.
+ * Builds lists, maps and structs as the bytes that a {@link Vector} holds; {@link Items} reads them. The order of the
+ * bytes is SQL's order of the values, details aside (see {@link PackedOrder}), so operators treat them much as text.
  *
  * <p>A struct is its items, a list is its items and then {@link #END}, and a map is a list of two-item structs. An item
  * is {@link #NULL}, or {@link #VALUE} and then a nested value; a big-endian word with its sign flipped (two for a
- * decimal); or bytes in which each zero is followed by a one, and then two zeros. A negative zero becomes zero.
+ * decimal); or bytes in which each zero is followed by a one, and then two zeros. The detail after a floating
+ * word is a byte that is 1 for a negative zero; after an interval's word it is the high word.
  */
 public final class Packer {
     static final byte END = 0;
@@ -99,12 +101,18 @@ public final class Packer {
         if (kind == Kind.DECIMAL) {
             putWord(high ^ Long.MIN_VALUE);
             putWord(word);
-        } else {
-            putWord((kind.isFloating() ? Doubles.sortable(word) : word) ^ Long.MIN_VALUE);
-        }
-    }
+        } else if (kind.isFloating()) {
+ putWord(Doubles.sortable(word) ^ Long.MIN_VALUE);
+ put((byte) (word == Doubles.NEGATIVE_ZERO ? 1 : 0));
+} else {
+ putWord(word ^ Long.MIN_VALUE);
+ if (kind == Kind.INTERVAL) {
+ putWord(high);
+ }
+}
+}
 
-    private void putCells(Type type, List<?> cells) {
+private void putCells(Type type, List<?> cells) {
         Type element = type.kind() == Kind.STRUCT ? null : type.element();
         for (int i = 0; i < cells.size(); i++) {
             addCell(element == null ? type.child(i) : element, cells.get(i));
@@ -128,7 +136,9 @@ public final class Packer {
             addWord(kind, Int128.high(wide), wide.longValue());
         } else if (cell instanceof Double number) {
             addWord(kind, 0, Double.doubleToRawLongBits(number));
-        } else if (cell instanceof Boolean flag) {
+        } else if (cell instanceof Interval span) {
+ addWord(kind, Interval.high(span.months(), span.days(), span.length()), span.length());
+} else if (cell instanceof Boolean flag) {
             addWord(kind, 0, flag ? 1 : 0);
         } else {
             addWord(kind, (Long) cell >> 63, (Long) cell);

@@ -7,6 +7,7 @@ import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.HeapSizes;
 import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.type.Int128;
+import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import java.math.BigInteger;
@@ -107,13 +108,26 @@ public final class Vector implements Column {
         return max;
     }
 
-    /** Returns a decimal's high words, or null if every value is just its word. */
+    /** Returns the high words of decimals or intervals, or null if every value is just its word. */
     public long @Nullable [] highs() {
         return hasHighs ? highs : null;
     }
 
     public long high(int row) {
         return hasHighs ? highs[row] : words[row] >> 63;
+    }
+
+    /** Whether there are high words that count when values are compared. Those of intervals do not. */
+    public boolean comparesHighs() {
+        return hasHighs && type.kind() != Kind.INTERVAL;
+    }
+
+    public long comparedHigh(int row) {
+        return comparesHighs() ? highs[row] : words[row] >> 63;
+    }
+
+    public Interval interval(int row) {
+        return Interval.ofWords(high(row), words[row]);
     }
 
     /** Returns which rows are NULL, or null if none is. */
@@ -171,7 +185,9 @@ public final class Vector implements Column {
             return Double.longBitsToDouble(words[position]);
         } else if (kind == Kind.BOOLEAN) {
             return words[position] != 0;
-        } else if (type.isWide()) {
+        } else if (kind == Kind.INTERVAL) {
+ return interval(position);
+} else if (type.isWide()) {
             return Int128.toBigInteger(high(position), words[position]);
         }
         return words[position];
@@ -338,6 +354,12 @@ public final class Vector implements Column {
         }
     }
 
+    /** Appends an interval, or throws {@link ArithmeticException} if it is too long. */
+    public void appendInterval(long months, long days, long micros) {
+        long word = Interval.length(months, days, micros);
+        appendWide(Interval.high(months, days, word), word);
+    }
+
     public void appendText(byte[] source, int start, int end) {
         ownText();
         ensureSpans(count + 1);
@@ -366,7 +388,9 @@ public final class Vector implements Column {
             appendWord(Double.doubleToRawLongBits(number));
         } else if (cell instanceof BigInteger number) {
             appendWide(Int128.high(number), number.longValue());
-        } else if (cell instanceof Boolean flag) {
+        } else if (cell instanceof Interval span) {
+ appendInterval(span.months(), span.days(), span.micros());
+} else if (cell instanceof Boolean flag) {
             appendWord(flag ? 1 : 0);
         } else {
             appendWord((Long) cell);

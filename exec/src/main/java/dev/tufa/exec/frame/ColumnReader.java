@@ -41,7 +41,7 @@ final class ColumnReader {
         } else if (kind.isBytes()) {
             expect(Encoding.PLAIN, tag);
             readText(type, count, scratch);
-        } else if (kind == Kind.DECIMAL && tag == Encoding.WIDE.tag()) {
+        } else if ((kind == Kind.DECIMAL || kind == Kind.INTERVAL) && tag == Encoding.WIDE.tag()) {
             readWords(count, scratch.resetWords(type, count));
             readWords(count, scratch.writableHighs());
         } else {

@@ -5,6 +5,7 @@ import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
+import dev.tufa.exec.type.IntervalField;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Supertypes;
 import dev.tufa.exec.type.Type;
@@ -21,7 +22,9 @@ public final class Casts {
     public static boolean isFree(Type from, Type to) {
         if (isExactNumber(from) && isExactNumber(to)) {
             return from.scale() == to.scale() && widens(from, to);
-        } else if (from.kind() == Kind.VARCHAR && to.kind() == Kind.VARCHAR) {
+        } else if (from.kind() == Kind.INTERVAL && to.kind() == Kind.INTERVAL) {
+ return from.precision() >= to.precision();
+} else if (from.kind() == Kind.VARCHAR && to.kind() == Kind.VARCHAR) {
             return to.precision() == 0 || (from.precision() != 0 && from.precision() <= to.precision());
         }
         if (from.kind().isNested()) {
@@ -95,10 +98,10 @@ public final class Casts {
             return new WordKernel(call, WordFunction.IS_NOT_ZERO);
         } else if (from.kind() == Kind.TIMESTAMP && to.kind() == Kind.DATE) {
             return new WordKernel(call, WordFunction.DAY_OF);
-        } else if (to.kind() == Kind.TIME && (from.kind() == Kind.TIMESTAMP || from.kind() == Kind.INTERVAL_DAY)) {
+        } else if (to.kind() == Kind.TIME && (from.kind() == Kind.TIMESTAMP || from.kind() == Kind.INTERVAL)) {
             return new WordKernel(call, WordFunction.TIME_OF);
-        } else if (from.kind() == Kind.TIME && to.kind() == Kind.INTERVAL_DAY) {
-            return new WordKernel(call, WordFunction.IDENTITY);
+        } else if (to.kind() == Kind.INTERVAL && (from.kind() == Kind.TIME || from.kind() == Kind.INTERVAL)) {
+ return IntervalKernels.cut(call, IntervalField.lastOf(to));
         } else if (from.kind() == Kind.TIMESTAMP_TZ || to.kind() == Kind.TIMESTAMP_TZ) {
             return from.kind() == Kind.TIMESTAMP || to.kind() == Kind.TIMESTAMP
                     ? ZoneKernels.cast(to, zone)

@@ -1,5 +1,6 @@
 package dev.tufa.exec.function;
 
+import dev.tufa.exec.column.PackedOrder;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.type.Doubles;
@@ -32,7 +33,9 @@ final class Comparison implements Kernel {
         boolean sameCodes = left.dictionary() != null && left.dictionary() == right.dictionary();
         if (kind.isFloating()) {
             compareFloats(left.words(), right.words(), count, results);
-        } else if (kind.isBytes() && !ordered && !sameCodes) {
+        } else if (PackedOrder.hasDetails(left.type())) {
+ compareAny(left, right, count, results);
+} else if (kind.isBytes() && !ordered && !sameCodes) {
             textDiffers(left, right, count, negated, results);
         } else if (WordKernel.hasHighs(in) || (kind.isBytes() && ordered)) {
             compareAny(left, right, count, results);

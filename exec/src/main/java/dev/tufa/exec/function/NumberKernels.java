@@ -12,17 +12,15 @@ final class NumberKernels {
     private NumberKernels() {}
 
     static Kernel exact(Expr.Call call) {
-        boolean interval =
-                call.type().kind() == Kind.INTERVAL_DAY || call.type().kind() == Kind.INTERVAL_MONTH;
-        return switch (call.function()) {
+        if (Kernels.operandType(call, 0).kind() == Kind.INTERVAL) {
+ return IntervalKernels.arithmetic(call);
+}
+return switch (call.function()) {
             case ADD -> sum(call, ExactOperator.ADD);
             case SUBTRACT -> sum(call, ExactOperator.SUBTRACT);
-            case MULTIPLY ->
-                interval
-                        ? new WordKernel(call, WordFunction.MULTIPLY_INTERVAL)
-                        : new Arithmetic(call, ExactOperator.MULTIPLY);
-            case DIVIDE -> new WordKernel(call, interval ? WordFunction.DIVIDE_INTERVAL : WordFunction.DIVIDE);
-            case MODULO -> decimal(call, WordFunction.MODULO, ExactMath::modulo);
+            case MULTIPLY -> new Arithmetic(call, ExactOperator.MULTIPLY);
+case DIVIDE -> new WordKernel(call, WordFunction.DIVIDE);
+case MODULO -> decimal(call, WordFunction.MODULO, ExactMath::modulo);
             case NEGATE -> decimal(call, WordFunction.NEGATE, (value, unused) -> value.negate());
             case ABS -> decimal(call, WordFunction.ABS, (value, unused) -> value.abs());
             case SIGN -> decimal(call, WordFunction.SIGN, (value, unused) -> BigDecimal.valueOf(value.signum()));
@@ -58,13 +56,11 @@ final class NumberKernels {
     }
 
     private static Kernel sum(Expr.Call call, ExactOperator operator) {
-        if (call.type().kind() == Kind.TIMESTAMP && Kernels.operandType(call, 1).kind() == Kind.INTERVAL_MONTH) {
-            return new WordKernel(call, WordFunction.ADD_MONTHS, operator == ExactOperator.ADD ? 1 : -1, null);
-        }
-        return new Arithmetic(call, operator);
-    }
+        Kernel ofWords = new Arithmetic(call, operator);
+return Kernels.operandType(call, 1).kind() == Kind.INTERVAL ? IntervalKernels.shift(call, operator == ExactOperator.ADD ? 1 : -1, ofWords) : ofWords;
+}
 
-    private static Kernel rounding(Expr.Call call, WordFunction function, RoundingMode mode) {
+private static Kernel rounding(Expr.Call call, WordFunction function, RoundingMode mode) {
         return decimal(call, function, (value, places) -> ExactMath.round(value, places.longValue(), mode));
     }
 

@@ -1,10 +1,10 @@
 package dev.tufa.exec.function;
 
+import dev.tufa.exec.column.PackedOrder;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Doubles;
 import dev.tufa.exec.type.Int128;
 import dev.tufa.exec.type.Kind;
-import java.util.Arrays;
 
 /** The order of two values that are alike and not NULL. */
 public final class Ordering {
@@ -13,7 +13,7 @@ public final class Ordering {
     public static int compare(Kind kind, Vector left, int leftRow, Vector right, int rightRow) {
         if (kind.isBytes()) {
             // The order of UTF-8 bytes is the order of code points.
-            return Arrays.compareUnsigned(
+            return PackedOrder.compare(left.type(),
                     left.bytes(),
                     left.starts()[leftRow],
                     left.ends()[leftRow],
@@ -25,6 +25,6 @@ public final class Ordering {
         long rightWord = right.words()[rightRow];
         return kind.isFloating()
                 ? Long.compare(Doubles.sortable(leftWord), Doubles.sortable(rightWord))
-                : Int128.compare(left.high(leftRow), leftWord, right.high(rightRow), rightWord);
+                : Int128.compare(left.comparedHigh(leftRow), leftWord, right.comparedHigh(rightRow), rightWord);
     }
 }

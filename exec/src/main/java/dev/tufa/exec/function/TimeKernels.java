@@ -6,10 +6,12 @@ import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
+import dev.tufa.exec.type.IntervalField;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import dev.tufa.exec.value.Dates;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the kernels of EXTRACT and DATE_TRUNC, each a short chain of {@link WordFunction}s. */
@@ -20,7 +22,7 @@ final class TimeKernels {
         }
     }
 
-    private static final Link ZERO = new Link(WordFunction.TIMES, 0);
+    
 
     private TimeKernels() {}
 
@@ -29,7 +31,7 @@ final class TimeKernels {
         if (links.isEmpty()) {
             throw unknownUnit(call);
         }
-        return chain(call, links);
+        return Kernels.operandType(call, 1).kind() == Kind.INTERVAL ? ofInterval(call, links) : chain(call, links);
     }
 
     static Kernel truncate(Expr.Call call) {
@@ -37,20 +39,39 @@ final class TimeKernels {
         if (link == null) {
             throw unknownUnit(call);
         }
-        return chain(call, List.of(link));
-    }
+        if (call.type().kind() != Kind.INTERVAL) {
+ return chain(call, List.of(link));
+} else if (unit(call).equals("week")) {
+ throw unknownUnit(call);
+}
+return IntervalKernels.cut(call, IntervalField.valueOf(unit(call).toUpperCase(Locale.ROOT)));
+}
+
+/** Passes the months, the days or the time of an interval, whichever holds the field, through the links. */
+private static Kernel ofInterval(Expr.Call call, List<Link> links) {
+ String unit = unit(call);
+ if (unit.equals("epoch")) {
+  return (in, count, out) -> IntervalKernels.epoch(in[1], call.type(), out);
+ }
+ Kernel part = unit.equals("day") ? IntervalKernels::days : months(unit) > 0 ? IntervalKernels::months : IntervalKernels::micros;
+ Kernel field = chain(call, links);
+ Vector[] operands = Vector.array(2);
+ return (in, count, out) -> {
+  part.apply(new Vector[] {in[1]}, count, operands[1]);
+  field.apply(operands, count, out);
+ };
+}
 
     static boolean canRaise(Expr.Call call) {
         String unit = unit(call);
         if (call.function() == Function.DATE_TRUNC) {
-            return truncation(unit) == null || unit.equals("decade"); // the first decade starts before year 1
+            // The first decade starts before year 1.
+return truncation(unit) == null || unit.equals("decade") || (unit.equals("week") && call.type().kind() == Kind.INTERVAL); 
         }
-        boolean ofMonths = Kernels.operandType(call, 1).kind() == Kind.INTERVAL_MONTH;
-        return fieldLinks(call).isEmpty()
-                || (unit.equals("epoch") && (ofMonths || !call.type().isWide()));
-    }
+        return fieldLinks(call).isEmpty() || (unit.equals("epoch") && !call.type().isWide());
+}
 
-    /** Returns the unit in the singular. */
+/** Returns the unit in the singular. */
     private static String unit(Expr.Call call) {
         String unit = String.valueOf(Failures.literal(call.operands().get(0)));
         return unit.endsWith("s") ? unit.substring(0, unit.length() - 1) : unit;
@@ -64,9 +85,7 @@ final class TimeKernels {
         List<Link> ofMonths = monthsField(unit);
         if (unit.equals("epoch")) {
             return List.of(
-                    kind == Kind.INTERVAL_MONTH
-                            ? new Link(WordFunction.MICROS_OF_MONTHS)
-                            : new Link(WordFunction.TIMES, kind == Kind.DATE ? Dates.MICROS_PER_DAY : 1));
+                     new Link(WordFunction.TIMES, kind == Kind.DATE ? Dates.MICROS_PER_DAY : 1));
         }
         return switch (kind) {
             case DATE -> ofDay;
@@ -75,16 +94,8 @@ final class TimeKernels {
                 ofTime.isEmpty()
                         ? after(new Link(WordFunction.DAY_OF), ofDay)
                         : after(new Link(WordFunction.TIME_OF), ofTime);
-            case INTERVAL_MONTH -> unit.equals("day") || !ofTime.isEmpty() ? List.of(ZERO) : ofMonths;
-            case INTERVAL_DAY -> {
-                if (unit.equals("day")) {
-                    yield List.of(new Link(WordFunction.QUOTIENT, Dates.MICROS_PER_DAY));
-                }
-                yield ofTime.isEmpty()
-                        ? after(ZERO, ofMonths)
-                        : after(new Link(WordFunction.REMAINDER, Dates.MICROS_PER_DAY), ofTime);
-            }
-            default -> List.of();
+            case INTERVAL -> unit.equals("day") ? List.of(new Link(WordFunction.IDENTITY)) : ofTime.isEmpty() ? ofMonths : ofTime;
+default -> List.of();
         };
     }
 

@@ -1,18 +1,53 @@
 package dev.tufa.exec.function;
 
-import dev.tufa.exec.error.SqlState;
-import dev.tufa.exec.error.TufaException;
-import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Type;
 import dev.tufa.exec.value.Dates;
+import dev.tufa.exec.value.Ranges;
+import dev.tufa.exec.value.Zone;
+import org.jspecify.annotations.Nullable;
 
 /** Calendar functions of single values. ArithmeticException means that the result is out of range. */
 public final class Times {
-    private static final long MICROS_PER_YEAR = Dates.MICROS_PER_DAY * 1461 / 4;
-    /** Products such as 10 * 0.3 miss a whole number by less than this. */
-    private static final double MONTH_TOLERANCE = 1e-9;
-
     private Times() {}
+
+    /** Adds an interval, given as its two words, to a timestamp; with a sign of -1, subtracts it. */
+    public static long add(long epochMicros, long sign, long high, long length) {
+        int months = Interval.months(high, length);
+        long moved = months == 0 ? epochMicros : addMonths(epochMicros, sign * months);
+        return Math.addExact(moved, Math.multiplyExact(sign, Interval.withoutMonths(high, length)));
+    }
+
+    /** As {@link #add}, for an instant. Months and then days move the local date; the rest is elapsed time. */
+    public static long addInZone(long instant, long sign, long high, long length, Zone zone) {
+        int months = Interval.months(high, length);
+        int days = Interval.days(high, length);
+        long moved = instant;
+        if (months != 0) {
+            moved = zone.toInstant(addMonths(zone.toLocal(moved), sign * months));
+        }
+        if (days != 0) {
+            long local = Math.addExact(zone.toLocal(moved), sign * days * Dates.MICROS_PER_DAY);
+            moved = zone.toInstant(checked(local, Type.TIMESTAMP_TZ));
+        }
+        return Math.addExact(moved, Math.multiplyExact(sign, Interval.micros(high, length)));
+    }
+
+    /** As {@link #addInZone}, or {@link #add} without a zone, with a word's extremes for results out of range. */
+    public static long addSaturated(long time, long sign, long high, long length, @Nullable Zone zone) {
+        try {
+            return zone == null ? add(time, sign, high, length) : addInZone(time, sign, high, length, zone);
+        } catch (ArithmeticException _overflow) {
+            return (sign < 0) == (length < 0) ? Long.MAX_VALUE : Long.MIN_VALUE;
+        }
+    }
+
+    static long checked(long word, Type type) {
+        if (!Ranges.holds(type, word)) {
+            throw new ArithmeticException();
+        }
+        return word;
+    }
 
     /** Moves a timestamp by months, to the last day of a month that is too short. */
     public static long addMonths(long epochMicros, long months) {
@@ -48,22 +83,4 @@ public final class Times {
         return day - Dates.daysSinceMonday(day) + 3;
     }
 
-    /** Counts a year as 365.25 days and a month as 30. */
-    static long microsOfMonths(long months) {
-        return Math.addExact(Math.multiplyExact(months / 12, MICROS_PER_YEAR), months % 12 * 30 * Dates.MICROS_PER_DAY);
     }
-
-    /** Returns the word of an interval that was multiplied or divided. */
-    static long scaled(long interval, double factor, double result, Type type) {
-        if (Math.abs(factor) == 1) {
-            return Math.multiplyExact(interval, (long) factor); // a double would drop a long interval's last digits
-        }
-        long rounded = FloatMath.toInteger(result);
-        if (type.kind() == Kind.INTERVAL_MONTH && Math.abs(result - (double) rounded) > MONTH_TOLERANCE) {
-            throw new TufaException(
-                    SqlState.FEATURE_NOT_SUPPORTED,
-                    "an interval of " + result + " months is not supported; use whole months, or days");
-        }
-        return rounded;
-    }
-}

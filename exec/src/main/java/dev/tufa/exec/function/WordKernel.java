@@ -60,7 +60,7 @@ final class WordKernel implements Kernel {
     }
 
     static boolean hasHighs(Vector[] in) {
-        return in[0].highs() != null || in[in.length - 1].highs() != null;
+        return in[0].comparesHighs() || in[in.length - 1].comparesHighs();
     }
 
     /** Returns the error for a row whose result does not fit the call's type. */

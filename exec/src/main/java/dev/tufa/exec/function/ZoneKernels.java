@@ -5,7 +5,6 @@ import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
-import dev.tufa.exec.value.Dates;
 import dev.tufa.exec.value.Ranges;
 import dev.tufa.exec.value.ValueFormatter;
 import dev.tufa.exec.value.Zone;
@@ -82,14 +81,14 @@ final class ZoneKernels {
     }
 
     private void add(Vector[] in, int count, Vector out) {
-        boolean months = Kernels.operandType(call, 1).kind() == Kind.INTERVAL_MONTH;
+        
         long[] words = out.resetWords(type, count);
         Kernels.addNulls(in, out);
         select(in[2], 0);
         int row = 0;
         try {
             for (; row < count; row++) {
-                words[row] = out.isNull(row) ? 0 : shift(in[0].words()[row], in[1].words()[row], months);
+                words[row] = out.isNull(row) ? 0 : shift(in[0].words()[row], in[1], row);
             }
         } catch (ArithmeticException e) {
             String start = ValueFormatter.toText(type, in[0], row);
@@ -99,22 +98,8 @@ final class ZoneKernels {
         out.measureRange();
     }
 
-    /** Months and days move the local date and keep its time; the rest is elapsed time. */
-    private long shift(long instant, long interval, boolean months) {
-        long elapsed = months ? 0 : interval % Dates.MICROS_PER_DAY;
-        if (interval == elapsed) {
-            return checked(instant + elapsed);
-        }
-        long local = zone.toLocal(instant);
-        long moved = months ? Times.addMonths(local, interval) : Math.addExact(local, interval - elapsed);
-        return checked(zone.toInstant(checked(moved)) + elapsed);
-    }
-
-    private long checked(long word) {
-        if (!Ranges.holds(type, word)) {
-            throw new ArithmeticException();
-        }
-        return word;
+    private long shift(long instant, Vector intervals, int row) {
+        return Times.checked(Times.addInZone(instant, 1, intervals.high(row), intervals.words()[row], zone), type);
     }
 
     private Zone select(Vector names, int row) {

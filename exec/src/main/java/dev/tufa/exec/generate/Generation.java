@@ -15,6 +15,7 @@ import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.table.Split;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -30,10 +31,14 @@ public final class Generation {
     }
 
     private static Flow zip(Context context, Flow input, PlanNode.Generate node) {
-        return input.then(() -> new Zipper(node, context.tuning().batchRows()));
+        return input.then(() -> new Zipper(node, context.tuning().batchRows(), zone(context)));
     }
 
-    /** Whether a node is one series for one row, which would otherwise be the work of one worker. */
+    private static ZoneId zone(Context context) {
+ return context.bindings().start().getZone();
+}
+
+/** Whether a node is one series for one row, which would otherwise be the work of one worker. */
     private static boolean isLoneSeries(PlanNode.Generate node) {
         PlanNode source = node.input() instanceof PlanNode.Project project ? project.input() : node.input();
         return source instanceof PlanNode.Values values
@@ -48,10 +53,10 @@ public final class Generation {
         List<Type> types = node.input().types();
         StagedRows row = new StagedRows(Schema.unnamed(types), Workspace.NONE);
         context.drain(input, () -> row::append);
-        Series series = new Series(whole);
+        Series series = new Series(whole, zone(context));
         series.open(row.batch());
         long length = series.start(0);
-        long share = series.stepsByMonths() ? length : Math.max(context.tuning().segmentRows(), length / MAX_MORSELS);
+        long share = series.followsCalendar() ? length : Math.max(context.tuning().segmentRows(), length / MAX_MORSELS);
         int overlap = whole.operation() == Generator.Operation.SERIES ? 1 : 0;
         List<Split> splits = new ArrayList<>();
         for (long from = 0; from < length; from += Math.min(share, length - from)) {

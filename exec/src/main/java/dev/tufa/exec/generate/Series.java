@@ -5,10 +5,15 @@ import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.function.Times;
 import dev.tufa.exec.plan.Generator;
+import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Kind;
-import dev.tufa.exec.value.Dates;
-import java.time.LocalDate;
+import dev.tufa.exec.type.Type;
+import dev.tufa.exec.value.ValueFormatter;
+import dev.tufa.exec.value.Zone;
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
 
 /** Values a fixed step apart. */
 final class Series implements Sequence {
@@ -17,8 +22,13 @@ final class Series implements Sequence {
     private Vector[] arguments = scratch;
     private long next;
     private long step;
+private long stepHigh;
 
-    Series(Generator generator) {
+/** The calendar of a series of instants. */
+private final @Nullable Zone zone;
+
+    Series(Generator generator, ZoneId zone) {
+this.zone = generator.type().kind() == Kind.TIMESTAMP_TZ ? new Zone(zone) : null;
         this.generator = generator;
     }
 
@@ -49,6 +59,7 @@ final class Series implements Sequence {
         }
         next = arguments[0].words()[row];
         step = arguments[2].words()[row];
+stepHigh = arguments[2].high(row);
         if (step == 0) {
             throw new TufaException(SqlState.INVALID_PARAMETER_VALUE, "the step of a series must not be zero");
         }
@@ -58,7 +69,7 @@ final class Series implements Sequence {
             return stop == next && inclusive ? 1 : 0;
         }
         long last = inclusive ? stop : stop - Long.signum(step);
-        return stepsByMonths() ? countMonths(last) : countSteps(last);
+        return followsCalendar() ? countOneByOne(last) : countSteps(last);
     }
 
     /** The distance may need all 64 bits. No query can read more values than a long can count. */
@@ -67,24 +78,32 @@ final class Series implements Sequence {
         return steps < 0 ? Long.MAX_VALUE : LongMath.saturatedAdd(steps, 1);
     }
 
-    private long countMonths(long last) {
+    private long countOneByOne(long last) {
         long count = 0;
-        for (long value = next; step > 0 ? value <= last : value >= last; value = monthsAfter(value)) {
+        for (long value = next; step > 0 ? value <= last : value >= last; value = successor(value)) {
             count++;
         }
         return count;
     }
 
     /** Each step starts from the value before it, so a day that a short month has cut stays cut. */
-    private long monthsAfter(long epochMicros) {
-        long day =
-                LocalDate.ofEpochDay(Dates.dayOf(epochMicros)).plusMonths(step).toEpochDay();
-        return LongMath.saturatedAdd(LongMath.saturatedMultiply(day, Dates.MICROS_PER_DAY), Dates.timeOf(epochMicros));
+    private long successor(long time) {
+        long moved = Times.addSaturated(time, 1, stepHigh, step, zone);
+        if (step > 0 ? moved <= time : moved >= time) {
+            throw new TufaException(
+                    SqlState.INVALID_PARAMETER_VALUE,
+                    "a series makes no progress from %s with a step of %s; give all the step's fields one sign"
+                            .formatted(
+                                    ValueFormatter.toText(generator.type(), 0, time),
+                                    ValueFormatter.toText(Type.INTERVAL, stepHigh, step)));
+        }
+        return moved;
     }
 
-    /** Whether values can be found only one after another. */
-    boolean stepsByMonths() {
-        return arguments[2].type().kind() == Kind.INTERVAL_MONTH;
+    /** Whether the values of the series that was started last can be found only one after another. */
+    boolean followsCalendar() {
+        return arguments[2].type().kind() == Kind.INTERVAL
+                && (Interval.months(stepHigh, step) != 0 || (zone != null && Interval.days(stepHigh, step) != 0));
     }
 
     /** Returns the value so many steps after the next one. */
@@ -94,14 +113,14 @@ final class Series implements Sequence {
 
     @Override
     public void appendTo(Vector out, int count) {
-        if (!stepsByMonths()) {
+        if (!followsCalendar()) {
             append(out, next, step, count);
             next = after(count);
             return;
         }
         for (int i = 0; i < count; i++) {
             out.appendWord(next);
-            next = monthsAfter(next);
+            next = successor(next);
         }
     }
 }

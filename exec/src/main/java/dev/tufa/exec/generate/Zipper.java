@@ -12,6 +12,7 @@ import dev.tufa.exec.plan.Generator;
 import dev.tufa.exec.plan.PlanNode;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,7 @@ final class Zipper implements Operator {
     private long longest;
     private long emitted;
 
-    Zipper(PlanNode.Generate node, int batchRows) {
+    Zipper(PlanNode.Generate node, int batchRows, ZoneId zone) {
         List<Type> inputTypes = node.input().types();
         this.schema = Schema.unnamed(node.types());
         this.repeated = LazyColumn.array(inputTypes.size());
@@ -46,7 +47,7 @@ final class Zipper implements Operator {
         for (int i = 0; i < sequences.length; i++) {
             Generator generator = node.generators().get(i);
             sequences[i] = switch (generator.operation()) {
-                case SERIES, RANGE -> new Series(generator);
+                case SERIES, RANGE -> new Series(generator, zone);
                 case UNNEST -> {
                     int column = generator.arguments().get(0);
                     yield new Elements(column, inputTypes.get(column));

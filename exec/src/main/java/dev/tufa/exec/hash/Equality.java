@@ -1,5 +1,6 @@
 package dev.tufa.exec.hash;
 
+import dev.tufa.exec.column.PackedOrder;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.function.Ordering;
 import java.util.Arrays;
@@ -12,9 +13,11 @@ final class Equality {
     static boolean allEqual(Vector rows, int count, Vector stored, int[] ids) {
         boolean byBytes = rows.type().kind().isBytes() && !sameDictionary(rows, stored);
         boolean noNulls = rows.nulls() == null && stored.nulls() == null;
-        if (byBytes) {
+        if (PackedOrder.hasDetails(rows.type())) {
+ return sameValues(rows, count, stored, ids);
+} else if (byBytes) {
             return (noNulls || sameNulls(rows, count, stored, ids)) && sameBytes(rows, count, stored, ids);
-        } else if (rows.highs() != null || stored.highs() != null) {
+        } else if (rows.comparesHighs() || stored.comparesHighs()) {
             return sameValues(rows, count, stored, ids);
         }
         boolean same = noNulls

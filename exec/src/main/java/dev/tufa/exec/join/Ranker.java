@@ -49,7 +49,7 @@ final class Ranker {
         if (kind.isFloating()) {
             return Doubles.sortable(word);
         }
-        long high = values.high(row);
+        long high = values.comparedHigh(row);
         return high == word >> 63 ? word : high < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
     }
 

@@ -4,8 +4,8 @@ import static dev.tufa.exec.type.Type.BIGINT;
 import static dev.tufa.exec.type.Type.DATE;
 import static dev.tufa.exec.type.Type.DOUBLE;
 import static dev.tufa.exec.type.Type.INTEGER;
-import static dev.tufa.exec.type.Type.INTERVAL_DAY;
-import static dev.tufa.exec.type.Type.INTERVAL_MONTH;
+import static dev.tufa.exec.type.Type.INTERVAL;
+
 import static dev.tufa.exec.type.Type.TIMESTAMP;
 import static dev.tufa.exec.type.Type.VARCHAR;
 import static dev.tufa.exec.value.Dates.MICROS_PER_DAY;
@@ -13,7 +13,6 @@ import static dev.tufa.exec.value.Dates.MICROS_PER_HOUR;
 import static dev.tufa.exec.value.Dates.MICROS_PER_MINUTE;
 import static dev.tufa.exec.value.Dates.MICROS_PER_SECOND;
 
-import com.google.common.math.DoubleMath;
 import com.google.common.math.LongMath;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.format.TimeField;
@@ -24,6 +23,7 @@ import dev.tufa.exec.registry.Declarations;
 import dev.tufa.exec.registry.FunctionSet;
 import dev.tufa.exec.registry.Memo;
 import dev.tufa.exec.registry.Row;
+import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Type;
 import dev.tufa.exec.value.Dates;
 import java.math.RoundingMode;
@@ -55,13 +55,13 @@ public final class TimeFunctions implements FunctionSet {
                 .doubles(row -> (double) TimeField.JULIAN_DAY.of(row.word(0), 0)
                         + (double) Dates.timeOf(row.word(0)) / MICROS_PER_DAY);
         declareEpochs(functions, TIMESTAMP);
-        declareEpochs(functions, INTERVAL_DAY);
+        declareEpochs(functions, INTERVAL);
         functions.named("epoch_ms").types(TIMESTAMP, BIGINT).words(row -> Math.multiplyExact(row.word(0), 1000));
         declareDifferences(functions);
         declareBin(functions, TIMESTAMP);
         declareBuckets(functions, TIMESTAMP);
         declareBuckets(functions, DATE);
-        declareIntervals(functions);
+        IntervalFunctions.declare(functions);
         // Last, so that a date or a string is taken for a TIMESTAMP.
         InstantFunctions.declare(functions);
     }
@@ -93,25 +93,12 @@ public final class TimeFunctions implements FunctionSet {
                     Memo<CalendarUnit> units = new Memo<>(CalendarUnit::named);
                     return (row, out) -> out.appendWord(units.of(row, 0).complete(row.word(1), row.word(2)));
                 });
-        functions.named("age").types(INTERVAL_MONTH, TIMESTAMP, TIMESTAMP).words(TimeFunctions::age);
-        // The planner takes a field of an age from one of these two parts.
-        functions
-                .named("age months")
-                .types(INTERVAL_MONTH, TIMESTAMP, TIMESTAMP)
-                .neverFails()
-                .words(row -> ageMonths(row.word(0), row.word(1)));
-        functions
-                .named("age days")
-                .types(INTERVAL_DAY, TIMESTAMP, TIMESTAMP)
-                .neverFails()
-                .words(row -> ageMicros(row.word(0), row.word(1)));
-    }
+        }
 
-    static void declareBin(Declarations functions, Type type) {
+static void declareBin(Declarations functions, Type type) {
         functions
                 .named("date_bin")
-                .types(type, INTERVAL_DAY, type, type)
-                .words(row -> bucket(row, row.word(1), row.word(2)));
+                .types(type, INTERVAL, type, type).words(row -> bucket(row, row.word(1), row.word(2)));
     }
 
     /** As in DuckDB, the buckets of instants follow UTC. */
@@ -119,45 +106,10 @@ public final class TimeFunctions implements FunctionSet {
         long unit = type.equals(DATE) ? MICROS_PER_DAY : 1;
         functions
                 .named("time_bucket")
-                .types(type, INTERVAL_DAY, type)
-                .optional(type)
-                .words(row -> Math.floorDiv(bucket(row, row.word(1) * unit, origin(row, unit)), unit));
-        functions
-                .named("time_bucket")
-                .types(type, INTERVAL_MONTH, type)
-                .optional(type)
-                .words(row -> monthBucket(row, row.word(1) * unit, origin(row, unit)) / unit);
-    }
+                .types(type, INTERVAL, type).optional(type).words(row -> Math.floorDiv(anyBucket(row, row.word(1) * unit, origin(row, unit)), unit));
+}
 
-    private static void declareIntervals(Declarations functions) {
-        for (String name : List.of(
-                "millennia",
-                "centuries",
-                "decades",
-                "years",
-                "quarters",
-                "months",
-                "weeks",
-                "days",
-                "hours",
-                "minutes",
-                "microseconds")) {
-            CalendarUnit unit = CalendarUnit.named(name);
-            functions
-                    .named("to_" + name)
-                    .types(unit.months() > 0 ? INTERVAL_MONTH : INTERVAL_DAY, BIGINT)
-                    .words(row -> Math.multiplyExact(row.word(0), unit.months() + unit.micros()));
-        }
-        for (String name : List.of("seconds", "milliseconds")) {
-            long micros = CalendarUnit.named(name).micros();
-            functions
-                    .named("to_" + name)
-                    .types(INTERVAL_DAY, DOUBLE)
-                    .words(row -> DoubleMath.roundToLong(row.real(0) * (double) micros, RoundingMode.HALF_EVEN));
-        }
-    }
-
-    private static boolean hasKnownUnit(List<Expr> arguments) {
+private static boolean hasKnownUnit(List<Expr> arguments) {
         String unit = Arguments.literalText(arguments, 0);
         return unit != null && Arguments.succeeds(() -> CalendarUnit.named(unit));
     }
@@ -192,39 +144,9 @@ public final class TimeFunctions implements FunctionSet {
         return day - Dates.dayOfMonth(Dates.civil(day)) + lengthOfMonth(row.word(0));
     }
 
-    private static int lengthOfMonth(long epochMicros) {
+    static int lengthOfMonth(long epochMicros) {
         int civil = Dates.civil(Dates.dayOf(epochMicros));
         return Dates.lengthOfMonth(Dates.year(civil), Dates.month(civil));
-    }
-
-    private static long age(Row row) {
-        if (ageMicros(row.word(0), row.word(1)) != 0) {
-            throw row.error(
-                    SqlState.FEATURE_NOT_SUPPORTED,
-                    "an age that is not whole months is not supported; use extract(year FROM age(...)) or date_diff");
-        }
-        return ageMonths(row.word(0), row.word(1));
-    }
-
-    private static long ageMonths(long later, long earlier) {
-        if (later < earlier) {
-            return -ageMonths(earlier, later);
-        }
-        long months = CalendarUnit.monthNumber(later) - CalendarUnit.monthNumber(earlier);
-        return timeOfMonth(later) < timeOfMonth(earlier) ? months - 1 : months;
-    }
-
-    /** Days are borrowed from the earlier time's month. */
-    private static long ageMicros(long later, long earlier) {
-        if (later < earlier) {
-            return -ageMicros(earlier, later);
-        }
-        long micros = timeOfMonth(later) - timeOfMonth(earlier);
-        return micros < 0 ? micros + lengthOfMonth(earlier) * MICROS_PER_DAY : micros;
-    }
-
-    private static long timeOfMonth(long epochMicros) {
-        return epochMicros - Times.startOfMonths(epochMicros, 1);
     }
 
     private static long origin(Row row, long unitMicros) {
@@ -232,18 +154,25 @@ public final class TimeFunctions implements FunctionSet {
     }
 
     private static long bucket(Row row, long time, long origin) {
-        return Math.subtractExact(time, Math.floorMod(time - origin, width(row)));
+        if (Interval.months(row.high(0), row.word(0)) != 0) {
+            throw row.error(SqlState.FEATURE_NOT_SUPPORTED, "months are not supported here; give time_bucket whole months");
+        }
+        return Math.subtractExact(time, Math.floorMod(time - origin, width(row, row.word(0))));
     }
 
-    private static long monthBucket(Row row, long time, long origin) {
-        long past = Math.floorMod(CalendarUnit.monthNumber(time) - CalendarUnit.monthNumber(origin), width(row));
-        return Times.addMonths(Times.startOfMonths(time, 1), -past);
+    private static long anyBucket(Row row, long time, long origin) {
+        int months = Interval.months(row.high(0), row.word(0));
+        if (months == 0 || Interval.withoutMonths(row.high(0), row.word(0)) != 0) {
+            return bucket(row, time, origin);
+        }
+        long apart = CalendarUnit.monthNumber(time) - CalendarUnit.monthNumber(origin);
+        return Times.addMonths(Times.startOfMonths(time, 1), -Math.floorMod(apart, width(row, months)));
     }
 
-    private static long width(Row row) {
-        if (row.word(0) <= 0) {
+    private static long width(Row row, long width) {
+        if (width <= 0) {
             throw row.error(SqlState.DATETIME_OVERFLOW, "the interval must be longer than zero");
         }
-        return row.word(0);
+        return width;
     }
 }

@@ -54,7 +54,7 @@ public enum Function {
      * interval (TIMESTAMP). The date or timestamp comes first.
      */
     ADD,
-    /** As ADD; also DATE - DATE (INTEGER) and TIMESTAMP - TIMESTAMP (INTERVAL_DAY). */
+    /** As ADD; also DATE - DATE (INTEGER) and TIMESTAMP - TIMESTAMP (INTERVAL). */
     SUBTRACT,
     /** Integers; floats; decimals whose scales add up to the call's; or an interval, then a DOUBLE. */
     MULTIPLY,
@@ -104,7 +104,7 @@ public enum Function {
      * scale 6 for {@code second} and {@code epoch}, and with scale 3 for {@code milliseconds}.
      */
     EXTRACT,
-    /** A literal lower-case unit name, then a TIMESTAMP. */
+    /** A literal lower-case unit name, then a TIMESTAMP or an interval. */
     DATE_TRUNC,
     /**
      * A function of the registry: a literal with its name and parameter types, then its arguments. The registry says

@@ -18,7 +18,7 @@ public record Generator(Operation operation, List<Integer> arguments, Type type)
     public enum Operation {
         /**
          * From a start, up to and including a stop, by a step. They are alike integers or narrow decimals, or two
-         * timestamps and an interval, which is added with no regard to time zones.
+         * timestamps and an interval, whose months and days follow the connection's calendar for instants.
          */
         SERIES,
         /** As SERIES, without the stop. */

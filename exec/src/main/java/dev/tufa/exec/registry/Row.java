@@ -59,6 +59,11 @@ public final class Row {
         return in[index].words()[position];
     }
 
+    /** Returns the high word of a decimal or an interval. */
+    public long high(int index) {
+        return in[index].high(position);
+    }
+
     /** Returns an optional argument's word. */
     public long word(int index, long absent) {
         return index < in.length ? word(index) : absent;
@@ -85,7 +90,7 @@ public final class Row {
     /** Returns an integer or a decimal. */
     public BigDecimal decimal(int index) {
         return Decimals.toBigDecimal(
-                in[index].high(position), word(index), call.argumentType(index).scale());
+                high(index), word(index), call.argumentType(index).scale());
     }
 
     /** Returns the array that holds a text argument, from {@link #start} to {@link #end}. */

@@ -67,7 +67,7 @@ final class BoundFilter implements RowFilter {
         Kind kind = values.type().kind();
         if (last.isNull(0)) {
             return key.nullsFirst() ? keepNulls(values, kept) : keepAll(values.count(), kept);
-        } else if (values.highs() != null || last.highs() != null) {
+        } else if (values.comparesHighs() || last.comparesHighs()) {
             return keepCompared(values, last, keepAll(values.count(), kept), kept);
         }
         if (kind.isBytes()) {

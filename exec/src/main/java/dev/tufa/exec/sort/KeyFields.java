@@ -1,5 +1,6 @@
 package dev.tufa.exec.sort;
 
+import dev.tufa.exec.column.PackedOrder;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Doubles;
 import dev.tufa.exec.type.Kind;
@@ -21,7 +22,8 @@ final class KeyFields {
     /** Returns about how many bytes a row needs, beyond its values, for the fields of one key. */
     static int bytesPerRow(Vector key) {
         boolean rewritten = key.dictionary() != null || key.type().kind().isFloating();
-        return Long.BYTES * ((key.nulls() != null ? 2 : rewritten ? 1 : 0) + (key.highs() != null ? 2 : 0));
+        return Long.BYTES * ((key.nulls() != null ? 2 : rewritten ? 1 : 0) + (key.comparesHighs() ? 2 : 0))
+ + (PackedOrder.hasDetails(key.type()) ? (int) (key.memorySize() / Math.max(1, key.count())) : 0);
     }
 
     List<KeyField> fields() {
@@ -34,15 +36,15 @@ final class KeyFields {
         boolean hasHighs = false;
         for (Vector page : pages) {
             hasNulls |= page.nulls() != null;
-            hasHighs |= page.highs() != null;
+            hasHighs |= page.comparesHighs();
         }
         if (hasNulls) {
             fields.add(new WordField(pages, shift, nullsFirst, false, tasks, KeyFields::nullFlags));
         }
         Kind kind = pages[0].type().kind();
         if (kind.isBytes()) {
-            addText(pages, descending);
-        } else if (kind.isFloating()) {
+            addText(Arrays.stream(pages).map(PackedOrder::withoutDetails).toArray(Vector[]::new), descending);
+} else if (kind.isFloating()) {
             addWords(pages, descending, KeyFields::sortableDoubles);
         } else if (hasHighs) {
             addWords(pages, descending, KeyFields::highWords);

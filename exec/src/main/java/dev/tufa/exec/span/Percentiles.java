@@ -14,6 +14,9 @@ import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.type.Doubles;
+import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.value.IntervalMath;
+import dev.tufa.exec.value.Ranges;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -118,7 +121,9 @@ final class Percentiles {
             }
         }
         Vector result = decode(lower);
-        if (continuous) {
+        if (continuous && result.type().kind() == Kind.INTERVAL) {
+ result = interpolateIntervals(result, decode(upper), weights);
+} else if (continuous) {
             interpolate(result, decode(upper).words(), weights);
         }
         for (int frame = 0; frame < lower.length; frame++) {
@@ -161,6 +166,22 @@ final class Percentiles {
         }
         result.setType(values.type().withNullable(true));
         return result;
+    }
+
+    private static Vector interpolateIntervals(Vector lower, Vector upper, double[] weights) {
+        Vector gaps = new Vector(lower.type());
+        Vector steps = new Vector(lower.type());
+        Vector results = new Vector(lower.type());
+        try {
+            for (int i = 0; i < weights.length; i++) {
+                IntervalMath.appendSum(weights[i] == 0 ? lower : upper, -1, lower, i, gaps);
+                IntervalMath.appendProduct(gaps, i, weights[i], 1, steps);
+                IntervalMath.appendSum(lower, 1, steps, i, results);
+            }
+        } catch (ArithmeticException _overflow) {
+            throw Ranges.exceeded("the gap between two values", lower.type());
+        }
+        return results;
     }
 
     /** Moves each of the lower values towards the upper, by its weight. */

@@ -2,6 +2,8 @@ package dev.tufa.exec.type;
 
 /** SQL's equality and order for floating-point words: -0.0 equals 0.0, and all NaNs are one value above infinity. */
 public final class Doubles {
+    public static final long NEGATIVE_ZERO = Long.MIN_VALUE;
+
     private Doubles() {}
 
     /** Returns the same word for every pair of equal values. */

@@ -27,10 +27,8 @@ public enum Kind {
     TIMESTAMP_TZ,
     /** The word is microseconds since midnight, up to and including 24:00. */
     TIME,
-    /** The word is months. */
-    INTERVAL_MONTH,
-    /** The word is microseconds. */
-    INTERVAL_DAY,
+    /** The word is the length in microseconds, with a high word where the fields need one; see {@link Interval}. */
+    INTERVAL,
     LIST,
     MAP,
     STRUCT;
@@ -55,13 +53,13 @@ public enum Kind {
         return this == LIST || this == MAP || this == STRUCT;
     }
 
-    /** Whether a vector holds values as strings of bytes, which order and compare as the values do. */
+    /** Whether a vector holds values as strings of bytes, which order as the values do; see {@code PackedOrder}. */
     public boolean isBytes() {
         return this == VARCHAR || this == VARBINARY || this == UUID || isNested();
     }
 
-    /** Whether values order and compare as their signed words do (high words aside). */
+    /** Whether values are their signed words, and order as those do (a decimal's high words aside). */
     public boolean isExactWord() {
-        return !isBytes() && !isFloating();
+        return !isBytes() && !isFloating() && this != INTERVAL;
     }
 }

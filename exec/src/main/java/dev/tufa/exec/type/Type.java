@@ -9,7 +9,8 @@ import java.util.stream.Collectors;
 /**
  * A SQL type.
  *
- * @param precision a DECIMAL's digits, or a VARCHAR's most code points (0 for no limit)
+ * @param precision a DECIMAL's digits, a VARCHAR's most code points (0 for no limit), or an INTERVAL's last
+ *     {@link IntervalField}
  * @param children a list's element, a map's key and value, or a struct's fields
  */
 public record Type(Kind kind, int precision, int scale, boolean nullable, List<Field> children)
@@ -28,11 +29,7 @@ public record Type(Kind kind, int precision, int scale, boolean nullable, List<F
     public static final Type VARCHAR = of(Kind.VARCHAR);
     public static final Type DATE = of(Kind.DATE);
     public static final Type TIMESTAMP = of(Kind.TIMESTAMP);
-    public static final Type INTERVAL_MONTH = of(Kind.INTERVAL_MONTH);
-    public static final Type INTERVAL_DAY = of(Kind.INTERVAL_DAY);
-    /** An {@link #INTERVAL_DAY} written without days, so that 24 of its hours are not a calendar day. */
-    public static final Type INTERVAL_HOUR = new Type(Kind.INTERVAL_DAY, 1, 0, true, List.of());
-
+    public static final Type INTERVAL = of(Kind.INTERVAL);
     public static final Type TIMESTAMP_TZ = of(Kind.TIMESTAMP_TZ);
     public static final Type TIME = of(Kind.TIME);
     public static final Type VARBINARY = of(Kind.VARBINARY);
@@ -110,7 +107,7 @@ public record Type(Kind kind, int precision, int scale, boolean nullable, List<F
 
     /** Whether a value may need a high word. */
     public boolean isWide() {
-        return kind == Kind.DECIMAL && precision > WORD_PRECISION;
+        return (kind == Kind.DECIMAL && precision > WORD_PRECISION) || kind == Kind.INTERVAL;
     }
 
     /** Returns the type as SQL spells it, without its nullability. */
@@ -118,9 +115,8 @@ public record Type(Kind kind, int precision, int scale, boolean nullable, List<F
         return switch (kind) {
             case DECIMAL -> "DECIMAL(" + precision + "," + scale + ")";
             case VARCHAR -> precision == 0 ? "VARCHAR" : "VARCHAR(" + precision + ")";
-            case INTERVAL_MONTH -> "INTERVAL YEAR TO MONTH";
-            case INTERVAL_DAY -> "INTERVAL DAY TO SECOND";
-            case TIMESTAMP_TZ -> "TIMESTAMP WITH TIME ZONE";
+            case INTERVAL -> precision == 0 ? "INTERVAL" : "INTERVAL " + IntervalField.lastOf(this);
+case TIMESTAMP_TZ -> "TIMESTAMP WITH TIME ZONE";
             case LIST -> child(0) + " ARRAY";
             case MAP -> "MAP(" + child(0) + ", " + child(1) + ")";
             case STRUCT -> children.stream().map(Field::toString).collect(Collectors.joining(", ", "ROW(", ")"));

@@ -129,9 +129,8 @@ final class Cursor {
             case TIMESTAMP -> "YYYY-MM-DD HH:MM:SS";
             case TIMESTAMP_TZ -> "YYYY-MM-DD HH:MM:SS+HH:MM";
             case TIME -> "HH:MM:SS";
-            case INTERVAL_MONTH -> "a span such as 1 year 2 months";
-            case INTERVAL_DAY -> "a span such as 3 days 04:05:06";
-            default -> "a whole number";
+            case INTERVAL -> "a span such as 1 year 2 months 3 days 04:05:06";
+default -> "a whole number";
         };
         boolean temporal = !type.kind().isNumeric() && type.kind() != Kind.BOOLEAN;
         return new TufaException(

@@ -25,7 +25,7 @@ public final class Ranges {
             case BOOLEAN -> 1;
             case TINYINT -> Byte.MAX_VALUE;
             case SMALLINT -> Short.MAX_VALUE;
-            case INTEGER, INTERVAL_MONTH -> Integer.MAX_VALUE;
+            case INTEGER -> Integer.MAX_VALUE;
             case DECIMAL -> type.isWide() ? Long.MAX_VALUE : Decimals.powerOfTen(type.precision()) - 1;
             case DATE -> Dates.MAX_DAY;
             case TIME -> Dates.MICROS_PER_DAY;
@@ -46,8 +46,8 @@ public final class Ranges {
             case TIME -> new TufaException(SqlState.DATETIME_OVERFLOW, problem + "; times run from 00:00 to 24:00");
             case DATE, TIMESTAMP, TIMESTAMP_TZ ->
                 new TufaException(SqlState.DATETIME_OVERFLOW, problem + "; years run from 1 to " + Dates.MAX_YEAR);
-            case INTERVAL_MONTH, INTERVAL_DAY ->
-                new TufaException(SqlState.DATETIME_OVERFLOW, problem + "; use a shorter interval");
+            case INTERVAL ->
+                new TufaException(SqlState.DATETIME_OVERFLOW, problem + "; intervals run to about 290,000 years");
             case DOUBLE -> new TufaException(SqlState.NUMERIC_OUT_OF_RANGE, problem + "; scale the values");
             default -> new TufaException(SqlState.NUMERIC_OUT_OF_RANGE, problem + "; use a wider type");
         };

@@ -3,12 +3,13 @@ package dev.tufa.exec.value;
 import dev.tufa.exec.column.ByteCells;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Int128;
+import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 
 /** Prints values as a cast to text does in PostgreSQL, into a buffer that it reuses. Not thread-safe. */
 public final class ValueFormatter {
-    private final byte[] buffer = new byte[64];
+    private final byte[] buffer = new byte[80];
     private final Zone zone;
     private int length;
 
@@ -48,7 +49,7 @@ public final class ValueFormatter {
         return buffer;
     }
 
-    /** Prints a value and returns its length in bytes. {@code high} matters only for decimals. */
+    /** Prints a value and returns its length in bytes. {@code high} matters only for decimals and intervals. */
     public int format(Type type, long high, long word) {
         length = 0;
         switch (type.kind()) {
@@ -60,9 +61,8 @@ public final class ValueFormatter {
             case TIMESTAMP -> putTimestamp(word);
             case TIMESTAMP_TZ -> putInstant(word);
             case TIME -> putTime(word);
-            case INTERVAL_MONTH -> putInterval(word / 12, " year", word % 12, 0);
-            case INTERVAL_DAY -> putInterval(word / Dates.MICROS_PER_DAY, " day", 0, word % Dates.MICROS_PER_DAY);
-            case VARCHAR, VARBINARY, UUID, LIST, MAP, STRUCT ->
+            case INTERVAL -> putInterval(Interval.months(high, word), Interval.days(high, word), Interval.micros(high, word));
+case VARCHAR, VARBINARY, UUID, LIST, MAP, STRUCT ->
                 throw new IllegalArgumentException(type + " is not a word");
         }
         return length;
@@ -124,22 +124,31 @@ public final class ValueFormatter {
         }
     }
 
-    private void putInterval(long count, String unit, long months, long micros) {
-        putCount(count, unit);
-        putCount(months, " mon");
+    /** A positive part gets a plus sign if the part before it is negative. */
+    private void putInterval(int months, int days, long micros) {
+        boolean afterNegative = putCount(months / 12, " year", false);
+        afterNegative = putCount(months % 12, " mon", afterNegative);
+        afterNegative = putCount(days, " day", afterNegative);
         if (micros != 0 || length == 0) {
-            put(length > 0 ? " " : "");
+            putSeparator(micros, afterNegative);
             putTime(micros);
         }
     }
 
-    private void putCount(long count, String unit) {
-        if (count != 0) {
-            put(length > 0 ? " " : "");
-            putSigned(count);
-            put(unit);
-            put(count == 1 ? "" : "s");
+    /** Prints a count unless it is zero, and returns whether the last part printed is negative. */
+    private boolean putCount(long count, String unit, boolean afterNegative) {
+        if (count == 0) {
+            return afterNegative;
         }
+        putSeparator(count, afterNegative);
+        putSigned(count);
+        put(unit);
+        put(count == 1 ? "" : "s");
+        return count < 0;
+    }
+
+    private void putSeparator(long next, boolean afterNegative) {
+        put(length == 0 ? "" : afterNegative && next > 0 ? " +" : " ");
     }
 
     private void putSigned(long number) {

@@ -56,7 +56,7 @@ public final class ValueParser {
         }
     }
 
-    /** Parses a value of a fixed-width type and returns its word; see {@link #high} for wide decimals. */
+    /** Parses a value of a fixed-width type and returns its word; see {@link #high} for decimals and intervals. */
     public long word(byte[] bytes, int start, int end) {
         long word = NOT_PLAIN;
         if (type.kind() == Kind.DATE) {
@@ -128,14 +128,14 @@ public final class ValueParser {
             case TIMESTAMP -> TimeSyntax.timestamp(text);
             case TIMESTAMP_TZ -> TimeSyntax.instant(text, zone);
             case TIME -> TimeSyntax.time(text);
-            case INTERVAL_MONTH, INTERVAL_DAY -> intervals.interval();
+            case INTERVAL -> intervals.interval();
             case VARCHAR, VARBINARY, UUID, LIST, MAP, STRUCT ->
                 throw new IllegalStateException(type + " is not a word");
         };
         if (word < min || word > max) {
             throw text.outOfRange();
         }
-        high = type.kind() == Kind.DECIMAL ? numbers.high() : word >> 63;
+        high = type.kind() == Kind.DECIMAL ? numbers.high() : type.kind() == Kind.INTERVAL ? intervals.high() : word >> 63;
         return word;
     }
 

@@ -4,13 +4,14 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.math.LongMath;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.function.Times;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.type.Doubles;
 import dev.tufa.exec.type.Int128;
+import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import dev.tufa.exec.value.Dates;
-import dev.tufa.exec.value.Ranges;
 import dev.tufa.exec.value.Zone;
 
 /**
@@ -18,7 +19,7 @@ import dev.tufa.exec.value.Zone;
  * integers, so a target beyond the key's type is no error: it just lies beyond every row.
  */
 final class RangeEdges {
-    private static final int MONTHS_PER_YEAR = 12;
+    
 
     private final Chunk chunk;
     private final Vector values;
@@ -52,7 +53,7 @@ final class RangeEdges {
     /** Returns the values as integers of the same order, in the offset's unit if that is one of time. */
     private static Vector comparable(Vector values, Type offset) {
         boolean floating = values.type().kind().isFloating();
-        boolean interval = offset.kind() == Kind.INTERVAL_DAY || offset.kind() == Kind.INTERVAL_MONTH;
+        boolean interval = offset.kind() == Kind.INTERVAL;
         if (!floating && !(values.type().kind() == Kind.DATE && interval)) {
             return values;
         }
@@ -96,7 +97,7 @@ final class RangeEdges {
     }
 
     private boolean isBeforeEdge(int row) {
-        int order = direction * Int128.compare(keys.high(row), keys.words()[row], targetHigh, targetLow);
+        int order = direction * Int128.compare(keys.comparedHigh(row), keys.words()[row], targetHigh, targetLow);
         return order < (isEnd ? 1 : 0);
     }
 
@@ -105,19 +106,18 @@ final class RangeEdges {
         Kind kind = values.type().kind();
         if (kind.isFloating()) {
             aimAt(Doubles.sortable(Double.doubleToRawLongBits(shifted(Double.longBitsToDouble(values.words()[row])))));
-        } else if (kind == Kind.TIMESTAMP_TZ && !offset.type().equals(Type.INTERVAL_HOUR)) {
-            aimAt(plusOnCalendar(keys.words()[row], subtract ? -offset.words()[0] : offset.words()[0]));
-        } else if (offset.type().kind() == Kind.INTERVAL_MONTH && kind != Kind.INTERVAL_MONTH) {
-            aimAt(plusMonths(keys.words()[row], subtract ? -offset.words()[0] : offset.words()[0]));
-        } else if (subtract) {
-            long low = offset.words()[0];
-            aimAtSum(row, ~offset.high(0) + (low == 0 ? 1 : 0), -low);
-        } else {
-            aimAtSum(row, offset.high(0), offset.words()[0]);
-        }
-    }
+        } else if (kind.isDatetime() && offset.type().kind() == Kind.INTERVAL) {
+ Zone calendar = kind == Kind.TIMESTAMP_TZ ? zone : null;
+ aimAt(Times.addSaturated(keys.words()[row], subtract ? -1 : 1, offset.high(0), offset.words()[0], calendar));
+} else {
+ // A time of day takes no notice of months and days.
+ long low = kind == Kind.TIME ? Interval.micros(offset.high(0), offset.words()[0]) : offset.words()[0];
+ long high = kind == Kind.TIME ? low >> 63 : offset.comparedHigh(0);
+ aimAtSum(row, subtract ? ~high + (low == 0 ? 1 : 0) : high, subtract ? -low : low);
+}
+}
 
-    private void aimAt(long word) {
+private void aimAt(long word) {
         targetHigh = word >> 63;
         targetLow = word;
     }
@@ -125,7 +125,7 @@ final class RangeEdges {
     private void aimAtSum(int row, long high, long low) {
         long word = keys.words()[row];
         targetLow = word + low;
-        targetHigh = LongMath.saturatedAdd(keys.high(row), high + Int128.carry(word, low, targetLow));
+        targetHigh = LongMath.saturatedAdd(keys.comparedHigh(row), high + Int128.carry(word, low, targetLow));
     }
 
     private double shifted(double value) {
@@ -138,27 +138,4 @@ final class RangeEdges {
         return target;
     }
 
-    /** Months and whole days move the local date, as adding the interval would. */
-    private long plusOnCalendar(long instant, long interval) {
-        boolean months = offset.type().kind() == Kind.INTERVAL_MONTH;
-        long elapsed = months ? 0 : interval % Dates.MICROS_PER_DAY;
-        if (interval == elapsed) {
-            return instant + elapsed;
-        }
-        long local = zone.toLocal(instant);
-        long moved = months ? plusMonths(local, interval) : LongMath.saturatedAdd(local, interval - elapsed);
-        return Ranges.holds(Type.TIMESTAMP_TZ, moved) ? zone.toInstant(moved) + elapsed : moved;
     }
-
-    private static long plusMonths(long epochMicros, long months) {
-        int civil = Dates.civil(Dates.dayOf(epochMicros));
-        long index = LongMath.saturatedAdd((long) Dates.year(civil) * MONTHS_PER_YEAR + Dates.month(civil) - 1, months);
-        long year = Math.floorDiv(index, MONTHS_PER_YEAR);
-        if (year < 1 || year > Dates.MAX_YEAR) {
-            return year < 1 ? Long.MIN_VALUE : Long.MAX_VALUE;
-        }
-        int month = Math.floorMod(index, MONTHS_PER_YEAR) + 1;
-        int day = Math.min(Dates.dayOfMonth(civil), Dates.lengthOfMonth((int) year, month));
-        return Dates.day((int) year, month, day) * Dates.MICROS_PER_DAY + Dates.timeOf(epochMicros);
-    }
-}

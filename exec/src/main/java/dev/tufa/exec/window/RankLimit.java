@@ -155,7 +155,7 @@ public final class RankLimit implements Operator {
         if (kind.isFloating()) {
             return Doubles.sortable(word);
         }
-        long high = values.high(row);
+        long high = values.comparedHigh(row);
         return Int128.fitsWord(high, word) ? word : high < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
     }
 

@@ -176,6 +176,9 @@ final class ${name} extends Words<#if storage == "Arrow"> implements ArrowBacked
         <@enter/>
         long base = this.base;
         for (int i = 0; i < rows; i++) {
+            <#if storage == "Constant">
+            Objects.checkIndex(positions[i], count);
+            </#if>
             out[i] = ${plusBase}${checkedAt("positions[i]")};
         }
     }

@@ -24,9 +24,6 @@
     "CEIL": "ExactMath.round(a, parameter, 0, type.scale(), RoundingMode.CEILING)",
     "FLOAT_TO_INTEGER": "FloatMath.toInteger(x)",
 
-    "ADD_MONTHS": "Times.addMonths(a, parameter * b)",
-    "MULTIPLY_INTERVAL": "Times.scaled(a, y, a * y, type)",
-    "DIVIDE_INTERVAL": "Times.scaled(a, y, a / FloatMath.divisor(a, y), type)",
     "DAY_OF": "Dates.dayOf(a)",
     "TIME_OF": "Dates.timeOf(a)",
     "YEAR": "Dates.year(Dates.civil(a))",
@@ -43,7 +40,6 @@
     "MINUTE": "a / Dates.MICROS_PER_MINUTE % 60",
     "MICROSECONDS": "a % Dates.MICROS_PER_MINUTE",
     "QUARTER_OF_MONTHS": "a % 12 / 3 + 1",
-    "MICROS_OF_MONTHS": "Times.microsOfMonths(a)",
     "START_OF_PERIOD": "a - Math.floorMod(a, parameter)",
     "START_OF_WEEK": "(Times.thursday(Dates.dayOf(a)) - 3) * Dates.MICROS_PER_DAY",
     "START_OF_MONTHS": "Times.startOfMonths(a, parameter)"

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Field;
+import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -26,15 +27,15 @@ class CellsTest {
         assertThat(Cells.toPhysical(Type.DATE, LocalDate.of(1969, 12, 31))).isEqualTo(-1L);
         assertThat(Cells.toPhysical(Type.TIMESTAMP, LocalDateTime.parse("1969-12-31T23:59:59.999999")))
                 .isEqualTo(-1L);
-        assertThat(Cells.toPhysical(Type.INTERVAL_MONTH, Period.of(1, 2, 0))).isEqualTo(14L);
-        assertThat(Cells.toPhysical(Type.INTERVAL_DAY, Duration.ofMillis(-1))).isEqualTo(-1000L);
+        assertThat(Cells.toPhysical(Type.INTERVAL, Period.of(1, 2, 3))).isEqualTo(new Interval(14, 3, 0));
+        assertThat(Cells.toPhysical(Type.INTERVAL, Duration.ofMillis(-1))).isEqualTo(new Interval(0, 0, -1000));
         assertThat(Cells.toPhysical(Type.map(Type.VARCHAR, Type.REAL), Map.of("a", 0.5f)))
                 .isEqualTo(List.of(List.of("a", 0.5)));
     }
 
     @Test
     void theExtremeWordsSurviveARoundTrip() {
-        for (Type type : List.of(Type.BIGINT, Type.TIMESTAMP, Type.INTERVAL_DAY)) {
+        for (Type type : List.of(Type.BIGINT, Type.TIMESTAMP)) {
             for (long word : new long[] {Long.MIN_VALUE, Long.MAX_VALUE}) {
                 assertThat(Cells.toPhysical(type, Cells.toLogical(type, word))).isEqualTo(word);
             }
@@ -72,8 +73,8 @@ class CellsTest {
         assertRefused(SqlState.INVALID_ENCODING, Type.VARCHAR, "\ud83d");
         assertRefused(SqlState.DATETIME_OVERFLOW, Type.DATE, LocalDate.MAX);
         assertRefused(SqlState.DATETIME_OVERFLOW, Type.TIMESTAMP, LocalDate.MAX.atStartOfDay());
-        assertRefused(SqlState.DATETIME_OVERFLOW, Type.INTERVAL_DAY, Duration.ofNanos(1));
-        assertRefused(SqlState.DATETIME_OVERFLOW, Type.INTERVAL_MONTH, Period.ofDays(1));
+        assertRefused(SqlState.DATETIME_OVERFLOW, Type.INTERVAL, Duration.ofNanos(1));
+        assertRefused(SqlState.DATETIME_OVERFLOW, Type.INTERVAL, Period.ofYears(300_000));
         assertRefused(SqlState.DATATYPE_MISMATCH, Type.INTEGER, "1");
         assertRefused(SqlState.DATATYPE_MISMATCH, Type.struct(List.of(new Field("x", Type.REAL))), Map.of("y", 1));
         assertRefused(SqlState.NOT_NULL_VIOLATION, Type.map(Type.DATE, Type.REAL), Collections.singletonMap(null, 1));

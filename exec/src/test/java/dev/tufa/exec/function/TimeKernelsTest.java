@@ -99,9 +99,9 @@ class TimeKernelsTest {
     void subtractsMonths() {
         List<Period> periods =
                 random.ints(times.size(), -200, 200).mapToObj(Period::ofMonths).toList();
-        Vector[] in = {vector(Type.TIMESTAMP, times), vector(Type.INTERVAL_MONTH, periods)};
+        Vector[] in = {vector(Type.TIMESTAMP, times), vector(Type.INTERVAL, periods)};
         Vector out = new Vector();
-        Kernels.of(Expr.Call.of(Function.SUBTRACT, Type.TIMESTAMP, TIME, new Expr.ColumnRef(1, Type.INTERVAL_MONTH)))
+        Kernels.of(Expr.Call.of(Function.SUBTRACT, Type.TIMESTAMP, TIME, new Expr.ColumnRef(1, Type.INTERVAL)))
                 .apply(in, times.size(), out);
         assertThat(out.values())
                 .isEqualTo(IntStream.range(0, times.size())

@@ -3,7 +3,9 @@ package dev.tufa.exec.sort;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Ordering;
 import dev.tufa.exec.plan.SortKey;
+import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Type;
+import dev.tufa.exec.value.Dates;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -31,8 +33,7 @@ public final class RandomCells {
             Type.VARCHAR,
             Type.DATE,
             Type.TIMESTAMP,
-            Type.INTERVAL_MONTH,
-            Type.INTERVAL_DAY);
+            Type.INTERVAL);
 
     private static final List<Double> ODD_DOUBLES = List.of(
             0.0, -0.0, Double.NaN, Double.longBitsToDouble(-1), Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
@@ -72,10 +73,11 @@ public final class RandomCells {
         return switch (type.kind()) {
             case BOOLEAN -> random.nextBoolean();
             case TINYINT -> word(random, Math.min(bits, 8));
-            case SMALLINT, INTERVAL_MONTH -> word(random, Math.min(bits, 16));
+            case SMALLINT -> word(random, Math.min(bits, 16));
             case INTEGER -> word(random, Math.min(bits, 32));
             case DATE -> word(random, Math.min(bits, 19));
-            case TIMESTAMP, INTERVAL_DAY -> word(random, Math.min(bits, 40)) * 1024;
+            case INTERVAL -> interval(random, bits);
+case TIMESTAMP -> word(random, Math.min(bits, 40)) * 1024;
             case BIGINT ->
                 bits > 100 && random.nextInt(4) == 0
                         ? oneOf(random, List.of(Long.MIN_VALUE, Long.MAX_VALUE))
@@ -87,6 +89,14 @@ public final class RandomCells {
             case TIME, TIMESTAMP_TZ, VARBINARY, UUID, LIST, MAP, STRUCT ->
                 throw new IllegalArgumentException(type.toString());
         };
+    }
+
+    /** Many of these are equal, with different fields. */
+    private static Interval interval(Random random, int bits) {
+        int months = bits % 2 == 0 ? 0 : (int) word(random, 2);
+        int days = (int) word(random, Math.min(bits, 12));
+        int daysAsTime = bits % 3 == 0 ? 0 : (int) word(random, 2);
+        return new Interval(months, days - 30 * months - daysAsTime, daysAsTime * Dates.MICROS_PER_DAY);
     }
 
     private static long word(Random random, int bits) {
@@ -125,10 +135,11 @@ public final class RandomCells {
         return rows;
     }
 
-    /** Returns cells that are equal in Java where they are in SQL: -0.0 becomes 0.0. */
+    /** Returns cells that are equal in Java where they are in SQL: -0.0 becomes 0.0, and an interval its length. */
     public static List<Object> canonical(List<Object> cells) {
         return cells.stream()
                 .map(cell -> cell instanceof Double number ? (Object) (number + 0.0) : cell)
+.map(cell -> cell instanceof Interval span ? (Object) span.length() : cell)
                 .toList();
     }
 
@@ -151,7 +162,9 @@ public final class RandomCells {
             return Double.compare(number + 0.0, (Double) right + 0.0);
         } else if (left instanceof BigInteger number) {
             return number.compareTo((BigInteger) right);
-        } else if (left instanceof Boolean flag) {
+        } else if (left instanceof Interval span) {
+ return Long.compare(span.length(), ((Interval) right).length());
+} else if (left instanceof Boolean flag) {
             return flag.compareTo((Boolean) right);
         }
         return ((Long) left).compareTo((Long) right);

@@ -7,15 +7,13 @@ import dev.tufa.exec.column.Cells;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
-import java.time.Duration;
 import java.time.LocalDate;
-import java.time.Period;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
@@ -101,16 +99,14 @@ class ValueTextTest {
     @Test
     void intervalsReadBackAsPrinted() {
         for (int i = 0; i < 5000; i++) {
-            Duration duration = Duration.of(integer(63).longValueExact(), ChronoUnit.MICROS);
-            int months = integer(31).intValueExact();
-            assertThat(parse(Type.INTERVAL_DAY, print(Type.INTERVAL_DAY, duration)))
-                    .isEqualTo(duration);
-            assertThat(parse(Type.INTERVAL_MONTH, print(Type.INTERVAL_MONTH, Period.ofMonths(months))))
-                    .isEqualTo(Period.ofMonths(months).normalized());
-        }
-    }
+            Interval span = new Interval(integer(19).intValueExact(), integer(24).intValueExact(), integer(62).longValueExact());
+assertThat(parse(Type.INTERVAL, print(Type.INTERVAL, span))).isEqualTo(span);
+Interval shorter = new Interval(span.months(), span.days(), span.micros() >> 10);
+assertThat(parse(Type.INTERVAL, shorter.toString())).isEqualTo(shorter);
+}
+}
 
-    @Test
+@Test
     void malformedNumbersAreRefused() {
         for (Type type : List.of(Type.INTEGER, Type.decimal(10, 2), Type.DOUBLE, Type.BOOLEAN)) {
             for (String text :
@@ -129,8 +125,7 @@ class ValueTextTest {
                 Type.decimal(38, 3),
                 Type.DATE,
                 Type.TIMESTAMP,
-                Type.INTERVAL_DAY,
-                Type.INTERVAL_MONTH);
+                Type.INTERVAL);
         for (int i = 0; i < 20_000; i++) {
             StringBuilder text = new StringBuilder(random.nextInt(3) == 0 ? "2024-02-29" : "");
             random.ints(random.nextInt(12), 0, symbols.length()).forEach(at -> text.append(symbols.charAt(at)));

@@ -10,6 +10,7 @@ import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.plan.WindowCall;
 import dev.tufa.exec.sort.RandomCells;
+import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import java.math.BigInteger;
@@ -126,16 +127,19 @@ record NaiveWindow(List<Type> types, List<SortKey> orderKeys, List<List<Object>>
         BigInteger base = exact(own).multiply(unit);
         BigInteger distance = exact(offset).multiply(BigInteger.valueOf((long) direction * sign));
         BigInteger target = base.add(distance);
-        if (offsetType.kind() == Kind.INTERVAL_MONTH && kind != Kind.INTERVAL_MONTH) {
+        if (offset instanceof Interval span && span.months() != 0 && kind != Kind.INTERVAL) {
             LocalDate day = LocalDate.ofEpochDay(Math.floorDiv(base.longValue(), MICROS_PER_DAY.longValue()));
-            long days = ChronoUnit.DAYS.between(day, day.plusMonths(distance.longValue()));
+            long days = ChronoUnit.DAYS.between(day, day.plusMonths((long) direction * sign * span.months()));
             target = base.add(MICROS_PER_DAY.multiply(BigInteger.valueOf(days)));
         }
         return direction * exact(theirs).multiply(unit).compareTo(target);
     }
 
     private static BigInteger exact(Object cell) {
-        return cell instanceof BigInteger wide ? wide : BigInteger.valueOf((Long) cell);
+        if (cell instanceof Interval span) {
+ return BigInteger.valueOf(span.length());
+}
+return cell instanceof BigInteger wide ? wide : BigInteger.valueOf((Long) cell);
     }
 
     private @Nullable Object aggregate(AggregateCall call, List<Integer> frame) {

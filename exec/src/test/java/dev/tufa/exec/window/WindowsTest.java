@@ -13,12 +13,12 @@ import dev.tufa.exec.plan.WindowCall;
 import dev.tufa.exec.plan.WindowCall.Operation;
 import dev.tufa.exec.sort.QueryRig;
 import dev.tufa.exec.sort.RandomCells;
+import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import dev.tufa.exec.value.Dates;
 import java.math.BigInteger;
 import java.nio.file.Path;
-import java.time.Period;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -222,19 +222,21 @@ class WindowsTest {
         Object cell = keys.isEmpty() ? null : RandomCells.oneOf(random, keys);
         boolean temporal = key.kind() == Kind.DATE || key.kind() == Kind.TIMESTAMP;
         if (temporal && random.nextBoolean()) {
-            return new Expr.Literal(Period.ofMonths(random.nextInt(1 << random.nextInt(16))), Type.INTERVAL_MONTH);
+            return new Expr.Literal(new Interval(random.nextInt(1 << random.nextInt(16)), 0, 0), Type.INTERVAL);
         }
-        Type type = temporal ? Type.INTERVAL_DAY : key;
+        Type type = temporal ? Type.INTERVAL : key;
         Object size;
         if (key.kind().isFloating()) {
             size = cell instanceof Double number && Double.isFinite(number) ? Math.abs(number) : 1.0;
-        } else if (key.isWide()) {
+        } else if (key.kind() == Kind.INTERVAL) {
+ size = new Interval(0, 0, cell instanceof Interval span ? Math.abs(span.length()) : 1);
+} else if (key.isWide()) {
             size = cell instanceof BigInteger number
                     ? number.abs()
                     : BigInteger.TEN.pow(38).subtract(BigInteger.ONE);
         } else {
             long word = cell instanceof Long number ? number ^ (number >> 63) : 1;
-            size = key.kind() == Kind.DATE ? word * Dates.MICROS_PER_DAY : word;
+            size = temporal ? new Interval(0, 0, key.kind() == Kind.DATE ? word * Dates.MICROS_PER_DAY : word) : (Object) word;
         }
         return new Expr.Literal(Cells.toLogical(type, size), type);
     }

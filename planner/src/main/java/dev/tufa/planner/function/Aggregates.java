@@ -49,7 +49,6 @@ import dev.tufa.planner.function.AggregateOperator.Form;
 import dev.tufa.planner.function.AggregateOperator.Ordering;
 import dev.tufa.planner.function.AggregateOperator.Resolver;
 import dev.tufa.planner.function.AggregateOperator.Signature;
-import dev.tufa.planner.type.Coercion;
 import dev.tufa.planner.type.Types;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -126,7 +125,7 @@ final class Aggregates {
 
     /** Whether a percentile can lie between two values of this kind, which has been converted already. */
     static boolean interpolates(Kind kind) {
-        return kind.isFloating() || kind == Kind.TIME || Coercion.isDatetime(kind) || Coercion.isInterval(kind);
+        return kind.isFloating() || kind == Kind.TIME || kind.isDatetime() || kind == Kind.INTERVAL;
     }
 
     private static void aggregate(AggregateFunction function, Resolver resolver, String... names) {
@@ -197,7 +196,7 @@ final class Aggregates {
         } else if (type.kind().isInteger()) {
             return returning(List.of(value), Type.BIGINT);
         }
-        return type.kind().isFloating() || Coercion.isInterval(type.kind()) ? returning(List.of(value), type) : null;
+return type.kind().isFloating() || type.kind() == Kind.INTERVAL ? returning(List.of(value), Type.of(type.kind())) : null;
     }
 
     private static @Nullable Signature average(RexNode argument) {
@@ -206,7 +205,7 @@ final class Aggregates {
         if (type.kind().isNumeric()) {
             return returning(List.of(value), Type.DOUBLE);
         }
-        return Coercion.isInterval(type.kind()) ? returning(List.of(value), type) : null;
+        return type.kind() == Kind.INTERVAL ? returning(List.of(value), Type.INTERVAL) : null;
     }
 
     private static @Nullable Signature bits(RexNode argument) {

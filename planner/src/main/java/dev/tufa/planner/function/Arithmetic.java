@@ -57,7 +57,7 @@ final class Arithmetic {
     static @Nullable RexNode unary(Function function, List<RexNode> operands) {
         RexNode value = operands.size() == 1 ? number(operands.get(0)) : null;
         boolean fits = value != null
-                && (kind(value).isNumeric() || (function == Function.NEGATE && Coercion.isInterval(kind(value))));
+                && (kind(value).isNumeric() || (function == Function.NEGATE && isInterval(value)));
         return value != null && fits ? Kernels.call(function, Casts.typeOf(value), value) : null;
     }
 
@@ -145,8 +145,8 @@ final class Arithmetic {
             return shift(function, left, right);
         }
         RexNode factor = Casts.implicit(right, Type.DOUBLE);
-        return factor != null && function != Function.MODULO && Coercion.isInterval(kind(left))
-                ? Kernels.call(function, Casts.typeOf(left), left, factor)
+        return factor != null && function != Function.MODULO && isInterval(left)
+                ? Kernels.call(function, Type.INTERVAL, left, factor)
                 : null;
     }
 
@@ -155,26 +155,23 @@ final class Arithmetic {
         RexNode right = second;
         if (Casts.isUntyped(second)) {
             boolean addsInterval = function == Function.ADD && isDatetime(left);
-            right = addsInterval ? Casts.interval(second) : Casts.like(second, Casts.typeOf(left));
+            right = addsInterval ? Casts.to(second, Type.INTERVAL) : Casts.like(second, Casts.typeOf(left));
         }
         if (kind(left) == Kind.DATE && kind(right).isInteger()) {
             return Kernels.call(function, Type.DATE, left, right);
-        } else if (kind(left) == Kind.TIMESTAMP_TZ && Coercion.isInterval(kind(right))) {
+        } else if (kind(left) == Kind.TIMESTAMP_TZ && isInterval(right)) {
             return Zones.shift(function, left, right);
-        } else if (isDatetime(left) && Coercion.isInterval(kind(right))) {
+        } else if (isDatetime(left) && isInterval(right)) {
             return Kernels.call(function, Type.TIMESTAMP, Casts.to(left, Type.TIMESTAMP), right);
-        } else if (Coercion.isInterval(kind(left)) && Coercion.isInterval(kind(right))) {
-            if (kind(left) != kind(right)) {
-                throw TufaException.unsupported("an interval of both months and days");
-            }
-            return Kernels.call(function, requireNonNull(Casts.common(List.of(left, right))), left, right);
-        } else if (function == Function.ADD || !isDatetime(left) || !isDatetime(right)) {
+        } else if (isInterval(left) && isInterval(right)) {
+            return Kernels.call(function, Type.INTERVAL, left, right);
+} else if (function == Function.ADD || !isDatetime(left) || !isDatetime(right)) {
             return null;
         } else if (kind(left) == Kind.DATE && kind(right) == Kind.DATE) {
             return Kernels.call(function, Type.INTEGER, left, right);
         }
         Type common = requireNonNull(Casts.common(List.of(left, right)));
-        return Kernels.call(function, Type.INTERVAL_DAY, Casts.to(left, common), Casts.to(right, common));
+        return Kernels.call(function, Type.INTERVAL, Casts.to(left, common), Casts.to(right, common));
     }
 
     /** A TIME is an interval since midnight, and wraps around at the next. */
@@ -184,14 +181,14 @@ final class Arithmetic {
             return null;
         }
         RexNode left = Casts.implicit(time, Type.TIME);
-        RexNode right = Casts.isUntyped(other) ? Casts.to(other, adds ? Type.INTERVAL_DAY : Type.TIME) : other;
+        RexNode right = Casts.isUntyped(other) ? Casts.to(other, adds ? Type.INTERVAL : Type.TIME) : other;
         if (left == null) {
-            return isDatetime(time) ? shift(function, time, Casts.to(right, Type.INTERVAL_HOUR)) : null;
+            return isDatetime(time) ? shift(function, time, Casts.to(right, Type.INTERVAL)) : null;
         }
-        RexNode elapsed = Casts.to(left, Type.INTERVAL_HOUR);
+        RexNode elapsed = Casts.to(left, Type.INTERVAL);
         return switch (kind(right)) {
-            case TIME -> adds ? null : shift(function, elapsed, Casts.to(right, Type.INTERVAL_HOUR));
-            case INTERVAL_DAY -> Casts.to(Kernels.call(function, Type.INTERVAL_DAY, elapsed, right), Type.TIME);
+            case TIME -> adds ? null : shift(function, elapsed, Casts.to(right, Type.INTERVAL));
+            case INTERVAL -> Casts.to(Kernels.call(function, Type.INTERVAL, elapsed, right), Type.TIME);
             case DATE, TIMESTAMP, TIMESTAMP_TZ -> adds ? shift(function, right, elapsed) : null;
             default -> null;
         };
@@ -206,8 +203,12 @@ final class Arithmetic {
     }
 
     private static boolean isTemporal(RexNode operand) {
-        return isDatetime(operand) || Coercion.isInterval(kind(operand));
-    }
+        return isDatetime(operand) || isInterval(operand);
+}
+
+private static boolean isInterval(RexNode operand) {
+ return kind(operand) == Kind.INTERVAL;
+}
 
     private static Kind kind(RexNode operand) {
         return Casts.typeOf(operand).kind();

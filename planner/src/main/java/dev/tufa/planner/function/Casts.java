@@ -12,7 +12,6 @@ import dev.tufa.planner.type.Types;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexDynamicParam;
@@ -26,11 +25,6 @@ import org.jspecify.annotations.Nullable;
  * the type of what they meet. So does a parameter that was bound to a string.
  */
 public final class Casts {
-    private static final Pattern MONTH_UNIT = Pattern.compile("(?i)(?<![a-z])(y|mon|dec|cent|millen)|^\\s*-?\\d+-\\d+");
-    private static final Pattern DAY_UNIT = Pattern.compile("(?i)(?<![a-z])(w|day|d\\b|h|min|s|milli|micro)|:");
-
-    private static final Pattern WHOLE_DAYS = Pattern.compile("(?i)(?<![a-z])[wd]|\\d\\s+[-+]?\\d");
-
     private Casts() {}
 
     public static boolean isUntyped(RexNode operand) {
@@ -97,12 +91,12 @@ public final class Casts {
                 : to(operand, type);
     }
 
-    /** Returns a type without the length of any text in it. */
+    /** Returns a type without the length of any text in it, or the last field of any interval. */
     private static Type unbounded(Type type) {
         List<Field> children = type.children().stream()
                 .map(child -> new Field(child.name(), unbounded(child.type())))
                 .toList();
-        int precision = type.kind() == Kind.VARCHAR ? 0 : type.precision();
+        int precision = type.kind() == Kind.DECIMAL ? type.precision() : 0;
         return new Type(type.kind(), precision, type.scale(), type.nullable(), children);
     }
 
@@ -153,16 +147,11 @@ public final class Casts {
 
     /** Reads an untyped operand as a value of a type's kind, without rounding it to a decimal type's scale. */
     static RexNode like(RexNode untyped, Type model) {
-        if (model.kind().isNested()) {
+        if (model.kind().isNested() || model.kind() == Kind.INTERVAL) {
             return to(untyped, unbounded(model));
         }
         boolean fit = model.kind() == Kind.DECIMAL && !Types.isNull(untyped.getType());
         return to(untyped, fit ? fitted(DeclaredType.named("decimal", List.of()).type(), untyped) : model);
-    }
-
-    /** Reads an untyped operand as whichever kind of interval it spells. */
-    static RexNode interval(RexNode untyped) {
-        return to(untyped, fitted(Type.INTERVAL_DAY, untyped));
     }
 
     static TufaException mismatch(Type left, Type right) {
@@ -183,13 +172,11 @@ public final class Casts {
         return Kernels.fold(Kernels.unfolded(function, result, List.of(to(operand, Type.VARCHAR))));
     }
 
-    /** Returns what a bare NUMERIC or INTERVAL means for this operand. */
+    /** Returns what a bare NUMERIC means for this operand. */
     private static Type fitted(Type bare, RexNode operand) {
         Type from = typeOf(operand);
         String text = operand instanceof RexLiteral literal && Literals.value(literal) instanceof String s ? s : null;
-        if (bare.kind() != Kind.DECIMAL) {
-            return Coercion.isInterval(from.kind()) ? from : text == null ? bare : intervalFor(text);
-        } else if (from.kind().isFloating()) {
+        if (from.kind().isFloating()) {
             return Type.DOUBLE;
         } else if (Coercion.isExact(from.kind())) {
             return Coercion.decimal(Coercion.wholeDigits(from), from.scale());
@@ -207,16 +194,4 @@ public final class Casts {
         }
     }
 
-    private static Type intervalFor(String text) {
-        boolean months = MONTH_UNIT.matcher(text).find();
-        if (months && DAY_UNIT.matcher(text).find()) {
-            throw new TufaException(
-                    SqlState.FEATURE_NOT_SUPPORTED,
-                    "an interval of both months and days, '" + text + "', is not supported; add the parts one by one");
-        }
-        if (months) {
-            return Type.INTERVAL_MONTH;
-        }
-        return WHOLE_DAYS.matcher(text).find() ? Type.INTERVAL_DAY : Type.INTERVAL_HOUR;
     }
-}

@@ -1,6 +1,5 @@
 package dev.tufa.planner.function;
 
-import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
@@ -31,10 +30,6 @@ final class Comparisons {
         values.replaceAll(value -> narrowed(value, Casts.typeOf(anchor)));
         Type common = Arithmetic.operandType(values);
         if (common == null) {
-            if (values.stream()
-                    .allMatch(value -> Coercion.isInterval(Casts.typeOf(value).kind()))) {
-                throw TufaException.unsupported("comparing an interval of months with an interval of days");
-            }
             return null;
         }
         boolean clamp = mayClamp && common.kind() == Kind.DECIMAL && onlyOneIsTooWide(values, common);

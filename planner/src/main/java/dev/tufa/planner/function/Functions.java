@@ -13,7 +13,6 @@ import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
-import dev.tufa.planner.type.Coercion;
 import dev.tufa.planner.type.DeclaredType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -168,16 +167,12 @@ final class Functions {
     }
 
     private static @Nullable RexNode extract(String field, RexNode operand) {
-        RexNode ofAge = Shorthands.fieldOfAge(field, operand);
-        if (ofAge != null) {
-            return ofAge;
-        }
         RexNode value = Casts.isUntyped(operand) ? Casts.to(operand, TIMESTAMP) : operand;
         Kind kind = Casts.typeOf(value).kind();
         if (kind == Kind.TIMESTAMP_TZ) {
             RexNode offset = Zones.offsetField(field, value);
             return offset != null ? offset : extract(field, Zones.forField(field, value));
-        } else if (!Coercion.isDatetime(kind) && !Coercion.isInterval(kind) && kind != Kind.TIME) {
+        } else if (!kind.isDatetime() && kind != Kind.INTERVAL && kind != Kind.TIME) {
             return null;
         }
         Type result = switch (field) {
@@ -196,7 +191,9 @@ final class Functions {
             return instant == null || zone == null ? null : Zones.truncate(unit(operands.get(0)), instant, zone);
         } else if (operands.size() == 2 && Casts.typeOf(operands.get(1)).kind() == Kind.TIMESTAMP_TZ) {
             return Zones.truncate(unit(operands.get(0)), operands.get(1), null);
-        }
+} else if (operands.size() == 2 && Casts.typeOf(operands.get(1)).kind() == Kind.INTERVAL) {
+ return Kernels.call(Function.DATE_TRUNC, Type.INTERVAL, Literals.of(unit(operands.get(0)), VARCHAR), operands.get(1));
+}
         RexNode value = operands.size() == 2 ? Casts.implicit(operands.get(1), TIMESTAMP) : null;
         return value == null
                 ? null

@@ -11,11 +11,8 @@ import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.type.Coercion;
 import dev.tufa.planner.type.Types;
 import java.math.BigDecimal;
-import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.Period;
-import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
 import org.apache.calcite.avatica.util.ByteString;
@@ -82,16 +79,12 @@ public final class Literals {
             return Double.isFinite(number.doubleValue()) ? REX.makeApproxLiteral(number.doubleValue(), calcite) : null;
         } else if (value instanceof LocalDate date) {
             return fits(date) ? REX.makeDateLiteral(new DateString(date.toString())) : null;
-        } else if (value instanceof LocalDateTime time) {
-            return fits(time.toLocalDate()) ? REX.makeTimestampLiteral(timestamp(time), calcite.getPrecision()) : null;
         }
-        BigDecimal amount = value instanceof Duration duration
-                ? millis(duration)
-                : BigDecimal.valueOf(((Period) value).toTotalMonths());
-        return REX.makeIntervalLiteral(amount, calcite.getIntervalQualifier());
-    }
+LocalDateTime time = (LocalDateTime) value;
+return fits(time.toLocalDate()) ? REX.makeTimestampLiteral(timestamp(time), calcite.getPrecision()) : null;
+}
 
-    /** Returns the logical value of a literal. */
+/** Returns the logical value of a literal. */
     static @Nullable Object value(RexLiteral literal) {
         if (literal.isNull()) {
             return null;
@@ -111,14 +104,11 @@ public final class Literals {
             case TIMESTAMP ->
                 LocalDateTime.parse(String.valueOf(literal.getValueAs(TimestampString.class))
                         .replace(' ', 'T'));
-            case INTERVAL_MONTH ->
-                Period.ofMonths(exact(literal).intValueExact()).normalized();
-            case INTERVAL_DAY -> Duration.of(exact(literal).movePointRight(3).longValueExact(), ChronoUnit.MICROS);
-            case TIME, TIMESTAMP_TZ, VARBINARY, UUID, LIST, MAP, STRUCT -> unpack(literal, type);
+            case INTERVAL, TIME, TIMESTAMP_TZ, VARBINARY, UUID, LIST, MAP, STRUCT -> unpack(literal, type);
         };
     }
 
-    /** Returns the number in a literal of an exact or interval type. */
+    /** Returns the number in a literal of an exact type. */
     static BigDecimal exact(RexLiteral literal) {
         return (BigDecimal) requireNonNull(literal.getValue());
     }
@@ -174,7 +164,4 @@ public final class Literals {
                 .withNanos(time.getNano());
     }
 
-    private static BigDecimal millis(Duration duration) {
-        return BigDecimal.valueOf(duration.getSeconds(), -3).add(BigDecimal.valueOf(duration.getNano() / 1000, 3));
     }
-}

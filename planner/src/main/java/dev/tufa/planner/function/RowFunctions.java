@@ -91,24 +91,18 @@ public final class RowFunctions {
         return marker.call(type, Lists.transform(numbers, number -> Casts.to(number, type)));
     }
 
-    /** Instants step by hours as they are, and by days or months on the local calendar. */
+    
     private static @Nullable RexNode times(Marker marker, List<RexNode> operands) {
         boolean zoned =
                 operands.stream().anyMatch(operand -> Casts.typeOf(operand).kind() == Kind.TIMESTAMP_TZ);
         Type type = zoned ? Type.TIMESTAMP_TZ : Type.TIMESTAMP;
         RexNode start = Casts.implicit(operands.get(0), type);
         RexNode stop = Casts.implicit(operands.get(1), type);
-        RexNode step = Casts.isUntyped(operands.get(2)) ? Casts.interval(operands.get(2)) : operands.get(2);
-        if (start == null
-                || stop == null
-                || !Coercion.isInterval(Casts.typeOf(step).kind())) {
-            return null;
-        }
-        Type stepped = Casts.typeOf(step).equals(Type.INTERVAL_HOUR) ? type : Type.TIMESTAMP;
-        return Casts.to(marker.call(stepped, List.of(Casts.to(start, stepped), Casts.to(stop, stepped), step)), type);
-    }
+        RexNode step = Casts.implicit(operands.get(2), Type.INTERVAL);
+return start == null || stop == null || step == null ? null : marker.call(type, List.of(start, stop, step));
+}
 
-    private static @Nullable RexNode sample(List<RexNode> operands) {
+private static @Nullable RexNode sample(List<RexNode> operands) {
         RexNode percent = Casts.implicit(operands.get(0), Type.DOUBLE);
         RexNode seed = Casts.implicit(operands.get(1), Type.DOUBLE);
         return percent == null || seed == null ? null : Marker.SAMPLE.call(Type.BOOLEAN, List.of(percent, seed));

@@ -12,9 +12,7 @@ import dev.tufa.planner.type.Types;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
-import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
@@ -46,9 +44,6 @@ final class Shorthands {
 
     private static final Set<String> OTHERS =
             Set.of("second", "millisecond", "epoch", "date_add", "if", "typeof", "version");
-
-    private static final Set<String> MONTH_FIELDS =
-            Set.of("millennium", "century", "decade", "year", "quarter", "month");
 
     private Shorthands() {}
 
@@ -88,30 +83,6 @@ final class Shorthands {
             return Casts.explicit(operand, declared);
         }
         return requireNonNull(NamedCalls.call("try_cast", List.of(operand, Literals.of(null, type))));
-    }
-
-    /**
-     * Returns a field of a call of {@code age}, or null if the operand is anything else. No interval type holds both
-     * months and days, so the field comes from the part that has it.
-     */
-    static @Nullable RexNode fieldOfAge(String field, RexNode operand) {
-        if (!(operand instanceof RexCall age)
-                || Kernels.functionOf(age) != Function.NAMED
-                || !String.valueOf(Literals.value((RexLiteral) age.operands.get(0)))
-                        .startsWith("age(")) {
-            return null;
-        }
-        RexNode ofMonths = fieldOfPart(field, "age months", age);
-        RexNode ofDays = fieldOfPart(field, "age days", age);
-        if (field.equals("epoch")) {
-            return Kernels.call(Function.ADD, Casts.typeOf(ofDays), ofMonths, ofDays);
-        }
-        return MONTH_FIELDS.contains(field.replaceFirst("s$", "")) ? ofMonths : ofDays;
-    }
-
-    private static RexNode fieldOfPart(String field, String part, RexCall age) {
-        RexNode interval = requireNonNull(NamedCalls.call(part, age.operands.subList(1, 3)));
-        return requireNonNull(extract(field, List.of(interval)));
     }
 
     private static @Nullable RexNode call(String name, List<RexNode> operands) {

@@ -124,11 +124,9 @@ public final class Windows {
         RexFieldCollation key = order.get(0);
         List<RexNode> values = new ArrayList<>(List.of(key.left));
         Kind kind = Casts.typeOf(key.left).kind();
-        if (kind == Kind.TIME
-                && offsets.stream().anyMatch(offset -> Casts.typeOf(offset).kind() != Kind.INTERVAL_DAY)) {
-            throw TufaException.unsupported("a RANGE of months over a TIME");
-        } else if (kind.isDatetime() || kind == Kind.TIME) {
-            values.set(0, kind == Kind.DATE ? Casts.to(key.left, Type.TIMESTAMP) : key.left);
+        if (kind.isDatetime() || kind == Kind.TIME) {
+offsets.replaceAll(offset -> Casts.explicit(offset, DeclaredType.of(Type.INTERVAL)));
+values.set(0, kind == Kind.DATE ? Casts.to(key.left, Type.TIMESTAMP) : key.left);
         } else {
             values.addAll(offsets);
             values = Logic.unify(values);

@@ -1,6 +1,7 @@
 package dev.tufa.planner.function;
 
 import dev.tufa.exec.plan.Function;
+import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.type.Types;
@@ -53,7 +54,7 @@ final class Zones {
         RexNode value = isLocal ? operands.get(1) : Casts.implicit(operands.get(1), Type.TIMESTAMP_TZ);
         Type result = isLocal ? Type.TIMESTAMP_TZ : Type.TIMESTAMP;
         Kind kind = Casts.typeOf(zone).kind();
-        if (value == null || (kind != Kind.VARCHAR && kind != Kind.INTERVAL_DAY)) {
+        if (value == null || (kind != Kind.VARCHAR && kind != Kind.INTERVAL)) {
             return null;
         } else if (kind == Kind.VARCHAR) {
             return Kernels.call(Function.CAST_IN_ZONE, result, value, Casts.to(zone, Type.VARCHAR));
@@ -63,11 +64,10 @@ final class Zones {
 
     /** Adds an interval to an instant, or subtracts it. */
     static RexNode shift(Function function, RexNode instant, RexNode interval) {
-        Type type = Casts.typeOf(interval);
-        if (type.equals(Type.INTERVAL_HOUR)) {
+        if (interval instanceof RexLiteral literal && Literals.value(literal) instanceof Interval span && span.period().isZero()) {
             return Kernels.call(function, Type.TIMESTAMP_TZ, instant, interval);
         }
-        RexNode added = function == Function.ADD ? interval : Kernels.call(Function.NEGATE, type, interval);
+        RexNode added = function == Function.ADD ? interval : Kernels.call(Function.NEGATE, Type.INTERVAL, interval);
         return Kernels.call(Function.ADD_IN_ZONE, Type.TIMESTAMP_TZ, instant, added, ownZone());
     }
 
@@ -99,7 +99,7 @@ final class Zones {
     }
 
     private static RexNode between(RexNode later, RexNode earlier) {
-        return Kernels.call(Function.SUBTRACT, Type.INTERVAL_DAY, later, earlier);
+        return Kernels.call(Function.SUBTRACT, Type.INTERVAL, later, earlier);
     }
 
     private static RexNode inUtc(RexNode value, Type type) {

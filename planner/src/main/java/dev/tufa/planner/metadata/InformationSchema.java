@@ -52,9 +52,7 @@ public enum InformationSchema {
             "decimal", "numeric",
             "varbinary", "bytea",
             "time", "time without time zone",
-            "timestamp", "timestamp without time zone",
-            "interval year to month", "interval",
-            "interval day to second", "interval");
+            "timestamp", "timestamp without time zone");
 
     private static final Map<String, Integer> BITS =
             Map.of("tinyint", 8, "smallint", 16, "integer", 32, "bigint", 64, "real", 24, "double", 53);

@@ -1,6 +1,7 @@
 package dev.tufa.planner.parse;
 
 import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.type.IntervalField;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.function.Operators;
@@ -15,21 +16,14 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 final class Intervals {
     private static final List<String> UNITS = List.of("year", "month", "day", "hour", "minute", "second", "week");
     private static final int MONTH = UNITS.indexOf("month");
-    private static final int HOUR = UNITS.indexOf("hour");
+    
     private static final int SECOND = UNITS.indexOf("second");
     private static final Pattern SEPARATOR = Pattern.compile("[-: ]+");
 
     /** The fields that an interval is written with, as indexes of {@link #UNITS}. */
-    record Fields(int first, int last) {
-        Type type() {
-            if (first <= MONTH) {
-                return Type.INTERVAL_MONTH;
-            }
-            return first >= HOUR && first <= SECOND ? Type.INTERVAL_HOUR : Type.INTERVAL_DAY;
-        }
-    }
+    record Fields(int first, int last) {}
 
-    private Intervals() {}
+private Intervals() {}
 
     /** Returns the index of the unit that a word names, or -1. */
     static int unit(String word) {
@@ -47,12 +41,13 @@ final class Intervals {
         return new Fields(first, last);
     }
 
-    /** Returns the type for a cast or column. PostgreSQL cuts values to any other fields, which we do not. */
+    /** Returns the type for a cast or column, which cuts values to the last field. */
     static DeclaredType type(Fields fields, SqlParserPos place) {
-        if (fields.last() != MONTH && fields.last() != SECOND) {
-            throw Errors.unsupported(place, "an INTERVAL type that does not end in MONTH or SECOND");
+        if (fields.last() > SECOND) {
+            throw Errors.at(place, SqlState.SYNTAX_ERROR, "an INTERVAL type cannot end in WEEK; use DAY");
         }
-        return DeclaredType.of(fields.type());
+        String last = UNITS.get(fields.last()).toUpperCase(Locale.ROOT);
+        return DeclaredType.of(fields.last() == SECOND ? Type.INTERVAL : IntervalField.valueOf(last).type());
     }
 
     /** Returns a literal, rewritten as {@code '1 days 2 hours 30 minutes'} for the cast from text. */
@@ -74,10 +69,10 @@ final class Intervals {
                     .append(UNITS.get(unit))
                     .append("s ");
         }
-        return Nodes.cast(Nodes.text(spelled.toString().strip(), place), fields.type());
-    }
+        return Nodes.cast(Nodes.text(spelled.toString().strip(), place), Type.INTERVAL);
+}
 
-    /** Returns {@code INTERVAL amount unit}, whose amount is any number. */
+/** Returns {@code INTERVAL amount unit}, whose amount is any number. */
     static SqlNode times(SqlNode amount, int unit, SqlParserPos place) {
         return Operators.MULTIPLY.createCall(place, literal("1", new Fields(unit, unit), place), amount);
     }

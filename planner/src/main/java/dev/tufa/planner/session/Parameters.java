@@ -4,8 +4,10 @@ import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.expression.LocalInstant;
 import dev.tufa.exec.type.Binary;
+import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Supertypes;
 import dev.tufa.exec.type.Type;
+import dev.tufa.exec.value.Ranges;
 import dev.tufa.planner.type.Types;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -16,6 +18,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.Period;
 import java.time.temporal.ChronoUnit;
+import java.time.temporal.TemporalAmount;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -38,8 +41,7 @@ record Parameters(List<@Nullable Object> values, List<RelDataType> types) {
             Map.entry(String.class, Type.VARCHAR),
             Map.entry(LocalDate.class, Type.DATE),
             Map.entry(LocalDateTime.class, Type.TIMESTAMP),
-            Map.entry(Period.class, Type.INTERVAL_MONTH),
-            Map.entry(Duration.class, Type.INTERVAL_HOUR),
+            Map.entry(Interval.class, Type.INTERVAL),
             Map.entry(LocalInstant.class, Type.TIMESTAMP),
             Map.entry(Instant.class, Type.TIMESTAMP_TZ),
             Map.entry(LocalTime.class, Type.TIME),
@@ -52,15 +54,13 @@ record Parameters(List<@Nullable Object> values, List<RelDataType> types) {
         for (Object raw : given) {
             Object value = normalize(raw);
             values.add(value);
-            Type type = raw instanceof Period && value instanceof Duration
-                    ? Type.INTERVAL_DAY
-                    : typeOf(value, values.size());
-            types.add(value == null ? Types.NULL : Types.toCalcite(type));
+            Type type = typeOf(value, values.size());
+types.add(value == null ? Types.NULL : Types.toCalcite(type));
         }
         return new Parameters(values, types);
     }
 
-    @SuppressWarnings("JavaPeriodGetDays") // The months are checked too.
+    
     private static @Nullable Object normalize(@Nullable Object value) {
         if (value instanceof BigInteger integer) {
             return new BigDecimal(integer);
@@ -87,18 +87,21 @@ record Parameters(List<@Nullable Object> values, List<RelDataType> types) {
             Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
             map.forEach((key, item) -> entries.put(item(key), item(item)));
             return entries;
-        } else if (value instanceof Duration duration) {
-            return duration.truncatedTo(ChronoUnit.MICROS);
-        } else if (value instanceof Period period && period.getDays() != 0) {
-            if (period.toTotalMonths() != 0) {
-                throw TufaException.unsupported("an interval of both months and days, " + period + ",");
-            }
-            return Duration.ofDays(period.getDays());
-        }
-        return value;
-    }
+        } else if (value instanceof Duration || value instanceof Period) {
+ return interval((TemporalAmount) value);
+}
+return value;
+}
 
-    private static @Nullable Object item(@Nullable Object value) {
+private static Interval interval(TemporalAmount amount) {
+ try {
+  return Interval.from(amount);
+ } catch (ArithmeticException e) {
+  throw Ranges.exceeded(amount.toString(), Type.INTERVAL);
+ }
+}
+
+private static @Nullable Object item(@Nullable Object value) {
         return normalize(value instanceof LocalInstant both ? both.local() : value);
     }
 

@@ -161,7 +161,7 @@ public final class Session implements AutoCloseable {
      * Runs a statement. The caller closes the result if it is rows.
      *
      * @param values one for each parameter, which takes its type: null, Boolean, Byte, Short, Integer, Long, Float,
-     *     Double, BigDecimal, BigInteger, String, LocalDate, LocalDateTime, Period or Duration
+     *     Double, BigDecimal, BigInteger, String, LocalDate, LocalDateTime, Interval, Period or Duration
      */
     public Result execute(String sql, List<? extends @Nullable Object> values, Cancellation cancellation) {
         Parameters parameters = Parameters.of(values);

@@ -38,8 +38,8 @@ public final class Coercion {
                 || (from.isNumeric() && to.isNumeric())
                 || (isDatetime(from) && isDatetime(to))
                 || (to == Kind.TIME
-                        && (from == Kind.TIMESTAMP || from == Kind.TIMESTAMP_TZ || from == Kind.INTERVAL_DAY))
-                || (from == Kind.TIME && to == Kind.INTERVAL_DAY);
+                        && (from == Kind.TIMESTAMP || from == Kind.TIMESTAMP_TZ || from == Kind.INTERVAL))
+                || (from == Kind.TIME && to == Kind.INTERVAL);
     }
 
     /** Whether CAST converts between the kinds. */
@@ -81,7 +81,4 @@ public final class Coercion {
         return kind.isDatetime();
     }
 
-    public static boolean isInterval(Kind kind) {
-        return kind == Kind.INTERVAL_MONTH || kind == Kind.INTERVAL_DAY;
     }
-}

@@ -11,7 +11,7 @@ import java.util.Locale;
  * A type as a cast or a column definition names it.
  *
  * @param type the type of a column so declared
- * @param open whether the name was a bare NUMERIC or INTERVAL, so that a cast fits the type to its operand
+ * @param open whether the name was a bare NUMERIC, so that a cast fits the type to its operand
  */
 public record DeclaredType(Type type, boolean open) {
     private static final Type BARE_DECIMAL = Type.decimal(Type.MAX_PRECISION, 10);
@@ -38,7 +38,7 @@ public record DeclaredType(Type type, boolean open) {
                 if (!sizes.isEmpty()) {
                     throw new TufaException(SqlState.SYNTAX_ERROR, "the type " + name + " takes no size");
                 }
-                yield new DeclaredType(type, lower.equals("interval"));
+                yield of(type);
             }
         };
     }
@@ -72,7 +72,7 @@ public record DeclaredType(Type type, boolean open) {
             case "double", "double precision", "float8" -> Type.DOUBLE;
             case "text", "string", "json" -> Type.VARCHAR;
             case "date" -> Type.DATE;
-            case "interval" -> Type.INTERVAL_DAY;
+            case "interval" -> Type.INTERVAL;
             case "bytea", "blob", "varbinary", "binary varying", "binary" -> Type.VARBINARY;
             case "uuid" -> Type.UUID;
             case "time with time zone",

@@ -28,7 +28,10 @@ final class OpaqueType extends AbstractSqlType {
 
     /** The validator allows a RANGE frame with an interval only over what it takes for a timestamp. */
     private static SqlTypeName standIn(Kind kind) {
-        return kind == Kind.TIMESTAMP_TZ || kind == Kind.TIME ? SqlTypeName.TIMESTAMP : SqlTypeName.VARBINARY;
+        if (kind == Kind.INTERVAL) {
+ return SqlTypeName.INTERVAL_DAY_SECOND;
+}
+return kind == Kind.TIMESTAMP_TZ || kind == Kind.TIME ? SqlTypeName.TIMESTAMP : SqlTypeName.VARBINARY;
     }
 
     @Override

@@ -7,11 +7,8 @@ import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.calcite.avatica.util.TimeUnit;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
-import org.apache.calcite.sql.SqlIntervalQualifier;
-import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeName;
 
 /** Maps between Tufa's types and Calcite's. Calcite sees all text as VARCHAR without a length. */
@@ -51,9 +48,6 @@ public final class Types {
             case CHAR, NULL -> Type.VARCHAR;
             case DATE -> Type.DATE;
             case TIMESTAMP -> Type.TIMESTAMP;
-            case INTERVAL_YEAR_MONTH -> Type.INTERVAL_MONTH;
-            case INTERVAL_DAY_SECOND -> Type.INTERVAL_DAY;
-            case INTERVAL_HOUR_SECOND -> Type.INTERVAL_HOUR;
             default -> throw TufaException.unsupported("the type " + type.getSqlTypeName());
         };
     }
@@ -80,13 +74,8 @@ public final class Types {
             case BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT, REAL, DOUBLE, VARCHAR, DATE, TIMESTAMP ->
                 FACTORY.createSqlType(SqlTypeName.valueOf(type.kind().name()));
             case DECIMAL -> FACTORY.createSqlType(SqlTypeName.DECIMAL, type.precision(), type.scale());
-            case INTERVAL_MONTH -> interval(TimeUnit.YEAR, TimeUnit.MONTH);
-            case INTERVAL_DAY -> interval(type.precision() == 0 ? TimeUnit.DAY : TimeUnit.HOUR, TimeUnit.SECOND);
-            case TIME, TIMESTAMP_TZ, VARBINARY, UUID, LIST, MAP, STRUCT -> new OpaqueType(type);
+            case INTERVAL, TIME, TIMESTAMP_TZ, VARBINARY, UUID, LIST, MAP, STRUCT -> new OpaqueType(type);
         };
     }
 
-    private static RelDataType interval(TimeUnit start, TimeUnit end) {
-        return FACTORY.createSqlIntervalType(new SqlIntervalQualifier(start, end, SqlParserPos.ZERO));
     }
-}

@@ -3,12 +3,11 @@ package dev.tufa.planner.session;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Type;
 import java.math.BigDecimal;
-import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.Period;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -44,8 +43,7 @@ final class ParametersTest {
                 "李雷 \uD83D\uDE00",
                 LocalDate.of(1, 1, 1),
                 LocalDateTime.parse("2024-01-01T00:00:00.123456"),
-                Period.ofMonths(5),
-                Duration.ofNanos(1000),
+                new Interval(5, -4, 3),
                 null);
         for (Object value : values) {
             assertThat(sql.value("SELECT ?", value)).isEqualTo(value);

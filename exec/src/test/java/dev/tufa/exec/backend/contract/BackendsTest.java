@@ -13,6 +13,7 @@ import dev.tufa.exec.column.Column;
 import dev.tufa.exec.memory.MemoryPool;
 import dev.tufa.exec.memory.Owner;
 import dev.tufa.exec.type.Binary;
+import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Type;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -29,6 +30,7 @@ import java.util.UUID;
 import org.apache.arrow.vector.BigIntVector;
 import org.apache.arrow.vector.DurationVector;
 import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.PeriodDuration;
 import org.apache.arrow.vector.validate.ValidateVectorBufferVisitor;
 import org.apache.arrow.vector.validate.ValidateVectorDataVisitor;
 import org.junit.jupiter.api.Test;
@@ -115,8 +117,8 @@ class BackendsTest {
                     .putLong(uuid.getMostSignificantBits())
                     .putLong(uuid.getLeastSignificantBits());
             assertThat(actual).isEqualTo(Binary.copyOf(bytes.array()));
-        } else if (expected instanceof Period period) {
-            assertThat(((Period) actual).normalized()).isEqualTo(period);
+        } else if (expected instanceof Interval span) {
+ assertThat(actual).isEqualTo(new PeriodDuration(Period.of(0, span.months(), span.days()), span.duration()));
         } else if (expected instanceof List<?> items) {
             assertThat((List<?>) actual).hasSameSizeAs(items);
             for (int i = 0; i < items.size(); i++) {

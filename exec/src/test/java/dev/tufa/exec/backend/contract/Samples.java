@@ -10,15 +10,14 @@ import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Owner;
 import dev.tufa.exec.type.Binary;
 import dev.tufa.exec.type.Field;
+import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
-import java.time.Period;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -48,8 +47,7 @@ final class Samples {
             Type.varchar(12).notNull(),
             Type.DATE,
             Type.TIMESTAMP,
-            Type.INTERVAL_MONTH,
-            Type.INTERVAL_DAY,
+            Type.INTERVAL,
             Type.TIME,
             Type.TIMESTAMP_TZ,
             Type.VARBINARY,
@@ -138,9 +136,8 @@ final class Samples {
             case TIME -> LocalTime.MIN.plus(word, ChronoUnit.MICROS);
             case VARBINARY -> Binary.copyOf(text(word).getBytes(StandardCharsets.UTF_16LE));
             case UUID -> new java.util.UUID(word, word * 31);
-            case INTERVAL_MONTH -> Period.ofMonths((int) word).normalized();
-            case INTERVAL_DAY -> Duration.of(word, ChronoUnit.MICROS);
-            case LIST -> values(type.child(0), random.nextInt(4));
+            case INTERVAL -> new Interval((short) (word >> 20), (short) (word >> 10), word >> 11);
+case LIST -> values(type.child(0), random.nextInt(4));
             case MAP -> map(type);
             case STRUCT -> struct(type);
         };
