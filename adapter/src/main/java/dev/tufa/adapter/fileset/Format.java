@@ -35,6 +35,16 @@ public enum Format {
         };
     }
 
+    /** Returns the usual extension. */
+    public String extension() {
+        return extensions.get(0);
+    }
+
+    /** Whether a file's name ends as those of some format do. */
+    public static boolean hasExtension(String path) {
+        return find(InputFile.extensionOf(path)) != null;
+    }
+
     /** Finds a format by its name, or by one of its extensions. */
     public static Format named(String name) {
         Format format = find(name);

@@ -21,11 +21,16 @@ public final class Slicer implements Operator {
 
     /** Returns how many rows like this batch's make a batch that is small enough, up to {@code most}. */
     static int rowsThatFit(MaterializedBatch batch, int most) {
+        return rowsThatFit(stringBytesInRow(batch), most);
+    }
+
+    /** Returns about how many bytes the strings of one row have, without reading them. */
+    public static long stringBytesInRow(MaterializedBatch batch) {
         long rowBytes = 0;
         for (int i = 0; i < batch.columnCount(); i++) {
             rowBytes += batch.schema().type(i).kind().isBytes() ? meanLength(batch.column(i)) : 0;
         }
-        return rowsThatFit(rowBytes, most);
+        return rowBytes;
     }
 
     /** Returns how many rows of this size make a batch that is small enough, up to {@code most}. */

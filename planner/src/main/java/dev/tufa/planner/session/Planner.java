@@ -102,8 +102,8 @@ final class Planner {
             return Definitions.action(execution -> execution.session().setSearchPath(path.schemas()));
         } else if (statement instanceof Statement.Assign assign) {
             return Definitions.action(execution -> execution.session().set(assign.setting(), assign.value()));
-        } else if (statement instanceof Statement.Export) {
-            throw TufaException.unsupported("COPY TO");
+        } else if (statement instanceof Statement.Export export) {
+            return CopyTo.of(files.request(export.file()), optimize(binder.bind(export.query())), planning.fileContext());
         }
         planning.checkWritable();
         if (statement instanceof Statement.Insert insert) {

@@ -1,0 +1,155 @@
+package dev.tufa.adapter.export;
+
+import com.google.common.collect.Iterables;
+import dev.tufa.adapter.file.FileContext;
+import dev.tufa.adapter.file.FileWriter;
+import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.pipeline.Environment;
+import dev.tufa.exec.pipeline.Slicer;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gathers rows into blocks, and those into rounds. In each round the workers encode its blocks, while one of them
+ * writes those of the round before.
+ */
+final class Blocks implements Closeable {
+    private static final int BLOCKS_PER_THREAD = 2;
+    private static final int MOST_BLOCKS_IN_ROUND = 256;
+    private static final long MOST_BLOCK_BYTES = 64 << 20;
+
+    /** A round's rows, their encoding and that of the round before are held at once. */
+    private static final int COPIES = 3;
+
+    /** Rows for one file. */
+    private static final class Job {
+        final OutputFile file;
+        final List<MaterializedBatch> batches = new ArrayList<>();
+        final List<MaterializedBatch> pins = new ArrayList<>();
+        long rows;
+        long bytes;
+        boolean endsFile;
+        FileWriter.@Nullable Block block;
+
+        Job(OutputFile file) {
+            this.file = file;
+        }
+
+        void dropRows() {
+            pins.forEach(MaterializedBatch::close);
+            pins.clear();
+            batches.clear();
+        }
+    }
+
+    private final FileContext context;
+    private final Reservation reservation;
+    private final int fullBlocksInRound;
+    private final long roundBytes;
+    private List<Job> encoded = List.of();
+    private List<Job> gathered = new ArrayList<>();
+    private long gatheredBytes;
+    private int fullBlocks;
+
+    Blocks(FileContext context) {
+        Environment environment = context.environment();
+        this.context = context;
+        this.reservation = new Reservation(environment.memory(), "COPY TO", false, bytes -> {});
+        this.fullBlocksInRound = BLOCKS_PER_THREAD * environment.threads();
+        this.roundBytes = Math.min(MOST_BLOCK_BYTES * fullBlocksInRound, environment.memory().limitBytes() / (8 * COPIES));
+    }
+
+    /** Ends the present file, if any. The next rows go to this one. */
+    void begin(OutputFile file) {
+        endFile();
+        if (gathered.size() >= MOST_BLOCKS_IN_ROUND) {
+            runRound();
+        }
+        gathered.add(new Job(file));
+    }
+
+    private void endFile() {
+        if (!gathered.isEmpty()) {
+            Iterables.getLast(gathered).endsFile = true;
+        }
+    }
+
+    /** Takes some rows of a batch, which it keeps a hold on. */
+    void add(MaterializedBatch rows, MaterializedBatch source) {
+        Job job = Iterables.getLast(gathered);
+        long bytes = rows.rowCount() * (Slicer.stringBytesInRow(rows) + (long) Long.BYTES * rows.columnCount());
+        job.pins.add(source.retain());
+        job.batches.add(rows);
+        job.rows += rows.rowCount();
+        job.bytes += bytes;
+        gatheredBytes += bytes;
+        boolean full = job.rows >= job.file.writer().blockRows() || job.bytes >= Math.min(MOST_BLOCK_BYTES, roundBytes / 2);
+        boolean refused = !reservation.tryResize(Math.max(reservation.bytes(), COPIES * gatheredBytes));
+        fullBlocks += full ? 1 : 0;
+        if (refused || fullBlocks == fullBlocksInRound || gatheredBytes >= roundBytes) {
+            runRound();
+        }
+        if (full || gathered.isEmpty()) {
+            gathered.add(new Job(job.file));
+        }
+    }
+
+    /** Writes all that is left. */
+    void finish() {
+        endFile();
+        runRound();
+        runRound();
+    }
+
+    private void runRound() {
+        context.parallel(1 + gathered.size(), task -> {
+            if (task == 0) {
+                encoded.forEach(this::write);
+            } else {
+                encode(gathered.get(task - 1));
+            }
+        });
+        // An unfinished file stays in the list, where closing finds it.
+        encoded = gathered;
+        gathered = new ArrayList<>();
+        gatheredBytes = 0;
+        fullBlocks = 0;
+    }
+
+    private void encode(Job job) {
+        context.cancellation().check();
+        if (job.rows > 0) {
+            job.block = job.file.writer().encode(job.batches);
+        }
+        job.dropRows();
+    }
+
+    private void write(Job job) {
+        context.cancellation().check();
+        try {
+            if (job.block != null) {
+                job.file.append(job.block);
+                job.block = null;
+            }
+            if (job.endsFile) {
+                job.file.finish();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        reservation.close();
+        gathered.forEach(Job::dropRows);
+        for (Job job : Iterables.concat(encoded, gathered)) {
+            job.file.abandon();
+        }
+    }
+}
