@@ -6,6 +6,7 @@ import dev.tufa.bench.suite.Query;
 import dev.tufa.bench.suite.Suite;
 import dev.tufa.bench.suite.Tpcds;
 import dev.tufa.bench.suite.Tpch;
+import dev.tufa.bench.suite.TpchFiles;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.sql.SQLException;
@@ -58,6 +59,8 @@ public final class Bench implements Callable<Integer> {
             case TPCDS -> new Tpcds(options.scale);
             case LISTS -> new LongLists(options.scale);
             case DELIVERIES -> new Deliveries(options.scale);
+            case PARQUET, CSV, CSV_LOAD, JSON, EXPORT ->
+                new TpchFiles(TpchFiles.Work.valueOf(name.name()), new Tpch(options.scale), options.data);
         };
     }
 

@@ -7,10 +7,12 @@ import dev.tufa.bench.answer.Answer;
 import dev.tufa.bench.answer.Expectation;
 import dev.tufa.bench.engine.Engine;
 import dev.tufa.bench.suite.Query;
+import java.io.IOException;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One engine's part in a race: its times, and its faults. A query with a fault has no time, which is given as NaN. */
 final class Lane {
@@ -37,15 +39,43 @@ final class Lane {
         tableBytes = engine.memoryBytes() - bytesBefore;
     }
 
-    /** Times one run, and keeps its answer for {@link #check}. */
-    void run(Query query) {
+    /**
+     * Times one run, and keeps its answer for {@link #check}.
+     *
+     * @param judge reads the files that statements write; null if answers are not checked
+     */
+    void run(Query query, @Nullable Engine judge) {
         try {
-            Engine.Run run = engine.run(query.sql());
+            Query.Effect effect = query.effect();
+            Engine.Run run = effect == null ? engine.run(query.sql()) : runFor(effect, query.sql(), judge);
             millis.put(query, run.millis());
             unchecked.put(query, run.answer());
-        } catch (SQLException e) {
+        } catch (SQLException | IOException e) {
             faults.putIfAbsent(query, e.toString());
         }
+    }
+
+    private Engine.Run runFor(Query.Effect effect, String sql, @Nullable Engine judge) throws SQLException, IOException {
+        effect.deleteOutput();
+        for (String statement : effect.before()) {
+            engine.execute(statement);
+        }
+        long start = System.nanoTime();
+        engine.execute(sql);
+        double elapsedMillis = (System.nanoTime() - start) / 1e6;
+        Answer answer = judge == null
+                ? new Answer(List.of(), List.of())
+                : (effect.output() != null ? judge : engine).run(effect.check()).answer();
+        effect.deleteOutput();
+        return new Engine.Run(answer, elapsedMillis);
+    }
+
+    /** Returns the answer of the first run, or throws if no run gave one. */
+    Answer firstAnswer(Query query) throws SQLException {
+        if (!unchecked.containsKey(query)) {
+            throw new SQLException(faults.get(query));
+        }
+        return unchecked.get(query).get(0);
     }
 
     void check(Query query, Expectation expectation) {

@@ -20,13 +20,19 @@ final class Options {
         TPCH,
         TPCDS,
         LISTS,
-        DELIVERIES
+        DELIVERIES,
+        PARQUET,
+        CSV,
+        CSV_LOAD,
+        JSON,
+        EXPORT
     }
 
     @Option(
             names = "--suite",
             split = ",",
-            description = "Any of tpch, tpcds, lists, deliveries (the warm-up's queries).")
+            description = "Any of tpch, tpcds, lists, deliveries (the warm-up's queries); and on files,"
+                    + " parquet, csv, csv_load, json, export.")
     List<SuiteName> suites = List.of(SuiteName.TPCH);
 
     @Option(names = "--scale", description = "The scale factor.")

@@ -6,9 +6,7 @@ import dev.tufa.bench.engine.DuckDb;
 import dev.tufa.bench.engine.Tufa;
 import dev.tufa.bench.suite.Query;
 import dev.tufa.bench.suite.Suite;
-import dev.tufa.bench.suite.Table;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,13 +24,7 @@ final class Race implements AutoCloseable {
 
     /** Generates the suite's files unless they are cached, and loads them into new databases. */
     static Race load(Suite suite, Options options) throws IOException, SQLException {
-        Path folder = options.data.resolve(suite.name());
-        List<String> statements = new ArrayList<>();
-        for (Table table : suite.tables()) {
-            table.generate(folder);
-            statements.add(table.createStatement(options.keys));
-            statements.add(table.copyStatement(folder));
-        }
+        List<String> statements = suite.prepare(options.data, options.keys);
         Race race = new Race();
         try {
             race.open(options);
@@ -61,25 +53,28 @@ final class Race implements AutoCloseable {
     void run(List<Query> queries, int repeats) throws SQLException {
         // Every first run precedes any other run on Tufa, whose compiled code would otherwise have been trained on it.
         for (Query query : queries) {
-            tufaLanes.get(0).run(query);
-            duckDbLanes.forEach(lane -> lane.run(query));
+            run(tufaLanes.get(0), query);
+            duckDbLanes.forEach(lane -> run(lane, query));
         }
         for (Query query : queries) {
-            tufaLanes.stream().skip(1).forEach(lane -> lane.run(query));
+            tufaLanes.stream().skip(1).forEach(lane -> run(lane, query));
             for (int repeat = 0; repeat < repeats; repeat++) {
-                lanes().forEach(lane -> lane.run(query));
+                lanes().forEach(lane -> run(lane, query));
             }
             check(query);
         }
     }
 
+    private void run(Lane lane, Query query) {
+        lane.run(query, duckDbLanes.isEmpty() ? null : duckDbLanes.get(0).engine());
+    }
+
     private void check(Query query) throws SQLException {
         if (!duckDbLanes.isEmpty()) {
-            Answer reference = duckDbLanes
-                    .get(0)
-                    .engine()
-                    .run(query.sqlPastLimit(ROWS_PAST_LIMIT))
-                    .answer();
+            Lane duckDb = duckDbLanes.get(0);
+            Answer reference = query.effect() != null
+                    ? duckDb.firstAnswer(query)
+                    : duckDb.engine().run(query.sqlPastLimit(ROWS_PAST_LIMIT)).answer();
             Expectation expectation = new Expectation(reference, query.orderColumns(reference.labels()), query.limit());
             lanes().forEach(lane -> lane.check(query, expectation));
         }
@@ -90,7 +85,7 @@ final class Race implements AutoCloseable {
     String explain(List<Query> queries) throws SQLException {
         StringBuilder text = new StringBuilder();
         for (Query query : queries) {
-            if (Double.isNaN(tufaLanes.get(0).firstMillis(query))) {
+            if (query.effect() != null || Double.isNaN(tufaLanes.get(0).firstMillis(query))) {
                 continue;
             }
             text.append("\n-- ").append(query.name()).append('\n');

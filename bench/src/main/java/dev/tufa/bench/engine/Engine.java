@@ -52,7 +52,8 @@ public abstract sealed class Engine implements AutoCloseable permits Tufa, DuckD
         connection.close();
     }
 
-    final void execute(String sql) throws SQLException {
+    /** Runs a statement that gives no rows. */
+    public final void execute(String sql) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             statement.execute(sql);
         }

@@ -2,20 +2,50 @@ package dev.tufa.bench.suite;
 
 import static java.util.regex.Pattern.CASE_INSENSITIVE;
 
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** A query of a suite. */
-public record Query(String name, String sql) {
+/**
+ * A query of a suite, or a statement that loads or exports rows.
+ *
+ * @param effect null for a query
+ */
+public record Query(String name, String sql, @Nullable Effect effect) {
     /** Matches items with parentheses up to two deep, so that it cannot start inside a window or a subquery. */
     private static final Pattern ORDER_BY =
             Pattern.compile("ORDER BY\\s++((?:[^()]++|\\((?:[^()]++|\\([^()]*+\\))*+\\))++)$", CASE_INSENSITIVE);
 
     private static final Pattern ITEM = Pattern.compile("(?:[^(),]++|\\((?:[^()]++|\\([^()]*+\\))*+\\))++");
     private static final Pattern LIMIT = Pattern.compile("LIMIT\\s+(\\d+)$", CASE_INSENSITIVE);
+
+    /**
+     * How a statement's work is checked. None of this is timed.
+     *
+     * @param before statements to run first
+     * @param check a query that stands for the statement's answer
+     * @param output the file or folder that the statement writes, if any; then it is DuckDB that runs the check
+     */
+    public record Effect(List<String> before, String check, @Nullable Path output) {
+        /** Deletes what a run has written. */
+        public void deleteOutput() throws IOException {
+            if (output != null && Files.exists(output)) {
+                MoreFiles.deleteRecursively(output, RecursiveDeleteOption.ALLOW_INSECURE);
+            }
+        }
+    }
+
+    public Query(String name, String sql) {
+        this(name, sql, null);
+    }
 
     /**
      * The result columns in which rows must be equal to tie, and so to come in any order; none if any order will do.
