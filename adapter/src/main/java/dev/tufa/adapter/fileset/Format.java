@@ -5,6 +5,7 @@ import dev.tufa.adapter.csv.CsvFormat;
 import dev.tufa.adapter.file.FileFormat;
 import dev.tufa.adapter.file.FileOptions;
 import dev.tufa.adapter.file.InputFile;
+import dev.tufa.adapter.parquet.ParquetFormat;
 import dev.tufa.exec.error.TufaException;
 import java.util.Locale;
 import java.util.Objects;
@@ -29,7 +30,7 @@ public enum Format {
     public FileFormat files() {
         return switch (this) {
             case CSV -> new CsvFormat();
-            case PARQUET -> throw TufaException.unsupported("the file format Parquet");
+            case PARQUET -> new ParquetFormat();
             case JSON -> throw TufaException.unsupported("the file format JSON");
             case ARROW -> throw TufaException.unsupported("the file format Arrow");
         };

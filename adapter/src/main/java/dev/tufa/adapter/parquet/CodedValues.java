@@ -1,0 +1,90 @@
+package dev.tufa.adapter.parquet;
+
+import com.google.common.primitives.Ints;
+import dev.tufa.exec.column.Dictionary;
+import dev.tufa.exec.column.PlainText;
+import dev.tufa.exec.column.SelectionVector;
+import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.type.Kind;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The entries of a chunk's dictionary, converted once. Text stays coded, and other values are looked up. */
+final class CodedValues {
+    /** Operators work through a dictionary once for each chunk, which for more entries costs more than it saves. */
+    private static final int MOST_CODES = 1 << 15;
+
+    private final Conversion conversion;
+    private final Vector entries;
+    private final boolean converted;
+    private final @Nullable Dictionary dictionary;
+    private int[] codes = {};
+
+    CodedValues(Vector physical, Conversion conversion) {
+        this.conversion = conversion;
+        Vector copy = new Vector(physical.type());
+        copy.append(physical);
+        this.converted = tryToConvert(copy, conversion);
+        this.entries = converted ? copy : physical;
+        this.dictionary = converted && conversion.type().kind() == Kind.VARCHAR ? toDictionary(copy) : null;
+    }
+
+    /** An entry that cannot be converted is an error only for a row that uses it. */
+    private static boolean tryToConvert(Vector values, Conversion conversion) {
+        try {
+            conversion.apply(values);
+            return true;
+        } catch (TufaException e) {
+            return false;
+        }
+    }
+
+    /** The engine takes different codes for different strings, which the format does not promise. */
+    private static @Nullable Dictionary toDictionary(Vector text) {
+        if (text.count() == 0 || text.count() > MOST_CODES) {
+            return null;
+        }
+        Dictionary dictionary = PlainText.of(text).toDictionary(text.count());
+        long[] hashes = dictionary.hashes().clone();
+        Arrays.sort(hashes);
+        for (int i = 1; i < hashes.length; i++) {
+            if (hashes[i] == hashes[i - 1]) {
+                return null;
+            }
+        }
+        return dictionary;
+    }
+
+    @Nullable
+    Dictionary dictionary() {
+        return dictionary;
+    }
+
+    /** Turns a vector of codes into the values that they stand for. */
+    void lookUp(Vector values) {
+        int count = values.count();
+        if (dictionary != null) {
+            values.resetCodes(conversion.type(), count, dictionary);
+        } else if (converted && !entries.type().kind().isBytes() && entries.highs() == null) {
+            lookUp(entries.words(), values.resetWords(conversion.type(), count), count);
+            values.setRange(entries.min(), entries.max());
+        } else {
+            codes = Ints.ensureCapacity(codes, count, count);
+            long[] words = values.words();
+            for (int i = 0; i < count; i++) {
+                codes[i] = (int) words[i];
+            }
+            entries.read(SelectionVector.borrow(codes, count), values);
+            if (!converted) {
+                conversion.apply(values);
+            }
+        }
+    }
+
+    private static void lookUp(long[] entries, long[] words, int count) {
+        for (int i = 0; i < count; i++) {
+            words[i] = entries[(int) words[i]];
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package dev.tufa.adapter.parquet;
+
+import dev.tufa.adapter.file.FileOptions;
+import dev.tufa.adapter.file.Option;
+import dev.tufa.adapter.file.InputFile;
+import dev.tufa.adapter.file.FileFormat;
+import dev.tufa.adapter.file.FileDescription;
+import dev.tufa.adapter.file.FileContext;
+import dev.tufa.exec.memory.MemoryPool;
+import dev.tufa.exec.table.Table;
+import java.util.List;
+
+/** Parquet files. */
+public final class ParquetFormat implements FileFormat {
+    @Override
+    public List<Option> readOptions() {
+        return List.of(Option.of(ReadOptions.BINARY_AS_STRING), Option.of(ReadOptions.TRUNCATE_NANOSECONDS));
+    }
+
+    @Override
+    public boolean isText() {
+        return false;
+    }
+
+    @Override
+    public FileDescription describe(InputFile file, FileOptions options, FileContext context) {
+        Footer footer = Footer.read(file, ReadOptions.of(options), context.environment().memory());
+        return new FileDescription(footer.schema().schema(), footer.rows(), options);
+    }
+
+    @Override
+    public Table open(InputFile file, FileDescription description, FileContext context) {
+        MemoryPool memory = context.environment().memory();
+        Footer footer = Footer.read(file, ReadOptions.of(description.options()), memory);
+        if (!footer.schema().schema().equals(description.schema())) {
+            throw Footer.changed(file);
+        }
+        return new ParquetTable(footer, memory);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.tufa.adapter.parquet;
+
+import dev.tufa.exec.column.Column;
+import dev.tufa.exec.column.SelectionVector;
+import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.type.Type;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One column of a row group, which shows a window of its rows at a time and decodes them only if they are read. */
+abstract class WindowColumn implements Column {
+    private final Type type;
+    private final Place place;
+    private long firstRow;
+    private int count;
+
+    /** Starts before {@code firstRow}, which is counted in the file. */
+    WindowColumn(Type type, Place place, long firstRow) {
+        this.type = type;
+        this.place = place;
+        this.firstRow = firstRow;
+    }
+
+    abstract int mostRows();
+
+    /** Moves on by {@code rows}, and returns the column that shows them: this one, or a view of it. */
+    abstract Column moveOn(int rows);
+
+    abstract Vector decode(SelectionVector rows, Vector scratch);
+
+    /** Returns the position at fault, after {@link #decode} has failed for a value, or -1 if that is not known. */
+    abstract int culprit(SelectionVector rows);
+
+    /** Returns the most rows that the next window may have. The present one is lost. */
+    final int available() {
+        try {
+            return mostRows();
+        } catch (TufaException e) {
+            throw place.blame(e);
+        }
+    }
+
+    /** Moves the window on to the next rows, and returns them as a borrowed column. */
+    final Column advance(int rows) {
+        firstRow += count;
+        count = rows;
+        try {
+            return moveOn(rows);
+        } catch (TufaException e) {
+            throw place.blame(e);
+        }
+    }
+
+    @Override
+    public final Vector read(SelectionVector rows, Vector scratch) {
+        if (rows.count() == 0) {
+            scratch.resetNulls(type, 0);
+            return scratch;
+        }
+        try {
+            return decode(rows, scratch);
+        } catch (TufaException e) {
+            int position = e.state().code().startsWith("22") ? culprit(rows) : -1;
+            if (position >= 0 && rows.count() > 1) {
+                return read(SelectionVector.of(position), scratch); // This fails with that row's own value.
+            }
+            throw (position < 0 ? place : place.row(firstRow + position)).blame(e);
+        }
+    }
+
+    @Override
+    public final Type type() {
+        return type;
+    }
+
+    @Override
+    public final int count() {
+        return count;
+    }
+
+    @Override
+    public final @Nullable Object at(int position) {
+        return read(SelectionVector.of(Objects.checkIndex(position, count)), new Vector())
+                .at(0);
+    }
+}

@@ -1,0 +1,52 @@
+package dev.tufa.adapter.parquet.page;
+
+
+import org.apache.parquet.format.Encoding;
+/** Picks the decoder for a page's values. */
+final class Encodings {
+    private Encodings() {}
+
+    static boolean isDictionary(Encoding encoding) {
+        return encoding == Encoding.PLAIN_DICTIONARY || encoding == Encoding.RLE_DICTIONARY;
+    }
+
+    /** Starts on the values at the page's position, which for a dictionary encoding are its codes. */
+    static Values open(Encoding encoding, PageBytes page, Layout layout, int dictionarySize, Scratch scratch) {
+        org.apache.parquet.format.Type storage = layout.storage();
+        boolean isBoolean = storage == org.apache.parquet.format.Type.BOOLEAN;
+        boolean varies = storage == org.apache.parquet.format.Type.BYTE_ARRAY;
+        Values values = switch (encoding) {
+            case PLAIN -> {
+                if (isBoolean) {
+                    yield new WordValues(booleans(page).unframed(), scratch.words());
+                }
+                yield varies ? new Strings.Plain(page, scratch) : new FixedValues(page, layout, null);
+            }
+            case PLAIN_DICTIONARY, RLE_DICTIONARY ->
+                new WordValues(
+                        new Runs(page, page.readByte(), dictionarySize - 1, "dictionary code"), scratch.words());
+            case RLE -> {
+                page.readLength();
+                yield isBoolean ? new WordValues(booleans(page), scratch.words()) : null;
+            }
+            case DELTA_BINARY_PACKED ->
+                switch (storage) {
+                    case INT32 -> new WordValues(new Deltas(page)::readInts, scratch.words());
+                    case INT64 -> new WordValues(new Deltas(page)::read, scratch.words());
+                    default -> null;
+                };
+            case DELTA_LENGTH_BYTE_ARRAY -> varies ? new Strings.AfterLengths(page, scratch) : null;
+            case DELTA_BYTE_ARRAY -> layout.isBytes() ? new Strings.AfterPrefixes(page, scratch, layout.width()) : null;
+            case BYTE_STREAM_SPLIT -> layout.width() > 0 ? new FixedValues(page, layout, scratch.joined) : null;
+            case BIT_PACKED -> null;
+        };
+        if (values == null) {
+            throw Damage.of("a page of " + storage + " values has the encoding " + encoding);
+        }
+        return values;
+    }
+
+    private static Runs booleans(PageBytes page) {
+        return new Runs(page, 1, 1, "boolean");
+    }
+}

@@ -1,0 +1,70 @@
+package dev.tufa.adapter.parquet.page;
+
+import org.apache.parquet.format.Encoding;
+import java.util.Arrays;
+
+/** The repetition or the definition levels of a page. They are copied out, to be read beside the values behind them. */
+final class Levels {
+    private final int max;
+    private final int width;
+    private final HeldBytes held;
+    private Runs runs;
+    private boolean highBitFirst;
+
+    Levels(int max, Buffers buffers) {
+        this.max = max;
+        this.width = Integer.SIZE - Integer.numberOfLeadingZeros(max);
+        this.held = new HeldBytes(buffers);
+        this.runs = runsUpTo(max);
+    }
+
+    private Runs runsUpTo(long most) {
+        return new Runs(held, width, most, "level");
+    }
+
+    /** Takes the levels from the front of a version 1 page. */
+    void take(PageBytes page, Encoding encoding, int count) {
+        if (max == 0) {
+            return;
+        } else if (encoding != Encoding.RLE && encoding != Encoding.BIT_PACKED) {
+            throw Damage.of("levels have the encoding " + encoding);
+        }
+        highBitFirst = encoding == Encoding.BIT_PACKED;
+        long length = highBitFirst ? ((long) width * count + 7) / 8 : page.readLength();
+        page.mark();
+        page.skip(length);
+        page.moveMarkedTo(held);
+        for (int i = 0; highBitFirst && i < length; i++) {
+            held.bytes[i] = (byte) (Integer.reverse(held.bytes[i]) >>> 24);
+        }
+        runs = highBitFirst ? runsUpTo(Long.MAX_VALUE).unframed() : runsUpTo(max);
+    }
+
+    /** Takes the levels from the front of a version 2 page, where they are not compressed. */
+    void take(FileRange page, int length) {
+        held.load(page, length);
+        highBitFirst = false;
+        runs = runsUpTo(max);
+    }
+
+    /** Reads levels, unless they are known all to be the greatest: then it writes nothing and returns false. */
+    boolean readUnlessAllMax(long[] out, int count) {
+        if (max == 0 || runs.skipIfAllMax(count)) {
+            return false;
+        }
+        runs.read(out, count);
+        for (int i = 0; highBitFirst && i < count; i++) {
+            out[i] = Long.reverse(out[i]) >>> -width;
+            if (out[i] > max) {
+                throw Damage.of("a level is out of range");
+            }
+        }
+        return true;
+    }
+
+    void read(long[] out, int count) {
+        if (!readUnlessAllMax(out, count)) {
+            Arrays.fill(out, 0, count, max);
+        }
+    }
+}

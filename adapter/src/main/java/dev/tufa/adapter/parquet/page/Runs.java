@@ -1,0 +1,99 @@
+package dev.tufa.adapter.parquet.page;
+
+import java.util.Arrays;
+
+/** Reads small numbers that are stored as runs, each repeated or bit-packed: levels, dictionary codes and booleans. */
+final class Runs {
+    private final PageBytes page;
+    private final PackedBits bits;
+    private final int width;
+    private final long max;
+    private final String what;
+    private long left;
+    private boolean packed;
+    private long repeated;
+
+    /**
+     * Starts at the page's position.
+     *
+     * @param max the greatest valid number
+     * @param what the name of one number, for a message
+     */
+    Runs(PageBytes page, int width, long max, String what) {
+        if (width > Integer.SIZE) {
+            throw Damage.of("a " + what + " has " + width + " bits");
+        }
+        this.page = page;
+        this.bits = new PackedBits(page);
+        this.width = width;
+        this.max = max;
+        this.what = what;
+    }
+
+    /** Takes the rest of the page as one bit-packed run with no header. */
+    Runs unframed() {
+        packed = true;
+        left = Long.MAX_VALUE;
+        return this;
+    }
+
+    void read(long[] out, int count) {
+        for (int at = 0; at < count; ) {
+            int length = take(count - at);
+            if (packed) {
+                bits.read(width, out, at, length);
+            } else {
+                Arrays.fill(out, at, at + length, repeated);
+            }
+            at += length;
+        }
+        long beyond = 0;
+        for (int i = 0; i < count; i++) {
+            beyond |= max - out[i];
+        }
+        if (beyond < 0) {
+            throw Damage.of("a " + what + " is out of range");
+        }
+    }
+
+    void skip(int count) {
+        for (int at = 0; at < count; ) {
+            int length = take(count - at);
+            if (packed) {
+                bits.skip(width, length);
+            }
+            at += length;
+        }
+    }
+
+    /** Skips the next numbers if one run says that they all are the greatest, and returns whether it did. */
+    boolean skipIfAllMax(int count) {
+        take(0);
+        boolean all = !packed && repeated == max && left >= count;
+        left -= all ? count : 0;
+        return all;
+    }
+
+    /** Returns how many of the wanted numbers come from the present run. */
+    private int take(int wanted) {
+        while (left == 0) {
+            startRun();
+        }
+        int length = (int) Math.min(wanted, left);
+        left -= length;
+        return length;
+    }
+
+    private void startRun() {
+        long header = page.readVarint();
+        if (header >>> Integer.SIZE != 0) {
+            throw Damage.of("a run is too long");
+        }
+        packed = (header & 1) != 0;
+        left = packed ? (header >>> 1) * 8 : header >>> 1;
+        repeated = 0;
+        for (int shift = 0; !packed && shift < width; shift += 8) {
+            repeated |= (long) page.readByte() << shift;
+        }
+    }
+}

@@ -1,0 +1,185 @@
+package dev.tufa.adapter.parquet.page;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/**
+ * A Snappy page, decompressed as it is read. Snappy takes most of the time of a typical scan, and this runs at over twice
+ * the speed of aircompressor, which also needs the whole page in memory.
+ *
+ * <p>The data is a series of elements. The low two bits of each one's tag say whether literal bytes follow, or the
+ * distance back to earlier output in 1, 2 or 4 bytes.
+ */
+final class SnappyBytes extends PageBytes {
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    /** The format sets no limit, but nearly every compressor looks no further back than this. */
+    private static final int USUAL_HISTORY = 64 << 10;
+
+    private static final int QUICK_LITERAL = 16;
+    private static final int QUICK_INPUT = 1 + QUICK_LITERAL;
+    private static final int LONGEST_LITERAL_IN_TAG = 60;
+    /** For the tag of a copy: its length in the low byte, and above that the tag's share of the distance. */
+    private static final int[] COPIES = new int[256];
+    /** For a distance under 8: the factor that repeats so many bytes across a word. */
+    private static final long[] REPEATERS = new long[Long.BYTES];
+
+    static {
+        Arrays.setAll(COPIES, tag -> (tag & 3) == 1 ? (tag >>> 5) << 16 | (4 + ((tag >>> 2) & 7)) : 1 + (tag >>> 2));
+        for (int distance = 1; distance < Long.BYTES; distance++) {
+            for (int at = 0; at < Long.BYTES; at += distance) {
+                REPEATERS[distance] |= 1L << (8 * at);
+            }
+        }
+    }
+
+    private final FileRange source;
+    private long start;
+    private int history;
+    private long literalLeft;
+
+    SnappyBytes(FileRange source, Buffers buffers) {
+        super(buffers);
+        this.source = source;
+    }
+
+    /** Starts on the rest of the source's range. */
+    SnappyBytes open(int pageSize) {
+        long declared = 0;
+        for (int shift = 0, next = 0x80; next >= 0x80 && shift < Integer.SIZE; shift += 7) {
+            next = (int) readInput(1);
+            declared |= (next & 0x7FL) << shift;
+        }
+        if (declared != pageSize) {
+            throw Codec.wrongSize();
+        }
+        start = source.offset();
+        history = USUAL_HISTORY;
+        literalLeft = 0;
+        begin(pageSize);
+        return this;
+    }
+
+    @Override
+    int history() {
+        return history;
+    }
+
+    @Override
+    void produce(int target) {
+        while (limit < target) {
+            if (literalLeft > 0) {
+                int length = (int) Math.min(literalLeft, target - limit);
+                source.readFully(bytes, limit, length);
+                limit += length;
+                literalLeft -= length;
+                continue;
+            }
+            source.fill(2 * QUICK_INPUT);
+            decodeQuickly(source.bytes, source.limit - QUICK_INPUT, bytes, target);
+            if (limit < target && !decodeOne()) {
+                startAgainKeepingAll();
+                return;
+            }
+        }
+        if (limit + literalLeft > size - dropped) {
+            throw Codec.wrongSize();
+        }
+    }
+
+    /** Decodes the usual elements by whole words, and stops at any other. */
+    private void decodeQuickly(byte[] input, int inputEnd, byte[] output, int outputEnd) {
+        int in = source.position;
+        int out = limit;
+        while (in < inputEnd && out < outputEnd) {
+            int head = intAt(input, in);
+            int tag = head & 0xFF;
+            int kind = tag & 3;
+            if (kind == 0) {
+                int length = (tag >>> 2) + 1;
+                WORDS.set(output, out, (long) WORDS.get(input, in + 1));
+                if (length > Long.BYTES) {
+                    if (length > QUICK_LITERAL) {
+                        break;
+                    }
+                    WORDS.set(output, out + Long.BYTES, (long) WORDS.get(input, in + 1 + Long.BYTES));
+                }
+                in += length + 1;
+                out += length;
+            } else {
+                int copy = COPIES[tag];
+                int distance = (copy >>> 8) + ((head >>> 8) & ~(-1 << (8 * kind)));
+                if (((distance - 1) | (out - distance) | (2 - kind)) < 0) {
+                    break;
+                }
+                copy(output, out, distance, copy & 0xFF);
+                in += kind + 1;
+                out += copy & 0xFF;
+            }
+        }
+        source.position = in;
+        limit = out;
+    }
+
+    private static void copy(byte[] output, int out, int distance, int length) {
+        int from = out - distance;
+        long first = (long) WORDS.get(output, from);
+        if (distance < Long.BYTES) {
+            repeat(output, out, first, distance, length);
+            return;
+        }
+        WORDS.set(output, out, first);
+        WORDS.set(output, out + Long.BYTES, (long) WORDS.get(output, from + Long.BYTES));
+        for (int done = 2 * Long.BYTES; done < length; done += Long.BYTES) {
+            WORDS.set(output, out + done, (long) WORDS.get(output, from + done));
+        }
+    }
+
+    private static void repeat(byte[] output, int out, long first, int distance, int length) {
+        long pattern = (first & ~(-1L << (8 * distance))) * REPEATERS[distance];
+        int step = distance > 4 ? distance : distance == 3 ? 6 : Long.BYTES;
+        for (int done = 0; done < length; done += step) {
+            WORDS.set(output, out + done, pattern);
+        }
+    }
+
+    /** Decodes any element. Returns false if it copies bytes that have left the buffer. */
+    private boolean decodeOne() {
+        int tag = (int) readInput(1);
+        int kind = tag & 3;
+        if (kind == 0) {
+            int length = (tag >>> 2) + 1;
+            literalLeft = length > LONGEST_LITERAL_IN_TAG ? readInput(length - LONGEST_LITERAL_IN_TAG) + 1 : length;
+            return true;
+        }
+        long distance = (COPIES[tag] >>> 8) + readInput(kind == 3 ? Integer.BYTES : kind);
+        if (distance == 0 || distance > (long) dropped + limit) {
+            throw Damage.of("a page cannot be decompressed: it copies from before its start");
+        } else if (distance > limit) {
+            return false;
+        }
+        copy(bytes, limit, (int) distance, COPIES[tag] & 0xFF);
+        limit += COPIES[tag] & 0xFF;
+        return true;
+    }
+
+    private void startAgainKeepingAll() {
+        source.moveTo(start, source.offset() + source.remaining());
+        history = Integer.MAX_VALUE;
+        position += dropped;
+        dropped = 0;
+        limit = 0;
+    }
+
+    private long readInput(int length) {
+        if (length > source.remaining()) {
+            throw Codec.wrongSize();
+        }
+        long value = 0;
+        for (int i = 0; i < length; i++) {
+            value |= (long) source.read() << (8 * i);
+        }
+        return value;
+    }
+}

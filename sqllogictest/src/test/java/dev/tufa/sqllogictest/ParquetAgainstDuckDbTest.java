@@ -1,0 +1,100 @@
+package dev.tufa.sqllogictest;
+
+import dev.tufa.jdbc.TufaConnection;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/** Parquet files that DuckDB writes give the same answers in Tufa as in DuckDB. */
+class ParquetAgainstDuckDbTest {
+    private static final String ROWS =
+            """
+            SELECT i AS id, i % 3 = 0 AS flag, (i % 255 - 127)::TINYINT AS tiny, nullif(i % 7, 3)::SMALLINT AS small,
+              (hash(i) % 4294967296)::BIGINT - 2147483648 AS spread, (hash(i) >> 1)::BIGINT * (i % 3 - 1) AS big,
+              (i % 256)::UTINYINT AS u8, (i * 31 % 65536)::USMALLINT AS u16, (hash(i) >> 32)::UINTEGER AS u32,
+              hash(i) AS u64, (i * 0.25)::REAL AS single,
+              CASE i % 500 WHEN 1 THEN 'NaN' WHEN 2 THEN '-0.0' WHEN 3 THEN NULL ELSE sqrt(i) END::DOUBLE AS root,
+              (i % 90 * 0.5)::DECIMAL(4, 1) AS d4, (i * -1.25)::DECIMAL(15, 2) AS d15,
+              hash(i)::DECIMAL(38, 4) * (i % 5 - 2) AS d38, DATE '1969-06-01' + (i // 5)::INTEGER AS day,
+              make_timestamp(i * 86400123457 - 10000000000000) AS micros,
+              make_timestamp(i * 1000 - 5000)::TIMESTAMP_MS AS millis, make_timestamp(i * 7 - 99)::TIMESTAMP_NS AS nanos,
+              to_timestamp(i * 3600) AS instant, TIME '00:00' + to_microseconds(i * 1234567) AS clock,
+              CASE WHEN i % 11 <> 0 THEN ['ant', 'bée', '', '猫'][1 + i % 4] END AS label,
+              CASE WHEN i NOT BETWEEN 2000 AND 4500 THEN 'é' || i || repeat('x', i % 200) END AS note,
+              ['red', 'green'][1 + i % 2]::ENUM('red', 'green') AS colour, unhex(md5(i::VARCHAR)) AS digest,
+              md5((i % 50)::VARCHAR)::UUID AS token, NULL::INTEGER AS absent,
+              CASE WHEN i % 13 <> 0 THEN list_transform(range(i % 4), lambda x: nullif(x + i % 3, 2)) END AS numbers,
+              CASE WHEN i % 5 <> 0 THEN {'a': nullif(i % 3, 1), 'b': [['p' || i % 9, NULL], [], NULL]} END AS pair,
+              CASE i % 3 WHEN 0 THEN MAP {'k': [{'x': i}], 'l': NULL} WHEN 1 THEN MAP {} END AS lookup
+            FROM range(7000) AS t(i)""";
+    private static final List<String> QUERIES = List.of(
+            "SELECT * FROM $ WHERE id % 17 = 0 OR id BETWEEN 2040 AND 2060",
+            "SELECT count(*) FROM $",
+            "SELECT id, note, numbers, pair, lookup, d38, label FROM $ WHERE id % 3001 = 2900",
+            "SELECT sum(d15), min(big), max(u32), count(note), sum(length(note)), max(day), count(pair) FROM $",
+            "SELECT label, count(*), sum(d4) FROM $ WHERE small IN (1, 4) GROUP BY label ORDER BY label",
+            "SELECT count(*) FROM $ WHERE label = 'bée' AND colour <> 'red' AND day >= DATE '1971-01-01' AND d4 < 7",
+            "SELECT count(*) FROM $ WHERE label IS NULL OR note LIKE '%77x%'",
+            "SELECT count(*), min(id) FROM $ WHERE note IS NULL",
+            "SELECT count(*) FROM $ WHERE root > 1000",
+            "SELECT count(*) FROM $ WHERE u64 > 18440000000000000000 AND u32 > 2147483648",
+            "SELECT id FROM $ WHERE note = 'é6800'",
+            "SELECT id, small FROM $ ORDER BY small DESC, id DESC LIMIT 3",
+            "SELECT id, note FROM $ ORDER BY id DESC LIMIT 2",
+            "SELECT a.id, a.note, b.label FROM $ a JOIN $ b ON a.id = b.id + 1 WHERE b.u16 = 62 OR b.u16 = 93 ORDER BY 1",
+            "SELECT a.token, count(*) FROM $ a JOIN $ b ON a.label = b.label AND b.id = 5 GROUP BY 1 ORDER BY 2, min(a.id)");
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource({
+        "snappy, V1, 100000, DEFAULT",
+        "snappy, V2, 2048, ARROW_SPILL",
+        "uncompressed, V1, 2048, HEAP_TINY",
+        "zstd, V2, 100000, THIRD_PARTY",
+        "gzip, V1, 4096, ARROW",
+        "lz4_raw, V2, 4096, HEAP_SPILL",
+        "brotli, V1, 100000, HEAP"
+    })
+    void answersAgree(String codec, String version, int groupRows, Configuration configuration)
+            throws SQLException {
+        String file = "'" + folder.resolve("all.parquet") + "'";
+        try (Connection duckDb = Databases.openDuckDb();
+                Connection tufa = DriverManager.getConnection("jdbc:tufa:", configuration.properties())) {
+            Databases.execute(
+                    duckDb,
+                    "COPY (%s) TO %s (COMPRESSION %s, PARQUET_VERSION %s, ROW_GROUP_SIZE %d)"
+                            .formatted(ROWS, file, codec, version, groupRows));
+            for (String query : QUERIES) {
+                String sql = query.replace("$", file);
+                assertThat(ExactRows.of(tufa, sql)).as(query).isEqualTo(ExactRows.of(duckDb, sql));
+            }
+            assertThat(tufa.unwrap(TufaConnection.class).reservedBytes()).isZero();
+        }
+    }
+
+    /** DuckDB makes one page of each of these columns, several times larger than the memory limit. */
+    @ParameterizedTest
+    @CsvSource({"snappy, V1", "zstd, V1", "uncompressed, V2"})
+    void hugeRowGroupNeedsLittleMemory(String codec, String version) throws SQLException {
+        String file = "'" + folder.resolve("huge.parquet") + "'";
+        try (Connection duckDb = Databases.openDuckDb();
+                Connection tufa = DriverManager.getConnection("jdbc:tufa:;memory_limit=4MB")) {
+            Databases.execute(
+                    duckDb,
+                    ("COPY (SELECT i, 'row number ' || nullif(i, 7) AS s FROM range(1200000) t(i)) TO %s"
+                                    + " (COMPRESSION %s, PARQUET_VERSION %s, ROW_GROUP_SIZE 10000000)")
+                            .formatted(file, codec, version));
+            assertThat(ExactRows.of(tufa, "SELECT sum(i), count(s), max(s) FROM " + file))
+                    .containsExactly("719999400000 | 1199999 | 'row number 999999'");
+        }
+    }
+}
