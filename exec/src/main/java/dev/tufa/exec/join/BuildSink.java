@@ -28,6 +28,7 @@ final class BuildSink implements Sink {
     private final Reservation reservation;
     private final Workspace workspace;
     private final StagedRows rows;
+    private final long rangeBytesPerRow;
     private final Vector scratch = new Vector();
     private @Nullable Partitions partitions;
     private long rowCount;
@@ -42,6 +43,7 @@ final class BuildSink implements Sink {
         this.reservation = context.reserve();
         this.workspace = context.workspace().part();
         this.rows = new StagedRows(shape.buildSchema(), workspace);
+        this.rangeBytesPerRow = RangeIndex.bytesPerRow(shape);
     }
 
     @Override
@@ -60,7 +62,7 @@ final class BuildSink implements Sink {
         long needed = 2 * bytes + (shape.keys().isEmpty() ? 4 : INDEX_BYTES_PER_ROW) * rows.rowCount();
         if (division == Division.NONE || !Partitions.isWorthDividing(context, level, needed)) {
             reservation.resize(needed);
-        } else if (isTooLarge(bytes) || !reservation.tryResize(needed)) {
+        } else if (isTooLarge(bytes) || !reservation.tryResize(needed + rangeBytesPerRow * rows.rowCount())) {
             spilling.set(true);
             partitions();
         }

@@ -201,11 +201,6 @@ final class JoinTable {
         reservation.grow(bytes);
     }
 
-    /** As {@link #reserve}, for something that the join can do without. */
-    boolean tryReserve(long bytes) {
-        return reservation.tryGrow(bytes);
-    }
-
     void release() {
         release.run();
     }

@@ -54,7 +54,7 @@ final class RangeIndex {
         }
     }
 
-    /** Returns null if the join has no inequality, its chains are short, or there is no memory for an index. */
+    /** Returns null if the join has no inequality, or its chains are short. */
     static @Nullable RangeIndex of(Context context, JoinShape shape, JoinTable table) {
         int count = table.rows().rowCount();
         List<Inequality> inequalities =
@@ -75,9 +75,16 @@ final class RangeIndex {
             }
             pairs += length * length;
         }
-        return pairs >= (long) MIN_CHAIN_ROWS * count && table.tryReserve((long) BYTES_PER_ROW * count)
-                ? context.timed(() -> new RangeIndex(context, table, inequalities, heads))
-                : null;
+        if (pairs < (long) MIN_CHAIN_ROWS * count) {
+            return null;
+        }
+        table.reserve((long) BYTES_PER_ROW * count);
+        return context.timed(() -> new RangeIndex(context, table, inequalities, heads));
+    }
+
+    /** Returns what a join may need for each right row. Without its index it would take quadratic time. */
+    static int bytesPerRow(JoinShape shape) {
+        return Inequality.of(shape, 1).isEmpty() ? 0 : BYTES_PER_ROW;
     }
 
     private static void rank(Context context, JoinTable table, Inequality inequality, long[] byRow) {
