@@ -11,10 +11,15 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
-/** Runs queries over more text than the heap holds, in a JVM that dies of any OutOfMemoryError, caught or not. */
+/**
+ * Runs queries over more rows than the heap holds, in a JVM that dies of any OutOfMemoryError, caught or not, and whose
+ * own temporary folder is missing.
+ */
 final class SmallHeapTest {
     private static final List<String> QUERIES = List.of(
+            "SELECT count(*) FROM (SELECT n * 7919 % 9000011 FROM generate_series(1::bigint, 9000000) t(n) GROUP BY 1)",
             "SELECT count(DISTINCT body) FROM pages",
             "SELECT count(*) FROM pages a JOIN pages b ON a.body = b.body",
             "SELECT count(body) FROM (SELECT body FROM pages ORDER BY body OFFSET 1)",
@@ -24,24 +29,26 @@ final class SmallHeapTest {
             "WITH RECURSIVE r(n) AS (SELECT 1::bigint UNION SELECT 10 * n + d FROM r, digits) SELECT count(*) FROM r");
 
     @Test
-    void spillsOrRefusesWithoutFillingTheHeap() throws IOException, InterruptedException {
+    void spillsOrRefusesWithoutFillingTheHeap(@TempDir Path folder) throws IOException, InterruptedException {
         Process child = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-Xmx128m",
                         "-XX:+UseG1GC",
+                        "-Djava.io.tmpdir=" + folder.resolve("missing"),
                         "-XX:+ExitOnOutOfMemoryError",
                         "-cp",
                         System.getProperty("java.class.path"),
-                        SmallHeapTest.class.getName())
+                        SmallHeapTest.class.getName(),
+                        folder.toString())
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
         assertThat(child.inputReader().lines())
-                .containsExactly("8000", "8000", "7999", "53200", "53200", "53200", "53200", "53200");
+                .containsExactly("9000000", "8000", "8000", "7999", "53200", "53200", "53200", "53200", "53200");
         assertThat(child.waitFor()).isZero();
     }
 
     public static void main(String[] arguments) throws SQLException {
-        try (Connection connection = DriverManager.getConnection("jdbc:tufa:;threads=2");
+        try (Connection connection = DriverManager.getConnection("jdbc:tufa:;threads=2;temp_directory=" + arguments[0]);
                 Statement statement = connection.createStatement()) {
             statement.execute("CREATE TABLE digits (d INTEGER)");
             statement.execute("INSERT INTO digits VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9)");

@@ -24,17 +24,15 @@ class StatementTest extends JdbcTestBase {
             "SELECT count(*) FROM numbers a, numbers b, numbers c WHERE (a.n + b.n + c.n) % 7 = 3";
 
     @Test
-    void aTimeoutStopsTheExpansionOfViews() throws SQLException {
+    void aChainOfViewsThatCannotBeSharedIsRefused() throws SQLException {
         int views = 30;
         for (int i = 0; i <= views; i++) {
-            statement.execute("CREATE VIEW v%d AS SELECT 1 AS n".formatted(i));
+            statement.execute("CREATE VIEW v%d AS SELECT random() AS n".formatted(i));
         }
-        // From the top down, so that each definition is still small when it is checked.
         for (int i = views; i > 0; i--) {
             statement.execute("CREATE OR REPLACE VIEW v%d AS SELECT a.n FROM v%d a, v%2$d b".formatted(i, i - 1));
         }
-        statement.setQueryTimeout(1);
-        assertFails("57014", () -> statement.executeQuery("SELECT * FROM v" + views));
+        assertFails("54001", () -> statement.executeQuery("SELECT * FROM v" + views));
     }
 
     @Test

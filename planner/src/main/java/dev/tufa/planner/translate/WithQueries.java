@@ -21,7 +21,7 @@ final class WithQueries {
     private static final int MAX_COPIED_LEAVES = 16;
 
     /** A chain of volatile views cannot be shared. */
-    private static final int MAX_COLUMNS = 200_000;
+    private static final int MAX_VIEW_USES = 10_000;
 
     /** A correlated query gives the same rows only for the same outer columns. A closed one lists none. */
     private record Key(WithQuery.Definition definition, List<List<Integer>> outerRows) {}
@@ -30,6 +30,7 @@ final class WithQueries {
     private final Columns columns;
     private final Map<WithQuery.Definition, Node.Shared> views = new HashMap<>();
     private Map<Key, Node.Shared> shared = new HashMap<>();
+    private int viewUses;
 
     WithQueries(RelTranslator translator, Columns columns) {
         this.translator = translator;
@@ -63,7 +64,7 @@ final class WithQueries {
         Node.Shared first = views.get(definition);
         if (first != null) {
             return read(first.plan(), first.sources());
-        } else if (columns.count() > MAX_COLUMNS) {
+        } else if (++viewUses > MAX_VIEW_USES) {
             throw new TufaException(
                     SqlState.STATEMENT_TOO_COMPLEX,
                     "the statement's views expand too far; store some of them as tables");
