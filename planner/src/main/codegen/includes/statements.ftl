@@ -11,6 +11,9 @@ Statement WholeStatement() :
     |   LOOKAHEAD({ at(1, "alter") }) statement = Alter()
     |   LOOKAHEAD({ at(1, "truncate") }) statement = Truncate()
     |   LOOKAHEAD({ at(1, "show") }) statement = Show()
+    |   LOOKAHEAD({ at(1, "attach") }) statement = Attach()
+    |   LOOKAHEAD({ at(1, "detach") }) statement = Detach()
+    |   LOOKAHEAD({ at(1, "reset") }) statement = Reset()
     |   LOOKAHEAD({ at(1, "describe") || at(1, "summarize") || at(1, DESC) }) statement = Describe()
     |   LOOKAHEAD(<SELECT> | <WITH> | <VALUES> | <TABLE> | <LPAREN>)
         query = SqlStmt() { statement = new Statement.Query(query); }
@@ -61,9 +64,10 @@ Statement Show() :
     SqlIdentifier schema;
 }
 {
-    <IDENTIFIER> { if (!at(1, "tables")) { refuse("SHOW of anything but TABLES"); } } <IDENTIFIER>
-    [ <FROM> schema = SimpleIdentifier() { return new Statement.ShowTables(schema.getSimple()); } ]
-    { return new Statement.ShowTables(null); }
+    <IDENTIFIER> { if (skip("databases")) { return new Statement.ShowDatabases(); } }
+    { if (!skip("tables")) { refuse("SHOW of anything but TABLES and DATABASES"); } }
+    [ <FROM> schema = CompoundIdentifier() { return new Statement.ShowTables(schema.names); } ]
+    { return new Statement.ShowTables(List.of()); }
 }
 
 Statement Describe() :
@@ -104,6 +108,18 @@ Statement Assign() :
     )
     value = OptionValue()
     { return new Statement.Assign(setting, value); }
+}
+
+Statement Reset() :
+{
+    SqlIdentifier name;
+}
+{
+    <IDENTIFIER> { if (at(1, ALL)) { refuse("RESET ALL"); } }
+    { if (at(1, "time") && at(2, "zone") && skip("time") && skip("zone")) { return new Statement.Reset("time_zone"); } }
+    { if (skip("search_path")) { return new Statement.SearchPath(List.of("public")); } }
+    name = CompoundIdentifier()
+    { return new Statement.Reset(String.join(".", name.names)); }
 }
 
 void SchemaName(List<String> schemas) :
@@ -154,5 +170,6 @@ List<SqlIdentifier> NameList() :
     names = ParenthesizedSimpleIdentifierList() { return Nodes.identifiers(names); }
 }
 
+<#include "/@includes/attach.ftl">
 <#include "/@includes/definitions.ftl">
 <#include "/@includes/writes.ftl">

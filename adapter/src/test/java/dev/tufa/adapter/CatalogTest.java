@@ -54,7 +54,8 @@ class CatalogTest {
                 "SELECT c0 FROM " + source,
                 List.of("c0"),
                 List.of("public"),
-                List.of(reference));
+                List.of(reference),
+                List.of());
     }
 
     private void drop(Definition.Kind kind, List<String> names, boolean ifExists, boolean cascade) {

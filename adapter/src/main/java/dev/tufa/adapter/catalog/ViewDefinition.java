@@ -1,5 +1,6 @@
 package dev.tufa.adapter.catalog;
 
+import dev.tufa.exec.plan.TableRef;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.type.Schema;
 import java.util.HashSet;
@@ -14,9 +15,10 @@ import java.util.stream.IntStream;
  * @param sql the text of its query
  * @param searchPath the schemas in which the text's unqualified names were sought
  * @param references the tables and views that the text names
+ * @param attached the tables of attached databases that it names, with their columns at the time
  */
 public record ViewDefinition(
-        QualifiedName name, String sql, List<String> columnNames, List<String> searchPath, List<Reference> references)
+        QualifiedName name, String sql, List<String> columnNames, List<String> searchPath, List<Reference> references, List<TableRef.Attached> attached)
         implements Definition {
     /**
      * A table or view as it was when the view was made.
@@ -55,6 +57,7 @@ public record ViewDefinition(
         columnNames = List.copyOf(columnNames);
         searchPath = List.copyOf(searchPath);
         references = List.copyOf(references);
+        attached = List.copyOf(attached);
         ColumnNames.checkDistinct(columnNames, "view \"" + name + "\"");
     }
 
@@ -69,13 +72,13 @@ public record ViewDefinition(
     }
 
     ViewDefinition withName(QualifiedName newName) {
-        return new ViewDefinition(newName, sql, columnNames, searchPath, references);
+        return new ViewDefinition(newName, sql, columnNames, searchPath, references, attached);
     }
 
     ViewDefinition withReferencesTo(QualifiedName target, UnaryOperator<Reference> change) {
         List<Reference> changed = references.stream()
                 .map(reference -> reference.target().equals(target) ? change.apply(reference) : reference)
                 .toList();
-        return new ViewDefinition(name, sql, columnNames, searchPath, changed);
+        return new ViewDefinition(name, sql, columnNames, searchPath, changed, attached);
     }
 }

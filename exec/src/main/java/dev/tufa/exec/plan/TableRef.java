@@ -15,4 +15,12 @@ public sealed interface TableRef extends Serializable {
 
     /** Files, with all that reading them needs. */
     non-sealed interface File extends TableRef {}
+
+    /** A table of an attached database. How to reach that database is no part of a plan. */
+    record Attached(String database, String schemaName, String table, Schema schema) implements TableRef {
+        @Override
+        public String name() {
+            return database + "." + schemaName + "." + table;
+        }
+    }
 }

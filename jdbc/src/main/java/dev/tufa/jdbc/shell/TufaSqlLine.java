@@ -32,6 +32,12 @@ final class TufaSqlLine extends SqlLine {
         LineReader reader = super.getConsoleReader(input, history);
         // A backslash is an ordinary character in SQL: '\' is a whole string.
         ((DefaultParser) reader.getParser()).setEscapeChars(new char[0]);
+        // sqlline makes the history itself, and would write passwords into its file.
+        History discreet = new DiscreetHistory();
+        ((LineReaderImpl) reader).setHistory(discreet);
+        if (input == null) {
+            discreet.attach(reader);
+        }
         return reader;
     }
 

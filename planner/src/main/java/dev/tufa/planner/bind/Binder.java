@@ -92,7 +92,7 @@ public final class Binder {
     BoundQuery bind(SqlNode query, Map<String, Table> ownTables) {
         CatalogReader.Finder finder =
                 name -> ownTables.containsKey(name.name()) ? ownTables.get(name.name()) : relations.find(name);
-        return bind(query, finder, namespace.searchPath());
+        return bind(query, finder, namespace.searchPath(), namespace.attached().finders());
     }
 
     /** Binds some columns of a table that has no name. */
@@ -114,8 +114,8 @@ public final class Binder {
         return cluster;
     }
 
-    private BoundQuery bind(SqlNode query, CatalogReader.Finder tables, List<String> searchPath) {
-        CatalogReader catalog = CatalogReader.of(tables, namespace.snapshot().schemas(), searchPath);
+    private BoundQuery bind(SqlNode query, CatalogReader.Finder tables, List<String> searchPath, Map<String, AttachedSchema.Finder> attached) {
+        CatalogReader catalog = CatalogReader.of(tables, namespace.snapshot().schemas(), searchPath, attached);
         Validator validator = new Validator(catalog, scalars);
         try {
             SqlNode valid = validator.validate(query);
@@ -147,7 +147,7 @@ public final class Binder {
             return bind(
                             parsed.statement().queries().get(0),
                             name -> relations.find(name, view, cluster()),
-                            view.searchPath())
+                            view.searchPath(), namespace.attached().finders(view))
                     .rel();
         } catch (TufaException e) {
             throw e.getMessage() != null && e.getMessage().startsWith("in view ")

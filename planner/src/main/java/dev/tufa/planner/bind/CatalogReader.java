@@ -32,8 +32,9 @@ final class CatalogReader extends CalciteCatalogReader {
         super(root, NameMatcher.INSTANCE, paths, Types.FACTORY, CalciteConnectionConfig.DEFAULT);
     }
 
-    /** Offers the lasting {@code schemas} and the two built-in ones. */
-    static CatalogReader of(Finder finder, List<String> schemas, List<String> searchPath) {
+    /** Offers the lasting {@code schemas} and the two built-in ones, and attached databases. */
+    static CatalogReader of(
+            Finder finder, List<String> schemas, List<String> searchPath, Map<String, AttachedSchema.Finder> attached) {
         CalciteSchema root = CalciteSchema.createRootSchema(false, false, "", new AbstractSchema());
         for (String schema :
                 Iterables.concat(schemas, List.of(QualifiedName.TEMPORARY, QualifiedName.INFORMATION_SCHEMA))) {
@@ -47,6 +48,10 @@ final class CatalogReader extends CalciteCatalogReader {
         }
         List<List<String>> paths = new ArrayList<>(Lists.partition(searchPath, 1));
         paths.add(List.of());
+        if (!attached.isEmpty()) {
+            AttachedSchema.addAll(root, attached);
+            paths.add(List.of(AttachedSchema.QUALIFIED));
+        }
         return new CatalogReader(root, paths);
     }
 

@@ -21,11 +21,13 @@ import org.jspecify.annotations.Nullable;
 public final class Namespace {
     private final Snapshot snapshot;
     private final List<String> searchPath;
+    private final AttachedNames attached;
     private final Sources sources = new Sources();
 
     /** Unqualified names are sought among the temporary objects, and then in these schemas. */
-    public Namespace(Snapshot snapshot, List<String> schemas) {
+    public Namespace(Snapshot snapshot, List<String> schemas, AttachedNames attached) {
         this.snapshot = snapshot;
+        this.attached = attached;
         this.searchPath = Stream.concat(Stream.of(QualifiedName.TEMPORARY), schemas.stream())
                 .toList();
     }
@@ -36,6 +38,10 @@ public final class Namespace {
 
     public List<String> searchPath() {
         return searchPath;
+    }
+
+    public AttachedNames attached() {
+        return attached;
     }
 
     public Sources sources() {
@@ -49,7 +55,14 @@ public final class Namespace {
         return found;
     }
 
+    /** Whether a table's name begins with that of an attached database. */
+    public boolean isAttached(SqlIdentifier name) {
+        return !name.isSimple() && attached.database(name.names.get(0)) != null;
+    }
+
+    /** Returns an object of this database. A name in an attached one is refused, since nothing there can be changed. */
     public @Nullable Definition find(SqlIdentifier name) {
+        checkNotAttached(name);
         for (String schema : name.isSimple() ? searchPath : List.of(schemaOf(name))) {
             Definition found = find(new QualifiedName(schema, Util.last(name.names)));
             if (found != null) {
@@ -110,7 +123,14 @@ public final class Namespace {
                 name.getParserPosition(), Snapshot.noSchema(name.isSimple() ? candidates.get(0) : schemaOf(name)));
     }
 
-    private static void checkWritable(SqlIdentifier name) {
+    private void checkNotAttached(SqlIdentifier name) {
+        if (isAttached(name)) {
+            throw Errors.at(name.getParserPosition(), AttachedNames.readOnly(name.names.get(0)));
+        }
+    }
+
+    private void checkWritable(SqlIdentifier name) {
+        checkNotAttached(name);
         if (schemaOf(name).equalsIgnoreCase(QualifiedName.INFORMATION_SCHEMA)) {
             throw Errors.at(
                     name.getParserPosition(), SqlState.INSUFFICIENT_PRIVILEGE, "information_schema is read-only");

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 
 /** Shows where in a statement an error lies. */
 public final class Carets {
-    private static final Pattern PLACE = Pattern.compile("line (\\d{1,9}), column (\\d{1,9}): ");
+    static final Pattern PLACE = Pattern.compile("line (\\d{1,9}), column (\\d{1,9}): ");
 
     /** How much of a long line is shown on each side. */
     private static final int MARGIN = 60;
@@ -16,7 +16,7 @@ public final class Carets {
     /** Returns an error with its line of {@code sql} and a caret below its message, if that begins with a place. */
     public static TufaException point(TufaException error, String sql) {
         Matcher place = PLACE.matcher(String.valueOf(error.getMessage()));
-        if (!place.lookingAt()) {
+        if (!place.lookingAt() || Secrets.mayBeIn(sql)) {
             return error;
         }
         String line = sql.lines()

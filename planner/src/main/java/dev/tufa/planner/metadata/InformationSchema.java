@@ -1,5 +1,7 @@
 package dev.tufa.planner.metadata;
 
+import dev.tufa.adapter.remote.RemoteName;
+import dev.tufa.adapter.remote.AttachedDatabase;
 import dev.tufa.exec.table.Split;
 import dev.tufa.exec.table.ScanRequest;
 import com.google.common.base.Enums;
@@ -27,7 +29,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The tables of {@code information_schema}, with the commonly used of PostgreSQL's columns. */
@@ -81,17 +82,25 @@ public enum InformationSchema {
                 QualifiedName.INFORMATION_SCHEMA, name().toLowerCase(Locale.ROOT), new Schema(fields));
     }
 
+    /**
+     * What a connection may know of things outside the database.
+     *
+     * @param showsPaths whether it may read the text of views, which can name files
+     */
+    public record Outside(boolean showsPaths, List<AttachedDatabase> databases, Runnable checkCancelled) {}
+
     /** Returns the rows for a snapshot. {@code columnsOf} gives the columns of a table or view. */
-    public Table open(Snapshot snapshot, Function<Definition, Schema> columnsOf) {
+    public Table open(Snapshot snapshot, Function<Definition, Schema> columnsOf, Outside outside) {
         List<List<@Nullable Object>> rows = new ArrayList<>();
         if (this == SCHEMATA) {
             schemasOf(snapshot).forEach(schema -> rows.add(row(CATALOG, schema)));
         }
         for (Definition definition : snapshot.definitions()) {
             if (definition.kind() != Definition.Kind.INDEX) {
-                addRows(definition, columnsOf, rows);
+                addRows(definition, columnsOf, outside.showsPaths(), rows);
             }
         }
+        outside.databases().forEach(database -> addRows(database, outside.checkCancelled(), rows));
         return new Listing(ref().schema(), rows);
     }
 
@@ -113,17 +122,40 @@ public enum InformationSchema {
         return List.copyOf(schemas);
     }
 
-    private void addRows(Definition of, Function<Definition, Schema> columnsOf, List<List<@Nullable Object>> rows) {
+    private void addRows(AttachedDatabase database, Runnable checkCancelled, List<List<@Nullable Object>> rows) {
+        if (this == SCHEMATA) {
+            database.schemas(checkCancelled).forEach(schema -> rows.add(row(database.name(), schema)));
+        } else if (this == TABLES || this == COLUMNS || this == VIEWS) {
+            for (RemoteName table : database.tables(checkCancelled)) {
+                QualifiedName name = new QualifiedName(table.schemaLabel(), table.table());
+                if (this == TABLES) {
+                    rows.add(row(database.name(), name.schema(), name.name(), table.isView() ? "VIEW" : "BASE TABLE"));
+                } else if (this == COLUMNS) {
+                    addColumns(database.name(), name, database.columnsOf(table, checkCancelled), Map.of(), rows);
+                } else if (table.isView()) {
+                    rows.add(row(database.name(), name.schema(), name.name(), null));
+                }
+            }
+        }
+    }
+
+    private static void addColumns(String catalog, QualifiedName table, Schema fields, Map<Integer, String> defaults, List<List<@Nullable Object>> rows) {
+        for (int column = 0; column < fields.size(); column++) {
+            rows.add(describeColumn(catalog, table, fields, column, defaults.get(column)));
+        }
+    }
+
+    private void addRows(Definition of, Function<Definition, Schema> columnsOf, boolean showsPaths, List<List<@Nullable Object>> rows) {
         String schema = of.name().schemaLabel();
         String name = of.name().name();
         if (this == TABLES) {
             String kind = of instanceof ViewDefinition ? "VIEW" : "BASE TABLE";
             rows.add(row(CATALOG, schema, name, of.name().isTemporary() ? "LOCAL TEMPORARY" : kind));
         } else if (this == COLUMNS) {
-            Schema fields = columnsOf.apply(of);
-            IntStream.range(0, fields.size()).forEach(column -> rows.add(describeColumn(of, fields, column)));
+            Map<Integer, String> defaults = of instanceof TableDefinition table ? table.defaults() : Map.of();
+            addColumns(CATALOG, of.name(), columnsOf.apply(of), defaults, rows);
         } else if (this == VIEWS && of instanceof ViewDefinition view) {
-            rows.add(row(CATALOG, schema, name, view.sql()));
+            rows.add(row(CATALOG, schema, name, showsPaths ? view.sql() : null));
         } else if (of instanceof TableDefinition table) {
             addConstraints(table, schema, name, rows);
         }
@@ -155,18 +187,18 @@ public enum InformationSchema {
         }
     }
 
-    private static List<@Nullable Object> describeColumn(Definition of, Schema fields, int column) {
+    private static List<@Nullable Object> describeColumn(String catalog, QualifiedName table, Schema fields, int column, @Nullable String defaultValue) {
         Type type = fields.type(column);
         String typeName = type.sqlName().replaceAll("\\(.*\\)", "").toLowerCase(Locale.ROOT);
         boolean decimal = type.kind() == Kind.DECIMAL;
         Integer bits = BITS.get(typeName);
         return row(
-                CATALOG,
-                of.name().schemaLabel(),
-                of.name().name(),
+                catalog,
+                table.schemaLabel(),
+                table.name(),
                 fields.name(column),
                 column + 1,
-                of instanceof TableDefinition table ? table.defaults().get(column) : null,
+                defaultValue,
                 type.nullable() ? "YES" : "NO",
                 TYPE_NAMES.getOrDefault(typeName, typeName),
                 typeName.equals("varchar") && type.precision() > 0 ? type.precision() : null,

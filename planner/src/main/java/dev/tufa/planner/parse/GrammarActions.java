@@ -30,7 +30,6 @@ abstract class GrammarActions extends SqlAbstractParserImpl {
     private static final Set<String> UNSUPPORTED_STATEMENTS = Set.of(
             "ABORT",
             "ANALYZE",
-            "ATTACH",
             "BEGIN",
             "CALL",
             "CHECKPOINT",
@@ -38,7 +37,6 @@ abstract class GrammarActions extends SqlAbstractParserImpl {
             "COMMIT",
             "DEALLOCATE",
             "DECLARE",
-            "DETACH",
             "EXECUTE",
             "GRANT",
             "LOCK",
@@ -46,7 +44,6 @@ abstract class GrammarActions extends SqlAbstractParserImpl {
             "PREPARE",
             "REINDEX",
             "RELEASE",
-            "RESET",
             "REVOKE",
             "ROLLBACK",
             "SAVEPOINT",

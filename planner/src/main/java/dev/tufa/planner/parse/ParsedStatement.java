@@ -1,5 +1,6 @@
 package dev.tufa.planner.parse;
 
+import dev.tufa.planner.error.Secrets;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Type;
@@ -25,6 +26,14 @@ public record ParsedStatement(Statement statement, int parameterCount, int depth
 
     /** Parses one statement, refusing it as too complex if it nests more than {@code maxDepth} deep. */
     public static ParsedStatement parse(String sql, int maxDepth) {
+        try {
+            return read(sql, maxDepth);
+        } catch (TufaException e) {
+            throw Secrets.conceal(e, sql);
+        }
+    }
+
+    private static ParsedStatement read(String sql, int maxDepth) {
         SimpleCharStream characters = characters(sql);
         Grammar grammar = grammar(characters, maxDepth);
         try {

@@ -1,5 +1,6 @@
 package dev.tufa.planner.parse;
 
+import java.util.Map;
 import dev.tufa.adapter.catalog.IfExists;
 import java.util.List;
 import java.util.Objects;
@@ -22,6 +23,7 @@ public sealed interface Statement {
         return this instanceof Query
                 || this instanceof Explain
                 || this instanceof ShowTables
+                || this instanceof ShowDatabases
                 || this instanceof Describe;
     }
 
@@ -41,8 +43,11 @@ public sealed interface Statement {
     /** EXPLAIN, which also runs the query if {@code analyze} is set. */
     record Explain(SqlNode query, boolean analyze) implements WithQuery {}
 
-    /** SHOW TABLES, of one schema or else of the search path. */
-    record ShowTables(@Nullable String schema) implements Statement {}
+    /** SHOW TABLES, of a schema, of an attached database or a schema in it, or with no name of the search path. */
+    record ShowTables(List<String> from) implements Statement {}
+
+    /** SHOW DATABASES. */
+    record ShowDatabases() implements Statement {}
 
     /** DESCRIBE or SUMMARIZE of a query, or of a name and the query that reads all of it. */
     record Describe(boolean summarize, @Nullable SqlIdentifier table, SqlNode query) implements WithQuery {}
@@ -158,4 +163,29 @@ public sealed interface Statement {
 
     /** SET. */
     record Assign(String setting, String value) implements Statement {}
+
+    /** RESET. */
+    record Reset(String setting) implements Statement {}
+
+    /** ATTACH. */
+    record Attach(String name, boolean ifNotExists, Map<Part, Text> parts) implements Statement {
+        /** The URL, and the options. */
+        public enum Part {
+            URL,
+            USER,
+            PASSWORD,
+            TEXT_COLUMNS
+        }
+    }
+
+    /** A string literal that may be secret, or else a parameter. */
+    record Text(@Nullable String literal, int parameter) {
+        @Override
+        public String toString() {
+            return "?";
+        }
+    }
+
+    /** DETACH. */
+    record Detach(String name, boolean ifExists) implements Statement {}
 }

@@ -21,7 +21,7 @@ record CopyTo(String path, Export export, Plan plan) implements Command {
 
     @Override
     public Result run(Execution execution) {
-        execution.checkFileAccess(path);
+        execution.checkFileAccess();
         try (Query query = execution.start(plan)) {
             // The target may be one of the inputs, and some systems cannot replace a file that is open.
             return new Result.Count(export.run(query::next, execution.fileContext(), query::close));

@@ -1,5 +1,9 @@
 package dev.tufa.planner.session;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.Map;
+import dev.tufa.adapter.remote.Attachments;
 import dev.tufa.adapter.catalog.Catalog;
 import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.adapter.fileset.FileFinder;
@@ -18,7 +22,9 @@ public final class Database implements AutoCloseable {
             Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath().normalize();
 
     private final FileFinder files = new FileFinder();
+    private final Attachments attachments = new Attachments();
     private final PlanCache plans = new PlanCache();
+    private final Map<Setting, Object> initial;
     private volatile Settings settings;
     private volatile Resources resources;
     private int sessions;
@@ -26,6 +32,10 @@ public final class Database implements AutoCloseable {
     private Database(Settings settings) {
         this.settings = settings;
         this.resources = Resources.open(settings);
+        this.initial = Map.of(
+                Setting.BACKEND, settings.<Object>get(Setting.BACKEND, Resources.DEFAULT_BACKEND),
+                Setting.MEMORY_LIMIT, current(Setting.MEMORY_LIMIT),
+                Setting.TEMP_DIRECTORY, current(Setting.TEMP_DIRECTORY));
     }
 
     /** Makes an empty database with the given {@code backend}, {@code memory_limit} and {@code temp_directory}. */
@@ -60,6 +70,7 @@ public final class Database implements AutoCloseable {
     /** Frees the tables, as soon as the last open result that reads them is closed. */
     @Override
     public void close() {
+        attachments.close();
         resources.catalog().close();
     }
 
@@ -68,7 +79,7 @@ public final class Database implements AutoCloseable {
     }
 
     /** Runs SET for a setting that belongs to the database. */
-    synchronized void change(Setting setting, String value) {
+    synchronized void change(Setting setting, Object value) {
         Settings next = settings.with(setting.label(), value);
         if (!differs(setting, next)) {
             return;
@@ -92,6 +103,11 @@ public final class Database implements AutoCloseable {
         settings = next;
     }
 
+    /** Runs RESET for a setting that belongs to the database. */
+    void reset(Setting setting) {
+        change(setting, requireNonNull(initial.get(setting)));
+    }
+
     Catalog catalog() {
         return resources.catalog();
     }
@@ -102,6 +118,10 @@ public final class Database implements AutoCloseable {
 
     FileFinder files() {
         return files;
+    }
+
+    Attachments attachments() {
+        return attachments;
     }
 
     PlanCache plans() {

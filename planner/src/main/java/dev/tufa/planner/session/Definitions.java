@@ -58,6 +58,7 @@ final class Definitions {
         } else if (statement instanceof Statement.CreateIndex create) {
             return createIndex(create);
         } else if (statement instanceof Statement.CreateSchema create) {
+            names.attached().checkNotAttached(create.name());
             return change((draft, execution) -> draft.createSchema(create.name(), create.ifNotExists()));
         } else if (statement instanceof Statement.Alter alter) {
             return alter.ifExists() && names.find(alter.table()) == null
@@ -105,7 +106,7 @@ final class Definitions {
         boolean temporary = create.how().temporary()
                 || references.stream().anyMatch(reference -> reference.target().isTemporary());
         QualifiedName name = names.newName(create.how().name(), temporary);
-        ViewDefinition view = new ViewDefinition(name, create.sql(), query.labels(), names.searchPath(), references);
+        ViewDefinition view = new ViewDefinition(name, create.sql(), query.labels(), names.searchPath(), references, names.attached().named());
         List<Definition> read = view.dependencies().stream()
                 .map(target -> requireNonNull(names.snapshot().find(target)))
                 .toList();
@@ -165,6 +166,7 @@ final class Definitions {
 
     private Command drop(Statement.Drop drop) {
         if (drop.target() == Statement.Target.SCHEMA) {
+            drop.names().forEach(name -> names.attached().checkNotAttached(name.names.get(0)));
             return change((draft, execution) ->
                     drop.names().forEach(name -> draft.dropSchema(name.toString(), drop.ifExists(), drop.cascade())));
         }

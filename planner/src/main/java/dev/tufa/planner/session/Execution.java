@@ -1,5 +1,6 @@
 package dev.tufa.planner.session;
 
+import dev.tufa.planner.bind.AttachedNames;
 import com.google.common.collect.Sets;
 import dev.tufa.adapter.catalog.Catalog;
 import dev.tufa.adapter.catalog.Draft;
@@ -42,6 +43,7 @@ final class Execution implements AutoCloseable {
     private final Bindings bindings;
     private final List<@Nullable Object> parameters;
     private boolean careful;
+    private @Nullable AttachedNames attached;
     private boolean streaming;
 
     Execution(Session session, List<@Nullable Object> parameters, Cancellation cancellation) {
@@ -107,12 +109,24 @@ final class Execution implements AutoCloseable {
         }
     }
 
-    void checkFileAccess(String path) {
+    /** The gate to all that lies outside the database. Its error names no path, which may come from another's view. */
+    void checkFileAccess() {
         if (!settings.fileAccess()) {
             throw new TufaException(
                     SqlState.INSUFFICIENT_PRIVILEGE,
-                    "cannot use the file '" + path + "': this connection has file_access=false");
+                    "this connection has file_access=false, so its SQL cannot reach files or other databases");
         }
+    }
+
+    /** Returns the attached databases, of which a connection without {@code file_access} sees none. */
+    AttachedNames attached() {
+        if (attached == null) {
+            attached = new AttachedNames(
+                    settings.fileAccess() ? session.database().attachments().list() : List.of(),
+                    this::checkFileAccess,
+                    cancellation::check);
+        }
+        return attached;
     }
 
     Query start(Plan plan) {
@@ -125,13 +139,16 @@ final class Execution implements AutoCloseable {
 
     private Table resolve(TableRef table) {
         if (table instanceof FileSet files) {
-            checkFileAccess(files.name());
+            checkFileAccess();
             return files.open(fileContext());
+        } else if (table instanceof TableRef.Attached remote) {
+            checkFileAccess();
+            return attached().resolve(remote);
         }
         InformationSchema listing = table instanceof TableRef.Stored stored
                 ? InformationSchema.find(new QualifiedName(stored.schemaName(), stored.name()))
                 : null;
-        return listing != null ? listing.open(snapshot, session::columnsOf) : snapshot.resolve(table);
+        return listing != null ? listing.open(snapshot, session::columnsOf, new InformationSchema.Outside(settings.fileAccess(), attached().databases(), cancellation::check)) : snapshot.resolve(table);
     }
 
     /** Starts a query whose reader takes the snapshot over. */

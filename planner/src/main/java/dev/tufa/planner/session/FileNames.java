@@ -30,7 +30,7 @@ final class FileNames {
     }
 
     FileRequest request(FileCall call) {
-        planning.checkFileAccess(call.paths().isEmpty() ? "?" : call.paths().get(0));
+        planning.checkFileAccess();
         List<String> paths = call.paths().isEmpty() ? List.of(bound(call.parameter())) : call.paths();
         Format format = call.format().isEmpty() ? Format.ofPath(paths.get(0)) : Format.named(call.format());
         return new FileRequest(paths, format, call.options());

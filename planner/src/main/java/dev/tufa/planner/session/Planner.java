@@ -40,7 +40,7 @@ final class Planner {
         this.parsed = parsed;
         this.files = new FileNames(planning);
         this.optimizer = new Optimizer(planning.disabledRewrites());
-        Namespace names = new Namespace(planning.snapshot(), planning.searchPath());
+        Namespace names = new Namespace(planning.snapshot(), planning.searchPath(), planning.attached());
         this.binder = new Binder(
                 names, this::findFiles, parameterTypes, maxDepth - parsed.depth(), planning.cancellation());
     }
@@ -73,7 +73,7 @@ final class Planner {
 
     /** Whether the command may come again. Inserts of literals rarely do, and would push useful plans out. */
     boolean isWorthKeeping() {
-        if (files.usedParameter()) {
+        if (planning.attached().wereUsed() || files.usedParameter()) {
             return false;
         }
         if (parsed.statement() instanceof Statement.Insert insert) {
@@ -99,9 +99,18 @@ final class Planner {
                     ? Summarize.plan(binder.bind(describe.query()), binder, this::optimize)
                     : Reports.describe(describe, binder);
         } else if (statement instanceof Statement.SearchPath path) {
+            planning.session().checkMaySet("search_path");
             return Definitions.action(execution -> execution.session().setSearchPath(path.schemas()));
         } else if (statement instanceof Statement.Assign assign) {
             return Definitions.action(execution -> execution.session().set(assign.setting(), assign.value()));
+        } else if (statement instanceof Statement.Reset reset) {
+            return Definitions.action(execution -> execution.session().reset(reset.setting()));
+        } else if (statement instanceof Statement.ShowDatabases) {
+            return Reports.showDatabases();
+        } else if (statement instanceof Statement.Attach attach) {
+            return Attaching.attach(attach);
+        } else if (statement instanceof Statement.Detach detach) {
+            return Attaching.detach(detach);
         } else if (statement instanceof Statement.Export export) {
             return CopyTo.of(files.request(export.file()), optimize(binder.bind(export.query())), planning.fileContext());
         }

@@ -1,5 +1,7 @@
 package dev.tufa.planner.session;
 
+import dev.tufa.adapter.remote.RemoteName;
+import dev.tufa.adapter.remote.AttachedDatabase;
 import dev.tufa.adapter.catalog.Definition;
 import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.adapter.catalog.TableDefinition;
@@ -23,13 +25,19 @@ import org.jspecify.annotations.Nullable;
 /** Plans SHOW TABLES and DESCRIBE, whose columns are DuckDB's. */
 final class Reports {
     private static final Schema TABLES = text("name");
+    private static final Schema DATABASES = text("database_name");
     private static final Schema COLUMNS = text("column_name", "column_type", "null", "key", "default", "extra");
 
     private Reports() {}
 
     /** Lists the tables and views that an unqualified name can reach, or those of one schema. */
     static Command showTables(Statement.ShowTables show, Namespace names) {
-        String only = show.schema();
+        List<String> from = show.from();
+        AttachedDatabase database = from.isEmpty() ? null : names.attached().database(from.get(0));
+        if (database != null) {
+            return showTables(database, from.size() == 1 ? null : String.join(".", from.subList(1, from.size())));
+        }
+        String only = from.isEmpty() ? null : String.join(".", from);
         if (only != null && names.snapshot().findSchema(only) == null) {
             throw Snapshot.noSchema(only);
         }
@@ -44,10 +52,24 @@ final class Reports {
         return new Listing(TABLES, execution -> rows);
     }
 
+    private static Command showTables(AttachedDatabase database, @Nullable String schema) {
+        return new Listing(TABLES, execution -> database.tables(schema, execution.cancellation()::check).stream()
+                .map(RemoteName::table)
+                .sorted(String.CASE_INSENSITIVE_ORDER)
+                .map(List::of)
+                .toList());
+    }
+
+    static Command showDatabases() {
+        return new Listing(DATABASES, execution -> execution.attached().databases().stream()
+                .map(database -> List.of(database.name()))
+                .toList());
+    }
+
     static Command describe(Statement.Describe describe, Binder binder) {
         SqlIdentifier name = describe.table();
         TableDefinition table =
-                name != null && binder.namespace().find(name) instanceof TableDefinition found ? found : null;
+                name != null && !binder.namespace().isAttached(name) && binder.namespace().find(name) instanceof TableDefinition found ? found : null;
         Schema schema =
                 table != null ? table.schema() : binder.bind(describe.query()).schema();
         List<List<@Nullable String>> rows = new ArrayList<>();

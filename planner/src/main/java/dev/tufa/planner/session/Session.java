@@ -32,11 +32,13 @@ public final class Session implements AutoCloseable {
     private final AtomicBoolean closed = new AtomicBoolean();
     private final String temporarySchema = QualifiedName.TEMPORARY + "_" + SESSIONS.incrementAndGet();
     private volatile List<String> searchPath = List.of(QualifiedName.PUBLIC);
+    private final Settings initial;
     private volatile Settings settings;
     private volatile boolean readOnlyHint;
 
     Session(Database database, Settings settings) {
         this.database = database;
+        this.initial = settings;
         this.settings = settings;
     }
 
@@ -199,17 +201,39 @@ public final class Session implements AutoCloseable {
 
     /** Runs SET. SQL can only ever tighten what it is allowed to do. */
     synchronized void set(String name, String value) {
+        checkMaySet(name);
         Setting setting = Settings.named(name);
         Settings next = settings.with(name, value);
-        if (!settings.fileAccess() && setting != Setting.TIME_ZONE) {
-            throw new TufaException(
-                    SqlState.INSUFFICIENT_PRIVILEGE, "with file_access=false, SQL may set only time_zone");
-        } else if (setting == Setting.READ_ONLY && isReadOnly() && !next.readOnly()) {
-            throw new TufaException(SqlState.READ_ONLY, "SQL cannot turn read_only off; open another connection");
-        } else if (setting.belongsToDatabase()) {
+        checkStaysReadOnly(setting, next);
+        if (setting.belongsToDatabase()) {
             database.change(setting, value);
         }
         settings = next;
+    }
+
+    /** Runs RESET, which goes back to the value that the connection or database was opened with. */
+    synchronized void reset(String name) {
+        checkMaySet(name);
+        Setting setting = Settings.named(name);
+        Settings next = settings.restoring(setting, initial);
+        checkStaysReadOnly(setting, next);
+        if (setting.belongsToDatabase()) {
+            database.reset(setting);
+        }
+        settings = next;
+    }
+
+    void checkMaySet(String name) {
+        if (!settings.fileAccess() && Setting.find(name) != Setting.TIME_ZONE) {
+            throw new TufaException(
+                    SqlState.INSUFFICIENT_PRIVILEGE, "with file_access=false, SQL may set only time_zone");
+        }
+    }
+
+    private void checkStaysReadOnly(Setting changed, Settings next) {
+        if (changed == Setting.READ_ONLY && isReadOnly() && !next.readOnly()) {
+            throw new TufaException(SqlState.READ_ONLY, "SQL cannot turn read_only off; open another connection");
+        }
     }
 
     private Execution begin(List<@Nullable Object> parameters, Cancellation cancellation) {

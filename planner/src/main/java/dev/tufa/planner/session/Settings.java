@@ -44,6 +44,14 @@ public final class Settings {
         return new Settings(next);
     }
 
+    /** Returns these settings with one as it is in others, where it may have its default. */
+    Settings restoring(Setting setting, Settings others) {
+        Map<Setting, Object> next = new EnumMap<>(Setting.class);
+        next.putAll(values);
+        next.compute(setting, (same, old) -> others.given(setting));
+        return new Settings(next);
+    }
+
     public int threads() {
         return get(Setting.THREADS, PROCESSORS);
     }

@@ -1,5 +1,6 @@
 package dev.tufa.planner.session;
 
+import dev.tufa.planner.bind.AttachedNames;
 import dev.tufa.adapter.catalog.Catalog;
 import dev.tufa.adapter.catalog.QualifiedName;
 import dev.tufa.adapter.catalog.Snapshot;
@@ -69,7 +70,7 @@ final class WarmUp {
         try (Catalog catalog = new Catalog(new HeapBackend(), MemoryPool.heap(), Tuning.DEFAULT);
                 Snapshot snapshot = catalog.snapshot()) {
             Binder binder = new Binder(
-                    new Namespace(snapshot, List.of(QualifiedName.PUBLIC)),
+                    new Namespace(snapshot, List.of(QualifiedName.PUBLIC), new AttachedNames(List.of(), () -> {}, () -> {})),
                     path -> {
                         throw TufaException.unsupported("a file");
                     },

@@ -1,0 +1,84 @@
+package dev.tufa.planner.session;
+
+import com.google.common.base.Splitter;
+import com.google.common.base.Strings;
+import dev.tufa.adapter.catalog.QualifiedName;
+import dev.tufa.adapter.remote.AttachedDatabase;
+import dev.tufa.adapter.remote.Login;
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.planner.bind.AttachedNames;
+import dev.tufa.planner.metadata.InformationSchema;
+import dev.tufa.planner.parse.Statement;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Runs ATTACH and DETACH. */
+final class Attaching {
+    private Attaching() {}
+
+    static Command attach(Statement.Attach attach) {
+        return Definitions.action(execution -> {
+            checkAllowed(execution);
+            String name = attach.name();
+            boolean added = execution.attached().database(name) == null && open(attach, execution);
+            if (!added && !attach.ifNotExists()) {
+                    throw new TufaException(
+                            SqlState.DUPLICATE_DATABASE,
+                            "a database \"" + name + "\" is already attached; DETACH it, or choose another name");
+            }
+        });
+    }
+
+    static Command detach(Statement.Detach detach) {
+        return Definitions.action(execution -> {
+            checkAllowed(execution);
+            if (!execution.session().database().attachments().remove(detach.name()) && !detach.ifExists()) {
+                throw AttachedNames.notAttached(detach.name());
+            }
+        });
+    }
+
+    /** They change what every connection sees, and a driver may write as it connects. */
+    private static void checkAllowed(Execution execution) {
+        execution.checkFileAccess();
+        execution.checkWritable();
+    }
+
+    private static boolean open(Statement.Attach attach, Execution execution) {
+        String name = attach.name();
+        boolean taken = new QualifiedName(name, "").isTemporary()
+                || InformationSchema.schemasOf(execution.snapshot()).stream().anyMatch(name::equalsIgnoreCase);
+        if (taken) {
+            throw new TufaException(SqlState.DUPLICATE_SCHEMA, "\"" + name + "\" is a schema; choose another name");
+        }
+        Function<Statement.Attach.Part, @Nullable String> given =
+                part -> text(attach.parts().get(part), execution);
+        Login login = new Login(
+                Strings.nullToEmpty(given.apply(Statement.Attach.Part.URL)),
+                given.apply(Statement.Attach.Part.USER),
+                given.apply(Statement.Attach.Part.PASSWORD));
+        List<String> textColumns = Splitter.on(',')
+                .trimResults()
+                .omitEmptyStrings()
+                .splitToList(Strings.nullToEmpty(given.apply(Statement.Attach.Part.TEXT_COLUMNS)));
+        if (!textColumns.stream().allMatch(column -> column.contains("."))) {
+            throw new TufaException(
+                    SqlState.INVALID_PARAMETER_VALUE, "TEXT_COLUMNS takes 'table.column', or several with commas");
+        }
+        AttachedDatabase database = AttachedDatabase.open(name, login, textColumns, execution.cancellation()::check);
+        return execution.session().database().attachments().add(database);
+    }
+
+    private static @Nullable String text(Statement.@Nullable Text text, Execution execution) {
+        if (text == null || text.literal() != null) {
+            return text == null ? null : text.literal();
+        }
+        Object value = execution.bindings().parameters().get(text.parameter());
+        if (value != null && !(value instanceof String)) {
+            throw new TufaException(SqlState.DATATYPE_MISMATCH, "the parameters of ATTACH must be strings");
+        }
+        return (String) value;
+    }
+}
