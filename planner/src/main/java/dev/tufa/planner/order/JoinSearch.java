@@ -10,6 +10,7 @@ import dev.tufa.planner.logical.Nodes;
 import dev.tufa.planner.logical.Predicates;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,11 +21,24 @@ final class JoinSearch {
     /** About what trying one split of a set takes, in the units of {@link Costs}. */
     private static final double SPLIT_COST = 100;
 
+    private static final double FEW_PAIRS = 10_000;
+
+    /** Bare products go last, since a range join often gives far fewer rows than can be foreseen. */
+    private static final Comparator<Candidate> BEST_FIRST = Comparator.comparing(Candidate::isBare)
+            .thenComparingDouble(candidate -> candidate.plan.estimate().rows())
+            .thenComparingDouble(candidate -> candidate.plan.cost());
+
     private final Links links;
     private final Joiner joiner;
 
     /** Plans for disjoint sets that together hold every relation. */
     private final List<Subplan> parts = new ArrayList<>();
+
+    /** The relations that each guarded predicate reads. */
+    private final List<Long> guardedSets = new ArrayList<>();
+
+    /** A possible join, and whether it is a product of many rows that no predicate thins out. */
+    private record Candidate(Subplan plan, boolean isBare) {}
 
     JoinSearch(Links links, List<Subplan> leaves) {
         this.links = links;
@@ -36,6 +50,7 @@ final class JoinSearch {
 
     /** Joins what safe predicates link, then what guarded ones do, and the rest as products. */
     Node run(List<Expr> guarded) {
+        guarded.forEach(predicate -> guardedSets.add(links.relationsOf(Ids.readBy(predicate))));
         for (long component : components()) {
             List<Subplan> leaves = take(component);
             parts.addAll(isWorthTryingAll(leaves) ? exhaustive(leaves) : greedy(leaves, false));
@@ -128,32 +143,36 @@ final class JoinSearch {
     /** Keeps making the join with the smallest result, for as long as there is one to make. */
     private List<Subplan> greedy(List<Subplan> start, boolean allowProducts) {
         List<Subplan> plans = new ArrayList<>();
-        List<Subplan> candidates = new ArrayList<>();
+        List<Candidate> candidates = new ArrayList<>();
         for (Subplan plan : start) {
             addCandidates(plan, plans, candidates, allowProducts);
         }
         while (!candidates.isEmpty()) {
-            Subplan next = Collections.min(candidates, JoinSearch::compare);
+            Subplan next = Collections.min(candidates, BEST_FIRST).plan;
             plans.removeIf(plan -> (plan.relations() & next.relations()) != 0);
-            candidates.removeIf(candidate -> (candidate.relations() & next.relations()) != 0);
+            candidates.removeIf(candidate -> (candidate.plan.relations() & next.relations()) != 0);
             addCandidates(next, plans, candidates, allowProducts);
         }
         return plans;
     }
 
-    private void addCandidates(Subplan plan, List<Subplan> plans, List<Subplan> candidates, boolean allowProducts) {
+    private void addCandidates(Subplan plan, List<Subplan> plans, List<Candidate> candidates, boolean allowProducts) {
         for (Subplan other : plans) {
             if (allowProducts
                     ? links.canJoin(other.relations(), plan.relations())
                     : links.areLinked(other.relations(), plan.relations())) {
-                candidates.add(joiner.join(other, plan, null));
+                candidates.add(new Candidate(joiner.join(other, plan, null), allowProducts && isBare(other, plan)));
             }
         }
         plans.add(plan);
     }
 
-    private static int compare(Subplan first, Subplan second) {
-        int byRows = Double.compare(first.estimate().rows(), second.estimate().rows());
-        return byRows != 0 ? byRows : Double.compare(first.cost(), second.cost());
+    private boolean isBare(Subplan first, Subplan second) {
+        long one = first.relations();
+        long other = second.relations();
+        return first.estimate().rows() * second.estimate().rows() > FEW_PAIRS
+                && !links.areLinked(one, other)
+                && links.between(one, other).isEmpty()
+                && guardedSets.stream().noneMatch(set -> (set & one) != 0 && (set & other) != 0);
     }
 }
