@@ -3,7 +3,9 @@ package dev.tufa.adapter.export;
 import com.google.common.collect.Iterables;
 import dev.tufa.adapter.file.FileContext;
 import dev.tufa.adapter.file.FileWriter;
+import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.pipeline.Environment;
 import dev.tufa.exec.pipeline.Slicer;
@@ -79,8 +81,10 @@ final class Blocks implements Closeable {
         }
     }
 
-    /** Takes some rows of a batch, which it keeps a hold on. */
-    void add(MaterializedBatch rows, MaterializedBatch source) {
+    /** Takes some columns and rows of a batch, which it keeps a hold on. */
+    void add(MaterializedBatch source, List<Integer> columns, SelectionVector selection) {
+        Column[] kept = columns.stream().map(source::column).toArray(Column[]::new);
+        MaterializedBatch rows = MaterializedBatch.borrowing(source.schema().select(columns), kept, source.positionCount()).select(selection);
         Job job = Iterables.getLast(gathered);
         long bytes = rows.rowCount() * (Slicer.stringBytesInRow(rows) + (long) Long.BYTES * rows.columnCount());
         job.pins.add(source.retain());

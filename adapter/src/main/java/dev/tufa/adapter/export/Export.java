@@ -8,7 +8,6 @@ import dev.tufa.adapter.file.IoErrors;
 import dev.tufa.adapter.file.Option;
 import dev.tufa.adapter.fileset.FileRequest;
 import dev.tufa.adapter.fileset.Format;
-import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
@@ -117,25 +116,20 @@ public final class Export {
 
     private long writeWhole(BatchReader rows, Destination destination, Blocks blocks, FileContext context) {
         blocks.begin(new OutputFile(destination::staging, gzip, out -> newWriter(out, context), context));
-        return forEachBatch(rows, batch -> blocks.add(batch, batch));
+        return forEachBatch(rows, batch -> blocks.add(batch, written, batch.selection()));
     }
 
     private long writePartitions(BatchReader rows, Destination destination, Blocks blocks, FileContext context) {
         Partitions partitions = new Partitions(columns, keys, context.zone());
         String fileName = "data_0." + format.extension() + (gzip ? ".gz" : "");
-        Schema inFiles = columns.select(written);
-        return forEachBatch(rows, batch -> {
-            Column[] kept = written.stream().map(batch::column).toArray(Column[]::new);
-            MaterializedBatch whole = MaterializedBatch.borrowing(inFiles, kept, batch.positionCount());
-            partitions.divide(
+        return forEachBatch(rows, batch -> partitions.divide(
                     batch,
                     partition -> blocks.begin(new OutputFile(
                             () -> partition.makeFolder(destination.staging()).resolve(fileName),
                             gzip,
                             out -> newWriter(out, context),
                             context)),
-                    run -> blocks.add(whole.select(run), batch));
-        });
+                    run -> blocks.add(batch, written, run)));
     }
 
     private static long forEachBatch(BatchReader rows, Consumer<MaterializedBatch> action) {
