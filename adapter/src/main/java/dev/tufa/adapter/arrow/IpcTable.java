@@ -25,6 +25,15 @@ record IpcTable(InputFile file, Schema schema, long rowCount, boolean truncateTi
     /** Some rows of a record batch. */
     private record Part(IpcIndex.Entry batch, long from, long to) {}
 
+    static IpcTable describe(InputFile file, boolean truncateTimes, Runnable checkCancelled) {
+        return IpcInput.naming(file, () -> {
+            try (IpcInput input = new IpcInput(file)) {
+                IpcIndex index = IpcIndex.read(input, checkCancelled);
+                return new IpcTable(file, index.schema().schema(), index.rowCount(), truncateTimes);
+            }
+        });
+    }
+
     @Override
     public Statistics statistics() {
         return Statistics.of(rowCount);

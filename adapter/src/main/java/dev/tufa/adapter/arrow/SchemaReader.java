@@ -180,7 +180,9 @@ final class SchemaReader {
                 return refused(
                         Layout.DECIMAL, 0, "decimal%d(%d, %d)".formatted(bits, details.precision(), details.scale()));
             }
-            return of(Layout.DECIMAL, bits / 8, Type.decimal(precision, details.scale()));
+            // Files from before Arrow 1.0 may hold more digits than they declare.
+            int digits = version < MetadataVersion.V5 ? Type.MAX_PRECISION : precision;
+            return of(Layout.DECIMAL, bits / 8, Type.decimal(digits, details.scale()));
         }
 
         private ArrowField date(Date details) {

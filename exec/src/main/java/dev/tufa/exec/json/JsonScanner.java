@@ -131,14 +131,25 @@ public final class JsonScanner {
     }
 
     /** Returns where the value that follows a key starts. */
-    int skipKey(int at) {
+    public int skipKey(int at) {
         return peek(at) == '"' ? skipMark(skipString(at), ':') : INVALID;
     }
 
     /** Steps over a comma or colon, and the space around it. */
-    public int skipMark(int from, char mark) {
+    int skipMark(int from, char mark) {
         int at = skipSpace(from);
         return peek(at) == mark ? skipSpace(at + 1) : INVALID;
+    }
+
+    /** Steps from the end of an element or member to the start of the next, or to the bracket that closes them. */
+    public int skipToNext(int from, char closer) {
+        int at = skipSpace(from);
+        int c = peek(at);
+        if (c != ',') {
+            return c == closer ? at : INVALID;
+        }
+        at = skipSpace(at + 1);
+        return peek(at) == closer ? INVALID : at;
     }
 
     private int skipScalar(int at) {

@@ -68,14 +68,6 @@ public final class TextBuffer {
         clear();
     }
 
-    /** Copies the value into an array, starts the next, and returns where the copy ends. */
-    public int moveTo(byte[] target, int start) {
-        System.arraycopy(bytes, 0, target, start, length);
-        int end = start + length;
-        clear();
-        return end;
-    }
-
     public boolean holds(byte[] text) {
         return Arrays.equals(bytes, 0, length, text, 0, text.length);
     }
