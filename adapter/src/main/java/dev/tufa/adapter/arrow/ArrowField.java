@@ -1,5 +1,9 @@
 package dev.tufa.adapter.arrow;
 
+import dev.tufa.adapter.file.UniqueNames;
+import dev.tufa.exec.type.Field;
+import java.util.stream.IntStream;
+import com.google.common.collect.Lists;
 import dev.tufa.exec.type.Type;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +25,14 @@ record ArrowField(
         long parameter,
         List<ArrowField> children,
         @Nullable String refusal) {
+
+    /** Returns the SQL columns or fields, whose names must be distinct although Arrow's need not be. */
+    static List<Field> toFields(List<ArrowField> fields) {
+        List<String> names = UniqueNames.of(Lists.transform(fields, ArrowField::name));
+        return IntStream.range(0, fields.size())
+                .mapToObj(i -> new Field(names.get(i), fields.get(i).type()))
+                .toList();
+    }
 
     ArrowField child(int index) {
         return children.get(index);

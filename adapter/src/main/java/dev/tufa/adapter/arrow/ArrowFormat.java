@@ -49,6 +49,11 @@ public final class ArrowFormat implements FileFormat {
         return List.of(Option.of(STREAM), Option.of(COMPRESSION, "codec"));
     }
 
+    /** Makes a stream the default for the extension that Arrow has registered for streams. */
+    public static FileOptions optionsFor(String extension, FileOptions given) {
+        return extension.equals("arrows") && !given.has(STREAM) ? given.with(STREAM, "true") : given;
+    }
+
     @Override
     public FileWriter writer(Schema columns, FileOptions options, OutputStream out, FileContext context) {
         Codec codec = switch (options.choice(COMPRESSION, "none", "uncompressed", "lz4", "zstd")) {

@@ -30,9 +30,7 @@ public final class ArrowSchema {
 
     /** Returns the names and types. All may hold NULL, and a column that cannot be read is shown as VARBINARY. */
     public Schema schema() {
-        return new Schema(fields.stream()
-                .map(field -> new Field(field.name(), field.type()))
-                .toList());
+        return new Schema(ArrowField.toFields(fields));
     }
 
     /** Refuses, by name, a column whose type has no counterpart. */

@@ -246,12 +246,7 @@ final class SchemaReader {
             if (children.isEmpty()) {
                 return refused(Layout.STRUCT, 0, "struct without fields");
             }
-            List<String> names = Lists.transform(children, ArrowField::name);
-            List<Field> fields = new ArrayList<>();
-            for (int i = 0; i < names.size(); i++) {
-                fields.add(new Field(names.get(i), children.get(i).type()));
-            }
-            return parent(Layout.STRUCT, 0, () -> Type.struct(fields));
+            return parent(Layout.STRUCT, 0, () -> Type.struct(ArrowField.toFields(children)));
         }
 
         private ArrowField runs() {
