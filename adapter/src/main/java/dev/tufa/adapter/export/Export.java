@@ -49,7 +49,7 @@ public final class Export {
         FileOptions given = FileOptions.parse(request.options(), known, "writing " + request.format());
         this.path = request.paths().get(0);
         this.format = request.format();
-        this.options = given.only(files.writeOptions());
+        this.options = format.optionsFor(path, given.only(files.writeOptions()));
         this.columns = columns;
         this.keys = given.list(PARTITION_BY.name()).stream().map(this::key).distinct().toList();
         boolean keepKeys = given.flag(WRITE_PARTITION_COLUMNS.name(), false);

@@ -1,11 +1,13 @@
 package dev.tufa.adapter.fileset;
 
+import dev.tufa.adapter.arrow.ArrowFormat;
 import com.google.common.collect.ImmutableList;
 import dev.tufa.adapter.csv.CsvFormat;
 import dev.tufa.adapter.file.FileFormat;
 import dev.tufa.adapter.file.FileOptions;
 import dev.tufa.adapter.file.InputFile;
 import dev.tufa.adapter.parquet.ParquetFormat;
+import dev.tufa.adapter.json.JsonFormat;
 import dev.tufa.exec.error.TufaException;
 import java.util.Locale;
 import java.util.Objects;
@@ -31,8 +33,8 @@ public enum Format {
         return switch (this) {
             case CSV -> new CsvFormat();
             case PARQUET -> new ParquetFormat();
-            case JSON -> throw TufaException.unsupported("the file format JSON");
-            case ARROW -> throw TufaException.unsupported("the file format Arrow");
+            case JSON -> new JsonFormat();
+            case ARROW -> new ArrowFormat();
         };
     }
 
@@ -62,6 +64,11 @@ public enum Format {
             throw TufaException.unsupported("the file format ." + extension + " of '" + path + "'");
         }
         return Objects.requireNonNullElse(find(extension), CSV);
+    }
+
+    /** Returns options for writing, with what a path's extension adds to them. */
+    public FileOptions optionsFor(String path, FileOptions given) {
+        return this == ARROW ? ArrowFormat.optionsFor(InputFile.extensionOf(path), given) : given;
     }
 
     /** Whether a path is to be read or written through gzip, by the option {@code compression} or its extension. */

@@ -226,6 +226,17 @@ public final class JsonScanner {
         return at;
     }
 
+    /** Returns the characters of a valid string. */
+    public String string(int quote) {
+        int stop = skipPlain(quote + 1);
+        if (text[stop] == '"') {
+            return Utf8.decode(text, quote + 1, stop);
+        }
+        TextBuffer characters = new TextBuffer();
+        appendString(quote, characters);
+        return characters.toString();
+    }
+
     /** Appends the characters of a valid string. */
     public void appendString(int quote, TextBuffer out) {
         int from = quote + 1;

@@ -72,6 +72,11 @@ public final class TextBuffer {
         return Arrays.equals(bytes, 0, length, text, 0, text.length);
     }
 
+    @Override
+    public String toString() {
+        return new String(bytes, 0, length, StandardCharsets.UTF_8);
+    }
+
     public void clear() {
         length = 0;
     }

@@ -1,0 +1,149 @@
+package dev.tufa.adapter.json;
+
+import com.google.common.collect.Lists;
+import dev.tufa.adapter.file.FileContext;
+import dev.tufa.adapter.file.FileDescription;
+import dev.tufa.adapter.file.FileOptions;
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.type.Field;
+import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.type.Schema;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads records to learn their shape: those of one range, the first of a file, or all. */
+final class Survey {
+    /** The column of a file whose records are not objects with a modest set of keys. */
+    private static final String ONLY_COLUMN = "json";
+
+    /** Bounds the shapes that wait to be merged. */
+    private static final int RANGES_PER_THREAD = 8;
+
+    private static final int GZIP_RATIO = 6;
+
+    private final JsonFile file;
+    private final Shape shape = new Shape();
+    private long rowCount;
+
+    /** Where reading stopped, which after a failure is at the record that failed. */
+    private long offset;
+
+    private boolean isComplete;
+    private @Nullable TufaException failure;
+
+    /** Whether the file may be valid in another layout, although it failed in this one. */
+    private boolean mayFitOther;
+
+    Survey(JsonFile file) {
+        this.file = file;
+    }
+
+    /** Surveys a file in each layout until one fits. If none does, it throws the error of the one that fitted best. */
+    static Survey inFirstFitting(List<Layout> layouts, java.util.function.Function<Layout, Survey> attempt) {
+        Survey best = attempt.apply(layouts.get(0));
+        Survey last = best;
+        for (int i = 1; i < layouts.size() && last.failure != null && last.mayFitOther; i++) {
+            last = attempt.apply(layouts.get(i));
+            if (last.failure == null || best.rowCount == 0 || last.offset > best.offset) {
+                best = last;
+            }
+        }
+        if (best.failure != null) {
+            throw best.failure;
+        }
+        return best;
+    }
+
+    /** Takes in the records of a range, or as many as lie before an offset. */
+    Survey read(int range, long limit, FileContext context) {
+        Reservation memory = new Reservation(context.environment().memory(), "reading JSON", false, change -> {});
+        try (Records records = file.open(range, memory)) {
+            int step = context.tuning().batchRows();
+            while (!isComplete && failure == null && offset < limit) {
+                context.cancellation().check();
+                try {
+                    int count = records.next(step, (start, index) -> shape.add(records.scanner(), start));
+                    rowCount += count;
+                    isComplete = count == 0;
+                } catch (TufaException e) {
+                    failure = e;
+                    rowCount += records.visitedCount();
+                    mayFitOther = e.state() == SqlState.BAD_FILE_FORMAT && !records.isWithinArray();
+                }
+                offset = records.offset();
+            }
+        }
+        return this;
+    }
+
+    /** Takes in whole ranges, in parallel, up to the first that fails. */
+    Survey readAll(List<Integer> ranges, FileContext context) {
+        for (List<Integer> wave : Lists.partition(ranges, RANGES_PER_THREAD * context.environment().threads())) {
+            Survey[] parts = new Survey[wave.size()];
+            context.parallel(parts.length, i -> parts[i] = new Survey(file).read(wave.get(i), Long.MAX_VALUE, context));
+            for (Survey part : parts) {
+                if (add(part).failure != null) {
+                    return this;
+                }
+            }
+        }
+        isComplete = true;
+        return this;
+    }
+
+    Survey add(Survey later) {
+        shape.addAll(later.shape);
+        rowCount += later.rowCount;
+        offset = later.offset;
+        failure = later.failure;
+        mayFitOther = later.mayFitOther;
+        return this;
+    }
+
+    JsonFile file() {
+        return file;
+    }
+
+    boolean isComplete() {
+        return isComplete;
+    }
+
+    boolean hasFailed() {
+        return failure != null;
+    }
+
+    /** Whether reading other records as the types found here would notice any that should change them. */
+    boolean isCheckable() {
+        return shape.isCheckable();
+    }
+
+    long estimatedRows() {
+        double bytes = (double) file.sizeBytes() * (file.input().gzip() ? GZIP_RATIO : 1);
+        return isComplete ? rowCount : Math.max(rowCount, (long) (bytes / (double) offset * (double) rowCount));
+    }
+
+    /** Returns the given options, with the layout. */
+    FileOptions resolve(FileOptions given) {
+        return given.with(JsonOptions.LAYOUT, file.layout().optionValue());
+    }
+
+    FileDescription describe(FileOptions given) {
+        Hints hints = new Hints(FileOptions.NONE);
+        List<Field> columns = shape.hasFields()
+                ? shape.fields("", hints)
+                : List.of(new Field(ONLY_COLUMN, shape.type(ONLY_COLUMN, hints)));
+        Set<Integer> untyped = new HashSet<>();
+        for (int column = 0; column < columns.size(); column++) {
+            Field field = columns.get(column);
+            if (field.type().kind() == Kind.VARCHAR && hints.isUnseen(Hints.field("", field.name()))) {
+                untyped.add(column);
+            }
+        }
+        FileOptions options = hints.addTo(resolve(given)).with(JsonOptions.WHOLE_RECORDS, String.valueOf(!shape.hasFields()));
+        return new FileDescription(new Schema(columns), estimatedRows(), options, untyped);
+    }
+}
