@@ -87,8 +87,9 @@ final class Blocks implements Closeable {
         MaterializedBatch rows = MaterializedBatch.borrowing(source.schema().select(columns), kept, source.positionCount()).select(selection);
         Job job = Iterables.getLast(gathered);
         long bytes = rows.rowCount() * (Slicer.stringBytesInRow(rows) + (long) Long.BYTES * rows.columnCount());
-        job.pins.add(source.retain());
-        job.batches.add(rows);
+        MaterializedBatch held = source.retain();
+        job.pins.add(held);
+        job.batches.add(rows == source ? held : rows);
         job.rows += rows.rowCount();
         job.bytes += bytes;
         gatheredBytes += bytes;

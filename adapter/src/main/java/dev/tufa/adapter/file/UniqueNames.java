@@ -13,14 +13,18 @@ import java.util.stream.Collectors;
 public final class UniqueNames {
     private UniqueNames() {}
 
-    /** Returns the names, with {@code _1}, {@code _2} and so on after a repeat. A first use is never renamed. */
+    /**
+     * Returns the names, with {@code _1}, {@code _2} and so on after a repeat. A first use is never renamed, unless it
+     * is empty, which SQL cannot write: then it is {@code column} and its place, counted from 0.
+     */
     public static List<String> of(List<String> names) {
         Set<String> taken = names.stream().map(UniqueNames::key).collect(Collectors.toCollection(HashSet::new));
         Map<String, Integer> repeats = new HashMap<>();
         List<String> unique = new ArrayList<>();
-        for (String name : names) {
+        for (String given : names) {
+            String name = given.isEmpty() ? "column" + unique.size() : given;
             String chosen = name;
-            if (repeats.putIfAbsent(key(name), 0) != null) {
+            if (given.isEmpty() ? !taken.add(name) : repeats.putIfAbsent(key(name), 0) != null) {
                 do {
                     chosen = name + "_" + repeats.merge(key(name), 1, Integer::sum);
                 } while (!taken.add(key(chosen)));

@@ -32,11 +32,11 @@ final class ColumnUnion {
         this.format = format;
         this.members = members;
         // An empty file says nothing of the columns, unless there is no other.
-        boolean anyBytes = members.stream().anyMatch(member -> member.description() != null && !isEmpty(member));
+        boolean anyColumns = members.stream().anyMatch(member -> member.description() != null && !saysNothing(member));
         FileDescription previous = null;
         for (FileSet.Member member : members) {
             FileDescription file = member.description();
-            if (file == null || (anyBytes && isEmpty(member))) {
+            if (file == null || (anyColumns && saysNothing(member))) {
                 continue;
             } else if (previous == null || !haveSameColumns(file, previous)) {
                 add(file, member.entry().path(), previous == null, mayDiffer);
@@ -47,6 +47,12 @@ final class ColumnUnion {
 
     static boolean isEmpty(FileSet.Member member) {
         return member.entry().stamp().sizeBytes() == 0;
+    }
+
+    /** Text without rows, such as the JSON {@code []}, is described by one column that only stands in for any. */
+    private static boolean saysNothing(FileSet.Member member) {
+        FileDescription file = requireNonNull(member.description());
+        return isEmpty(member) || (file.estimatedRows() == 0 && file.schema().size() == 1 && !file.untyped().isEmpty());
     }
 
     /** Returns the place of a column whose name may be in another case, or -1. */
@@ -112,7 +118,7 @@ final class ColumnUnion {
 
     private FileSet.Member widened(FileSet.Member member) {
         FileDescription file = member.description();
-        if (file == null || isEmpty(member)) {
+        if (file == null || saysNothing(member)) {
             return member;
         }
         Schema wide = new Schema(Lists.transform(
