@@ -30,12 +30,13 @@ class ParquetAgainstDuckDbTest {
               CASE WHEN i NOT BETWEEN 2000 AND 4500 THEN 'é' || i || repeat('x', i % 200) END AS note,
               ['red', 'green'][1 + i % 2]::ENUM('red', 'green') AS colour, unhex(md5(i::VARCHAR)) AS digest,
               md5((i % 50)::VARCHAR)::UUID AS token, NULL::INTEGER AS absent,
+              to_months((i % 14)::INTEGER) + to_days((i % 40)::INTEGER) + to_milliseconds(i) AS span,
               CASE WHEN i % 13 <> 0 THEN list_transform(range(i % 4), lambda x: nullif(x + i % 3, 2)) END AS numbers,
               CASE WHEN i % 5 <> 0 THEN {'a': nullif(i % 3, 1), 'b': [['p' || i % 9, NULL], [], NULL]} END AS pair,
               CASE i % 3 WHEN 0 THEN MAP {'k': [{'x': i}], 'l': NULL} WHEN 1 THEN MAP {} END AS lookup
             FROM range(7000) AS t(i)""";
     private static final List<String> QUERIES = List.of(
-            "SELECT * FROM $ WHERE id % 17 = 0 OR id BETWEEN 2040 AND 2060",
+            "SELECT * EXCLUDE (span), (day + span)::TIMESTAMP FROM $ WHERE id % 17 = 0 OR id BETWEEN 2040 AND 2060",
             "SELECT count(*) FROM $",
             "SELECT id, note, numbers, pair, lookup, d38, label FROM $ WHERE id % 3001 = 2900",
             "SELECT sum(d15), min(big), max(u32), count(note), sum(length(note)), max(day), count(pair) FROM $",

@@ -1,5 +1,6 @@
 package dev.tufa.adapter.parquet;
 
+import dev.tufa.adapter.parquet.page.Damage;
 import com.google.common.primitives.Ints;
 import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.PlainText;
@@ -19,6 +20,9 @@ final class CodedValues {
     private final Vector entries;
     private final boolean converted;
     private final @Nullable Dictionary dictionary;
+    /** The entries if each is one word, in an array whose bounds are then the check of the codes. */
+    private final long @Nullable [] words;
+
     private int[] codes = {};
 
     CodedValues(Vector physical, Conversion conversion) {
@@ -28,6 +32,9 @@ final class CodedValues {
         this.converted = tryToConvert(copy, conversion);
         this.entries = converted ? copy : physical;
         this.dictionary = converted && conversion.type().kind() == Kind.VARCHAR ? toDictionary(copy) : null;
+        this.words = converted && !copy.type().kind().isBytes() && copy.highs() == null
+                ? Arrays.copyOf(copy.words(), copy.count())
+                : null;
     }
 
     /** An entry that cannot be converted is an error only for a row that uses it. */
@@ -64,16 +71,19 @@ final class CodedValues {
     /** Turns a vector of codes into the values that they stand for. */
     void lookUp(Vector values) {
         int count = values.count();
+        if (words != null) {
+            lookUp(words, values.resetWords(conversion.type(), count), count);
+            values.setRange(entries.min(), entries.max());
+            return;
+        }
+        checkCodes(values.words(), count, entries.count() - 1);
         if (dictionary != null) {
             values.resetCodes(conversion.type(), count, dictionary);
-        } else if (converted && !entries.type().kind().isBytes() && entries.highs() == null) {
-            lookUp(entries.words(), values.resetWords(conversion.type(), count), count);
-            values.setRange(entries.min(), entries.max());
         } else {
             codes = Ints.ensureCapacity(codes, count, count);
-            long[] words = values.words();
+            long[] wide = values.words();
             for (int i = 0; i < count; i++) {
-                codes[i] = (int) words[i];
+                codes[i] = (int) wide[i];
             }
             entries.read(SelectionVector.borrow(codes, count), values);
             if (!converted) {
@@ -83,8 +93,26 @@ final class CodedValues {
     }
 
     private static void lookUp(long[] entries, long[] words, int count) {
-        for (int i = 0; i < count; i++) {
-            words[i] = entries[(int) words[i]];
+        try {
+            for (int i = 0; i < count; i++) {
+                words[i] = entries[(int) words[i]];
+            }
+        } catch (ArrayIndexOutOfBoundsException e) {
+            throw unknownCode();
         }
+    }
+
+    private static void checkCodes(long[] codes, int count, long last) {
+        long beyond = 0;
+        for (int i = 0; i < count; i++) {
+            beyond |= last - codes[i];
+        }
+        if (beyond < 0) {
+            throw unknownCode();
+        }
+    }
+
+    private static TufaException unknownCode() {
+        return Damage.of("a code is not in the dictionary");
     }
 }

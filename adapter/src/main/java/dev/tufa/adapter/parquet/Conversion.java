@@ -28,9 +28,14 @@ record Conversion(Type type, Step step) {
         void apply(Vector values, Type type);
     }
 
-    void apply(Vector values) {
+    /** As {@link #apply}, without measuring or checking the range of words, for a caller that only compares them. */
+    void applyUnmeasured(Vector values) {
         step.apply(values, type);
         values.setType(type);
+    }
+
+    void apply(Vector values) {
+        applyUnmeasured(values);
         if (type.kind().isExactWord() && values.highs() == null && values.count() > 0) {
             values.measureRange();
             checkWord(values.min());
@@ -80,6 +85,24 @@ record Conversion(Type type, Step step) {
                 size = fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN;
             }
             words[i] = Double.doubleToLongBits(bits < 0 ? -size : size);
+        }
+    }
+
+    /** Reads months, days and milliseconds, each unsigned. */
+    static void intervals(Vector values, Type type) {
+        ByteBuffer bytes = ByteBuffer.wrap(values.bytes()).order(ByteOrder.LITTLE_ENDIAN);
+        int[] starts = values.starts();
+        int count = values.count();
+        values.clear(type);
+        for (int i = 0; i < count; i++) {
+            long months = Integer.toUnsignedLong(bytes.getInt(starts[i]));
+            long days = Integer.toUnsignedLong(bytes.getInt(starts[i] + 4));
+            long millis = Integer.toUnsignedLong(bytes.getInt(starts[i] + 8));
+            try {
+                values.appendInterval(months, days, millis * MICROS_PER_MILLI);
+            } catch (ArithmeticException e) {
+                throw Ranges.exceeded("the stored value " + months + " months " + days + " days", type);
+            }
         }
     }
 

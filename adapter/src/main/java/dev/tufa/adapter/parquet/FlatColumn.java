@@ -38,8 +38,8 @@ final class FlatColumn extends WindowColumn {
     }
 
     @Override
-    Vector decode(SelectionVector rows, Vector scratch) {
-        reader.read(rows, scratch);
+    Vector decode(SelectionVector rows, boolean measured, Vector scratch) {
+        reader.read(rows, measured, scratch);
         return scratch;
     }
 
@@ -48,7 +48,7 @@ final class FlatColumn extends WindowColumn {
         Vector value = new Vector();
         for (int row = 0; row < rows.count(); row++) {
             try {
-                reader.read(SelectionVector.of(rows.position(row)), value);
+                reader.read(SelectionVector.of(rows.position(row)), true, value);
             } catch (TufaException e) {
                 return rows.position(row);
             }
@@ -84,7 +84,7 @@ final class FlatColumn extends WindowColumn {
         /** Returns false if there are no words to test, as for text that is all NULL. */
         private boolean load(SelectionVector rows) {
             passed = Ints.ensureCapacity(passed, rows.count(), 0);
-            read(rows, words);
+            FlatColumn.this.read(rows, false, words);
             return !type().kind().isBytes() || words.dictionary() != null;
         }
 

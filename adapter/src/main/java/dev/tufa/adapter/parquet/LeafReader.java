@@ -36,20 +36,24 @@ final class LeafReader {
         return coded;
     }
 
-    /** Fills {@code out} with the entries at some positions. One without a value is NULL. */
-    void read(SelectionVector rows, Vector out) {
+    /**
+     * Fills {@code out} with the entries at some positions. One without a value is NULL.
+     *
+     * @param measured false if the words will only be compared, and so need no check of their range
+     */
+    void read(SelectionVector rows, boolean measured, Vector out) {
         int[] places = chunk.places();
         if (places == null) {
-            readPresent(rows, out);
+            readPresent(rows, measured, out);
             return;
         }
         int found = findPresent(places, rows);
         if (found == 0) {
             out.resetNulls(conversion.type(), rows.count());
         } else if (found == rows.count()) {
-            readPresent(SelectionVector.borrow(wanted, found), out);
+            readPresent(SelectionVector.borrow(wanted, found), measured, out);
         } else {
-            readPresent(SelectionVector.borrow(wanted, found), present);
+            readPresent(SelectionVector.borrow(wanted, found), measured, present);
             present.read(SelectionVector.borrow(slots, rows.count()), out);
             markNulls(places, rows, out);
         }
@@ -88,12 +92,14 @@ final class LeafReader {
         }
     }
 
-    private void readPresent(SelectionVector places, Vector out) {
+    private void readPresent(SelectionVector places, boolean measured, Vector out) {
         chunk.read(places, out);
         if (chunk.isCoded()) {
             coded().lookUp(out);
-        } else {
+        } else if (measured) {
             conversion.apply(out);
+        } else {
+            conversion.applyUnmeasured(out);
         }
     }
 }

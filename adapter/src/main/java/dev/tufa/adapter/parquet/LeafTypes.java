@@ -86,7 +86,7 @@ final class LeafTypes {
             case UINT_16 -> integer(16, false);
             case UINT_32 -> integer(32, false);
             case UINT_64 -> integer(64, false);
-            case INTERVAL -> throw TufaException.unsupported("the Parquet type INTERVAL");
+            case INTERVAL -> checked(isFixed(12), "INTERVAL", new Conversion(Type.INTERVAL, Conversion::intervals));
             case MAP, MAP_KEY_VALUE, LIST -> throw misplaced(converted.name());
         };
     }

@@ -49,7 +49,7 @@ final class NestedColumn extends WindowColumn {
     }
 
     @Override
-    Vector decode(SelectionVector rows, Vector scratch) {
+    Vector decode(SelectionVector rows, boolean measured, Vector scratch) {
         if (window == null) {
             leaves.forEach(leaf -> leaf.load(unread - count(), count()));
             unread = 0;

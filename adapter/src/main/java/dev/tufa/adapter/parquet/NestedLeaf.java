@@ -99,7 +99,7 @@ final class NestedLeaf {
         }
         count += entries;
         if (found > 0) {
-            reader.read(SelectionVector.borrow(slots, found), piece);
+            reader.read(SelectionVector.borrow(slots, found), true, piece);
             account(leaf.type().kind().isBytes() ? textBytes(piece) : 0);
             values.append(piece);
         }

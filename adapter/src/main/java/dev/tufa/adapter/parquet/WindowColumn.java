@@ -27,7 +27,8 @@ abstract class WindowColumn implements Column {
     /** Moves on by {@code rows}, and returns the column that shows them: this one, or a view of it. */
     abstract Column moveOn(int rows);
 
-    abstract Vector decode(SelectionVector rows, Vector scratch);
+    /** Reads some of the window; see {@link LeafReader#read}. */
+    abstract Vector decode(SelectionVector rows, boolean measured, Vector scratch);
 
     /** Returns the position at fault, after {@link #decode} has failed for a value, or -1 if that is not known. */
     abstract int culprit(SelectionVector rows);
@@ -54,12 +55,16 @@ abstract class WindowColumn implements Column {
 
     @Override
     public final Vector read(SelectionVector rows, Vector scratch) {
+        return read(rows, true, scratch);
+    }
+
+    final Vector read(SelectionVector rows, boolean measured, Vector scratch) {
         if (rows.count() == 0) {
             scratch.resetNulls(type, 0);
             return scratch;
         }
         try {
-            return decode(rows, scratch);
+            return decode(rows, measured, scratch);
         } catch (TufaException e) {
             int position = e.state().code().startsWith("22") ? culprit(rows) : -1;
             if (position >= 0 && rows.count() > 1) {

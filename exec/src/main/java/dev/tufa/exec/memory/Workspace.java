@@ -45,6 +45,19 @@ public final class Workspace implements AutoCloseable {
         return grow(new int[0], minLength);
     }
 
+    /** Returns a buffer of a length that is a power of two, with whatever contents its last user left. */
+    public byte[] unclearedBytes(int length) {
+        boolean lendable = this != NONE && length >= MIN_LENT_LENGTH && length <= MAX_LENT_LENGTH;
+        byte[] lent = lendable ? (byte[]) ArrayStock.SHARED.lend(byte.class, length) : null;
+        if (lent == null) {
+            return new byte[length];
+        }
+        synchronized (borrowed) {
+            borrowed.add(lent);
+        }
+        return lent;
+    }
+
     /**
      * Returns a copy of a primitive array, padded with zeros to at least {@code minLength}, and to exactly that if it is
      * a power of two.

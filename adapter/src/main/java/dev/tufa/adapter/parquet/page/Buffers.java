@@ -1,5 +1,6 @@
 package dev.tufa.adapter.parquet.page;
 
+import dev.tufa.exec.memory.HeapSizes;
 import com.google.common.math.LongMath;
 import dev.tufa.exec.column.PlainText;
 import dev.tufa.exec.memory.Reservation;
@@ -10,8 +11,12 @@ import java.util.Arrays;
 public final class Buffers implements AutoCloseable {
     private static final int MOST_LENT_BYTES = 4 << 20;
 
+    private static final int RESERVATION_STEP = 128 << 10;
+
     private final Reservation reservation;
     private final Workspace workspace = new Workspace();
+    private long usedBytes;
+    private long reservedBytes;
 
     /** Takes over the reservation. */
     public Buffers(Reservation reservation) {
@@ -20,20 +25,29 @@ public final class Buffers implements AutoCloseable {
 
     /** Accounts for memory that the caller allocates. */
     public void reserve(long bytes) {
-        reservation.grow(bytes);
+        usedBytes += bytes;
+        if (usedBytes > reservedBytes) {
+            reservedBytes = usedBytes + RESERVATION_STEP; // All workers contend for the budget.
+            reservation.resize(reservedBytes);
+        }
     }
 
     /** As {@link #reserve}, for growth of an array that will then take {@code arrayBytes}. */
     public void reserve(long bytes, long arrayBytes) {
-        reservation.growByArray(arrayBytes);
-        reservation.resize(reservation.bytes() - arrayBytes + bytes);
+        if (arrayBytes > HeapSizes.MAX_SAFE_ARRAY_BYTES) {
+            reservation.growByArray(arrayBytes); // It refuses, and says why.
+        }
+        reserve(bytes);
     }
 
-    /** Returns a copy of an array of this reader's, or of an empty one, with at least the given length. */
+    /** Returns a longer copy of an array of this reader's, or of an empty one. The rest of it holds junk. */
     byte[] grow(byte[] bytes, long length) {
         if (length <= MOST_LENT_BYTES) {
-            reserve(LongMath.ceilingPowerOfTwo(Math.max(1, length)));
-            return workspace.grow(bytes, (int) length);
+            int rounded = (int) LongMath.ceilingPowerOfTwo(Math.max(1, length));
+            reserve(rounded);
+            byte[] larger = workspace.unclearedBytes(rounded);
+            System.arraycopy(bytes, 0, larger, 0, bytes.length);
+            return larger;
         }
         reserve(length - (bytes.length > MOST_LENT_BYTES ? bytes.length : 0), length);
         return Arrays.copyOf(bytes, PlainText.checkSize(length));

@@ -61,7 +61,7 @@ public final class ChunkDecoder implements AutoCloseable {
         this.capacity = capacity;
         this.later = chunk.getNum_values();
         this.pages = new Pages(source, dataEnd);
-        this.codec = new Codec(chunk.getCodec(), source, buffers);
+        this.codec = new Codec(chunk.getCodec(), source, layout.width() == Long.BYTES, buffers);
         this.scratch = new Scratch(buffers, capacity);
         this.repetitions = new Levels(layout.maxRepetition(), buffers);
         this.definitions = new Levels(layout.maxDefinition(), buffers);
@@ -125,7 +125,7 @@ public final class ChunkDecoder implements AutoCloseable {
         return present == count ? null : places;
     }
 
-    /** Reads the values, or the codes, at some {@link #places}, which must have been asked for. */
+    /** Reads the values, or their unchecked codes, at some {@link #places}, which must have been asked for. */
     public void read(SelectionVector wanted, Vector out) {
         values().read(wanted, out);
     }
@@ -168,8 +168,7 @@ public final class ChunkDecoder implements AutoCloseable {
     /** A page of NULLs alone may lack even the header of its encoding, so that is read with the first value. */
     private Values values() {
         if (values == null) {
-            int codes = isCoded() ? dictionary().count() : 0;
-            values = Encodings.open(requireNonNull(page).encoding(), requireNonNull(bytes), layout, codes, scratch);
+            values = Encodings.open(requireNonNull(page).encoding(), requireNonNull(bytes), layout, scratch);
         }
         return values;
     }
@@ -216,7 +215,7 @@ public final class ChunkDecoder implements AutoCloseable {
         }
         pages.open(entries);
         PageBytes stored = codec.open(entries.header().getUncompressed_page_size(), true);
-        Values plain = Encodings.open(Encoding.PLAIN, stored, layout, 0, scratch);
+        Values plain = Encodings.open(Encoding.PLAIN, stored, layout, scratch);
         Vector piece = new Vector();
         for (int done = 0; done < entries.count(); done += piece.count()) {
             int before = stored.remaining();

@@ -28,10 +28,11 @@ final class Codec implements AutoCloseable {
     private final HeldBytes block;
     private @Nullable Decompressor decompressor;
 
-    Codec(CompressionCodec codec, FileRange source, Buffers buffers) {
+    /** Takes a hint of whether plain values have eight bytes. */
+    Codec(CompressionCodec codec, FileRange source, boolean holdsWords, Buffers buffers) {
         this.codec = codec;
         this.source = source;
-        this.snappy = new SnappyBytes(source, buffers);
+        this.snappy = new SnappyBytes(source, holdsWords, buffers);
         this.streamed = new StreamedBytes(buffers);
         this.input = new HeldBytes(buffers);
         this.block = new HeldBytes(buffers);

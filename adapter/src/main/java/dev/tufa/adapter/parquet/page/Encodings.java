@@ -11,7 +11,7 @@ final class Encodings {
     }
 
     /** Starts on the values at the page's position, which for a dictionary encoding are its codes. */
-    static Values open(Encoding encoding, PageBytes page, Layout layout, int dictionarySize, Scratch scratch) {
+    static Values open(Encoding encoding, PageBytes page, Layout layout, Scratch scratch) {
         org.apache.parquet.format.Type storage = layout.storage();
         boolean isBoolean = storage == org.apache.parquet.format.Type.BOOLEAN;
         boolean varies = storage == org.apache.parquet.format.Type.BYTE_ARRAY;
@@ -24,7 +24,7 @@ final class Encodings {
             }
             case PLAIN_DICTIONARY, RLE_DICTIONARY ->
                 new WordValues(
-                        new Runs(page, page.readByte(), dictionarySize - 1, "dictionary code"), scratch.words());
+                        new Runs(page, page.readByte()), scratch.words());
             case RLE -> {
                 page.readLength();
                 yield isBoolean ? new WordValues(booleans(page), scratch.words()) : null;
@@ -47,6 +47,6 @@ final class Encodings {
     }
 
     private static Runs booleans(PageBytes page) {
-        return new Runs(page, 1, 1, "boolean");
+        return new Runs(page, 1);
     }
 }

@@ -15,11 +15,7 @@ final class Levels {
         this.max = max;
         this.width = Integer.SIZE - Integer.numberOfLeadingZeros(max);
         this.held = new HeldBytes(buffers);
-        this.runs = runsUpTo(max);
-    }
-
-    private Runs runsUpTo(long most) {
-        return new Runs(held, width, most, "level");
+        this.runs = new Runs(held, width);
     }
 
     /** Takes the levels from the front of a version 1 page. */
@@ -37,24 +33,26 @@ final class Levels {
         for (int i = 0; highBitFirst && i < length; i++) {
             held.bytes[i] = (byte) (Integer.reverse(held.bytes[i]) >>> 24);
         }
-        runs = highBitFirst ? runsUpTo(Long.MAX_VALUE).unframed() : runsUpTo(max);
+        runs = highBitFirst ? new Runs(held, width).unframed() : new Runs(held, width);
     }
 
     /** Takes the levels from the front of a version 2 page, where they are not compressed. */
     void take(FileRange page, int length) {
         held.load(page, length);
         highBitFirst = false;
-        runs = runsUpTo(max);
+        runs = new Runs(held, width);
     }
 
     /** Reads levels, unless they are known all to be the greatest: then it writes nothing and returns false. */
     boolean readUnlessAllMax(long[] out, int count) {
-        if (max == 0 || runs.skipIfAllMax(count)) {
+        if (max == 0 || runs.skipIfAll(max, count)) {
             return false;
         }
         runs.read(out, count);
         for (int i = 0; highBitFirst && i < count; i++) {
             out[i] = Long.reverse(out[i]) >>> -width;
+        }
+        for (int i = 0; max + 1 < 1 << width && i < count; i++) {
             if (out[i] > max) {
                 throw Damage.of("a level is out of range");
             }

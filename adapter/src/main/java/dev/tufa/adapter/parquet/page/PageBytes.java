@@ -31,7 +31,7 @@ abstract class PageBytes {
         this.buffers = buffers;
     }
 
-    /** Adds bytes at {@link #limit}, until that is at {@code target} or under 64 bytes beyond it. */
+    /** Adds bytes at {@link #limit}, until that is at {@code target} or well within the padding beyond it. */
     abstract void produce(int target);
 
     /** Returns how many bytes before {@link #limit} must be kept for {@link #produce}. */

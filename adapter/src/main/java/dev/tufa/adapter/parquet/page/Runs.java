@@ -7,27 +7,18 @@ final class Runs {
     private final PageBytes page;
     private final PackedBits bits;
     private final int width;
-    private final long max;
-    private final String what;
     private long left;
     private boolean packed;
     private long repeated;
 
-    /**
-     * Starts at the page's position.
-     *
-     * @param max the greatest valid number
-     * @param what the name of one number, for a message
-     */
-    Runs(PageBytes page, int width, long max, String what) {
+    /** Starts at the page's position. No number that it gives has more than {@code width} bits. */
+    Runs(PageBytes page, int width) {
         if (width > Integer.SIZE) {
-            throw Damage.of("a " + what + " has " + width + " bits");
+            throw Damage.of("a dictionary code has " + width + " bits");
         }
         this.page = page;
         this.bits = new PackedBits(page);
         this.width = width;
-        this.max = max;
-        this.what = what;
     }
 
     /** Takes the rest of the page as one bit-packed run with no header. */
@@ -47,13 +38,6 @@ final class Runs {
             }
             at += length;
         }
-        long beyond = 0;
-        for (int i = 0; i < count; i++) {
-            beyond |= max - out[i];
-        }
-        if (beyond < 0) {
-            throw Damage.of("a " + what + " is out of range");
-        }
     }
 
     void skip(int count) {
@@ -66,10 +50,10 @@ final class Runs {
         }
     }
 
-    /** Skips the next numbers if one run says that they all are the greatest, and returns whether it did. */
-    boolean skipIfAllMax(int count) {
+    /** Skips the next numbers if one run says that they all are {@code value}, and returns whether it did. */
+    boolean skipIfAll(long value, int count) {
         take(0);
-        boolean all = !packed && repeated == max && left >= count;
+        boolean all = !packed && repeated == value && left >= count;
         left -= all ? count : 0;
         return all;
     }
@@ -94,6 +78,9 @@ final class Runs {
         repeated = 0;
         for (int shift = 0; !packed && shift < width; shift += 8) {
             repeated |= (long) page.readByte() << shift;
+        }
+        if (repeated >>> width != 0) {
+            throw Damage.of("a run repeats a number that is out of range");
         }
     }
 }

@@ -19,6 +19,10 @@ final class SnappyBytes extends PageBytes {
 
     private static final int QUICK_LITERAL = 16;
     private static final int QUICK_INPUT = 1 + QUICK_LITERAL;
+    /** How far the general loop goes before the one for words is tried again. */
+    private static final int BYTES_BETWEEN_TRIES = 256;
+
+    private static final int LONGEST_COPY = 64;
     private static final int LONGEST_LITERAL_IN_TAG = 60;
     /** For the tag of a copy: its length in the low byte, and above that the tag's share of the distance. */
     private static final int[] COPIES = new int[256];
@@ -35,13 +39,15 @@ final class SnappyBytes extends PageBytes {
     }
 
     private final FileRange source;
+    private final boolean holdsWords;
     private long start;
     private int history;
     private long literalLeft;
 
-    SnappyBytes(FileRange source, Buffers buffers) {
+    SnappyBytes(FileRange source, boolean holdsWords, Buffers buffers) {
         super(buffers);
         this.source = source;
+        this.holdsWords = holdsWords;
     }
 
     /** Starts on the rest of the source's range. */
@@ -77,14 +83,69 @@ final class SnappyBytes extends PageBytes {
                 continue;
             }
             source.fill(2 * QUICK_INPUT);
-            decodeQuickly(source.bytes, source.limit - QUICK_INPUT, bytes, target);
-            if (limit < target && !decodeOne()) {
+            int end = target;
+            if (holdsWords) {
+                decodeWords(source.bytes, source.limit - QUICK_INPUT, bytes, target);
+                end = Math.min(target, limit + BYTES_BETWEEN_TRIES);
+            }
+            decodeQuickly(source.bytes, source.limit - QUICK_INPUT, bytes, end);
+            if (limit < end && !decodeOne()) {
                 startAgainKeepingAll();
                 return;
             }
         }
         if (limit + literalLeft > size - dropped) {
             throw Codec.wrongSize();
+        }
+    }
+
+    /**
+     * Decodes what numbers of eight bytes mostly become: up to four literal bytes, and a copy of the rest from an earlier
+     * number. One load and one store do for both. It stops at anything else.
+     */
+    private void decodeWords(byte[] input, int inputEnd, byte[] output, int outputEnd) {
+        int in = source.position;
+        int out = limit;
+        while (in < inputEnd && out < outputEnd) {
+            long head = (long) WORDS.get(input, in);
+            int tagged = (int) head;
+            int literal = 0;
+            int next = in + 1;
+            if ((tagged & 0xF3) == 0) {
+                literal = ((tagged & 0xFF) >>> 2) + 1;
+                next += literal + 1;
+                tagged = (int) (head >>> (2 * (tagged & 0xFF) + 16));
+            }
+            int kind = tagged & 3;
+            int copy = COPIES[tagged & 0xFF];
+            int distance = (copy >>> 8) + ((tagged >>> 8) & ~(-1 << (8 * kind)));
+            if (((kind - 1) | (2 - kind) | (distance - Long.BYTES) | (out - distance)) < 0) {
+                break;
+            }
+            long copied = -1L << (8 * literal);
+            long word = ((head >>> 8) & ~copied) | ((long) WORDS.get(output, out - distance) & copied);
+            WORDS.set(output, out, word);
+            int length = literal + (copy & 0xFF);
+            if (length > Long.BYTES) {
+                copyAfter(word, output, out, distance, length);
+            }
+            in = next + kind;
+            out += length;
+        }
+        source.position = in;
+        limit = out;
+    }
+
+    private static void copyAfter(long first, byte[] output, int out, int distance, int length) {
+        if (distance == Long.BYTES) {
+            // Writing the most that a copy can is cheaper than mispredicting where this one ends.
+            for (int done = Long.BYTES; done <= LONGEST_COPY; done += Long.BYTES) {
+                WORDS.set(output, out + done, first);
+            }
+        } else {
+            for (int done = Long.BYTES; done < length; done += Long.BYTES) {
+                WORDS.set(output, out + done, (long) WORDS.get(output, out + done - distance));
+            }
         }
     }
 
