@@ -87,9 +87,8 @@ final class Blocks implements Closeable {
         MaterializedBatch rows = MaterializedBatch.borrowing(source.schema().select(columns), kept, source.positionCount()).select(selection);
         Job job = Iterables.getLast(gathered);
         long bytes = rows.rowCount() * (Slicer.stringBytesInRow(rows) + (long) Long.BYTES * rows.columnCount());
-        MaterializedBatch held = source.retain();
-        job.pins.add(held);
-        job.batches.add(rows == source ? held : rows);
+        job.pins.add(source.retain());
+        job.batches.add(rows);
         job.rows += rows.rowCount();
         job.bytes += bytes;
         gatheredBytes += bytes;
