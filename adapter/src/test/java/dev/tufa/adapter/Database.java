@@ -1,5 +1,7 @@
 package dev.tufa.adapter;
 
+import dev.tufa.adapter.file.Guesses;
+import dev.tufa.adapter.file.Rejects;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -158,7 +160,7 @@ final class Database implements AutoCloseable {
     }
 
     FileContext fileContext() {
-        return new FileContext(environment(), new Cancellation(), ZoneOffset.UTC, name -> Type.of(Kind.valueOf(name)));
+        return new FileContext(environment(), new Cancellation(), ZoneOffset.UTC, name -> Type.of(Kind.valueOf(name)), new Guesses(new Guesses.Settled()), new Rejects());
     }
 
     /** Finds a file for a query, or with a {@code target} for COPY. */

@@ -1,11 +1,15 @@
 package dev.tufa.adapter.csv;
 
-import dev.tufa.adapter.file.FileContext;
-import dev.tufa.adapter.file.FileDescription;
-import dev.tufa.adapter.file.FileFormat;
 import dev.tufa.adapter.file.FileOptions;
 import dev.tufa.adapter.file.InputFile;
+import dev.tufa.adapter.file.FileWriter;
+import dev.tufa.adapter.file.FileDescription;
 import dev.tufa.adapter.file.Option;
+import dev.tufa.adapter.file.FileFormat;
+import java.io.OutputStream;
+import dev.tufa.adapter.file.FileContext;
+import static java.util.Objects.requireNonNull;
+
 import dev.tufa.exec.table.Table;
 import dev.tufa.exec.type.Schema;
 import java.util.List;
@@ -14,11 +18,7 @@ import java.util.List;
 public final class CsvFormat implements FileFormat {
     @Override
     public List<Option> readOptions() {
-        return List.of(
-                Option.of("delimiter", "delim", "sep"),
-                Option.of("header"),
-                Option.of("quote"),
-                Option.of("null", "nullstr"));
+        return CsvOptions.READING;
     }
 
     @Override
@@ -26,27 +26,35 @@ public final class CsvFormat implements FileFormat {
         return true;
     }
 
-    /** Reads a whole file, in parallel, to find its types, and its delimiter and header unless they are given. */
     @Override
     public FileDescription describe(InputFile file, FileOptions options, FileContext context) {
-        return new Sniffer(CsvFile.of(file, CsvOptions.parse(options)), context.environment(), context.cancellation())
-                .describe();
-    }
-
-    /** By default the file is comma-separated and has no header. */
-    @Override
-    public FileDescription describeFor(Schema columns, InputFile input, FileOptions options, FileContext context) {
-        CsvFile file = CsvFile.of(input, CsvOptions.parse(options));
-        return description(file, columns, file.estimateRows(file.size()));
-    }
-
-    static FileDescription description(CsvFile file, Schema schema, long rows) {
-        return new FileDescription(schema, rows, file.options().resolved());
+        if (new CsvOptions(options, context).storesRejects()) {
+            // The bad rows are found along with the types, so a remembered description would not do.
+            return new CsvGuess(file, options, null, context).description();
+        }
+        return context.guesses().describe(this, file, options, context, () -> new CsvGuess(file, options, null, context));
     }
 
     @Override
-    public Table open(InputFile input, FileDescription description, FileContext context) {
-        CsvFile file = CsvFile.of(input, CsvOptions.parse(description.options()));
-        return new CsvTable(file, description.schema(), context.tuning());
+    public FileDescription describeFor(Schema columns, InputFile file, FileOptions options, FileContext context) {
+        return new CsvGuess(file, options, columns, context).description();
+    }
+
+    @Override
+    public Table open(InputFile file, FileDescription description, FileContext context) {
+        CsvGuess.Details details = (CsvGuess.Details) requireNonNull(description.details());
+        CsvText text = CsvText.of(file, new CsvOptions(description.options(), context).charset());
+        CsvGuess guess = (CsvGuess) context.guesses().pending(file, description);
+        return new CsvTable(text, details.layout(), details.readings(), description.schema(), guess);
+    }
+
+    @Override
+    public List<Option> writeOptions() {
+        return CsvOptions.WRITING;
+    }
+
+    @Override
+    public FileWriter writer(Schema columns, FileOptions options, OutputStream out, FileContext context) {
+        return new CsvWriter(columns, new CsvOptions(options, context), out, context.zone());
     }
 }

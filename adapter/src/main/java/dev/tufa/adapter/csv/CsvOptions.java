@@ -1,67 +1,161 @@
 package dev.tufa.adapter.csv;
 
-import com.google.common.base.Ascii;
-import dev.tufa.adapter.file.FileOptions;
-import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.type.Field;
+import dev.tufa.exec.type.Schema;
+import com.google.common.collect.Iterables;
+import com.google.common.base.Ascii;
+import dev.tufa.adapter.file.OptionValue;
+import dev.tufa.adapter.file.UniqueNames;
+import dev.tufa.adapter.text.Notation;
 import org.jspecify.annotations.Nullable;
+import java.nio.charset.Charset;
+import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.Map;
+import java.util.List;
+import dev.tufa.adapter.file.FileOptions;
+import dev.tufa.adapter.file.Option;
+import dev.tufa.adapter.file.FileContext;
+import com.google.common.collect.ImmutableList;
+import dev.tufa.exec.type.Type;
 
-/**
- * How a CSV file is spelt. Where the user gave no delimiter or header, a query detects it and COPY takes the default.
- *
- * @param nullText the unquoted field that stands for NULL
- */
-record CsvOptions(
-        @Nullable Character givenDelimiter, @Nullable Boolean givenHeader, char quote, String nullText) {
-    CsvOptions {
-        char separator = givenDelimiter == null ? ',' : givenDelimiter;
-        if (separator == quote) {
-            throw invalid("DELIMITER and QUOTE are both '%c'; make them differ".formatted(quote));
+/** The options that a user gave for a CSV file. A faulty value is an error when it is asked for. */
+record CsvOptions(FileOptions given, FileContext context) {
+    private static final ImmutableList<Option> SHARED = ImmutableList.of(
+            Option.of("delim", "delimiter", "sep", "separator"),
+            Option.of("header"),
+            Option.of("quote"),
+            Option.of("escape"),
+            Option.of("nullstr", "null"),
+            Option.of("decimal_separator"),
+            Option.of("dateformat", "date_format"),
+            Option.of("timestampformat", "timestamp_format"));
+    static final ImmutableList<Option> READING = ImmutableList.<Option>builder()
+            .addAll(SHARED)
+            .add(Option.of("encoding"), Option.of("skip"), Option.of("trim"), Option.of("thousands"))
+            .add(Option.of("columns"), Option.of("names", "column_names"), Option.of("types", "dtypes", "column_types"))
+            .add(Option.of("all_varchar"), Option.of("auto_detect"), Option.of("sample_size"))
+            .add(Option.of("skip_empty_rows"), Option.of("null_padding"))
+            .add(Option.of("ignore_errors"), Option.of("store_rejects"))
+            .build();
+    static final ImmutableList<Option> WRITING = ImmutableList.<Option>builder()
+            .addAll(SHARED)
+            .add(Option.of("force_quote"), Option.of("spreadsheet"))
+            .build();
+
+    private static final int SAMPLE_ROWS = 20_480;
+
+    /** Returns the dialect, with a comma unless a delimiter was given. */
+    Dialect dialect() {
+        byte quote = character("quote", (byte) '"');
+        byte escape = character("escape", quote);
+        byte delimiter = character("delim", (byte) ',');
+        if (delimiter == Dialect.NO_QUOTE) {
+            throw FileOptions.invalid("delim", "one ASCII character", "");
+        } else if (delimiter == quote || delimiter == escape) {
+            throw new TufaException(
+                    SqlState.INVALID_PARAMETER_VALUE,
+                    "the delimiter '%c' is also the quote or the escape; make them differ".formatted((char) delimiter));
+        }
+        return new Dialect(delimiter, quote, escape == Dialect.NO_QUOTE ? quote : escape, false);
+    }
+
+    private byte character(String option, byte otherwise) {
+        String value = given.text(option, "");
+        if (value.isEmpty()) {
+            return given.has(option) ? Dialect.NO_QUOTE : otherwise;
+        } else if (value.equals("\\t")) {
+            return '\t';
+        } else if (value.length() != 1 || value.charAt(0) > Ascii.MAX || Dialect.isLineBreak(value.charAt(0))) {
+            throw FileOptions.invalid(option, "one ASCII character other than a line break", value);
+        }
+        return (byte) value.charAt(0);
+    }
+
+    /** Whether an option is left to be found from the file. */
+    boolean detects(String option) {
+        return !given.has(option) && given.flag("auto_detect", true);
+    }
+
+    boolean flag(String option) {
+        return given.flag(option, false);
+    }
+
+    List<String> nullTexts() {
+        return given.has("nullstr") ? given.list("nullstr") : List.of("");
+    }
+
+    Charset charset() {
+        String name = given.text("encoding", "utf-8");
+        try {
+            return Charset.forName(name.equalsIgnoreCase("latin-1") ? "latin1" : name);
+        } catch (IllegalArgumentException unknown) {
+            throw FileOptions.invalid("encoding", "the name of a character set, such as 'windows-1252'", name);
         }
     }
 
-    static CsvOptions parse(FileOptions options) {
-        String delimiter = options.text("delimiter", ",");
-        return new CsvOptions(
-                options.has("delimiter") ? character("DELIMITER", delimiter.equals("\\t") ? "\t" : delimiter) : null,
-                options.has("header") ? options.flag("header", false) : null,
-                character("QUOTE", options.text("quote", "\"")),
-                options.text("null", ""));
-    }
-
-    private static char character(String option, String value) {
-        if (value.length() != 1 || value.charAt(0) > Ascii.MAX || value.equals("\n") || value.equals("\r")) {
-            throw invalid("%s must be one ASCII character other than a line break, not '%s'".formatted(option, value));
+    Notation notation() {
+        String thousands = given.has("thousands") ? given.choice("thousands", ",", ".", " ", "'") : "";
+        String mark = given.has("decimal_separator")
+                ? given.choice("decimal_separator", ".", ",")
+                : thousands.equals(",") ? "." : thousands.equals(".") ? "," : String.valueOf(Notation.UNKNOWN);
+        if (mark.equals(thousands)) {
+            throw FileOptions.invalid("thousands", "other than decimal_separator", thousands);
         }
-        return value.charAt(0);
+        return new Notation(true, mark.charAt(0), !thousands.isEmpty(), text("dateformat"), text("timestampformat"));
     }
 
-    private static TufaException invalid(String message) {
-        return new TufaException(SqlState.INVALID_PARAMETER_VALUE, message);
+    private @Nullable String text(String option) {
+        return given.has(option) ? given.text(option, "") : null;
     }
 
-    char delimiter() {
-        return givenDelimiter == null ? ',' : givenDelimiter;
+    /** Returns how many rows the types are first taken from, or -1 for all. */
+    long sampleRows() {
+        return given.number("sample_size", -1, Long.MAX_VALUE, SAMPLE_ROWS);
     }
 
-    boolean header() {
-        return givenHeader != null && givenHeader;
+    boolean storesRejects() {
+        return flag("store_rejects");
     }
 
-    CsvOptions withDelimiter(char delimiter) {
-        return new CsvOptions(delimiter, givenHeader, quote, nullText);
+    /** Returns the file's columns, if they were given. */
+    @Nullable
+    Schema columns() {
+        Map<String, String> types = given.entries("columns");
+        List<Field> fields = new ArrayList<>();
+        List<String> names = UniqueNames.of(List.copyOf(types.keySet()));
+        types.values().forEach(type -> fields.add(new Field(names.get(fields.size()), typeNamed(type))));
+        return fields.isEmpty() ? null : new Schema(fields);
     }
 
-    CsvOptions withHeader(boolean header) {
-        return new CsvOptions(givenDelimiter, header, quote, nullText);
+    /** Returns the types that were given, by column. */
+    Map<Integer, Type> declaredTypes(List<String> names, @Nullable Schema columns) {
+        Map<Integer, Type> types = new HashMap<>();
+        for (int column = 0; column < names.size() && (columns != null || flag("all_varchar")); column++) {
+            types.put(column, columns != null ? columns.type(column) : Type.VARCHAR);
+        }
+        OptionValue value = given.values().getOrDefault("types", OptionValue.of(List.of()));
+        for (String option : List.of("types", "names")) {
+            if (columns != null && given.has(option)) {
+                throw new TufaException(
+                        SqlState.INVALID_PARAMETER_VALUE,
+                        "the option %s does not go with COPY or columns, which give names and types".formatted(option));
+            }
+        }
+        for (int index = 0; index < value.items().size(); index++) {
+            String key = value.keys().isEmpty() ? null : value.keys().get(index);
+            int column = key == null ? index : Iterables.indexOf(names, key::equalsIgnoreCase);
+            if (column < 0 || column >= names.size()) {
+                throw FileOptions.invalid("types", "for the columns " + names, key == null ? value.items() : key);
+            }
+            types.put(column, typeNamed(value.items().get(index)));
+        }
+        return types;
     }
 
-    /** Returns every option, in the form that {@link #parse} reads. */
-    FileOptions resolved() {
-        return FileOptions.NONE
-                .with("delimiter", String.valueOf(delimiter()))
-                .with("header", String.valueOf(header()))
-                .with("quote", String.valueOf(quote))
-                .with("null", nullText);
+    private Type typeNamed(String name) {
+        return context.types().apply(name).withNullable(true);
     }
 }

@@ -1,157 +1,208 @@
 package dev.tufa.adapter.csv;
 
-import com.google.common.base.Ascii;
-import com.google.common.primitives.Bytes;
+import dev.tufa.adapter.text.ValueReader;
 import com.google.common.primitives.Ints;
-import de.siegmar.fastcsv.reader.CsvParseException;
 import dev.tufa.exec.value.Utf8;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.BitSet;
 
-/** Some consecutive records, as spans of unescaped bytes. Refilled for each batch. Fields are numbered throughout. */
+/**
+ * Some consecutive records, as spans of a scanner's buffer. Refilled for each batch. Fields are numbered throughout,
+ * and a quoted field's span comes right after a quote.
+ */
 final class RecordBlock {
-    private static final int MOST_BYTES = 64 << 20;
-
-    private final byte[] nullText;
-    private byte[] bytes = new byte[1024];
-    /** Field {@code i} spans {@code offsets[i]} to {@code offsets[i + 1]}. */
-    private int[] offsets = new int[64];
-
-    private boolean[] quoted = new boolean[64];
-    private int[] firstFields = new int[16];
-    private long[] lines = new long[16];
-    private int fieldCount;
+    private final byte quote;
+    private int[] firsts = new int[64];
+    private int[] widths = new int[64];
+    private int[] recordStarts = new int[64];
+    private int[] recordEnds = new int[64];
+    private final BitSet malformed = new BitSet();
+    private final BitSet dropped = new BitSet();
     private int recordCount;
-    private int seenBits;
 
-    RecordBlock(String nullText) {
-        this.nullText = nullText.getBytes(StandardCharsets.UTF_8);
+    // The scanner writes these.
+    byte[] bytes = {};
+    int[] starts = {};
+    int[] ends = {};
+    int fieldCount;
+    /** The offset in the text that the buffer's first byte stands for. */
+    long base;
+
+    boolean utf8;
+
+    RecordBlock(Dialect dialect) {
+        this.quote = dialect.quote();
     }
 
     void clear() {
         fieldCount = 0;
         recordCount = 0;
-        seenBits = 0;
+        malformed.clear();
     }
 
-    /** Adds a field, whose chars each stand for one byte, to the record that is not yet ended. */
-    void addField(char[] chars, int offset, int length, boolean wasQuoted) {
-        int start = offsets[fieldCount];
-        if (start + length > bytes.length || fieldCount + 1 == offsets.length) {
-            grow(start + length);
-        }
-        byte[] target = bytes;
-        int bits = 0;
-        for (int i = 0; i < length; i++) {
-            char unit = chars[offset + i];
-            target[start + i] = (byte) unit;
-            bits |= unit;
-        }
-        seenBits |= bits;
-        quoted[fieldCount] = wasQuoted;
-        offsets[++fieldCount] = start + length;
+    void ensureFields(int count) {
+        starts = Ints.ensureCapacity(starts, count, count / 4);
+        ends = Ints.ensureCapacity(ends, count, count / 4);
     }
 
-    private void grow(int byteCount) {
-        if (size() > MOST_BYTES) {
-            throw new CsvParseException("the record is too long");
+    /** Adds a record of the fields since the last one. It lies from {@code start} to its line break at {@code end}. */
+    void addRecord(int newFieldCount, int start, int end) {
+        if (recordCount == firsts.length) {
+            firsts = Arrays.copyOf(firsts, 2 * recordCount);
+            widths = Arrays.copyOf(widths, firsts.length);
+            recordStarts = Arrays.copyOf(recordStarts, firsts.length);
+            recordEnds = Arrays.copyOf(recordEnds, firsts.length);
         }
-        bytes = Bytes.ensureCapacity(bytes, byteCount, bytes.length);
-        offsets = Ints.ensureCapacity(offsets, fieldCount + 2, fieldCount);
-        quoted = Arrays.copyOf(quoted, offsets.length);
+        firsts[recordCount] = fieldCount;
+        widths[recordCount] = newFieldCount - fieldCount;
+        recordStarts[recordCount] = start;
+        recordEnds[recordCount++] = end;
+        fieldCount = newFieldCount;
     }
 
-    /** Drops the record that is not yet ended, if it is one unquoted field of nothing but spaces. */
-    boolean dropIfOnlySpaces() {
-        int field = firstFields[recordCount];
-        boolean blank = fieldCount == field + 1 && !quoted[field] && strippedStart(field) == end(field);
-        fieldCount -= blank ? 1 : 0;
-        return blank;
+    /** Notes that the record that is being read has text after a closing quote. */
+    void markMalformed() {
+        malformed.set(recordCount);
     }
 
-    /** Ends a record that began on the given line of its range. */
-    void endRecord(long line) {
-        if (recordCount + 1 == firstFields.length) {
-            firstFields = Arrays.copyOf(firstFields, 2 * firstFields.length);
-            lines = Arrays.copyOf(lines, firstFields.length);
+    boolean isMalformed(int record) {
+        return malformed.get(record);
+    }
+
+    /** Whether every record is valid UTF-8 and properly quoted. */
+    boolean isSound() {
+        return utf8 && malformed.isEmpty();
+    }
+
+    /** Gives a short record missing fields, which are NULL. */
+    void pad(int record, int width) {
+        ensureFields(fieldCount + width);
+        for (int column = 0; column < width; column++) {
+            starts[fieldCount + column] = column < widths[record] ? start(field(record, column)) : 0;
+            ends[fieldCount + column] = column < widths[record] ? end(field(record, column)) : 0;
         }
-        lines[recordCount] = line;
-        firstFields[++recordCount] = fieldCount;
+        firsts[record] = fieldCount;
+        widths[record] = width;
+        fieldCount += width;
+    }
+
+    /** Notes a record for {@link #compact} to remove, and returns whether that is news. */
+    boolean drop(int record) {
+        boolean news = !dropped.get(record);
+        dropped.set(record);
+        return news;
+    }
+
+    void compact() {
+        if (dropped.isEmpty()) {
+            return;
+        }
+        int kept = 0;
+        for (int record = dropped.nextClearBit(0); record < recordCount; record = dropped.nextClearBit(record + 1)) {
+            firsts[kept] = firsts[record];
+            widths[kept] = widths[record];
+            recordStarts[kept] = recordStarts[record];
+            recordEnds[kept++] = recordEnds[record];
+        }
+        recordCount = kept;
+        dropped.clear();
+        malformed.clear();
     }
 
     int recordCount() {
         return recordCount;
     }
 
-    /** Returns about how many bytes the fields take. */
-    long size() {
-        return offsets[fieldCount] + (long) Integer.BYTES * fieldCount;
-    }
-
     int width(int record) {
-        return firstFields[record + 1] - firstFields[record];
+        return widths[record];
     }
 
-    long line(int record) {
-        return lines[record];
+    long offset(int record) {
+        return base + recordStarts[record];
+    }
+
+    /** Returns a record as the file has it, without its line break. */
+    String line(int record) {
+        return Utf8.decode(bytes, recordStarts[record], recordEnds[record]);
+    }
+
+    /** Whether a record starts with a character that a field of nothing but padding could start with, or is empty. */
+    boolean startsBlank(int record, byte delimiter) {
+        byte first = bytes[recordStarts[record]];
+        return first == delimiter || (first >= 0 && first <= ' ');
+    }
+
+    /** Whether a record has only delimiters and padding. */
+    boolean isBlank(int record) {
+        for (int field = firsts[record]; field < firsts[record] + widths[record]; field++) {
+            if (isQuoted(field) || trimmedStart(field) < end(field)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether an empty line, ended by LF alone, comes right before a record. */
+    boolean followsEmptyLine(int record) {
+        return bytes[recordStarts[record] - 1] == '\n' && bytes[recordStarts[record] - 2] == '\n';
+    }
+
+    /** Whether only padding follows a record's last delimiter. */
+    boolean endsWithDelimiter(int record) {
+        int last = field(record, widths[record] - 1);
+        return widths[record] > 1 && !isQuoted(last) && trimmedStart(last) == end(last);
     }
 
     int field(int record, int column) {
-        return firstFields[record] + column;
+        return firsts[record] + column;
     }
 
-    byte[] bytes() {
-        return bytes;
+    ValueReader.Spans spans() {
+        return new ValueReader.Spans(bytes, starts, ends, firsts, recordCount);
     }
 
     int start(int field) {
-        return offsets[field];
+        return starts[field];
     }
 
     int end(int field) {
-        return offsets[field + 1];
+        return ends[field];
     }
 
-    /** Returns where a field starts without its leading spaces. */
-    int strippedStart(int field) {
-        int at = start(field);
-        while (at < end(field) && bytes[at] == ' ') {
+    boolean isMissing(int field) {
+        return ends[field] == 0;
+    }
+
+    boolean isQuoted(int field) {
+        return quote != Dialect.NO_QUOTE && !isMissing(field) && bytes[starts[field] - 1] == quote;
+    }
+
+    int trimmedStart(int field) {
+        int at = starts[field];
+        while (at < ends[field] && isPadding(bytes[at])) {
             at++;
         }
         return at;
     }
 
-    /** Returns where a field ends without its trailing spaces, which is never before {@link #strippedStart}. */
-    int strippedEnd(int field) {
-        int first = strippedStart(field);
-        int at = end(field);
-        while (at > first && bytes[at - 1] == ' ') {
+    /** Returns where a field ends without its padding, which is never before {@code trimmedStart}. */
+    int trimmedEnd(int field, int trimmedStart) {
+        int at = ends[field];
+        while (at > trimmedStart && isPadding(bytes[at - 1])) {
             at--;
         }
         return at;
     }
 
+    private static boolean isPadding(byte unit) {
+        return unit == ' ' || unit == '\t';
+    }
+
     String text(int field) {
-        return Utf8.decode(bytes, start(field), end(field));
-    }
-
-    boolean isNull(int field) {
-        return end(field) - start(field) == nullText.length
-                && !quoted[field]
-                && Arrays.equals(bytes, start(field), end(field), nullText, 0, nullText.length);
-    }
-
-    /** Whether the record's last character is a delimiter. */
-    boolean endsWithDelimiter(int record) {
-        int last = firstFields[record + 1] - 1;
-        return width(record) > 1 && start(last) == end(last) && !quoted[last];
-    }
-
-    boolean isAscii() {
-        return seenBits <= Ascii.MAX;
+        return Utf8.decode(bytes, starts[field], ends[field]);
     }
 
     boolean isUtf8(int field) {
-        return com.google.common.base.Utf8.isWellFormed(bytes, start(field), end(field) - start(field));
+        return com.google.common.base.Utf8.isWellFormed(bytes, starts[field], ends[field] - starts[field]);
     }
 }

@@ -1,8 +1,8 @@
 package dev.tufa.adapter.csv;
 
-import dev.tufa.exec.value.Utf8;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.charset.StandardCharsets;
 
 /**
  * Cuts a file's data into ranges of whole records. Thread-safe.
@@ -15,105 +15,127 @@ final class RecordRanges {
     /** A range that outgrew a segment would leave a runt, so ranges aim a little short. */
     private static final double SEGMENT_SHARE = 0.9;
 
+    private static final int BUFFER_BYTES = 64 << 10;
     private static final int LOOK_AHEAD_BYTES = 1024;
-    private static final long LOW_BITS = 0x0101010101010101L;
 
-    private final CsvFile file;
+    private final CsvText text;
+    private final Dialect dialect;
     private final long[] boundaries;
-    private final byte[] buffer;
-    private int known;
+    private int known = 1;
 
-    RecordRanges(CsvFile file, int segmentRows) {
-        double rangeBytes = Math.max(1, Math.min(MOST_RANGE_BYTES, SEGMENT_SHARE * segmentRows * file.lineBytes()));
-        this.file = file;
-        this.boundaries = new long[(int) Math.ceil(file.size() / rangeBytes) + 1];
-        this.buffer = new byte[(int) Math.min(CsvFile.BUFFER_BYTES, file.size())];
+    RecordRanges(CsvText text, Layout layout, int segmentRows) {
+        double rangeBytes = Math.max(1, Math.min(MOST_RANGE_BYTES, SEGMENT_SHARE * segmentRows * layout.rowBytes()));
+        int count = text.isSeekable() ? (int) Math.ceil((double) (text.end() - layout.dataStart()) / rangeBytes) : 1;
+        this.text = text;
+        this.dialect = layout.dialect();
+        this.boundaries = new long[Math.max(0, count) + 1];
+        boundaries[0] = layout.dataStart();
+    }
+
+    CsvText text() {
+        return text;
     }
 
     int count() {
         return boundaries.length - 1;
     }
 
-    /** Opens a range for rows of {@code width} fields. Within a long record, a range is empty. */
-    RecordReader open(int range, int width) {
-        return new RecordReader(file, boundary(range), boundary(range + 1), width > 1);
+    /** Opens a range. Within a long record, a range is empty. */
+    RecordScanner open(int range) {
+        return new RecordScanner(text, dialect, boundary(range), boundary(range + 1));
     }
 
     private synchronized long boundary(int index) {
         for (; known <= index; known++) {
-            if (known == 0) {
-                boolean header = file.options().header();
-                boundaries[0] = header ? recordEnd(file.firstLine(), file.firstLine()) : file.textStart();
-            } else if (known == count()) {
-                boundaries[known] = file.size();
-            } else {
-                long previous = boundaries[known - 1];
-                long target = (long) ((double) file.size() * known / count());
-                boundaries[known] = previous > target ? previous : recordEnd(previous, target);
-            }
+            long previous = boundaries[known - 1];
+            long target = boundaries[0] + (long) ((double) (text.end() - boundaries[0]) * known / count());
+            boundaries[known] = known == count() ? text.end() : previous > target ? previous : recordEnd(previous, target);
         }
         return boundaries[index];
     }
 
-    /** Returns the offset after the record that holds {@code target}, given that a record starts at {@code from}. */
+    /** Returns the end of the first record that reaches {@code target}, given that one starts at {@code from}. */
     private long recordEnd(long from, long target) {
-        try (RandomAccessFile in = file.input().open()) {
+        try (RandomAccessFile in = text.input().open()) {
             in.seek(from);
-            long end = firstOpenLineBreak(in, from, target);
+            long end = new Search(target).firstOpenLineBreak(in, from);
             in.seek(end);
-            return Math.min(file.size(), in.read() == '\r' && in.read() == '\n' ? end + 2 : end + 1);
+            return Math.min(text.end(), in.read() == '\r' && in.read() == '\n' ? end + 2 : end + 1);
         } catch (IOException e) {
-            throw file.input().failure(e);
+            throw text.failure(e);
         }
     }
 
-    private long firstOpenLineBreak(RandomAccessFile in, long from, long target) throws IOException {
-        byte quote = (byte) file.options().quote();
-        boolean quoted = false;
-        long afterClosingQuote = -1;
-        byte last = '\n';
-        long base = from;
-        while (base < file.size()) {
-            long beforeTarget = Math.max(0, target - base);
-            int length = (int) Math.min(Math.min(buffer.length, beforeTarget + LOOK_AHEAD_BYTES), file.size() - base);
-            in.readFully(buffer, 0, length);
-            int skippable = (int) Math.min(length, beforeTarget);
-            for (int at = skipTo(quote, 0, skippable); at < length; at = skipTo(quote, at + 1, skippable)) {
-                if (buffer[at] != quote) {
-                    if (!quoted && CsvFile.isLineBreak(buffer[at])) {
+    /** Follows the quotes as {@link RecordScanner} does. */
+    private final class Search {
+        private final long target;
+        private final byte[] buffer;
+        private boolean quoted;
+        /** The offset at which a quote would be the second of a pair, and so continue a quoted field. */
+        private long pairOffset = -1;
+        /** The offset at which a quote or an escape would be an ordinary character. */
+        private long escapedOffset = -1;
+
+        private byte last = '\n';
+        private byte lastOutsidePadding = '\n';
+
+        Search(long target) {
+            this.target = target;
+            this.buffer = new byte[(int) Math.min(BUFFER_BYTES, target - boundaries[known - 1] + LOOK_AHEAD_BYTES)];
+        }
+
+        /** Passes over the breaks of empty lines, which stay with the record after them. */
+        long firstOpenLineBreak(RandomAccessFile in, long from) throws IOException {
+            for (long base = from; base < text.end(); base += buffer.length) {
+                int length = (int) Math.min(buffer.length, text.end() - base);
+                in.readFully(buffer, 0, length);
+                int skippable = (int) Math.min(length, Math.max(0, target - base));
+                // The library's search is vectorised.
+                String quotes = new String(buffer, 0, skippable, StandardCharsets.ISO_8859_1);
+                for (int at = skip(quotes, 0); at < length; at = skip(quotes, at + 1)) {
+                    if (!Dialect.isLineBreak(buffer[at])) {
+                        step(at, base + at);
+                    } else if (!quoted && !Dialect.isLineBreak(at == 0 ? last : buffer[at - 1])) {
                         return base + at;
                     }
-                } else if (quoted) {
-                    quoted = false;
-                    afterClosingQuote = base + at + 1;
-                } else {
-                    // Inside an unquoted field, as in 5" disk, a quote is an ordinary character.
-                    quoted = base + at == afterClosingQuote || endsField(at == 0 ? last : buffer[at - 1]);
                 }
+                lastOutsidePadding = before(length);
+                last = buffer[length - 1];
             }
-            last = buffer[length - 1];
-            base += length;
+            return text.end();
         }
-        return file.size();
-    }
 
-    private boolean endsField(byte unit) {
-        return unit == file.options().delimiter() || CsvFile.isLineBreak(unit);
-    }
+        /** Moves on to the next byte that may matter. Before the target, those are quotes and what is escaped. */
+        private int skip(String skippable, int from) {
+            boolean escapes = quoted && dialect.escape() != dialect.quote();
+            if (from >= skippable.length() || (escapes && !Dialect.isLineBreak(buffer[from]))) {
+                return from;
+            }
+            int next = escapes ? from : dialect.quote() == Dialect.NO_QUOTE ? -1 : skippable.indexOf(dialect.quote(), from);
+            return next < 0 ? skippable.length() : next;
+        }
 
-    /** Moves on from {@code from} to the next {@code wanted} byte, but not past {@code limit}. */
-    private int skipTo(byte wanted, int from, int limit) {
-        int at = from;
-        for (; at + Long.BYTES <= limit; at += Long.BYTES) {
-            long differences = Utf8.word(buffer, at) ^ (wanted * LOW_BITS);
-            long zeroBytes = (differences - LOW_BITS) & ~differences & (LOW_BITS << 7);
-            if (zeroBytes != 0) {
-                return at + (Long.numberOfTrailingZeros(zeroBytes) >>> 3);
+        private void step(int at, long offset) {
+            if (offset == escapedOffset) {
+                return;
+            } else if (buffer[at] != dialect.quote()) {
+                escapedOffset = quoted && buffer[at] == dialect.escape() ? offset + 1 : -1;
+            } else if (quoted) {
+                quoted = false;
+                pairOffset = offset + 1;
+            } else {
+                // Inside an unquoted field, as in 5" disk, a quote is an ordinary character.
+                byte previous = before(at);
+                quoted = offset == pairOffset || previous == dialect.delimiter() || Dialect.isLineBreak(previous);
             }
         }
-        while (at < limit && buffer[at] != wanted) {
-            at++;
+
+        private byte before(int index) {
+            int at = index - 1;
+            while (dialect.padded() && at >= 0 && buffer[at] == ' ') {
+                at--;
+            }
+            return at < 0 ? lastOutsidePadding : buffer[at];
         }
-        return at;
     }
 }

@@ -15,12 +15,13 @@ import java.util.function.IntConsumer;
  *
  * @param zone the connection's time zone. Descriptions are shared among connections, so none may depend on it
  * @param types reads the name of an SQL type in an option, or throws
+ * @param guesses the text files whose types may still be those of a sample
  */
 public record FileContext(
         Environment environment,
         Cancellation cancellation,
         ZoneId zone,
-        java.util.function.Function<String, Type> types) {
+        java.util.function.Function<String, Type> types, Guesses guesses, Rejects rejects) {
     public Tuning tuning() {
         return environment.tuning();
     }

@@ -1,5 +1,6 @@
 package dev.tufa.adapter.file;
 
+import org.jspecify.annotations.Nullable;
 import dev.tufa.exec.type.Schema;
 import java.io.Serializable;
 import java.util.Set;
@@ -10,18 +11,20 @@ import java.util.Set;
  * @param schema columns whose names differ in more than letter case
  * @param options everything that reading needs; the format may add entries of its own
  * @param untyped columns of a text file that held only NULLs, and so take their type from other files
+ * @param details whatever else the format wants back when the file is opened: immutable, and compared by value
  */
-public record FileDescription(Schema schema, long estimatedRows, FileOptions options, Set<Integer> untyped) implements Serializable {
+public record FileDescription(Schema schema, long estimatedRows, FileOptions options, Set<Integer> untyped, @Nullable Serializable details) implements Serializable {
     public FileDescription {
         untyped = Set.copyOf(untyped);
     }
 
     public FileDescription(Schema schema, long estimatedRows, FileOptions options) {
-        this(schema, estimatedRows, options, Set.of());
-    }
+        this(schema, estimatedRows, options, Set.of(), null); }
 
     /** Returns this description with other types for the same columns. */
     public FileDescription withSchema(Schema retyped) {
-        return new FileDescription(retyped, estimatedRows, options, untyped);
-    }
+        return new FileDescription(retyped, estimatedRows, options, untyped, details); }
+
+/** Whether another description differs from this one in nothing but its estimate. */
+boolean readsAs(FileDescription other) { return equals(new FileDescription(other.schema, estimatedRows, other.options, other.untyped, other.details)); }
 }

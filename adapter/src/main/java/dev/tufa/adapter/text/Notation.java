@@ -30,8 +30,7 @@ public record Notation(
     }
 
     /** Returns the format that was given for values of a kind, if any. */
-    @Nullable
-    TimeFormat formatOf(Kind kind) {
+    public @Nullable TimeFormat formatOf(Kind kind) {
         return compile(kind == Kind.DATE ? dateFormat : kind.isDatetime() ? timestampFormat : null);
     }
 

@@ -21,9 +21,9 @@ final class ShortValues {
 
     private final byte mark;
     /** Digits of the last number before its decimal mark, and after it. */
-    private int wholeDigits;
+    int wholeDigits;
 
-    private int places;
+    int places;
 
     ShortValues(char decimalMark) {
         this.mark = (byte) decimalMark;
@@ -50,8 +50,8 @@ final class ShortValues {
         return Double.doubleToRawLongBits(negative ? -value : value);
     }
 
-    /** Returns the digits without the decimal mark, or -1. */
-    private long magnitude(byte[] bytes, int start, int end) {
+    /** Returns the digits of a number without a sign, leaving out the decimal mark, or -1. */
+long magnitude(byte[] bytes, int start, int end) {
         int length = end - start;
         if (length < 1 || length > Long.BYTES || start + Long.BYTES > bytes.length) {
             return longMagnitude(bytes, start, end);
