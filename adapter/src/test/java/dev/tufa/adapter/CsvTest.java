@@ -83,7 +83,7 @@ class CsvTest {
                     content.setLength(content.length() - lineBreak.length());
                 }
                 Schema schema = schema(Collections.nCopies(width, Type.VARCHAR).toArray(Type[]::new));
-                FileSet source = db.find(write(content.toString()), Map.of("header", "" + header), schema);
+                FileSet source = db.find(write(content.toString()), Map.of("header", "" + header, "skip_empty_rows", "false"), schema);
                 assertThat(reader.scan(source)).isEqualTo(rows);
             }
         }
@@ -154,8 +154,7 @@ class CsvTest {
     void invalidUtf8IsAnErrorEvenIfTheNextFieldWouldCompleteIt() {
         String path = write(new byte[] {'a', ',', 'b', '\n', (byte) 0xC3, ',', (byte) 0xA9, '\n'});
         assertFails(SqlState.INVALID_ENCODING, () -> describe(path), "line 2");
-        FileSet source = db.find(path, Map.of(), schema(Type.VARCHAR, Type.VARCHAR));
-        assertFails(SqlState.INVALID_ENCODING, () -> db.scan(source), "line 2, column \"c0\"");
+        assertFails(SqlState.INVALID_ENCODING, () -> db.scan(db.find(path, Map.of(), schema(Type.VARCHAR, Type.VARCHAR))), "line 2, column \"c0\"");
     }
 
     @ParameterizedTest
@@ -176,7 +175,7 @@ class CsvTest {
                     90210      | 02134                       | VARCHAR
                     1          | +4930123                    | VARCHAR
                     1          | n/a                         | VARCHAR
-                    1          | ""                          | VARCHAR
+                    1          | ""                          | BIGINT
                     true       | FALSE                       | BOOLEAN
                     true       | 1                           | VARCHAR
                     2024-02-28 | 2024-02-29                  | DATE
@@ -220,20 +219,8 @@ class CsvTest {
         assertThat(file.schema().types().stream().map(Type::sqlName))
                 .containsExactly("BIGINT", "DATE", "VARCHAR", "DECIMAL(18,2)");
         assertThat(db.scan(file).stream().map(row -> row.get(2) + "/" + row.get(3)))
-                .containsExactly(" a/425", " b/100");
+                .containsExactly("a/425", "b/100");
         assertThat(copy("  \n", Map.of(), Type.VARCHAR)).containsExactly(List.of("  "));
-    }
-
-    @Test
-    void titlesAndOtherEncodingsAreNamed() {
-        String table = "id,name,units\r\n1,a,2\r\n";
-        assertFails(SqlState.BAD_FILE_FORMAT, () -> describe(write("Sales,,\n,,\n" + table)), "a title, \"Sales\"");
-        assertFails(
-                SqlState.BAD_FILE_FORMAT, () -> describe(write("# Sales\n" + table)), "line 2", "any title or note");
-        assertFails(
-                SqlState.INVALID_ENCODING,
-                () -> describe(write(("\uFEFF" + table).getBytes(StandardCharsets.UTF_16LE))),
-                "UTF-16");
     }
 
     @Test

@@ -1,7 +1,5 @@
 package dev.tufa.adapter;
 
-import dev.tufa.adapter.file.Guesses;
-import dev.tufa.adapter.file.Rejects;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,7 +12,9 @@ import dev.tufa.adapter.catalog.QualifiedName;
 import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.adapter.catalog.TableDefinition;
 import dev.tufa.adapter.file.FileContext;
+import dev.tufa.adapter.file.Guesses;
 import dev.tufa.adapter.file.OptionValue;
+import dev.tufa.adapter.file.Rejects;
 import dev.tufa.adapter.fileset.FileFinder;
 import dev.tufa.adapter.fileset.FileRequest;
 import dev.tufa.adapter.fileset.FileSet;
@@ -160,7 +160,13 @@ final class Database implements AutoCloseable {
     }
 
     FileContext fileContext() {
-        return new FileContext(environment(), new Cancellation(), ZoneOffset.UTC, name -> Type.of(Kind.valueOf(name)), new Guesses(new Guesses.Settled()), new Rejects());
+        return new FileContext(
+                environment(),
+                new Cancellation(),
+                ZoneOffset.UTC,
+                name -> Type.of(Kind.valueOf(name)),
+                new Guesses(new Guesses.Settled()),
+                new Rejects());
     }
 
     /** Finds a file for a query, or with a {@code target} for COPY. */

@@ -59,7 +59,7 @@ final class JdbcConnection extends StrictConnection implements TufaConnection {
     }
 
     Description describe(String sql) throws SQLException {
-        return Errors.guard(() -> session.describe(Errors.notNull(sql, "SQL")));
+        return Errors.guard(() -> session.check(Errors.notNull(sql, "SQL")));
     }
 
     @Override

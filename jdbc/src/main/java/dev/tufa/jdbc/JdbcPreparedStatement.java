@@ -81,7 +81,12 @@ final class JdbcPreparedStatement extends StrictPreparedStatement {
     @Override
     public @Nullable ResultSetMetaData getMetaData() throws SQLException {
         checkOpen();
-        return hasKnownColumns ? super.getMetaData() : null;
+        if (hasKnownColumns) {
+            return super.getMetaData();
+        }
+        // Preparing does not read a file to its end just to find its types.
+        Description full = Errors.guard(() -> owner.session().describe(sql));
+        return full.schema() == null ? null : new StrictResultSetMetaData(signatureOf(full));
     }
 
     @Override

@@ -22,7 +22,7 @@ final class CellWriter {
     private final Zone zone;
     private final ValueFormatter formatter;
     private final TextBuffer formatted = new TextBuffer();
-private final Vector printed = new Vector(Type.VARCHAR);
+    private final Vector printed = new Vector(Type.VARCHAR);
     private Vector values = new Vector();
 
     CellWriter(Type type, WritingStyle style, boolean alwaysQuoted, ZoneId zoneId) {
@@ -66,12 +66,12 @@ private final Vector printed = new Vector(Type.VARCHAR);
     }
 
     private void writeFormatted(TimeFormat timeFormat, long word, Lines out) {
-        
+
         long local = type.kind() == Kind.DATE ? word * Dates.MICROS_PER_DAY : word;
         timeFormat.print(type.kind() == Kind.TIMESTAMP_TZ ? zone.toLocal(word) : local, formatted);
         printed.clear(Type.VARCHAR);
-formatted.moveTo(printed);
-out.put(printed.bytes(), printed.starts()[0], printed.ends()[0], alwaysQuoted);
+        formatted.moveTo(printed);
+        out.put(printed.bytes(), printed.starts()[0], printed.ends()[0], alwaysQuoted);
     }
 
     private void writeWord(int row, Lines out) {

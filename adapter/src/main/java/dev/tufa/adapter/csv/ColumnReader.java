@@ -103,7 +103,8 @@ final class ColumnReader {
         } else if (nullTexts.isNoValue(block, field)) {
             readNull(row, out);
         } else if (type.kind().isBytes()) {
-            values.append(block.bytes, block.trimmedStart(field), block.trimmedEnd(field, block.trimmedStart(field)), out);
+            values.append(
+                    block.bytes, block.trimmedStart(field), block.trimmedEnd(field, block.trimmedStart(field)), out);
         } else {
             setWords(row, values.word(block.bytes, block.start(field), block.end(field)), values.high(), out);
         }

@@ -1,17 +1,17 @@
 package dev.tufa.adapter.csv;
 
-import dev.tufa.adapter.file.FileOptions;
-import dev.tufa.adapter.file.InputFile;
-import dev.tufa.adapter.file.FileWriter;
-import dev.tufa.adapter.file.FileDescription;
-import dev.tufa.adapter.file.Option;
-import dev.tufa.adapter.file.FileFormat;
-import java.io.OutputStream;
-import dev.tufa.adapter.file.FileContext;
 import static java.util.Objects.requireNonNull;
 
+import dev.tufa.adapter.file.FileContext;
+import dev.tufa.adapter.file.FileDescription;
+import dev.tufa.adapter.file.FileFormat;
+import dev.tufa.adapter.file.FileOptions;
+import dev.tufa.adapter.file.FileWriter;
+import dev.tufa.adapter.file.InputFile;
+import dev.tufa.adapter.file.Option;
 import dev.tufa.exec.table.Table;
 import dev.tufa.exec.type.Schema;
+import java.io.OutputStream;
 import java.util.List;
 
 /** CSV files. */
@@ -32,7 +32,8 @@ public final class CsvFormat implements FileFormat {
             // The bad rows are found along with the types, so a remembered description would not do.
             return new CsvGuess(file, options, null, context).description();
         }
-        return context.guesses().describe(this, file, options, context, () -> new CsvGuess(file, options, null, context));
+        return context.guesses()
+                .describe(this, file, options, context, () -> new CsvGuess(file, options, null, context));
     }
 
     @Override

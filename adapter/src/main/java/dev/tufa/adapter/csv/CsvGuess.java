@@ -1,12 +1,12 @@
 package dev.tufa.adapter.csv;
 
+import dev.tufa.adapter.file.FileContext;
+import dev.tufa.adapter.file.FileDescription;
+import dev.tufa.adapter.file.FileOptions;
+import dev.tufa.adapter.file.Guess;
 import dev.tufa.adapter.file.InputFile;
 import dev.tufa.adapter.text.Reading;
 import dev.tufa.adapter.text.Spelling;
-import dev.tufa.adapter.file.FileDescription;
-import dev.tufa.adapter.file.FileContext;
-import dev.tufa.adapter.file.FileOptions;
-import dev.tufa.adapter.file.Guess;
 import dev.tufa.exec.type.Field;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
@@ -55,7 +55,9 @@ final class CsvGuess implements Guess {
             RejectedRows rejected = new RejectedRows(text);
             found = survey.wholeWithout(found, rejected);
             context.rejects().put(file.name(), rejected.inOrder());
-        } else if (layout.allows(Layout.Leniency.SKIP_BAD_ROWS) && !declared.isEmpty() && declared.size() < layout.width()) {
+        } else if (layout.allows(Layout.Leniency.SKIP_BAD_ROWS)
+                && !declared.isEmpty()
+                && declared.size() < layout.width()) {
             found = survey.wholeWithout(found, RowReader.BadRows.IGNORE);
         }
         this.findings = found;
@@ -95,7 +97,8 @@ final class CsvGuess implements Guess {
         List<Field> fields = new ArrayList<>();
         Set<Integer> untyped = new HashSet<>();
         for (int column = 0; column < width; column++) {
-            fields.add(new Field(layout.names().get(column), readings.get(column).type()));
+            fields.add(
+                    new Field(layout.names().get(column), readings.get(column).type()));
             if (isEmpty(readings.get(column))) {
                 untyped.add(column);
             }

@@ -1,30 +1,30 @@
 package dev.tufa.adapter.csv;
 
-import dev.tufa.exec.error.TufaException;
-import dev.tufa.exec.error.SqlState;
-import dev.tufa.exec.type.Field;
-import dev.tufa.exec.type.Schema;
-import com.google.common.collect.Iterables;
 import com.google.common.base.Ascii;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
+import dev.tufa.adapter.file.FileContext;
+import dev.tufa.adapter.file.FileOptions;
+import dev.tufa.adapter.file.Option;
 import dev.tufa.adapter.file.OptionValue;
 import dev.tufa.adapter.file.UniqueNames;
 import dev.tufa.adapter.text.Notation;
-import org.jspecify.annotations.Nullable;
-import java.nio.charset.Charset;
-import java.util.HashMap;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.List;
-import dev.tufa.adapter.file.FileOptions;
-import dev.tufa.adapter.file.Option;
-import dev.tufa.adapter.file.FileContext;
-import com.google.common.collect.ImmutableList;
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.type.Field;
+import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The options that a user gave for a CSV file. A faulty value is an error when it is asked for. */
 record CsvOptions(FileOptions given, FileContext context) {
     private static final ImmutableList<Option> SHARED = ImmutableList.of(
-            Option.of("delim", "delimiter", "sep", "separator"),
+            Option.of("delimiter", "delim", "sep", "separator"),
             Option.of("header"),
             Option.of("quote"),
             Option.of("escape"),
@@ -51,9 +51,9 @@ record CsvOptions(FileOptions given, FileContext context) {
     Dialect dialect() {
         byte quote = character("quote", (byte) '"');
         byte escape = character("escape", quote);
-        byte delimiter = character("delim", (byte) ',');
+        byte delimiter = character("delimiter", (byte) ',');
         if (delimiter == Dialect.NO_QUOTE) {
-            throw FileOptions.invalid("delim", "one ASCII character", "");
+            throw FileOptions.invalid("delimiter", "one ASCII character", "");
         } else if (delimiter == quote || delimiter == escape) {
             throw new TufaException(
                     SqlState.INVALID_PARAMETER_VALUE,

@@ -1,7 +1,7 @@
 package dev.tufa.adapter.csv;
 
-import dev.tufa.adapter.text.Reading;
 import com.google.common.collect.Lists;
+import dev.tufa.adapter.text.Reading;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.table.BatchReader;
@@ -20,12 +20,17 @@ import org.jspecify.annotations.Nullable;
  * @param readings one for each field of a row, of which the schema may leave out the last
  * @param guess present if the types are not yet final. A scan then reads every column, to confirm them
  */
-record CsvTable(CsvText text, Layout layout, List<Reading> readings, Schema schema, @Nullable CsvGuess guess)
-        implements Table {
+record CsvTable(
+        CsvText text,
+        Layout layout,
+        List<Reading> readings,
+        Schema schema,
+        @Nullable CsvGuess guess) implements Table {
     @Override
     public List<Split> splits(ScanRequest request) {
-        RecordRanges ranges =
-                guess != null ? guess.ranges() : new RecordRanges(text, layout, request.context().splitRows());
+        RecordRanges ranges = guess != null
+                ? guess.ranges()
+                : new RecordRanges(text, layout, request.context().splitRows());
         long rows = layout.estimateRows(text) / Math.max(1, ranges.count());
         return IntStream.range(0, ranges.count())
                 .mapToObj(range -> Split.of(rows, () -> new Batches(ranges, range, request)))
@@ -59,7 +64,10 @@ record CsvTable(CsvText text, Layout layout, List<Reading> readings, Schema sche
             List<ColumnReader> checks = skips ? ColumnReader.ofDeclared(layout, readings, context.zone()) : List.of();
             // Opened last, so that nothing can fail while the file has no one to close it.
             this.rows = new RowReader(
-                    ranges.open(range), layout, checks, skips ? RowReader.BadRows.IGNORE : RowReader.BadRows.failIn(text));
+                    ranges.open(range),
+                    layout,
+                    checks,
+                    skips ? RowReader.BadRows.IGNORE : RowReader.BadRows.failIn(text));
         }
 
         private static boolean isGuessed(Reading reading) {

@@ -1,16 +1,16 @@
 package dev.tufa.adapter.csv;
 
-import dev.tufa.adapter.file.InputFile;
-import java.io.Reader;
 import com.google.common.io.ByteStreams;
-import java.nio.charset.Charset;
-import java.io.InputStreamReader;
 import com.google.common.io.CharSource;
-import java.io.InputStream;
-import java.nio.charset.CharacterCodingException;
+import dev.tufa.adapter.file.InputFile;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 
 /**

@@ -1,11 +1,11 @@
 package dev.tufa.adapter.csv;
 
 import dev.tufa.adapter.file.FileWriter;
-import java.io.OutputStream;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Schema;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
 import java.util.Arrays;
@@ -46,7 +46,10 @@ final class CsvWriter implements FileWriter {
         Lines lines = new Lines(style);
         Vector[] scratch = Vector.array(columns.size());
         CellWriter[] cells = new CellWriter[columns.size()];
-        Arrays.setAll(cells, column -> new CellWriter(columns.type(column), style, style.quoted().contains(column), zone));
+        Arrays.setAll(
+                cells,
+                column -> new CellWriter(
+                        columns.type(column), style, style.quoted().contains(column), zone));
         for (MaterializedBatch batch : batches) {
             for (int column = 0; column < cells.length; column++) {
                 cells[column].use(batch.read(column, scratch[column]));

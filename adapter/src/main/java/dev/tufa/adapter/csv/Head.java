@@ -20,7 +20,12 @@ record Head(Dialect dialect, List<Head.Row> rows) {
      * @param afterGap whether an empty row comes before it
      * @param fault what makes it unreadable, if anything
      */
-    record Row(long start, long end, List<Cell> cells, boolean afterGap, @Nullable Fault fault) {
+    record Row(
+            long start,
+            long end,
+            List<Cell> cells,
+            boolean afterGap,
+            @Nullable Fault fault) {
         int width() {
             return cells.size();
         }
@@ -35,7 +40,8 @@ record Head(Dialect dialect, List<Head.Row> rows) {
 
         /** Whether it has so many fields, perhaps with one more delimiter. */
         boolean fits(int width) {
-            return fault == null && (width() == width || (width() == width + 1 && text(width).isEmpty()));
+            return fault == null
+                    && (width() == width || (width() == width + 1 && text(width).isEmpty()));
         }
     }
 
@@ -85,7 +91,8 @@ record Head(Dialect dialect, List<Head.Row> rows) {
             int stop = block.trimmedEnd(field, start);
             boolean quoted = block.isQuoted(field);
             boolean leading = quoted ? block.bytes[block.start(field) - 2] == ' ' : start > block.start(field);
-            cells.add(new Cell(Utf8.decode(block.bytes, start, stop), quoted, leading, !quoted && stop < block.end(field)));
+            cells.add(new Cell(
+                    Utf8.decode(block.bytes, start, stop), quoted, leading, !quoted && stop < block.end(field)));
         }
         Fault fault = null;
         if (!block.utf8) {

@@ -1,13 +1,13 @@
 package dev.tufa.adapter.csv;
 
-import com.google.common.collect.LinkedHashMultiset;
-import com.google.common.collect.Multiset;
-import dev.tufa.adapter.text.Reading;
 import com.google.common.base.CharMatcher;
-import dev.tufa.adapter.text.ValueReader;
+import com.google.common.collect.LinkedHashMultiset;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
 import dev.tufa.adapter.text.Evidence;
 import dev.tufa.adapter.text.Notation;
-import com.google.common.collect.Lists;
+import dev.tufa.adapter.text.Reading;
+import dev.tufa.adapter.text.ValueReader;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Kind;
@@ -50,7 +50,8 @@ final class Headers {
             if (row.width() == width
                     && row.filled() > 1
                     && standsOutFrom(rows.subList(0, index), row)
-                    && row.cells().stream().allMatch(cell -> cell.isName() || cell.text().isEmpty())
+                    && row.cells().stream()
+                            .allMatch(cell -> cell.isName() || cell.text().isEmpty())
                     && (headsTypedColumns(index) || (!needsTypes && headsText(index)))) {
                 return index;
             }
@@ -92,12 +93,19 @@ final class Headers {
                 && row.width() > 2
                 && head.dialect().delimiter() != '|';
         return row.filled() >= mostFilled(index + 1)
-                && (lone || (setApart && above.stream().allMatch(title -> title.filled() < row.filled() || isComment(title))));
+                && (lone
+                        || (setApart
+                                && above.stream()
+                                        .allMatch(title -> title.filled() < row.filled() || isComment(title))));
     }
 
     private int mostFilled(int first) {
         int width = rows.get(first - 1).width();
-        return head.from(first).stream().filter(row -> row.width() == width).mapToInt(Head.Row::filled).max().orElse(0);
+        return head.from(first).stream()
+                .filter(row -> row.width() == width)
+                .mapToInt(Head.Row::filled)
+                .max()
+                .orElse(0);
     }
 
     /** Whether a row is all names, or has a name above a column that is otherwise not text. */
@@ -117,7 +125,9 @@ final class Headers {
     }
 
     private boolean namesTypedColumn(int index, int column) {
-        return isName(rows.get(index), column) && isText(index, column) && !isText(index + 1, rows.get(index).width(), column);
+        return isName(rows.get(index), column)
+                && isText(index, column)
+                && !isText(index + 1, rows.get(index).width(), column);
     }
 
     private boolean isName(Head.Row row, int column) {
@@ -192,7 +202,8 @@ final class Headers {
     private boolean isValue(String text, Type type) {
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
         try {
-            new ValueReader(Reading.declared(type), notation, ZoneOffset.UTC).append(bytes, 0, bytes.length, new Vector(type));
+            new ValueReader(Reading.declared(type), notation, ZoneOffset.UTC)
+                    .append(bytes, 0, bytes.length, new Vector(type));
             return true;
         } catch (TufaException noValue) {
             return false;

@@ -1,17 +1,17 @@
 package dev.tufa.adapter.csv;
 
-import com.google.common.base.Ascii;
-import java.util.EnumSet;
-import dev.tufa.adapter.file.UniqueNames;
-import com.google.common.collect.Iterables;
-import dev.tufa.adapter.file.FileOptions;
-import dev.tufa.adapter.text.Notation;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Ascii;
+import com.google.common.collect.Iterables;
+import dev.tufa.adapter.file.FileOptions;
+import dev.tufa.adapter.file.UniqueNames;
+import dev.tufa.adapter.text.Notation;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -43,7 +43,9 @@ final class LayoutFinder {
         }
 
         long evenRows() {
-            return width == 1 ? 0 : table().stream().filter(row -> row.fits(width)).count();
+            return width == 1
+                    ? 0
+                    : table().stream().filter(row -> row.fits(width)).count();
         }
     }
 
@@ -85,16 +87,15 @@ final class LayoutFinder {
                 leniencies(attempt, data));
     }
 
-    
-
     private static double meanLength(List<Head.Row> rows) {
-        return Math.max(1.0, (double) (Iterables.getLast(rows).end() - rows.get(0).start()) / rows.size());
+        return Math.max(
+                1.0, (double) (Iterables.getLast(rows).end() - rows.get(0).start()) / rows.size());
     }
 
     private Attempt bestAttempt() {
         Dialect given = options.dialect();
-        Character named = options.given().has("delim") ? null : opening.delimiter();
-        if (named != null || !options.detects("delim")) {
+        Character named = options.given().has("delimiter") ? null : opening.delimiter();
+        if (named != null || !options.detects("delimiter")) {
             return attempt(named == null ? given : given.withDelimiter(named));
         }
         Attempt best = null;
@@ -114,18 +115,21 @@ final class LayoutFinder {
             return withCommas;
         }
         Attempt whole = attempt(withCommas.head().dialect().withDelimiter(';'));
-        boolean numbers = whole.table().stream().allMatch(row -> row.width() == 1) && !whole.headers().isText(1, 1, 0);
+        boolean numbers = whole.table().stream().allMatch(row -> row.width() == 1)
+                && !whole.headers().isText(1, 1, 0);
         return numbers ? whole : withCommas;
     }
 
     private Attempt attempt(Dialect dialect) {
-        Head head = Head.read(text, dialect.withPadding(options.given().flag("trim", true)), opening.end());
+        Head head = Head.read(text, dialect.withPadding(options.given().flag("trim", !copy)), opening.end());
         Headers headers = new Headers(head, options.nullTexts(), notation);
         int titles = 0;
         if (options.detects("skip") && options.given().flag("header", true)) {
             titles = columns == null ? headers.countTitles(false) : titlesAbove(columns, headers);
         }
-        int width = columns != null ? columns.size() : head.rows().isEmpty() ? 1 : head.rows().get(titles).width();
+        int width = columns != null
+                ? columns.size()
+                : head.rows().isEmpty() ? 1 : head.rows().get(titles).width();
         return new Attempt(head, headers, titles, width);
     }
 
@@ -186,7 +190,8 @@ final class LayoutFinder {
         int first = attempt.titles() + (header == null ? 0 : 1);
         int width = attempt.width();
         return Padding.isCertain(header, data)
-                || Padding.isLikely(data, width, column -> attempt.headers().isText(first, width, column));
+                || (!copy && Padding.followsEveryDelimiter(data, width))
+|| Padding.surroundsValues(data, width, column -> attempt.headers().isText(first, width, column));
     }
 
     private Set<Integer> trimmed(boolean padded, List<Head.Row> data, int width) {

@@ -1,8 +1,8 @@
 package dev.tufa.adapter.csv;
 
-import java.io.OutputStream;
 import dev.tufa.exec.value.Utf8;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -86,7 +86,11 @@ final class Lines {
 
     private boolean needsQuotes(byte[] bytes, int start, int end) {
         // At the start of a file, a byte order mark or a '#' would be taken for something other than data.
-        if (start == end || bytes[start] == ' ' || bytes[end - 1] == ' ' || bytes[start] == (byte) 0xEF || bytes[start] == '#') {
+        if (start == end
+                || bytes[start] == ' '
+                || bytes[end - 1] == ' '
+                || bytes[start] == (byte) 0xEF
+                || bytes[start] == '#') {
             return true;
         }
         long found = 0;

@@ -10,7 +10,9 @@ final class NullTexts {
     private final byte[][] texts;
 
     NullTexts(List<String> texts) {
-        this.texts = texts.stream().map(text -> text.getBytes(StandardCharsets.UTF_8)).toArray(byte[][]::new);
+        this.texts = texts.stream()
+                .map(text -> text.getBytes(StandardCharsets.UTF_8))
+                .toArray(byte[][]::new);
     }
 
     boolean contains(byte[] bytes, int start, int end) {
@@ -26,7 +28,9 @@ final class NullTexts {
     boolean isNoValue(RecordBlock block, int field) {
         int start = block.trimmedStart(field);
         int end = block.trimmedEnd(field, start);
-        return start == end || contains(block.bytes, start, end) || contains(block.bytes, block.start(field), block.end(field));
+        return start == end
+                || contains(block.bytes, start, end)
+                || contains(block.bytes, block.start(field), block.end(field));
     }
 
     /** Whether one of them, such as -999, could be taken for a number or a date. */

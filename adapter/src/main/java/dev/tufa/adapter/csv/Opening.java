@@ -1,13 +1,13 @@
 package dev.tufa.adapter.csv;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import com.google.common.base.CharMatcher;
-import java.io.InputStream;
 import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +37,8 @@ record Opening(long end, @Nullable Character delimiter, boolean hasSpreadsheetSi
                 return new Opening(offset + line.end(), line.group(2).charAt(0), true);
             }
             int lineEnd = CharMatcher.anyOf("\r\n").indexIn(next);
-            return new Opening(Math.min(offset, text.end()), null, marked || (lineEnd >= 0 && next.charAt(lineEnd) == '\r'));
+            return new Opening(
+                    Math.min(offset, text.end()), null, marked || (lineEnd >= 0 && next.charAt(lineEnd) == '\r'));
         } catch (IOException e) {
             throw text.failure(e);
         }

@@ -1,9 +1,9 @@
 package dev.tufa.adapter.csv;
 
-import com.google.common.collect.Multiset;
 import com.google.common.collect.HashMultiset;
-import java.util.function.IntPredicate;
+import com.google.common.collect.Multiset;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -22,25 +22,29 @@ final class Padding {
                 || data.stream().flatMap(row -> row.cells().stream()).anyMatch(cell -> cell.quoted() && cell.leading());
     }
 
-    /** Whether most cells of a column of numbers or dates have padding, or a space follows every delimiter. */
-    static boolean isLikely(List<Head.Row> data, int width, IntPredicate isText) {
-        boolean spaced = width > 1
+    static boolean followsEveryDelimiter(List<Head.Row> data, int width) {
+        return width > 1
                 && data.size() > 1
                 && data.stream().allMatch(row -> row.cells().subList(1, width).stream().allMatch(Head.Cell::leading));
-        return spaced
-                || IntStream.range(0, width)
-                        .anyMatch(column -> 2 * padded(data, column).count() > data.size() && !isText.test(column));
+    }
+
+    /** Whether most cells of a column of numbers or dates have padding. */
+    static boolean surroundsValues(List<Head.Row> data, int width, IntPredicate isText) {
+        return IntStream.range(0, width)
+                .anyMatch(column -> 2 * padded(data, column).count() > data.size() && !isText.test(column));
     }
 
     /** Whether a column has padded cells, and each is a label that it has far more often without. */
     static boolean hasSlips(List<Head.Row> data, int column) {
-        Multiset<String> padded = padded(data, column)
-                .map(Head.Cell::text)
-                .collect(Collectors.toCollection(HashMultiset::create));
+        Multiset<String> padded =
+                padded(data, column).map(Head.Cell::text).collect(Collectors.toCollection(HashMultiset::create));
         return !padded.isEmpty()
                 && padded.entrySet().stream().allMatch(label -> {
-                    long all = data.stream().filter(row -> row.text(column).equals(label.getElement())).count();
-                    return !label.getElement().isEmpty() && all - label.getCount() >= (long) SLIP_RATIO * label.getCount();
+                    long all = data.stream()
+                            .filter(row -> row.text(column).equals(label.getElement()))
+                            .count();
+                    return !label.getElement().isEmpty()
+                            && all - label.getCount() >= (long) SLIP_RATIO * label.getCount();
                 });
     }
 

@@ -1,7 +1,7 @@
 package dev.tufa.adapter.csv;
 
-import dev.tufa.adapter.text.ValueReader;
 import com.google.common.primitives.Ints;
+import dev.tufa.adapter.text.ValueReader;
 import dev.tufa.exec.value.Utf8;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -49,7 +49,8 @@ final class RecordRanges {
         for (; known <= index; known++) {
             long previous = boundaries[known - 1];
             long target = boundaries[0] + (long) ((double) (text.end() - boundaries[0]) * known / count());
-            boundaries[known] = known == count() ? text.end() : previous > target ? previous : recordEnd(previous, target);
+            boundaries[known] =
+                    known == count() ? text.end() : previous > target ? previous : recordEnd(previous, target);
         }
         return boundaries[index];
     }
@@ -111,7 +112,9 @@ final class RecordRanges {
             if (from >= skippable.length() || (escapes && !Dialect.isLineBreak(buffer[from]))) {
                 return from;
             }
-            int next = escapes ? from : dialect.quote() == Dialect.NO_QUOTE ? -1 : skippable.indexOf(dialect.quote(), from);
+            int next = escapes
+                    ? from
+                    : dialect.quote() == Dialect.NO_QUOTE ? -1 : skippable.indexOf(dialect.quote(), from);
             return next < 0 ? skippable.length() : next;
         }
 

@@ -1,9 +1,9 @@
 package dev.tufa.adapter.csv;
 
-import java.io.EOFException;
-import java.io.InputStream;
 import com.google.common.base.Utf8;
+import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 
 /** Splits a range of text into blocks of records, going from one of its {@link Marks} to the next. */
 final class RecordScanner implements AutoCloseable {
@@ -65,7 +65,9 @@ final class RecordScanner implements AutoCloseable {
             unescapedEnd = capacity + 1;
             int start = position;
             boolean more = true;
-while (more && block.recordCount() < most) { more = splitRecord(); }
+            while (more && block.recordCount() < most) {
+                more = splitRecord();
+            }
             if (block.recordCount() > 0 || (drained && position == limit)) {
                 block.utf8 = marks.isAscii() || Utf8.isWellFormed(bytes, start, position - start);
                 return block;
@@ -220,7 +222,7 @@ while (more && block.recordCount() < most) { more = splitRecord(); }
             }
             limit += length;
             drained = length < wanted || block.base + limit == end;
- textEnd = drained ? block.base + limit : textEnd;
+            textEnd = drained ? block.base + limit : textEnd;
         } catch (IOException e) {
             throw text.failure(e);
         }

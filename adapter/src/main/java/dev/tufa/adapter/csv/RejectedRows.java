@@ -35,10 +35,15 @@ final class RejectedRows implements RowReader.BadRows {
 
     synchronized List<Rejects.Row> inOrder() {
         rows.sort(Comparator.comparingLong(row -> row.fault().offset()));
-        long[] lines = text.linesAt(rows.stream().mapToLong(row -> row.fault().offset()).toArray());
+        long[] lines = text.linesAt(
+                rows.stream().mapToLong(row -> row.fault().offset()).toArray());
         List<Rejects.Row> numbered = new ArrayList<>();
         for (Row row : rows) {
-            numbered.add(new Rejects.Row(lines[numbered.size()], row.fault().column(), row.line(), row.fault().problem()));
+            numbered.add(new Rejects.Row(
+                    lines[numbered.size()],
+                    row.fault().column(),
+                    row.line(),
+                    row.fault().problem()));
         }
         return numbered;
     }

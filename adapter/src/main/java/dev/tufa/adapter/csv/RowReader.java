@@ -115,7 +115,7 @@ final class RowReader implements AutoCloseable {
     private Fault wrongWidth(RecordBlock block, int record) {
         return Fault.ofLayout(
                 block.offset(record),
-                ("expected %d fields but found %d in \"%s\"; check the options delim ('%c') and skip, quote values that"
+                ("expected %d fields but found %d in \"%s\"; check the options delimiter ('%c') and skip, quote values that"
                                 + " hold the delimiter, or collect such rows with store_rejects")
                         .formatted(
                                 layout.width(),

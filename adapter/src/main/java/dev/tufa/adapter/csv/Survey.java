@@ -1,8 +1,8 @@
 package dev.tufa.adapter.csv;
 
-import dev.tufa.adapter.text.Reading;
 import dev.tufa.adapter.file.FileContext;
 import dev.tufa.adapter.text.Evidence;
+import dev.tufa.adapter.text.Reading;
 import dev.tufa.exec.pipeline.Tuning;
 import dev.tufa.exec.type.Type;
 import java.time.ZoneOffset;
@@ -43,8 +43,9 @@ final class Survey {
     /** Reads the first rows. */
     Findings sample(long mostRows) {
         List<Evidence> columns = newEvidence();
-        RowReader.BadRows badRows =
-                layout.allows(Layout.Leniency.SKIP_BAD_ROWS) ? RowReader.BadRows.IGNORE : RowReader.BadRows.failIn(text);
+        RowReader.BadRows badRows = layout.allows(Layout.Leniency.SKIP_BAD_ROWS)
+                ? RowReader.BadRows.IGNORE
+                : RowReader.BadRows.failIn(text);
         RecordScanner scanner = new RecordScanner(text, layout.dialect(), layout.dataStart(), text.end());
         long rows;
         try (RowReader reader = new RowReader(scanner, layout, List.of(), badRows)) {
@@ -56,7 +57,8 @@ final class Survey {
         }
         boolean provable = IntStream.range(0, columns.size())
                 .noneMatch(column -> columns.get(column).leavesOpen(readings.get(column)));
-        boolean isFinal = provable && readings.stream().allMatch(reading -> reading.declared() || reading.takesAnyText());
+        boolean isFinal =
+                provable && readings.stream().allMatch(reading -> reading.declared() || reading.takesAnyText());
         return new Findings(readings, layout.estimateRows(text), isFinal, provable);
     }
 
@@ -69,7 +71,8 @@ final class Survey {
     Findings wholeWithout(Findings known, RowReader.BadRows badRows) {
         Findings found = whole(known.readings(), badRows);
         List<Reading> readings = new ArrayList<>(found.readings());
-        declared.keySet().forEach(column -> readings.set(column, known.readings().get(column)));
+        declared.keySet()
+                .forEach(column -> readings.set(column, known.readings().get(column)));
         return new Findings(readings, found.rows(), true, true);
     }
 

@@ -1,7 +1,7 @@
 package dev.tufa.adapter.csv;
 
-import dev.tufa.adapter.file.FileOptions;
 import com.google.common.base.CharMatcher;
+import dev.tufa.adapter.file.FileOptions;
 import dev.tufa.adapter.text.Notation;
 import dev.tufa.exec.type.Schema;
 import java.util.HashSet;
@@ -20,7 +20,8 @@ record WritingStyle(
             throw FileOptions.invalid("quote", "one ASCII character when writing", "");
         }
         String nullText = options.given().text("nullstr", "");
-        if (CharMatcher.anyOf("\r\n" + (char) dialect.delimiter() + (char) dialect.quote()).matchesAnyOf(nullText)) {
+        if (CharMatcher.anyOf("\r\n" + (char) dialect.delimiter() + (char) dialect.quote())
+                .matchesAnyOf(nullText)) {
             throw FileOptions.invalid("nullstr", "free of delimiters, quotes and line breaks", nullText);
         }
         Set<Integer> quoted = new HashSet<>();
@@ -36,12 +37,19 @@ record WritingStyle(
             }
         }
         return new WritingStyle(
-                dialect, options.given().flag("header", true), nullText, options.notation(), quoted, options.flag("spreadsheet"));
+                dialect,
+                options.given().flag("header", true),
+                nullText,
+                options.notation(),
+                quoted,
+                options.flag("spreadsheet"));
     }
 
     /** Whether the text of a number or a time could hold a delimiter or a quote, or be the spelling of NULL. */
     boolean mayQuoteAnyValue() {
         String unusual = "" + (char) dialect.delimiter() + (char) dialect.quote() + (char) dialect.escape();
-        return !CharMatcher.anyOf(",;|\t\"'\\").matchesAllOf(unusual) || !nullText.isEmpty() || notation.decimalMark() == ',';
+        return !CharMatcher.anyOf(",;|\t\"'\\").matchesAllOf(unusual)
+                || !nullText.isEmpty()
+                || notation.decimalMark() == ',';
     }
 }

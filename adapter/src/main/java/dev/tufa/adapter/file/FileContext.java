@@ -21,7 +21,9 @@ public record FileContext(
         Environment environment,
         Cancellation cancellation,
         ZoneId zone,
-        java.util.function.Function<String, Type> types, Guesses guesses, Rejects rejects) {
+        java.util.function.Function<String, Type> types,
+        Guesses guesses,
+        Rejects rejects) {
     public Tuning tuning() {
         return environment.tuning();
     }

@@ -1,9 +1,9 @@
 package dev.tufa.adapter.file;
 
-import org.jspecify.annotations.Nullable;
 import dev.tufa.exec.type.Schema;
 import java.io.Serializable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a format has learnt about one file. It holds for as long as the file's {@link FileStamp} does.
@@ -13,18 +13,27 @@ import java.util.Set;
  * @param untyped columns of a text file that held only NULLs, and so take their type from other files
  * @param details whatever else the format wants back when the file is opened: immutable, and compared by value
  */
-public record FileDescription(Schema schema, long estimatedRows, FileOptions options, Set<Integer> untyped, @Nullable Serializable details) implements Serializable {
+public record FileDescription(
+        Schema schema,
+        long estimatedRows,
+        FileOptions options,
+        Set<Integer> untyped,
+        @Nullable Serializable details) implements Serializable {
     public FileDescription {
         untyped = Set.copyOf(untyped);
     }
 
     public FileDescription(Schema schema, long estimatedRows, FileOptions options) {
-        this(schema, estimatedRows, options, Set.of(), null); }
+        this(schema, estimatedRows, options, Set.of(), null);
+    }
 
     /** Returns this description with other types for the same columns. */
     public FileDescription withSchema(Schema retyped) {
-        return new FileDescription(retyped, estimatedRows, options, untyped, details); }
+        return new FileDescription(retyped, estimatedRows, options, untyped, details);
+    }
 
-/** Whether another description differs from this one in nothing but its estimate. */
-boolean readsAs(FileDescription other) { return equals(new FileDescription(other.schema, estimatedRows, other.options, other.untyped, other.details)); }
+    /** Whether another description differs from this one in nothing but its estimate. */
+    boolean readsAs(FileDescription other) {
+        return equals(new FileDescription(other.schema, estimatedRows, other.options, other.untyped, other.details));
+    }
 }

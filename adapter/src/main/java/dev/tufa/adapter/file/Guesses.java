@@ -56,7 +56,8 @@ public final class Guesses {
         if (guess.isFinal() || refuted) {
             return remember(key, guess.settle(context));
         }
-        return Objects.requireNonNullElse(pending.putIfAbsent(key, guess), guess).description();
+        return Objects.requireNonNullElse(pending.putIfAbsent(key, guess), guess)
+                .description();
     }
 
     private FileDescription remember(Key key, FileDescription description) {

@@ -11,8 +11,8 @@ public final class Evidence {
     private final @Nullable Type declared;
     private final TextScan text = new TextScan();
     private final ShortValues shortWithPoint = new ShortValues('.');
-private final ShortValues shortWithComma = new ShortValues(',');
-private final NumberText number;
+    private final ShortValues shortWithComma = new ShortValues(',');
+    private final NumberText number;
     private final NumberEvidence withPoint;
     private final NumberEvidence withComma;
     private final TimeEvidence times;
@@ -35,25 +35,39 @@ private final NumberText number;
 
     /** Takes in a value that is not NULL. */
     public void add(byte[] bytes, int start, int end) {
-        if (!addShort(bytes, start, end)) { addAny(bytes, start, end); } }
+        if (!addShort(bytes, start, end)) {
+            addAny(bytes, start, end);
+        }
+    }
 
-/** Takes the short way once the column can only be one of numbers, or only one of times. */
-private boolean addShort(byte[] bytes, int start, int end) {
- boolean numbers = declared != null ? declared.kind().isNumeric() : withPoint.possible || withComma.possible;
- if (empty || (declared == null && truths)) { return false; }
- else if (!numbers) { return times.addShort(bytes, start, end); }
- return (declared != null || !times.isPossible()) && addShortNumber(bytes, start < end && bytes[start] == '-' ? start + 1 : start, end); }
+    /** Takes the short way once the column can only be one of numbers, or only one of times. */
+    private boolean addShort(byte[] bytes, int start, int end) {
+        boolean numbers = declared != null ? declared.kind().isNumeric() : withPoint.possible || withComma.possible;
+        if (empty || (declared == null && truths)) {
+            return false;
+        } else if (!numbers) {
+            return times.addShort(bytes, start, end);
+        }
+        return (declared != null || !times.isPossible())
+                && addShortNumber(bytes, start < end && bytes[start] == '-' ? start + 1 : start, end);
+    }
 
-private boolean addShortNumber(byte[] bytes, int start, int end) {
- ShortValues values = withPoint.possible ? shortWithPoint : shortWithComma;
- if (end - start > NumberText.SAFE_DOUBLE_DIGITS || values.magnitude(bytes, start, end) < 0 || (values.places > 0 && withPoint.possible && withComma.possible)) { return false; }
- int wholeDigits = bytes[start] == '0' ? 0 : values.wholeDigits;
- withPoint.addShort(wholeDigits, values.places);
- withComma.addShort(wholeDigits, values.places);
- return true; }
+    private boolean addShortNumber(byte[] bytes, int start, int end) {
+        ShortValues values = withPoint.possible ? shortWithPoint : shortWithComma;
+        if (end - start > NumberText.SAFE_DOUBLE_DIGITS
+                || values.magnitude(bytes, start, end) < 0
+                || (values.places > 0 && withPoint.possible && withComma.possible)) {
+            return false;
+        }
+        int wholeDigits = bytes[start] == '0' ? 0 : values.wholeDigits;
+        withPoint.addShort(wholeDigits, values.places);
+        withComma.addShort(wholeDigits, values.places);
+        return true;
+    }
 
-private void addAny(byte[] bytes, int start, int end) {
-text.open(bytes, start, end); empty = false;
+    private void addAny(byte[] bytes, int start, int end) {
+        text.open(bytes, start, end);
+        empty = false;
         if (declared == null) {
             truths = truths && text.truth() >= 0;
             addNumber();

@@ -37,10 +37,14 @@ final class NumberEvidence {
     }
 
     /** Takes in a number without groups or an exponent, of so few digits that it survives a double. */
-void addShort(int whole, int places) {
- wholeDigits = Math.max(wholeDigits, whole); scale = Math.max(scale, places); sawDigit = true; fitsBigint &= places == 0; }
+    void addShort(int whole, int places) {
+        wholeDigits = Math.max(wholeDigits, whole);
+        scale = Math.max(scale, places);
+        sawDigit = true;
+        fitsBigint &= places == 0;
+    }
 
-void addAll(NumberEvidence other) {
+    void addAll(NumberEvidence other) {
         possible &= other.possible;
         wholeDigits = Math.max(wholeDigits, other.wholeDigits);
         scale = Math.max(scale, other.scale);

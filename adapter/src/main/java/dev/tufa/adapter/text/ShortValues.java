@@ -51,7 +51,7 @@ final class ShortValues {
     }
 
     /** Returns the digits of a number without a sign, leaving out the decimal mark, or -1. */
-long magnitude(byte[] bytes, int start, int end) {
+    long magnitude(byte[] bytes, int start, int end) {
         int length = end - start;
         if (length < 1 || length > Long.BYTES || start + Long.BYTES > bytes.length) {
             return longMagnitude(bytes, start, end);

@@ -50,13 +50,16 @@ final class TimeEvidence {
     }
 
     /** Takes in a value if it is an ISO date or timestamp that has no say in the order, and returns whether it is. */
-boolean addShort(byte[] bytes, int start, int end) {
- boolean date = ShortValues.date(bytes, start, end) != ShortValues.DECLINED;
- if (fitsFormat() || (!date && ShortValues.timestamp(bytes, start, end) == ShortValues.DECLINED)) { return false; }
- addKind(date ? Kind.DATE : Kind.TIMESTAMP);
- return true; }
+    boolean addShort(byte[] bytes, int start, int end) {
+        boolean date = ShortValues.date(bytes, start, end) != ShortValues.DECLINED;
+        if (fitsFormat() || (!date && ShortValues.timestamp(bytes, start, end) == ShortValues.DECLINED)) {
+            return false;
+        }
+        addKind(date ? Kind.DATE : Kind.TIMESTAMP);
+        return true;
+    }
 
-private static boolean fits(TextScan text, @Nullable TimeFormat format, Kind kind) {
+    private static boolean fits(TextScan text, @Nullable TimeFormat format, Kind kind) {
         return format != null && TimeText.readFormatted(text, format, kind) != TimeText.NO_DAY;
     }
 

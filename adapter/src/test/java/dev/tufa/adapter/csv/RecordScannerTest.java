@@ -1,12 +1,14 @@
 package dev.tufa.adapter.csv;
 
-import dev.tufa.adapter.file.InputFile;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.ImmutableList;
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import dev.tufa.adapter.file.InputFile;
+import dev.tufa.adapter.text.Notation;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import java.io.IOException;
@@ -16,20 +18,19 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.CsvRecord;
-import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Compares the scanner with FastCSV, and scans of ranges with scans of the whole, on random text. */
 class RecordScannerTest {
     private static final Dialect STANDARD = new Dialect((byte) ',', (byte) '"', (byte) '"', false);
-    private static final ImmutableList<String> PIECES =
-            ImmutableList.of("a", "word of some length", ",", ",", "\n", "\r\n", "\r", "\"", "\"\"", "é", "\t", "\0", "¬");
+    private static final ImmutableList<String> PIECES = ImmutableList.of(
+            "a", "word of some length", ",", ",", "\n", "\r\n", "\r", "\"", "\"\"", "é", "\t", "\0", "¬");
     private static final String MALFORMED = "<malformed>";
 
     @TempDir
@@ -41,7 +42,9 @@ class RecordScannerTest {
     }
 
     private static String noise(Random random, int length, List<String> pieces) {
-        return Stream.generate(() -> pieces.get(random.nextInt(pieces.size()))).limit(length).collect(Collectors.joining());
+        return Stream.generate(() -> pieces.get(random.nextInt(pieces.size())))
+                .limit(length)
+                .collect(Collectors.joining());
     }
 
     /** Adds the records, up to and including the first malformed one, and returns whether there was none. */
@@ -93,7 +96,9 @@ class RecordScannerTest {
             String content = noise(random, random.nextInt(30), PIECES);
             List<List<String>> records = scanWhole(write(content), STANDARD);
             int firstFault = records.indexOf(List.of(MALFORMED));
-            assertThat(firstFault < 0 ? records : records.subList(0, firstFault + 1)).as(content).isEqualTo(oracle(content));
+            assertThat(firstFault < 0 ? records : records.subList(0, firstFault + 1))
+                    .as(content)
+                    .isEqualTo(oracle(content));
         }
     }
 
@@ -115,14 +120,19 @@ class RecordScannerTest {
     @Test
     void rangesHoldTheRecordsOfTheWholeInEveryDialect() throws IOException {
         Random random = new Random(3);
-        List<String> pieces = ImmutableList.<String>builder().addAll(PIECES).add(" ", " ", "\\", "\\\"").build();
+        List<String> pieces = ImmutableList.<String>builder()
+                .addAll(PIECES)
+                .add(" ", " ", "\\", "\\\"")
+                .build();
         for (int round = 0; round < 1500; round++) {
             byte quote = round % 10 == 0 ? Dialect.NO_QUOTE : (byte) '"';
-            Dialect dialect = new Dialect((byte) ',', quote, random.nextBoolean() ? quote : (byte) '\\', random.nextBoolean());
+            Dialect dialect =
+                    new Dialect((byte) ',', quote, random.nextBoolean() ? quote : (byte) '\\', random.nextBoolean());
             boolean large = round % 100 == 1;
             String content = noise(random, large ? 100_000 : random.nextInt(60), pieces);
             CsvText text = write(content);
-            Layout layout = new Layout(dialect, 0, 1, List.of("a"), 1, Set.of(), List.of(), Notation.STANDARD, Set.of());
+            Layout layout =
+                    new Layout(dialect, 0, 1, List.of("a"), 1, Set.of(), List.of(), Notation.STANDARD, Set.of());
             RecordRanges ranges = new RecordRanges(text, layout, large ? 80_000 : 3 + random.nextInt(40));
             List<List<String>> records = new ArrayList<>();
             for (int range = 0; range < ranges.count(); range++) {

@@ -1,32 +1,84 @@
 package dev.tufa.adapter.text;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.type.Type;
 import dev.tufa.exec.value.ValueFormatter;
+import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-
-import java.time.LocalTime;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ReadingTest {
     private static final Notation LOCAL = new Notation(true, Notation.UNKNOWN, false, null, null);
     private static final ImmutableList<String> VALUES = ImmutableList.of(
-            "0", "-0", "7", "-12", "1234", "007", "+7", "7.", ".5", "1.5", "1.50", "1,5", "1,234", "1.234", "0.125", "0,125",
-            "1,234.5", "1.234,5", "1.234.567", "1,234,567", "1 234", "1 234,5", "1'234", "(1.50)", "1.5-", "1e3", "NaN", "-inf",
-            "123456789012345678", "9007199254740993", "12345678901234567891", "0.30000000000000004", "0.30000000000000001",
-            "0.1234567", "192.168.100.200", "true", "FALSE", "t", "x", " 7 ", "2024-02-29", "2023-02-29", "2024/2/3",
-            "01/02/2024", "13/02/2024", "02/13/2024", "3 Feb 2024", "2024-02-29 10:30:00", "2024-02-29T10:30:00.5",
-            "2024-02-29 10:30:00Z", "13.02.2024 10:30", "10:30", "24:00");
+            "0",
+            "-0",
+            "7",
+            "-12",
+            "1234",
+            "007",
+            "+7",
+            "7.",
+            ".5",
+            "1.5",
+            "1.50",
+            "1,5",
+            "1,234",
+            "1.234",
+            "0.125",
+            "0,125",
+            "1,234.5",
+            "1.234,5",
+            "1.234.567",
+            "1,234,567",
+            "1 234",
+            "1 234,5",
+            "1'234",
+            "(1.50)",
+            "1.5-",
+            "1e3",
+            "NaN",
+            "-inf",
+            "123456789012345678",
+            "9007199254740993",
+            "12345678901234567891",
+            "0.30000000000000004",
+            "0.30000000000000001",
+            "0.1234567",
+            "192.168.100.200",
+            "true",
+            "FALSE",
+            "t",
+            "x",
+            " 7 ",
+            "2024-02-29",
+            "2023-02-29",
+            "2024/2/3",
+            "01/02/2024",
+            "13/02/2024",
+            "02/13/2024",
+            "3 Feb 2024",
+            "2024-02-29 10:30:00",
+            "2024-02-29T10:30:00.5",
+            "2024-02-29 10:30:00Z",
+            "13.02.2024 10:30",
+            "10:30",
+            "24:00");
 
     private static byte[] utf8(String text) {
         return text.getBytes(StandardCharsets.UTF_8);
@@ -63,7 +115,8 @@ class ReadingTest {
     void aReaderTakesItsEvidenceAndNothingThatWouldChangeIt() {
         Random random = new Random(1);
         for (int round = 0; round < 1500; round++) {
-            List<String> sample = Stream.generate(() -> VALUES.get(random.nextInt(random.nextBoolean() ? 35 : VALUES.size())))
+            List<String> sample = Stream.generate(
+                            () -> VALUES.get(random.nextInt(random.nextBoolean() ? 35 : VALUES.size())))
                     .limit(1 + random.nextInt(2))
                     .toList();
             char delimiter = random.nextBoolean() ? ',' : ';';
@@ -84,7 +137,9 @@ class ReadingTest {
             for (String second : VALUES) {
                 Evidence parts = evidenceOf(List.of(second));
                 parts.addAll(evidenceOf(List.of(first)));
-                assertThat(parts.reading()).as("%s, %s", first, second).isEqualTo(evidenceOf(List.of(first, second)).reading());
+                assertThat(parts.reading())
+                        .as("%s, %s", first, second)
+                        .isEqualTo(evidenceOf(List.of(first, second)).reading());
             }
         }
     }
@@ -126,7 +181,8 @@ class ReadingTest {
         List<String> values = Splitter.on(" & ").splitToList(written);
         Reading reading = readingOf(values, ';');
         assertThat(reading.type().sqlName()).isEqualTo(type);
-        assertThat(values.stream().map(value -> read(reading, value)).collect(Collectors.joining(" & "))).isEqualTo(expected);
+        assertThat(values.stream().map(value -> read(reading, value)).collect(Collectors.joining(" & ")))
+                .isEqualTo(expected);
     }
 
     @Test
@@ -135,12 +191,17 @@ class ReadingTest {
         for (int round = 0; round < 5000; round++) {
             BigDecimal number = BigDecimal.valueOf(random.nextLong() >> (12 + random.nextInt(52)), random.nextInt(5));
             String text = number.toPlainString();
-            assertThat(read(Reading.declared(Type.decimal(22, 4)), text)).isEqualTo(number.setScale(4).toPlainString());
-            assertThat(Double.valueOf(read(Reading.declared(Type.DOUBLE), text))).isEqualTo(number.doubleValue());
+            assertThat(read(Reading.declared(Type.decimal(22, 4)), text))
+                    .isEqualTo(number.setScale(4).toPlainString());
+            assertThat(Double.valueOf(read(Reading.declared(Type.DOUBLE), text)))
+                    .isEqualTo(number.doubleValue());
             LocalDateTime time = LocalDate.ofEpochDay(random.nextInt(-700_000, 2_900_000))
                     .atTime(LocalTime.ofNanoOfDay(1000 * random.nextLong(86_400_000_000L)));
-            assertThat(read(Reading.declared(Type.DATE), time.toLocalDate().toString())).isEqualTo(time.toLocalDate().toString());
-            assertThat(LocalDateTime.parse(read(Reading.declared(Type.TIMESTAMP), time.toString()).replace(' ', 'T'))).isEqualTo(time);
+            assertThat(read(Reading.declared(Type.DATE), time.toLocalDate().toString()))
+                    .isEqualTo(time.toLocalDate().toString());
+            assertThat(LocalDateTime.parse(read(Reading.declared(Type.TIMESTAMP), time.toString())
+                            .replace(' ', 'T')))
+                    .isEqualTo(time);
         }
     }
 
@@ -149,7 +210,8 @@ class ReadingTest {
     void shortcutsAgreeWithTheGeneralWayOnDamagedValues() {
         Random random = new Random(3);
         for (int round = 0; round < 6000; round++) {
-            String sound = List.of("-1234.50", "12345678", "2024-02-29", "2024-02-29 23:59:59.25").get(round % 4);
+            String sound = List.of("-1234.50", "12345678", "2024-02-29", "2024-02-29 23:59:59.25")
+                    .get(round % 4);
             Reading reading = readingOf(List.of(sound), ',');
             StringBuilder damaged = new StringBuilder(sound);
             damaged.setCharAt(random.nextInt(sound.length()), "0369/:.-T é".charAt(random.nextInt(11)));

@@ -24,7 +24,10 @@ record CopyTo(String path, Export export, Plan plan) implements Command {
         execution.checkFileAccess();
         try (Query query = execution.start(plan)) {
             // The target may be one of the inputs, and some systems cannot replace a file that is open.
-            return new Result.Count(export.run(query::next, execution.fileContext(), query::close));
+            return new Result.Count(export.run(query::next, execution.fileContext(), () -> {
+                query.close();
+                execution.confirmTypes();
+            }));
         }
     }
 }

@@ -2,11 +2,11 @@ package dev.tufa.planner.session;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Map;
-import dev.tufa.adapter.remote.Attachments;
 import dev.tufa.adapter.catalog.Catalog;
 import dev.tufa.adapter.catalog.Snapshot;
+import dev.tufa.adapter.file.Guesses;
 import dev.tufa.adapter.fileset.FileFinder;
+import dev.tufa.adapter.remote.Attachments;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
@@ -15,6 +15,7 @@ import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.pipeline.Environment;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Map;
 
 /** An in-memory database: its backend, memory budget, catalog and cached plans. Thread-safe. */
 public final class Database implements AutoCloseable {
@@ -23,6 +24,7 @@ public final class Database implements AutoCloseable {
 
     private final FileFinder files = new FileFinder();
     private final Attachments attachments = new Attachments();
+    private final Guesses.Settled settledTypes = new Guesses.Settled();
     private final PlanCache plans = new PlanCache();
     private final Map<Setting, Object> initial;
     private volatile Settings settings;
@@ -122,6 +124,10 @@ public final class Database implements AutoCloseable {
 
     Attachments attachments() {
         return attachments;
+    }
+
+    Guesses.Settled settledTypes() {
+        return settledTypes;
     }
 
     PlanCache plans() {

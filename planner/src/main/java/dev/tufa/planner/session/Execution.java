@@ -1,6 +1,5 @@
 package dev.tufa.planner.session;
 
-import dev.tufa.planner.bind.AttachedNames;
 import com.google.common.collect.Sets;
 import dev.tufa.adapter.catalog.Catalog;
 import dev.tufa.adapter.catalog.Draft;
@@ -8,6 +7,8 @@ import dev.tufa.adapter.catalog.Insertion;
 import dev.tufa.adapter.catalog.QualifiedName;
 import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.adapter.file.FileContext;
+import dev.tufa.adapter.file.Guesses;
+import dev.tufa.adapter.file.Rejects;
 import dev.tufa.adapter.fileset.FileSet;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.error.SqlState;
@@ -21,6 +22,7 @@ import dev.tufa.exec.query.Query;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.table.Table;
+import dev.tufa.planner.bind.AttachedNames;
 import dev.tufa.planner.metadata.InformationSchema;
 import dev.tufa.planner.optimize.Rewrite;
 import dev.tufa.planner.parse.ParsedStatement;
@@ -42,11 +44,22 @@ final class Execution implements AutoCloseable {
     private final List<String> searchPath;
     private final Bindings bindings;
     private final List<@Nullable Object> parameters;
+    private final TextFiles textFiles;
     private boolean careful;
     private @Nullable AttachedNames attached;
     private boolean streaming;
 
     Execution(Session session, List<@Nullable Object> parameters, Cancellation cancellation) {
+        this(
+                session,
+                parameters,
+                cancellation,
+                new TextFiles(new Guesses(session.database().settledTypes()), new Rejects()));
+    }
+
+    private Execution(
+            Session session, List<@Nullable Object> parameters, Cancellation cancellation, TextFiles textFiles) {
+        this.textFiles = textFiles;
         this.session = session;
         this.parameters = parameters;
         this.settings = session.settings();
@@ -58,9 +71,14 @@ final class Execution implements AutoCloseable {
         this.snapshot = session.snapshot();
     }
 
+    /** Begins the same statement again, with what it has learnt of its files. */
+    Execution again() {
+        return new Execution(session, parameters, cancellation, textFiles);
+    }
+
     /** Begins the same statement again, with subqueries that wait until a row asks for them. */
     Execution carefully() {
-        Execution again = new Execution(session, parameters, cancellation);
+        Execution again = again();
         again.careful = true;
         return again;
     }
@@ -134,7 +152,22 @@ final class Execution implements AutoCloseable {
     }
 
     FileContext fileContext() {
-        return new FileContext(environment(), cancellation, settings.timeZone(), ParsedStatement::parseType);
+        return new FileContext(
+                environment(),
+                cancellation,
+                settings.timeZone(),
+                ParsedStatement::parseType,
+                textFiles.guesses(),
+                textFiles.rejects());
+    }
+
+    TextFiles textFiles() {
+        return textFiles;
+    }
+
+    /** Must come before anything that outlasts a failure of the statement. */
+    void confirmTypes() {
+        textFiles.confirmTypes(this);
     }
 
     private Table resolve(TableRef table) {
@@ -148,7 +181,13 @@ final class Execution implements AutoCloseable {
         InformationSchema listing = table instanceof TableRef.Stored stored
                 ? InformationSchema.find(new QualifiedName(stored.schemaName(), stored.name()))
                 : null;
-        return listing != null ? listing.open(snapshot, session::columnsOf, new InformationSchema.Outside(settings.fileAccess(), attached().databases(), cancellation::check)) : snapshot.resolve(table);
+        return listing != null
+                ? listing.open(
+                        snapshot,
+                        session::columnsOf,
+                        new InformationSchema.Outside(
+                                settings.fileAccess(), attached().databases(), cancellation::check))
+                : snapshot.resolve(table);
     }
 
     /** Starts a query whose reader takes the snapshot over. */
@@ -172,11 +211,13 @@ final class Execution implements AutoCloseable {
 
     /** Publishes a write, and returns how much its table grew. */
     long commit(Insertion write) {
+        confirmTypes();
         return catalog.exclusively(cancellation, write::commit);
     }
 
     /** Changes the catalog. */
     Result change(Consumer<Draft> changes) {
+        confirmTypes();
         return catalog.exclusively(cancellation, () -> {
             catalog.change(changes);
             return new Result.Count(0);

@@ -3,6 +3,7 @@ package dev.tufa.planner.session;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.type.Schema;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** What a statement returns: a count, or rows. */
@@ -41,6 +42,29 @@ public sealed interface Result {
                     close();
                 }
             }
+        }
+
+        /** Computes the first batch now, and returns the rows to read instead of these. */
+        Rows begun() {
+            Rows rows = this;
+            AtomicReference<@Nullable MaterializedBatch> first = new AtomicReference<>(rows.next());
+            return new Rows(rows.schema(), new BatchReader() {
+                @Override
+                public @Nullable MaterializedBatch next() {
+                    MaterializedBatch batch = first.getAndSet(null);
+                    return batch != null ? batch : rows.next();
+                }
+
+                @Override
+                public void close() {
+                    try (rows) {
+                        MaterializedBatch unread = first.getAndSet(null);
+                        if (unread != null) {
+                            unread.close();
+                        }
+                    }
+                }
+            });
         }
 
         /** Stops the query. Any thread may call it, and more than once. */

@@ -104,22 +104,40 @@ public final class Session implements AutoCloseable {
         }
     }
 
+    String temporarySchema() {
+        return temporarySchema;
+    }
+
     Snapshot snapshot() {
         return database.catalog().snapshot(temporarySchema);
     }
 
     /** Checks a statement's syntax, and plans it if it is a query, without running it. */
     public Description describe(String sql) {
+        return describe(sql, true);
+    }
+
+    /** As {@link #describe(String)}, but leaves the columns unknown where finding them means reading a whole file. */
+    public Description check(String sql) {
+        return describe(sql, false);
+    }
+
+    private Description describe(String sql, boolean readsFiles) {
         List<String> statements = Script.split(sql);
         if (statements.size() > 1) {
             return Scripts.describe(statements);
         }
-        try (Execution execution = begin(List.of(), new Cancellation())) {
+        return TextFiles.withFinalTypes(begin(List.of(), new Cancellation()), execution -> {
             Command cached = database.plans().find(key(sql, List.of(), execution), execution);
-            return cached != null
+            Description found = cached != null
                     ? new Description(0, cached.schema() != null, cached.schema())
                     : describe(sql, execution);
-        }
+            if (!readsFiles && execution.textFiles().guesses().arePending()) {
+                return new Description(found.parameterCount(), found.returnsRows(), null);
+            }
+            execution.confirmTypes();
+            return found;
+        });
     }
 
     private Description describe(String sql, Execution execution) {
@@ -183,11 +201,11 @@ public final class Session implements AutoCloseable {
     }
 
     private Result run(String sql, Parameters parameters, Cancellation cancellation) {
-        try (Execution execution = begin(parameters.values(), cancellation)) {
+        return TextFiles.withFinalTypes(begin(parameters.values(), cancellation), execution -> {
             Command command = prepare(sql, parameters.types(), execution);
             cancellation.check();
-            return command.run(execution);
-        }
+            return execution.textFiles().run(command, execution);
+        });
     }
 
     /** Ends the connection and drops its temporary objects. Results that are still open stay readable. */
@@ -261,7 +279,7 @@ public final class Session implements AutoCloseable {
             Planner planner = planner(sql, parameterTypes, execution, depth);
             Command planned = planner.plan();
             Command command = planner.mayFailNeedlessly() ? withSecondRun(planned, sql, parameterTypes) : planned;
-            if (planner.isWorthKeeping()) {
+            if (planner.isWorthKeeping() && execution.textFiles().allowKeeping()) {
                 database.plans().put(key, command, planner.sources());
             }
             return command;
