@@ -239,7 +239,7 @@ class CsvTest {
         assertFails(SqlState.UNDEFINED_FILE, () -> describe(folder + "/none.csv"), "none.csv' does not exist");
         assertFails(SqlState.UNDEFINED_FILE, () -> describe(folder + "/none/f.csv"), "there is no folder");
         assertFails(SqlState.WRONG_OBJECT_TYPE, () -> describe(folder.toString()), "is a folder");
-        assertFails(SqlState.SYNTAX_ERROR, () -> copy("", Map.of("delimeter", ";")), "delimeter", "delimiter, filename, header");
+        assertFails(SqlState.SYNTAX_ERROR, () -> copy("", Map.of("delimeter", ";")), "delimeter", "delimiter, encoding, escape");
         assertFails(SqlState.INVALID_PARAMETER_VALUE, () -> copy("", Map.of("delimiter", "||")), "'||'");
         assertFails(SqlState.INVALID_PARAMETER_VALUE, () -> copy("", Map.of("quote", ",")), "differ");
     }
