@@ -24,7 +24,11 @@ public record FileDescription(
     }
 
     public FileDescription(Schema schema, long estimatedRows, FileOptions options) {
-        this(schema, estimatedRows, options, Set.of(), null);
+        this(schema, estimatedRows, options, Set.of());
+    }
+
+    public FileDescription(Schema schema, long estimatedRows, FileOptions options, Set<Integer> untyped) {
+        this(schema, estimatedRows, options, untyped, null);
     }
 
     /** Returns this description with other types for the same columns. */
