@@ -151,7 +151,7 @@
               <relocations>
                 <!-- The plugin renames the classes of a multi-release jar, but not their files. -->
                 <relocation>
-                  <pattern>^(META-INF/versions/\d+)/(ch|com)/</pattern>
+                  <pattern>^(META-INF/versions/\d+)/(ch|com|shaded)/</pattern>
                   <shadedPattern>$1/dev/tufa/shaded/$2/</shadedPattern>
                   <rawString>true</rawString>
                 </relocation>

@@ -116,8 +116,23 @@ class JarIT {
                 .isEqualTo(new Outcome(0, example.group(2), ""));
     }
 
+    @ParameterizedTest
+    @MethodSource("javaHomes")
+    void parquetIsWrittenAndReadWithoutHadoop(String javaHome) throws Exception {
+        String file = "'" + folder.resolve("sales.parquet") + "'";
+        Outcome outcome = runJarUser(
+                javaHome,
+                "jdbc:tufa:",
+                "COPY (SELECT *, [id] AS ids FROM 'examples/sales.csv') TO " + file,
+                "SELECT sum(ids[1]) FROM " + file);
+        assertThat(outcome.out()).isEqualTo("1830\n");
+        // Java 24 and later warn about the compressor's use of Unsafe.
+        assertThat(outcome.err().lines()).allMatch(line -> line.startsWith("WARNING: "));
+    }
+
     @Test
     void jarHoldsOnlyOurNamesAndNoNativeCode() throws IOException {
+        assertThat(new File(JAR).length()).isLessThan(45_000_000);
         try (ZipFile jar = new ZipFile(JAR)) {
             List<String> names = jar.stream().map(ZipEntry::getName).toList();
             assertThat(names).noneMatch(name -> name.matches(".*\\.(so|dll|dylib|jnilib)|.*shaded/dev/tufa/.*"));

@@ -1,16 +1,16 @@
 package dev.tufa.sqllogictest;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tufa.jdbc.TufaConnection;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.nio.file.Path;
-import java.util.List;
 
 /** Parquet files that DuckDB writes give the same answers in Tufa as in DuckDB. */
 class ParquetAgainstDuckDbTest {
@@ -79,6 +79,34 @@ class ParquetAgainstDuckDbTest {
                 assertThat(ExactRows.of(tufa, sql)).as(query).isEqualTo(ExactRows.of(duckDb, sql));
             }
             assertThat(tufa.unwrap(TufaConnection.class).reservedBytes()).isZero();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "snappy, 100000, DEFAULT",
+        "zstd, 1000, ARROW_SPILL",
+        "uncompressed, 2048, HEAP_TINY",
+        "gzip, 4096, THIRD_PARTY",
+        "lz4, 500, ARROW"
+    })
+    void duckDbReadsWhatTufaWrites(String codec, int groupRows, Configuration configuration) throws SQLException {
+        String original = "'" + folder.resolve("original.parquet") + "'";
+        String copy = "'" + folder.resolve("copy.parquet") + "'";
+        try (Connection duckDb = Databases.openDuckDb();
+                Connection tufa = DriverManager.getConnection("jdbc:tufa:", configuration.properties())) {
+            Databases.execute(duckDb, "COPY (%s) TO %s".formatted(ROWS, original));
+            Databases.execute(
+                    tufa,
+                    "COPY (SELECT * FROM %s) TO %s (COMPRESSION %s, ROW_GROUP_SIZE %d)"
+                            .formatted(original, copy, codec, groupRows));
+            for (String query : QUERIES) {
+                List<String> expected = ExactRows.of(duckDb, query.replace("$", original));
+                assertThat(ExactRows.of(duckDb, query.replace("$", copy))).as(query).isEqualTo(expected);
+                assertThat(ExactRows.of(tufa, query.replace("$", copy))).as(query).isEqualTo(expected);
+            }
+            assertThat(ExactRows.of(duckDb, "SELECT id FROM (FROM %s EXCEPT ALL FROM %s)".formatted(original, copy)))
+                    .isEmpty();
         }
     }
 

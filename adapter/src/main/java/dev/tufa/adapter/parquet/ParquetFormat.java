@@ -1,13 +1,17 @@
 package dev.tufa.adapter.parquet;
 
-import dev.tufa.adapter.file.FileOptions;
-import dev.tufa.adapter.file.Option;
-import dev.tufa.adapter.file.InputFile;
-import dev.tufa.adapter.file.FileFormat;
-import dev.tufa.adapter.file.FileDescription;
 import dev.tufa.adapter.file.FileContext;
+import dev.tufa.adapter.file.FileDescription;
+import dev.tufa.adapter.file.FileFormat;
+import dev.tufa.adapter.file.FileOptions;
+import dev.tufa.adapter.file.FileWriter;
+import dev.tufa.adapter.file.InputFile;
+import dev.tufa.adapter.file.Option;
+import dev.tufa.adapter.parquet.write.ParquetWriter;
 import dev.tufa.exec.memory.MemoryPool;
 import dev.tufa.exec.table.Table;
+import dev.tufa.exec.type.Schema;
+import java.io.OutputStream;
 import java.util.List;
 
 /** Parquet files. */
@@ -36,5 +40,15 @@ public final class ParquetFormat implements FileFormat {
             throw Footer.changed(file);
         }
         return new ParquetTable(footer, memory);
+    }
+
+    @Override
+    public List<Option> writeOptions() {
+        return ParquetWriter.OPTIONS;
+    }
+
+    @Override
+    public FileWriter writer(Schema columns, FileOptions options, OutputStream out, FileContext context) {
+        return new ParquetWriter(columns, options, out, context);
     }
 }

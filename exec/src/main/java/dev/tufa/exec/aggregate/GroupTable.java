@@ -5,6 +5,7 @@ import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.hash.GroupCache;
 import dev.tufa.exec.hash.KeyTable;
 import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.type.Schema;

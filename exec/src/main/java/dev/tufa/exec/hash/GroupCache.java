@@ -1,10 +1,9 @@
-package dev.tufa.exec.aggregate;
+package dev.tufa.exec.hash;
 
 import com.google.common.math.LongMath;
 import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
-import dev.tufa.exec.hash.KeyTable;
 import dev.tufa.exec.memory.HeapSizes;
 import dev.tufa.exec.memory.Workspace;
 import java.util.Arrays;
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * {@link KeyTable} holds, so it can start afresh whenever a batch brings another dictionary or a wider range. For as
  * long as it knows every group, a miss is a new group, and nothing is hashed at all.
  */
-final class GroupCache {
+public final class GroupCache {
     private static final long MIN_CELLS = 1 << 12;
     /** The array may have this many cells for each row seen, so that few rows never pay for a wide range. */
     private static final long CELLS_PER_ROW = 16;
@@ -69,7 +68,7 @@ final class GroupCache {
         }
     }
 
-    GroupCache(KeyTable table, int keyCount, long maxCells, Workspace workspace) {
+    public GroupCache(KeyTable table, int keyCount, long maxCells, Workspace workspace) {
         this.workspace = workspace;
         this.table = table;
         this.maxCells = maxCells;
@@ -79,7 +78,7 @@ final class GroupCache {
     }
 
     /** Writes each row's group to {@code groups}, adding new ones to the table. */
-    void insert(Vector[] keys, int count, int[] groups) {
+    public void insert(Vector[] keys, int count, int[] groups) {
         rowsSeen += count;
         if (!cover(keys)) {
             complete = false;
@@ -98,7 +97,7 @@ final class GroupCache {
     }
 
     /** Whether the array knows every group, which makes adding to the table very cheap. */
-    boolean isComplete() {
+    public boolean isComplete() {
         return complete;
     }
 
@@ -230,12 +229,12 @@ final class GroupCache {
         }
     }
 
-    void clear() {
+    public void clear() {
         Arrays.fill(cells, 0);
         complete = true;
     }
 
-    long memorySize() {
+    public long memorySize() {
         return HeapSizes.ofArray(4L * cells.length);
     }
 }

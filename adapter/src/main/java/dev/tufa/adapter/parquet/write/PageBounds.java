@@ -1,0 +1,104 @@
+package dev.tufa.adapter.parquet.write;
+
+import dev.tufa.exec.column.Vector;
+import java.util.Arrays;
+import org.apache.parquet.column.statistics.Statistics;
+import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.PrimitiveType;
+
+/** Finds the least and greatest value of one page, from values as {@link StoredValues} gives them. */
+final class PageBounds {
+    private final PrimitiveType type;
+    private final Statistics<?> statistics;
+    private boolean hasNan;
+
+    PageBounds(PrimitiveType type) {
+        this.type = type;
+        this.statistics = Statistics.createStats(type);
+    }
+
+    /** Takes at least one value. */
+    void add(Vector values) {
+        switch (type.getPrimitiveTypeName()) {
+            case BOOLEAN, INT32, INT64 -> addIntegers(values.words(), values.count());
+            case FLOAT -> addFloating(values.words(), values.count(), true);
+            case DOUBLE -> addFloating(values.words(), values.count(), false);
+            case BINARY, FIXED_LEN_BYTE_ARRAY, INT96 -> addStrings(values);
+        }
+    }
+
+    private void addIntegers(long[] words, int count) {
+        long least = words[0];
+        long greatest = least;
+        for (int i = 1; i < count; i++) {
+            least = Math.min(least, words[i]);
+            greatest = Math.max(greatest, words[i]);
+        }
+        addInteger(least);
+        addInteger(greatest);
+    }
+
+    private void addInteger(long value) {
+        switch (type.getPrimitiveTypeName()) {
+            case BOOLEAN -> statistics.updateStats(value != 0);
+            case INT32 -> statistics.updateStats((int) value);
+            default -> statistics.updateStats(value);
+        }
+    }
+
+    private void addFloating(long[] bits, int count, boolean single) {
+        double least = Double.POSITIVE_INFINITY;
+        double greatest = Double.NEGATIVE_INFINITY;
+        for (int i = 0; i < count; i++) {
+            double value = single ? Float.intBitsToFloat((int) bits[i]) : Double.longBitsToDouble(bits[i]);
+            least = Math.min(least, value);
+            greatest = Math.max(greatest, value);
+        }
+        hasNan |= Double.isNaN(least);
+        // The format asks for -0.0 as a lower bound of zero, and for +0.0 as an upper one.
+        for (double bound : new double[] {least == 0 ? -0.0 : least, greatest + 0.0}) {
+            if (single) {
+                statistics.updateStats((float) bound);
+            } else {
+                statistics.updateStats(bound);
+            }
+        }
+    }
+
+    /** Decimals are ordered as their bytes are, but for the sign bit. */
+    private void addStrings(Vector values) {
+        int sign = type.getLogicalTypeAnnotation() instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation ? 0x80 : 0;
+        byte[] bytes = values.bytes();
+        int[] starts = values.starts();
+        int[] ends = values.ends();
+        int least = 0;
+        int greatest = 0;
+        int leastHead = Integer.MAX_VALUE;
+        int greatestHead = Integer.MIN_VALUE;
+        for (int i = 0; i < values.count(); i++) {
+            int head = starts[i] == ends[i] ? -1 : (bytes[starts[i]] & 0xFF) ^ sign;
+            if (head < leastHead || (head == leastHead && compare(bytes, starts, ends, i, least) < 0)) {
+                least = i;
+                leastHead = head;
+            }
+            if (head > greatestHead || (head == greatestHead && compare(bytes, starts, ends, i, greatest) > 0)) {
+                greatest = i;
+                greatestHead = head;
+            }
+        }
+        for (int row : new int[] {least, greatest}) {
+            statistics.updateStats(Binary.fromReusedByteArray(bytes, starts[row], ends[row] - starts[row]));
+        }
+    }
+
+    private static int compare(byte[] bytes, int[] starts, int[] ends, int left, int right) {
+        return Arrays.compareUnsigned(bytes, starts[left], ends[left], bytes, starts[right], ends[right]);
+    }
+
+    /** Readers disagree on where NaN lies, so a page that has one gives no bounds, and neither then does its chunk. */
+    Statistics<?> toStatistics(int nulls) {
+        statistics.incrementNumNulls(nulls);
+        return hasNan ? Statistics.getBuilderForReading(type).build() : statistics;
+    }
+}
