@@ -79,7 +79,7 @@ final class LayoutFinder {
                 attempt.head().dialect().withPadding(padded),
                 header == null ? opening.end() : header.end(),
                 rest.isEmpty() ? Math.max(1, text.estimatedBytes()) : meanLength(rest),
-                columns != null ? columns.names() : names(written),
+                columns != null ? columns.names() : UniqueNames.of(written),
                 named,
                 trimmed(padded, data, width),
                 options.nullTexts(),
@@ -213,11 +213,7 @@ final class LayoutFinder {
         return names;
     }
 
-    private static List<String> names(List<String> written) {
-        return UniqueNames.of(IntStream.range(0, written.size())
-                .mapToObj(column -> written.get(column).isEmpty() ? "column" + column : written.get(column))
-                .toList());
-    }
+    
 
     private Set<Layout.Leniency> leniencies(Attempt attempt, List<Head.Row> data) {
         Set<Layout.Leniency> allowed = EnumSet.noneOf(Layout.Leniency.class);

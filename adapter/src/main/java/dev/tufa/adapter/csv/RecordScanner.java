@@ -153,13 +153,14 @@ final class RecordScanner implements AutoCloseable {
     }
 
     private void unescape(int field) {
-        int to = unescapedEnd;
-        bytes[to++] = dialect.quote();
+        // The copy comes after the same two bytes, which show that it was quoted and whether it was padded.
+        System.arraycopy(bytes, block.starts[field] - 2, bytes, unescapedEnd, 2);
+        int to = unescapedEnd + 2;
         for (int at = block.starts[field]; at < block.ends[field]; at++) {
             at += isEscape(at) ? 1 : 0;
             bytes[to++] = bytes[at];
         }
-        block.starts[field] = unescapedEnd + 1;
+        block.starts[field] = unescapedEnd + 2;
         block.ends[field] = to;
         unescapedEnd = to;
     }

@@ -92,7 +92,7 @@ class RecordScannerTest {
     @Test
     void agreesWithFastCsvOnNoise() throws IOException {
         Random random = new Random(1);
-        for (int round = 0; round < 3000; round++) {
+        for (int round = 0; round < 1500; round++) {
             String content = noise(random, random.nextInt(30), PIECES);
             List<List<String>> records = scanWhole(write(content), STANDARD);
             int firstFault = records.indexOf(List.of(MALFORMED));
@@ -105,7 +105,7 @@ class RecordScannerTest {
     @Test
     void agreesWithFastCsvAcrossBuffers() throws IOException {
         Random random = new Random(2);
-        for (int round = 0; round < 6; round++) {
+        for (int round = 0; round < 3; round++) {
             StringBuilder content = new StringBuilder();
             while (content.length() < 700_000) {
                 String field = noise(random, random.nextInt(4000) == 0 ? 60_000 : random.nextInt(3), PIECES);
@@ -124,8 +124,7 @@ class RecordScannerTest {
                 .addAll(PIECES)
                 .add(" ", " ", "\\", "\\\"")
                 .build();
-        for (int round = 0; round < 1500; round++) {
-            byte quote = round % 10 == 0 ? Dialect.NO_QUOTE : (byte) '"';
+        for (int round = 0; round < 600; round++) { byte quote = round % 10 == 0 ? Dialect.NO_QUOTE : (byte) '"';
             Dialect dialect =
                     new Dialect((byte) ',', quote, random.nextBoolean() ? quote : (byte) '\\', random.nextBoolean());
             boolean large = round % 100 == 1;

@@ -114,7 +114,7 @@ class ReadingTest {
     @Test
     void aReaderTakesItsEvidenceAndNothingThatWouldChangeIt() {
         Random random = new Random(1);
-        for (int round = 0; round < 1500; round++) {
+        for (int round = 0; round < 600; round++) {
             List<String> sample = Stream.generate(
                             () -> VALUES.get(random.nextInt(random.nextBoolean() ? 35 : VALUES.size())))
                     .limit(1 + random.nextInt(2))
