@@ -52,7 +52,7 @@ final class ValueWriter {
             case REAL -> json.writeNumber((float) Double.longBitsToDouble(word));
             case DOUBLE -> json.writeNumber(Double.longBitsToDouble(word));
             case DECIMAL -> writeDecimal(formatter.format(type, high, word));
-            case TIMESTAMP, TIMESTAMP_TZ -> writeTimestamp(formatter.format(type, high, word));
+            case TIMESTAMP_TZ -> writeInstant(formatter.format(type, high, word));
             default -> json.writeRawUTF8String(formatter.bytes(), 0, formatter.format(type, high, word));
         }
     }
@@ -64,8 +64,11 @@ final class ValueWriter {
         json.writeNumber(digits, 0, length);
     }
 
-    /** RFC 3339 wants a T before the time, and the minutes of an offset. */
-    private void writeTimestamp(int length) throws IOException {
+    /**
+     * RFC 3339 wants a T before the time, and the minutes of an offset. A timestamp without a zone keeps its space,
+     * without which DuckDB takes one that has a fraction for text.
+     */
+    private void writeInstant(int length) throws IOException {
         byte[] text = formatter.bytes();
         text[Bytes.indexOf(text, (byte) ' ')] = 'T';
         int end = length;
