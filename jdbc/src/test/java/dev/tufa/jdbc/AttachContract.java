@@ -2,7 +2,6 @@ package dev.tufa.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.Timeout;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -21,6 +20,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** What must hold for every product. Each test has an empty database, attached directly as db and watched as spy. */
 abstract class AttachContract extends JdbcTestBase {
@@ -84,10 +84,12 @@ abstract class AttachContract extends JdbcTestBase {
         statement.execute("CREATE OR REPLACE TABLE stored AS SELECT id, %s FROM db.%s".formatted(column, table));
         String type = types("stored").get(1);
         List<String> values = new ArrayList<>(List.of(more));
-        for (String text : query("SELECT DISTINCT %1$s::varchar FROM stored WHERE %1$s IS NOT NULL".formatted(column))) {
+        for (String text :
+                query("SELECT DISTINCT %1$s::varchar FROM stored WHERE %1$s IS NOT NULL".formatted(column))) {
             values.add("CAST('%s' AS %s)".formatted(text.replace("'", "''"), type));
         }
-        List<String> tests = new ArrayList<>(List.of("IS NULL", "IS NOT NULL", "IN (" + String.join(", ", values) + ")"));
+        List<String> tests =
+                new ArrayList<>(List.of("IS NULL", "IS NOT NULL", "IN (" + String.join(", ", values) + ")"));
         for (String value : values) {
             Stream.of("=", "<>", "<", ">=").forEach(operator -> tests.add(operator + " " + value));
         }
@@ -104,16 +106,19 @@ abstract class AttachContract extends JdbcTestBase {
         statement.execute("CREATE TABLE pets AS SELECT * FROM (VALUES (1, 'cat'), (4, 'dog'), (9, 'eel')) v (id, pet)");
         assertThat(query("SELECT name, pet FROM db.people JOIN pets USING (id) ORDER BY id"))
                 .containsExactly("Ann cat", "O'Neil dog");
-        assertThat(query("SELECT count(*) FROM db.people a JOIN DB.People b ON a.id < b.id")).containsExactly("6");
+        assertThat(query("SELECT count(*) FROM db.people a JOIN DB.People b ON a.id < b.id"))
+                .containsExactly("6");
         assertThat(query("SELECT pet FROM pets p WHERE NOT EXISTS (SELECT 1 FROM db.people WHERE people.id = p.id)"))
                 .containsExactly("eel");
-        assertThat(statement.executeUpdate("INSERT INTO pets SELECT id, name FROM db.people")).isEqualTo(4);
+        assertThat(statement.executeUpdate("INSERT INTO pets SELECT id, name FROM db.people"))
+                .isEqualTo(4);
     }
 
     @Test
     void namesMayBeQualifiedInAnyCase() throws SQLException {
         String full = "db." + defaultSchema() + ".people";
-        assertThat(query("SELECT max(%s.id) FROM %s".formatted(full.toUpperCase(Locale.ROOT), full))).containsExactly("4");
+        assertThat(query("SELECT max(%s.id) FROM %s".formatted(full.toUpperCase(Locale.ROOT), full)))
+                .containsExactly("4");
         assertThat(query("SELECT max(DB.PEOPLE.id) FROM db.people")).containsExactly("4");
         assertThat(fails("42P01", "SELECT * FROM db.nobody").getMessage()).contains("nobody");
         fails("42P01", "SELECT * FROM db.nowhere.people");
@@ -172,24 +177,29 @@ abstract class AttachContract extends JdbcTestBase {
         there("CREATE TABLE words (id INTEGER, word " + caseBlindText() + ")");
         there("INSERT INTO words VALUES (1, 'A'), (2, 'a'), (3, 'B'), (4, 'a '), (5, NULL), (6, '')");
         assertThat(query("SELECT id FROM db.words WHERE word = 'a' LIMIT 1")).containsExactly("2");
-        assertThat(query("SELECT id FROM db.words WHERE word <> 'a' ORDER BY id")).containsExactly("1", "3", "4", "6");
-        assertThat(query("SELECT id FROM db.words WHERE word < 'a' ORDER BY id")).containsExactly("1", "3", "6");
+        assertThat(query("SELECT id FROM db.words WHERE word <> 'a' ORDER BY id"))
+                .containsExactly("1", "3", "4", "6");
+        assertThat(query("SELECT id FROM db.words WHERE word < 'a' ORDER BY id"))
+                .containsExactly("1", "3", "6");
         assertFiltersAgree("words", "word");
     }
 
     @Test
     void comparesNumbersAsWeDo() throws SQLException {
         assertFiltersAgree("people", "score", "'NaN'::double", "'-Infinity'::double", "'-0'::double", "0.1");
-        assertThat(query("SELECT id FROM db.people WHERE id > 2.5 AND id < 3000000000")).containsExactly("3", "4");
+        assertThat(query("SELECT id FROM db.people WHERE id > 2.5 AND id < 3000000000"))
+                .containsExactly("3", "4");
         String many = IntStream.range(4, 3000).mapToObj(String::valueOf).collect(Collectors.joining(","));
-        assertThat(query("SELECT id FROM db.people WHERE id IN (" + many + ") LIMIT 1")).containsExactly("4");
+        assertThat(query("SELECT id FROM db.people WHERE id IN (" + many + ") LIMIT 1"))
+                .containsExactly("4");
     }
 
     @Test
     void quotesNames() throws SQLException {
         there("CREATE TABLE \"a\"\"; --?%\" (\"select\" INTEGER, \"b\"\" c%s?\" INTEGER)");
         there("INSERT INTO \"a\"\"; --?%\" VALUES (1, 2), (3, 4)");
-        assertThat(query("SELECT * FROM db.\"a\"\"; --?%\" WHERE \"b\"\" c%s?\" = 4")).containsExactly("3 4");
+        assertThat(query("SELECT * FROM db.\"a\"\"; --?%\" WHERE \"b\"\" c%s?\" = 4"))
+                .containsExactly("3 4");
     }
 
     @Test
@@ -286,7 +296,9 @@ abstract class AttachContract extends JdbcTestBase {
     }
 
     static void pause() {
-        assertThat(Thread.interrupted()).as("still running at the test's timeout").isFalse();
+        assertThat(Thread.interrupted())
+                .as("still running at the test's timeout")
+                .isFalse();
         Uninterruptibles.sleepUninterruptibly(20, TimeUnit.MILLISECONDS);
     }
 

@@ -68,15 +68,18 @@ class AttachH2Test extends AttachContract {
         assertThat(fails("0A000", "SELECT list FROM db.odd").getMessage()).contains("INTEGER ARRAY");
         assertThat(query("SELECT id, e FROM db.odd WHERE e <> 'no such label'")).containsExactly("1 x");
         statement.execute("ATTACH '" + url + "' AS txt (TEXT_COLUMNS 'odd.n, odd.t,odd.list')");
-        assertThat(query("SELECT n, t, list FROM txt.odd")).containsExactly("1" + "0".repeat(40) + " 23:59:59.999999999 [1]");
+        assertThat(query("SELECT n, t, list FROM txt.odd"))
+                .containsExactly("1" + "0".repeat(40) + " 23:59:59.999999999 [1]");
     }
 
     @Test
     void tellsApartSchemasTablesAndNamesThatDifferInCase() throws SQLException {
         there("CREATE SCHEMA people; CREATE TABLE people.people AS SELECT 7 AS id");
-        assertThat(query("SELECT count(*), max(b.id) FROM db.people a, db.people.people b")).containsExactly("4 7");
+        assertThat(query("SELECT count(*), max(b.id) FROM db.people a, db.people.people b"))
+                .containsExactly("4 7");
         there("CREATE TABLE \"people\" AS SELECT 8 AS id; CREATE TABLE twins AS SELECT 1 AS \"a\", 2 AS \"A\"");
-        assertThat(query("SELECT max(a.id), max(b.id) FROM db.\"people\" a, db.\"PEOPLE\" b")).containsExactly("8 4");
+        assertThat(query("SELECT max(a.id), max(b.id) FROM db.\"people\" a, db.\"PEOPLE\" b"))
+                .containsExactly("8 4");
         fails("42P09", "SELECT * FROM db.People");
         fails("0A000", "SELECT * FROM db.twins");
     }
@@ -95,7 +98,8 @@ class AttachH2Test extends AttachContract {
     void asksOnlyAboutExactNumbersOfAProductThatItDoesNotKnow() throws SQLException {
         spy.answers.put("getDatabaseProductName", "Other");
         statement.execute("DETACH spy; ATTACH '" + spy.url + "' AS spy");
-        assertThat(query("SELECT id FROM spy.people WHERE id > 1 AND name = 'bob'")).containsExactly("2");
+        assertThat(query("SELECT id FROM spy.people WHERE id > 1 AND name = 'bob'"))
+                .containsExactly("2");
         assertThat(spy.lastQuery()).isEqualTo("select id, name from people t where id > ?");
         assertThat(query("SELECT id FROM spy.people WHERE id > 1 LIMIT 2")).containsExactly("2", "3");
         assertThat(spy.rowsRead).hasValue(2);

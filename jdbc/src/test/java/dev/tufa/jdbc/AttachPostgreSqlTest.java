@@ -2,8 +2,6 @@ package dev.tufa.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
-import java.util.TimeZone;
 import com.google.common.base.Strings;
 import com.google.common.base.Throwables;
 import java.sql.Connection;
@@ -12,10 +10,12 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.TimeZone;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -158,12 +158,21 @@ class AttachPostgreSqlTest extends AttachContract {
     }
 
     @Test
+    void needsOnlyTheColumnsThatItReads() throws SQLException {
+        there("GRANT USAGE ON SCHEMA public TO pg_monitor; GRANT SELECT (id) ON people TO pg_monitor");
+        statement.execute("DETACH db; ATTACH '" + url + "&options=-c%20role=pg_monitor' AS db");
+        assertThat(query("SELECT sum(id) FROM db.people")).containsExactly("10");
+        assertThat(fails("HV000", "SELECT name FROM db.people").getMessage()).contains("permission denied");
+    }
+
+    @Test
     void readsEveryKindOfRelation() throws SQLException {
         there("""
                 CREATE MATERIALIZED VIEW frozen AS SELECT 1 AS n; CREATE TABLE parted (n int) PARTITION BY LIST (n);
                 CREATE TABLE part PARTITION OF parted DEFAULT; INSERT INTO parted VALUES (2)""");
         assertThat(query("SELECT * FROM db.frozen, db.parted")).containsExactly("1 2");
-        assertThat(query("SELECT relkind FROM db.pg_catalog.pg_class WHERE relname = 'frozen'")).containsExactly("m");
+        assertThat(query("SELECT relkind FROM db.pg_catalog.pg_class WHERE relname = 'frozen'"))
+                .containsExactly("m");
     }
 
     @Test

@@ -2,7 +2,13 @@ package dev.tufa.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.Splitter;
 import com.google.common.base.Throwables;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
@@ -25,7 +31,8 @@ class AttachStatementTest extends JdbcTestBase {
     @BeforeEach
     void createRemote() throws SQLException {
         remote = DriverManager.getConnection(url, "ann", SECRET);
-        remote.createStatement().execute("CREATE TABLE t AS SELECT 1 AS a; CREATE VIEW bad AS SELECT 1 / (a - 1) b FROM t");
+        remote.createStatement()
+                .execute("CREATE TABLE t AS SELECT 1 AS a; CREATE VIEW bad AS SELECT 1 / (a - 1) b FROM t");
     }
 
     @AfterEach
@@ -119,6 +126,35 @@ class AttachStatementTest extends JdbcTestBase {
         SQLException error = assertFails("HV000", () -> row("SELECT * FROM db.bad"));
         assertThat(error.getMessage()).contains("in database \"db\"", "22012");
         assertHidden(error);
+    }
+
+    @Test
+    void aShortPasswordLeavesTheMessageReadable() {
+        assertThat(assertFails("08001", () -> statement.execute("ATTACH '" + url + "' AS db (PASSWORD 'o')"))
+                        .getMessage())
+                .contains("Wrong user name or password");
+    }
+
+    @Test
+    void aServerThatNeverAnswersCanBeGivenUpOn() throws IOException, SQLException {
+        try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+            statement.setQueryTimeout(1);
+            String sql = "ATTACH 'jdbc:postgresql://127.0.0.1:" + silent.getLocalPort() + "/x' AS db";
+            assertFails("57014", () -> statement.execute(sql));
+        }
+        assertThat(lines(statement.executeQuery("SHOW DATABASES"))).isEmpty();
+    }
+
+    @Test
+    void theManualsExampleRuns() throws IOException, SQLException {
+        remote.createStatement()
+                .execute(
+                        "CREATE USER report PASSWORD 'secret' ADMIN; CREATE TABLE customers AS SELECT 1 id, 'Ann' name");
+        String example = Splitter.onPattern("```(sql)?")
+                .splitToList(Files.readString(Path.of("../docs/attach.md")))
+                .get(1);
+        statement.execute(example.replaceFirst("jdbc:[^']*", url).replace("examples/", "../examples/"));
+        assertThat(lines(statement.executeQuery("TABLE customers"))).containsExactly("1 Ann");
     }
 
     @Test

@@ -2,22 +2,22 @@ package dev.tufa.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.logging.Logger;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.lang.reflect.InvocationTargetException;
-import java.sql.SQLFeatureNotSupportedException;
 import java.lang.reflect.Proxy;
-import java.sql.DriverPropertyInfo;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** Stands between Tufa and a real driver, and notes what is sent. Each has a URL of its own. */
@@ -79,27 +79,30 @@ final class SpyDriver implements java.sql.Driver, AutoCloseable {
     }
 
     private Object watch(Class<?> type, Object real) {
-        return Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
-            if (method.getName().equals("prepareStatement")) {
-                statements.add((String) arguments[0]);
-                beforePrepare.accept((String) arguments[0]);
-                rowsRead.set(0);
-            } else if (answers.containsKey(method.getName())) {
-                return answers.get(method.getName());
-            }
-            Object result;
-            try {
-                result = method.invoke(real, arguments);
-            } catch (InvocationTargetException e) {
-                throw requireNonNull(e.getCause());
-            }
-            if (method.getName().equals("next") && (Boolean) result) {
-                rowsRead.incrementAndGet();
-            }
-            Class<?> returned = method.getReturnType();
-            boolean watched = result != null && returned.isInterface() && returned.getPackageName().equals("java.sql");
-            return watched ? watch(returned, result) : result;
-        });
+        return Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
+                    if (method.getName().equals("prepareStatement")) {
+                        statements.add((String) arguments[0]);
+                        beforePrepare.accept((String) arguments[0]);
+                        rowsRead.set(0);
+                    } else if (answers.containsKey(method.getName())) {
+                        return answers.get(method.getName());
+                    }
+                    Object result;
+                    try {
+                        result = method.invoke(real, arguments);
+                    } catch (InvocationTargetException e) {
+                        throw requireNonNull(e.getCause());
+                    }
+                    if (method.getName().equals("next") && (Boolean) result) {
+                        rowsRead.incrementAndGet();
+                    }
+                    Class<?> returned = method.getReturnType();
+                    boolean watched = result != null
+                            && returned.isInterface()
+                            && returned.getPackageName().equals("java.sql");
+                    return watched ? watch(returned, result) : result;
+                });
     }
 
     @Override

@@ -4,8 +4,10 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaCall;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.properties.HasName;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
@@ -60,6 +62,21 @@ class ArchitectureTest {
                 .orShould()
                 .dependOnClassesThat()
                 .haveFullyQualifiedName("org.apache.calcite.jdbc.Driver")
+                .check(CLASSES);
+    }
+
+    /** No text from SQL can then become a class name or an XML document. */
+    @Test
+    void nothingLoadsAClassByNameOrReadsXml() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("dev.tufa.exec..", "dev.tufa.adapter..", "dev.tufa.planner..")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("(javax\\.xml|org\\.xml|org\\.codehaus)\\..*|.*\\.(XmlFunctions|SpatialType\\w+)")
+                .orShould()
+                .callMethodWhere(JavaCall.Predicates.target(HasName.AndFullName.Predicates.fullNameMatching(
+                        "java\\.lang\\.Class(\\.forName|Loader\\.loadClass).*")))
                 .check(CLASSES);
     }
 

@@ -1,8 +1,7 @@
 package dev.tufa.adapter.remote;
 
-import java.util.TreeSet;
-import com.google.common.collect.ObjectArrays;
 import com.google.common.base.Strings;
+import com.google.common.collect.ObjectArrays;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.table.Statistics;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +26,8 @@ public final class AttachedDatabase implements AutoCloseable {
     private static final String[] TABLE_TYPES = {
         "TABLE", "BASE TABLE", "PARTITIONED TABLE", "FOREIGN TABLE", "VIEW", "MATERIALIZED VIEW"
     };
-    private static final String[] READABLE_TYPES = ObjectArrays.concat(TABLE_TYPES, new String[] {"SYSTEM TABLE", "SYSTEM VIEW"}, String.class);
+    private static final String[] READABLE_TYPES =
+            ObjectArrays.concat(TABLE_TYPES, new String[] {"SYSTEM TABLE", "SYSTEM VIEW"}, String.class);
     private static final Set<String> SYSTEM_SCHEMAS = Set.of("information_schema", "pg_catalog");
 
     private final String name;
@@ -88,8 +89,12 @@ public final class AttachedDatabase implements AutoCloseable {
 
     /** Returns the tables and views of a schema, or of the default one for null. */
     public List<RemoteName> tables(@Nullable String schema, Runnable checkCancelled) {
-        String found = schema == null ? defaultSchema : findSchema(schema, checkCancelled).orElseThrow(() -> new TufaException(
-                        SqlState.UNDEFINED_SCHEMA, "database \"%s\" has no schema \"%s\"".formatted(name, schema)));
+        String found = schema == null
+                ? defaultSchema
+                : findSchema(schema, checkCancelled)
+                        .orElseThrow(() -> new TufaException(
+                                SqlState.UNDEFINED_SCHEMA,
+                                "database \"%s\" has no schema \"%s\"".formatted(name, schema)));
         return ask(checkCancelled, link -> list(link, found, TABLE_TYPES));
     }
 
@@ -107,7 +112,7 @@ public final class AttachedDatabase implements AutoCloseable {
         });
     }
 
-    /** Returns the columns of a listed table. One that cannot be read, as for want of a privilege, has none. */
+    /** Returns the columns of a listed table. One that cannot be described, such as a broken view, has none. */
     public Schema columnsOf(RemoteName table, Runnable checkCancelled) {
         return ask(checkCancelled, link -> {
             try {
@@ -126,7 +131,9 @@ public final class AttachedDatabase implements AutoCloseable {
 
     private List<RemoteColumn> columns(Link link, RemoteName table) throws SQLException {
         return dialect.columns(link, table, quoting.quote(table)).stream()
-                .map(column -> textColumns.contains(table.table() + "." + column.name()) ? dialect.asText(column.name()) : column)
+                .map(column -> textColumns.contains(table.table() + "." + column.name())
+                        ? dialect.asText(column.name())
+                        : column)
                 .toList();
     }
 
@@ -176,7 +183,10 @@ public final class AttachedDatabase implements AutoCloseable {
                 .orElseThrow(() -> new TufaException(
                         SqlState.AMBIGUOUS_ALIAS,
                         "\"%s\" is ambiguous in database \"%s\"; write one of %s"
-                                .formatted(written, name, alike.stream().map(nameOf).toList()))));
+                                .formatted(
+                                        written,
+                                        name,
+                                        alike.stream().map(nameOf).toList()))));
     }
 
     private static boolean isSystem(String schema) {

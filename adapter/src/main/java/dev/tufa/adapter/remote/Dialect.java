@@ -5,6 +5,7 @@ import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Type;
 import dev.tufa.exec.value.Ranges;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -65,15 +66,17 @@ class Dialect {
     }
 
     List<RemoteColumn> columns(Link link, RemoteName table, String quoted) throws SQLException {
-        try (ResultSet none = link.prepare("SELECT * FROM " + quoted + " WHERE 1 = 0", List.of())
-                .executeQuery()) {
-            ResultSetMetaData described = none.getMetaData();
-            List<RemoteColumn> columns = new ArrayList<>();
-            for (int column = 1; column <= described.getColumnCount(); column++) {
-                columns.add(column(described, column));
-            }
-            return columns;
+        PreparedStatement none = link.prepare("SELECT * FROM " + quoted + " WHERE 1 = 0", List.of());
+        // Running it would take the right to read every column, but not every driver can describe it otherwise.
+        ResultSetMetaData described = none.getMetaData();
+        if (described == null) {
+            described = none.executeQuery().getMetaData();
         }
+        List<RemoteColumn> columns = new ArrayList<>();
+        for (int column = 1; column <= described.getColumnCount(); column++) {
+            columns.add(column(described, column));
+        }
+        return columns;
     }
 
     /** Returns a column that the user has asked to read as text. */

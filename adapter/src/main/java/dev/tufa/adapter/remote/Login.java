@@ -22,10 +22,11 @@ import org.jspecify.annotations.Nullable;
 /** A JDBC URL and the credentials for it. All of it is secret, since a URL may hold a password. */
 public final class Login {
     private static final String HIDDEN = "***";
+    private static final int SHORT_SECRET = 3;
 
     /** Where drivers take a secret in a URL: as a property, as {@code //user:secret@} and as {@code :user/secret@}. */
     private static final List<Pattern> SECRETS_IN_URL = Stream.of(
-                    "(?i)(?:pass|pwd|secret|token|key)\\w*\\s*=\\s*\\{?([^;&}]+)",
+                    "(?i)(?:pass\\w*|pwd|secret\\w*|token|key)\\s*=\\s*\\{?([^;&}]+)",
                     "//[^/:@]*:(.+)@",
                     ":[^/:@]+/(.+)@")
             .map(Pattern::compile)
@@ -98,11 +99,17 @@ public final class Login {
         }
         secrets.removeIf(String::isEmpty);
         secrets.sort(Comparator.comparing(String::length).reversed());
-        String any = secrets.stream().map(Pattern::quote).collect(Collectors.joining("|"));
+        String any = secrets.stream().map(Login::patternOf).collect(Collectors.joining("|"));
         // Some drivers put what they quote into upper case.
         return Pattern.compile(any, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE)
                 .matcher(message)
                 .replaceAll(HIDDEN);
+    }
+
+    /** A very short secret is sought only as a whole word, or no message would stay readable. */
+    private static String patternOf(String secret) {
+        String exact = Pattern.quote(secret);
+        return secret.length() > SHORT_SECRET ? exact : "(?<!\\p{Alnum})" + exact + "(?!\\p{Alnum})";
     }
 
     private static String decoded(String text) {

@@ -1,6 +1,5 @@
 package dev.tufa.adapter.remote;
 
-import java.time.temporal.TemporalAccessor;
 import dev.tufa.exec.table.ColumnFilter;
 import dev.tufa.exec.table.ScanRequest;
 import dev.tufa.exec.type.Kind;
@@ -10,6 +9,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.time.temporal.TemporalAccessor;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -31,7 +31,8 @@ final class RemoteQuery {
 
     RemoteQuery(String table, List<RemoteColumn> columns, Quoting quoting, Dialect dialect, ScanRequest request) {
         // SQLite takes a quoted name that has no qualifier for a string, if no column has it.
-        IntFunction<String> reference = column -> "t." + quoting.quote(columns.get(column).name());
+        IntFunction<String> reference =
+                column -> "t." + quoting.quote(columns.get(column).name());
         StringJoiner selected = new StringJoiner(", ").setEmptyValue("1");
         request.columns().forEach(column -> selected.add(reference.apply(column)));
         boolean exact = true;

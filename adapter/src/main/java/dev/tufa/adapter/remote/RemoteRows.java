@@ -118,7 +118,8 @@ final class RemoteRows implements BatchReader {
                 throw misfit(SqlState.DATETIME_OVERFLOW, row, index);
             }
             staged[index].appendPhysical(cell);
-            return Long.BYTES + (value instanceof String text ? text.length() : value instanceof byte[] all ? all.length : 0);
+            return Long.BYTES
+                    + (value instanceof String text ? text.length() : value instanceof byte[] all ? all.length : 0);
         } catch (TufaException e) {
             throw e.state() == SqlState.FEATURE_NOT_SUPPORTED
                     ? table.unreadable(column, e.state(), e.getMessage())

@@ -1,6 +1,5 @@
 package dev.tufa.adapter.remote;
 
-import java.util.TreeSet;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.TableRef;
@@ -15,6 +14,7 @@ import dev.tufa.exec.type.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** A table or view of an attached database, as it was when a statement looked it up. */
@@ -81,10 +81,12 @@ public final class RemoteTable implements Table {
     public List<Split> splits(ScanRequest request) {
         Quoting quoting = database.quoting();
         RemoteQuery query = new RemoteQuery(quoting.quote(name), columns, quoting, database.dialect(), request);
-        List<RemoteColumn> selected = request.columns().stream().map(columns::get).toList();
+        List<RemoteColumn> selected =
+                request.columns().stream().map(columns::get).toList();
         ScanContext context = request.context();
         return List.of(Split.of(
-                statistics.rows(), () -> new RemoteRows(this, query, selected, database.link(context::checkCancelled))));
+                statistics.rows(),
+                () -> new RemoteRows(this, query, selected, database.link(context::checkCancelled))));
     }
 
     String label() {
@@ -94,7 +96,9 @@ public final class RemoteTable implements Table {
     TufaException unreadable(RemoteColumn column, SqlState state, @Nullable String problem) {
         String wayOut = column.type().kind() == Kind.VARCHAR && state != SqlState.FEATURE_NOT_SUPPORTED
                 ? "mend the value there, or leave the column out"
-                : "to read the column as text, attach with (TEXT_COLUMNS '%s.%s')".formatted(name.table(), column.name());
-        return new TufaException(state, "column \"%s\" of \"%s\": %s; %s".formatted(column.name(), label(), problem, wayOut));
+                : "to read the column as text, attach with (TEXT_COLUMNS '%s.%s')"
+                        .formatted(name.table(), column.name());
+        return new TufaException(
+                state, "column \"%s\" of \"%s\": %s; %s".formatted(column.name(), label(), problem, wayOut));
     }
 }

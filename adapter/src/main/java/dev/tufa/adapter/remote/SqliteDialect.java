@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class SqliteDialect extends Dialect {
     private static final int SAMPLE_ROWS = 1000;
-    private static final Pattern DECIMAL = Pattern.compile("(?:NUMERIC|DECIMAL) *\\( *(\\d{1,4}) *(?:, *(\\d{1,4}) *)?\\)");
+    private static final Pattern DECIMAL =
+            Pattern.compile("(?:NUMERIC|DECIMAL) *\\( *(\\d{1,4}) *(?:, *(\\d{1,4}) *)?\\)");
     private static final List<Type> UNTYPED = List.of(Type.BIGINT, Type.DOUBLE, Type.VARBINARY, Type.VARCHAR);
     private static final char REPLACEMENT = '\uFFFD';
 
@@ -47,7 +48,10 @@ final class SqliteDialect extends Dialect {
     @Override
     long estimateRows(Link link, RemoteName table, String quoted) {
         try {
-            return table.isView() ? -1 : number(link, "SELECT max(_rowid_) - (SELECT min(_rowid_) FROM " + quoted + ") + 1 FROM " + quoted);
+            return table.isView()
+                    ? -1
+                    : number(
+                            link, "SELECT max(_rowid_) - (SELECT min(_rowid_) FROM " + quoted + ") + 1 FROM " + quoted);
         } catch (SQLException withoutRowId) {
             return -1;
         }
@@ -68,7 +72,8 @@ final class SqliteDialect extends Dialect {
                 candidates.put(rows.getString(1), new ArrayList<>(candidatesFor(rows.getString(2))));
             }
         }
-        Set<String> declaredText = Set.copyOf(Maps.filterValues(candidates, List.of(Type.VARCHAR)::equals).keySet());
+        Set<String> declaredText = Set.copyOf(
+                Maps.filterValues(candidates, List.of(Type.VARCHAR)::equals).keySet());
         if (candidates.values().stream().anyMatch(types -> types.size() > 1)) {
             narrow(List.copyOf(candidates.values()), link, quoted);
         }

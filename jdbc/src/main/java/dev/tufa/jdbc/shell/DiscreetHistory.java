@@ -1,8 +1,8 @@
 package dev.tufa.jdbc.shell;
 
-import org.jline.reader.impl.history.DefaultHistory;
 import dev.tufa.planner.error.Secrets;
 import java.time.Instant;
+import org.jline.reader.impl.history.DefaultHistory;
 
 /** A history that leaves out every command that may hold a password. */
 final class DiscreetHistory extends DefaultHistory {

@@ -2,7 +2,6 @@ package dev.tufa.planner.bind;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.function.UnaryOperator;
 import dev.tufa.adapter.catalog.ViewDefinition;
 import dev.tufa.adapter.remote.AttachedDatabase;
 import dev.tufa.adapter.remote.Attachments;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  * reads one serves for that run alone.
  */
 public final class AttachedNames {
-    private record Written(AttachedDatabase database, @Nullable String schema, String table) {}
+    private record Written(
+            AttachedDatabase database, @Nullable String schema, String table) {}
 
     private final List<AttachedDatabase> databases;
     private final Runnable checkAccess;
@@ -69,14 +70,8 @@ public final class AttachedNames {
         return requireNonNull(bound.get(table));
     }
 
-    /** Throws if a schema that is to be made or dropped is an attached database. */
-    public void checkNotAttached(String schema) {
-        if (database(schema) != null) {
-            throw readOnly(schema);
-        }
-    }
-
-    static TufaException readOnly(String database) {
+    /** Returns the error for a change to an attached database. */
+    public static TufaException readOnly(String database) {
         return new TufaException(
                 SqlState.READ_ONLY,
                 "\"%s\" is an attached database, which is read-only; change it through its own driver"
@@ -88,9 +83,9 @@ public final class AttachedNames {
         Map<String, AttachedSchema.Finder> finders = new HashMap<>();
         for (AttachedDatabase database : databases) {
             finders.put(database.name(), finder(database, table -> {
-                        named.add(table.ref());
-                        return table;
-                    }));
+                named.add(table.ref());
+                return table;
+            }));
         }
         return finders;
     }
@@ -120,7 +115,8 @@ public final class AttachedNames {
                 .filter(read -> read.name().equals(name))
                 .findFirst()
                 .orElseThrow(() -> new TufaException(
-                        SqlState.UNDEFINED_TABLE, "\"" + name + "\" is not the table that it read; make the view again"));
+                        SqlState.UNDEFINED_TABLE,
+                        "\"" + name + "\" is not the table that it read; make the view again"));
         return table.withColumns(before.schema().names());
     }
 
@@ -133,10 +129,10 @@ public final class AttachedNames {
 
     private Optional<RemoteTable> find(AttachedDatabase database, @Nullable String schema, String table) {
         Optional<RemoteTable> match = found.computeIfAbsent(
-                new Written(database, schema, table),
-                absent -> database.find(schema, table, checkCancelled));
+                new Written(database, schema, table), absent -> database.find(schema, table, checkCancelled));
         // Calcite asks again, by the table's own spelling.
-        match.ifPresent(same -> found.putIfAbsent(new Written(database, schema, same.ref().table()), match));
+        match.ifPresent(same ->
+                found.putIfAbsent(new Written(database, schema, same.ref().table()), match));
         return match;
     }
 

@@ -1,20 +1,20 @@
 package dev.tufa.planner.bind;
 
-import java.util.function.BiFunction;
-import org.apache.calcite.schema.lookup.Named;
-import org.apache.calcite.schema.lookup.Lookup;
-import org.apache.calcite.schema.lookup.LikePattern;
-import org.apache.calcite.schema.impl.AbstractSchema;
-import org.apache.calcite.schema.Table;
-import org.apache.calcite.schema.Schema;
-import org.apache.calcite.jdbc.CalciteSchema;
 import dev.tufa.adapter.remote.RemoteTable;
 import dev.tufa.exec.plan.TableRef;
 import dev.tufa.planner.logical.Source;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import org.apache.calcite.jdbc.CalciteSchema;
+import org.apache.calcite.schema.Schema;
+import org.apache.calcite.schema.Table;
+import org.apache.calcite.schema.impl.AbstractSchema;
+import org.apache.calcite.schema.lookup.LikePattern;
+import org.apache.calcite.schema.lookup.Lookup;
+import org.apache.calcite.schema.lookup.Named;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,7 +50,10 @@ final class AttachedSchema extends AbstractSchema {
             qualified.add(name, new AbstractSchema() {
                 @Override
                 public Lookup<? extends Schema> subSchemas() {
-                    return new ByName<>(written -> finder.schemas().apply(written).map(schema -> new Named<Schema>(schema, new AttachedSchema(finder, schema))).orElse(null));
+                    return new ByName<>(written -> finder.schemas()
+                            .apply(written)
+                            .map(schema -> new Named<Schema>(schema, new AttachedSchema(finder, schema)))
+                            .orElse(null));
                 }
             });
         });
@@ -58,8 +61,10 @@ final class AttachedSchema extends AbstractSchema {
 
     @Override
     public Lookup<Table> tables() {
-        return new ByName<>(
-                name -> finder.tables().apply(schema, name).map(AttachedSchema::toCalcite).orElse(null));
+        return new ByName<>(name -> finder.tables()
+                .apply(schema, name)
+                .map(AttachedSchema::toCalcite)
+                .orElse(null));
     }
 
     private static Named<Table> toCalcite(RemoteTable table) {

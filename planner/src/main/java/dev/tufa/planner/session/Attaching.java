@@ -4,11 +4,11 @@ import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
 import dev.tufa.adapter.catalog.QualifiedName;
 import dev.tufa.adapter.remote.AttachedDatabase;
+import dev.tufa.adapter.remote.Attachments;
 import dev.tufa.adapter.remote.Login;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.planner.bind.AttachedNames;
-import dev.tufa.planner.metadata.InformationSchema;
 import dev.tufa.planner.parse.Statement;
 import java.util.List;
 import java.util.function.Function;
@@ -22,11 +22,11 @@ final class Attaching {
         return Definitions.action(execution -> {
             checkAllowed(execution);
             String name = attach.name();
-            boolean added = execution.attached().database(name) == null && open(attach, execution);
+            boolean added = execution.attached().database(name) == null && add(attach, execution);
             if (!added && !attach.ifNotExists()) {
-                    throw new TufaException(
-                            SqlState.DUPLICATE_DATABASE,
-                            "a database \"" + name + "\" is already attached; DETACH it, or choose another name");
+                throw new TufaException(
+                        SqlState.DUPLICATE_DATABASE,
+                        "a database \"" + name + "\" is already attached; DETACH it, or choose another name");
             }
         });
     }
@@ -40,19 +40,43 @@ final class Attaching {
         });
     }
 
+    /** Keeps a schema from taking an attached database's name, even for a connection that does not see it. */
+    static void checkNotAttached(String schema, Execution execution) {
+        if (Attachments.find(execution.session().database().attachments().list(), schema) != null) {
+            execution.checkFileAccess();
+            throw AttachedNames.readOnly(schema);
+        }
+    }
+
     /** They change what every connection sees, and a driver may write as it connects. */
     private static void checkAllowed(Execution execution) {
         execution.checkFileAccess();
         execution.checkWritable();
     }
 
-    private static boolean open(Statement.Attach attach, Execution execution) {
-        String name = attach.name();
-        boolean taken = new QualifiedName(name, "").isTemporary()
-                || InformationSchema.schemasOf(execution.snapshot()).stream().anyMatch(name::equalsIgnoreCase);
-        if (taken) {
+    /** Returns false if the name is that of another attached database. */
+    private static boolean add(Statement.Attach attach, Execution execution) {
+        checkNoSchema(attach.name(), execution);
+        AttachedDatabase database = open(attach, execution);
+        try {
+            return execution.catalog().exclusively(execution.cancellation(), () -> {
+                checkNoSchema(attach.name(), execution); // One may have been made while it connected.
+                return execution.session().database().attachments().add(database);
+            });
+        } catch (TufaException e) {
+            database.close();
+            throw e;
+        }
+    }
+
+    private static void checkNoSchema(String name, Execution execution) {
+        if (new QualifiedName(name, "").isTemporary()
+                || execution.session().schemas().stream().anyMatch(name::equalsIgnoreCase)) {
             throw new TufaException(SqlState.DUPLICATE_SCHEMA, "\"" + name + "\" is a schema; choose another name");
         }
+    }
+
+    private static AttachedDatabase open(Statement.Attach attach, Execution execution) {
         Function<Statement.Attach.Part, @Nullable String> given =
                 part -> text(attach.parts().get(part), execution);
         Login login = new Login(
@@ -67,13 +91,14 @@ final class Attaching {
             throw new TufaException(
                     SqlState.INVALID_PARAMETER_VALUE, "TEXT_COLUMNS takes 'table.column', or several with commas");
         }
-        AttachedDatabase database = AttachedDatabase.open(name, login, textColumns, execution.cancellation()::check);
-        return execution.session().database().attachments().add(database);
+        return AttachedDatabase.open(attach.name(), login, textColumns, execution.cancellation()::check);
     }
 
     private static @Nullable String text(Statement.@Nullable Text text, Execution execution) {
-        if (text == null || text.literal() != null) {
-            return text == null ? null : text.literal();
+        if (text == null) {
+            return null;
+        } else if (text.literal() != null) {
+            return text.literal();
         }
         Object value = execution.bindings().parameters().get(text.parameter());
         if (value != null && !(value instanceof String)) {

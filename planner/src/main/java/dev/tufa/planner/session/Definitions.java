@@ -58,8 +58,10 @@ final class Definitions {
         } else if (statement instanceof Statement.CreateIndex create) {
             return createIndex(create);
         } else if (statement instanceof Statement.CreateSchema create) {
-            names.attached().checkNotAttached(create.name());
-            return change((draft, execution) -> draft.createSchema(create.name(), create.ifNotExists()));
+            return change((draft, execution) -> {
+                Attaching.checkNotAttached(create.name(), execution);
+                draft.createSchema(create.name(), create.ifNotExists());
+            });
         } else if (statement instanceof Statement.Alter alter) {
             return alter.ifExists() && names.find(alter.table()) == null
                     ? action(execution -> {})
@@ -106,7 +108,13 @@ final class Definitions {
         boolean temporary = create.how().temporary()
                 || references.stream().anyMatch(reference -> reference.target().isTemporary());
         QualifiedName name = names.newName(create.how().name(), temporary);
-        ViewDefinition view = new ViewDefinition(name, create.sql(), query.labels(), names.searchPath(), references, names.attached().named());
+        ViewDefinition view = new ViewDefinition(
+                name,
+                create.sql(),
+                query.labels(),
+                names.searchPath(),
+                references,
+                names.attached().named());
         List<Definition> read = view.dependencies().stream()
                 .map(target -> requireNonNull(names.snapshot().find(target)))
                 .toList();
@@ -166,9 +174,10 @@ final class Definitions {
 
     private Command drop(Statement.Drop drop) {
         if (drop.target() == Statement.Target.SCHEMA) {
-            drop.names().forEach(name -> names.attached().checkNotAttached(name.names.get(0)));
-            return change((draft, execution) ->
-                    drop.names().forEach(name -> draft.dropSchema(name.toString(), drop.ifExists(), drop.cascade())));
+            return change((draft, execution) -> drop.names().forEach(name -> {
+                Attaching.checkNotAttached(name.names.get(0), execution);
+                draft.dropSchema(name.toString(), drop.ifExists(), drop.cascade());
+            }));
         }
         List<QualifiedName> dropped = new ArrayList<>();
         for (SqlIdentifier name : drop.names()) {

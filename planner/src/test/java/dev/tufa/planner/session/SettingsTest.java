@@ -87,6 +87,21 @@ final class SettingsTest {
     }
 
     @Test
+    void resetGoesBackToWhatTheDatabaseWasOpenedWith() {
+        String big = "CREATE TABLE big AS SELECT md5(n::varchar) AS s FROM generate_series(1, 100000) g (n)";
+        try (TestSession sql = new TestSession(Settings.DEFAULT.with("threads", 3))) {
+            sql.run("SET threads = 1");
+            sql.run("RESET threads");
+            assertThat(sql.session.settings().threads()).isEqualTo(3);
+            sql.run("SET memory_limit = '1MB'");
+            sql.fails(SqlState.OUT_OF_MEMORY, big);
+            sql.run("RESET memory_limit");
+            assertThat(sql.value(big)).isEqualTo(100_000L);
+            sql.run("RESET backend");
+        }
+    }
+
+    @Test
     void readOnlyStopsEveryWriteEvenWithACachedPlan() {
         try (TestSession sql = new TestSession()) {
             sql.run("CREATE TABLE t(a INT)");
