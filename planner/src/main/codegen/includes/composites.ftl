@@ -61,7 +61,7 @@ SqlNode Selector(SqlNode value) :
     String name;
 }
 {
-    <DOT> name = Word() { return CompositeNodes.field(value, name, place); }
+    <DOT> ( name = Word() { return CompositeNodes.field(value, name, place); } | <STAR> { return Wildcards.fields(value, place); } )
 |   <LBRACKET> [ first = Operand(Precedence.NONE) ]
     (
         <RBRACKET>

@@ -225,7 +225,12 @@ SqlNode Literal() :
 |   <NULL> { return SqlLiteral.createNull(place); }
 |   ( <LBRACE_D> { type = Type.DATE; } | <LBRACE_T> { type = Type.TIME; } | <LBRACE_TS> { type = Type.TIMESTAMP; } ) text = Text() <RBRACE>
     { return Nodes.cast(Nodes.text(text, place), type); }
-|   ( <BINARY_STRING_LITERAL> | <UNICODE_STRING_LITERAL> ) { refuse("a binary or U& string"); return null; }
+|   <BINARY_STRING_LITERAL>
+    {
+        text = "\\x" + token.image.substring(2, token.image.length() - 1);
+        return Nodes.cast(Nodes.text(text, place), Type.VARBINARY);
+    }
+|   <UNICODE_STRING_LITERAL> { refuse("a U& string"); return null; }
 }
 
 String Text() : {}
@@ -318,6 +323,7 @@ SqlNode Call(String name, SqlParserPos place) :
     {
         switch (name.toLowerCase(Locale.ROOT)) {
             case "extract": ExtractArguments(arguments); break;
+            case "make_interval": IntervalArguments(arguments); break;
             case "position": PositionArguments(arguments); name = "strpos"; break;
             case "overlay": OverlayArguments(arguments); break;
             case "substring": SubstringArguments(arguments); break;
@@ -367,6 +373,24 @@ void ExtractArguments(List<SqlNode> arguments) :
 }
 {
     ( field = Word() | field = Text() ) { arguments.add(Nodes.text(field, getPos())); } <FROM> Argument(arguments)
+}
+
+void IntervalArguments(List<SqlNode> arguments) : {}
+{
+    [ IntervalArgument(arguments) ( <COMMA> IntervalArgument(arguments) )* ]
+    { Intervals.fillGaps(arguments, getPos()); }
+}
+
+void IntervalArgument(List<SqlNode> arguments) :
+{
+    SqlIdentifier name;
+    SqlNode e;
+}
+{
+    LOOKAHEAD(SimpleIdentifier() ( <NAMED_ARGUMENT_ASSIGNMENT> | <COLON> <EQ> ))
+    name = SimpleIdentifier() ( <NAMED_ARGUMENT_ASSIGNMENT> | <COLON> <EQ> ) e = Operand(Precedence.NONE)
+    { Intervals.setArgument(arguments, name, e); }
+|   Argument(arguments)
 }
 
 void PositionArguments(List<SqlNode> arguments) :

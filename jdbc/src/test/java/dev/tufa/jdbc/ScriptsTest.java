@@ -46,7 +46,7 @@ class ScriptsTest {
             assertThatThrownBy(() -> script.execute("INSERT INTO t VALUES (0); SELEC 1"))
                     .hasMessageContaining("statement 2: line 1, column 1: syntax error");
             assertThatThrownBy(() -> script.execute("INSERT INTO t VALUES (0); SELECT 1 / a FROM t; DELETE FROM t"))
-                    .hasMessageContaining("statement 2: division by zero");
+                    .hasMessageContaining("statement 2: line 1, column 10: division by zero");
             assertThat(only(own, "SELECT count(*) FROM t")).isEqualTo("1");
         }
     }

@@ -14,14 +14,19 @@ public final class PackedOrder {
     /** Whether the type is nested, and equal values of it may have different bytes. */
     public static boolean hasDetails(Type type) {
         for (int i = 0; i < type.children().size(); i++) {
-            if (detailBytes(type.child(i).kind()) > 0 || hasDetails(type.child(i))) {
+            if (hasVariants(type.child(i))) {
                 return true;
             }
         }
         return false;
     }
 
-    static int detailBytes(Kind kind) {
+    /** Whether two equal values of a type may still differ. */
+public static boolean hasVariants(Type type) {
+ return detailBytes(type.kind()) > 0 || hasDetails(type);
+}
+
+static int detailBytes(Kind kind) {
         return kind == Kind.INTERVAL ? Long.BYTES : kind.isFloating() ? 1 : 0;
     }
 

@@ -27,7 +27,7 @@ final class Folder {
             operands.add(folded);
             literals &= folded instanceof Expr.Literal;
         }
-        Expr.Call rebuilt = new Expr.Call(function, operands, call.type());
+        Expr.Call rebuilt = call.withOperands(operands);
         if (literals) {
             return evaluate(rebuilt);
         }
@@ -105,7 +105,7 @@ final class Folder {
     /** Returns the call with fewer operands, or its only one as the call's type. */
     private static Expr withOperands(Expr.Call call, List<Expr> operands) {
         if (operands.size() > 1) {
-            return new Expr.Call(call.function(), operands, call.type());
+            return call.withOperands(operands);
         }
         Expr only = operands.get(0);
         if (only.type().withNullable(true).equals(call.type().withNullable(true))) {

@@ -4,6 +4,8 @@ import com.google.common.base.Suppliers;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.error.Place;
+import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.function.Casts;
 import dev.tufa.exec.function.InList;
 import dev.tufa.exec.function.Kernel;
@@ -166,7 +168,18 @@ final class Program {
             operands[i] = add(term.operands.get(i));
         }
         Kernel kernel = call.function() == Function.NAMED ? Registry.kernel(call, bindings) : Kernels.of(call);
-        return new Step.Apply(kernel, operands);
+        return new Step.Apply(call.place() == null || !term.canFail ? kernel : located(kernel, call.place()), operands);
+    }
+
+    /** Returns a kernel whose errors about values name a place. */
+    private static Kernel located(Kernel kernel, Place place) {
+        return (in, count, out) -> {
+            try {
+                kernel.apply(in, count, out);
+            } catch (TufaException e) {
+                throw e.state().code().startsWith("22") ? place.locate(e) : e;
+            }
+        };
     }
 
     private Step choice(Term term, Expr.Call call) {

@@ -32,7 +32,8 @@ public final class Kernels {
             case GREATEST -> new Extreme(1, type);
             case LEAST -> new Extreme(-1, type);
             case CAST, ASSIGN -> Casts.of(call);
-            case CAST_IN_ZONE -> ZoneKernels.cast(call);
+            case SATURATE -> new Saturation(call);
+case CAST_IN_ZONE -> ZoneKernels.cast(call);
             case ADD_IN_ZONE -> ZoneKernels.add(call);
             case COUPON -> (in, count, out) -> Coupons.draw(in[0], out);
             case SINGLE_ROW -> (in, count, out) -> singleRow(in[0], in[1], type, out);

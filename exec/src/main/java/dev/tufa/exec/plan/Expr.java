@@ -1,5 +1,6 @@
 package dev.tufa.exec.plan;
 
+import dev.tufa.exec.error.Place;
 import dev.tufa.exec.type.Type;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ public sealed interface Expr extends Serializable {
             for (Expr operand : call.operands()) {
                 operands.add(operand.mapColumns(replacement));
             }
-            return new Call(call.function(), operands, call.type());
+            return call.withOperands(operands);
         }
         return this;
     }
@@ -67,14 +68,36 @@ public sealed interface Expr extends Serializable {
     /** A value bound at execution, counted from 0. */
     record Parameter(int index, Type type) implements Expr {}
 
-    /** A function, operator, cast or conditional; {@link Function} says which operand types each takes. */
-    record Call(Function function, List<Expr> operands, Type type) implements Expr {
+    /**
+     * A function, operator, cast or conditional; {@link Function} says which operand types each takes.
+     *
+     * @param place where it was written, for its errors. Calls that differ only in this are equal
+     */
+    record Call(Function function, List<Expr> operands, Type type, @Nullable Place place) implements Expr {
         public Call {
             operands = List.copyOf(operands);
         }
 
-        public static Call of(Function function, Type type, Expr... operands) {
+        public Call(Function function, List<Expr> operands, Type type) {
+ this(function, operands, type, null);
+}
+
+public static Call of(Function function, Type type, Expr... operands) {
             return new Call(function, List.of(operands), type);
+        }
+
+        public Call withOperands(List<Expr> others) {
+            return new Call(function, others, type, place);
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Call call && function == call.function && type.equals(call.type) && operands.equals(call.operands);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * (31 * function.hashCode() + operands.hashCode()) + type.hashCode();
         }
     }
 }

@@ -39,6 +39,12 @@ public enum Function {
     CAST,
     /** As CAST, for storing in a column: text that is too long is an error. */
     ASSIGN,
+    /**
+     * Converts one side of a comparison of exact numbers to the DECIMAL(38) of the greater scale, keeping the order
+     * between the sides. A value that does not fit becomes the type's extreme; on the side that has the greater scale
+     * already, the extreme moves one step towards zero.
+     */
+    SATURATE,
     /** A subquery's value, of any type, then its BIGINT count of rows. A count above 1 is an error; NULL is not. */
     SINGLE_ROW,
     /** The INTEGER that a value of any type draws for approx_count_distinct; see {@code Coupons}. */

@@ -19,7 +19,7 @@ import java.util.List;
 /** A query's operators and the names of its result columns. */
 public record Plan(PlanNode root, List<String> names) implements Serializable {
     private static final ObjectInputFilter PLAN_CLASSES = ObjectInputFilter.Config.createFilter(
-            "dev.tufa.exec.plan.*;dev.tufa.exec.type.*;dev.tufa.exec.error.SqlState;dev.tufa.adapter.**;"
+            "dev.tufa.exec.plan.*;dev.tufa.exec.type.*;dev.tufa.exec.error.*;dev.tufa.adapter.**;"
                     + "java.lang.*;java.math.*;java.time.*;java.util.*;!*");
 
     public Plan {

@@ -11,12 +11,15 @@ import dev.tufa.exec.sort.Permutation;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Strings each frame's values together, as text or as a list. Each frame costs as much as it has rows. */
+/** Strings each frame's values together, as text or as a list. Each frame costs about as much as its result. */
 final class Concatenation {
     /** The most that packing adds to a value, not counting bytes that it escapes. */
     private static final int BYTES_PER_ITEM = 17;
 
-    private final Context context;
+    /** Distinct values are found frame by frame if that reads each row at most this often on average. */
+private static final int MAX_OVERLAP = 16;
+
+private final Context context;
     private final Reservation reservation;
     private final AggregateCall call;
     private final Vector[] arguments;
@@ -28,6 +31,7 @@ final class Concatenation {
     private final int[] places;
     private final @Nullable ValueIds ids;
     private final boolean[] seen;
+private final @Nullable SlidingSet sliding;
     private final long heldBefore;
     private long resultBytes;
 
@@ -47,6 +51,8 @@ final class Concatenation {
         }
         this.ids = call.distinct() ? ValueIds.inAnyOrder(context, arguments) : null;
         this.seen = new boolean[ids == null ? 0 : ids.count()];
+boolean overlaps = frames.totalSize() > (long) MAX_OVERLAP * arguments[0].count();
+this.sliding = ids != null && overlaps ? new SlidingSet(ids, frames) : null;
     }
 
     Vector texts() {
@@ -129,7 +135,7 @@ final class Concatenation {
     /** Lists in {@link #rows} those of a frame that count, in the call's order, and returns their number. */
     private int arrange(int frame) {
         FrameAggregates.checkCancelled(context, frame);
-        int size = frames.rows(frame, rows);
+        int size = sliding == null ? frames.rows(frame, rows) : sliding.rowsOf(frame, rows);
         if (sorted.length > 0) {
             SelectionVector listed = SelectionVector.borrow(rows, size);
             Gather.ints(places, listed, rows);

@@ -87,7 +87,7 @@ final class DistinctStates {
         if (used == stays.length) {
             stays = Arrays.copyOf(stays, 2 * used);
         }
-        stays[used++] = ids.row(id);
+        stays[used++] = ids.row(id, frames, from);
         stays[used++] = from;
         stays[used++] = to;
         longestStay = Math.max(longestStay, to - from);

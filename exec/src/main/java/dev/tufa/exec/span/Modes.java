@@ -26,7 +26,7 @@ final class Modes {
         for (int frame = 0; frame < modes.length; frame++) {
             FrameAggregates.checkCancelled(context, frame);
             tree.moveTo(frame);
-            modes[frame] = tree.root() == 0 ? -1 : ranks.row(tree.mostFrequent());
+            modes[frame] = tree.root() == 0 ? -1 : ranks.row(tree.mostFrequent(), frames, frame);
         }
         return modes;
     }

@@ -153,7 +153,7 @@ final class Percentiles {
         if (ranks != null) {
             int[] rows = new int[codes.length];
             for (int i = 0; i < rows.length; i++) {
-                rows[i] = ranks.row((int) codes[i]);
+                rows[i] = ranks.row((int) codes[i], frames, i);
             }
             result = values.read(SelectionVector.borrow(rows, rows.length), result);
         } else {

@@ -2,10 +2,13 @@ package dev.tufa.exec.value;
 
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import java.util.List;
 
 /** Reads ISO 8601 dates and times. As in PostgreSQL, a type ignores the date, time or zone that it does not hold. */
 final class TimeSyntax {
-    private TimeSyntax() {}
+    private static final List<String> RELATIVE_WORDS = List.of("now", "today", "tomorrow", "yesterday");
+
+private TimeSyntax() {}
 
     static long date(Cursor text) {
         long day = day(text);
@@ -41,10 +44,12 @@ final class TimeSyntax {
     }
 
     private static long day(Cursor text) {
-        if (text.atLetter()) {
-            text.require(text.takeWord("epoch"));
-            return 0;
-        }
+        if (!text.atDigit()) {
+ if (!text.takeWord("epoch")) {
+  throw unreadWord(text);
+ }
+ return 0;
+}
         long first = text.takeNumber();
         int digits = text.at - text.start;
         if (digits == 8) {
@@ -58,7 +63,16 @@ final class TimeSyntax {
         return checkedDay(text, first, month, text.takeNumber());
     }
 
-    private static long checkedDay(Cursor text, long year, long month, long dayOfMonth) {
+    private static TufaException unreadWord(Cursor text) {
+ boolean isRelative = RELATIVE_WORDS.stream().anyMatch(text::takeWord);
+ text.takeSign();
+ if (!isRelative && !(text.takeWord("infinity") && text.atEnd())) {
+  return text.malformed();
+ }
+ return new TufaException(SqlState.FEATURE_NOT_SUPPORTED, "the %s %s is not supported; use %s".formatted(text.type.sqlName(), text.quoted(), isRelative ? "now() or current_date" : "NULL, or a far date such as 9999-12-31"));
+}
+
+private static long checkedDay(Cursor text, long year, long month, long dayOfMonth) {
         if (year < 1 || year > Dates.MAX_YEAR) {
             throw text.outOfRange();
         }

@@ -132,7 +132,7 @@ public final class Binder {
     private RelNode expand(ViewDefinition view) {
         WithQuery.Definition definition = views.get(view);
         if (definition == null) {
-            definition = WithQuery.Definition.ofView(bindText(view));
+            definition = WithQuery.Definition.ofView(scalars.withoutPlaces(() -> bindText(view)));
             views.put(view, definition);
         }
         return definition.use(0);

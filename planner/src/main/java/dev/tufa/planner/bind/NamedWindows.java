@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.planner.error.Errors;
+import dev.tufa.planner.function.Operators;
 import java.util.Map;
 import java.util.TreeMap;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
@@ -52,7 +54,24 @@ final class NamedWindows {
                 place);
     }
 
-    /** A frame that has only a start ends at the current row. */
+    /** Returns a RANGE window as one of ROWS. A plus sign hides each offset from the check for a whole number. */
+static SqlWindow asRows(SqlWindow range) {
+ SqlWindow rows = (SqlWindow) range.clone(range.getParserPosition());
+ rows.setRows(SqlLiteral.createBoolean(true, range.getParserPosition()));
+ rows.setLowerBound(withPlus(range.getLowerBound()));
+ rows.setUpperBound(withPlus(range.getUpperBound()));
+ return rows;
+}
+
+private static @Nullable SqlNode withPlus(@Nullable SqlNode bound) {
+ if (bound instanceof SqlCall relative) {
+  SqlParserPos place = bound.getParserPosition();
+  return relative.getOperator().createCall(place, Operators.PLUS.createCall(place, relative.getOperandList()));
+ }
+ return bound;
+}
+
+/** A frame that has only a start ends at the current row. */
     private static @Nullable SqlNode end(SqlWindow window) {
         SqlNode start = window.getLowerBound();
         SqlNode end = window.getUpperBound();

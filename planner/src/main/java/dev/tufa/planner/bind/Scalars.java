@@ -3,9 +3,11 @@ package dev.tufa.planner.bind;
 import static java.util.Objects.requireNonNull;
 
 import dev.tufa.planner.function.ExpressionFactory;
+import dev.tufa.planner.function.Places;
 import dev.tufa.planner.function.ScalarOperator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Converts the parts of an expression that need no scope: literals, parameters and scalar operators. */
 final class Scalars {
     private final List<RelDataType> parameters;
+private boolean inView;
 
     Scalars(List<RelDataType> parameters) {
         this.parameters = parameters;
@@ -31,6 +34,17 @@ final class Scalars {
         return node instanceof SqlLiteral || node instanceof SqlDynamicParam;
     }
 
+    /** Binds the text of a view, whose lines and columns would mean nothing to the reader of a run-time error. */
+    <T> T withoutPlaces(Supplier<T> binding) {
+        boolean before = inView;
+        inView = true;
+        try {
+            return binding.get();
+        } finally {
+            inView = before;
+        }
+    }
+
     RelDataType typeOf(SqlDynamicParam parameter) {
         return parameters.get(parameter.getIndex());
     }
@@ -42,7 +56,12 @@ final class Scalars {
     /** Converts the top of an expression, or returns null if that needs a scope. */
     @Nullable
     RexNode convert(SqlNode node, Function<SqlNode, RexNode> operands) {
-        RexNode constant = ScalarOperator.constant(node);
+RexNode converted = convertInPlace(node, operands);
+return inView && converted != null ? Places.erase(converted) : converted;
+}
+
+private @Nullable RexNode convertInPlace(SqlNode node, Function<SqlNode, RexNode> operands) {
+RexNode constant = ScalarOperator.constant(node);
         if (constant != null) {
             return constant;
         } else if (node instanceof SqlDynamicParam parameter) {

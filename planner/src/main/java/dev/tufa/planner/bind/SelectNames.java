@@ -3,11 +3,13 @@ package dev.tufa.planner.bind;
 import static java.util.Objects.requireNonNull;
 
 import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.type.Type;
 import dev.tufa.planner.bind.FromColumns.Column;
 import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.function.Operators;
 import dev.tufa.planner.parse.Names;
 import dev.tufa.planner.parse.Wildcards;
+import dev.tufa.planner.type.Types;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -99,12 +101,13 @@ final class SelectNames {
         SqlNodeList items = select.getSelectList();
         for (SqlNode item : items) {
             SqlIdentifier star = Wildcards.starOf(item);
-            if (star != null) {
-                for (Column column : new Stars(fromColumns, select.getFrom()).expand(item, star, rewriter)) {
-                    labels.add(column.label());
-                    values.add(column.reference().apply(star.getParserPosition()));
-                }
-            } else {
+            SqlNode row = star == null ? Wildcards.rowOf(item) : null;
+if (row != null) {
+ SqlNode value = rewriter.rewrite(row);
+ addColumns(Stars.fieldsOf(value, typeOf(value)), row);
+} else if (star != null) {
+                addColumns(new Stars(fromColumns, select.getFrom(), this::typeOf).expand(item, star, rewriter), star);
+} else {
                 values.add(rewriter.rewrite(SqlUtil.stripAs(item)));
                 labels.add(requireNonNull(SqlValidatorUtil.alias(item)));
             }
@@ -121,7 +124,18 @@ final class SelectNames {
         }
     }
 
-    /** GROUP BY ALL groups by the items that read a column and hold no aggregate or window function. */
+    private void addColumns(List<Column> columns, SqlNode written) {
+ for (Column column : columns) {
+  labels.add(column.label());
+  values.add(column.reference().apply(written.getParserPosition()));
+ }
+}
+
+private Type typeOf(SqlNode value) {
+ return Types.toTufa(validator.deriveType(validator.getWhereScope(select), value));
+}
+
+/** GROUP BY ALL groups by the items that read a column and hold no aggregate or window function. */
     private List<SqlNode> plainValues() {
         return values.stream()
                 .filter(value -> readsInput(value)

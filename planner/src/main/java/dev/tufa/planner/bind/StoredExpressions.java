@@ -11,6 +11,7 @@ import dev.tufa.exec.type.Field;
 import dev.tufa.planner.function.Casts;
 import dev.tufa.planner.function.Operators;
 import dev.tufa.planner.function.RexTranslator;
+import dev.tufa.planner.function.ScalarOperator;
 import dev.tufa.planner.parse.ParsedStatement;
 import dev.tufa.planner.type.Types;
 import java.util.HashMap;
@@ -19,6 +20,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
@@ -116,8 +118,16 @@ public final class StoredExpressions {
                 .statement()
                 .queries()
                 .get(0);
-        return SqlUtil.stripAs(((SqlSelect) select).getSelectList().get(0));
-    }
+        return withoutPlaces(SqlUtil.stripAs(((SqlSelect) select).getSelectList().get(0)));
+}
+
+/** An error must not name a place in the stored text as if it lay in the statement. */
+private static SqlNode withoutPlaces(SqlNode node) {
+ if (node instanceof SqlCall call && call.getOperator() instanceof ScalarOperator operator) {
+  return operator.createCall(SqlParserPos.ZERO, call.getOperandList().stream().map(StoredExpressions::withoutPlaces).toList());
+ }
+ return node;
+}
 
     /** Names the expression in an error, in place of a line and column that count within the stored text. */
     private static <T> T within(String expression, Supplier<T> step) {

@@ -29,6 +29,7 @@ import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.SqlWindow;
 import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -176,8 +177,15 @@ final class Validator extends SqlValidatorImpl {
         super.validateSelect(select, target);
     }
 
-    @Override
-    public void validateWithItem(SqlWithItem item) {
+    /** Calcite's rules for the types in a RANGE frame are not ours, so it checks the frame as one of ROWS. */
+@Override
+public void validateWindow(SqlNode window, SqlValidatorScope scope, @Nullable SqlCall call) {
+ boolean isRange = window instanceof SqlWindow written && !written.isRows();
+ super.validateWindow(isRange ? NamedWindows.asRows((SqlWindow) window) : window, scope, call);
+}
+
+@Override
+public void validateWithItem(SqlWithItem item) {
         SqlNodeList given = item.columnList;
         if (given != null) {
             SqlParserPos place = given.getParserPosition();

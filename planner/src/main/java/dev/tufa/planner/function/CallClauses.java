@@ -96,7 +96,12 @@ public final class CallClauses {
             checkNotAggregating();
             return function.createCall(place, arguments);
         }
-        SqlNode call = operator.aggregate() == null
+        String name = operator.definition().name();
+if (withinGroup && window == null && !distinct && HypotheticalRanks.NAMES.contains(name)) {
+ checkNullTreatment(false);
+ return new HypotheticalRanks(arguments, items, filter, place).call(name);
+}
+SqlNode call = operator.aggregate() == null
                 ? windowFunction(operator.definition(), arguments)
                 : aggregate(operator.definition(), operator.aggregate(), new ArrayList<>(arguments));
         return window == null ? call : SqlStdOperatorTable.OVER.createCall(place, call, window);
@@ -173,7 +178,7 @@ public final class CallClauses {
             arguments.add(0, item.value());
             return new ArrayList<>(List.of(item.at(0)));
         } else if (withinGroup && aggregate != AggregateFunction.STRING_AGG) {
-            throw misplaced("WITHIN GROUP", "percentile_cont, percentile_disc, mode or listagg");
+            throw misplaced("WITHIN GROUP", "percentile_cont, percentile_disc, mode, listagg or a rank");
         }
         List<SortKey> order = new ArrayList<>();
         switch (ordering) {

@@ -1,12 +1,15 @@
 package dev.tufa.planner.function;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.type.Coercion;
-import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
@@ -16,58 +19,37 @@ import org.jspecify.annotations.Nullable;
 final class Comparisons {
     private Comparisons() {}
 
-    /** Converts values so that the first can be compared with the others, or returns null if it cannot. */
+    /** Converts values so that the first can be compared with the others, or returns null if it cannot. Decimals after
+ * the first must have one scale, if they may overflow their common type.
+ */
     static @Nullable List<RexNode> align(List<RexNode> operands) {
-        return align(operands, true);
-    }
+        List<RexNode> values = prepared(operands);
+Type common = Arithmetic.operandType(values);
+if (common == null) {
+ return null;
+}
+boolean saturate = overflows(values, common);
+values.replaceAll(value -> saturate && reachesExtreme(value, common) ? Kernels.call(Function.SATURATE, common, value) : Casts.alike(value, common));
+return values;
+}
 
-    private static @Nullable List<RexNode> align(List<RexNode> operands, boolean mayClamp) {
-        List<RexNode> values = new ArrayList<>(Casts.resolve(operands));
-        RexNode anchor = values.stream()
-                .filter(value -> !(value instanceof RexLiteral))
-                .findFirst()
-                .orElse(values.get(0));
-        values.replaceAll(value -> narrowed(value, Casts.typeOf(anchor)));
-        Type common = Arithmetic.operandType(values);
-        if (common == null) {
-            return null;
-        }
-        boolean clamp = mayClamp && common.kind() == Kind.DECIMAL && onlyOneIsTooWide(values, common);
-        values.replaceAll(
-                value -> clamp && isTooWide(value, common) ? clamped(value, common) : Casts.alike(value, common));
-        return values;
-    }
+private static List<RexNode> prepared(List<RexNode> operands) {
+ List<RexNode> values = new ArrayList<>(Casts.resolve(operands));
+ RexNode anchor = values.stream().filter(value -> !(value instanceof RexLiteral)).findFirst().orElse(values.get(0));
+ values.replaceAll(value -> narrowed(value, Casts.typeOf(anchor)));
+ return values;
+}
 
-    /** Whether one value may not fit the common type, while all others stay short of that type's extremes. */
-    private static boolean onlyOneIsTooWide(List<RexNode> values, Type common) {
-        return values.stream()
-                        .filter(value -> Coercion.wholeDigits(Casts.typeOf(value)) >= Coercion.wholeDigits(common))
-                        .count()
-                == 1;
-    }
+/** Whether the values need more than 38 digits together, so that some may not fit their common type. */
+private static boolean overflows(List<RexNode> values, @Nullable Type common) {
+ return common != null && common.kind() == Kind.DECIMAL && values.stream().anyMatch(value -> Coercion.wholeDigits(Casts.typeOf(value)) > Coercion.wholeDigits(common));
+}
 
-    private static boolean isTooWide(RexNode value, Type common) {
-        return Coercion.wholeDigits(Casts.typeOf(value)) > Coercion.wholeDigits(common);
-    }
+private static boolean reachesExtreme(RexNode value, Type common) {
+ return Coercion.wholeDigits(Casts.typeOf(value)) >= Coercion.wholeDigits(common);
+}
 
-    /** Converts to a decimal type, with the type's extremes in place of the values that do not fit. */
-    private static RexNode clamped(RexNode value, Type type) {
-        BigDecimal bound = BigDecimal.TEN.pow(Coercion.wholeDigits(type));
-        BigDecimal extreme = bound.subtract(BigDecimal.ONE.movePointLeft(type.scale()));
-        Type boundType =
-                Coercion.decimal(Type.MAX_PRECISION, Casts.typeOf(value).scale());
-        RexNode decimal = Casts.alike(value, boundType);
-        return Kernels.call(
-                Function.CASE,
-                type,
-                Kernels.call(Function.GREATER_OR_EQUAL, Type.BOOLEAN, decimal, Literals.of(bound, boundType)),
-                Literals.of(extreme, type),
-                Kernels.call(Function.LESS_OR_EQUAL, Type.BOOLEAN, decimal, Literals.of(bound.negate(), boundType)),
-                Literals.of(extreme.negate(), type),
-                Casts.to(value, type));
-    }
-
-    static @Nullable RexNode compare(Function function, List<RexNode> operands) {
+static @Nullable RexNode compare(Function function, List<RexNode> operands) {
         List<RexNode> aligned = align(operands);
         return aligned == null ? null : Kernels.call(function, Type.BOOLEAN, aligned);
     }
@@ -80,7 +62,19 @@ final class Comparisons {
 
     /** Looks constants up in a set, and compares the other items one by one. */
     static @Nullable RexNode in(List<RexNode> operands) {
-        List<RexNode> aligned = align(operands);
+List<RexNode> values = prepared(operands);
+if (!overflows(values, Arithmetic.operandType(values))) {
+ return inAligned(values);
+}
+Map<Integer, List<RexNode>> byScale = new LinkedHashMap<>();
+for (RexNode item : values.subList(1, values.size())) {
+ byScale.computeIfAbsent(Casts.typeOf(item).scale(), scale -> new ArrayList<>(values.subList(0, 1))).add(item);
+}
+return Logic.connect(Function.OR, byScale.values().stream().map(group -> requireNonNull(inAligned(group))).toList());
+}
+
+private static @Nullable RexNode inAligned(List<RexNode> operands) {
+List<RexNode> aligned = align(operands);
         if (aligned == null) {
             return null;
         }
@@ -101,8 +95,16 @@ final class Comparisons {
     }
 
     static @Nullable RexNode nullIf(List<RexNode> operands) {
-        List<RexNode> aligned = operands.size() == 2 ? align(operands, false) : null;
-        return aligned == null ? null : Kernels.call(Function.NULLIF, Casts.typeOf(aligned.get(0)), aligned);
+        List<RexNode> values = operands.size() == 2 ? prepared(operands) : null;
+if (values == null) {
+ return null;
+} else if (overflows(values, Arithmetic.operandType(values))) {
+ Type type = Casts.typeOf(values.get(0));
+ RexNode equal = requireNonNull(compare(Function.EQUAL, values));
+ return Kernels.call(Function.CASE, type, equal, Literals.of(null, type), values.get(0));
+}
+List<RexNode> aligned = align(values);
+return aligned == null ? null : Kernels.call(Function.NULLIF, Casts.typeOf(aligned.get(0)), aligned);
     }
 
     /**

@@ -2,6 +2,7 @@ package dev.tufa.planner.function;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.registry.Overload;
 import dev.tufa.exec.registry.Registry;
@@ -27,7 +28,12 @@ public final class Composites {
     public static final SqlOperator MAP = new ScalarOperator("MAP", Composites::map);
 
     /** A row, map or array, and then a field's name, a key or an index. */
-    public static final SqlOperator SUBSCRIPT =
+    /** The select list expands it; anywhere else it is an error. */
+public static final SqlOperator ALL_FIELDS = new ScalarOperator(".*", operands -> {
+ throw TufaException.unsupported("(row).* outside the select list");
+});
+
+public static final SqlOperator SUBSCRIPT =
             new ScalarOperator("operator []", operands -> NamedCalls.call("operator []", operands));
 
     public static final SqlOperator SLICE =

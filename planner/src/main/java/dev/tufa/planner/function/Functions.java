@@ -131,7 +131,8 @@ final class Functions {
         Rule now = fixed(Function.LOCAL_TIMESTAMP, TIMESTAMP, 0);
         define(now, "localtimestamp");
         define(fixed(Function.LOCAL_TIMESTAMP, Type.TIMESTAMP_TZ, 0), "now", "current_timestamp");
-        define(operands -> convert(now.apply(operands), Type.TIME), "localtime");
+        define(operands -> convert(now.apply(operands), Type.TIME), "localtime", "current_time");
+define(Functions::ageToday, "age");
         define(Zones::atZone, "timezone");
         define(operands -> convert(NamedCalls.call("to_timestamp", operands), Type.TIMESTAMP_TZ), "to_timestamp");
         define(operands -> convert(now.apply(operands), DATE), "current_date");
@@ -146,7 +147,12 @@ final class Functions {
         }
     }
 
-    private static @Nullable RexNode convert(@Nullable RexNode value, Type type) {
+    private static @Nullable RexNode ageToday(List<RexNode> operands) {
+ RexNode today = Casts.to(Kernels.call(Function.LOCAL_TIMESTAMP, TIMESTAMP), DATE);
+ return operands.size() == 1 ? NamedCalls.call("age", List.of(today, operands.get(0))) : null;
+}
+
+private static @Nullable RexNode convert(@Nullable RexNode value, Type type) {
         return value == null ? null : Casts.to(value, type);
     }
 

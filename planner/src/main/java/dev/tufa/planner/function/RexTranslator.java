@@ -6,6 +6,7 @@ import dev.tufa.exec.expression.Constants;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.type.Type;
+import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.type.Types;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,7 +69,7 @@ public final class RexTranslator {
         } else if (function == Function.CAST && operands.get(0).type().equals(type)) {
             return operands.get(0);
         } else if (function != null) {
-            return new Expr.Call(function, operands, type);
+            return new Expr.Call(function, operands, type, Errors.known(call.getParserPosition()));
         }
         // Calcite's rewrites bring in a few more standard operators.
         return switch (call.getKind()) {

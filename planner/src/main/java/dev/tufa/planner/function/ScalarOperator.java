@@ -102,8 +102,8 @@ public final class ScalarOperator extends SqlFunction {
             if (result == null) {
                 throw undefined(getName(), operands);
             }
-            return result;
-        } catch (TufaException e) {
+            return Places.mark(result, call.getParserPosition());
+} catch (TufaException e) {
             throw Errors.at(call.getParserPosition(), e);
         }
     }

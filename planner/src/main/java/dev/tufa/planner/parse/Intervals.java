@@ -9,8 +9,11 @@ import dev.tufa.planner.type.DeclaredType;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
 
 /** The standard's spelling of intervals, such as {@code INTERVAL '1 2:30' DAY TO MINUTE}. */
 final class Intervals {
@@ -18,7 +21,8 @@ final class Intervals {
     private static final int MONTH = UNITS.indexOf("month");
     
     private static final int SECOND = UNITS.indexOf("second");
-    private static final Pattern SEPARATOR = Pattern.compile("[-: ]+");
+    private static final List<String> PARAMETERS = List.of("years", "months", "weeks", "days", "hours", "mins", "secs");
+private static final Pattern SEPARATOR = Pattern.compile("[-: ]+");
 
     /** The fields that an interval is written with, as indexes of {@link #UNITS}. */
     record Fields(int first, int last) {}
@@ -75,6 +79,25 @@ private Intervals() {}
 /** Returns {@code INTERVAL amount unit}, whose amount is any number. */
     static SqlNode times(SqlNode amount, int unit, SqlParserPos place) {
         return Operators.MULTIPLY.createCall(place, literal("1", new Fields(unit, unit), place), amount);
+    }
+
+    /** Puts a named argument of make_interval in its place. */
+    static void setArgument(List<@Nullable SqlNode> arguments, SqlIdentifier name, SqlNode value) {
+        int index = PARAMETERS.indexOf(name.getSimple().toLowerCase(Locale.ROOT));
+        while (arguments.size() < PARAMETERS.size()) {
+            arguments.add(null);
+        }
+        if (index < 0 || arguments.set(index, value) != null) {
+            throw Errors.at(
+                    name.getParserPosition(),
+                    SqlState.UNDEFINED_FUNCTION,
+                    "make_interval cannot take \"%s\" here; name each of %s at most once".formatted(name, String.join(", ", PARAMETERS)));
+        }
+    }
+
+    /** Makes zero the arguments of make_interval that were not given. */
+    static void fillGaps(List<@Nullable SqlNode> arguments, SqlParserPos place) {
+        arguments.replaceAll(given -> given != null ? given : SqlLiteral.createExactNumeric("0", place));
     }
 
     private static RuntimeException invalid(String text, Fields fields, SqlParserPos place) {

@@ -30,7 +30,7 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 final class Nodes {
     private static final int JOIN_CONDITION = 5;
     private static final Set<String> BARE_FUNCTIONS =
-            Set.of("current_schema", "current_date", "current_timestamp", "localtimestamp", "localtime");
+            Set.of("current_schema", "current_date", "current_time", "current_timestamp", "localtimestamp", "localtime");
 
     private Nodes() {}
 

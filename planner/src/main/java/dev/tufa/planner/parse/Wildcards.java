@@ -1,5 +1,6 @@
 package dev.tufa.planner.parse;
 
+import dev.tufa.planner.function.Composites;
 import java.util.List;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -10,6 +11,7 @@ import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlSelectKeyword;
 import org.apache.calcite.sql.SqlSpecialOperator;
+import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +39,16 @@ public final class Wildcards {
                         place, star, new SqlNodeList(excluded, place), new SqlNodeList(replacements, place));
     }
 
-    /** Returns the star that an item of the select list is, with or without changes, or null. */
+    static SqlNode fields(SqlNode row, SqlParserPos place) {
+ return Composites.ALL_FIELDS.createCall(place, row);
+}
+
+/** Returns the row whose fields an item of the select list stands for, as in {@code (r).*}, or null. */
+public static @Nullable SqlNode rowOf(SqlNode item) {
+ return SqlUtil.stripAs(item) instanceof SqlCall call && call.getOperator().equals(Composites.ALL_FIELDS) ? call.operand(0) : null;
+}
+
+/** Returns the star that an item of the select list is, with or without changes, or null. */
     public static @Nullable SqlIdentifier starOf(SqlNode item) {
         if (item instanceof SqlCall call && call.getOperator().equals(CHANGED_STAR)) {
             return call.operand(0);

@@ -39,7 +39,7 @@ public final class Simplifier {
 
     /** An operand that has only now become a literal may settle a CASE, or make the whole call constant. */
     private static Expr refold(Expr.Call call, List<Expr> operands) {
-        Expr.Call rebuilt = new Expr.Call(call.function(), operands, call.type());
+        Expr.Call rebuilt = call.withOperands(operands);
         boolean gained = countLiterals(operands) > countLiterals(call.operands());
         Expr folded = gained ? Constants.fold(rebuilt) : rebuilt;
         return folded instanceof Expr.Call remaining ? orNull(remaining) : folded;

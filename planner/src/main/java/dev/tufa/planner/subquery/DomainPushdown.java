@@ -2,6 +2,7 @@ package dev.tufa.planner.subquery;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tufa.exec.column.PackedOrder;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.Expr;
@@ -63,7 +64,10 @@ public final class DomainPushdown {
         if (outer.isEmpty() && !dependent.onDemand()) {
             return join.with(left, apply(join.right(), columns), join.conditions());
         }
-        Domain domain = new Domain(columns, left, outer, dependent);
+        List<Expr> spellings = Nodes.map(Nodes.filter(outer, id -> PackedOrder.hasVariants(columns.type(id))), id -> spelling(columns.ref(id)));
+List<Integer> spelt = Nodes.map(spellings, spelling -> columns.add(spelling.type()));
+outer = Nodes.concat(outer, spelt);
+Domain domain = new Domain(columns, Node.Compute.of(left, spelt, spellings), outer, dependent);
         Expanded right = outer.isEmpty()
                 ? new Expanded(join.right(), List.of())
                 : new DomainPushdown(columns, domain).expandRight(dependent);
@@ -72,7 +76,17 @@ public final class DomainPushdown {
         return join.with(domain.left(), dependent.onDemand() ? new Node.Gate(rows, domain.demand()) : rows, conditions);
     }
 
-    /** Returns the left input of a dependent join that lies under computed columns alone, if there is one. */
+    /** Returns text that keeps equal values apart, such as 1 month and 30 days, since a subquery may tell them apart. */
+private static Expr spelling(Expr value) {
+ Expr text = Expr.Call.of(Function.CAST, Type.VARCHAR, value);
+ if (!value.type().kind().isFloating()) {
+  return text;
+ }
+ Expr isZero = Predicates.test(Function.EQUAL, value, new Expr.Literal(0.0, Type.DOUBLE));
+ return Expr.Call.of(Function.CASE, Type.VARCHAR, isZero, text, new Expr.Literal(null, Type.VARCHAR));
+}
+
+/** Returns the left input of a dependent join that lies under computed columns alone, if there is one. */
     private static @Nullable Node leftOfDependent(Node node) {
         if (node instanceof Node.Compute compute) {
             return leftOfDependent(compute.input());

@@ -1,7 +1,6 @@
 package dev.tufa.planner.type;
 
 import dev.tufa.exec.type.Field;
-import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import org.apache.calcite.sql.type.AbstractSqlType;
 import org.apache.calcite.sql.type.SqlTypeName;
@@ -16,7 +15,7 @@ final class OpaqueType extends AbstractSqlType {
     private final Type type;
 
     OpaqueType(Type type) {
-        super(standIn(type.kind()), type.nullable(), null);
+        super(SqlTypeName.VARBINARY, type.nullable(), null);
         this.type = type.withNullable(true);
         computeDigest();
     }
@@ -24,14 +23,6 @@ final class OpaqueType extends AbstractSqlType {
     /** Returns the type, always nullable. */
     Type type() {
         return type;
-    }
-
-    /** The validator allows a RANGE frame with an interval only over what it takes for a timestamp. */
-    private static SqlTypeName standIn(Kind kind) {
-        if (kind == Kind.INTERVAL) {
- return SqlTypeName.INTERVAL_DAY_SECOND;
-}
-return kind == Kind.TIMESTAMP_TZ || kind == Kind.TIME ? SqlTypeName.TIMESTAMP : SqlTypeName.VARBINARY;
     }
 
     @Override
