@@ -9,6 +9,8 @@ import dev.tufa.exec.type.Type;
 
 /** Turns the valid JSON values at one place in the records into values of a type. Not thread-safe. */
 abstract class Converter {
+    private static final int NULL_BYTES = "null".length();
+
     final Type type;
     final String path;
     final JsonScanner scanner;
@@ -22,7 +24,7 @@ abstract class Converter {
     }
 
     static Converter of(Type type, String path, JsonScanner scanner, Rules rules) {
-        if (rules.isGuess() && rules.hints().isUnseen(path)) {
+        if (rules.isGuess() && rules.hints().unseen().contains(path)) {
             return new Unseen(type, path, scanner, rules);
         }
         return switch (type.kind()) {
@@ -33,25 +35,52 @@ abstract class Converter {
         };
     }
 
-    /** Appends a value, or NULL if {@code end} is 0. A missing value's {@code start} is only for errors. */
-    final void append(int start, int end, Vector out) {
-        if (end != 0 && scanner.text()[start] != 'n') {
-            convert(start, end, out);
-        } else if (type.nullable()) {
-            out.appendNull();
-        } else {
-            throw flaw(SqlState.NOT_NULL_VIOLATION, start, "it is NOT NULL, but the value is null or missing");
+    /** Fills a vector with the first {@code count} values of a column. */
+    void convert(ValueSpans values, int column, int count, Vector out) {
+        int[] spans = values.spans;
+        out.clear(type.withNullable(true));
+        for (int row = 0, slot = 2 * column; row < count; row++, slot += values.stride) {
+            if (spans[slot + 1] == 0 || scanner.text()[spans[slot]] == 'n') {
+                checkNullable(Math.max(values.recordStarts[row], spans[slot]));
+                out.appendNull();
+            } else {
+                append(spans[slot], spans[slot + 1], out);
+            }
         }
     }
 
-    abstract void convert(int start, int end, Vector out);
+    /** Adds the value at a position to a nested value, and returns where it ends. */
+    final int pack(int start, Packer packer) {
+        if (scanner.text()[start] != 'n') {
+            return packValue(start, packer);
+        }
+        packNull(start, packer);
+        return start + NULL_BYTES;
+    }
 
-    final Flaw mismatch(int start, int end) {
+    final void packNull(int position, Packer packer) {
+        checkNullable(position);
+        packer.addNull();
+    }
+
+    /** Appends a value that is not null. */
+    abstract void append(int start, int end, Vector out);
+
+    /** As {@link #pack}, for a value that is not null. */
+    abstract int packValue(int start, Packer packer);
+
+    private void checkNullable(int position) {
+        if (!type.nullable()) {
+            throw flaw(SqlState.NOT_NULL_VIOLATION, position, "it is NOT NULL, but the value is null or missing");
+        }
+    }
+
+    final Flaw mismatch(int start) {
+        String value = SyntaxErrors.excerpt(scanner.text(), start, start, scanner.skipValue(start));
         return flaw(
                 SqlState.INVALID_TEXT_REPRESENTATION,
                 start,
-                "%s is not a value of %s; read it as VARCHAR"
-                        .formatted(SyntaxErrors.excerpt(scanner.text(), start, start, end), type.sqlName()));
+                "%s is not a value of %s; read it as VARCHAR".formatted(value, type.sqlName()));
     }
 
     final Flaw flaw(SqlState state, int position, String problem) {
@@ -59,17 +88,18 @@ abstract class Converter {
     }
 
     /** A place for which the sample had no value but NULL or an empty object, so that any other disproves its type. */
-    private static final class Unseen extends Converter {
+    private static final class Unseen extends NestedConverter {
         Unseen(Type type, String path, JsonScanner scanner, Rules rules) {
             super(type, path, scanner, rules);
         }
 
         @Override
-        void convert(int start, int end, Vector out) {
-            if (type.kind() != Kind.MAP || scanner.peek(start) != '{' || scanner.skipSpace(start + 1) != end - 1) {
-                throw mismatch(start, end);
+        int packItems(int open, Packer packer) {
+            int close = scanner.skipSpace(open + 1);
+            if (type.kind() != Kind.MAP || scanner.peek(close) != '}') {
+                throw mismatch(open);
             }
-            new Packer().finish(out);
+            return close;
         }
     }
 }

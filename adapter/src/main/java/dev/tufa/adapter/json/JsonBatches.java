@@ -31,8 +31,7 @@ final class JsonBatches implements BatchReader {
     private final @Nullable Converter[] converters;
 
     private final Vector[] vectors;
-    private final int[] recordStarts;
-    private final int[] spans;
+    private final ValueSpans values;
     private final Runnable onEnd;
 
     /**
@@ -40,18 +39,17 @@ final class JsonBatches implements BatchReader {
      *
      * @param onEnd told when the whole range has been read
      */
-    JsonBatches(Records records, Schema schema, boolean byKey, ScanRequest request, Rules rules, Runnable onEnd) {
+    JsonBatches(Records records, Schema schema, ScanRequest request, Rules rules, Runnable onEnd) {
         this.records = records;
         this.scanner = records.scanner();
         this.width = schema.size();
         this.batchRows = Math.max(1, Math.min(request.context().batchRows(), MAX_CELLS / width));
         this.columns = request.columns();
         this.batchSchema = Schema.unnamed(schema.select(columns).types());
-        this.members = byKey ? new Members(schema.fields(), "", scanner, rules) : null;
+        this.members = rules.hints().hasColumns() ? new Members(schema.fields(), "", scanner, rules) : null;
         this.converters = new Converter[width];
         this.vectors = Vector.array(width);
-        this.recordStarts = new int[batchRows];
-        this.spans = new int[2 * width * batchRows];
+        this.values = new ValueSpans(batchRows, width);
         this.onEnd = onEnd;
         for (int column : rules.isGuess() ? IntStream.range(0, width).boxed().toList() : columns) {
             converters[column] = Converter.of(schema.type(column), Hints.field("", schema.name(column)), scanner, rules);
@@ -69,7 +67,7 @@ final class JsonBatches implements BatchReader {
             for (int column = 0; column < width; column++) {
                 Converter converter = converters[column];
                 if (converter != null) {
-                    convert(converter, column, count);
+                    converter.convert(values, column, count, vectors[column]);
                 }
             }
         } catch (Flaw flaw) {
@@ -81,8 +79,9 @@ final class JsonBatches implements BatchReader {
     }
 
     private int locate(int start, int row) {
-        int first = 2 * width * row;
-        recordStarts[row] = start;
+        int[] spans = values.spans;
+        int first = values.stride * row;
+        values.recordStarts[row] = start;
         if (members != null && scanner.peek(start) == '{') {
             return members.locate(start, spans, first);
         }
@@ -91,20 +90,12 @@ final class JsonBatches implements BatchReader {
             spans[first] = start;
             spans[first + 1] = end;
         } else if (end == JsonScanner.INVALID || scanner.peek(start) == 'n') {
-            Arrays.fill(spans, first, first + 2 * width, 0);
+            Arrays.fill(spans, first, first + values.stride, 0);
         } else {
             String record = SyntaxErrors.excerpt(scanner.text(), start, start, end);
             throw Flaw.syntax(start, "the record " + record + " is not an object, so it has no columns");
         }
         return end;
-    }
-
-    private void convert(Converter converter, int column, int count) {
-        Vector out = vectors[column];
-        out.clear(converter.type.withNullable(true));
-        for (int row = 0, slot = 2 * column; row < count; row++, slot += 2 * width) {
-            converter.append(Math.max(recordStarts[row], spans[slot]), spans[slot + 1], out);
-        }
     }
 
     @Override

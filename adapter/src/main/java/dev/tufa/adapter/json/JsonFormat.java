@@ -5,6 +5,7 @@ import dev.tufa.adapter.file.FileDescription;
 import dev.tufa.adapter.file.FileFormat;
 import dev.tufa.adapter.file.FileOptions;
 import dev.tufa.adapter.file.FileWriter;
+import dev.tufa.adapter.file.Guess;
 import dev.tufa.adapter.file.InputFile;
 import dev.tufa.adapter.file.Option;
 import dev.tufa.adapter.file.UniqueNames;
@@ -37,7 +38,7 @@ public final class JsonFormat implements FileFormat {
         if (!columns.isEmpty()) {
             return describeFor(new Schema(columns), file, options, context);
         }
-        return new JsonGuess(file, options, context).settle(context);
+        return context.guesses().describe(this, file, options, context, () -> new JsonGuess(file, options, context));
     }
 
     @Override
@@ -45,15 +46,14 @@ public final class JsonFormat implements FileFormat {
         if (!UniqueNames.of(columns.names()).equals(columns.names())) {
             throw FileOptions.invalid(JsonOptions.COLUMNS, "names that differ in more than letter case", columns.names());
         }
-        Survey sample = JsonGuess.sample(file, options, context);
-        return new FileDescription(
-                columns, sample.estimatedRows(), sample.resolve(options).with(JsonOptions.DECLARED, "true"));
+        return JsonGuess.sample(file, options, context).describe(columns, options);
     }
 
     @Override
     public Table open(InputFile file, FileDescription description, FileContext context) {
-        Layout layout = JsonOptions.layouts(description.options()).get(0);
-        return new JsonTable(JsonFile.of(file, layout, context.tuning()), description, null);
+        JsonFile json = JsonFile.of(file, JsonOptions.hints(description).layout(), context.tuning());
+        Guess pending = context.guesses().pending(file, description);
+        return new JsonTable(json, description, pending instanceof JsonGuess guess && guess.isCheckable() ? guess : null);
     }
 
     @Override

@@ -3,15 +3,17 @@ package dev.tufa.adapter.json;
 import dev.tufa.adapter.file.FileContext;
 import dev.tufa.adapter.file.FileDescription;
 import dev.tufa.adapter.file.FileOptions;
+import dev.tufa.adapter.file.Guess;
 import dev.tufa.adapter.file.InputFile;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /** The columns that the first records of a file show, until scans or a survey have checked the others. */
-final class JsonGuess {
+final class JsonGuess implements Guess {
     private static final int SAMPLE_BYTES = 256 << 10;
 
     private final Survey sample;
@@ -34,23 +36,26 @@ final class JsonGuess {
         });
     }
 
+    @Override
     public FileDescription description() {
         return description;
     }
 
+    @Override
     public boolean isFinal() {
         return sample.isComplete();
     }
 
-    /** Whether a scan by this description that converts every column checks the guess. */
-    boolean isCheckedBy(FileDescription scanned) {
-        return sample.isCheckable() && scanned.schema().equals(description.schema());
+    /** Whether a scan that converts every column would notice anything that disproves the guess. */
+    boolean isCheckable() {
+        return sample.isCheckable();
     }
 
     void markChecked(int range) {
         checked.add(range);
     }
 
+    @Override
     public FileDescription settle(FileContext context) {
         if (isFinal() || (!checked.isEmpty() && holdsForTheRest(context))) {
             return description;
@@ -72,7 +77,7 @@ final class JsonGuess {
         FileDescription found = survey.describe(given);
         return !survey.hasFailed()
                 && found.schema().equals(description.schema())
-                && found.options().equals(description.options());
+                && Objects.equals(found.details(), description.details());
     }
 
     private static List<Integer> ranges(JsonFile file) {

@@ -1,9 +1,11 @@
 package dev.tufa.adapter.json;
 
+import dev.tufa.adapter.file.FileDescription;
 import dev.tufa.adapter.file.FileOptions;
 import dev.tufa.adapter.file.Option;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Objects;
 
 /** The options for reading, and the entries that a survey adds to them. */
 final class JsonOptions {
@@ -11,12 +13,6 @@ final class JsonOptions {
     static final String COLUMNS = "columns";
     static final String REPEATED_KEYS = "repeated_keys";
     static final String IGNORE_UNKNOWN_KEYS = "ignore_unknown_keys";
-
-    /** Whether the user gave the types. */
-    static final String DECLARED = "declared";
-
-    /** Whether each record is the value of the only column, instead of having a key for each. */
-    static final String WHOLE_RECORDS = "whole_records";
 
     static final List<Option> READING = List.of(
             Option.of(LAYOUT, "format"), Option.of(COLUMNS), Option.of(REPEATED_KEYS), Option.of(IGNORE_UNKNOWN_KEYS));
@@ -33,13 +29,18 @@ final class JsonOptions {
         };
     }
 
-    static Rules rules(FileOptions options, boolean isGuess, ZoneId zone) {
+    static Hints hints(FileDescription description) {
+        return (Hints) Objects.requireNonNull(description.details());
+    }
+
+    static Rules rules(FileDescription description, boolean isGuess, ZoneId zone) {
+        FileOptions options = description.options();
+        Hints hints = hints(description);
         return new Rules(
-                options.flag(DECLARED, false),
+                hints,
                 isGuess,
                 options.choice(REPEATED_KEYS, "error", "last").equals("last"),
-                !isGuess && options.flag(IGNORE_UNKNOWN_KEYS, options.has(COLUMNS)),
-                new Hints(options),
+                hints.isDeclared() && options.flag(IGNORE_UNKNOWN_KEYS, options.has(COLUMNS)),
                 zone);
     }
 }

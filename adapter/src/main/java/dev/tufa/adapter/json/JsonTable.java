@@ -29,7 +29,7 @@ record JsonTable(JsonFile file, FileDescription description, @Nullable JsonGuess
 
     @Override
     public List<Split> splits(ScanRequest request) {
-        Rules rules = JsonOptions.rules(description.options(), guess != null, request.context().zone());
+        Rules rules = JsonOptions.rules(description, guess != null, request.context().zone());
         long rows = description.estimatedRows() / file.rangeCount();
         return IntStream.range(0, file.rangeCount())
                 .mapToObj(range -> Split.of(rows, () -> open(range, request, rules)))
@@ -37,9 +37,8 @@ record JsonTable(JsonFile file, FileDescription description, @Nullable JsonGuess
     }
 
     private BatchReader open(int range, ScanRequest request, Rules rules) {
-        boolean byKey = !description.options().flag(JsonOptions.WHOLE_RECORDS, false);
         Records records = file.open(range, request.context().reserve());
-        return new JsonBatches(records, schema(), byKey, request, rules, () -> {
+        return new JsonBatches(records, schema(), request, rules, () -> {
             if (guess != null) {
                 guess.markChecked(range);
             }

@@ -9,9 +9,5 @@ enum Layout {
     /** One on each line, so that a file can be divided at any line feed. */
     LINES,
     /** One or more values, each on any number of lines. */
-    UNSTRUCTURED;
-
-    String optionValue() {
-        return name().toLowerCase(Locale.ROOT);
-    }
+    UNSTRUCTURED
 }

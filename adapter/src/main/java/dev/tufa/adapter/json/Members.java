@@ -22,6 +22,8 @@ final class Members {
     private final Keys keys = new Keys();
     private final Map<String, Integer> fieldsInAnyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final int[] fieldOfKey;
+    private int previousKey;
+    private int field;
 
     Members(List<Field> fields, String path, JsonScanner scanner, Rules rules) {
         this.scanner = scanner;
@@ -29,31 +31,28 @@ final class Members {
         this.path = path;
         this.width = fields.size();
         this.fieldOfKey = new int[width + MAX_OTHER_KEYS];
-        for (int field = 0; field < width; field++) {
-            String name = fields.get(field).name();
-            fieldOfKey[keys.add(rules.hints().key(Hints.field(path, name), name))] = field;
-            fieldsInAnyCase.putIfAbsent(name, field);
+        for (int i = 0; i < width; i++) {
+            String name = fields.get(i).name();
+            fieldOfKey[keys.add(rules.hints().keys().getOrDefault(Hints.field(path, name), name))] = i;
+            fieldsInAnyCase.putIfAbsent(name, i);
         }
     }
 
     /**
-     * Writes the start and the end of each field's value to {@code spans}, from {@code first} on. The end of a missing
+     * Writes the start and the end of each field's value to {@code spans}, from {@code from} on. The end of a missing
      * one is 0. Returns where the object ends, or {@link JsonScanner#INVALID}.
      */
-    int locate(int open, int[] spans, int first) {
-        Arrays.fill(spans, first, first + 2 * width, 0);
-        int at = scanner.skipSpace(open + 1);
-        int key = Keys.UNKNOWN;
+    int locate(int open, int[] spans, int from) {
+        Arrays.fill(spans, from, from + 2 * width, 0);
+        int at = first(open);
         while (scanner.peek(at) != '}') {
-            int start = keys.read(scanner, at, key);
+            int start = readKey(at);
             int end = scanner.skipValue(start);
             if (end == JsonScanner.INVALID) {
                 return end;
             }
-            key = keys.last();
-            int field = key == Keys.UNKNOWN ? meet(keys.unknown(), at) : fieldOfKey[key];
             if (field != IGNORED) {
-                int slot = first + 2 * field;
+                int slot = from + 2 * field;
                 if (spans[slot + 1] != 0) {
                     rules.checkRepeatAllowed(at, scanner.string(at));
                 }
@@ -65,17 +64,38 @@ final class Members {
         return at + 1;
     }
 
+    /** Returns where an object's first key is, or its closing brace. */
+    int first(int open) {
+        previousKey = Keys.UNKNOWN;
+        return scanner.skipSpace(open + 1);
+    }
+
+    /** Reads the key at a position, and returns where its value starts, or {@link JsonScanner#INVALID}. */
+    int readKey(int at) {
+        int value = keys.read(scanner, at, previousKey);
+        if (value != JsonScanner.INVALID) {
+            previousKey = keys.last();
+            field = previousKey == Keys.UNKNOWN ? meet(keys.unknown(), at) : fieldOfKey[previousKey];
+        }
+        return value;
+    }
+
+    /** Returns the field of the key that was read last, which is negative if that key is ignored. */
+    int field() {
+        return field;
+    }
+
     private int meet(String key, int position) {
-        int field = rules.isGuess() ? IGNORED : fieldsInAnyCase.getOrDefault(key, IGNORED);
-        if (field == IGNORED && !rules.ignoresUnknownKeys()) {
+        int found = rules.isGuess() ? IGNORED : fieldsInAnyCase.getOrDefault(key, IGNORED);
+        if (found == IGNORED && !rules.ignoresUnknownKeys()) {
             throw new Flaw(
                     SqlState.BAD_FILE_FORMAT,
                     position,
                     "there is no %s for the key \"%s\"; add one, or set ignore_unknown_keys = true"
                             .formatted(path.isEmpty() ? "column" : "field of " + path, key));
         } else if (keys.size() < fieldOfKey.length) {
-            fieldOfKey[keys.add(key)] = field;
+            fieldOfKey[keys.add(key)] = found;
         }
-        return field;
+        return found;
     }
 }

@@ -7,50 +7,53 @@ import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.json.JsonScanner;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Converts arrays and objects, by converting their items one at a time and packing them. */
+/** Converts arrays and objects. A whole value, however deep, goes into one packer in one pass. */
 abstract class NestedConverter extends Converter {
-    /** What an item takes beside its own bytes, at most. */
-    private static final int ITEM_BYTES = 17;
-
-    final Packer packer = new Packer();
-    private final Vector item = new Vector();
-    private long packedBytes;
+    private final Packer whole = new Packer();
 
     NestedConverter(Type type, String path, JsonScanner scanner, Rules rules) {
         super(type, path, scanner, rules);
     }
 
     @Override
-    final void convert(int start, int end, Vector out) {
-        if (scanner.peek(start) != (type.kind() == Kind.LIST ? '[' : '{')) {
-            throw mismatch(start, end);
+    final void append(int start, int end, Vector out) {
+        checkOpening(start);
+        packItems(start, whole);
+        whole.finish(out);
+    }
+
+    @Override
+    final int packValue(int start, Packer packer) {
+        checkOpening(start);
+        checkSize(packer, start);
+        if (type.kind() == Kind.STRUCT) {
+            packer.addStruct();
+            return packItems(start, packer) + 1;
         }
-        packedBytes = 0;
-        packItems(start);
-        packer.finish(out);
+        packer.addList();
+        int close = packItems(start, packer);
+        packer.endList();
+        return close + 1;
     }
 
-    abstract void packItems(int open);
-
-    /** Returns the item, which lasts until the next is converted. */
-    final Vector convertItem(Converter converter, int start, int end) {
-        item.clear(converter.type);
-        converter.append(start, end, item);
-        return item;
-    }
-
-    final void pack(Converter converter, int start, int end) {
-        packer.add(convertItem(converter, start, end), 0);
-        // Short text can make a long value, as when empty objects stand for rows of many fields.
-        packedBytes += ITEM_BYTES + (item.type().kind().isBytes() ? item.ends()[0] : 0);
-        if (packedBytes > Records.MAX_RECORD_BYTES) {
-            throw Records.tooLarge(start);
+    private void checkOpening(int start) {
+        if (scanner.text()[start] != (type.kind() == Kind.LIST ? '[' : '{')) {
+            throw mismatch(start);
         }
     }
+
+    /** Short text can make a long value, as when empty objects stand for rows of many fields. */
+    private static void checkSize(Packer packer, int position) {
+        if (packer.size() > Records.MAX_RECORD_BYTES) {
+            throw Records.tooLarge(position);
+        }
+    }
+
+    /** Packs what lies between two brackets, and returns where the second is. */
+    abstract int packItems(int open, Packer packer);
 
     static final class ToList extends NestedConverter {
         private final Converter elements;
@@ -61,13 +64,13 @@ abstract class NestedConverter extends Converter {
         }
 
         @Override
-        void packItems(int open) {
+        int packItems(int open, Packer packer) {
             int at = scanner.skipSpace(open + 1);
             while (scanner.peek(at) != ']') {
-                int end = scanner.skipValue(at);
-                pack(elements, at, end);
-                at = scanner.skipToNext(end, ']');
+                checkSize(packer, at);
+                at = scanner.skipToNext(elements.pack(at, packer), ']');
             }
+            return at;
         }
     }
 
@@ -75,6 +78,9 @@ abstract class NestedConverter extends Converter {
         private final Members members;
         private final Converter[] fields;
         private final int[] spans;
+
+        /** Once false it stays so: going back at every level for every value would take exponential time. */
+        private boolean expectsOrder = true;
 
         ToStruct(Type type, String path, JsonScanner scanner, Rules rules) {
             super(type, path, scanner, rules);
@@ -86,16 +92,63 @@ abstract class NestedConverter extends Converter {
         }
 
         @Override
-        void packItems(int open) {
-            members.locate(open, spans, 0);
-            for (int field = 0; field < fields.length; field++) {
-                pack(fields[field], Math.max(open, spans[2 * field]), spans[2 * field + 1]);
+        int packItems(int open, Packer packer) {
+            return expectsOrder ? packInOrder(open, packer) : packInAnyOrder(open, packer);
+        }
+
+        private int packInOrder(int open, Packer packer) {
+            int size = packer.size();
+            int next = 0;
+            int at = members.first(open);
+            while (scanner.peek(at) != '}') {
+                int value = members.readKey(at);
+                int field = members.field();
+                if (field != next && (field < next || !areNullable(next, field))) {
+                    expectsOrder = false;
+                    packer.truncate(size);
+                    return packInAnyOrder(open, packer);
+                }
+                packNulls(next, field, open, packer);
+                at = scanner.skipToNext(fields[field].pack(value, packer), '}');
+                next = field + 1;
             }
+            packNulls(next, fields.length, open, packer);
+            return at;
+        }
+
+        private boolean areNullable(int from, int to) {
+            for (int field = from; field < to; field++) {
+                if (!fields[field].type.nullable()) {
+                    return false;
+                }
+            }
+            return true;
+        }
+
+        private void packNulls(int from, int to, int open, Packer packer) {
+            for (int field = from; field < to; field++) {
+                fields[field].packNull(open, packer);
+            }
+        }
+
+        private int packInAnyOrder(int open, Packer packer) {
+            int end = members.locate(open, spans, 0);
+            for (int field = 0; field < fields.length; field++) {
+                if (spans[2 * field + 1] == 0) {
+                    fields[field].packNull(open, packer);
+                } else {
+                    fields[field].pack(spans[2 * field], packer);
+                }
+            }
+            return end - 1;
         }
     }
 
     static final class ToMap extends NestedConverter {
-        private final Converter keys;
+        /** About what it takes to remember a key. */
+        private static final int ENTRY_BYTES = 100;
+
+        private final ScalarConverter keys;
         private final Converter values;
 
         ToMap(Type type, String path, JsonScanner scanner, Rules rules) {
@@ -105,28 +158,24 @@ abstract class NestedConverter extends Converter {
         }
 
         @Override
-        void packItems(int open) {
-            for (int member : distinctMembers(open)) {
-                int value = scanner.skipKey(member);
-                packer.addStruct();
-                pack(keys, member, scanner.skipString(member));
-                pack(values, value, scanner.skipValue(value));
-            }
-        }
-
-        private Collection<Integer> distinctMembers(int open) {
+        int packItems(int open, Packer packer) {
             Map<Object, Integer> members = new LinkedHashMap<>();
             int at = scanner.skipSpace(open + 1);
             while (scanner.peek(at) != '}') {
-                Object key = requireNonNull(convertItem(keys, at, scanner.skipString(at)).at(0));
+                Object key = requireNonNull(keys.convertOne(at, scanner.skipString(at)).at(0));
                 if (members.put(key, at) != null) {
                     rules.checkRepeatAllowed(at, scanner.string(at));
-                } else if (members.size() > Records.MAX_RECORD_BYTES / 100) {
+                } else if (members.size() > Records.MAX_RECORD_BYTES / ENTRY_BYTES) {
                     throw Records.tooLarge(at);
                 }
                 at = scanner.skipToNext(scanner.skipValue(scanner.skipKey(at)), '}');
             }
-            return members.values();
+            for (int member : members.values()) {
+                packer.addStruct();
+                keys.pack(member, packer);
+                values.pack(scanner.skipKey(member), packer);
+            }
+            return at;
         }
     }
 }

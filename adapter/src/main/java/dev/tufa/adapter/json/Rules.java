@@ -6,13 +6,14 @@ import java.time.ZoneId;
 /**
  * How strictly a scan reads a file.
  *
- * @param isDeclared whether the user gave the types, so that a string may stand for any of them
  * @param isGuess whether the types come from a sample, so that whatever the sample did not show must fail the scan
  * @param lastKeyWins whether a key may be repeated in an object
  * @param ignoresUnknownKeys whether a key without a column or field is left out
  */
-record Rules(
-        boolean isDeclared, boolean isGuess, boolean lastKeyWins, boolean ignoresUnknownKeys, Hints hints, ZoneId zone) {
+record Rules(Hints hints, boolean isGuess, boolean lastKeyWins, boolean ignoresUnknownKeys, ZoneId zone) {
+    boolean isDeclared() {
+        return hints.isDeclared();
+    }
 
     /** Throws unless a later value of a key may replace an earlier one. */
     void checkRepeatAllowed(int position, String key) {

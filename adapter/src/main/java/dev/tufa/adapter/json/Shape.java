@@ -201,7 +201,7 @@ final class Shape {
     /** Returns the type, and notes in {@code hints} what reading needs to know besides. */
     Type type(String path, Hints hints) {
         if (form == Form.NOTHING || (form == Form.OBJECT && !hasFields())) {
-            hints.addUnseen(path);
+            hints.unseen().add(path);
         }
         return switch (form) {
             case NOTHING, MIXED -> Type.VARCHAR;
@@ -224,7 +224,7 @@ final class Shape {
         for (int key = 0; key < names.size(); key++) {
             String fieldPath = Hints.field(path, names.get(key));
             if (!names.get(key).equals(keys.name(key))) {
-                hints.addKey(fieldPath, keys.name(key));
+                hints.keys().put(fieldPath, keys.name(key));
             }
             fields.add(new Field(names.get(key), children.get(key).type(fieldPath, hints)));
         }

@@ -10,8 +10,10 @@ import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.type.Field;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Schema;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -126,24 +128,24 @@ final class Survey {
         return isComplete ? rowCount : Math.max(rowCount, (long) (bytes / (double) offset * (double) rowCount));
     }
 
-    /** Returns the given options, with the layout. */
-    FileOptions resolve(FileOptions given) {
-        return given.with(JsonOptions.LAYOUT, file.layout().optionValue());
+    /** Describes the file as having the columns that the user gave. */
+    FileDescription describe(Schema columns, FileOptions given) {
+        Hints hints = new Hints(file.layout(), true, true, Map.of(), Set.of());
+        return new FileDescription(columns, estimatedRows(), given, Set.of(), hints);
     }
 
     FileDescription describe(FileOptions given) {
-        Hints hints = new Hints(FileOptions.NONE);
+        Hints hints = new Hints(file.layout(), false, shape.hasFields(), new HashMap<>(), new HashSet<>());
         List<Field> columns = shape.hasFields()
                 ? shape.fields("", hints)
                 : List.of(new Field(ONLY_COLUMN, shape.type(ONLY_COLUMN, hints)));
         Set<Integer> untyped = new HashSet<>();
         for (int column = 0; column < columns.size(); column++) {
             Field field = columns.get(column);
-            if (field.type().kind() == Kind.VARCHAR && hints.isUnseen(Hints.field("", field.name()))) {
+            if (field.type().kind() == Kind.VARCHAR && hints.unseen().contains(Hints.field("", field.name()))) {
                 untyped.add(column);
             }
         }
-        FileOptions options = hints.addTo(resolve(given)).with(JsonOptions.WHOLE_RECORDS, String.valueOf(!shape.hasFields()));
-        return new FileDescription(new Schema(columns), estimatedRows(), options, untyped);
+        return new FileDescription(new Schema(columns), estimatedRows(), given, untyped, hints);
     }
 }

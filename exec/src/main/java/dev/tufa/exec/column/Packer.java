@@ -68,18 +68,31 @@ public final class Packer {
         put(VALUE);
     }
 
+    /** Starts an item that is a list or a map. Its own items follow, and then {@link #endList}. */
+    public void addList() {
+        put(VALUE);
+    }
+
+    public void endList() {
+        put(END);
+    }
+
     /** Adds text or any other string of bytes. */
     public void addText(byte[] source, int start, int end) {
         makeRoom(2L * (end - start) + 3);
-        bytes[length++] = VALUE;
+        byte[] out = bytes;
+        int to = length;
+        out[to++] = VALUE;
         for (int at = start; at < end; at++) {
-            bytes[length++] = source[at];
-            if (source[at] == 0) {
-                bytes[length++] = 1;
+            byte unit = source[at];
+            out[to++] = unit;
+            if (unit == 0) {
+                out[to++] = 1;
             }
         }
-        bytes[length++] = 0;
-        bytes[length++] = 0;
+        out[to] = 0;
+        out[to + 1] = 0;
+        length = to + 2;
     }
 
     /** Appends the items added so far to {@code out} as one value of its type, and starts the next. */
@@ -91,12 +104,23 @@ public final class Packer {
         length = 0;
     }
 
+    /** Returns the bytes of the items added so far. */
+    public int size() {
+        return length;
+    }
+
+    /** Drops the items added since {@link #size} was this. */
+    public void truncate(int size) {
+        length = size;
+    }
+
     /** Drops the items added since the last value was finished. */
     public void clear() {
         length = 0;
     }
 
-    private void addWord(Kind kind, long high, long word) {
+    /** Adds a value of a fixed-width kind. */
+    public void addWord(Kind kind, long high, long word) {
         put(VALUE);
         if (kind == Kind.DECIMAL) {
             putWord(high ^ Long.MIN_VALUE);

@@ -1,9 +1,9 @@
 package dev.tufa.exec.json;
 
+import com.google.common.primitives.Ints;
 import dev.tufa.exec.registry.TextBuffer;
 import dev.tufa.exec.value.Utf8;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.HexFormat;
 
 /** Checks JSON against RFC 8259, and steps over its parts. Positions are indexes in the array. */
@@ -14,14 +14,15 @@ public final class JsonScanner {
     private static final long ONES = 0x0101010101010101L;
     private static final long TOP_BITS = 0x8080808080808080L;
 
-    /** Which of the open containers are objects. */
-    private final BitSet objects = new BitSet();
+    /** The bracket that will close each open container. */
+    private byte[] closers = new byte[16];
 
     private final boolean takesNonFinite;
     private final boolean isOneLine;
     private byte[] text = {};
     private int end;
     private boolean reachedEnd;
+    private boolean sawEscape;
 
     JsonScanner() {
         this(false, false);
@@ -42,6 +43,7 @@ public final class JsonScanner {
         text = bytes;
         end = limit;
         reachedEnd = false;
+        sawEscape = false;
     }
 
     public byte[] text() {
@@ -79,6 +81,10 @@ public final class JsonScanner {
     }
 
     public int skipSpace(int from) {
+        return peek(from) > ' ' ? from : skipAnySpace(from);
+    }
+
+    private int skipAnySpace(int from) {
         int at = from;
         while (isSpace(peek(at))) {
             at++;
@@ -87,47 +93,47 @@ public final class JsonScanner {
     }
 
     private boolean isSpace(int c) {
-        return c <= ' ' && (c == ' ' || c == '\t' || c == '\r' || (c == '\n' && !isOneLine));
+        return c == ' ' || c == '\t' || c == '\r' || (c == '\n' && !isOneLine);
     }
 
     /** Returns where the value at a position ends. */
     public int skipValue(int at) {
-        int c = peek(at);
-        if (c == '"') {
-            return skipString(at);
-        }
-        return c >= '0' && c <= '9' ? skipNumber(at) : skipAny(at);
+        return isOpening(peek(at)) ? skipContainer(at) : skipScalar(at);
     }
 
-    private int skipAny(int from) {
+    private int skipContainer(int open) {
         int depth = 0;
-        int at = from;
-        while (at != INVALID) {
+        int at = open;
+        while (true) {
             int c = peek(at);
-            if (c == '{' || c == '[') {
-                objects.set(depth++, c == '{');
+            if (isOpening(c)) {
+                push(depth++, c == '{' ? '}' : ']');
                 at = skipSpace(at + 1);
-                if (peek(at) != closer(depth)) {
-                    at = c == '{' ? skipKey(at) : at;
-                    continue;
-                }
             } else {
-                at = skipScalar(at);
+                at = skipToNext(skipScalar(at), closers[depth - 1]);
             }
-            for (; depth > 0 && peek(skipSpace(at)) == closer(depth); depth--) {
-                at = skipSpace(at) + 1;
+            while (peek(at) == closers[depth - 1]) {
+                if (--depth == 0) {
+                    return at + 1;
+                }
+                at = skipToNext(at + 1, closers[depth - 1]);
             }
-            if (depth == 0) {
-                return at;
+            at = closers[depth - 1] == '}' ? skipKey(at) : at;
+            if (at == INVALID) {
+                return INVALID;
             }
-            at = skipMark(at, ',');
-            at = objects.get(depth - 1) ? skipKey(at) : at;
         }
-        return INVALID;
     }
 
-    private int closer(int depth) {
-        return objects.get(depth - 1) ? '}' : ']';
+    private static boolean isOpening(int c) {
+        return c == '{' || c == '[';
+    }
+
+    private void push(int depth, int closer) {
+        if (depth == closers.length) {
+            closers = Arrays.copyOf(closers, Ints.saturatedCast(2L * depth));
+        }
+        closers[depth] = (byte) closer;
     }
 
     /** Returns where the value that follows a key starts. */
@@ -142,7 +148,7 @@ public final class JsonScanner {
     }
 
     /** Steps from the end of an element or member to the start of the next, or to the bracket that closes them. */
-    public int skipToNext(int from, char closer) {
+    public int skipToNext(int from, int closer) {
         int at = skipSpace(from);
         int c = peek(at);
         if (c != ',') {
@@ -153,14 +159,21 @@ public final class JsonScanner {
     }
 
     private int skipScalar(int at) {
+        int c = peek(at);
+        if (c == '"') {
+            return skipString(at);
+        }
+        return c >= '0' && c <= '9' ? skipNumber(at) : skipRareScalar(at);
+    }
+
+    private int skipRareScalar(int at) {
         return switch (peek(at)) {
-            case '"' -> skipString(at);
             case 't' -> skipWord(at, "true");
             case 'f' -> skipWord(at, "false");
             case 'n' -> skipWord(at, "null");
             case 'N' -> takesNonFinite ? skipWord(at, "NaN") : INVALID;
             case 'I' -> takesNonFinite ? skipWord(at, "Infinity") : INVALID;
-            default -> peek(at) == '-' && peek(at + 1) == 'I' ? skipScalar(at + 1) : skipNumber(at);
+            default -> peek(at) == '-' && peek(at + 1) == 'I' ? skipRareScalar(at + 1) : skipNumber(at);
         };
     }
 
@@ -194,6 +207,12 @@ public final class JsonScanner {
     /** Returns where the string that starts with a quote ends. */
     public int skipString(int quote) {
         int at = skipPlain(quote + 1);
+        return peek(at) == '"' ? at + 1 : skipEscaped(at);
+    }
+
+    private int skipEscaped(int from) {
+        sawEscape = true;
+        int at = from;
         for (int c = peek(at); c != '"'; c = peek(at)) {
             if (c < ' ' || (c == '\\' && unescape(at) == INVALID)) {
                 return INVALID;
@@ -203,9 +222,9 @@ public final class JsonScanner {
         return at + 1;
     }
 
-    /** Whether the valid string from its quote up to {@code stop} has an escape. */
+    /** Whether a string that was stepped over since the last reset, from its quote to {@code stop}, has an escape. */
     public boolean hasEscape(int quote, int stop) {
-        return skipPlain(quote + 1) < stop - 1;
+        return sawEscape && skipPlain(quote + 1) < stop - 1;
     }
 
     /** Returns where the next quote, backslash or control character is, or else the end. */
