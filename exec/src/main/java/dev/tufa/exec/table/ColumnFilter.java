@@ -1,6 +1,6 @@
 package dev.tufa.exec.table;
 
-import java.time.Period;
+import dev.tufa.exec.type.Interval;
 import java.util.UUID;
 import dev.tufa.exec.type.Binary;
 import java.util.Arrays;
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A condition on one column that is not nested. Values compare as in Tufa's SQL: text by code point and with regard to
- * case, bytes and UUIDs unsigned, NaN above every number and equal to itself, and -0.0 equal to 0.0. A NULL meets no
+ * case, bytes and UUIDs unsigned, intervals by length, NaN above every number and equal to itself, and -0.0 equal to 0.0. A NULL meets no
  * condition but {@link Test#IS_NULL}.
  *
  * @param column the place in the table's schema, which is not the place in the request
@@ -74,8 +74,8 @@ public record ColumnFilter(int column, Test test, List<Object> values) {
             return Arrays.compareUnsigned(bytes.toByteArray(), ((Binary) right).toByteArray());
         } else if (left instanceof UUID) {
             return left.toString().compareTo(right.toString());
-        } else if (left instanceof Period months) {
-            return Long.compare(months.toTotalMonths(), ((Period) right).toTotalMonths());
+        } else if (left instanceof Interval interval) {
+            return Long.compare(interval.length(), ((Interval) right).length());
         }
         return ((Comparable<Object>) left).compareTo(right);
     }
