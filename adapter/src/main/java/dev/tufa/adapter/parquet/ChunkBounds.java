@@ -40,9 +40,7 @@ record ChunkBounds(@Nullable Vector bounds, @Nullable Long nulls, boolean mayHav
 
     /** Returns the statistics of a flat column as they were written, if there are any. */
     static org.apache.parquet.format.@Nullable Statistics stored(RowGroup group, Node node) {
-        ColumnMetaData chunk = node instanceof Node.Leaf leaf
-                ? group.getColumns().get(leaf.index()).getMeta_data()
-                : null;
+        ColumnMetaData chunk = Footer.flatChunk(group, node);
         return chunk == null ? null : chunk.getStatistics();
     }
 

@@ -9,7 +9,6 @@ import dev.tufa.exec.column.KeyBitmap;
 import dev.tufa.exec.column.NarrowColumn;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
-import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -41,19 +40,6 @@ final class FlatColumn extends WindowColumn {
     Vector decode(SelectionVector rows, boolean measured, Vector scratch) {
         reader.read(rows, measured, scratch);
         return scratch;
-    }
-
-    @Override
-    int culprit(SelectionVector rows) {
-        Vector value = new Vector();
-        for (int row = 0; row < rows.count(); row++) {
-            try {
-                reader.read(SelectionVector.of(rows.position(row)), true, value);
-            } catch (TufaException e) {
-                return rows.position(row);
-            }
-        }
-        return -1;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.tufa.adapter.parquet;
 
+import org.jspecify.annotations.Nullable;
 import org.apache.parquet.format.ColumnChunk;
 import dev.tufa.adapter.file.FileStamp;
 import org.apache.parquet.format.RowGroup;
@@ -133,6 +134,11 @@ record Footer(InputFile file, FileStamp stamp, FileMetaData metadata, FileSchema
                 || (repeats ? entries < group.getNum_rows() : entries != group.getNum_rows())) {
             throw Damage.of("the field \"" + leaf.element().getName() + "\" does not suit its row group");
         }
+    }
+
+    /** Returns the chunk of a column that is not nested, if the footer describes it. */
+    static @Nullable ColumnMetaData flatChunk(RowGroup group, Node column) {
+        return column instanceof Node.Leaf leaf ? group.getColumns().get(leaf.index()).getMeta_data() : null;
     }
 
     /** Returns a leaf's chunk in a row group, or throws if it cannot be read. */

@@ -1,5 +1,6 @@
 package dev.tufa.adapter.parquet;
 
+import dev.tufa.exec.error.TufaException;
 import dev.tufa.adapter.parquet.page.ChunkDecoder;
 import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.SelectionVector;
@@ -40,9 +41,25 @@ final class LeafReader {
      * Fills {@code out} with the entries at some positions. One without a value is NULL.
      *
      * @param measured false if the words will only be compared, and so need no check of their range
+     * @throws BadValue for the first that cannot be converted
      */
     void read(SelectionVector rows, boolean measured, Vector out) {
         int[] places = chunk.places();
+        try {
+            read(places, rows, measured, out);
+        } catch (TufaException e) {
+            for (int row = 0; row < rows.count(); row++) {
+                try {
+                    read(places, SelectionVector.of(rows.position(row)), measured, out);
+                } catch (TufaException own) {
+                    throw new BadValue(rows.position(row), own);
+                }
+            }
+            throw e;
+        }
+    }
+
+    private void read(int @Nullable [] places, SelectionVector rows, boolean measured, Vector out) {
         if (places == null) {
             readPresent(rows, measured, out);
             return;

@@ -25,7 +25,11 @@ final class LeafTypes {
         if (leaf.isSetLogicalType() && leaf.getLogicalType().isSet()) {
             return types.logical(leaf.getLogicalType());
         }
-        return leaf.isSetConverted_type() ? types.converted(leaf.getConverted_type()) : types.bare();
+        return types.old();
+    }
+
+    private Conversion old() {
+        return leaf.isSetConverted_type() ? converted(leaf.getConverted_type()) : bare();
     }
 
     static boolean isUnsigned(SchemaElement leaf) {
@@ -63,7 +67,7 @@ final class LeafTypes {
                 integer(logical.getINTEGER().getBitWidth(), logical.getINTEGER().isIsSigned());
             case UUID -> checked(isFixed(16), "UUID", same(Type.UUID));
             case FLOAT16 -> checked(isFixed(2), "FLOAT16", new Conversion(Type.REAL, Conversion::halfFloats));
-            case UNKNOWN -> bare();
+            case UNKNOWN -> old(); // parquet-java gives an INTERVAL this annotation beside the old one.
             case MAP, LIST, VARIANT -> throw misplaced(logical.getSetField().name());
         };
     }

@@ -121,10 +121,18 @@ final class NestedColumn extends WindowColumn {
             } while (i < levels.count && levels.repetitions[i] > depth.repetition());
             packer.finish(out);
             if (node.type().kind() == Kind.MAP) {
-                MapKeys.check(out, out.count() - 1);
+                checkKeys(out, levels, i - 1);
             }
         }
         checkCount(elements, next);
+    }
+
+    private static void checkKeys(Vector maps, NestedLeaf levels, int entry) {
+        try {
+            MapKeys.check(maps, maps.count() - 1);
+        } catch (TufaException e) {
+            throw levels.blame(entry, e);
+        }
     }
 
     private void add(Vector values, int row) {
@@ -142,11 +150,6 @@ final class NestedColumn extends WindowColumn {
 
     private static TufaException disagreement() {
         return Damage.of("the levels of a nested value contradict each other");
-    }
-
-    @Override
-    int culprit(SelectionVector rows) {
-        return -1;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.tufa.adapter.parquet;
 
+import dev.tufa.exec.error.TufaException;
 import dev.tufa.adapter.parquet.page.Buffers;
 import dev.tufa.adapter.parquet.page.ChunkDecoder;
 import dev.tufa.adapter.parquet.page.Damage;
@@ -99,10 +100,23 @@ final class NestedLeaf {
         }
         count += entries;
         if (found > 0) {
-            reader.read(SelectionVector.borrow(slots, found), true, piece);
+            try {
+                reader.read(SelectionVector.borrow(slots, found), true, piece);
+            } catch (BadValue e) {
+                throw blame(count - entries + e.position, e.error);
+            }
             account(leaf.type().kind().isBytes() ? textBytes(piece) : 0);
             values.append(piece);
         }
+    }
+
+    /** Returns an error for the row that a collected entry belongs to. */
+    BadValue blame(int entry, TufaException error) {
+        int row = -1;
+        for (int i = 0; i <= entry; i++) {
+            row += repetitions[i] == 0 ? 1 : 0;
+        }
+        return new BadValue(row, error);
     }
 
     private static long textBytes(Vector text) {

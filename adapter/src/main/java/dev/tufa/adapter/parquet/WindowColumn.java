@@ -30,9 +30,6 @@ abstract class WindowColumn implements Column {
     /** Reads some of the window; see {@link LeafReader#read}. */
     abstract Vector decode(SelectionVector rows, boolean measured, Vector scratch);
 
-    /** Returns the position at fault, after {@link #decode} has failed for a value, or -1 if that is not known. */
-    abstract int culprit(SelectionVector rows);
-
     /** Returns the most rows that the next window may have. The present one is lost. */
     final int available() {
         try {
@@ -65,12 +62,10 @@ abstract class WindowColumn implements Column {
         }
         try {
             return decode(rows, measured, scratch);
+        } catch (BadValue e) {
+            throw place.row(firstRow + e.position).blame(e.error);
         } catch (TufaException e) {
-            int position = e.state().code().startsWith("22") ? culprit(rows) : -1;
-            if (position >= 0 && rows.count() > 1) {
-                return read(SelectionVector.of(position), scratch); // This fails with that row's own value.
-            }
-            throw (position < 0 ? place : place.row(firstRow + position)).blame(e);
+            throw place.blame(e);
         }
     }
 

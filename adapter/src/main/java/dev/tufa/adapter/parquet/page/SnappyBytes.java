@@ -94,7 +94,7 @@ final class SnappyBytes extends PageBytes {
                 return;
             }
         }
-        if (limit + literalLeft > size - dropped) {
+        if (limit + literalLeft > size - dropped || (limit == size - dropped && source.remaining() > 0)) {
             throw Codec.wrongSize();
         }
     }
