@@ -110,6 +110,22 @@ class ParquetAgainstDuckDbTest {
         }
     }
 
+    /** A key that ascends is grouped as it streams by. One that falls anywhere, or has a NULL, must not be. */
+    @ParameterizedTest
+    @CsvSource({"-1, 0", "2048, 5", "2140, 5", "2150, 5", "4999, 5", "4999, NULL", "4999, -9223372036854775800"})
+    void groupingOnAKeyThatNearlyAscends(int row, String key) throws SQLException {
+        String file = "'" + folder.resolve("keys.parquet") + "'";
+        try (Connection duckDb = Databases.openDuckDb();
+                Connection tufa = DriverManager.getConnection("jdbc:tufa:;internal.batch_rows=92;internal.segment_rows=300")) {
+            Databases.execute(
+                    duckDb,
+                    "COPY (SELECT if(i = %d, %s, i // 3) AS k, i FROM range(5000) t(i)) TO %s (ROW_GROUP_SIZE 2048)"
+                            .formatted(row, key, file));
+            String sql = "SELECT k, count(*), sum(i) FROM " + file + " GROUP BY k ORDER BY k";
+            assertThat(ExactRows.of(tufa, sql)).isEqualTo(ExactRows.of(duckDb, sql));
+        }
+    }
+
     /** DuckDB makes one page of each of these columns, several times larger than the memory limit. */
     @ParameterizedTest
     @CsvSource({"snappy, V1", "zstd, V1", "uncompressed, V2"})

@@ -21,7 +21,7 @@ public final class ArrowFormat implements FileFormat {
 
     @Override
     public List<Option> readOptions() {
-        return List.of(Option.of(TRUNCATE_TIMES, "truncate_nanoseconds"));
+        return List.of(Option.of(TRUNCATE_TIMES, "truncate_times"));
     }
 
     @Override

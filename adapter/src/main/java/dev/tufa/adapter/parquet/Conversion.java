@@ -152,7 +152,7 @@ record Conversion(Type type, Step step) {
                                     rest,
                                     ValueFormatter.toText(type, 0, micros),
                                     type.sqlName(),
-                                    ReadOptions.TRUNCATE_NANOSECONDS));
+                                    ReadOptions.TRUNCATE_TIMES));
         }
         return micros;
     }

@@ -44,7 +44,7 @@ final class LeafTypes {
             case BOOLEAN -> same(Type.BOOLEAN);
             case INT32 -> same(Type.INTEGER);
             case INT64 -> same(Type.BIGINT);
-            case INT96 -> new Conversion(Type.TIMESTAMP, Conversion.julianNanos(options.truncateNanoseconds()));
+            case INT96 -> new Conversion(Type.TIMESTAMP, Conversion.julianNanos(options.truncateTimes()));
             case FLOAT -> new Conversion(Type.REAL, Conversion::floats);
             case DOUBLE -> same(Type.DOUBLE);
             case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> options.binaryAsString() ? text() : same(Type.VARBINARY);
@@ -114,7 +114,7 @@ final class LeafTypes {
 
     private Conversion time(Type type, org.apache.parquet.format.TimeUnit unit) {
         if (unit.isSetNANOS()) {
-            return time(type, Conversion.nanos(options.truncateNanoseconds()));
+            return time(type, Conversion.nanos(options.truncateTimes()));
         } else if (!unit.isSet()) {
             throw TufaException.unsupported("a Parquet time unit other than MILLIS, MICROS and NANOS");
         }

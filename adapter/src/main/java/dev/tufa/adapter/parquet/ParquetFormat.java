@@ -18,7 +18,7 @@ import java.util.List;
 public final class ParquetFormat implements FileFormat {
     @Override
     public List<Option> readOptions() {
-        return List.of(Option.of(ReadOptions.BINARY_AS_STRING), Option.of(ReadOptions.TRUNCATE_NANOSECONDS));
+        return List.of(Option.of(ReadOptions.BINARY_AS_STRING), Option.of(ReadOptions.TRUNCATE_TIMES));
     }
 
     @Override

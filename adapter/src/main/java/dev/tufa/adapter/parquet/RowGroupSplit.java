@@ -38,6 +38,11 @@ record RowGroupSplit(Portion portion, ScanRequest request) implements Split {
     }
 
     @Override
+    public boolean isCheapToRepeat() {
+        return true;
+    }
+
+    @Override
     public long estimatedRows() {
         return portion.rows();
     }

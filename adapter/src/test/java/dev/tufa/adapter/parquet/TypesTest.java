@@ -86,7 +86,7 @@ class TypesTest {
     @Test
     void nanosecondsAreDroppedOnlyOnRequest() {
         Path file = file("required int64 c (TIMESTAMP(NANOS,false));", 1000L, -1L);
-        Scan.assertFails(file, SqlState.DATETIME_OVERFLOW, "column \"c\", row 2", "999 ns", "truncate_nanoseconds");
+        Scan.assertFails(file, SqlState.DATETIME_OVERFLOW, "column \"c\", row 2", "999 ns", "truncate_times");
         try (Scan scan = new Scan(file, new ReadOptions(false, true), 10)) {
             assertThat(scan.values(0)).hasToString("[1970-01-01T00:00:00.000001, 1969-12-31T23:59:59.999999]");
         }

@@ -1,5 +1,6 @@
 package dev.tufa.exec.aggregate;
 
+import java.util.stream.IntStream;
 import dev.tufa.exec.buffer.Partitions;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Flow;
@@ -35,8 +36,12 @@ public final class Aggregation {
     }
 
     static Flow run(Context context, Flow input, Grouping grouping) {
-        int clustered = input.clusteredAmong(grouping.keys()).nextSetBit(0);
-        if (clustered < 0 || grouping.keyTypes().get(clustered).isWide()) {
+        int clustered = IntStream.range(0, grouping.keys().size())
+                .filter(key -> !grouping.keyTypes().get(key).isWide())
+                .filter(input.clusteredAmong(grouping.keys()))
+                .findFirst()
+                .orElse(-1);
+        if (clustered < 0) {
             return merge(context, grouping, context.drain(input, () -> new GroupSink(context, grouping, 0)));
         }
         Queue<GroupSink> remainders = new ConcurrentLinkedQueue<>();

@@ -15,7 +15,7 @@ import dev.tufa.exec.plan.PlanNode;
 import dev.tufa.exec.table.Split;
 import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.function.IntPredicate;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -94,9 +94,9 @@ public final class HashJoin {
     }
 
     /** A probe keeps the order of the left rows, unless it emits the unmatched ones apart from the pairs. */
-    private BitSet clustered(Flow input) {
+    private IntPredicate clustered(Flow input) {
         if (shape.kind() == JoinKind.LEFT) {
-            return new BitSet();
+            return column -> false;
         }
         List<Integer> sources = new ArrayList<>();
         for (int column : shape.outputs()) {

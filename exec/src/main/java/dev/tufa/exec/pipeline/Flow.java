@@ -2,7 +2,7 @@ package dev.tufa.exec.pipeline;
 
 import dev.tufa.exec.table.Split;
 import java.util.ArrayDeque;
-import java.util.BitSet;
+import java.util.function.IntPredicate;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
@@ -15,26 +15,28 @@ import org.jspecify.annotations.Nullable;
  * finished. Rows are in the order of the pipelines and their splits. A flow can be consumed once.
  */
 public final class Flow {
-    private final Supplier<@Nullable Pipeline> pipelines;
-    private final BitSet clustered;
+    private static final IntPredicate NONE = column -> false;
 
-    private Flow(Supplier<@Nullable Pipeline> pipelines, BitSet clustered) {
+    private final Supplier<@Nullable Pipeline> pipelines;
+    private final IntPredicate clustered;
+
+    private Flow(Supplier<@Nullable Pipeline> pipelines, IntPredicate clustered) {
         this.pipelines = pipelines;
         this.clustered = clustered;
     }
 
     public static Flow empty() {
-        return new Flow(() -> null, new BitSet());
+        return new Flow(() -> null, NONE);
     }
 
     public static Flow of(List<? extends Split> splits) {
         Deque<Pipeline> remaining = new ArrayDeque<>(List.of(new Pipeline(List.copyOf(splits), List.of(), 0)));
-        return new Flow(remaining::poll, new BitSet());
+        return new Flow(remaining::poll, NONE);
     }
 
     /** Returns the flows one after another. Each is made only when the one before has finished. */
     public static Flow concat(Iterable<Supplier<Flow>> parts) {
-        return new Flow(new Concatenation(parts.iterator()), new BitSet());
+        return new Flow(new Concatenation(parts.iterator()), NONE);
     }
 
     /** Returns this flow followed by one that is made when this has finished. */
@@ -53,25 +55,24 @@ public final class Flow {
 
     /** Adds a step, with one operator for each worker. The result is not known to be clustered. */
     public Flow then(Supplier<Operator> operator) {
-        return map(pipeline -> pipeline.then(operator)).clusteredOn(new BitSet());
+        return map(pipeline -> pipeline.then(operator)).clusteredOn(NONE);
     }
 
-    /** Returns the columns of exact words, without NULLs, in which equal values are all next to each other. */
-    public BitSet clustered() {
+    /**
+     * Tells the columns of exact words, without NULLs, in which equal values are all next to each other. Asking about
+     * one may read it from a file.
+     */
+    public IntPredicate clustered() {
         return clustered;
     }
 
-    public Flow clusteredOn(BitSet columns) {
+    public Flow clusteredOn(IntPredicate columns) {
         return new Flow(pipelines, columns);
     }
 
     /** Returns which of a list of this flow's columns are clustered, by their place in the list. */
-    public BitSet clusteredAmong(List<Integer> columns) {
-        BitSet places = new BitSet();
-        for (int place = 0; place < columns.size(); place++) {
-            places.set(place, columns.get(place) >= 0 && clustered.get(columns.get(place)));
-        }
-        return places;
+    public IntPredicate clusteredAmong(List<Integer> columns) {
+        return place -> columns.get(place) >= 0 && clustered.test(columns.get(place));
     }
 
     Flow map(UnaryOperator<Pipeline> change) {

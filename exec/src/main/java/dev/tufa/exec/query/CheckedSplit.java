@@ -61,6 +61,11 @@ record CheckedSplit(Split split, String table, Schema schema) implements Split {
     }
 
     @Override
+    public boolean isCheapToRepeat() {
+        return split.isCheapToRepeat();
+    }
+
+    @Override
     public long estimatedRows() {
         return split.estimatedRows();
     }

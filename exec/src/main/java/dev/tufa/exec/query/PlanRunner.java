@@ -148,7 +148,8 @@ final class PlanRunner {
 
     private Flow scan(PlanNode.Scan scan, List<RowFilter> filters, Expr condition, long limit) {
         Table table = tables.resolve(scan.table());
-        return Scans.open(table, Scans.splits(context(scan), table, scan, condition, limit), scan.columns(), filters);
+        Context context = context(scan);
+        return Scans.open(context, table, Scans.splits(context, table, scan, condition, limit), scan.columns(), filters);
     }
 
     /** Over a scan, the condition and the filters from above are one conjunction, which finds its own best order. */

@@ -15,7 +15,6 @@ import dev.tufa.exec.table.ColumnRange;
 import dev.tufa.exec.table.Split;
 import dev.tufa.exec.table.Table;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 
 /** Opens scans, leaving out the splits that their filters rule out. */
@@ -35,18 +34,17 @@ final class Scans {
                 .toList();
     }
 
-    static Flow open(Table table, List<Split> all, List<Integer> columns, List<RowFilter> filters) {
+    static Flow open(Context context, Table table, List<Split> all, List<Integer> columns, List<RowFilter> filters) {
         List<Split> splits = new ArrayList<>();
         for (Split split : all) {
             if (mayPass(split, filters)) {
                 splits.add(filters.isEmpty() ? split : new SkippableSplit(split, filters));
             }
         }
-        BitSet sorted = new BitSet();
-        for (int i = 0; i < columns.size(); i++) {
-            sorted.set(i, table.isSorted(columns.get(i)));
-        }
-        return Flow.of(splits).clusteredOn(sorted);
+        // Behind a filter, there may be too few rows left to repay a check of them all.
+        return Flow.of(splits)
+                .clusteredOn(column -> table.isSorted(columns.get(column))
+                        || (filters.isEmpty() && OrderCheck.ascends(context, splits, column)));
     }
 
     private static boolean mayPass(Split split, List<RowFilter> filters) {

@@ -25,6 +25,14 @@ public interface Split {
         return Integer.MAX_VALUE;
     }
 
+    /**
+     * Whether the split may be opened again, then gives the same rows or fails, and spends little on columns that are
+     * not read. The engine may then look at one column before it scans them all.
+     */
+    default boolean isCheapToRepeat() {
+        return false;
+    }
+
     /** Returns a split of about {@code rowCount} rows. */
     static Split of(long rowCount, Supplier<BatchReader> reader) {
         return new Split() {

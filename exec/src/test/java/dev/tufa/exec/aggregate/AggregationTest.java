@@ -18,7 +18,6 @@ import dev.tufa.exec.type.Type;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
@@ -100,9 +99,7 @@ class AggregationTest {
                 AggregateCall.of(AggregateFunction.SUM, Type.decimal(38, 0), value + 1));
         List<Integer> keys = IntStream.range(0, value).boxed().toList();
         PlanNode.Aggregate node = new PlanNode.Aggregate(new PlanNode.Values(types, List.of()), keys, calls);
-        BitSet first = new BitSet();
-        first.set(0, clustered);
-        Flow output = Aggregation.run(rig.context(), rig.flow(types, rows).clusteredOn(first), node);
+        Flow output = Aggregation.run(rig.context(), rig.flow(types, rows).clusteredOn(column -> clustered && column == 0), node);
 
         Multiset<List<Object>> actual =
                 HashMultiset.create(Lists.transform(rig.read(output, node.types()), RandomCells::canonical));
