@@ -2,12 +2,13 @@
 
 SqlNode ArrayConstructor() :
 {
+    SqlNode query;
     SqlParserPos place = place(getToken(1));
     List<SqlNode> items = new ArrayList<SqlNode>();
 }
 {
-    [ <ARRAY> [ <LPAREN> { refuse("ARRAY of a subquery"); } ] ]
-    <LBRACKET> [ Argument(items) ( <COMMA> Argument(items) )* ] <RBRACKET>
+    [ <ARRAY> [ query = ParenthesizedExpression(ExprContext.ACCEPT_QUERY) { return SubqueryForms.array(query, place); } ] ]
+    <LBRACKET> [ Argument(items) [ <FOR> { refuse("a list comprehension"); } ] ( <COMMA> Argument(items) )* ] <RBRACKET>
     { return Composites.ARRAY.createCall(place, items); }
 }
 

@@ -65,10 +65,10 @@ SqlNode Infix(SqlNode left, Precedence precedence) :
         <PLUS> { operator = Operators.ADD; }
     |   <MINUS> { operator = Operators.SUBTRACT; }
     |   <STAR> { operator = Operators.MULTIPLY; }
-    |   <SLASH> { operator = Operators.DIVIDE; }
+    |   ( <SLASH> | <DOUBLE_SLASH> ) { operator = Operators.DIVIDE; }
     |   <PERCENT_REMAINDER> { operator = Operators.MODULO; }
     |   <CONCAT> { operator = Operators.CONCAT; }
-    |   <CARET> { operator = Operators.function("power"); }
+    |   ( <CARET> | <DOUBLE_STAR> ) { operator = Operators.function("power"); }
     )
     e = Operand(precedence) { return operator.createCall(place, left, e); }
 |   e = Selector(left) { return e; }
@@ -81,7 +81,10 @@ SqlNode Infix(SqlNode left, Precedence precedence) :
     e = Operand(precedence) { return Operators.function("timezone").createCall(place, e, left); }
 |   <DOUBLE_COLON> type = DeclaredType() { return Nodes.cast(left, type, place); }
 |   ( <OTHER_OPERATOR> | <AMPERSAND> | <VERTICAL_BAR> | <LEFTSHIFT> | <LAMBDA> ) { symbol = token.image; }
-    e = Operand(precedence) { return Nodes.symbol(symbol, place, left, e); }
+    (
+        e = Quantified(Nodes.symbolTest(symbol, left, place), place) { return e; }
+    |   e = Operand(precedence) { return Nodes.symbol(symbol, place, left, e); }
+    )
 |   (
         <COLLATE> { refuse("COLLATE"); }
     
@@ -118,7 +121,7 @@ SqlNode Comparison(SqlNode left) :
     SqlNode right;
 }
 {
-    ( <NE2> { kind = SqlKind.NOT_EQUALS; } | kind = comp() )
+    ( <NE2> { kind = SqlKind.NOT_EQUALS; } | <DOUBLE_EQ> { kind = SqlKind.EQUALS; } | kind = comp() )
     (
         ( <ANY> | <SOME> | <ALL> { all = true; } ) items = ParenthesizedQueryOrCommaList(ExprContext.ACCEPT_SUB_QUERY)
         { return Nodes.quantified(left, kind, all, items, place); }
@@ -140,8 +143,14 @@ SqlNode Pattern(SqlNode left) :
 {
     [ <NOT> { not = true; } ]
     (
-        <IN> items = ParenthesizedQueryOrCommaList(ExprContext.ACCEPT_SUB_QUERY)
-        { return Nodes.notIf(not, Nodes.in(left, items, place)); }
+        <IN>
+        (
+            LOOKAHEAD(<LPAREN>) items = ParenthesizedQueryOrCommaList(ExprContext.ACCEPT_SUB_QUERY)
+            { return Nodes.notIf(not, Nodes.in(left, items, place)); }
+        |   e = Operand(Precedence.PATTERN) { return Nodes.notIf(not, Nodes.call("list_contains", List.of(e, left), place)); }
+        )
+    |   LOOKAHEAD(( <LIKE> | <ILIKE> ) ( <ANY> | <SOME> | <ALL> )) ( <LIKE> | <ILIKE> )
+        { return Quantified(Nodes.symbolTest((not ? "!" : "") + (at(0, LIKE) ? "~~" : "~~*"), left, place), place); }
     |   <BETWEEN> [ <SYMMETRIC> { symmetric = true; } ]
         low = Operand(Precedence.NOT) <AND> e = Operand(Precedence.PATTERN)
         { return Nodes.notIf(not, Nodes.between(left, low, e, symmetric, place)); }
@@ -150,6 +159,17 @@ SqlNode Pattern(SqlNode left) :
         [ <ESCAPE> e = Operand(Precedence.PATTERN) { operands.add(e); } ]
     )
     { return Nodes.notIf(not, operator == null ? Nodes.similar(operands, place) : operator.createCall(place, operands)); }
+}
+
+/** Parses ANY or ALL after an operator that matches patterns. */
+SqlNode Quantified(java.util.function.UnaryOperator<SqlNode> test, SqlParserPos place) :
+{
+    boolean all = false;
+    SqlNode patterns;
+}
+{
+    ( <ANY> | <SOME> | <ALL> { all = true; } ) <LPAREN> patterns = OrderedQueryOrExpr(ExprContext.ACCEPT_NONCURSOR) <RPAREN>
+    { return SubqueryForms.quantified(test, all, patterns, place); }
 }
 
 SqlNode Primary() :
@@ -165,13 +185,14 @@ SqlNode Primary() :
     |   e = DynamicParam()
     |   items = ParenthesizedQueryOrCommaList(ExprContext.ACCEPT_SUB_QUERY)
         { e = items.size() == 1 ? items.get(0) : Operators.ROW.createCall(place, items.getList()); }
+        { if (items.size() == 2 && skip("overlaps")) { refuse("OVERLAPS"); } }
     |   e = Case()
     |   <CAST> <LPAREN> e = Operand(Precedence.NONE) <AS> type = DeclaredType() <RPAREN>
         { e = Nodes.cast(e, type, place); }
     |   LOOKAHEAD(<IDENTIFIER> <LPAREN>, { at(1, "try_cast") })
         <IDENTIFIER> <LPAREN> e = Operand(Precedence.NONE) <AS> type = DeclaredType() <RPAREN>
         { e = Operators.tryCast(type).createCall(place, e); }
-    |   <EXISTS> e = ParenthesizedExpression(ExprContext.ACCEPT_QUERY)
+    |   <EXISTS> { ignoredList = getToken(2); } e = ParenthesizedExpression(ExprContext.ACCEPT_QUERY)
         { e = SqlStdOperatorTable.EXISTS.createCall(place, e); }
     |   e = ArrayConstructor()
     |   e = NamedFields()
@@ -236,6 +257,7 @@ SqlNode Literal() :
 String Text() : {}
 {
     ( <QUOTED_STRING> | <PREFIXED_STRING_LITERAL> ) { return SqlParserUtil.parseString(token.image); }
+|   <DOLLAR_STRING> { return token.image.substring(2, token.image.length() - 2); }
 |   <C_STYLE_ESCAPED_STRING_LITERAL>
     {
         try {
@@ -333,7 +355,7 @@ SqlNode Call(String name, SqlParserPos place) :
     }
     <RPAREN>
     [ LOOKAHEAD(2) <WITHIN> <GROUP> <LPAREN> order = OrderBy(true) <RPAREN> { clauses.orderBy(order, true); } ]
-    [ LOOKAHEAD(2) <FILTER> <LPAREN> <WHERE> e = Condition("FILTER") <RPAREN> { clauses.filter(e); } ]
+    [ LOOKAHEAD(2) <FILTER> <LPAREN> [ <WHERE> ] e = Condition("FILTER") <RPAREN> { clauses.filter(e); } ]
     // In lag(abs(x) IGNORE NULLS), the words belong to the outer call.
     [ LOOKAHEAD(NullTreatment(clauses), { getToken(3).kind != RPAREN }) NullTreatment(clauses) ]
     [ <OVER> ( e = SimpleIdentifier() | e = WindowSpecification() ) { clauses.over(e); } ]
@@ -364,6 +386,15 @@ void Argument(List<SqlNode> arguments) :
     SqlNode e;
 }
 {
+    {
+        if (at(1, "lambda") && at(2, IDENTIFIER) && (at(3, COLON) || at(3, COMMA))) {
+            getNextToken();
+            refuse("a lambda");
+        } else if (at(2, DOT) && at(3, STAR)) {
+            getNextToken();
+            refuse("all columns of a table as one value");
+        }
+    }
     e = Operand(Precedence.NONE) { arguments.add(e); }
 }
 

@@ -15,7 +15,7 @@
     RESPECT RESTRICT ROLLUP ROW ROWS SET SETS TIES UNBOUNDED UNKNOWN VIEW WITHIN"?word_list>
 
 <#-- Other dialects' words that inherited productions mention. Their lexical state is never entered. -->
-<#assign unused = "APPLY MATCH_CONDITION SET_MINUS UESCAPE"?word_list>
+<#assign unused = "SET_MINUS UESCAPE"?word_list>
 
 <DQID> TOKEN :
 {

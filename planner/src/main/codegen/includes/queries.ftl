@@ -1,5 +1,53 @@
 <#-- The clauses of a query that differ from Calcite's. Inherited productions call these by their names. -->
 
+SqlNode QueryOrExpr(ExprContext context) :
+{
+    int mark = probes.enter();
+    SqlNodeList with = null;
+    SqlNode e;
+}
+{
+    [ with = WithList() ] e = LeafQueryOrExpr(context) e = SetOperations(e, context)
+    { probes.leave(mark); return addWith(with, e); }
+}
+
+SqlNode LeafQuery(ExprContext context) :
+{
+    SqlNode e;
+}
+{
+    { checkQueryExpression(context); }
+    ( e = SqlSelect() | e = TableConstructor() | e = ExplicitTable(getPos()) | e = PivotQuery() | e = UnpivotQuery() )
+    { return e; }
+}
+
+/** Parses the operations, if any, that follow a query. */
+SqlNode SetOperations(SqlNode first, ExprContext context) :
+{
+    SetChains chain = null;
+    SqlOperator operator;
+    SqlNode next;
+}
+{
+    (
+        operator = BinaryQueryOperator()
+        {
+            if (!first.isA(SqlKind.QUERY)) {
+                throw syntaxError(token);
+            }
+            checkQueryExpression(context);
+            chain = chain == null ? new SetChains(first) : chain;
+        }
+        [
+            LOOKAHEAD({ at(1, BY) && at(2, "name") && operator.getKind() == SqlKind.UNION }) <BY> <IDENTIFIER>
+            { operator = operator == SqlStdOperatorTable.UNION ? SetChains.UNION_BY_NAME : SetChains.UNION_ALL_BY_NAME; }
+        ]
+        next = LeafQueryOrExpr(ExprContext.ACCEPT_QUERY) { chain.add(operator, next); }
+    )*
+    { return chain == null ? first : chain.build(); }
+}
+
+/** As in DuckDB, FROM may come first, and the select list is then optional. */
 SqlSelect SqlSelect() :
 {
     SqlParserPos place;
@@ -14,25 +62,45 @@ SqlSelect SqlSelect() :
     SqlNode qualify = null;
 }
 {
-    <SELECT> { place = getPos(); }
-    [
-        <ALL>
-    |   <DISTINCT> { keywords.add(SqlSelectKeyword.DISTINCT.symbol(getPos())); }
-        [ <ON> <LPAREN> distinctOn = ExpressionCommaList(span(), ExprContext.ACCEPT_SUB_QUERY) <RPAREN> ]
-    ]
-    SelectItem(items) ( <COMMA> SelectItem(items) )*
-    [ <INTO> { refuse("SELECT INTO"); } ]
-    [ <FROM> from = FromClause() ]
+    { place = place(getToken(1)); }
+    (
+        distinctOn = SelectList(keywords, items)
+        [ <INTO> { refuse("SELECT INTO"); } ]
+        [ <FROM> from = FromClause() ]
+    |   <FROM> from = FromClause()
+        ( distinctOn = SelectList(keywords, items) | { items.add(SqlIdentifier.star(place)); } )
+    )
     [ <WHERE> where = Condition("WHERE") ]
     [ groups = GroupBy() ]
     [ <HAVING> having = Condition("HAVING") ]
     [ windows = Window() ]
     [ <QUALIFY> qualify = Condition("QUALIFY") ]
+    [ LOOKAHEAD({ from != null && at(1, USING) && at(2, "sample") }) <USING> <IDENTIFIER> from = Sample(from) ]
     {
         SqlSelect select = new SqlSelect(place, new SqlNodeList(keywords, place), new SqlNodeList(items, place), from, where,
                 groups, having, windows, qualify, null, null, null, null);
         return distinctOn == null ? select : new DistinctOn(select, distinctOn);
     }
+}
+
+/** Returns the keys of DISTINCT ON, or null. The list may end in a comma, and be empty where EXISTS ignores it. */
+SqlNodeList SelectList(List<SqlNode> keywords, List<SqlNode> items) :
+{
+    boolean ignored = getToken(1) == ignoredList;
+    SqlNodeList distinctOn = null;
+}
+{
+    <SELECT>
+    [
+        <ALL>
+    |   <DISTINCT> { keywords.add(SqlSelectKeyword.DISTINCT.symbol(getPos())); }
+        [ <ON> <LPAREN> distinctOn = ExpressionCommaList(span(), ExprContext.ACCEPT_SUB_QUERY) <RPAREN> ]
+    ]
+    (
+        LOOKAHEAD({ ignored && at(1, FROM) }) { items.add(Nodes.alias(SqlLiteral.createNull(getPos()), "NULL")); }
+    |   SelectItem(items) ( LOOKAHEAD({ at(1, COMMA) && !endsList(2) }) <COMMA> SelectItem(items) )* [ <COMMA> ]
+    )
+    { return distinctOn; }
 }
 
 /** An item without an alias is labelled by its text, unless it is a column. */
@@ -47,6 +115,7 @@ void SelectItem(List<SqlNode> items) :
     (
         <STAR> item = StarChanges(SqlIdentifier.star(getPos()))
     |   LOOKAHEAD(StarOfTable()) item = StarOfTable() item = StarChanges(item)
+    |   LOOKAHEAD(SimpleIdentifier() <COLON>) label = Word() <COLON> item = Expression(ExprContext.ACCEPT_SUB_QUERY)
     |   item = Expression(ExprContext.ACCEPT_SUB_QUERY)
         [ <AS> label = Word() | alias = SimpleIdentifier() { label = alias.getSimple(); } ]
         { if (label == null && !(item instanceof SqlIdentifier)) { label = textFrom(first); } }
@@ -62,6 +131,7 @@ SqlNode StarChanges(SqlNode star) :
 {
     [ <EXCLUDE> ( <LPAREN> Excluded(excluded) ( <COMMA> Excluded(excluded) )* <RPAREN> | Excluded(excluded) ) ]
     [ <REPLACE> <LPAREN> Replacement(replacements) ( <COMMA> Replacement(replacements) )* <RPAREN> ]
+    { if (skip("rename")) { refuse("RENAME after * (write * EXCLUDE (a), a AS b)"); } }
     { return Wildcards.star(star, excluded, replacements); }
 }
 
@@ -120,33 +190,22 @@ SqlNode FromClause() :
     { return from; }
 }
 
-SqlNode JoinedTables() :
-{
-    SqlNode tables;
-}
-{
-    tables = TableRef1(ExprContext.ACCEPT_QUERY_OR_JOIN)
-    (
-        LOOKAHEAD(<ASOF>) tables = AsOfJoin(tables)
-    |   tables = JoinTable(tables) { Nodes.requireBooleanCondition((SqlJoin) tables); }
-    )*
-    { return tables; }
-}
-
+<#include "joins.ftl">
 <#include "tables.ftl">
+<#include "pivots.ftl">
 
 /** Parses what parentheses in FROM hold: a query or a join, either of which may begin with parentheses. */
 SqlNode ExprOrJoinOrOrderedQuery(ExprContext context) :
 {
     SqlNode first;
-    List<Object> operands = new ArrayList<Object>();
 }
 {
     { enter(); }
+    { if (beginsWrite(getToken(1)) && (at(2, FROM) || at(2, INTO) || at(3, SET))) { getNextToken(); refuse(upper(token) + " inside a query"); } }
+    { if ((at(1, "describe") || at(1, "summarize")) && !at(2, JOIN)) { getNextToken(); refuse(upper(token) + " inside a query"); } }
     (
-        first = Query(context)
-    |   first = JoinedTables() { operands.add(first); }
-        ( AddSetOpQuery(operands, context) )* { first = SqlParserUtil.toTree(operands); }
+        LOOKAHEAD(<WITH> | <SELECT> | <FROM> | <VALUES> | <TABLE> | <PIVOT> | <UNPIVOT>) first = QueryOrExpr(context)
+    |   first = JoinedTables() first = SetOperations(first, context)
     )
     first = OrderByLimitOpt(first)
     { leave(); return first; }
@@ -158,15 +217,43 @@ void AddWithItem(List<SqlWithItem> items, SqlLiteral recursive) :
     SqlIdentifier name;
     SqlNodeList columns = null;
     SqlNode query;
+    Traversal traversal;
 }
 {
     name = SimpleIdentifier() [ columns = ParenthesizedSimpleIdentifierList() ] <AS> [ [ <NOT> ] <MATERIALIZED> ]
-    query = ParenthesizedExpression(ExprContext.ACCEPT_QUERY)
+    query = ParenthesizedExpression(ExprContext.ACCEPT_QUERY) { traversal = new Traversal(name); }
+    [ LOOKAHEAD({ recursive.booleanValue() && at(1, "search") }) Search(traversal) ]
+    [ LOOKAHEAD({ recursive.booleanValue() && at(1, "cycle") }) Cycle(traversal) ]
     {
+        query = traversal.isEmpty() ? query : traversal.addTo(query, columns);
         query = recursive.booleanValue() ? RecursionSeed.rewrite(name, columns, query) : query;
         SqlParserPos place = name.getParserPosition();
         items.add(new SqlWithItem(place, name, columns, query, SqlLiteral.createBoolean(false, place)));
+        probes.see(items.get(items.size() - 1));
     }
+}
+
+void Search(Traversal traversal) :
+{
+    boolean deep = at(2, "depth");
+    List<SqlNode> keys = new ArrayList<SqlNode>();
+    SqlIdentifier order;
+}
+{
+    <IDENTIFIER> expect(deep ? "depth" : "breadth") <FIRST> <BY> AddSimpleIdentifiers(keys) <SET> order = SimpleIdentifier()
+    { if (deep) { traversal.depthFirst(keys, order); } else { traversal.breadthFirst(keys, order); } }
+}
+
+void Cycle(Traversal traversal) :
+{
+    List<SqlNode> keys = new ArrayList<SqlNode>();
+    SqlIdentifier mark;
+    SqlNode yes = SqlLiteral.createBoolean(true, getPos());
+    SqlNode no = SqlLiteral.createBoolean(false, getPos());
+}
+{
+    <IDENTIFIER> AddSimpleIdentifiers(keys) <SET> mark = SimpleIdentifier() [ <TO> yes = Literal() <DEFAULT_> no = Literal() ]
+    <USING> { traversal.cycle(keys, mark, yes, no, SimpleIdentifier()); }
 }
 
 SqlNodeList GroupBy() :
@@ -181,6 +268,7 @@ SqlNodeList GroupBy() :
     |   <ALL> { keys = new ArrayList<SqlNode>(List.of(Wildcards.all(getPos()))); } [ keys = GroupingElementList() ]
     |   keys = GroupingElementList()
     )
+    [ LOOKAHEAD({ at(1, COMMA) && endsList(2) }) <COMMA> ]
     { return new SqlNodeList(keys, place); }
 }
 
@@ -190,7 +278,11 @@ void AddOrderItem(List<SqlNode> items) :
 }
 {
     ( <ALL> { item = Wildcards.all(getPos()); } | item = Expression(ExprContext.ACCEPT_SUB_QUERY) )
-    [ <ASC> | <DESC> { item = SqlStdOperatorTable.DESC.createCall(getPos(), item); } ]
+    [
+        <ASC>
+    |   LOOKAHEAD(<USING> <LT>) <USING> <LT>
+    |   ( <DESC> | <USING> <GT> ) { item = SqlStdOperatorTable.DESC.createCall(getPos(), item); }
+    ]
     [
         <NULLS>
         (
@@ -204,6 +296,7 @@ void AddOrderItem(List<SqlNode> items) :
 void LimitClause(Span span, SqlNode[] offsetAndLimit) : {}
 {
     <LIMIT> ( <ALL> | offsetAndLimit[1] = UnsignedNumericLiteralOrParam() )
+    { if (skip("%") || skip("percent")) { refuse("a percentage in LIMIT"); } }
 }
 
 void FetchClause(SqlNode[] offsetAndLimit) : {}
@@ -213,7 +306,7 @@ void FetchClause(SqlNode[] offsetAndLimit) : {}
         ( <ROW> | <ROWS> ) { offsetAndLimit[1] = SqlLiteral.createExactNumeric("1", getPos()); }
     |   offsetAndLimit[1] = UnsignedNumericLiteralOrParam() ( <ROW> | <ROWS> )
     )
-    ( <ONLY> | <WITH> { refuse("WITH TIES"); } )
+    ( <ONLY> | <WITH> <TIES> { offsetAndLimit[1] = WithTies.mark(offsetAndLimit[1]); } )
 }
 
 /** Parses the count of LIMIT, OFFSET or FETCH. */
@@ -290,11 +383,9 @@ SqlWindow WindowSpecification() :
     }
 }
 
-<#-- Calcite's class and its APPLY joins mention these, which no statement reaches. -->
+<#-- Calcite's class mentions these, which no statement reaches. -->
 JAVACODE SqlParseException convertException(Throwable error) { throw new AssertionError(); }
 
 JAVACODE ParseException cleanupParseException(ParseException error) { throw new AssertionError(); }
 
 JAVACODE SqlNode ArrayLiteral() { throw new AssertionError(); }
-
-JAVACODE SqlNode TableRef2(boolean lateral) { throw new AssertionError(); }

@@ -15,7 +15,7 @@ Statement WholeStatement() :
     |   LOOKAHEAD({ at(1, "detach") }) statement = Detach()
     |   LOOKAHEAD({ at(1, "reset") }) statement = Reset()
     |   LOOKAHEAD({ at(1, "describe") || at(1, "summarize") || at(1, DESC) }) statement = Describe()
-    |   LOOKAHEAD(<SELECT> | <WITH> | <VALUES> | <TABLE> | <LPAREN>)
+    |   LOOKAHEAD(<SELECT> | <WITH> | <FROM> | <VALUES> | <TABLE> | <PIVOT> | <UNPIVOT> | <LPAREN>)
         query = SqlStmt() { statement = new Statement.Query(query); }
     |   statement = Explain()
     |   statement = Create()
@@ -80,7 +80,7 @@ Statement Describe() :
 {
     ( <IDENTIFIER> | <DESC> )
     (
-        LOOKAHEAD(<SELECT> | <WITH> | <VALUES> | <TABLE> | <LPAREN>) query = SqlStmt()
+        LOOKAHEAD(<SELECT> | <WITH> | <FROM> | <VALUES> | <TABLE> | <PIVOT> | <UNPIVOT> | <LPAREN>) query = SqlStmt()
     |   LOOKAHEAD({ atFiles() }) files = FileCall()
         { query = SqlStdOperatorTable.EXPLICIT_TABLE.createCall(getPos(), new SqlIdentifier(files.toName(), getPos())); }
     |   table = CompoundIdentifier() { query = SqlStdOperatorTable.EXPLICIT_TABLE.createCall(getPos(), table); }

@@ -1,4 +1,4 @@
-<#-- Table functions, samples, pivots and ASOF joins. -->
+<#-- Tables, table functions and samples. -->
 
 SqlNode TableRef1(ExprContext context) :
 {
@@ -10,7 +10,7 @@ SqlNode TableRef1(ExprContext context) :
     |   LOOKAHEAD([ <LATERAL> ] CompoundIdentifier() <LPAREN>) table = TableFunction()
     |   table = Table(context)
     )
-    [ table = Sample(table) ]
+    [ <TABLESAMPLE> table = Sample(table) ]
     ( ( table = Pivot(table) | table = Unpivot(table) ) table = TableAlias(table, null) )*
     [ <MATCH_RECOGNIZE> { refuse("MATCH_RECOGNIZE"); } ]
     { return table; }
@@ -23,7 +23,8 @@ SqlNode Table(ExprContext context) :
 }
 {
     (
-        table = CompoundIdentifier()
+        [ <ONLY> ] table = CompoundIdentifier()
+    |   <VALUES> { refuse("VALUES in FROM without parentheses around it"); table = null; }
     |   [ <LATERAL> { lateral = true; } ] table = ParenthesizedExpression(context)
         { if (lateral) { table = SqlStdOperatorTable.LATERAL.createCall(table.getParserPosition(), table); } }
     )
@@ -38,8 +39,9 @@ SqlNode TableAlias(SqlNode table, SqlIdentifier alias) :
 }
 {
     [
+        LOOKAHEAD([ <AS> ] SimpleIdentifier(), { !atNamedJoin() })
         [ <AS> ] alias = SimpleIdentifier() [ columns = ParenthesizedSimpleIdentifierList() ]
-        { if (table instanceof SqlJoin) { refuse("an alias for a join"); } }
+        { if (table instanceof SqlJoin) { table = TableForms.select(List.<SqlNode>of(SqlIdentifier.star(getPos())), table, null); } }
     ]
     {
         if (alias == null) {
@@ -64,106 +66,37 @@ SqlNode TableFunction() :
     [ <LATERAL> ] name = CompoundIdentifier() { TableForms.function(name); }
     <LPAREN> arguments = ExpressionCommaList(span(), ExprContext.ACCEPT_SUB_QUERY) <RPAREN>
     [ LOOKAHEAD({ at(1, WITH) && at(2, "ordinality") }) <WITH> Word() { ordinality = true; } ]
-    [ LOOKAHEAD(1) [ <AS> ] alias = SimpleIdentifier() [ columns = ParenthesizedSimpleIdentifierList() ] ]
+    [
+        LOOKAHEAD([ <AS> ] SimpleIdentifier(), { !atNamedJoin() })
+        [ <AS> ] alias = SimpleIdentifier() [ columns = ParenthesizedSimpleIdentifierList() ] ]
     { return TableForms.call(name, arguments, ordinality, alias, columns); }
 }
 
+/** Parses what follows TABLESAMPLE or USING SAMPLE. After a method, a size without a unit is a percentage. */
 SqlNode Sample(SqlNode table) :
 {
-    SqlParserPos place;
-    SqlNode percent;
+    SqlParserPos place = getPos();
+    boolean percent = false;
+    SqlNode size;
     SqlNode seed = null;
 }
 {
-    <TABLESAMPLE>
-    {
-        place = getPos();
-        if (!at(1, "bernoulli") && !at(1, "system")) { refuse("TABLESAMPLE by any method but BERNOULLI or SYSTEM"); }
-    }
-    Word() <LPAREN> percent = Expression(ExprContext.ACCEPT_SUB_QUERY)
-    [ LOOKAHEAD({ at(1, "percent") }) Word() ] <RPAREN>
+    (
+        LOOKAHEAD(<IDENTIFIER> <LPAREN>) { percent = !at(1, "reservoir"); } SampleMethod()
+        <LPAREN> size = Expression(ExprContext.ACCEPT_SUB_QUERY) percent = SampleUnit(percent) <RPAREN>
+    |   size = Literal() percent = SampleUnit(false) [ LOOKAHEAD(2) <LPAREN> SampleMethod() [ <COMMA> seed = Literal() ] <RPAREN> ]
+    )
     [ LOOKAHEAD({ at(1, "repeatable") }) Word() <LPAREN> seed = Expression(ExprContext.ACCEPT_SUB_QUERY) <RPAREN> ]
-    { return TableForms.sample(table, percent, seed, place); }
+    { return Samples.of(table, size, percent, seed, place); }
 }
 
-SqlNode Pivot(SqlNode table) :
+void SampleMethod() : {}
 {
-    List<Pivots.Item> aggregates;
-    SqlNode key;
-    List<Pivots.Item> cases;
-    SqlNodeList groups = SqlNodeList.EMPTY;
-}
-{
-    <PIVOT> <LPAREN> aggregates = PivotItems()
-    <FOR> key = Operand(Precedence.PATTERN) <IN> <LPAREN>
-    { if (at(1, SELECT)) { refuse("a subquery for the values of PIVOT"); } }
-    cases = PivotItems() <RPAREN>
-    { if (at(1, IDENTIFIER)) { refuse("a second IN list in PIVOT"); } }
-    [ <GROUP> <BY> groups = ParenthesizedOrBareNames() ]
-    <RPAREN>
-    { return Pivots.pivot(table, aggregates, key, cases, groups); }
+    <IDENTIFIER>
+    { if (!at(0, "bernoulli") && !at(0, "system") && !at(0, "reservoir")) { refuse("the sampling method " + upper(token)); } }
 }
 
-SqlNode Unpivot(SqlNode table) :
-{
-    boolean keepsNulls = false;
-    SqlNodeList values;
-    SqlIdentifier name;
-    List<Pivots.Item> cases;
-}
-{
-    <UNPIVOT>
-    [ LOOKAHEAD({ at(1, "include") || at(1, EXCLUDE) }) { keepsNulls = at(1, "include"); } Word() <NULLS> ]
-    <LPAREN> values = ParenthesizedOrBareNames() <FOR> name = SimpleIdentifier()
-    <IN> <LPAREN> cases = PivotItems() <RPAREN> <RPAREN>
-    { return Pivots.unpivot(table, keepsNulls, Nodes.identifiers(values), name, cases); }
-}
-
-SqlNodeList ParenthesizedOrBareNames() :
-{
-    SqlNodeList names = new SqlNodeList(getPos());
-}
-{
-    ( names = ParenthesizedSimpleIdentifierList() | AddSimpleIdentifiers(names) ) { return names; }
-}
-
-List<Pivots.Item> PivotItems() :
-{
-    List<Pivots.Item> items = new ArrayList<Pivots.Item>();
-}
-{
-    PivotItem(items) ( <COMMA> PivotItem(items) )* { return items; }
-}
-
-void PivotItem(List<Pivots.Item> items) :
-{
-    Token first = getToken(1);
-    SqlNode value;
-    String text;
-    SqlIdentifier name;
-    String alias = null;
-}
-{
-    value = Expression(ExprContext.ACCEPT_SUB_QUERY) { text = textFrom(first); }
-    [ <AS> ( alias = Word() | alias = Text() ) | name = SimpleIdentifier() { alias = name.getSimple(); } ]
-    { items.add(Pivots.item(value, text, alias)); }
-}
-
-SqlNode AsOfJoin(SqlNode left) :
-{
-    SqlParserPos place;
-    JoinType type = JoinType.INNER;
-    SqlNode right;
-    SqlNode condition;
-}
-{
-    <ASOF> { place = getPos(); }
-    [
-        <INNER>
-    |   <LEFT> [ <OUTER> ] { type = JoinType.LEFT; }
-    |   ( <RIGHT> | <FULL> ) { refuse("ASOF " + upper(token) + " JOIN"); }
-    ]
-    <JOIN> right = TableRef1(ExprContext.ACCEPT_QUERY_OR_JOIN)
-    ( <ON> condition = Condition("ON") | <USING> condition = ParenthesizedSimpleIdentifierList() )
-    { return new AsOfJoin(place, left, type, right, condition); }
+/** Returns whether the size is a percentage. */
+JAVACODE boolean SampleUnit(boolean percent) {
+    return skip("%") || skip("percent") || (!skip("rows") && percent);
 }

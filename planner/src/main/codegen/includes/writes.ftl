@@ -24,6 +24,8 @@ Statement Write() :
 {
     SqlNodeList with = null;
     Statement statement;
+    SqlParserPos place;
+    List<SqlNode> items = new ArrayList<SqlNode>();
 }
 {
     [ with = WithList() ]
@@ -33,7 +35,10 @@ Statement Write() :
     |   LOOKAHEAD({ at(1, "delete") }) statement = Delete(with)
     |   statement = Merge(with)
     )
-    [ <RETURNING> { refuse("RETURNING"); } ]
+    [
+        <RETURNING> { place = getPos(); } SelectItem(items) ( <COMMA> SelectItem(items) )*
+        { statement = ReturningClause.addTo(statement, items, with != null, place); }
+    ]
     { return statement; }
 }
 
@@ -48,6 +53,7 @@ Statement Insert(SqlNodeList with) :
 {
     <INSERT> [ <OR> { refuse("INSERT OR (write ON CONFLICT)"); } ] <INTO> table = CompoundIdentifier()
     [ <AS> alias = SimpleIdentifier() ]
+    [ <BY> { refuse("INSERT BY NAME or BY POSITION"); } ]
     (
         query = Default() <VALUES>
         { query = Nodes.values(List.of(SqlNodeList.of(getPos(), new ArrayList<SqlNode>(List.of(query)))), getPos()); }

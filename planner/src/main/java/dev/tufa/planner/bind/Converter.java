@@ -15,6 +15,8 @@ import dev.tufa.planner.function.Windows;
 import dev.tufa.planner.logical.Nodes;
 import dev.tufa.planner.parse.DistinctOn;
 import dev.tufa.planner.parse.RecursionSeed;
+import dev.tufa.planner.parse.SetChains;
+import dev.tufa.planner.parse.WithTies;
 import dev.tufa.planner.translate.Form;
 import dev.tufa.planner.translate.Generators;
 import dev.tufa.planner.translate.WithQuery;
@@ -216,8 +218,16 @@ final class Converter extends SqlToRelConverter {
         }
         Blackboard pairs = createBlackboard(names.getJoinScope(join), null, false);
         pairs.setRoot(product, false);
-        JoinRelType type = JoinRelType.valueOf(join.getJoinType().name());
-        return LogicalJoin.create(left, right, List.of(), pairs.convertExpression(on), Set.of(), type);
+        JoinRelType type = switch (join.getJoinType()) {
+            case LEFT_SEMI_JOIN -> JoinRelType.SEMI;
+            case LEFT_ANTI_JOIN -> JoinRelType.ANTI;
+            default -> JoinRelType.valueOf(join.getJoinType().name());
+        };
+        // Calcite finds a table by counting those under a join, and does not look into a WITH query.
+        RelNode counted = type.projectsRight()
+                ? right
+                : WithQuery.Definition.ofWith(right).use(0);
+        return LogicalJoin.create(left, counted, List.of(), pairs.convertExpression(on), Set.of(), type);
     }
 
     private RelNode table(SqlNode from, SqlValidatorScope scope) {
@@ -274,7 +284,15 @@ final class Converter extends SqlToRelConverter {
             }
             scope.setRoot(Form.over(scope.root(), new Form.FirstOfEach(keys, order)), false);
         }
-        super.convertOrder(select, scope, order, extraKeys, offset, fetch);
+        SqlNode count = WithTies.countOf(fetch);
+        if (count != null) {
+            if (order.getFieldCollations().isEmpty()) {
+                throw Errors.at(count.getParserPosition(), SqlState.SYNTAX_ERROR, "WITH TIES needs an ORDER BY");
+            }
+            RexNode skipped = offset == null ? null : convertExpression(offset);
+            scope.setRoot(Form.over(scope.root(), new Form.Leading(order, skipped, convertExpression(count))), false);
+        }
+        super.convertOrder(select, scope, order, extraKeys, offset, count == null ? fetch : null);
     }
 
     @Override
@@ -319,7 +337,10 @@ final class Converter extends SqlToRelConverter {
         List<RelNode> inputs = new ArrayList<>();
         for (SqlNode operand : call.getOperandList()) {
             RelNode input = convert(operand);
-            inputs.add(project(input, toColumns(columns(input), rowType, call)));
+            List<RexNode> values = SetChains.isByName(call)
+                    ? SetOperands.byName(columns(input), names.getValidatedNodeType(operand), rowType)
+                    : columns(input);
+            inputs.add(project(input, toColumns(values, rowType, call)));
         }
         boolean all = ((SqlSetOperator) call.getOperator()).isAll();
         return switch (call.getKind()) {

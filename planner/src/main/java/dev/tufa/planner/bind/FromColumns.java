@@ -11,6 +11,7 @@ import dev.tufa.planner.parse.Names;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.sql.JoinConditionType;
@@ -22,6 +23,8 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.validate.SqlValidator;
+import org.apache.calcite.sql.validate.SqlValidatorNamespace;
+import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -56,28 +59,56 @@ final class FromColumns {
     /** Returns the item of FROM that has this alias, or null. */
     static @Nullable SqlNode table(@Nullable SqlNode from, String alias) {
         if (from instanceof SqlJoin join) {
-            SqlNode right = table(join.getRight(), alias);
+            SqlNode right = Laterals.showsRight(join) ? table(join.getRight(), alias) : null;
             return right != null ? right : table(join.getLeft(), alias);
         }
         return from != null && alias.equalsIgnoreCase(SqlValidatorUtil.alias(from)) ? from : null;
     }
 
     static List<Column> named(List<Column> columns, String name) {
-        return columns.stream()
-                .filter(column -> column.label().equalsIgnoreCase(name))
-                .toList();
+        return ImplicitNames.find(columns, Column::label, name);
     }
 
     boolean anyMerged() {
         return !mergingJoins.isEmpty();
     }
 
-    /** Returns the value of the merged column that a name stands for, or else the name. */
-    static SqlNode unmerge(List<Column> columns, SqlIdentifier name) {
-        List<Column> matches = name.isSimple() ? named(columns, name.getSimple()) : List.of();
+    /**
+     * Returns the value of the merged column that a name stands for, or else the name.
+     *
+     * @param columns those of the scope's own tables
+     */
+    SqlNode unmerge(List<Column> columns, SqlIdentifier name, SqlValidatorScope scope) {
+        if (!name.isSimple()) {
+            return name;
+        }
+        List<Column> matches = named(columns, name.getSimple());
+        matches = matches.isEmpty() ? outerColumns(name, scope) : matches;
         return matches.size() == 1 && matches.get(0).merged()
                 ? matches.get(0).reference().apply(name.getParserPosition())
                 : name;
+    }
+
+    /** Returns the columns of a name in the join of an outer query that has all the tables in which it is found. */
+    private List<Column> outerColumns(SqlIdentifier name, SqlValidatorScope scope) {
+        List<SqlValidatorNamespace> found = new ArrayList<>();
+        for (String alias : scope.findQualifyingTableNames(name.getSimple(), name, NameMatcher.INSTANCE)
+                .keySet()) {
+            SqlValidatorScope.ResolvedImpl table = new SqlValidatorScope.ResolvedImpl();
+            scope.resolve(List.of(alias), NameMatcher.INSTANCE, false, table);
+            found.add(table.only().namespace);
+        }
+        for (Map.Entry<SqlNode, List<Column>> join : mergingJoins.entrySet()) {
+            List<SqlNode> having = Laterals.tables(join.getKey()).stream()
+                    .filter(table -> !named(of(table), name.getSimple()).isEmpty())
+                    .toList();
+            if (found.size() > 1
+                    && having.size() == found.size()
+                    && having.stream().map(validator::getNamespace).allMatch(found::contains)) {
+                return named(join.getValue(), name.getSimple());
+            }
+        }
+        return List.of();
     }
 
     /** Gives a join, whose inputs are valid, an ON condition that names no merged column. */
@@ -89,7 +120,9 @@ final class FromColumns {
             merge(join, condition == null ? null : SqlIdentifier.simpleNames((SqlNodeList) condition));
         } else if (anyMerged() && condition != null) {
             List<Column> columns = of(join);
-            NameRewriter rewriter = new NameRewriter(name -> unmerge(columns, name), UnaryOperator.identity());
+            columns.addAll(Laterals.showsRight(join) ? List.of() : of(join.getRight()));
+            NameRewriter rewriter = new NameRewriter(
+                    name -> unmerge(columns, name, validator.getJoinScope(join)), UnaryOperator.identity());
             join.setOperand(CONDITION, rewriter.rewrite(condition));
         }
         if (join instanceof AsOfJoin) {
@@ -104,7 +137,7 @@ final class FromColumns {
         List<String> names = using != null
                 ? using
                 : left.stream()
-                        .map(Column::label)
+                        .map(column -> ImplicitNames.of(column.label()))
                         .filter(label -> !named(right, label).isEmpty())
                         .toList();
         List<Column> columns = new ArrayList<>();
@@ -119,7 +152,9 @@ final class FromColumns {
         }
         columns.addAll(left);
         columns.addAll(right);
-        mergingJoins.put(join, columns);
+        if (Laterals.showsRight(join)) {
+            mergingJoins.put(join, columns);
+        }
         join.setOperand(NATURAL, SqlLiteral.createBoolean(false, place));
         join.setOperand(CONDITION_TYPE, JoinConditionType.ON.symbol(place));
         join.setOperand(
@@ -155,7 +190,9 @@ final class FromColumns {
             columns.addAll(merged);
         } else if (from instanceof SqlJoin join) {
             collect(join.getLeft(), columns);
-            collect(join.getRight(), columns);
+            if (Laterals.showsRight(join)) {
+                collect(join.getRight(), columns);
+            }
         } else {
             String alias = requireNonNull(SqlValidatorUtil.alias(from));
             for (String name :

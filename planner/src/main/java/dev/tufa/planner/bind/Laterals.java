@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.apache.calcite.sql.JoinType;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
@@ -20,7 +21,12 @@ import org.apache.calcite.sql.validate.SqlValidatorUtil;
 final class Laterals {
     private Laterals() {}
 
-    /** Returns the items that a join is made of, from left to right. */
+    /** Whether the right side's columns are there after the join, which they are not in a semi or anti join. */
+    static boolean showsRight(SqlJoin join) {
+        return join.getJoinType() != JoinType.LEFT_SEMI_JOIN && join.getJoinType() != JoinType.LEFT_ANTI_JOIN;
+    }
+
+    /** Returns the items whose columns a join has, from left to right. */
     static List<SqlNode> tables(SqlNode from) {
         List<SqlNode> tables = new ArrayList<>();
         collect(from, tables);
@@ -30,7 +36,9 @@ final class Laterals {
     private static void collect(SqlNode from, List<SqlNode> tables) {
         if (from instanceof SqlJoin join) {
             collect(join.getLeft(), tables);
-            collect(join.getRight(), tables);
+            if (showsRight(join)) {
+                collect(join.getRight(), tables);
+            }
         } else {
             tables.add(from);
         }

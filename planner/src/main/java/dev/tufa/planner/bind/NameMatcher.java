@@ -1,5 +1,8 @@
 package dev.tufa.planner.bind;
 
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.planner.logical.Nodes;
 import dev.tufa.planner.parse.Names;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +38,15 @@ enum NameMatcher implements SqlNameMatcher {
                 return field;
             }
         }
-        return null;
+        List<RelDataTypeField> implicit = Nodes.filter(
+                rowType.getFieldList(),
+                field -> ImplicitNames.of(Names.label(field.getName())).equalsIgnoreCase(name));
+        if (implicit.size() > 1) {
+            throw new TufaException(
+                    SqlState.AMBIGUOUS_COLUMN,
+                    "column \"" + name + "\" is ambiguous; give the one that is meant an alias");
+        }
+        return implicit.isEmpty() ? null : implicit.get(0);
     }
 
     @Override

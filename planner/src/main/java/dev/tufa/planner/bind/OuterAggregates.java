@@ -103,29 +103,29 @@ final class OuterAggregates {
             call.getOperandList().forEach(operand -> visitClause(operand, current.query(), false));
             return call;
         }
-        Level owner = levels.size() > 1 ? ownerOf(TableForms.columnsIn(call.getOperandList())) : null;
+        List<SqlIdentifier> columns = TableForms.columnsIn(call.getOperandList());
+        Level owner = levels.size() > 1 ? ownerOf(columns) : null;
         if (owner == null || owner.equals(current)) {
             visitOperands(call);
             return call;
         } else if (!owner.aggregates()) {
-            throw Errors.at(
-                    call.getParserPosition(),
-                    SqlState.GROUPING_ERROR,
-                    "this aggregate belongs to the outer query, which can have one only in its select list, HAVING or"
-                            + " ORDER BY");
+            throw Errors.at(call.getParserPosition(), SqlState.GROUPING_ERROR, OuterAggregate.MISPLACED);
         }
-        return OuterAggregate.move(call, owner.query());
+        return OuterAggregate.move(call, columns, owner.query());
     }
 
-    /** Returns the innermost query that may have one of the columns, unless it is unclear whether it does. */
+    /**
+     * Returns the innermost query that may have one of the columns. Where the current one cannot hold an aggregate, a
+     * plain name is taken to be an outer one; the stand-in checks that.
+     */
     private @Nullable Level ownerOf(List<SqlIdentifier> columns) {
         boolean unqualified = columns.stream().anyMatch(SqlIdentifier::isSimple);
         for (Level level : levels) {
             SqlNode from = level.query().getFrom();
             if (columns.stream().anyMatch(column -> !column.isSimple() && names(column, from))) {
                 return level;
-            } else if (from != null && unqualified) {
-                return isLastWithTables(level) ? level : null;
+            } else if (from != null && unqualified && (level.aggregates() || !level.equals(levels.peek()))) {
+                return level;
             }
         }
         return null;
@@ -133,10 +133,5 @@ final class OuterAggregates {
 
     private static boolean names(SqlIdentifier column, @Nullable SqlNode from) {
         return Util.skipLast(column.names).stream().anyMatch(part -> FromColumns.table(from, part) != null);
-    }
-
-    private boolean isLastWithTables(Level level) {
-        return levels.stream()
-                .allMatch(other -> other.equals(level) || other.query().getFrom() == null);
     }
 }

@@ -224,7 +224,7 @@ public final class RowChanges {
     }
 
     /** Throws if an expression has an aggregate, a window function or a generator outside its subqueries. */
-    static void refuseAggregates(SqlNode node, String place) {
+    public static void refuseAggregates(SqlNode node, String place) {
         if (RowFunctions.occurIn(node)) {
             throw Errors.unsupported(node.getParserPosition(), "a function that gives many rows, in " + place + ",");
         }

@@ -13,6 +13,7 @@ import dev.tufa.planner.type.Types;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.sql.SqlCall;
@@ -24,6 +25,7 @@ import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.apache.calcite.util.ImmutableIntList;
 import org.apache.calcite.util.Litmus;
 import org.jspecify.annotations.Nullable;
 
@@ -55,10 +57,10 @@ final class SelectNames {
         NamedWindows windows = new NamedWindows(select.getWindowList());
         resolveSelectList(new NameRewriter(this::inputOrEarlierItem, windows::resolve));
         SqlNode where = select.getWhere();
-        if (where != null && fromColumns.anyMerged()) {
-            select.setWhere(
-                    new NameRewriter(name -> FromColumns.unmerge(inputs(), name), windows::resolve).rewrite(where));
+        if (where != null) {
+            select.setWhere(new NameRewriter(this::inputOrPlainItem, windows::resolve).rewrite(where));
         }
+
         NameRewriter withAliases = new NameRewriter(this::inputOrOutput, windows::resolve);
         SqlNodeList groups = select.getGroup();
         boolean all = groups != null && groups.size() == 1 && Wildcards.isAll(groups.get(0));
@@ -102,12 +104,12 @@ final class SelectNames {
         for (SqlNode item : items) {
             SqlIdentifier star = Wildcards.starOf(item);
             SqlNode row = star == null ? Wildcards.rowOf(item) : null;
-if (row != null) {
- SqlNode value = rewriter.rewrite(row);
- addColumns(Stars.fieldsOf(value, typeOf(value)), row);
-} else if (star != null) {
+            if (row != null) {
+                SqlNode value = rewriter.rewrite(row);
+                addColumns(Stars.fieldsOf(value, typeOf(value)), row);
+            } else if (star != null) {
                 addColumns(new Stars(fromColumns, select.getFrom(), this::typeOf).expand(item, star, rewriter), star);
-} else {
+            } else {
                 values.add(rewriter.rewrite(SqlUtil.stripAs(item)));
                 labels.add(requireNonNull(SqlValidatorUtil.alias(item)));
             }
@@ -125,17 +127,17 @@ if (row != null) {
     }
 
     private void addColumns(List<Column> columns, SqlNode written) {
- for (Column column : columns) {
-  labels.add(column.label());
-  values.add(column.reference().apply(written.getParserPosition()));
- }
-}
+        for (Column column : columns) {
+            labels.add(column.label());
+            values.add(column.reference().apply(written.getParserPosition()));
+        }
+    }
 
-private Type typeOf(SqlNode value) {
- return Types.toTufa(validator.deriveType(validator.getWhereScope(select), value));
-}
+    private Type typeOf(SqlNode value) {
+        return Types.toTufa(validator.deriveType(validator.getWhereScope(select), value));
+    }
 
-/** GROUP BY ALL groups by the items that read a column and hold no aggregate or window function. */
+    /** GROUP BY ALL groups by the items that read a column and hold no aggregate or window function. */
     private List<SqlNode> plainValues() {
         return values.stream()
                 .filter(value -> readsInput(value)
@@ -196,16 +198,15 @@ private Type typeOf(SqlNode value) {
 
     private @Nullable SqlNode output(SqlIdentifier name) {
         SqlNode found = null;
-        for (int i = 0; i < labels.size() && name.isSimple(); i++) {
-            if (labels.get(i).equalsIgnoreCase(name.getSimple())) {
-                if (found != null && !qualified(found).equalsDeep(qualified(values.get(i)), Litmus.IGNORE)) {
-                    throw Errors.at(
-                            name.getParserPosition(),
-                            SqlState.AMBIGUOUS_COLUMN,
-                            "\"" + name + "\" is ambiguous: the select list has more than one; use its position");
-                }
-                found = values.get(i);
+        List<Integer> items = ImmutableIntList.identity(labels.size());
+        for (int i : name.isSimple() ? ImplicitNames.find(items, labels::get, name.getSimple()) : List.<Integer>of()) {
+            if (found != null && !qualified(found).equalsDeep(qualified(values.get(i)), Litmus.IGNORE)) {
+                throw Errors.at(
+                        name.getParserPosition(),
+                        SqlState.AMBIGUOUS_COLUMN,
+                        "\"" + name + "\" is ambiguous: the select list has more than one; use its position");
             }
+            found = values.get(i);
         }
         return found;
     }
@@ -214,8 +215,17 @@ private Type typeOf(SqlNode value) {
         return validator.expand(value, validator.getWhereScope(select));
     }
 
-    /** Within the select list, an earlier item's alias counts only if no query around has such a column. */
     private SqlNode inputOrEarlierItem(SqlIdentifier name) {
+        return Objects.requireNonNullElseGet(aliased(name), () -> input(name));
+    }
+
+    private SqlNode inputOrPlainItem(SqlIdentifier name) {
+        return Objects.requireNonNullElseGet(aliased(name), () -> unmerged(name));
+    }
+
+    /** In the select list and WHERE, an item's alias counts only if no query around has such a column. */
+    private @Nullable SqlNode aliased(SqlIdentifier name) {
+
         boolean isAlias = name.isSimple()
                 && labels.stream().anyMatch(name.getSimple()::equalsIgnoreCase)
                 && !isInput(name)
@@ -225,10 +235,9 @@ private Type typeOf(SqlNode value) {
                         .isEmpty();
         SqlNode earlier = isAlias ? output(name) : null;
         if (earlier != null && Operators.isVolatile(earlier)) {
-            throw Errors.unsupported(
-                    name.getParserPosition(), "using the volatile item \"" + name + "\" again in its select list");
+            throw Errors.unsupported(name.getParserPosition(), "using the volatile item \"" + name + "\" again");
         }
-        return earlier != null ? earlier : input(name);
+        return earlier;
     }
 
     private SqlNode inputOrOutput(SqlIdentifier name) {
@@ -237,22 +246,20 @@ private Type typeOf(SqlNode value) {
     }
 
     private SqlNode input(SqlIdentifier name) {
-        if (aggregate && !isInput(name)) {
-            return OuterColumn.OPERATOR.createCall(name.getParserPosition(), name);
-        }
-        return fromColumns.anyMerged() ? FromColumns.unmerge(inputs(), name) : name;
+        return aggregate && !isInput(name)
+                ? OuterColumn.OPERATOR.createCall(name.getParserPosition(), qualified(unmerged(name)))
+                : unmerged(name);
+    }
+
+    private SqlNode unmerged(SqlIdentifier name) {
+        return fromColumns.anyMerged() ? fromColumns.unmerge(inputs(), name, validator.getWhereScope(select)) : name;
     }
 
     private boolean isInput(SqlIdentifier name) {
         if (!name.isSimple()) {
             return FromColumns.table(select.getFrom(), qualifier(name)) != null;
         }
-        for (Column column : inputs()) {
-            if (column.label().equalsIgnoreCase(name.getSimple())) {
-                return true;
-            }
-        }
-        return false;
+        return !FromColumns.named(inputs(), name.getSimple()).isEmpty();
     }
 
     private List<Column> inputs() {

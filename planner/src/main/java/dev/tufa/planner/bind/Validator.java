@@ -10,6 +10,7 @@ import dev.tufa.planner.function.Literals;
 import dev.tufa.planner.parse.Dialect;
 import dev.tufa.planner.parse.DistinctOn;
 import dev.tufa.planner.parse.RecursionSeed;
+import dev.tufa.planner.parse.TableForms;
 import dev.tufa.planner.type.Types;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -85,12 +86,23 @@ final class Validator extends SqlValidatorImpl {
     private @Nullable SqlNode rewriteOnce(@Nullable SqlNode node, boolean underFrom) {
         SqlNode rewritten = orderedQueries.get(node);
         if (rewritten == null) {
-            rewritten = super.performUnconditionalRewrites(node, underFrom);
+            rewritten = super.performUnconditionalRewrites(withPlainQuery(node), underFrom);
             if (node instanceof SqlOrderBy && rewritten != null) {
                 orderedQueries.put(node, rewritten);
             }
         }
         return rewritten;
+    }
+
+    /** Calcite cannot replace the query under an ORDER BY, as it would have to for TABLE or another ORDER BY. */
+    private static @Nullable SqlNode withPlainQuery(@Nullable SqlNode node) {
+        if (!(node instanceof SqlOrderBy ordered
+                && ordered.query.isA(Set.of(SqlKind.ORDER_BY, SqlKind.EXPLICIT_TABLE)))) {
+            return node;
+        }
+        SqlParserPos place = ordered.getParserPosition();
+        SqlNode all = TableForms.select(List.of(SqlIdentifier.star(place)), ordered.query, null);
+        return new SqlOrderBy(place, all, ordered.orderList, ordered.offset, ordered.fetch);
     }
 
     /** A valid tree has only qualified names, yet the converter asks for them again and again. */
@@ -143,7 +155,8 @@ final class Validator extends SqlValidatorImpl {
     public void setOriginal(SqlNode resolved, SqlNode written) {
         if (resolved instanceof SqlIdentifier column
                 && written instanceof SqlIdentifier name
-                && Util.last(column.names).length() > Util.last(name.names).length()) {
+                && Util.last(column.names).length() > Util.last(name.names).length()
+                && NameMatcher.INSTANCE.matches(Util.last(column.names), Util.last(name.names))) {
             throw newValidationError(name, RESOURCE.columnAmbiguous(Util.last(name.names)));
         }
         super.setOriginal(resolved, written);
@@ -178,14 +191,14 @@ final class Validator extends SqlValidatorImpl {
     }
 
     /** Calcite's rules for the types in a RANGE frame are not ours, so it checks the frame as one of ROWS. */
-@Override
-public void validateWindow(SqlNode window, SqlValidatorScope scope, @Nullable SqlCall call) {
- boolean isRange = window instanceof SqlWindow written && !written.isRows();
- super.validateWindow(isRange ? NamedWindows.asRows((SqlWindow) window) : window, scope, call);
-}
+    @Override
+    public void validateWindow(SqlNode window, SqlValidatorScope scope, @Nullable SqlCall call) {
+        boolean isRange = window instanceof SqlWindow written && !written.isRows();
+        super.validateWindow(isRange ? NamedWindows.asRows((SqlWindow) window) : window, scope, call);
+    }
 
-@Override
-public void validateWithItem(SqlWithItem item) {
+    @Override
+    public void validateWithItem(SqlWithItem item) {
         SqlNodeList given = item.columnList;
         if (given != null) {
             SqlParserPos place = given.getParserPosition();
@@ -253,6 +266,7 @@ public void validateWithItem(SqlWithItem item) {
     /** This is the first step after FROM, and so the first at which the input columns are known. */
     @Override
     protected void validateWhereClause(SqlSelect select) {
+        OuterAggregate.checkGiven(select, getWhereScope(select));
         new FieldNames(getWhereScope(select)).resolve(select);
         new SelectNames(this, fromColumns, select).resolve();
         super.validateWhereClause(select);

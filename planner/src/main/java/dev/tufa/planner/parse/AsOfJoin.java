@@ -8,7 +8,7 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
-/** An inner or left join that pairs each left row with only the nearest right row that fits. */
+/** A join that pairs each left row with only the nearest right row that fits. */
 public final class AsOfJoin extends SqlJoin {
     AsOfJoin(SqlParserPos place, SqlNode left, JoinType type, SqlNode right, SqlNode condition) {
         super(

@@ -8,6 +8,12 @@ public final class Dialect extends SqlAbstractConformance {
 
     private Dialect() {}
 
+    /** Lets the validator take semi and anti joins. */
+    @Override
+    public boolean isLiberal() {
+        return true;
+    }
+
     @Override
     public boolean isSortByAlias() {
         return false;

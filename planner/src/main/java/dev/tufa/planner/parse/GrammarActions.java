@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Set;
 import org.apache.calcite.sql.parser.SqlAbstractParserImpl;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
 
 /** The generated parser's state, and its work on tokens. */
 abstract class GrammarActions extends SqlAbstractParserImpl {
@@ -50,6 +51,12 @@ abstract class GrammarActions extends SqlAbstractParserImpl {
             "START",
             "USE",
             "VACUUM");
+
+    final Probes probes = new Probes();
+
+    /** The token after the parenthesis of the last EXISTS. */
+    @Nullable
+    Token ignoredList;
 
     private int maxDepth;
     private int depth;
@@ -131,6 +138,34 @@ abstract class GrammarActions extends SqlAbstractParserImpl {
         return getToken(index).kind == kind;
     }
 
+    /** Whether one of DuckDB's kinds of join comes next. Its first word is no keyword, but no alias either. */
+    final boolean atNamedJoin() {
+        return at(2, GrammarConstants.JOIN) && (at(1, "semi") || at(1, "anti") || at(1, "positional"));
+    }
+
+    /** Whether a token ahead is one that can follow the last item of a list. */
+    final boolean endsList(int index) {
+        return switch (getToken(index).kind) {
+            case GrammarConstants.FROM,
+                    GrammarConstants.WHERE,
+                    GrammarConstants.GROUP,
+                    GrammarConstants.HAVING,
+                    GrammarConstants.QUALIFY,
+                    GrammarConstants.ORDER,
+                    GrammarConstants.LIMIT,
+                    GrammarConstants.UNION,
+                    GrammarConstants.RPAREN,
+                    GrammarConstants.SEMICOLON,
+                    GrammarConstants.EOF -> true;
+            default -> false;
+        };
+    }
+
+    /** Whether the percent sign that comes next has no operand after it. */
+    private boolean endsPercentage() {
+        return at(2, GrammarConstants.RPAREN) || at(2, GrammarConstants.EOF) || at(2, GrammarConstants.SEMICOLON);
+    }
+
     /** Returns the text from a token to the last one read, with one space for each gap. */
     final String textFrom(Token first) {
         StringBuilder text = new StringBuilder(first.image);
@@ -148,6 +183,7 @@ abstract class GrammarActions extends SqlAbstractParserImpl {
             case GrammarConstants.AND -> Precedence.AND;
             case GrammarConstants.IS, GrammarConstants.ISNULL, GrammarConstants.NOTNULL -> Precedence.IS;
             case GrammarConstants.EQ,
+                    GrammarConstants.DOUBLE_EQ,
                     GrammarConstants.NE,
                     GrammarConstants.NE2,
                     GrammarConstants.LT,
@@ -167,9 +203,9 @@ abstract class GrammarActions extends SqlAbstractParserImpl {
                     GrammarConstants.LEFTSHIFT,
                     GrammarConstants.LAMBDA -> Precedence.OTHER;
             case GrammarConstants.PLUS, GrammarConstants.MINUS -> Precedence.SUM;
-            case GrammarConstants.STAR, GrammarConstants.SLASH, GrammarConstants.PERCENT_REMAINDER ->
-                Precedence.PRODUCT;
-            case GrammarConstants.CARET -> Precedence.POWER;
+            case GrammarConstants.STAR, GrammarConstants.SLASH, GrammarConstants.DOUBLE_SLASH -> Precedence.PRODUCT;
+            case GrammarConstants.PERCENT_REMAINDER -> endsPercentage() ? Precedence.NONE : Precedence.PRODUCT;
+            case GrammarConstants.CARET, GrammarConstants.DOUBLE_STAR -> Precedence.POWER;
             case GrammarConstants.DOUBLE_COLON,
                     GrammarConstants.COLLATE,
                     GrammarConstants.LBRACKET,

@@ -13,10 +13,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import org.apache.calcite.sql.JoinConditionType;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
-import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
@@ -28,9 +27,9 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** Builds syntax trees for the grammar, writing SQL's shorthands in terms of a few operators. */
 final class Nodes {
-    private static final int JOIN_CONDITION = 5;
-    private static final Set<String> BARE_FUNCTIONS =
-            Set.of("current_schema", "current_date", "current_time", "current_timestamp", "localtimestamp", "localtime");
+    private static final String CATALOG = "pg_catalog.";
+    private static final Set<String> BARE_FUNCTIONS = Set.of(
+            "current_schema", "current_date", "current_time", "current_timestamp", "localtimestamp", "localtime");
 
     private Nodes() {}
 
@@ -49,13 +48,6 @@ final class Nodes {
 
     static SqlNode condition(String clause, SqlNode node) {
         return Operators.condition(clause).createCall(node.getParserPosition(), node);
-    }
-
-    static void requireBooleanCondition(SqlJoin join) {
-        SqlNode condition = join.getCondition();
-        if (condition != null && join.getConditionType() == JoinConditionType.ON) {
-            join.setOperand(JOIN_CONDITION, condition("ON", condition));
-        }
     }
 
     static SqlNode cast(SqlNode node, DeclaredType type, SqlParserPos place) {
@@ -89,7 +81,9 @@ final class Nodes {
         List<SqlNode> lefts = fields(left);
         List<SqlNode> rights = fields(right);
         boolean equality = comparison == SqlKind.EQUALS || comparison == SqlKind.NOT_EQUALS;
-        if (!isRow(left) || !isRow(right) || lefts.size() != rights.size()) {
+        if (lefts.size() > 1 && right.isA(SqlKind.QUERY)) {
+            return SubqueryForms.compare(left, comparison, right, place);
+        } else if (!isRow(left) || !isRow(right) || lefts.size() != rights.size()) {
             return comparison(comparison).createCall(place, left, right);
         } else if (!equality) {
             return CompositeNodes.order(lefts, comparison, rights, place);
@@ -134,9 +128,7 @@ final class Nodes {
         if (!items.get(0).isA(SqlKind.QUERY)) {
             return notIf(all, Composites.any(any).createCall(place, value, items.get(0)));
         }
-        return notIf(
-                all,
-                AnyOperator.call(any == SqlKind.EQUALS ? fields(value) : List.of(value), any, items.get(0), place));
+        return notIf(all, AnyOperator.call(fields(value), any, items.get(0), place));
     }
 
     /** Returns a column, or a call of one of the functions that need no parentheses. */
@@ -161,6 +153,11 @@ final class Nodes {
         return notIf(symbol.startsWith("!"), operator.createCall(place, operands));
     }
 
+    /** Returns a maker of calls of an operator with this left operand. */
+    static UnaryOperator<SqlNode> symbolTest(String symbol, SqlNode left, SqlParserPos place) {
+        return right -> symbol(symbol, place, left, right);
+    }
+
     /** Returns a SIMILAR TO of a text, a pattern and optionally an escape character. */
     static SqlNode similar(List<SqlNode> operands, SqlParserPos place) {
         SqlNode regex = call("similar_to_escape", operands.subList(1, operands.size()), place);
@@ -169,7 +166,7 @@ final class Nodes {
 
     /** Looks a function up. The grammar does so early, since an unknown one may have syntax of its own. */
     static SqlOperator function(String name, SqlParserPos place) {
-        SqlOperator function = Operators.function(name);
+        SqlOperator function = Operators.function(name.startsWith(CATALOG) ? name.substring(CATALOG.length()) : name);
         if (function == null) {
             throw unknownFunction(name, place);
         }
@@ -228,7 +225,7 @@ final class Nodes {
     private static TufaException unknownFunction(String name, SqlParserPos place) {
         boolean known = SqlStdOperatorTable.instance().getOperatorList().stream()
                 .anyMatch(operator -> operator.getName().equalsIgnoreCase(name));
-        return known
+        return known || name.equalsIgnoreCase("columns")
                 ? Errors.unsupported(place, "the function " + name)
                 : Errors.at(
                         place,

@@ -1,10 +1,11 @@
 package dev.tufa.planner.parse;
 
-import dev.tufa.planner.error.Secrets;
+import com.google.common.collect.ImmutableList;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.error.Errors;
+import dev.tufa.planner.error.Secrets;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,34 +16,55 @@ import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A statement, and what the parser counted in it.
  *
  * @param depth how deeply its syntax trees nest, which decides how much stack their planning needs
+ * @param probe what must be answered before the statement can be planned, if anything
  */
-public record ParsedStatement(Statement statement, int parameterCount, int depth) {
+public record ParsedStatement(
+        Statement statement,
+        int parameterCount,
+        int depth,
+        @Nullable Probe probe) {
     private static final int MAX_TYPE_DEPTH = 64;
 
     /** Parses one statement, refusing it as too complex if it nests more than {@code maxDepth} deep. */
     public static ParsedStatement parse(String sql, int maxDepth) {
+        return parse(sql, maxDepth, List.of());
+    }
+
+    private static ParsedStatement parse(String sql, int maxDepth, List<List<String>> answers) {
         try {
-            return read(sql, maxDepth);
+            return read(sql, maxDepth, answers);
         } catch (TufaException e) {
             throw Secrets.conceal(e, sql);
         }
     }
 
-    private static ParsedStatement read(String sql, int maxDepth) {
+    private static ParsedStatement read(String sql, int maxDepth, List<List<String>> answers) {
         SimpleCharStream characters = characters(sql);
         Grammar grammar = grammar(characters, maxDepth);
+        grammar.probes.answer(answers);
         try {
             Statement statement = grammar.WholeStatement();
             int depth = depth(statement.queries());
             if (depth > maxDepth) {
                 throw GrammarActions.tooDeep(maxDepth);
             }
-            return new ParsedStatement(statement, grammar.parameterCount(), depth);
+            Probe probe = grammar.probes.open(
+                    statement,
+                    answer -> parse(
+                            sql,
+                            maxDepth,
+                            ImmutableList.<List<String>>builder()
+                                    .addAll(answers)
+                                    .add(answer)
+                                    .build()));
+            return new ParsedStatement(statement, grammar.parameterCount(), depth, probe);
+
         } catch (ParseException e) {
             throw GrammarActions.syntaxError(grammar.token.next != null ? grammar.token.next : grammar.token);
         } catch (TokenMgrError e) {

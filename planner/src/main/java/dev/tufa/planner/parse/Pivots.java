@@ -1,5 +1,7 @@
 package dev.tufa.planner.parse;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Lists;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.planner.error.Errors;
@@ -9,16 +11,19 @@ import dev.tufa.planner.function.Operators;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.util.SqlShuttle;
 import org.apache.calcite.util.NlsString;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
@@ -52,28 +57,40 @@ final class Pivots {
         return new Item(Nodes.fields(value), text, alias);
     }
 
-    /** Without {@code groups}, every column that the pivot does not read is a key. */
-    static SqlNode pivot(SqlNode table, List<Item> aggregates, SqlNode key, List<Item> cases, List<SqlNode> groups) {
-        SqlParserPos place = key.getParserPosition();
-        List<SqlNode> keys = Nodes.fields(key);
-        List<SqlNode> read = new ArrayList<>(keys);
+    /** What a pivot spreads over columns: an expression or a row of them, and its values. */
+    record Axis(SqlNode key, List<Item> cases) {
+        /** Takes the values as text, which like any string literal takes the key's type. */
+        static Axis found(SqlNode key, List<String> values) {
+            return new Axis(
+                    key,
+                    Lists.transform(values, value -> item(Nodes.text(value, key.getParserPosition()), value, null)));
+        }
+    }
+
+    /** Makes a column for each combination of values. Without {@code groups}, every column that is not read is a key. */
+    static SqlNode pivot(SqlNode table, List<Item> aggregates, List<Axis> axes, List<SqlNode> groups) {
+        SqlParserPos place = table.getParserPosition();
+        List<SqlNode> read = new ArrayList<>(Lists.transform(axes, Axis::key));
         aggregates.forEach(aggregate -> read.addAll(aggregate.values()));
         List<SqlNode> items = new ArrayList<>(groups);
         if (groups.isEmpty()) {
             items.add(Wildcards.star(SqlIdentifier.star(place), TableForms.columnsIn(read), List.of()));
         }
-        for (Item each : cases) {
-            checkWidth(each, keys.size());
-            SqlNode test = Operators.AND.createCall(
+        if (axes.stream().mapToDouble(axis -> axis.cases().size()).reduce(aggregates.size(), (a, b) -> a * b)
+                > Probe.MAX_VALUES) {
+            throw Errors.at(
                     place,
-                    IntStream.range(0, keys.size())
-                            .mapToObj(i -> Operators.NOT_DISTINCT.createCall(
-                                    place, keys.get(i), each.values().get(i)))
-                            .toList());
+                    SqlState.PROGRAM_LIMIT_EXCEEDED,
+                    "PIVOT would make more than " + Probe.MAX_VALUES
+                            + " columns; list the values that are needed with IN");
+        }
+        for (List<Item> cell : Lists.cartesianProduct(Lists.transform(axes, Axis::cases))) {
             for (Item aggregate : aggregates) {
-                String suffix =
-                        aggregate.alias() != null ? aggregate.alias() : aggregates.size() > 1 ? aggregate.text() : null;
-                items.add(Nodes.alias(filtered(aggregate, test), each.label() + (suffix == null ? "" : "_" + suffix)));
+                List<String> label = new ArrayList<>(Lists.transform(cell, Item::label));
+                if (aggregate.alias() != null || aggregates.size() > 1 || cell.isEmpty()) {
+                    label.add(Objects.requireNonNullElse(aggregate.alias(), aggregate.text()));
+                }
+                items.add(Nodes.alias(filtered(aggregate, test(axes, cell, place)), String.join("_", label)));
             }
         }
         SqlSelect select = TableForms.select(items, table, null);
@@ -81,15 +98,54 @@ final class Pivots {
         return select;
     }
 
+    /** Returns what a pivot computes if it names no aggregate. */
+    static List<Item> count(SqlParserPos place) {
+        return List.of(item(new CallClauses(place).call(Nodes.function("count", place), List.of()), "count(*)", null));
+    }
+
+    private static SqlNode test(List<Axis> axes, List<Item> cell, SqlParserPos place) {
+        List<SqlNode> tests = new ArrayList<>();
+        for (int axis = 0; axis < axes.size(); axis++) {
+            List<SqlNode> keys = Nodes.fields(axes.get(axis).key());
+            checkWidth(cell.get(axis), keys.size());
+            for (int i = 0; i < keys.size(); i++) {
+                tests.add(Operators.NOT_DISTINCT.createCall(
+                        place, keys.get(i), cell.get(axis).values().get(i)));
+            }
+        }
+        return tests.isEmpty() ? SqlLiteral.createBoolean(true, place) : Operators.AND.createCall(place, tests);
+    }
+
+    /** Gives each aggregate in an expression one more filter. */
     private static SqlNode filtered(Item aggregate, SqlNode test) {
         SqlNode value = aggregate.values().get(0);
-        if (aggregate.values().size() > 1
-                || !(value instanceof SqlCall call
-                        && call.getOperator() instanceof AggregateOperator operator
-                        && operator.aggregate() != null)) {
-            throw Errors.unsupported(value.getParserPosition(), "a PIVOT of anything but a plain aggregate call");
+        SqlNode filtered = value.accept(new SqlShuttle() {
+            @Override
+            public @Nullable SqlNode visit(SqlCall call) {
+                if (call.isA(SqlKind.QUERY) || call.getKind() == SqlKind.OVER) {
+                    throw Errors.unsupported(call.getParserPosition(), "a subquery or window function in PIVOT");
+                }
+                return call.getOperator() instanceof AggregateOperator operator && operator.aggregate() != null
+                        ? CallClauses.filtered(call, test)
+                        : super.visit(call);
+            }
+        });
+        if (aggregate.values().size() > 1 || value.equals(filtered)) {
+            throw Errors.unsupported(value.getParserPosition(), "a PIVOT of anything but aggregates");
         }
-        return CallClauses.filtered(call, test);
+        return requireNonNull(filtered);
+    }
+
+    /** Returns an item for each of the columns in whose name a regular expression finds a match. */
+    static List<Item> columns(List<String> names, String regex, SqlParserPos place) {
+        try {
+            return names.stream()
+                    .filter(Pattern.compile(regex).asPredicate())
+                    .map(name -> item(new SqlIdentifier(name, place), name, null))
+                    .toList();
+        } catch (PatternSyntaxException e) {
+            throw Errors.at(place, SqlState.INVALID_REGULAR_EXPRESSION, "'" + regex + "': " + e.getDescription());
+        }
     }
 
     /** Unless {@code keepsNulls}, a row whose values are all NULL is left out. */

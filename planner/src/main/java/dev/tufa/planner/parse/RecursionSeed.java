@@ -1,5 +1,7 @@
 package dev.tufa.planner.parse;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.planner.error.Errors;
 import java.util.List;
@@ -16,6 +18,8 @@ import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,11 +43,17 @@ public final class RecursionSeed extends SqlWithItem {
             throw Errors.unsupported(place, "ORDER BY or LIMIT on a whole recursive query");
         } else if (query instanceof SqlCall union
                 && union.getKind() == SqlKind.UNION
-                && !reads(union.operand(0), name)) {
-            SqlNode seed = new RecursionSeed(name, columns, union.operand(0));
+                && Util.skipLast(union.getOperandList()).stream().noneMatch(part -> reads(part, name))) {
+            if (SetChains.isByName(union)) {
+                throw Errors.unsupported(place, "UNION BY NAME in a recursive query");
+            }
+            SqlNode seed = new RecursionSeed(
+                    name, columns, SetChains.call(union.getOperator(), Util.skipLast(union.getOperandList())));
             SqlNode first = TableForms.select(List.of(SqlIdentifier.star(place)), name.clone(place), null);
             return new SqlWith(
-                    place, SqlNodeList.of(seed), union.getOperator().createCall(place, first, union.operand(1)));
+                    place,
+                    SqlNodeList.of(seed),
+                    union.getOperator().createCall(place, first, Util.last(union.getOperandList())));
         }
         throw Errors.at(
                 place,
@@ -57,16 +67,20 @@ public final class RecursionSeed extends SqlWithItem {
         return SqlUtil.containsCall(
                 tree,
                 call -> call instanceof SqlSelect select
-                        ? names(select.getFrom(), name)
-                        : call.getKind() == SqlKind.EXPLICIT_TABLE && names(call.operand(0), name));
+                        ? aliasIn(select.getFrom(), name) != null
+                        : call.getKind() == SqlKind.EXPLICIT_TABLE && aliasIn(call.operand(0), name) != null);
     }
 
-    private static boolean names(@Nullable SqlNode from, SqlIdentifier name) {
+    /** Returns the alias under which a FROM clause names the table, or null if it does not. */
+    static @Nullable String aliasIn(@Nullable SqlNode from, SqlIdentifier name) {
         if (from instanceof SqlJoin join) {
-            return names(join.getLeft(), name) || names(join.getRight(), name);
+            String left = aliasIn(join.getLeft(), name);
+            return left != null ? left : aliasIn(join.getRight(), name);
         }
         return SqlUtil.stripAs(from) instanceof SqlIdentifier table
-                && table.isSimple()
-                && table.getSimple().equalsIgnoreCase(name.getSimple());
+                        && table.isSimple()
+                        && table.getSimple().equalsIgnoreCase(name.getSimple())
+                ? SqlValidatorUtil.alias(requireNonNull(from))
+                : null;
     }
 }

@@ -1,8 +1,8 @@
 package dev.tufa.planner.parse;
 
-import java.util.Map;
 import dev.tufa.adapter.catalog.IfExists;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -18,9 +18,10 @@ public sealed interface Statement {
         return List.of();
     }
 
-    /** Whether the statement gives rows, and so changes nothing. */
+    /** Whether the statement gives rows. */
     default boolean returnsRows() {
         return this instanceof Query
+                || this instanceof Returning
                 || this instanceof Explain
                 || this instanceof ShowTables
                 || this instanceof ShowDatabases
@@ -85,6 +86,16 @@ public sealed interface Statement {
         @Override
         public List<SqlNode> queries() {
             return trees(List.of(action), target.table(), with, source, where);
+        }
+    }
+
+    /** An INSERT, UPDATE or DELETE, and a query over the rows that it changes, which are in the table {@link #ROWS}. */
+    record Returning(Statement write, Written target, SqlNode query) implements Statement {
+        public static final String ROWS = "\1returned";
+
+        @Override
+        public List<SqlNode> queries() {
+            return Stream.concat(write.queries().stream(), Stream.of(query)).toList();
         }
     }
 

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class TableForms {
     private TableForms() {}
 
-    static SqlSelect select(List<SqlNode> items, @Nullable SqlNode from, @Nullable SqlNode where) {
+    public static SqlSelect select(List<SqlNode> items, @Nullable SqlNode from, @Nullable SqlNode where) {
         SqlParserPos place = items.get(0).getParserPosition();
         return new SqlSelect(
                 place,
@@ -55,14 +55,19 @@ public final class TableForms {
             join.setLeft(product(left, join.getLeft(), place));
             return join;
         }
-        return new SqlJoin(
-                place,
-                left,
-                SqlLiteral.createBoolean(false, place),
-                JoinType.COMMA.symbol(place),
-                right,
-                JoinConditionType.NONE.symbol(place),
-                null);
+        return join(left, false, JoinType.COMMA, right, null, place);
+    }
+
+    /** Returns the right side of a semi or anti join in a form that Calcite hides from the rest of the query. */
+    static SqlNode asOneTable(SqlNode table) {
+        SqlParserPos place = table.getParserPosition();
+        SqlNode plain = SqlUtil.stripAs(table);
+        if (plain instanceof SqlJoin || plain.getKind() == SqlKind.LATERAL) {
+            throw Errors.unsupported(place, "a join or LATERAL on the right of a SEMI or ANTI JOIN");
+        }
+        String alias = SqlValidatorUtil.alias(table);
+        SqlNode rows = select(List.of(SqlIdentifier.star(place)), table, null);
+        return Nodes.alias(rows, alias != null ? alias : Names.SUBQUERY + place);
     }
 
     /** Only joins that give the same rows when their left side has more tables count. */
@@ -128,10 +133,7 @@ public final class TableForms {
     }
 
     static SqlNode sample(SqlNode table, SqlNode percent, @Nullable SqlNode seed, SqlParserPos place) {
-        String alias = SqlValidatorUtil.alias(table);
-        if (alias == null || !(SqlUtil.stripAs(table) instanceof SqlIdentifier)) {
-            throw Errors.unsupported(place, "TABLESAMPLE on anything but a table or file");
-        }
+        String alias = requireNonNull(SqlValidatorUtil.alias(table));
         SqlNode sample = RowFunctions.SAMPLE.createCall(
                 place,
                 percent,
@@ -152,5 +154,26 @@ public final class TableForms {
             }
         });
         return names;
+    }
+
+    /** Takes an ON condition, the list of USING, or neither. */
+    static SqlNode join(
+            SqlNode left,
+            boolean natural,
+            JoinType type,
+            SqlNode right,
+            @Nullable SqlNode condition,
+            SqlParserPos place) {
+        JoinConditionType kind = condition == null
+                ? JoinConditionType.NONE
+                : condition instanceof SqlNodeList ? JoinConditionType.USING : JoinConditionType.ON;
+        return new SqlJoin(
+                place,
+                left,
+                SqlLiteral.createBoolean(natural, place),
+                type.symbol(place),
+                right,
+                kind.symbol(place),
+                condition);
     }
 }

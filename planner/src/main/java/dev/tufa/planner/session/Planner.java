@@ -2,9 +2,11 @@ package dev.tufa.planner.session;
 
 import com.google.common.base.Splitter;
 import dev.tufa.adapter.fileset.FileSet;
+import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Plan;
+import dev.tufa.exec.query.Query;
 import dev.tufa.planner.bind.Binder;
 import dev.tufa.planner.bind.BoundQuery;
 import dev.tufa.planner.bind.Namespace;
@@ -14,7 +16,9 @@ import dev.tufa.planner.optimize.Optimizer;
 import dev.tufa.planner.optimize.Rewrite;
 import dev.tufa.planner.parse.FileCall;
 import dev.tufa.planner.parse.ParsedStatement;
+import dev.tufa.planner.parse.Probe;
 import dev.tufa.planner.parse.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -26,10 +30,15 @@ import org.apache.calcite.sql.SqlKind;
 /** Turns one parsed statement into a {@link Command}. It changes nothing, so it may run twice. */
 final class Planner {
     private final Execution planning;
-    private final ParsedStatement parsed;
+
     private final FileNames files;
     private final Binder binder;
     private final Optimizer optimizer;
+
+    private ParsedStatement parsed;
+
+    /** Whether the data decided the statement's columns. */
+    private boolean probed;
 
     Planner(Execution planning, ParsedStatement parsed, List<RelDataType> parameterTypes, int maxDepth) {
         checkParameterCount(parsed.parameterCount(), parameterTypes.size());
@@ -41,8 +50,23 @@ final class Planner {
         this.files = new FileNames(planning);
         this.optimizer = new Optimizer(planning.disabledRewrites());
         Namespace names = new Namespace(planning.snapshot(), planning.searchPath(), planning.attached());
-        this.binder = new Binder(
-                names, this::findFiles, parameterTypes, maxDepth - parsed.depth(), planning.cancellation());
+        this.binder =
+                new Binder(names, this::findFiles, parameterTypes, maxDepth - parsed.depth(), planning.cancellation());
+    }
+
+    private List<String> answer(Probe probe) {
+        BoundQuery bound = binder.bind(probe.query());
+        if (probe.columns()) {
+            return bound.labels();
+        }
+        List<String> values = new ArrayList<>();
+        Optimizer careful = new Optimizer(Set.of(Rewrite.RUN_SUBQUERIES_EARLY));
+        try (Query query = planning.start(careful.optimize(bound.rel(), bound.labels()))) {
+            for (MaterializedBatch batch = query.next(); batch != null; batch = query.next()) {
+                batch.intoRows().forEach(row -> values.add(String.valueOf(row.get(0))));
+            }
+        }
+        return values;
     }
 
     static void checkParameterCount(int parameters, int bound) {
@@ -73,19 +97,25 @@ final class Planner {
 
     /** Whether the command may come again. Inserts of literals rarely do, and would push useful plans out. */
     boolean isWorthKeeping() {
-        if (planning.attached().wereUsed() || files.usedParameter()) {
+        if (probed || planning.attached().wereUsed() || files.usedParameter()) {
             return false;
         }
         if (parsed.statement() instanceof Statement.Insert insert) {
             return parsed.parameterCount() > 0 || insert.query().getKind() != SqlKind.VALUES;
         }
-        if (parsed.statement() instanceof Statement.Change || parsed.statement() instanceof Statement.Merge) {
+        if (parsed.statement() instanceof Statement.Change
+                || parsed.statement() instanceof Statement.Merge
+                || parsed.statement() instanceof Statement.Returning) {
             return true;
         }
         return parsed.statement() instanceof Statement.Query || parsed.statement() instanceof Statement.Explain;
     }
 
     Command plan() {
+        for (Probe probe = parsed.probe(); probe != null; probe = parsed.probe()) {
+            parsed = probe.resume().apply(answer(probe));
+            probed = true;
+        }
         Statement statement = parsed.statement();
         if (statement instanceof Statement.Query query) {
             Plan plan = optimize(binder.bind(query.query()));
@@ -112,7 +142,8 @@ final class Planner {
         } else if (statement instanceof Statement.Detach detach) {
             return Attaching.detach(detach);
         } else if (statement instanceof Statement.Export export) {
-            return CopyTo.of(files.request(export.file()), optimize(binder.bind(export.query())), planning.fileContext());
+            return CopyTo.of(
+                    files.request(export.file()), optimize(binder.bind(export.query())), planning.fileContext());
         }
         planning.checkWritable();
         if (statement instanceof Statement.Insert insert) {
@@ -121,6 +152,8 @@ final class Planner {
             return writesTo(change.target().table()).change(change);
         } else if (statement instanceof Statement.Merge merge) {
             return writesTo(merge.target().table()).merge(merge);
+        } else if (statement instanceof Statement.Returning returning) {
+            return writesTo(returning.target().table()).returning(returning);
         } else if (statement instanceof Statement.Copy copy) {
             return writesTo(copy.table()).copy(copy, files);
         }

@@ -76,8 +76,8 @@ final class Scripts {
     }
 
     /** Reads a query to its end, so that its error stops the statements after it. */
-    private static Result.Rows finished(Result.Rows rows, Database database) {
-        Kept kept = new Kept(database.reserve("the result of a query that other statements follow"));
+    static Result.Rows finished(Result.Rows rows, Database database) {
+        Kept kept = new Kept(database.reserve("a result that must be complete before it is read"));
         boolean complete = false;
         try (rows) {
             for (MaterializedBatch batch = rows.next(); batch != null; batch = rows.next()) {

@@ -6,9 +6,12 @@ import dev.tufa.adapter.catalog.TableDefinition;
 import dev.tufa.adapter.fileset.FileSet;
 import dev.tufa.adapter.stored.Key;
 import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Plan;
 import dev.tufa.exec.plan.PlanNode;
+import dev.tufa.exec.plan.TableRef;
+import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.table.Statistics;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.planner.bind.Binder;
@@ -19,6 +22,7 @@ import dev.tufa.planner.bind.RowChanges;
 import dev.tufa.planner.bind.StoredExpressions;
 import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.logical.Source;
+import dev.tufa.planner.parse.RowAction;
 import dev.tufa.planner.parse.Statement;
 import dev.tufa.planner.write.ChangeSink;
 import dev.tufa.planner.write.RowChecks;
@@ -28,14 +32,20 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlSelect;
+import org.jspecify.annotations.Nullable;
 
 /** Plans the statements that change a table's rows. */
 final class Writes {
     private final Binder binder;
     private final Function<BoundQuery, Plan> optimizer;
     private final TableDefinition table;
+
+    /** The plan of RETURNING, if there is one. */
+    private @Nullable Plan returning;
 
     Writes(Binder binder, Function<BoundQuery, Plan> optimizer, SqlIdentifier table) {
         this.binder = binder;
@@ -100,7 +110,8 @@ final class Writes {
             WarmUp.loadCalcite();
             BoundQuery rows = binder.bind(new Source(files, Statistics.UNKNOWN), sources);
             InsertedRows shaped = new InsertedRows(binder, table, targets);
-            return append(optimizer.apply(shaped.shape(rows, copy.table().getParserPosition())), key -> Key.Rule.ENFORCE);
+            return append(
+                    optimizer.apply(shaped.shape(rows, copy.table().getParserPosition())), key -> Key.Rule.ENFORCE);
         }
         RowChecks checks = checksOf(table, binder);
         List<Expr> columns = new ArrayList<>();
@@ -113,12 +124,50 @@ final class Writes {
         }
         PlanNode scan = new PlanNode.Scan(files, sources);
         Plan plan = new Plan(new PlanNode.Project(scan, columns), schema.names());
-        return new Append(checks, plan, rules(key -> Key.Rule.ENFORCE));
+        return new Append(checks, plan, rules(key -> Key.Rule.ENFORCE), returning);
     }
 
     Command change(Statement.Change change) {
         RowChanges changes = new RowChanges(binder, table, change.target());
         return modify(changes.bind(change), key -> ruleFor(key, changes), false);
+    }
+
+    Command returning(Statement.Returning statement) {
+        returning = optimizer.apply(bindReturned(statement));
+        if (statement.write() instanceof Statement.Insert insert) {
+            return insert(insert);
+        }
+        Statement.Change change = (Statement.Change) statement.write();
+        if (change.action().stores()) {
+            return change(change);
+        }
+        // A deleted row is read as by an update of no column, and then not stored.
+        RowAction same = new RowAction(RowAction.Match.MATCHED, null, RowAction.Verb.UPDATE, List.of(), List.of());
+        BoundQuery rows = new RowChanges(binder, table, change.target())
+                .bind(new Statement.Change(change.with(), change.target(), change.source(), change.where(), same));
+        RowChecks none = new RowChecks(table, List.of());
+        return new Modify(none, optimizer.apply(rows), rules(key -> Key.Rule.UNCHANGED), false, false, returning);
+    }
+
+    private BoundQuery bindReturned(Statement.Returning statement) {
+        ((SqlSelect) statement.query()).getSelectList().forEach(item -> RowChanges.refuseAggregates(item, "RETURNING"));
+        String name = Statement.Returning.ROWS;
+        Source rows =
+                new Source(new TableRef.Stored("", name, ChangedRows.columnsOf(table.schema())), Statistics.UNKNOWN);
+        try {
+            return binder.bind(
+                    statement.query(),
+                    name,
+                    binder.bind(rows, first(table.schema().size())));
+        } catch (TufaException e) {
+            boolean unknown = e.state() == SqlState.UNDEFINED_TABLE || e.state() == SqlState.UNDEFINED_COLUMN;
+            if (unknown && statement.write() instanceof Statement.Change change && change.source() != null) {
+                throw new TufaException(
+                        SqlState.FEATURE_NOT_SUPPORTED,
+                        e.getMessage() + "; RETURNING sees only the table that is changed");
+            }
+            throw e;
+        }
     }
 
     Command merge(Statement.Merge merge) {
@@ -131,11 +180,11 @@ final class Writes {
     }
 
     private Command append(Plan plan, Function<Key, Key.Rule> rule) {
-        return new Append(checksOf(table, binder), plan, rules(rule));
+        return new Append(checksOf(table, binder), plan, rules(rule), returning);
     }
 
     private Command modify(BoundQuery changes, Function<Key, Key.Rule> rule, boolean repeatsFail) {
-        return new Modify(checksOf(table, binder), optimizer.apply(changes), rules(rule), repeatsFail);
+        return new Modify(checksOf(table, binder), optimizer.apply(changes), rules(rule), repeatsFail, true, returning);
     }
 
     private List<Key.Rule> rules(Function<Key, Key.Rule> rule) {
@@ -146,30 +195,59 @@ final class Writes {
         return IntStream.range(0, count).boxed().toList();
     }
 
+    /** A command that gives rows if it has RETURNING. */
+    private interface Write extends Command {
+        @Nullable
+        Plan returning();
+
+        @Override
+        default @Nullable Schema schema() {
+            Plan returning = returning();
+            return returning == null ? null : returning.schema();
+        }
+    }
+
     /** Appends a query's rows to a table. */
-    private record Append(RowChecks checks, Plan plan, List<Key.Rule> rules) implements Command {
+    private record Append(
+            RowChecks checks,
+            Plan plan,
+            List<Key.Rule> rules,
+            @Nullable Plan returning) implements Write {
         @Override
         public Result run(Execution execution) {
             execution.checkWritable();
-            try (Insertion write = execution.catalog().insertInto(checks.table(), execution.snapshot(), rules)) {
-                execution.drain(plan, () -> checks.before(write.newSink(), execution.bindings()));
-                return new Result.Count(execution.commit(write));
+            try (Insertion write = execution.catalog().insertInto(checks.table(), execution.snapshot(), rules);
+                    ChangedRows changed =
+                            new ChangedRows(execution, checks.table().schema(), returning)) {
+                execution.drain(plan, () -> checks.before(changed.before(write.newSink()), execution.bindings()));
+                return changed.commit(() -> execution.commit(write));
             }
         }
     }
 
     /** Makes the changes that a query of {@link RowChanges} lists. */
-    private record Modify(RowChecks checks, Plan plan, List<Key.Rule> rules, boolean repeatsFail) implements Command {
+    private record Modify(
+            RowChecks checks,
+            Plan plan,
+            List<Key.Rule> rules,
+            boolean repeatsFail,
+            boolean stores,
+            @Nullable Plan returning)
+            implements Write {
         @Override
         public Result run(Execution execution) {
             execution.checkWritable();
-            try (Insertion write = execution.catalog().modify(checks.table(), execution.snapshot(), rules)) {
+            try (Insertion write = execution.catalog().modify(checks.table(), execution.snapshot(), rules);
+                    ChangedRows changed =
+                            new ChangedRows(execution, checks.table().schema(), returning)) {
+                Supplier<Sink> newRows = () -> changed.before(stores ? write.newSink() : batch -> {});
                 List<ChangeSink> sinks = execution.drain(
                         plan,
-                        () -> new ChangeSink(write, checks.before(write.newSink(), execution.bindings()), repeatsFail));
-                execution.commit(write);
-                return new Result.Count(
-                        sinks.stream().mapToLong(ChangeSink::changed).sum());
+                        () -> new ChangeSink(write, checks.before(newRows.get(), execution.bindings()), repeatsFail));
+                return changed.commit(() -> {
+                    execution.commit(write);
+                    return sinks.stream().mapToLong(ChangeSink::changed).sum();
+                });
             }
         }
     }

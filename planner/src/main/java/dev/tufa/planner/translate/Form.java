@@ -8,7 +8,9 @@ import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelWriter;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
 
 /** A relational form that Calcite lacks, or gives another meaning. Calcite only carries it to the translator. */
 public final class Form extends AbstractRelNode {
@@ -20,6 +22,9 @@ public final class Form extends AbstractRelNode {
 
     /** Keeps the first row, in some order, of those that agree in the keys. */
     public record FirstOfEach(List<Integer> keys, RelCollation order) implements Meaning {}
+
+    /** Keeps the rows up to the end of a limit, and those that tie with the last of them. */
+    public record Leading(RelCollation order, @Nullable RexNode offset, RexNode count) implements Meaning {}
 
     /** Runs the first input, and then the second until it gives no more rows. */
     public record Recursion(int id, boolean distinct) implements Meaning {}

@@ -51,6 +51,10 @@ final class Joins {
             node = lateral ? link(pairs) : pairs;
         } else if (type == JoinRelType.INNER) {
             node = filter(product(left.node(), right.node(), lateral), fields, on);
+        } else if (!type.projectsRight()) {
+            Node partners = filter(right.node(), fields, on);
+            return new Relation(
+                    link(Node.Join.of(JoinKind.valueOf(type.name()), left.node(), partners, List.of())), left.fields());
         } else if (type == JoinRelType.RIGHT) {
             node = leftJoin(right.node(), left.node(), fields, on, false);
         } else if (type == JoinRelType.LEFT) {

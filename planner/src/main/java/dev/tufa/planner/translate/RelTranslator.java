@@ -5,6 +5,7 @@ import dev.tufa.exec.expression.Constants;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.plan.SortKey;
+import dev.tufa.exec.plan.WindowCall;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.function.Marker;
 import dev.tufa.planner.function.OuterReference;
@@ -153,6 +154,8 @@ public final class RelTranslator {
             return aggregate((Aggregate) form.getInput(0), grouping.sets());
         } else if (form.meaning() instanceof Form.FirstOfEach first) {
             return firstOfEach(relation(form.getInput(0)), first);
+        } else if (form.meaning() instanceof Form.Leading leading) {
+            return leading(relation(form.getInput(0)), leading);
         }
         List<Integer> ids =
                 Nodes.map(form.getRowType().getFieldList(), field -> columns.add(Types.toTufa(field.getType())));
@@ -173,6 +176,20 @@ public final class RelTranslator {
         return new Relation(
                 new Node.Filter(Node.Window.rowNumber(input.node(), keys, order, number), List.of(isFirst)),
                 input.fields());
+    }
+
+    private Relation leading(Relation input, Form.Leading leading) {
+        int rank = columns.add(Type.BIGINT);
+        WindowCall call =
+                new WindowCall(WindowCall.Operation.RANK, List.of(), null, Node.Window.ROWS_SO_FAR, Type.BIGINT);
+        Node ranked = new Node.Window(
+                input.node(), List.of(), sortKeys(leading.order(), input), List.of(rank), List.of(call));
+        Expr count = bound(leading.count());
+        Expr end = Expr.Call.of(Function.ADD, Type.BIGINT, Predicates.orZero(bound(leading.offset())), count);
+        List<Expr> tests = List.of(
+                Predicates.test(Function.GREATER, count, new Expr.Literal(0L, Type.BIGINT)),
+                Predicates.test(Function.LESS_OR_EQUAL, columns.ref(rank), end));
+        return new Relation(new Node.Filter(ranked, tests), input.fields());
     }
 
     private static Relation sample(Relation table, List<RexNode> arguments) {

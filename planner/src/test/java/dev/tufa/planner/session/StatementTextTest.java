@@ -45,6 +45,8 @@ final class StatementTextTest {
                 .isEqualTo(34L);
         assertThat(sql.value(count + repeat(2000, " OR ", i -> "(id = " + 2 * i + " AND s IS NULL)")))
                 .isEqualTo(50L);
+        String branches = repeat(2000, " UNION ALL ", i -> "SELECT id FROM t WHERE id = " + i);
+        assertThat(sql.value("SELECT sum(id) FROM (" + branches + ")")).isEqualTo(4950L);
     }
 
     @Test
