@@ -1,7 +1,6 @@
 package dev.tufa.adapter.json;
 
 import dev.tufa.exec.json.JsonScanner;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -15,14 +14,10 @@ import java.util.Map;
 final class Keys {
     static final int UNKNOWN = -1;
 
-    /** Stands for a key that JSON must escape. No valid text has this byte. */
-    private static final byte[] NO_LABEL = {'"', (byte) 0xFF, '"', ':'};
-
     private final List<String> names = new ArrayList<>();
     private final Map<String, Integer> numbers = new HashMap<>();
 
-    /** Each key in quotes, and a colon. */
-    private byte[][] labels = {NO_LABEL};
+    private Label[] labels = {Label.NONE};
 
     /** The key that followed the start of an object, and then each key. */
     private int[] successors = {0};
@@ -50,8 +45,7 @@ final class Keys {
             labels = Arrays.copyOf(labels, 2 * key + 2);
             successors = Arrays.copyOf(successors, labels.length);
         }
-        boolean isPlain = name.chars().noneMatch(c -> c < ' ' || c == '"' || c == '\\');
-        labels[key] = isPlain ? ('"' + name + "\":").getBytes(StandardCharsets.UTF_8) : NO_LABEL;
+        labels[key] = Label.of(name);
         return key;
     }
 
@@ -62,11 +56,8 @@ final class Keys {
      */
     int read(JsonScanner scanner, int at, int previous) {
         number = successors[previous + 1];
-        byte[] label = labels[number];
-        if (label != NO_LABEL && scanner.has(at, label)) {
-            return scanner.skipSpace(at + label.length);
-        }
-        return lookUp(scanner, at, previous);
+        int end = labels[number].skip(scanner.text(), at, scanner.end());
+        return end != at ? scanner.skipSpace(end) : lookUp(scanner, at, previous);
     }
 
     private int lookUp(JsonScanner scanner, int at, int previous) {

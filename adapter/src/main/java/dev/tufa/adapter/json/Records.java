@@ -15,7 +15,7 @@ final class Records implements AutoCloseable {
     /** The most that one record may take, as text or as a value. */
     static final int MAX_RECORD_BYTES = (int) Math.min(HeapSizes.MAX_SAFE_ARRAY_BYTES / 2, 1 << 30);
 
-    private static final int BUFFER_BYTES = 480 << 10;
+    private static final int BUFFER_BYTES = 240 << 10;
     private static final int MIN_READ_BYTES = 4096;
     private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
     private static final int NONE = -1;
@@ -283,9 +283,9 @@ final class Records implements AutoCloseable {
     }
 
     private void skipByteOrderMark() {
-        scanner.reset(buffer, filled);
-        position = scanner.has(0, BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0;
-        if (scanner.peek(0) >= 0xFE) {
+        int length = BYTE_ORDER_MARK.length;
+        position = Arrays.equals(buffer, 0, length, BYTE_ORDER_MARK, 0, length) ? length : 0;
+        if ((buffer[0] & 0xFF) >= 0xFE) {
             throw notUtf8(0);
         }
     }

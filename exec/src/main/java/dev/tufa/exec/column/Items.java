@@ -80,8 +80,7 @@ public final class Items {
         } else if (kind.isNested()) {
             out.appendText(bytes, at, bounds[item + 1]);
         } else if (kind.isBytes()) {
-            int length = unescape(at, bounds[item + 1] - 2);
-            out.appendText(unescaped, 0, length);
+            appendText(at, bounds[item + 1] - 2, out);
         } else if (kind == Kind.DECIMAL) {
             out.appendWide(signedWord(at), (long) Packer.WORDS.get(bytes, at + Long.BYTES));
         } else if (kind == Kind.INTERVAL) {
@@ -115,15 +114,18 @@ public final class Items {
         return (long) Packer.WORDS.get(bytes, at) ^ Long.MIN_VALUE;
     }
 
-    private int unescape(int start, int end) {
-        if (unescaped.length < end - start) {
+    private void appendText(int start, int end, Vector out) {
+        if (Packer.zeroOrEnd(bytes, start, end) == end) {
+            out.appendText(bytes, start, end);
+            return;
+        } else if (unescaped.length < end - start) {
             unescaped = new byte[Math.max(end - start, 2 * unescaped.length)];
         }
         int length = 0;
         for (int at = start; at < end; at += bytes[at] == 0 ? 2 : 1) {
             unescaped[length++] = bytes[at];
         }
-        return length;
+        out.appendText(unescaped, 0, length);
     }
 
     /** Returns where the item that begins at {@code start} ends. */
@@ -142,10 +144,10 @@ static int skipItem(Type item, byte[] bytes, int start) {
             }
             return at + 1;
         }
-        while (bytes[at] != 0 || bytes[at + 1] != 0) {
-            at++;
-        }
-        return at + 2;
+        do {
+            at = Packer.zeroOrEnd(bytes, at, bytes.length) + 2;
+        } while (bytes[at - 1] != 0);
+        return at;
     }
 
     private static int skipChildren(Type parent, byte[] bytes, int start) {

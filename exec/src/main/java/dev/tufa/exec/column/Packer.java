@@ -83,7 +83,10 @@ public final class Packer {
         byte[] out = bytes;
         int to = length;
         out[to++] = VALUE;
-        for (int at = start; at < end; at++) {
+        int plainEnd = zeroOrEnd(source, start, end);
+        System.arraycopy(source, start, out, to, plainEnd - start);
+        to += plainEnd - start;
+        for (int at = plainEnd; at < end; at++) {
             byte unit = source[at];
             out[to++] = unit;
             if (unit == 0) {
@@ -93,6 +96,19 @@ public final class Packer {
         out[to] = 0;
         out[to + 1] = 0;
         length = to + 2;
+    }
+
+    /** Returns where the first zero of a range is, or else its end. */
+    static int zeroOrEnd(byte[] bytes, int start, int end) {
+        int at = start;
+        for (int plain = Long.BYTES; plain == Long.BYTES && at < end && at <= bytes.length - Long.BYTES; at += plain) {
+            long word = Long.reverseBytes((long) WORDS.get(bytes, at));
+            plain = Long.numberOfTrailingZeros((word - 0x0101010101010101L) & ~word & 0x8080808080808080L) >> 3;
+        }
+        while (at < end && bytes[at] != 0) {
+            at++;
+        }
+        return Math.min(at, end);
     }
 
     /** Appends the items added so far to {@code out} as one value of its type, and starts the next. */

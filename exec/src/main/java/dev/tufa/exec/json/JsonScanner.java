@@ -50,6 +50,10 @@ public final class JsonScanner {
         return text;
     }
 
+    public int end() {
+        return end;
+    }
+
     /** Whether a step since the last reset has looked beyond the end, so that more text might change its result. */
     public boolean reachedEnd() {
         return reachedEnd;
@@ -62,22 +66,6 @@ public final class JsonScanner {
         }
         reachedEnd |= at >= end;
         return 0;
-    }
-
-    /** Whether the text has these bytes at a position. */
-    public boolean has(int at, byte[] expected) {
-        int length = expected.length;
-        if (at < 0 || length > end - at) {
-            return false;
-        } else if (length < Long.BYTES) {
-            return Arrays.equals(text, at, at + length, expected, 0, length);
-        }
-        int last = length - Long.BYTES;
-        long difference = Utf8.word(text, at + last) ^ Utf8.word(expected, last);
-        for (int i = 0; i < last; i += Long.BYTES) {
-            difference |= Utf8.word(text, at + i) ^ Utf8.word(expected, i);
-        }
-        return difference == 0;
     }
 
     public int skipSpace(int from) {
@@ -198,6 +186,11 @@ public final class JsonScanner {
 
     private int skipDigits(int from) {
         int at = from;
+        if (at >= 0 && at <= end - Long.BYTES) {
+            // A digit becomes 0 to 9, and any other byte has its top bit set after the addition, if not before.
+            long word = Utf8.word(text, at) ^ ('0' * ONES);
+            at += Long.numberOfTrailingZeros(((word + 0x76 * ONES) | word) & TOP_BITS) >> 3;
+        }
         while (peek(at) >= '0' && peek(at) <= '9') {
             at++;
         }
@@ -229,15 +222,33 @@ public final class JsonScanner {
 
     /** Returns where the next quote, backslash or control character is, or else the end. */
     private int skipPlain(int from) {
-        int at = from;
-        for (; at <= end - Long.BYTES; at += Long.BYTES) {
-            long word = Utf8.word(text, at);
-            // Flipping one bit puts the quote just above the control characters, so one comparison finds both.
-            long below = ((word ^ (2 * ONES)) - 0x21 * ONES) | ((word ^ ('\\' * ONES)) - ONES);
-            long found = below & ~word & TOP_BITS;
-            if (found != 0) {
-                return at + (Long.numberOfTrailingZeros(found) >> 3);
+        // Most strings end within two words, and a loop's set-up would cost more than they do.
+        if (from <= end - 2 * Long.BYTES) {
+            int first = plainBytes(from);
+            if (first < Long.BYTES) {
+                return from + first;
             }
+            int second = plainBytes(from + Long.BYTES);
+            if (second < Long.BYTES) {
+                return from + Long.BYTES + second;
+            }
+            return skipLongPlain(from + 2 * Long.BYTES);
+        }
+        return skipLongPlain(from);
+    }
+
+    /** Returns how many of eight bytes come before the first that {@link #skipPlain} stops at. */
+    private int plainBytes(int at) {
+        long word = Utf8.word(text, at);
+        // Flipping one bit puts the quote just above the control characters, so one comparison finds both.
+        long below = ((word ^ (2 * ONES)) - 0x21 * ONES) | ((word ^ ('\\' * ONES)) - ONES);
+        return Long.numberOfTrailingZeros(below & ~word & TOP_BITS) >> 3;
+    }
+
+    private int skipLongPlain(int from) {
+        int at = from;
+        for (int plain = Long.BYTES; plain == Long.BYTES && at <= end - Long.BYTES; at += plain) {
+            plain = plainBytes(at);
         }
         while (peek(at) >= ' ' && text[at] != '"' && text[at] != '\\') {
             at++;
