@@ -20,36 +20,44 @@ final class Comparisons {
     private Comparisons() {}
 
     /** Converts values so that the first can be compared with the others, or returns null if it cannot. Decimals after
- * the first must have one scale, if they may overflow their common type.
- */
+     * the first must have one scale, if they may overflow their common type.
+     */
     static @Nullable List<RexNode> align(List<RexNode> operands) {
         List<RexNode> values = prepared(operands);
-Type common = Arithmetic.operandType(values);
-if (common == null) {
- return null;
-}
-boolean saturate = overflows(values, common);
-values.replaceAll(value -> saturate && reachesExtreme(value, common) ? Kernels.call(Function.SATURATE, common, value) : Casts.alike(value, common));
-return values;
-}
+        Type common = Arithmetic.operandType(values);
+        if (common == null) {
+            return null;
+        }
+        boolean saturate = overflows(values, common);
+        values.replaceAll(value -> saturate && reachesExtreme(value, common)
+                ? Kernels.call(Function.SATURATE, common, value)
+                : Casts.alike(value, common));
+        return values;
+    }
 
-private static List<RexNode> prepared(List<RexNode> operands) {
- List<RexNode> values = new ArrayList<>(Casts.resolve(operands));
- RexNode anchor = values.stream().filter(value -> !(value instanceof RexLiteral)).findFirst().orElse(values.get(0));
- values.replaceAll(value -> narrowed(value, Casts.typeOf(anchor)));
- return values;
-}
+    private static List<RexNode> prepared(List<RexNode> operands) {
+        List<RexNode> values = new ArrayList<>(Casts.resolve(operands));
+        RexNode anchor = values.stream()
+                .filter(value -> !(value instanceof RexLiteral))
+                .findFirst()
+                .orElse(values.get(0));
+        values.replaceAll(value -> narrowed(value, Casts.typeOf(anchor)));
+        return values;
+    }
 
-/** Whether the values need more than 38 digits together, so that some may not fit their common type. */
-private static boolean overflows(List<RexNode> values, @Nullable Type common) {
- return common != null && common.kind() == Kind.DECIMAL && values.stream().anyMatch(value -> Coercion.wholeDigits(Casts.typeOf(value)) > Coercion.wholeDigits(common));
-}
+    /** Whether the values need more than 38 digits together, so that some may not fit their common type. */
+    private static boolean overflows(List<RexNode> values, @Nullable Type common) {
+        return common != null
+                && common.kind() == Kind.DECIMAL
+                && values.stream()
+                        .anyMatch(value -> Coercion.wholeDigits(Casts.typeOf(value)) > Coercion.wholeDigits(common));
+    }
 
-private static boolean reachesExtreme(RexNode value, Type common) {
- return Coercion.wholeDigits(Casts.typeOf(value)) >= Coercion.wholeDigits(common);
-}
+    private static boolean reachesExtreme(RexNode value, Type common) {
+        return Coercion.wholeDigits(Casts.typeOf(value)) >= Coercion.wholeDigits(common);
+    }
 
-static @Nullable RexNode compare(Function function, List<RexNode> operands) {
+    static @Nullable RexNode compare(Function function, List<RexNode> operands) {
         List<RexNode> aligned = align(operands);
         return aligned == null ? null : Kernels.call(function, Type.BOOLEAN, aligned);
     }
@@ -62,19 +70,28 @@ static @Nullable RexNode compare(Function function, List<RexNode> operands) {
 
     /** Looks constants up in a set, and compares the other items one by one. */
     static @Nullable RexNode in(List<RexNode> operands) {
-List<RexNode> values = prepared(operands);
-if (!overflows(values, Arithmetic.operandType(values))) {
- return inAligned(values);
-}
-Map<Integer, List<RexNode>> byScale = new LinkedHashMap<>();
-for (RexNode item : values.subList(1, values.size())) {
- byScale.computeIfAbsent(Casts.typeOf(item).scale(), scale -> new ArrayList<>(values.subList(0, 1))).add(item);
-}
-return Logic.connect(Function.OR, byScale.values().stream().map(group -> requireNonNull(inAligned(group))).toList());
-}
+        List<RexNode> values = prepared(operands);
+        if (values.size() > 2 && Type.REAL.equals(Casts.common(values))) {
+            // As in PostgreSQL, a list of constants meets a REAL as REALs, where a single one meets it as DOUBLE.
+            values.replaceAll(value -> value instanceof RexLiteral ? Casts.to(value, Type.REAL) : value);
+        }
+        if (!overflows(values, Arithmetic.operandType(values))) {
+            return inAligned(values);
+        }
+        Map<Integer, List<RexNode>> byScale = new LinkedHashMap<>();
+        for (RexNode item : values.subList(1, values.size())) {
+            byScale.computeIfAbsent(Casts.typeOf(item).scale(), scale -> new ArrayList<>(values.subList(0, 1)))
+                    .add(item);
+        }
+        return Logic.connect(
+                Function.OR,
+                byScale.values().stream()
+                        .map(group -> requireNonNull(inAligned(group)))
+                        .toList());
+    }
 
-private static @Nullable RexNode inAligned(List<RexNode> operands) {
-List<RexNode> aligned = align(operands);
+    private static @Nullable RexNode inAligned(List<RexNode> operands) {
+        List<RexNode> aligned = align(operands);
         if (aligned == null) {
             return null;
         }
@@ -96,15 +113,15 @@ List<RexNode> aligned = align(operands);
 
     static @Nullable RexNode nullIf(List<RexNode> operands) {
         List<RexNode> values = operands.size() == 2 ? prepared(operands) : null;
-if (values == null) {
- return null;
-} else if (overflows(values, Arithmetic.operandType(values))) {
- Type type = Casts.typeOf(values.get(0));
- RexNode equal = requireNonNull(compare(Function.EQUAL, values));
- return Kernels.call(Function.CASE, type, equal, Literals.of(null, type), values.get(0));
-}
-List<RexNode> aligned = align(values);
-return aligned == null ? null : Kernels.call(Function.NULLIF, Casts.typeOf(aligned.get(0)), aligned);
+        if (values == null) {
+            return null;
+        } else if (overflows(values, Arithmetic.operandType(values))) {
+            Type type = Casts.typeOf(values.get(0));
+            RexNode equal = requireNonNull(compare(Function.EQUAL, values));
+            return Kernels.call(Function.CASE, type, equal, Literals.of(null, type), values.get(0));
+        }
+        List<RexNode> aligned = align(values);
+        return aligned == null ? null : Kernels.call(Function.NULLIF, Casts.typeOf(aligned.get(0)), aligned);
     }
 
     /**

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.type.SqlTypeName;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** The scalar functions, by their lower-case names. */
 final class Functions {
     private static final Map<String, Rule> RULES = new HashMap<>();
+    private static final Type WHOLE_FIELD = Type.decimal(10, 0);
 
     static {
         defineNumeric();
@@ -121,6 +123,10 @@ final class Functions {
         define(fixed(Function.RIGHT, VARCHAR, 2, VARCHAR, INTEGER), "right");
         define(fixed(Function.STARTS_WITH, BOOLEAN, 2, VARCHAR, VARCHAR), "starts_with");
         define(Functions::concatenateSkippingNulls, "concat");
+        define(
+                operands -> NamedCalls.call(
+                        "concat_ws", operands.stream().map(Functions::printed).toList()),
+                "concat_ws");
     }
 
     private static boolean hasPattern(List<RexNode> operands) {
@@ -132,15 +138,15 @@ final class Functions {
         define(now, "localtimestamp");
         define(fixed(Function.LOCAL_TIMESTAMP, Type.TIMESTAMP_TZ, 0), "now", "current_timestamp");
         define(operands -> convert(now.apply(operands), Type.TIME), "localtime", "current_time");
-define(Functions::ageToday, "age");
+        define(Functions::ageToday, "age");
         define(Zones::atZone, "timezone");
         define(operands -> convert(NamedCalls.call("to_timestamp", operands), Type.TIMESTAMP_TZ), "to_timestamp");
         define(operands -> convert(now.apply(operands), DATE), "current_date");
         define(
                 operands -> operands.size() == 1 ? Casts.explicit(operands.get(0), DeclaredType.of(DATE)) : null,
                 "date");
-        define(Functions::extract, "extract");
-        define(operands -> convert(extract(operands), DOUBLE), "date_part");
+        define(Functions::extractDecimal, "extract");
+        define(Functions::datePart, "date_part");
         define(Functions::truncate, "date_trunc");
         for (String field : List.of("year", "quarter", "month", "week", "day", "hour", "minute")) {
             define(operands -> operands.size() == 1 ? extract(field, operands.get(0)) : null, field);
@@ -148,18 +154,26 @@ define(Functions::ageToday, "age");
     }
 
     private static @Nullable RexNode ageToday(List<RexNode> operands) {
- RexNode today = Casts.to(Kernels.call(Function.LOCAL_TIMESTAMP, TIMESTAMP), DATE);
- return operands.size() == 1 ? NamedCalls.call("age", List.of(today, operands.get(0))) : null;
-}
+        RexNode today = Casts.to(Kernels.call(Function.LOCAL_TIMESTAMP, TIMESTAMP), DATE);
+        return operands.size() == 1 ? NamedCalls.call("age", List.of(today, operands.get(0))) : null;
+    }
 
-private static @Nullable RexNode convert(@Nullable RexNode value, Type type) {
+    private static @Nullable RexNode convert(@Nullable RexNode value, Type type) {
         return value == null ? null : Casts.to(value, type);
+    }
+
+    /** Returns a value as {@code concat} prints it, which differs from a cast in a boolean being t or f. */
+    private static RexNode printed(RexNode operand) {
+        RexNode text = Casts.to(operand, VARCHAR);
+        return Casts.typeOf(operand).kind() == Kind.BOOLEAN
+                ? Kernels.call(Function.LEFT, VARCHAR, text, Literals.of(1, INTEGER))
+                : text;
     }
 
     private static @Nullable RexNode concatenateSkippingNulls(List<RexNode> operands) {
         RexNode empty = Literals.of("", VARCHAR);
         List<RexNode> parts = operands.stream()
-                .map(operand -> Kernels.call(Function.COALESCE, VARCHAR, Casts.to(operand, VARCHAR), empty))
+                .map(operand -> Kernels.call(Function.COALESCE, VARCHAR, printed(operand), empty))
                 .toList();
         return switch (parts.size()) {
             case 0 -> null;
@@ -168,7 +182,30 @@ private static @Nullable RexNode convert(@Nullable RexNode value, Type type) {
         };
     }
 
-    private static @Nullable RexNode extract(List<RexNode> operands) {
+    /** A field is a decimal even if it is whole, so that {@code extract(month FROM d) / 3} keeps its fraction. */
+    private static @Nullable RexNode extractDecimal(List<RexNode> operands) {
+        RexNode field = extract(operands);
+        if (field instanceof RexCall call && Kernels.functionOf(call) == Function.EXTRACT && isWhole(field)) {
+            return Kernels.call(Function.EXTRACT, WHOLE_FIELD, call.operands);
+        }
+        return field != null && isWhole(field) ? Casts.to(field, WHOLE_FIELD) : field;
+    }
+
+    private static boolean isWhole(RexNode field) {
+        return Casts.typeOf(field).kind() == Kind.BIGINT;
+    }
+
+    /** Unlike {@code extract}, it takes a date for its midnight when asked for a time. */
+    private static @Nullable RexNode datePart(List<RexNode> operands) {
+        boolean timeOfDate = operands.size() == 2
+                && Casts.typeOf(operands.get(1)).kind() == Kind.DATE
+                && unit(operands.get(0)).matches("hour|minute|.*seconds?");
+        return convert(
+                extract(timeOfDate ? List.of(operands.get(0), Casts.to(operands.get(1), TIMESTAMP)) : operands),
+                DOUBLE);
+    }
+
+    static @Nullable RexNode extract(List<RexNode> operands) {
         return operands.size() == 2 ? extract(unit(operands.get(0)), operands.get(1)) : null;
     }
 
@@ -197,9 +234,10 @@ private static @Nullable RexNode convert(@Nullable RexNode value, Type type) {
             return instant == null || zone == null ? null : Zones.truncate(unit(operands.get(0)), instant, zone);
         } else if (operands.size() == 2 && Casts.typeOf(operands.get(1)).kind() == Kind.TIMESTAMP_TZ) {
             return Zones.truncate(unit(operands.get(0)), operands.get(1), null);
-} else if (operands.size() == 2 && Casts.typeOf(operands.get(1)).kind() == Kind.INTERVAL) {
- return Kernels.call(Function.DATE_TRUNC, Type.INTERVAL, Literals.of(unit(operands.get(0)), VARCHAR), operands.get(1));
-}
+        } else if (operands.size() == 2 && Casts.typeOf(operands.get(1)).kind() == Kind.INTERVAL) {
+            return Kernels.call(
+                    Function.DATE_TRUNC, Type.INTERVAL, Literals.of(unit(operands.get(0)), VARCHAR), operands.get(1));
+        }
         RexNode value = operands.size() == 2 ? Casts.implicit(operands.get(1), TIMESTAMP) : null;
         return value == null
                 ? null
@@ -208,10 +246,22 @@ private static @Nullable RexNode convert(@Nullable RexNode value, Type type) {
 
     private static String unit(RexNode operand) {
         if (operand instanceof RexLiteral literal && Literals.value(literal) instanceof String name) {
-            String lower = name.toLowerCase(Locale.ROOT);
-            return lower.matches("(year|quarter|month|week|day|hour|minute|second)s")
-                    ? lower.substring(0, lower.length() - 1)
-                    : lower;
+            return switch (name.toLowerCase(Locale.ROOT)) {
+                case "millennia", "mil", "mils" -> "millennium";
+                case "centuries", "cent", "c" -> "century";
+                case "dec", "decs" -> "decade";
+                case "years", "yr", "yrs", "y" -> "year";
+                case "quarters", "qtr" -> "quarter";
+                case "months", "mon", "mons" -> "month";
+                case "weeks", "w" -> "week";
+                case "days", "d" -> "day";
+                case "hours", "hr", "hrs", "h" -> "hour";
+                case "minutes", "min", "mins", "m" -> "minute";
+                case "seconds", "sec", "secs", "s" -> "second";
+                case "msec", "msecs", "ms" -> "milliseconds";
+                case "usec", "usecs", "us" -> "microseconds";
+                default -> name.toLowerCase(Locale.ROOT);
+            };
         }
         throw TufaException.unsupported("a unit of time that is not a string literal");
     }

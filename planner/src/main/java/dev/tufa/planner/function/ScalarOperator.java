@@ -2,6 +2,8 @@ package dev.tufa.planner.function;
 
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.type.Type;
 import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.type.Types;
 import java.util.ArrayList;
@@ -95,17 +97,30 @@ public final class ScalarOperator extends SqlFunction {
             operands.add(operand(operand, converter));
         }
         try {
-            RexNode result = rule.apply(operands);
+            RexNode result = apply(operands);
             if (result == null) {
-                result = NamedCalls.call(getName().substring(getName().lastIndexOf(' ') + 1), operands);
+                result = apply(operands.stream().map(ScalarOperator::asInteger).toList());
             }
             if (result == null) {
                 throw undefined(getName(), operands);
             }
             return Places.mark(result, call.getParserPosition());
-} catch (TufaException e) {
+        } catch (TufaException e) {
             throw Errors.at(call.getParserPosition(), e);
         }
+    }
+
+    private @Nullable RexNode apply(List<RexNode> operands) {
+        RexNode result = rule.apply(operands);
+        return result != null
+                ? result
+                : NamedCalls.call(getName().substring(getName().lastIndexOf(' ') + 1), operands);
+    }
+
+    /** A decimal without places, such as a sum or an extracted field, serves where only an integer would. */
+    private static RexNode asInteger(RexNode operand) {
+        Type type = Casts.typeOf(operand);
+        return type.kind() == Kind.DECIMAL && type.scale() == 0 ? Casts.to(operand, Type.BIGINT) : operand;
     }
 
     @Override

@@ -91,7 +91,7 @@ final class Shorthands {
     }
 
     private static @Nullable RexNode extract(String field, List<RexNode> operands) {
-        return operands.size() == 1 ? call("extract", List.of(text(field), operands.get(0))) : null;
+        return operands.size() == 1 ? Functions.extract(List.of(text(field), operands.get(0))) : null;
     }
 
     private static @Nullable RexNode whole(@Nullable RexNode micros, long unit) {

@@ -16,8 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What depends on a time zone. The connection's zone is read at execution, so a plan serves every zone. */
 final class Zones {
-    private static final Pattern WITHIN_DAY =
-            Pattern.compile("(?i)(h|hr|hour|m|min|minute|s|sec|(milli|micro)?second|[mu]s|[mu]sec)s?");
+    private static final Pattern WITHIN_DAY = Pattern.compile("hour|minute|(milli|micro)?seconds?");
 
     private Zones() {}
 
@@ -64,7 +63,9 @@ final class Zones {
 
     /** Adds an interval to an instant, or subtracts it. */
     static RexNode shift(Function function, RexNode instant, RexNode interval) {
-        if (interval instanceof RexLiteral literal && Literals.value(literal) instanceof Interval span && span.period().isZero()) {
+        if (interval instanceof RexLiteral literal
+                && Literals.value(literal) instanceof Interval span
+                && span.period().isZero()) {
             return Kernels.call(function, Type.TIMESTAMP_TZ, instant, interval);
         }
         RexNode added = function == Function.ADD ? interval : Kernels.call(Function.NEGATE, Type.INTERVAL, interval);

@@ -8,7 +8,6 @@ import dev.tufa.planner.function.Operators;
 import dev.tufa.planner.type.DeclaredType;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
@@ -19,15 +18,15 @@ import org.jspecify.annotations.Nullable;
 final class Intervals {
     private static final List<String> UNITS = List.of("year", "month", "day", "hour", "minute", "second", "week");
     private static final int MONTH = UNITS.indexOf("month");
-    
+
     private static final int SECOND = UNITS.indexOf("second");
     private static final List<String> PARAMETERS = List.of("years", "months", "weeks", "days", "hours", "mins", "secs");
-private static final Pattern SEPARATOR = Pattern.compile("[-: ]+");
+    private static final Fields MINUTE_TO_SECOND = new Fields(SECOND - 1, SECOND);
 
     /** The fields that an interval is written with, as indexes of {@link #UNITS}. */
     record Fields(int first, int last) {}
 
-private Intervals() {}
+    private Intervals() {}
 
     /** Returns the index of the unit that a word names, or -1. */
     static int unit(String word) {
@@ -49,34 +48,29 @@ private Intervals() {}
     static DeclaredType type(Fields fields, SqlParserPos place) {
         if (fields.last() > SECOND) {
             throw Errors.at(place, SqlState.SYNTAX_ERROR, "an INTERVAL type cannot end in WEEK; use DAY");
+        } else if (fields.equals(MINUTE_TO_SECOND)) {
+            throw Errors.unsupported(place, "the type INTERVAL MINUTE TO SECOND");
         }
         String last = UNITS.get(fields.last()).toUpperCase(Locale.ROOT);
-        return DeclaredType.of(fields.last() == SECOND ? Type.INTERVAL : IntervalField.valueOf(last).type());
+        return DeclaredType.of(
+                fields.last() == SECOND
+                        ? Type.INTERVAL
+                        : IntervalField.valueOf(last).type());
     }
 
-    /** Returns a literal, rewritten as {@code '1 days 2 hours 30 minutes'} for the cast from text. */
+    /** Returns a literal. Its last field is the unit of a bare number, and anything smaller is cut off. */
     static SqlNode literal(String text, Fields fields, SqlParserPos place) {
-        String sign = text.strip().startsWith("-") ? "-" : "";
-        String[] parts = SEPARATOR.split(text.strip().replaceFirst("^[-+]", ""), -1);
-        if (parts.length != fields.last() - fields.first() + 1) {
-            throw invalid(text, fields, place);
+        if (fields.last() > SECOND) {
+            return Nodes.cast(Nodes.text(text + " weeks", place), Type.INTERVAL);
+        } else if (fields.equals(MINUTE_TO_SECOND)) {
+            // A point makes two numbers minutes and seconds.
+            return Nodes.cast(
+                    Nodes.text(text.replaceFirst("^(\\s*[-+]?\\d+:\\d+)\\s*$", "$1.0"), place), Type.INTERVAL);
         }
-        StringBuilder spelled = new StringBuilder();
-        for (int i = 0; i < parts.length; i++) {
-            int unit = fields.first() + i;
-            if (!parts[i].matches(unit == SECOND ? "\\d+(\\.\\d*)?" : "\\d+")) {
-                throw invalid(text, fields, place);
-            }
-            spelled.append(sign)
-                    .append(parts[i])
-                    .append(' ')
-                    .append(UNITS.get(unit))
-                    .append("s ");
-        }
-        return Nodes.cast(Nodes.text(spelled.toString().strip(), place), Type.INTERVAL);
-}
+        return Nodes.cast(Nodes.cast(Nodes.text(text, place), type(fields, place), place), Type.INTERVAL);
+    }
 
-/** Returns {@code INTERVAL amount unit}, whose amount is any number. */
+    /** Returns {@code INTERVAL amount unit}, whose amount is any number. */
     static SqlNode times(SqlNode amount, int unit, SqlParserPos place) {
         return Operators.MULTIPLY.createCall(place, literal("1", new Fields(unit, unit), place), amount);
     }
@@ -91,20 +85,13 @@ private Intervals() {}
             throw Errors.at(
                     name.getParserPosition(),
                     SqlState.UNDEFINED_FUNCTION,
-                    "make_interval cannot take \"%s\" here; name each of %s at most once".formatted(name, String.join(", ", PARAMETERS)));
+                    "make_interval cannot take \"%s\" here; name each of %s at most once"
+                            .formatted(name, String.join(", ", PARAMETERS)));
         }
     }
 
     /** Makes zero the arguments of make_interval that were not given. */
     static void fillGaps(List<@Nullable SqlNode> arguments, SqlParserPos place) {
         arguments.replaceAll(given -> given != null ? given : SqlLiteral.createExactNumeric("0", place));
-    }
-
-    private static RuntimeException invalid(String text, Fields fields, SqlParserPos place) {
-        return Errors.at(
-                place,
-                SqlState.INVALID_DATETIME_FORMAT,
-                "'%s' is not an interval of %s; give one whole number for each"
-                        .formatted(text, String.join(", ", UNITS.subList(fields.first(), fields.last() + 1))));
     }
 }
