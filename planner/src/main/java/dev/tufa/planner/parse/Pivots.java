@@ -148,7 +148,7 @@ final class Pivots {
         }
     }
 
-    /** Unless {@code keepsNulls}, a row whose values are all NULL is left out. */
+    /** Unless {@code keepsNulls}, a row with a NULL among its values is left out, as in DuckDB. */
     static SqlNode unpivot(
             SqlNode table, boolean keepsNulls, List<SqlIdentifier> values, SqlIdentifier name, List<Item> cases) {
         SqlParserPos place = name.getParserPosition();
@@ -177,7 +177,7 @@ final class Pivots {
         SqlNode rows = TableForms.select(items, TableForms.product(table, copies, place), null);
         return keepsNulls
                 ? rows
-                : TableForms.select(List.of(SqlIdentifier.star(place)), rows, Operators.OR.createCall(place, present));
+                : TableForms.select(List.of(SqlIdentifier.star(place)), rows, Operators.AND.createCall(place, present));
     }
 
     /** Returns the column that holds one of the values, by the copy's number. */
