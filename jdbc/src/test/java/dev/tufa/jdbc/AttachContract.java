@@ -120,8 +120,9 @@ abstract class AttachContract extends JdbcTestBase {
         assertThat(query("SELECT max(%s.id) FROM %s".formatted(full.toUpperCase(Locale.ROOT), full)))
                 .containsExactly("4");
         assertThat(query("SELECT max(DB.PEOPLE.id) FROM db.people")).containsExactly("4");
-        assertThat(fails("42P01", "SELECT * FROM db.nobody").getMessage()).contains("nobody");
-        fails("42P01", "SELECT * FROM db.nowhere.people");
+        assertThat(fails("42P01", "SELECT * FROM db.nobody").getMessage()).contains("\"db.nobody\" does not exist");
+        assertThat(fails("42P01", "TABLE db.nowhere.people").getMessage()).contains("\"db.nowhere\" does not exist");
+        assertThat(fails("42P01", "TABLE " + full + "x").getMessage()).contains(full + "x\" does not exist");
         fails("42P01", "SELECT * FROM people");
     }
 

@@ -18,7 +18,6 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.Period;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -134,7 +133,11 @@ case LIST -> Cells.convertAll(as(List.class, type, value), item -> toCell(type.c
         if (duration.toNanosPart() % 1000 != 0) {
             throw CellChecks.outOfRange(type, value);
         }
-        return duration.dividedBy(ChronoUnit.MICROS.getDuration());
+        // Duration.dividedBy goes through BigDecimal. Borrowing a second keeps the least value from overflowing early.
+        long borrowed = duration.isNegative() ? 1 : 0;
+        return Math.addExact(
+                Math.multiplyExact(duration.toSeconds() + borrowed, Cells.MICROS_PER_SECOND),
+                duration.toNanosPart() / 1000 - borrowed * Cells.MICROS_PER_SECOND);
     }
 
     private static Interval interval(Type type, Object value) {

@@ -2,6 +2,8 @@ package dev.tufa.planner.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import dev.tufa.adapter.catalog.ViewDefinition;
 import dev.tufa.adapter.remote.AttachedDatabase;
 import dev.tufa.adapter.remote.Attachments;
@@ -34,6 +36,7 @@ public final class AttachedNames {
     private final Map<Written, Optional<RemoteTable>> found = new HashMap<>();
     private final Map<TableRef, RemoteTable> bound = new HashMap<>();
     private final Set<TableRef.Attached> named = new LinkedHashSet<>();
+    private @Nullable Written lastMissing;
 
     /**
      * Starts a statement.
@@ -109,6 +112,20 @@ public final class AttachedNames {
                 SqlState.UNDEFINED_DATABASE, "no database \"" + name + "\" is attached; SHOW DATABASES lists them");
     }
 
+    /** Says which name is missing. Calcite blames the database's own, as it has found that on two paths. */
+    TufaException explain(TufaException error) {
+        Written missing = lastMissing;
+        if (missing == null || error.state() != SqlState.UNDEFINED_TABLE) {
+            return error;
+        }
+        String database = missing.database().name();
+        String within = missing.schema() == null ? database : database + "." + missing.schema();
+        String right = "\"%s.%s\" does not exist; SHOW TABLES FROM %s lists the tables".formatted(within, missing.table(), within);
+        String wrong = "(?i)table \"" + Pattern.quote(database) + "\" does not exist.*";
+        return new TufaException(
+                error.state(), String.valueOf(error.getMessage()).replaceFirst(wrong, Matcher.quoteReplacement(right)));
+    }
+
     private static RemoteTable asBefore(RemoteTable table, ViewDefinition view) {
         String name = table.ref().name();
         TableRef.Attached before = view.attached().stream()
@@ -130,6 +147,7 @@ public final class AttachedNames {
     private Optional<RemoteTable> find(AttachedDatabase database, @Nullable String schema, String table) {
         Optional<RemoteTable> match = found.computeIfAbsent(
                 new Written(database, schema, table), absent -> database.find(schema, table, checkCancelled));
+        lastMissing = match.isEmpty() ? new Written(database, schema, table) : null;
         // Calcite asks again, by the table's own spelling.
         match.ifPresent(same ->
                 found.putIfAbsent(new Written(database, schema, same.ref().table()), match));

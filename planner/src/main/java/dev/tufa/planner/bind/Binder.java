@@ -125,7 +125,7 @@ public final class Binder {
             RelNode rel = new Converter(validator, catalog, cluster(), scalars).convert(valid);
             return new BoundQuery(rel, labels);
         } catch (CalciteException e) {
-            throw validator.explain(e, namespace.tableNames());
+            throw namespace.attached().explain(validator.explain(e, namespace.tableNames()));
         }
     }
 
