@@ -1,7 +1,7 @@
 package dev.tufa.adapter.catalog;
 
-import dev.tufa.exec.plan.TableRef;
 import com.google.common.collect.Lists;
+import dev.tufa.exec.plan.TableRef;
 import dev.tufa.exec.type.Schema;
 import java.util.HashSet;
 import java.util.List;
@@ -18,7 +18,12 @@ import java.util.stream.IntStream;
  * @param attached the tables of attached databases that it names, with their columns at the time
  */
 public record ViewDefinition(
-        QualifiedName name, String sql, List<String> columnNames, List<String> searchPath, List<Reference> references, List<TableRef.Attached> attached)
+        QualifiedName name,
+        String sql,
+        List<String> columnNames,
+        List<String> searchPath,
+        List<Reference> references,
+        List<TableRef.Attached> attached)
         implements Definition {
     /**
      * A table or view as it was when the view was made.

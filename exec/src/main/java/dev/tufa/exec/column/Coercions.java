@@ -64,7 +64,7 @@ final class Coercions {
             case VARBINARY -> value instanceof byte[] bytes ? Binary.copyOf(bytes) : as(Binary.class, type, value);
             case UUID -> as(java.util.UUID.class, type, value);
             case INTERVAL -> interval(type, value);
-case LIST -> Cells.convertAll(as(List.class, type, value), item -> toCell(type.child(0), item));
+            case LIST -> Cells.convertAll(as(List.class, type, value), item -> toCell(type.child(0), item));
             case MAP -> entries(type, as(Map.class, type, value));
             case STRUCT -> fields(type, value);
         };

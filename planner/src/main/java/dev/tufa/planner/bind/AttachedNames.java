@@ -2,8 +2,6 @@ package dev.tufa.planner.bind;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import dev.tufa.adapter.catalog.ViewDefinition;
 import dev.tufa.adapter.remote.AttachedDatabase;
 import dev.tufa.adapter.remote.Attachments;
@@ -19,6 +17,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -120,7 +120,8 @@ public final class AttachedNames {
         }
         String database = missing.database().name();
         String within = missing.schema() == null ? database : database + "." + missing.schema();
-        String right = "\"%s.%s\" does not exist; SHOW TABLES FROM %s lists the tables".formatted(within, missing.table(), within);
+        String right = "\"%s.%s\" does not exist; SHOW TABLES FROM %s lists the tables"
+                .formatted(within, missing.table(), within);
         String wrong = "(?i)table \"" + Pattern.quote(database) + "\" does not exist.*";
         return new TufaException(
                 error.state(), String.valueOf(error.getMessage()).replaceFirst(wrong, Matcher.quoteReplacement(right)));

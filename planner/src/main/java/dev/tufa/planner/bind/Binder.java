@@ -114,7 +114,11 @@ public final class Binder {
         return cluster;
     }
 
-    private BoundQuery bind(SqlNode query, CatalogReader.Finder tables, List<String> searchPath, Map<String, AttachedSchema.Finder> attached) {
+    private BoundQuery bind(
+            SqlNode query,
+            CatalogReader.Finder tables,
+            List<String> searchPath,
+            Map<String, AttachedSchema.Finder> attached) {
         CatalogReader catalog = CatalogReader.of(tables, namespace.snapshot().schemas(), searchPath, attached);
         Validator validator = new Validator(catalog, scalars);
         try {
@@ -147,7 +151,8 @@ public final class Binder {
             return bind(
                             parsed.statement().queries().get(0),
                             name -> relations.find(name, view, cluster()),
-                            view.searchPath(), namespace.attached().finders(view))
+                            view.searchPath(),
+                            namespace.attached().finders(view))
                     .rel();
         } catch (TufaException e) {
             throw e.getMessage() != null && e.getMessage().startsWith("in view ")

@@ -1,9 +1,5 @@
 package dev.tufa.planner.metadata;
 
-import dev.tufa.adapter.remote.RemoteName;
-import dev.tufa.adapter.remote.AttachedDatabase;
-import dev.tufa.exec.table.Split;
-import dev.tufa.exec.table.ScanRequest;
 import com.google.common.base.Enums;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
@@ -12,10 +8,14 @@ import dev.tufa.adapter.catalog.QualifiedName;
 import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.adapter.catalog.TableDefinition;
 import dev.tufa.adapter.catalog.ViewDefinition;
+import dev.tufa.adapter.remote.AttachedDatabase;
+import dev.tufa.adapter.remote.RemoteName;
 import dev.tufa.adapter.stored.Key;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.plan.TableRef;
 import dev.tufa.exec.table.BatchReader;
+import dev.tufa.exec.table.ScanRequest;
+import dev.tufa.exec.table.Split;
 import dev.tufa.exec.table.Table;
 import dev.tufa.exec.type.Field;
 import dev.tufa.exec.type.Kind;
@@ -109,7 +109,9 @@ public enum InformationSchema {
         public List<Split> splits(ScanRequest request) {
             List<Integer> columns = request.columns();
             return List.of(backend -> BatchReader.of(() -> MaterializedBatch.fromRows(
-                    schema.select(columns), Lists.transform(rows, row -> Lists.transform(columns, row::get)), backend)));
+                    schema.select(columns),
+                    Lists.transform(rows, row -> Lists.transform(columns, row::get)),
+                    backend)));
         }
     }
 
@@ -139,13 +141,22 @@ public enum InformationSchema {
         }
     }
 
-    private static void addColumns(String catalog, QualifiedName table, Schema fields, Map<Integer, String> defaults, List<List<@Nullable Object>> rows) {
+    private static void addColumns(
+            String catalog,
+            QualifiedName table,
+            Schema fields,
+            Map<Integer, String> defaults,
+            List<List<@Nullable Object>> rows) {
         for (int column = 0; column < fields.size(); column++) {
             rows.add(describeColumn(catalog, table, fields, column, defaults.get(column)));
         }
     }
 
-    private void addRows(Definition of, Function<Definition, Schema> columnsOf, boolean showsPaths, List<List<@Nullable Object>> rows) {
+    private void addRows(
+            Definition of,
+            Function<Definition, Schema> columnsOf,
+            boolean showsPaths,
+            List<List<@Nullable Object>> rows) {
         String schema = of.name().schemaLabel();
         String name = of.name().name();
         if (this == TABLES) {
@@ -187,7 +198,8 @@ public enum InformationSchema {
         }
     }
 
-    private static List<@Nullable Object> describeColumn(String catalog, QualifiedName table, Schema fields, int column, @Nullable String defaultValue) {
+    private static List<@Nullable Object> describeColumn(
+            String catalog, QualifiedName table, Schema fields, int column, @Nullable String defaultValue) {
         Type type = fields.type(column);
         String typeName = type.sqlName().replaceAll("\\(.*\\)", "").toLowerCase(Locale.ROOT);
         boolean decimal = type.kind() == Kind.DECIMAL;

@@ -1,10 +1,10 @@
 package dev.tufa.planner.session;
 
-import dev.tufa.adapter.remote.RemoteName;
-import dev.tufa.adapter.remote.AttachedDatabase;
 import dev.tufa.adapter.catalog.Definition;
 import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.adapter.catalog.TableDefinition;
+import dev.tufa.adapter.remote.AttachedDatabase;
+import dev.tufa.adapter.remote.RemoteName;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.table.BatchReader;
@@ -53,23 +53,30 @@ final class Reports {
     }
 
     private static Command showTables(AttachedDatabase database, @Nullable String schema) {
-        return new Listing(TABLES, execution -> database.tables(schema, execution.cancellation()::check).stream()
-                .map(RemoteName::table)
-                .sorted(String.CASE_INSENSITIVE_ORDER)
-                .map(List::of)
-                .toList());
+        return new Listing(
+                TABLES,
+                execution -> database.tables(schema, execution.cancellation()::check).stream()
+                        .map(RemoteName::table)
+                        .sorted(String.CASE_INSENSITIVE_ORDER)
+                        .map(List::of)
+                        .toList());
     }
 
     static Command showDatabases() {
-        return new Listing(DATABASES, execution -> execution.attached().databases().stream()
-                .map(database -> List.of(database.name()))
-                .toList());
+        return new Listing(
+                DATABASES,
+                execution -> execution.attached().databases().stream()
+                        .map(database -> List.of(database.name()))
+                        .toList());
     }
 
     static Command describe(Statement.Describe describe, Binder binder) {
         SqlIdentifier name = describe.table();
-        TableDefinition table =
-                name != null && !binder.namespace().isAttached(name) && binder.namespace().find(name) instanceof TableDefinition found ? found : null;
+        TableDefinition table = name != null
+                        && !binder.namespace().isAttached(name)
+                        && binder.namespace().find(name) instanceof TableDefinition found
+                ? found
+                : null;
         Schema schema =
                 table != null ? table.schema() : binder.bind(describe.query()).schema();
         List<List<@Nullable String>> rows = new ArrayList<>();
