@@ -350,7 +350,7 @@ SqlNode Call(String name, SqlParserPos place) :
             case "overlay": OverlayArguments(arguments); break;
             case "substring": SubstringArguments(arguments); break;
             case "trim": name = TrimArguments(arguments); break;
-            default: Nodes.function(name, place); Arguments(name, arguments, clauses); break;
+            default: function(name, place); Arguments(name, arguments, clauses); break;
         }
     }
     <RPAREN>
@@ -359,7 +359,7 @@ SqlNode Call(String name, SqlParserPos place) :
     // In lag(abs(x) IGNORE NULLS), the words belong to the outer call.
     [ LOOKAHEAD(NullTreatment(clauses), { getToken(3).kind != RPAREN }) NullTreatment(clauses) ]
     [ <OVER> ( e = SimpleIdentifier() | e = WindowSpecification() ) { clauses.over(e); } ]
-    { return clauses.call(Nodes.function(name, place), arguments); }
+    { return clauses.call(function(name, place), arguments); }
 }
 
 void Arguments(String name, List<SqlNode> arguments, CallClauses clauses) :

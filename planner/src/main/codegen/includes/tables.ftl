@@ -57,19 +57,19 @@ SqlNode TableAlias(SqlNode table, SqlIdentifier alias) :
 SqlNode TableFunction() :
 {
     SqlIdentifier name;
-    SqlNodeList arguments;
+    SqlNodeList arguments = SqlNodeList.EMPTY;
     boolean ordinality = false;
     SqlIdentifier alias = null;
     SqlNodeList columns = SqlNodeList.EMPTY;
 }
 {
-    [ <LATERAL> ] name = CompoundIdentifier() { TableForms.function(name); }
-    <LPAREN> arguments = ExpressionCommaList(span(), ExprContext.ACCEPT_SUB_QUERY) <RPAREN>
+    [ <LATERAL> ] name = CompoundIdentifier() { TableForms.checkExists(name, defined()); }
+    <LPAREN> ( <RPAREN> | arguments = ExpressionCommaList(span(), ExprContext.ACCEPT_SUB_QUERY) <RPAREN> )
     [ LOOKAHEAD({ at(1, WITH) && at(2, "ordinality") }) <WITH> Word() { ordinality = true; } ]
     [
         LOOKAHEAD([ <AS> ] SimpleIdentifier(), { !atNamedJoin() })
         [ <AS> ] alias = SimpleIdentifier() [ columns = ParenthesizedSimpleIdentifierList() ] ]
-    { return TableForms.call(name, arguments, ordinality, alias, columns); }
+    { return TableForms.call(name, arguments, ordinality, alias, columns, defined()); }
 }
 
 /** Parses what follows TABLESAMPLE or USING SAMPLE. After a method, a size without a unit is a percentage. */

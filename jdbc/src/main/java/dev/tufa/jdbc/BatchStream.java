@@ -1,5 +1,7 @@
 package dev.tufa.jdbc;
 
+import java.util.List;
+import java.time.ZoneId;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.table.BatchReader;
@@ -13,11 +15,14 @@ public final class BatchStream implements AutoCloseable {
     private final Schema schema;
     private final BatchReader batches;
     private final Execution execution;
+    private final ZoneId zone;
     private final Runnable onClose;
+    private @Nullable ResultRecords<?> records;
     private @Nullable SQLException failure;
     private boolean closed;
 
-    BatchStream(Schema schema, BatchReader batches, Execution execution, Runnable onClose) {
+    BatchStream(Schema schema, BatchReader batches, Execution execution, ZoneId zone, Runnable onClose) {
+        this.zone = zone;
         this.schema = schema;
         this.batches = batches;
         this.execution = execution;
@@ -41,6 +46,25 @@ public final class BatchStream implements AutoCloseable {
         }
         try {
             return execution.call(this::nextWithRows).orElse(null);
+        } catch (SQLException e) {
+            failure = e;
+            throw e;
+        }
+    }
+
+    /**
+     * Returns the rows of the next batch as records, or null after the last. Each component takes the column of its
+     * name, in any case and with underscores ignored; other columns are left out. A value that the component cannot
+     * hold exactly is an error.
+     */
+    @SuppressWarnings("unchecked") // The reader is for this very class.
+    public synchronized <R extends Record> @Nullable List<R> nextRecords(Class<R> type) throws SQLException {
+        if (records == null || records.type() != type) {
+            records = Errors.guard(() -> new ResultRecords<>(Errors.notNull(type, "class"), schema, zone));
+        }
+        ResultRecords<R> reader = (ResultRecords<R>) records;
+        try (MaterializedBatch batch = next()) {
+            return batch == null ? null : Errors.guard(() -> reader.read(batch));
         } catch (SQLException e) {
             failure = e;
             throw e;

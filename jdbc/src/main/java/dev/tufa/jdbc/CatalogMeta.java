@@ -1,5 +1,7 @@
 package dev.tufa.jdbc;
 
+import dev.tufa.adapter.catalog.QualifiedName;
+import dev.tufa.exec.registry.UserFunction;
 import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
 import dev.tufa.adapter.catalog.Definition;
@@ -194,6 +196,28 @@ final class CatalogMeta extends StrictMeta {
 
     private static String columnName(Definition table, int column) {
         return ((TableDefinition) table).schema().name(column);
+    }
+
+    /** Lists the functions that the connection has defined, in its temporary schema. */
+    @Override
+    public MetaResultSet getFunctions(ConnectionHandle handle, String catalog, Pat schema, Pat name) {
+        Predicate<String> wanted = NamePattern.of(name.s);
+        boolean listed = lists(catalog) && NamePattern.of(schema.s).test(QualifiedName.TEMPORARY);
+        return fill(
+                super.getFunctions(handle, catalog, schema, name),
+                owner.session().extensions().functions().all().stream()
+                        .filter(function -> listed && wanted.test(function.name()))
+                        .sorted(Comparator.comparing(function -> function.name() + function.parameters()))
+                        .map(CatalogMeta::describeFunction));
+    }
+
+    private static Map<String, Object> describeFunction(UserFunction function) {
+        int kind = function instanceof UserFunction.Rows ? DatabaseMetaData.functionReturnsTable : DatabaseMetaData.functionNoTable;
+        Map<String, Object> row = new HashMap<>(Map.of("FUNCTION_SCHEM", QualifiedName.TEMPORARY));
+        row.put("FUNCTION_NAME", function.name());
+        row.put("FUNCTION_TYPE", (short) kind);
+        row.put("SPECIFIC_NAME", function.name() + function.parameters());
+        return row;
     }
 
     @Override

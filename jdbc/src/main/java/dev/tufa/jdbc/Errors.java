@@ -1,5 +1,6 @@
 package dev.tufa.jdbc;
 
+import java.util.Arrays;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import java.sql.SQLDataException;
@@ -42,7 +43,8 @@ final class Errors {
         } else {
             translated = of(SqlState.INTERNAL_ERROR, "internal error; please report it with this exception's cause");
         }
-        translated.initCause(failure);
+        boolean isUsers = failure instanceof TufaException known && known.state() == SqlState.EXTERNAL_ROUTINE_EXCEPTION;
+        translated.initCause(isUsers ? failure.getCause() : failure);
         return translated;
     }
 
@@ -53,6 +55,22 @@ final class Errors {
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError | AssertionError | LinkageError e) {
             throw translate(e);
         }
+    }
+
+    static void run(EngineAction action) throws SQLException {
+        guard(() -> {
+            action.run();
+            return true;
+        });
+    }
+
+    /** Turns one of the driver's errors back into the engine's, for a conversion that runs within a query. */
+    static TufaException unchecked(SQLException failure) {
+        SqlState state = Arrays.stream(SqlState.values())
+                .filter(each -> each.code().equals(failure.getSQLState()))
+                .findFirst()
+                .orElse(SqlState.DATA_EXCEPTION);
+        return new TufaException(state, String.valueOf(failure.getMessage()), failure);
     }
 
     static SQLException unsupported(String feature) {
@@ -97,6 +115,11 @@ final class Errors {
             throw invalid("this object is not a " + type.getName());
         }
         return type.cast(wrapper);
+    }
+
+    /** An {@link EngineCall} without a result. */
+    interface EngineAction {
+        void run() throws SQLException;
     }
 
     /** Work that may fail with an unchecked exception of the engine's. */

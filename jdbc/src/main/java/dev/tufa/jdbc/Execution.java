@@ -1,5 +1,6 @@
 package dev.tufa.jdbc;
 
+import java.util.function.ToLongFunction;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.pipeline.Cancellation;
 import dev.tufa.planner.session.Result;
@@ -28,6 +29,10 @@ final class Execution {
 
     List<Result> start(Session session, String sql, List<@Nullable Object> parameters) throws SQLException {
         return call(() -> session.executeAll(sql, parameters, cancellation));
+    }
+
+    long run(ToLongFunction<Cancellation> work) throws SQLException {
+        return call(() -> work.applyAsLong(cancellation));
     }
 
     <T> T call(Errors.EngineCall<T> call) throws SQLException {

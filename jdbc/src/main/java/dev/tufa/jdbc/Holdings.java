@@ -16,6 +16,7 @@ final class Holdings {
     private final Url address;
     private final Session session;
     private final Set<BatchReader> results = ConcurrentHashMap.newKeySet();
+    private final Set<HeldBatches> appended = ConcurrentHashMap.newKeySet();
 
     private Holdings(Url address, Session session) {
         this.address = address;
@@ -37,9 +38,22 @@ final class Holdings {
         results.remove(result);
     }
 
+    void add(HeldBatches rows) {
+        appended.add(rows);
+    }
+
+    void remove(HeldBatches rows) {
+        appended.remove(rows);
+    }
+
+    void closeAppenders() {
+        appended.forEach(HeldBatches::close);
+    }
+
     /** A named database stays: a later connection can still reach it, and must not find its tables gone. */
     private void abandon() {
         results.forEach(BatchReader::close);
+        closeAppenders();
         if (address.sharedName() == null) {
             OpenDatabases.disconnect(address, session);
         }

@@ -25,7 +25,7 @@ import org.apache.calcite.avatica.UnregisteredDriver;
 import org.jspecify.annotations.Nullable;
 
 /** A connection to a {@link Session}. Every statement commits by itself. */
-final class JdbcConnection extends StrictConnection implements TufaConnection {
+final class JdbcConnection extends JavaConnection {
     private final Url address;
     private final Session session;
     private final Holdings holdings;
@@ -39,10 +39,12 @@ final class JdbcConnection extends StrictConnection implements TufaConnection {
         this.holdings = Holdings.of(this, address, session);
     }
 
+    @Override
     Session session() {
         return session;
     }
 
+    @Override
     Holdings holdings() {
         return holdings;
     }
@@ -237,6 +239,7 @@ final class JdbcConnection extends StrictConnection implements TufaConnection {
             try {
                 runners.forEach(StatementRunner::cancel);
                 runners.forEach(StatementRunner::close);
+                holdings.closeAppenders();
             } finally {
                 OpenDatabases.disconnect(address, session);
             }

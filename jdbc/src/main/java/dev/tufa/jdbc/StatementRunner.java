@@ -1,5 +1,7 @@
 package dev.tufa.jdbc;
 
+import dev.tufa.exec.pipeline.Cancellation;
+import java.util.function.ToLongFunction;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
@@ -87,6 +89,12 @@ final class StatementRunner {
         return updateCount;
     }
 
+    /** Runs work that has no SQL text as a statement. */
+    synchronized long run(ToLongFunction<Cancellation> work) throws SQLException {
+        begin();
+        return execution.run(work);
+    }
+
     /** Runs statements in turn, each committing by itself, up to the first that fails. */
     synchronized long[] updateAll(List<Bound> batch) throws SQLException {
         begin();
@@ -161,7 +169,7 @@ final class StatementRunner {
         // Closing a stream cancels its execution, which the last result still needs. The others are complete.
         Execution own = pending.isEmpty() ? execution : new Execution(0);
         // Through this action the stream also keeps its connection from being collected.
-        return new BatchStream(schema, rows, own, () -> {
+        return new BatchStream(schema, rows, own, connection.session().settings().timeZone(), () -> {
             connection.holdings().remove(rows);
             onClose.run();
         });

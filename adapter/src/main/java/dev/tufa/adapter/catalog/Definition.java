@@ -7,7 +7,7 @@ import java.util.Locale;
  * What a name in the catalog stands for. The same object stays in every later root until it is dropped, replaced or
  * altered, so identity tells whether a plan made for it is still valid.
  */
-public sealed interface Definition permits TableDefinition, ViewDefinition, IndexDefinition {
+public sealed interface Definition permits TableDefinition, RegisteredDefinition, ViewDefinition, IndexDefinition {
     QualifiedName name();
 
     Kind kind();

@@ -1,5 +1,6 @@
 package dev.tufa.adapter.catalog;
 
+import dev.tufa.exec.table.Table;
 import static java.util.Objects.requireNonNull;
 
 import dev.tufa.adapter.stored.Key;
@@ -48,7 +49,7 @@ public final class Draft implements AutoCloseable {
     /** Returns a table's rows, or throws if its name has come to mean something else. */
     public StoredTable rows(TableDefinition table) {
         checkCurrent(table);
-        return requireNonNull(requireNonNull(entries.get(table.name())).rows());
+        return (StoredTable) requireNonNull(requireNonNull(entries.get(table.name())).rows());
     }
 
     /** Throws unless a definition that a snapshot has shown is still the one that its name stands for. */
@@ -62,12 +63,12 @@ public final class Draft implements AutoCloseable {
     /** Takes over the caller's hold of the rows. */
     void setRows(TableDefinition table, StoredTable rows) {
         versions.onRelease(rows.owner()::close);
-        entries.put(table.name(), new Root.Entry(table, rows));
+        entries.put(table.name(), new Root.Entry(table, rows, rows.owner()));
     }
 
     /** Adds or replaces a view or an index, unchecked. */
     void put(Definition definition) {
-        entries.put(definition.name(), new Root.Entry(definition, null));
+        entries.put(definition.name(), new Root.Entry(definition, null, null));
     }
 
     void remove(QualifiedName name) {
@@ -135,6 +136,26 @@ public final class Draft implements AutoCloseable {
         }
         put(definition);
         return true;
+    }
+
+    /**
+     * Adds or replaces a registered table. Each root that has it holds the owner. A replacement that is much like the
+     * old table keeps its definition, and so its cached plans.
+     */
+    public void register(RegisteredDefinition definition, Table rows, Owner owner) {
+        QualifiedName name = definition.name();
+        RegisteredDefinition kept = definition;
+        if (!(find(name) instanceof RegisteredDefinition old)) {
+            checkFree(name);
+        } else if (old.canStandFor(definition)) {
+            kept = old;
+        } else if (!old.schema().equals(definition.schema()) && !usersOf(name).isEmpty()) {
+            throw new TufaException(
+                    SqlState.DEPENDENT_OBJECTS_EXIST,
+                    "%s depends on the columns of %s, which would change; drop it, or unregister the table first"
+                            .formatted(describe(usersOf(name).get(0)), describe(old)));
+        }
+        entries.put(name, new Root.Entry(kept, rows, owner));
     }
 
     void checkFree(QualifiedName name) {

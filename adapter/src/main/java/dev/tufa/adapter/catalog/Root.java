@@ -1,5 +1,6 @@
 package dev.tufa.adapter.catalog;
 
+import dev.tufa.exec.table.Table;
 import dev.tufa.adapter.stored.Storage;
 import dev.tufa.adapter.stored.StoredTable;
 import dev.tufa.exec.error.SqlState;
@@ -14,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One immutable version of the database. Holding its owner keeps every row of every table. */
 final class Root {
-    /** A definition, with its rows if it is a table. */
-    record Entry(Definition definition, @Nullable StoredTable rows) {}
+    /** A definition, with its rows and their owner if it is a table. */
+    record Entry(Definition definition, @Nullable Table rows, @Nullable Owner owner) {}
 
     private final NavigableSet<String> schemas;
     private final NavigableMap<QualifiedName, Entry> entries;
@@ -31,9 +32,8 @@ final class Root {
         this.schemas = schemas;
         this.entries = entries;
         for (Entry entry : entries.values()) {
-            StoredTable rows = entry.rows();
-            if (rows != null) {
-                owner.onRelease(rows.owner().pin()::close);
+            if (entry.owner() != null) {
+                owner.onRelease(entry.owner().pin()::close);
             }
         }
     }
@@ -56,9 +56,9 @@ final class Root {
         return entries.values().stream().map(Entry::definition).toList();
     }
 
-    StoredTable table(QualifiedName name) {
+    Table table(QualifiedName name) {
         Entry entry = entries.get(name);
-        StoredTable rows = entry == null ? null : entry.rows();
+        Table rows = entry == null ? null : entry.rows();
         if (rows == null) {
             throw new TufaException(SqlState.UNDEFINED_TABLE, "table \"%s\" does not exist".formatted(name));
         }

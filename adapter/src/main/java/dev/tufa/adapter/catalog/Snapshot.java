@@ -57,15 +57,16 @@ public final class Snapshot implements TableResolver, AutoCloseable {
                 .toList();
     }
 
-    /** Returns a table's rows and statistics, for use while this snapshot is open. */
+    /** Returns a stored table's rows and statistics, for use while this snapshot is open. */
     public StoredTable table(QualifiedName name) {
         checkState(!closed.get(), "the snapshot is closed");
-        return root.table(name);
+        return (StoredTable) root.table(name);
     }
 
     @Override
     public Table resolve(TableRef reference) {
-        return table(new QualifiedName(((TableRef.Stored) reference).schemaName(), reference.name()));
+        checkState(!closed.get(), "the snapshot is closed");
+        return root.table(new QualifiedName(((TableRef.Stored) reference).schemaName(), reference.name()));
     }
 
     static TufaException changed(QualifiedName name) {

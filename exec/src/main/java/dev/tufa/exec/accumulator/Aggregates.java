@@ -1,5 +1,8 @@
 package dev.tufa.exec.accumulator;
 
+import static java.util.Objects.requireNonNull;
+import dev.tufa.exec.registry.UserFunction;
+import dev.tufa.exec.registry.StatementContext;
 import com.google.common.collect.Lists;
 import com.google.common.math.IntMath;
 import dev.tufa.exec.column.MaterializedBatch;
@@ -28,6 +31,7 @@ public final class Aggregates {
     private final List<AggregateCall> calls;
     private final List<Type> inputTypes;
     private final Workspace workspace;
+    private final StatementContext statement;
     private final List<Slot> slots = new ArrayList<>();
     private final List<Type> stateTypes = new ArrayList<>();
     /** For each call, the state columns that its result is made from. */
@@ -53,6 +57,7 @@ public final class Aggregates {
         SHAPE_MOMENTS,
         CO_MOMENTS,
         FOLD,
+        USER,
         ROW
     }
 
@@ -73,8 +78,9 @@ public final class Aggregates {
         }
     }
 
-    public Aggregates(List<AggregateCall> calls, List<Type> inputTypes, Workspace workspace) {
+    public Aggregates(List<AggregateCall> calls, List<Type> inputTypes, Workspace workspace, StatementContext statement) {
         this.workspace = workspace;
+        this.statement = statement;
         this.calls = calls;
         this.inputTypes = inputTypes;
         this.sources = new int[calls.size()][];
@@ -94,6 +100,7 @@ public final class Aggregates {
             case ANY_VALUE -> states(call, call.order().isEmpty() ? Role.FIRST : Role.ROW);
             case FIRST, LAST, ARG_FIRST -> states(call, Role.ROW);
             case BIT_AND, BIT_OR, BIT_XOR, PRODUCT -> states(call, Role.FOLD);
+            case USER -> states(call, Role.USER);
             case APPROX_COUNT_DISTINCT -> states(call, Role.ROWS, Role.NULLS);
             case SINGLE_VALUE -> states(call, Role.FIRST, Role.ROWS);
             case VAR_SAMP, VAR_POP, STDDEV_SAMP, STDDEV_POP -> states(call, Role.MOMENTS);
@@ -119,7 +126,7 @@ public final class Aggregates {
         int[] columns = new int[roles.length];
         for (int i = 0; i < roles.length; i++) {
             List<Integer> arguments = roles[i] == Role.ROWS ? List.of() : call.arguments();
-            boolean shared = roles[i] != Role.FOLD && roles[i] != Role.ROW;
+            boolean shared = roles[i] != Role.FOLD && roles[i] != Role.ROW && roles[i] != Role.USER;
             columns[i] = slot(new Need(roles[i], arguments, call.filter(), shared ? null : call), call)
                     .firstState();
         }
@@ -153,6 +160,7 @@ public final class Aggregates {
             case SHAPE_MOMENTS -> new ShapeMoments();
             case CO_MOMENTS -> new CoMoments();
             case FOLD -> new WordFold(call.function(), type);
+            case USER -> new UserAccumulator(statement.functions().get(UserFunction.Aggregate.class, requireNonNull(call.name())).states().make(types, statement));
             case ROW -> new RowPick(types, pickOrder(call), call.function().strictArguments());
         };
     }
@@ -277,6 +285,7 @@ public final class Aggregates {
             case SUM, AVG -> total(call, from, out);
 case VAR_SAMP, VAR_POP, STDDEV_SAMP, STDDEV_POP ->
                 Results.spread(first, states[from[0] + 2], call.function(), out);
+            case USER -> ((UserAccumulator) slotAt(from[0]).accumulator()).finish(states, from[0], out);
             case SINGLE_VALUE -> {
                 Results.checkSingle(states[from[1]]);
                 return first;
@@ -299,6 +308,10 @@ case VAR_SAMP, VAR_POP, STDDEV_SAMP, STDDEV_POP ->
         } else {
             Results.average(states[from[2]], valueCounts(from), call.type(), out);
         }
+    }
+
+    private Slot slotAt(int firstState) {
+        return slots.stream().filter(slot -> slot.firstState() == firstState).findFirst().orElseThrow();
     }
 
     private Vector valueCounts(int[] from) {

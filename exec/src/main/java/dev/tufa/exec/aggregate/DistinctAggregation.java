@@ -75,8 +75,7 @@ final class DistinctAggregation {
             return new AggregateCall(
                     AggregateFunction.ARG_FIRST, valueAndCount, false, filter, call.type(), order, null);
         }
-        return AggregateCall.of(call.function(), call.type())
-                .withColumns(IntStream.range(first, end).boxed().toList(), filter);
+        return new AggregateCall(call.function(), IntStream.range(first, end).boxed().toList(), false, filter, call.type(), List.of(), null, call.name());
     }
 
     Flow run(Flow input) {

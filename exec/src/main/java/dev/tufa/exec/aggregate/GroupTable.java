@@ -1,5 +1,6 @@
 package dev.tufa.exec.aggregate;
 
+import dev.tufa.exec.registry.StatementContext;
 import dev.tufa.exec.accumulator.Aggregates;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
@@ -25,12 +26,12 @@ final class GroupTable {
     private int[] groups = {};
 
     /** Makes an empty table, whose {@link GroupCache} may have up to {@code cacheCells} cells. */
-    GroupTable(Grouping grouping, long cacheCells, Workspace workspace) {
+    GroupTable(Grouping grouping, long cacheCells, Workspace workspace, StatementContext statement) {
         this.grouping = grouping;
         this.leadingKeys = grouping.leadingKeys();
         this.table = new KeyTable(grouping.keyTypes(), workspace);
         this.cache = new GroupCache(table, leadingKeys.size(), cacheCells, workspace);
-        this.aggregates = new Aggregates(grouping.calls(), grouping.inputTypes(), workspace);
+        this.aggregates = new Aggregates(grouping.calls(), grouping.inputTypes(), workspace, statement);
         this.stateSchema = grouping.keysAnd(aggregates.stateTypes());
         this.resultSchema = grouping.resultSchema();
         this.scratch = Vector.array(leadingKeys.size());

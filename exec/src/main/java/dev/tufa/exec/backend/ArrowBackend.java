@@ -50,6 +50,11 @@ public final class ArrowBackend extends StoringBackend {
         return allocator.getAllocatedMemory();
     }
 
+    /** Returns the allocator of all its buffers, which a vector must have for them to be shared with it. */
+    public BufferAllocator allocator() {
+        return allocator;
+    }
+
     /**
      * Returns any column as an Arrow vector, which the caller closes and must not write to. It shares the buffers of a
      * column of this backend whose layout is Arrow's, and is a copy otherwise. Either way it outlives the column.

@@ -1,5 +1,6 @@
 package dev.tufa.exec.expression;
 
+import dev.tufa.exec.registry.UserFunctions;
 import com.google.common.util.concurrent.Runnables;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.registry.StatementContext;
@@ -21,22 +22,23 @@ import org.jspecify.annotations.Nullable;
  * @param schema the first on the connection's search path
  */
 public record Bindings(
-        List<@Nullable Object> parameters, ZonedDateTime start, String schema, Runnable cancellationCheck)
+        List<@Nullable Object> parameters, ZonedDateTime start, String schema, UserFunctions functions, Runnable cancellationCheck)
         implements StatementContext {
     /** For expressions that read neither a parameter nor the clock. */
     public static final Bindings NONE = new Bindings(List.of(), Instant.EPOCH.atZone(ZoneOffset.UTC));
 
     /** Makes bindings without a schema, under which nothing is cancelled. */
     public Bindings(List<@Nullable Object> parameters, ZonedDateTime start) {
-        this(parameters, start, "", Runnables.doNothing());
+        this(parameters, start, "", UserFunctions.NONE, Runnables.doNothing());
     }
 
     public Bindings cancelledBy(Runnable check) {
-        return new Bindings(parameters, start, schema, check);
+        return new Bindings(parameters, start, schema, functions, check);
     }
 
-    public Bindings inSchema(String name) {
-        return new Bindings(parameters, start, name, cancellationCheck);
+    /** Adds what belongs to the connection. */
+    public Bindings on(String firstSchema, UserFunctions defined) {
+        return new Bindings(parameters, start, firstSchema, defined, cancellationCheck);
     }
 
     /** Returns the statement's start as an instant or a local time, or for VARCHAR the name of its zone. */

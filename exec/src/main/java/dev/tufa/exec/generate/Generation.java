@@ -27,6 +27,9 @@ public final class Generation {
     private Generation() {}
 
     public static Flow run(Context context, Flow input, PlanNode.Generate node) {
+        if (node.generators().get(0).function() != null) {
+            return input.then(() -> new UserRows(context, node));
+        }
         return isLoneSeries(node) ? inMorsels(context, input, node) : zip(context, input, node);
     }
 

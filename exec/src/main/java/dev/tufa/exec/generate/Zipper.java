@@ -53,6 +53,7 @@ final class Zipper implements Operator {
                     yield new Elements(column, inputTypes.get(column));
                 }
                 case ORDINALITY -> null;
+                case USER -> throw new IllegalArgumentException("a table function runs by itself");
             };
         }
     }
@@ -87,7 +88,7 @@ final class Zipper implements Operator {
             append(more);
             count += more;
         }
-        return count == 0 ? null : output(batch, count);
+        return count == 0 ? null : output(schema, batch, repeated, SelectionVector.borrow(positions, count), values);
     }
 
     private void start(int row) {
@@ -116,12 +117,12 @@ final class Zipper implements Operator {
         emitted += count;
     }
 
-    private MaterializedBatch output(MaterializedBatch batch, int count) {
-        SelectionVector rows = SelectionVector.borrow(positions, count);
+    /** Returns some rows of an input batch, and beside them a vector for each generator. */
+    static MaterializedBatch output(Schema schema, MaterializedBatch batch, LazyColumn[] repeated, SelectionVector rows, Vector[] values) {
         Column[] columns = new Column[schema.size()];
         for (int i = 0; i < columns.length; i++) {
             columns[i] = i < repeated.length ? repeated[i].pointAt(batch.column(i), rows) : values[i - repeated.length];
         }
-        return MaterializedBatch.borrowing(schema, columns, count);
+        return MaterializedBatch.borrowing(schema, columns, rows.count());
     }
 }

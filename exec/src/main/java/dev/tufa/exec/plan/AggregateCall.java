@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param filter a BOOLEAN column that a row must have TRUE to count, or {@link #NO_FILTER}
  * @param order the order in which the function sees its rows; each key's column is a place in {@code arguments}
  * @param fraction a percentile's fraction: a DOUBLE, or a list of them, that reads no column
+ * @param name that of the application's aggregate, if the function is USER
  */
 public record AggregateCall(
         AggregateFunction function,
@@ -21,13 +22,19 @@ public record AggregateCall(
         int filter,
         Type type,
         List<SortKey> order,
-        @Nullable Expr fraction)
+        @Nullable Expr fraction,
+        @Nullable String name)
         implements Serializable {
     public static final int NO_FILTER = -1;
 
     public AggregateCall {
         arguments = List.copyOf(arguments);
         order = List.copyOf(order);
+    }
+
+    /** Makes a call of a built-in function. */
+    public AggregateCall(AggregateFunction function, List<Integer> arguments, boolean distinct, int filter, Type type, List<SortKey> order, @Nullable Expr fraction) {
+        this(function, arguments, distinct, filter, type, order, fraction, null);
     }
 
     /** Makes a call without an order or a fraction. */
@@ -41,7 +48,7 @@ public record AggregateCall(
 
     /** Returns the same call over other columns. */
     public AggregateCall withColumns(List<Integer> newArguments, int newFilter) {
-        return new AggregateCall(function, newArguments, distinct, newFilter, type, order, fraction);
+        return new AggregateCall(function, newArguments, distinct, newFilter, type, order, fraction, name);
     }
 
     /** Returns the columns that the call reads. */

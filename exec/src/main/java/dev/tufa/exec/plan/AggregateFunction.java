@@ -53,7 +53,9 @@ public enum AggregateFunction {
     MODE,
     /** Text, and the separator that goes before it. */
     STRING_AGG,
-    ARRAY_AGG(0);
+    ARRAY_AGG(0),
+    /** An application's aggregate, which the call names. */
+    USER;
 
     private final int strictArguments;
 

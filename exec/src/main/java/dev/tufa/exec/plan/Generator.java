@@ -1,5 +1,6 @@
 package dev.tufa.exec.plan;
 
+import org.jspecify.annotations.Nullable;
 import dev.tufa.exec.type.Type;
 import java.io.Serializable;
 import java.util.List;
@@ -8,10 +9,16 @@ import java.util.List;
  * A function that gives any number of values for each row.
  *
  * @param arguments input columns; a NULL in one of them gives no values
+ * @param function the name of the application's table function, if the operation is USER
  */
-public record Generator(Operation operation, List<Integer> arguments, Type type) implements Serializable {
+public record Generator(Operation operation, List<Integer> arguments, Type type, @Nullable String function) implements Serializable {
     public Generator {
         arguments = List.copyOf(arguments);
+    }
+
+    /** Makes a built-in generator. */
+    public Generator(Operation operation, List<Integer> arguments, Type type) {
+        this(operation, arguments, type, null);
     }
 
     /** What a generator gives. */
@@ -25,6 +32,11 @@ public record Generator(Operation operation, List<Integer> arguments, Type type)
         RANGE,
         /** The elements of a list. */
         UNNEST,
+        /**
+         * One column of an application's table function. A node has one for each column, in order, and then at most an
+         * ordinality. Only the first has the arguments.
+         */
+        USER,
         /** Counts from 1, for as long as another generator gives values. */
         ORDINALITY
     }

@@ -13,6 +13,9 @@ public sealed interface TableRef extends Serializable {
     /** A table of the catalog. */
     record Stored(String schemaName, String name, Schema schema) implements TableRef {}
 
+    /** Rows that an application gives one statement. The name is for messages only. */
+    record Supplied(String name, Schema schema) implements TableRef {}
+
     /** Files, with all that reading them needs. */
     non-sealed interface File extends TableRef {}
 

@@ -47,12 +47,16 @@ public final class Registry {
 
     /** Returns the overload that a call of {@link Function#NAMED} refers to. */
     public static Overload of(Expr.Call call) {
-        Object key = ((Expr.Literal) call.operands().get(0)).value();
-        Overload overload = BY_KEY.get(String.valueOf(key));
+        String key = String.valueOf(((Expr.Literal) call.operands().get(0)).value());
+        Overload overload = BY_KEY.containsKey(key) ? BY_KEY.get(key) : UserFunction.Scalar.overloadOf(key);
         if (overload == null) {
-            throw new TufaException(SqlState.UNDEFINED_FUNCTION, "the plan calls " + key + ", which does not exist");
+            throw missing(key);
         }
         return overload;
+    }
+
+    static TufaException missing(String function) {
+        return new TufaException(SqlState.UNDEFINED_FUNCTION, "the plan calls " + function + ", which does not exist");
     }
 
     /** Returns the arguments of a call of {@link Function#NAMED}. */

@@ -10,6 +10,9 @@ public interface StatementContext {
     /** Returns the schema in which the connection creates tables. */
     String schema();
 
+    /** Returns the functions that the connection has defined. */
+    UserFunctions functions();
+
     /** Returns the check that throws once the statement is cancelled, for code that may spend long on one batch. */
     Runnable cancellationCheck();
 }

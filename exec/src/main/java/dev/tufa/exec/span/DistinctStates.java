@@ -45,7 +45,7 @@ final class DistinctStates {
         Aggregates parents = null;
         for (int level = 31 - Integer.numberOfLeadingZeros(longestStay); level >= 0; level--) {
             int nodeCount = frames.count() >>> level;
-            Aggregates nodes = new Aggregates(List.of(call), rows.schema().types(), Workspace.NONE);
+            Aggregates nodes = new Aggregates(List.of(call), rows.schema().types(), Workspace.NONE, context.bindings());
             reservation.grow((long) nodeCount * nodes.stateTypes().size() * MergedStates.BYTES_PER_STATE);
             nodes.ensureGroups(nodeCount);
             if (parents != null) {

@@ -17,7 +17,7 @@ public interface Table {
      */
     List<Split> splits(ScanRequest request);
 
-    /** Returns what is known of the rows. It is asked when a query is planned, and steers cost only. */
+    /** Returns what is known of the rows. It steers cost only. */
     default Statistics statistics() {
         return Statistics.UNKNOWN;
     }

@@ -1,5 +1,8 @@
 package dev.tufa.planner.bind;
 
+import org.apache.calcite.rex.RexInputRef;
+import dev.tufa.planner.type.Types;
+import dev.tufa.exec.type.Type;
 import dev.tufa.adapter.catalog.TableDefinition;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
@@ -75,6 +78,14 @@ public final class InsertedRows {
     public BoundQuery shape(BoundQuery query, SqlParserPos place) {
         List<RexNode> columns = assign(Converter.columns(query.rel()), place);
         return new BoundQuery(Converter.project(query.rel(), columns), table.names());
+    }
+
+    /** Returns the table's columns, computed from those of an input of the given types. */
+    public List<Expr> over(List<Type> input) {
+        List<RexNode> values = IntStream.range(0, input.size())
+                .<RexNode>mapToObj(i -> new RexInputRef(i, Types.toCalcite(input.get(i).withNullable(true))))
+                .toList();
+        return assign(values, SqlParserPos.ZERO).stream().map(StoredExpressions::overColumns).toList();
     }
 
     /** Each cell of VALUES is converted to its column's type by itself, not first to one that suits all rows. */

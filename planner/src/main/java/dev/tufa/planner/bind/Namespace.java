@@ -1,5 +1,7 @@
 package dev.tufa.planner.bind;
 
+import dev.tufa.adapter.catalog.RegisteredDefinition;
+import dev.tufa.exec.registry.UserFunctions;
 import com.google.common.collect.Iterables;
 import dev.tufa.adapter.catalog.Definition;
 import dev.tufa.adapter.catalog.QualifiedName;
@@ -22,10 +24,12 @@ public final class Namespace {
     private final Snapshot snapshot;
     private final List<String> searchPath;
     private final AttachedNames attached;
+    private final UserFunctions functions;
     private final Sources sources = new Sources();
 
     /** Unqualified names are sought among the temporary objects, and then in these schemas. */
-    public Namespace(Snapshot snapshot, List<String> schemas, AttachedNames attached) {
+    public Namespace(Snapshot snapshot, List<String> schemas, AttachedNames attached, UserFunctions functions) {
+        this.functions = functions;
         this.snapshot = snapshot;
         this.attached = attached;
         this.searchPath = Stream.concat(Stream.of(QualifiedName.TEMPORARY), schemas.stream())
@@ -42,6 +46,10 @@ public final class Namespace {
 
     public AttachedNames attached() {
         return attached;
+    }
+
+    public UserFunctions functions() {
+        return functions;
     }
 
     public Sources sources() {
@@ -88,7 +96,7 @@ public final class Namespace {
     /** Returns the names of the tables and views that need no schema in front. */
     List<String> tableNames() {
         return snapshot.definitions().stream()
-                .filter(definition -> definition instanceof TableDefinition || definition instanceof ViewDefinition)
+                .filter(definition -> definition.kind() != Definition.Kind.INDEX)
                 .map(Definition::name)
                 .filter(name -> searchPath.stream().anyMatch(name.schema()::equalsIgnoreCase))
                 .map(QualifiedName::name)
@@ -96,8 +104,14 @@ public final class Namespace {
     }
 
     public TableDefinition table(SqlIdentifier name) {
-        if (get(name) instanceof TableDefinition table) {
+        Definition found = get(name);
+        if (found instanceof TableDefinition table) {
             return table;
+        } else if (found instanceof RegisteredDefinition) {
+            throw Errors.at(
+                    name.getParserPosition(),
+                    SqlState.WRONG_OBJECT_TYPE,
+                    "\"" + name + "\" is a registered table, which is read-only; copy it with CREATE TABLE AS");
         }
         throw Errors.at(name.getParserPosition(), SqlState.WRONG_OBJECT_TYPE, "\"" + name + "\" is not a table");
     }

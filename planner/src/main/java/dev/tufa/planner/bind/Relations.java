@@ -1,5 +1,6 @@
 package dev.tufa.planner.bind;
 
+import dev.tufa.adapter.catalog.RegisteredDefinition;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
@@ -60,6 +61,9 @@ final class Relations {
         if (definition instanceof TableDefinition table) {
             named.add(new ViewDefinition.Reference(name, table.name(), table.schema(), Set.of()));
             return stored(table, table.schema());
+        } else if (definition instanceof RegisteredDefinition table) {
+            named.add(new ViewDefinition.Reference(name, table.name(), table.schema(), Set.of()));
+            return registered(table);
         } else if (definition instanceof ViewDefinition view) {
             // Only the names of a view's columns are fixed.
             Schema columns = new Schema(Lists.transform(view.columnNames(), label -> new Field(label, Type.BOOLEAN)));
@@ -75,6 +79,9 @@ final class Relations {
         for (ViewDefinition.Reference reference : within.references()) {
             if (reference.written().equals(name)) {
                 Definition target = requireNonNull(namespace.find(reference.target()));
+                if (target instanceof RegisteredDefinition table) {
+                    return registered(table);
+                }
                 return target instanceof TableDefinition table
                         ? asBefore(table, reference, cluster)
                         : new ViewTable(reference.columns().names(), () -> expansion.apply((ViewDefinition) target));
@@ -121,6 +128,11 @@ final class Relations {
         TableRef ref = new TableRef.Stored(table.name().schema(), table.name().name(), columns);
         boolean seesKey = table.primaryKey().stream().allMatch(column -> column < columns.size());
         return new SourceTable(new Source(ref, rows.statistics(), seesKey ? table.primaryKey() : List.of(), rows));
+    }
+
+    private static Table registered(RegisteredDefinition table) {
+        TableRef ref = new TableRef.Stored(table.name().schema(), table.name().name(), table.schema());
+        return new SourceTable(new Source(ref, table.statistics()));
     }
 
     private @Nullable Table outsideCatalog(QualifiedName name) {

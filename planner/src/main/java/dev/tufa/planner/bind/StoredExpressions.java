@@ -1,5 +1,6 @@
 package dev.tufa.planner.bind;
 
+import dev.tufa.planner.function.UserCalls;
 import static java.util.Objects.requireNonNull;
 
 import dev.tufa.adapter.catalog.Check;
@@ -96,10 +97,14 @@ public final class StoredExpressions {
                                 column,
                                 Types.toCalcite(table.schema().type(column).withNullable(true)));
                     });
-            return RexTranslator.translate(
-                    condition,
-                    leaf -> new Expr.ColumnRef(((RexInputRef) leaf).getIndex(), Types.toTufa(leaf.getType())));
+            return overColumns(condition);
         });
+    }
+
+    /** Translates an expression whose only leaves are the columns of one input. */
+    static Expr overColumns(RexNode expression) {
+        return RexTranslator.translate(
+                expression, leaf -> new Expr.ColumnRef(((RexInputRef) leaf).getIndex(), Types.toTufa(leaf.getType())));
     }
 
     private RexNode convert(SqlNode node, Function<SqlIdentifier, RexNode> columns) {
@@ -114,10 +119,14 @@ public final class StoredExpressions {
     }
 
     private SqlNode parse(String sql) {
-        SqlNode select = ParsedStatement.parse("SELECT " + sql, binder.depthLeft())
+        SqlNode select = ParsedStatement.parse("SELECT " + sql, binder.depthLeft(), binder.namespace().functions())
                 .statement()
                 .queries()
                 .get(0);
+        if (UserCalls.occurIn(select)) {
+            // Every connection that writes to the table must be able to run it.
+            throw TufaException.unsupported("a connection's own function in a table's definition");
+        }
         return withoutPlaces(SqlUtil.stripAs(((SqlSelect) select).getSelectList().get(0)));
 }
 

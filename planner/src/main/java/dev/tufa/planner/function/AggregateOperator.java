@@ -159,7 +159,8 @@ public final class AggregateOperator extends SqlAggFunction {
                 form.filtered() ? columns.get(columns.size() - 1) : AggregateCall.NO_FILTER,
                 type,
                 function.heedsOrder() ? form.order() : List.of(),
-                fraction);
+                fraction,
+                function == AggregateFunction.USER ? definition.name() : null);
     }
 
     /** As {@link #toAggregateCall}, over a window. */

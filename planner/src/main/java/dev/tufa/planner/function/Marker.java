@@ -1,5 +1,6 @@
 package dev.tufa.planner.function;
 
+import static java.util.Objects.requireNonNull;
 import dev.tufa.exec.plan.Generator;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.type.Types;
@@ -19,10 +20,17 @@ public final class Marker extends SqlSpecialOperator {
     static final Marker SAMPLE = new Marker("TABLESAMPLE", null);
 
     private final Generator.@Nullable Operation generator;
+    private final @Nullable String function;
 
     Marker(String name, Generator.@Nullable Operation generator) {
+        this(name, generator, null);
+    }
+
+    /** Takes the name of the application's table function that it is a column of. */
+    Marker(String name, Generator.@Nullable Operation generator, @Nullable String function) {
         super(name, SqlKind.OTHER_FUNCTION);
         this.generator = generator;
+        this.function = function;
     }
 
     /** Returns the marker that an expression is a call of, or null. */
@@ -42,6 +50,11 @@ public final class Marker extends SqlSpecialOperator {
     public static Generator.@Nullable Operation generatorOf(RexNode node) {
         Marker marker = of(node);
         return marker == null ? null : marker.generator;
+    }
+
+    /** Returns this generator over some columns. */
+    public Generator toGenerator(List<Integer> arguments, Type type) {
+        return new Generator(requireNonNull(generator), arguments, type, function);
     }
 
     RexNode call(Type type, List<RexNode> operands) {

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses among the registry's overloads of a name, and calls the one that fits best. */
 final class NamedCalls {
-    private static final int NO_FIT = 1_000_000;
+    static final int NO_FIT = 1_000_000;
 
     /** An overload with a fixed signature that needs only widening is preferred to a generic one. */
     private static final int GENERIC = 50;
@@ -42,7 +42,7 @@ final class NamedCalls {
         for (Overload overload : Registry.named(name)) {
             Signature signature = signature(overload, operands);
             if (signature != null) {
-                int cost = overload.parameters() instanceof Overload.Fixed ? cost(operands, signature) : GENERIC;
+                int cost = overload.parameters() instanceof Overload.Fixed ? cost(operands, signature.parameters()) : GENERIC;
                 if (cost < lowest) {
                     best = overload;
                     chosen = signature;
@@ -85,10 +85,10 @@ final class NamedCalls {
                 : new Expr.ColumnRef(0, type);
     }
 
-    private static int cost(List<RexNode> operands, Signature signature) {
+    static int cost(List<RexNode> operands, List<Type> parameters) {
         int cost = 0;
         for (int i = 0; i < operands.size(); i++) {
-            cost += cost(operands.get(i), signature.parameters().get(i).kind());
+            cost += cost(operands.get(i), parameters.get(i).kind());
         }
         return cost;
     }

@@ -55,7 +55,7 @@ public final class RowFunctions {
         Rule rule = switch (operation) {
             case SERIES, RANGE -> operands -> series(marker, operands);
             case UNNEST -> operands -> unnest(marker, operands);
-            case ORDINALITY -> operands -> marker.call(Type.BIGINT, operands);
+            case ORDINALITY, USER -> operands -> marker.call(Type.BIGINT, operands);
         };
         return new ScalarOperator("the function " + name + "()", rule, true);
     }

@@ -1,5 +1,8 @@
 package dev.tufa.planner.parse;
 
+import org.apache.calcite.sql.SqlOperator;
+import dev.tufa.planner.function.UserCalls;
+import dev.tufa.exec.registry.UserFunctions;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.planner.error.Errors;
@@ -58,6 +61,7 @@ abstract class GrammarActions extends SqlAbstractParserImpl {
     @Nullable
     Token ignoredList;
 
+    private UserFunctions defined = UserFunctions.NONE;
     private int maxDepth;
     private int depth;
 
@@ -91,6 +95,20 @@ abstract class GrammarActions extends SqlAbstractParserImpl {
 
     final void limitDepth(int limit) {
         maxDepth = limit;
+    }
+
+    final void define(UserFunctions functions) {
+        defined = functions;
+    }
+
+    final UserFunctions defined() {
+        return defined;
+    }
+
+    /** Looks a function up, among the connection's own and then the built-in ones. */
+    final SqlOperator function(String name, SqlParserPos place) {
+        SqlOperator own = UserCalls.named(name, defined, place);
+        return own != null ? own : Nodes.function(name, place);
     }
 
     final int parameterCount() {

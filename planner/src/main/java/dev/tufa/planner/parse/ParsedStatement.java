@@ -1,5 +1,8 @@
 package dev.tufa.planner.parse;
 
+import dev.tufa.planner.function.Operators;
+import org.apache.calcite.sql.SqlIdentifier;
+import dev.tufa.exec.registry.UserFunctions;
 import com.google.common.collect.ImmutableList;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
@@ -33,20 +36,26 @@ public record ParsedStatement(
 
     /** Parses one statement, refusing it as too complex if it nests more than {@code maxDepth} deep. */
     public static ParsedStatement parse(String sql, int maxDepth) {
-        return parse(sql, maxDepth, List.of());
+        return parse(sql, maxDepth, UserFunctions.NONE);
     }
 
-    private static ParsedStatement parse(String sql, int maxDepth, List<List<String>> answers) {
+    /** Parses a statement that may also call a connection's own functions. */
+    public static ParsedStatement parse(String sql, int maxDepth, UserFunctions defined) {
+        return parse(sql, maxDepth, defined, List.of());
+    }
+
+    private static ParsedStatement parse(String sql, int maxDepth, UserFunctions defined, List<List<String>> answers) {
         try {
-            return read(sql, maxDepth, answers);
+            return read(sql, maxDepth, defined, answers);
         } catch (TufaException e) {
             throw Secrets.conceal(e, sql);
         }
     }
 
-    private static ParsedStatement read(String sql, int maxDepth, List<List<String>> answers) {
+    private static ParsedStatement read(String sql, int maxDepth, UserFunctions defined, List<List<String>> answers) {
         SimpleCharStream characters = characters(sql);
         Grammar grammar = grammar(characters, maxDepth);
+        grammar.define(defined);
         grammar.probes.answer(answers);
         try {
             Statement statement = grammar.WholeStatement();
@@ -58,7 +67,7 @@ public record ParsedStatement(
                     statement,
                     answer -> parse(
                             sql,
-                            maxDepth,
+                            maxDepth, defined,
                             ImmutableList.<List<String>>builder()
                                     .addAll(answers)
                                     .add(answer)
@@ -84,6 +93,38 @@ public record ParsedStatement(
             return grammar(characters(name), MAX_TYPE_DEPTH).WholeType().type();
         } catch (ParseException | TokenMgrError e) {
             throw new TufaException(SqlState.UNDEFINED_OBJECT, "'" + name + "' is not the name of a type", e);
+        }
+    }
+
+    /** Parses the name of a table that stands alone. */
+    public static SqlIdentifier parseName(String name) {
+        try {
+            Grammar grammar = grammar(characters(name), MAX_TYPE_DEPTH);
+            SqlIdentifier parsed = grammar.CompoundIdentifier();
+            if (grammar.at(1, GrammarConstants.EOF) && !parsed.isStar()) {
+                return parsed;
+            }
+            throw new ParseException();
+        } catch (ParseException | TokenMgrError e) {
+            throw new TufaException(
+                    SqlState.SYNTAX_ERROR, name + " is not a name as SQL writes it; put it in double quotes", e);
+        }
+    }
+
+    /** Whether a word before a parenthesis has a meaning already, so that it could not call a new function. */
+    public static boolean isBuiltInCall(String word) {
+        return Operators.function(word) != null
+                || !isUnknown("SELECT ", word)
+                || !isUnknown("SELECT * FROM ", word);
+    }
+
+    /** The grammar alone knows which words have syntax of their own, so it is asked. */
+    private static boolean isUnknown(String lead, String word) {
+        try {
+            parse(lead + word + "(1)", MAX_TYPE_DEPTH);
+            return false;
+        } catch (TufaException e) {
+            return String.valueOf(e.getMessage()).contains("function " + word + " ");
         }
     }
 

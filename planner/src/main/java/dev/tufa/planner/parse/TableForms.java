@@ -1,5 +1,9 @@
 package dev.tufa.planner.parse;
 
+import com.google.common.collect.Iterables;
+import dev.tufa.planner.function.UserCalls;
+import dev.tufa.exec.registry.UserFunction;
+import dev.tufa.exec.registry.UserFunctions;
 import static java.util.Objects.requireNonNull;
 
 import dev.tufa.exec.error.SqlState;
@@ -81,8 +85,18 @@ public final class TableForms {
                 && beginsLaterally(join.getLeft());
     }
 
-    /** Looks a table function up. The grammar does so early, since an unknown one may have syntax of its own. */
-    static SqlOperator function(SqlIdentifier name) {
+    /** The grammar checks this early, since an unknown function may have syntax of its own. */
+    static void checkExists(SqlIdentifier name, UserFunctions defined) {
+        if (ownFunction(name, defined) == null) {
+            function(name);
+        }
+    }
+
+    private static UserFunction.@Nullable Rows ownFunction(SqlIdentifier name, UserFunctions defined) {
+        return Iterables.getFirst(Iterables.filter(defined.named(name.toString()), UserFunction.Rows.class), null);
+    }
+
+    private static SqlOperator function(SqlIdentifier name) {
         return switch (name.toString().toLowerCase(Locale.ROOT)) {
             case "generate_series" -> RowFunctions.SERIES;
             case "range" -> RowFunctions.RANGE;
@@ -97,19 +111,38 @@ public final class TableForms {
             List<SqlNode> arguments,
             boolean ordinality,
             @Nullable SqlIdentifier alias,
-            SqlNodeList columns) {
+            SqlNodeList columns,
+            UserFunctions defined) {
         SqlParserPos place = name.getParserPosition();
+        UserFunction.Rows own = ownFunction(name, defined);
+        if (own != null) {
+            return subquery(name, UserCalls.columns(own, arguments, place), own.columns().names(), arguments, ordinality, alias, columns);
+        }
         SqlOperator function = function(name);
         List<SqlNode> calls = new ArrayList<>();
-        if (function.equals(RowFunctions.UNNEST)) {
+        if (function.equals(RowFunctions.UNNEST) && !arguments.isEmpty()) {
             arguments.forEach(array -> calls.add(function.createCall(place, array)));
         } else {
             calls.add(function.createCall(place, arguments));
         }
         // DuckDB, whose function range is, never names a column after its table.
-        boolean takesAlias = alias != null && calls.size() == 1 && !function.equals(RowFunctions.RANGE);
+        boolean takesAlias = calls.size() == 1 && !function.equals(RowFunctions.RANGE);
+        String label = (alias != null && takesAlias ? alias : name).getSimple();
+        return subquery(name, calls, Collections.nCopies(calls.size(), label), arguments, ordinality, alias, columns);
+    }
+
+    private static SqlNode subquery(
+            SqlIdentifier name,
+            List<SqlNode> generators,
+            List<String> ownLabels,
+            List<SqlNode> arguments,
+            boolean ordinality,
+            @Nullable SqlIdentifier alias,
+            SqlNodeList columns) {
+        SqlParserPos place = name.getParserPosition();
         String table = (alias != null ? alias : name).getSimple();
-        List<String> labels = new ArrayList<>(Collections.nCopies(calls.size(), takesAlias ? table : name.getSimple()));
+        List<SqlNode> calls = new ArrayList<>(generators);
+        List<String> labels = new ArrayList<>(ownLabels);
         if (ordinality) {
             calls.add(RowFunctions.ORDINALITY.createCall(place));
             labels.add("ordinality");

@@ -1,5 +1,7 @@
 package dev.tufa.planner.session;
 
+import static java.util.Objects.requireNonNull;
+import dev.tufa.exec.registry.UserFunctions;
 import com.google.common.collect.Sets;
 import dev.tufa.adapter.catalog.Catalog;
 import dev.tufa.adapter.catalog.Draft;
@@ -48,6 +50,7 @@ final class Execution implements AutoCloseable {
     private boolean careful;
     private @Nullable AttachedNames attached;
     private boolean streaming;
+    private @Nullable Table supplied;
 
     Execution(Session session, List<@Nullable Object> parameters, Cancellation cancellation) {
         this(
@@ -65,7 +68,7 @@ final class Execution implements AutoCloseable {
         this.settings = session.settings();
         this.searchPath = session.searchPath();
         ZonedDateTime start = ZonedDateTime.now(settings.timeZone()).truncatedTo(ChronoUnit.MICROS);
-        this.bindings = new Bindings(parameters, start).inSchema(searchPath.get(0));
+        this.bindings = new Bindings(parameters, start).on(searchPath.get(0), session.extensions().functions());
         this.cancellation = cancellation;
         this.catalog = session.database().catalog();
         this.snapshot = session.snapshot();
@@ -114,6 +117,15 @@ final class Execution implements AutoCloseable {
 
     Bindings bindings() {
         return bindings;
+    }
+
+    UserFunctions functions() {
+        return bindings.functions();
+    }
+
+    /** Gives the rows that a plan's {@link TableRef.Supplied} stands for. */
+    void supply(Table rows) {
+        supplied = rows;
     }
 
     Environment environment() {
@@ -171,6 +183,9 @@ final class Execution implements AutoCloseable {
     }
 
     private Table resolve(TableRef table) {
+        if (table instanceof TableRef.Supplied) {
+            return requireNonNull(supplied);
+        }
         if (table instanceof FileSet files) {
             checkFileAccess();
             return files.open(fileContext());

@@ -1,5 +1,6 @@
 package dev.tufa.planner.session;
 
+import dev.tufa.exec.value.Micros;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.expression.LocalInstant;
@@ -29,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Bound values, and the types that they give their parameters. */
 record Parameters(List<@Nullable Object> values, List<RelDataType> types) {
-    private static final int HALF_A_MICROSECOND = 500;
     private static final Map<Class<?>, Type> TYPES = Map.ofEntries(
             Map.entry(Boolean.class, Type.BOOLEAN),
             Map.entry(Byte.class, Type.TINYINT),
@@ -70,15 +70,8 @@ types.add(value == null ? Types.NULL : Types.toCalcite(type));
             return decimal.setScale(0);
         } else if (value instanceof BigDecimal decimal && digits(decimal) > Type.MAX_PRECISION) {
             return decimal.doubleValue(); // As a literal of so many digits is.
-        } else if (value instanceof LocalDateTime time && time.isBefore(LocalDateTime.MAX.withNano(0))) {
-            return round(time);
         } else if (value instanceof LocalInstant both) {
-            return new LocalInstant(round(both.local()), round(both.instant()));
-        } else if (value instanceof Instant instant && instant.isBefore(Instant.MAX.minusSeconds(1))) {
-            return round(instant);
-        } else if (value instanceof LocalTime time) {
-            LocalTime rounded = round(time.atDate(LocalDate.EPOCH)).toLocalTime();
-            return rounded.getHour() < time.getHour() ? LocalTime.MAX : rounded;
+            return new LocalInstant(Micros.round(both.local()), Micros.round(both.instant()));
         } else if (value instanceof byte[] bytes) {
             return Binary.copyOf(bytes);
         } else if (value instanceof List<?> elements) {
@@ -90,7 +83,7 @@ types.add(value == null ? Types.NULL : Types.toCalcite(type));
         } else if (value instanceof Duration || value instanceof Period) {
  return interval((TemporalAmount) value);
 }
-return value;
+return Micros.round(value);
 }
 
 private static Interval interval(TemporalAmount amount) {
@@ -103,14 +96,6 @@ private static Interval interval(TemporalAmount amount) {
 
 private static @Nullable Object item(@Nullable Object value) {
         return normalize(value instanceof LocalInstant both ? both.local() : value);
-    }
-
-    private static LocalDateTime round(LocalDateTime time) {
-        return time.plusNanos(HALF_A_MICROSECOND).truncatedTo(ChronoUnit.MICROS);
-    }
-
-    private static Instant round(Instant instant) {
-        return instant.plusNanos(HALF_A_MICROSECOND).truncatedTo(ChronoUnit.MICROS);
     }
 
     private static Type itemType(Collection<?> items, int number) {

@@ -20,6 +20,7 @@ final class PlanCache {
             String sql,
             List<RelDataType> parameterTypes,
             List<String> searchPath,
+            long functionsVersion,
             @Nullable Object disabledRewrites) {}
 
     private record Entry(Command command, Sources sources) {}

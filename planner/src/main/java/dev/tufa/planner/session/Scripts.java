@@ -1,5 +1,6 @@
 package dev.tufa.planner.session;
 
+import dev.tufa.exec.registry.UserFunctions;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.column.MaterializedBatch;
@@ -20,8 +21,8 @@ final class Scripts {
     private Scripts() {}
 
     /** Checks the syntax of all the statements. Whether they return rows is up to the last. */
-    static Description describe(List<String> statements) {
-        List<Description> all = parse(statements);
+    static Description describe(List<String> statements, UserFunctions defined) {
+        List<Description> all = parse(statements, defined);
         return new Description(
                 all.stream().mapToInt(Description::parameterCount).sum(),
                 Util.last(all).returnsRows(),
@@ -34,7 +35,7 @@ final class Scripts {
             List<String> statements,
             List<? extends @Nullable Object> values,
             Cancellation cancellation) {
-        List<Integer> counts = Lists.transform(parse(statements), Description::parameterCount);
+        List<Integer> counts = Lists.transform(parse(statements, session.extensions().functions()), Description::parameterCount);
         Planner.checkParameterCount(counts.stream().mapToInt(Integer::intValue).sum(), values.size());
         List<Result> results = new ArrayList<>();
         int used = 0;
@@ -56,11 +57,11 @@ final class Scripts {
         }
     }
 
-    private static List<Description> parse(List<String> statements) {
+    private static List<Description> parse(List<String> statements, UserFunctions defined) {
         List<Description> descriptions = new ArrayList<>();
         try {
             for (String sql : statements) {
-                ParsedStatement parsed = Stacks.plan(depth -> ParsedStatement.parse(sql, depth));
+                ParsedStatement parsed = Stacks.plan(depth -> ParsedStatement.parse(sql, depth, defined));
                 descriptions.add(new Description(
                         parsed.parameterCount(), parsed.statement().returnsRows(), null));
             }

@@ -1,5 +1,7 @@
 package dev.tufa.planner.session;
 
+import dev.tufa.adapter.catalog.RegisteredDefinition;
+import java.util.function.Function;
 import static java.util.Objects.requireNonNull;
 
 import dev.tufa.adapter.catalog.Definition;
@@ -31,6 +33,7 @@ public final class Session implements AutoCloseable {
     private final Database database;
     private final AtomicBoolean closed = new AtomicBoolean();
     private final String temporarySchema = QualifiedName.TEMPORARY + "_" + SESSIONS.incrementAndGet();
+    private final Extensions extensions = new Extensions(this);
     private volatile List<String> searchPath = List.of(QualifiedName.PUBLIC);
     private final Settings initial;
     private volatile Settings settings;
@@ -48,6 +51,10 @@ public final class Session implements AutoCloseable {
 
     public Settings settings() {
         return settings;
+    }
+
+    public Extensions extensions() {
+        return extensions;
     }
 
     public boolean isReadOnly() {
@@ -95,6 +102,8 @@ public final class Session implements AutoCloseable {
     public Schema columnsOf(Definition definition) {
         if (definition instanceof TableDefinition table) {
             return table.schema();
+        } else if (definition instanceof RegisteredDefinition table) {
+            return table.schema();
         }
         try {
             return requireNonNull(
@@ -125,7 +134,7 @@ public final class Session implements AutoCloseable {
     private Description describe(String sql, boolean readsFiles) {
         List<String> statements = Script.split(sql);
         if (statements.size() > 1) {
-            return Scripts.describe(statements);
+            return Scripts.describe(statements, extensions.functions());
         }
         return TextFiles.withFinalTypes(begin(List.of(), new Cancellation()), execution -> {
             Command cached = database.plans().find(key(sql, List.of(), execution), execution);
@@ -141,7 +150,7 @@ public final class Session implements AutoCloseable {
     }
 
     private Description describe(String sql, Execution execution) {
-        ParsedStatement parsed = plan(sql, depth -> ParsedStatement.parse(sql, depth));
+        ParsedStatement parsed = plan(sql, depth -> ParsedStatement.parse(sql, depth, execution.functions()));
         int count = parsed.parameterCount();
         if (!parsed.statement().returnsRows()) {
             return new Description(count, false, null);
@@ -194,10 +203,28 @@ public final class Session implements AutoCloseable {
             // The statement is a transaction of its own, and has changed nothing. With other writers held up, it wins.
             return database.catalog().exclusively(cancellation, () -> run(sql, parameters, cancellation));
         } finally {
-            if (closed.get()) {
-                database.catalog().dropTemporary(temporarySchema); // Closed while it made one, perhaps.
-            }
+            dropTemporaryIfClosed();
         }
+    }
+
+    /** Runs work that has no SQL text as one statement. */
+    <T> T run(Cancellation cancellation, Function<Execution, T> work) {
+        try (Execution execution = begin(List.of(), cancellation)) {
+            return work.apply(execution);
+        } finally {
+            dropTemporaryIfClosed();
+        }
+    }
+
+    /** The connection may have been closed while a statement made a temporary object. */
+    private void dropTemporaryIfClosed() {
+        if (closed.get()) {
+            database.catalog().dropTemporary(temporarySchema);
+        }
+    }
+
+    QualifiedName temporary(String name) {
+        return new QualifiedName(temporarySchema, name);
     }
 
     private Result run(String sql, Parameters parameters, Cancellation cancellation) {
@@ -266,6 +293,7 @@ public final class Session implements AutoCloseable {
                 sql,
                 parameterTypes,
                 execution.searchPath(),
+                execution.functions().version(),
                 execution.settings().given(Setting.INTERNAL_DISABLED_REWRITES));
     }
 
@@ -287,7 +315,7 @@ public final class Session implements AutoCloseable {
     }
 
     private static Planner planner(String sql, List<RelDataType> parameterTypes, Execution execution, int depth) {
-        return new Planner(execution, ParsedStatement.parse(sql, depth), parameterTypes, depth);
+        return new Planner(execution, ParsedStatement.parse(sql, depth, execution.functions()), parameterTypes, depth);
     }
 
     private static Command withSecondRun(Command command, String sql, List<RelDataType> parameterTypes) {

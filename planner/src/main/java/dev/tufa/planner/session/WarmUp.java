@@ -1,5 +1,6 @@
 package dev.tufa.planner.session;
 
+import dev.tufa.exec.registry.UserFunctions;
 import dev.tufa.planner.bind.AttachedNames;
 import dev.tufa.adapter.catalog.Catalog;
 import dev.tufa.adapter.catalog.QualifiedName;
@@ -70,7 +71,7 @@ final class WarmUp {
         try (Catalog catalog = new Catalog(new HeapBackend(), MemoryPool.heap(), Tuning.DEFAULT);
                 Snapshot snapshot = catalog.snapshot()) {
             Binder binder = new Binder(
-                    new Namespace(snapshot, List.of(QualifiedName.PUBLIC), new AttachedNames(List.of(), () -> {}, () -> {})),
+                    new Namespace(snapshot, List.of(QualifiedName.PUBLIC), new AttachedNames(List.of(), () -> {}, () -> {}), UserFunctions.NONE),
                     path -> {
                         throw TufaException.unsupported("a file");
                     },

@@ -127,6 +127,15 @@ final class Writes {
         return new Append(checks, plan, rules(key -> Key.Rule.ENFORCE), returning);
     }
 
+    /** Appends the rows that the execution is supplied with; see {@link Extensions#append}. */
+    static Command append(Binder binder, SqlIdentifier name, Schema rows, Function<Schema, List<Integer>> targets) {
+        TableDefinition table = binder.namespace().table(name);
+        PlanNode scan = new PlanNode.Scan(new TableRef.Supplied("rows to append", rows), first(rows.size()));
+        List<Expr> columns = new InsertedRows(binder, table, targets.apply(table.schema())).over(rows.types());
+        Plan plan = new Plan(new PlanNode.Project(scan, columns), table.schema().names());
+        return new Append(checksOf(table, binder), plan, Collections.nCopies(table.keys().size(), Key.Rule.ENFORCE), null);
+    }
+
     Command change(Statement.Change change) {
         RowChanges changes = new RowChanges(binder, table, change.target());
         return modify(changes.bind(change), key -> ruleFor(key, changes), false);

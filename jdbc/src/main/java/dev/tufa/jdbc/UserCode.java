@@ -1,0 +1,42 @@
+package dev.tufa.jdbc;
+
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Reports the failures of an application's own code: its functions, tables and records. */
+final class UserCode {
+    private UserCode() {}
+
+    /** Returns the error for whatever that code threw. The engine's own errors keep their SQLSTATE. */
+    static TufaException failed(String what, Throwable thrown) {
+        if (thrown instanceof TufaException known) {
+            return known;
+        } else if (thrown instanceof OutOfMemoryError error) {
+            throw error;
+        }
+        return new TufaException(SqlState.EXTERNAL_ROUTINE_EXCEPTION, what + " failed: " + thrown, thrown);
+    }
+
+    /** Puts a place in front of an error about a value. */
+    static TufaException at(String place, TufaException error) {
+        return new TufaException(error.state(), place + ": " + error.getMessage(), error.getCause());
+    }
+
+    static <T extends @Nullable Object> T call(String what, Supplier<T> code) {
+        try {
+            return code.get();
+        } catch (Throwable e) {
+            throw failed(what, e);
+        }
+    }
+
+    static void run(String what, Runnable code) {
+        try {
+            code.run();
+        } catch (Throwable e) {
+            throw failed(what, e);
+        }
+    }
+}

@@ -1,0 +1,132 @@
+package dev.tufa.jdbc;
+
+import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
+import org.apache.arrow.vector.types.pojo.FieldType;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.VarCharVector;
+import org.apache.arrow.vector.IntVector;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tufa.exec.backend.ArrowBackend;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.junit.jupiter.api.Test;
+
+/** Arrow readers as tables and as results. */
+class ArrowTest extends JavaApiTestBase {
+    private static final String ALL_TYPES = """
+            SELECT n, n % 2 = 0 AS b, n::SMALLINT AS small, n * 4000000000000000 AS big, n::REAL AS r, n / 4.0 AS d,
+                   CASE WHEN n % 3 <> 0 THEN 'é' || n END AS s, n * 0.01 AS price, DATE '2024-01-01' + n AS day,
+                   TIMESTAMP '2024-01-01 00:00:00.000001' AS stamp, TIMESTAMPTZ '2024-01-01 00:00:00+00' AS instant,
+                   TIME '10:00:00' AS t, INTERVAL '1 month 2 days 3 seconds' AS span, 'ab'::BYTEA AS bytes,
+                   '00000000-0000-0001-0000-000000000002'::UUID AS id, [n, NULL] AS list, MAP {'k': n} AS m,
+                   {'a': n, 'b': ['x']} AS struct, NULL::INTEGER AS nothing
+            FROM generate_series(1, 50) AS x (n)""";
+
+    @Test
+    void everyTypeSurvivesTheWayOutAndBack() throws SQLException {
+        for (String backend : List.of("heap", "arrow")) {
+            reconnect(TINY + ";backend=" + backend);
+            tufa().registerArrow("t", tufa().queryArrow(ALL_TYPES + " LIMIT 40 OFFSET 3"));
+            assertThat(query("SELECT * FROM t")).hasSize(40).isEqualTo(query(ALL_TYPES + " LIMIT 40 OFFSET 3"));
+            assertThat(tufa().backend().allocatedBytes()).isZero();
+        }
+    }
+
+    @Test
+    void arrowsOwnVectorsShowTheValues() throws SQLException, IOException {
+        try (BufferAllocator allocator = new RootAllocator();
+                ArrowReader reader = tufa().queryArrow(allocator, ALL_TYPES + " WHERE n BETWEEN ? AND 3", 2)) {
+            assertThat(reader.loadNextBatch()).isTrue();
+            VectorSchemaRoot root = reader.getVectorSchemaRoot();
+            assertThat(Stream.of("n", "b", "s", "price", "list").map(name -> root.getVector(name).toString()))
+                    .containsExactly("[2, 3]", "[true, false]", "[é2, null]", "[0.02, 0.03]", "[[2,null], [3,null]]");
+            assertThat(reader.loadNextBatch()).isFalse();
+            assertThat(root.getRowCount()).isZero();
+        }
+    }
+
+    @Test
+    void flatColumnsOfTheArrowBackendAreNotCopied() throws SQLException, IOException {
+        reconnect("backend=arrow");
+        try (ArrowReader reader = tufa().queryArrow("SELECT n / 2.0 AS d FROM generate_series(1, 2000) AS x (n)")) {
+            BufferAllocator allocator = ((ArrowBackend) tufa().backend()).allocator();
+            assertThat(reader.loadNextBatch()).isTrue();
+            assertThat(reader.getVectorSchemaRoot().getVector(0).getObject(1998)).isEqualTo(999.5);
+            assertThat(allocator.getPeakMemoryAllocation()).isBetween(16_000L, 20_000L);
+        }
+    }
+
+    @Test
+    void aQuerysFailureIsTheCauseOfAnIoException() throws SQLException, IOException {
+        try (ArrowReader reader = tufa().queryArrow("SELECT 1 / n FROM generate_series(0, 1) AS x (n)")) {
+            assertThatThrownBy(reader::loadNextBatch).isInstanceOf(IOException.class).hasCauseInstanceOf(java.sql.SQLDataException.class);
+        }
+    }
+
+    /** Gives two batches of one dictionary-coded column, and changes the dictionary between them. */
+    private static final class Coded extends ArrowReader {
+        private int loaded;
+        private int closings;
+
+        Coded(BufferAllocator allocator) {
+            super(allocator);
+        }
+
+        @Override
+        protected org.apache.arrow.vector.types.pojo.Schema readSchema() {
+            FieldType type = new FieldType(true, ArrowType.Utf8.INSTANCE, new DictionaryEncoding(7, false, null));
+            return new org.apache.arrow.vector.types.pojo.Schema(List.of(new org.apache.arrow.vector.types.pojo.Field("s", type, null)));
+        }
+
+        @Override
+        public boolean loadNextBatch() throws IOException {
+            VarCharVector entries = (VarCharVector) lookup(7).getVector();
+            entries.reset();
+            entries.setSafe(0, ("v" + loaded).getBytes(StandardCharsets.UTF_8));
+            entries.setValueCount(1);
+            IntVector codes = (IntVector) getVectorSchemaRoot().getVector(0);
+            codes.setSafe(0, 0);
+            codes.setNull(1);
+            getVectorSchemaRoot().setRowCount(2);
+            return loaded++ < 2;
+        }
+
+        @Override
+        public long bytesRead() {
+            return 0;
+        }
+
+        @Override
+        protected void closeReadSource() {
+            closings++;
+        }
+    }
+
+    @Test
+    void aReaderIsScannedOnceAndThenClosed() throws SQLException {
+        try (BufferAllocator allocator = new RootAllocator()) {
+            Coded reader = new Coded(allocator);
+            tufa().registerArrow("t", reader);
+            query("EXPLAIN SELECT * FROM t");
+            assertThat(query("SELECT * FROM t LIMIT 0")).isEmpty();
+            assertThat(query("SELECT s FROM t")).containsExactly("v0", "null", "v1", "null");
+            assertThat(reader.closings).isEqualTo(1);
+            assertThat(assertFails("55000", () -> query("SELECT count(*) FROM t")).getMessage()).contains("CREATE TABLE AS");
+            tufa().registerArrow("t", new Coded(allocator));
+            assertFails("55000", () -> query("SELECT * FROM t a JOIN t b ON a.s = b.s"));
+            Coded unread = new Coded(allocator);
+            tufa().registerArrow("t", unread);
+            connection.close();
+            assertThat(List.of(reader.closings, unread.closings)).containsExactly(1, 1);
+        }
+    }
+}
