@@ -186,7 +186,7 @@ class Dialect {
     /** The last nanosecond of the day would otherwise pass for 24:00. */
     private static @Nullable Object readTime(ResultSet row, int column) throws SQLException {
         LocalTime time = row.getObject(column, LocalTime.class);
-        if (time != null && time.getNano() % NANOS_PER_MICRO != 0) {
+        if (time != null && time.toNanoOfDay() % NANOS_PER_MICRO != 0) {
             throw Ranges.exceeded(time.toString(), Type.TIME);
         }
         return time;

@@ -65,7 +65,7 @@ final class Link implements AutoCloseable {
             checkCancelled.run();
         }
         try {
-            return Uninterruptibles.getUninterruptibly(call);
+            return requireNonNull(Uninterruptibles.getUninterruptibly(call));
         } catch (ExecutionException e) {
             Throwable failure = requireNonNull(e.getCause());
             Throwables.throwIfInstanceOf(failure, TufaException.class);

@@ -108,7 +108,7 @@ final class RemoteRows implements BatchReader {
     }
 
     /** Returns about how many bytes the cell takes. */
-    private long stageCell(ResultSet row, int index) throws SQLException {
+    private int stageCell(ResultSet row, int index) throws SQLException {
         RemoteColumn column = columns.get(index);
         Type type = column.type();
         try {
