@@ -7,8 +7,8 @@ import java.util.List;
 
 /** Prints floating-point numbers with the fewest digits that read back as the same value. */
 final class FloatText {
-    private static final int REAL_DIGITS = 6;
-    private static final int DOUBLE_DIGITS = 15;
+    static final int REAL_DIGITS = 6;
+    static final int DOUBLE_DIGITS = 15;
 
     private FloatText() {}
 

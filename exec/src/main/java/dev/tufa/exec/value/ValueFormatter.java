@@ -1,5 +1,8 @@
 package dev.tufa.exec.value;
 
+import java.nio.ByteOrder;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import dev.tufa.exec.column.ByteCells;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Int128;
@@ -9,8 +12,14 @@ import dev.tufa.exec.type.Type;
 
 /** Prints values as a cast to text does in PostgreSQL, into a buffer that it reuses. Not thread-safe. */
 public final class ValueFormatter {
-    private final byte[] buffer = new byte[80];
-    private final Zone zone;
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final int EIGHT_DIGITS = 100_000_000;
+
+    /** Has a word to spare, since digits are written a word at a time. */
+    private final byte[] buffer = new byte[80 + Long.BYTES];
+
+    private final ShortestDigits shortest = new ShortestDigits();
+private final Zone zone;
     private int length;
 
     /** Makes a formatter that shows instants in UTC. */
@@ -55,7 +64,7 @@ public final class ValueFormatter {
         switch (type.kind()) {
             case BOOLEAN -> put(word != 0 ? "true" : "false");
             case TINYINT, SMALLINT, INTEGER, BIGINT -> putSigned(word);
-            case REAL, DOUBLE -> put(FloatText.of(Double.longBitsToDouble(word), type.kind() == Kind.REAL));
+            case REAL, DOUBLE -> putFloating(Double.longBitsToDouble(word), type.kind() == Kind.REAL);
             case DECIMAL -> putDecimal(high, word, type.scale());
             case DATE -> putDate(word);
             case TIMESTAMP -> putTimestamp(word);
@@ -68,18 +77,18 @@ case VARCHAR, VARBINARY, UUID, LIST, MAP, STRUCT ->
         return length;
     }
 
-    private void putDecimal(long high, long word, int scale) {
+    private void putFloating(double value, boolean real) {
+ if (shortest.find(Math.abs(value), real)) { long digits = value < 0 ? -shortest.digits : shortest.digits; putDecimal(digits >> 63, digits, shortest.scale); }
+ else { put(FloatText.of(value, real)); } }
+
+private void putDecimal(long high, long word, int scale) {
         if (!Int128.fitsWord(high, word)) {
             put(Decimals.toBigDecimal(high, word, scale).toPlainString());
             return;
         }
-        put(word < 0 ? "-" : "");
-        putMagnitude(word, scale + 1);
-        if (scale > 0) {
-            System.arraycopy(buffer, length - scale, buffer, length - scale + 1, scale);
-            buffer[length - scale] = '.';
-            length++;
-        }
+        putSign(word); putMagnitude(word, scale + 1);
+if (scale > 0) { for (int at = length; at > length - scale; at--) { buffer[at] = buffer[at - 1]; }
+ buffer[length++ - scale] = '.'; }
     }
 
     private void putTimestamp(long local) {
@@ -102,19 +111,13 @@ case VARCHAR, VARBINARY, UUID, LIST, MAP, STRUCT ->
     private void putDate(long day) {
         int civil = Dates.civil(day);
         putMagnitude(Dates.year(civil), 4);
-        put("-");
-        putMagnitude(Dates.month(civil), 2);
-        put("-");
-        putMagnitude(Dates.dayOfMonth(civil), 2);
+        putPair('-', Dates.month(civil)); putPair('-', Dates.dayOfMonth(civil));
     }
 
     private void putTime(long micros) {
         put(micros < 0 ? "-" : "");
         putMagnitude(micros / Dates.MICROS_PER_HOUR, 2);
-        put(":");
-        putMagnitude(micros / Dates.MICROS_PER_MINUTE % 60, 2);
-        put(":");
-        putMagnitude(micros / Dates.MICROS_PER_SECOND % 60, 2);
+        putPair(':', (int) Math.abs(micros / Dates.MICROS_PER_MINUTE % 60)); putPair(':', (int) Math.abs(micros / Dates.MICROS_PER_SECOND % 60));
         if (micros % Dates.MICROS_PER_SECOND != 0) {
             put(".");
             putMagnitude(micros % Dates.MICROS_PER_SECOND, 6);
@@ -152,23 +155,38 @@ case VARCHAR, VARBINARY, UUID, LIST, MAP, STRUCT ->
     }
 
     private void putSigned(long number) {
-        put(number < 0 ? "-" : "");
-        putMagnitude(number, 1);
-    }
+        putSign(number); putMagnitude(number, 1); }
+
+private void putSign(long number) { buffer[length] = '-'; length += (int) (number >>> 63); }
 
     /** Prints a number without its sign, padded with zeros to {@code width}. */
     private void putMagnitude(long number, int width) {
-        int digits = 0;
-        for (long rest = number; rest != 0; rest /= 10) {
-            digits++;
+        int last = (int) Math.abs(number % EIGHT_DIGITS);
+        if (number <= -EIGHT_DIGITS || number >= EIGHT_DIGITS || width > Long.BYTES) {
+            putMagnitude(number / EIGHT_DIGITS, Math.max(1, width - Long.BYTES));
+            putEight(last, Long.BYTES);
+        } else {
+            putEight(last, width);
         }
-        int end = length + Math.max(digits, width);
-        long rest = number;
-        for (int at = end - 1; at >= length; at--) {
-            buffer[at] = (byte) ('0' + Math.abs(rest % 10));
-            rest /= 10;
-        }
-        length = end;
+    }
+
+    /** Prints up to eight digits at once. Each step splits every number in a word in two, dividing by multiplication. */
+    private void putEight(int number, int width) {
+        long fours = (number / 10_000) | ((long) (number % 10_000) << 32);
+        long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
+        long pairs = hundreds | ((fours - 100 * hundreds) << 16);
+        long tens = ((pairs * 103) >>> 10) & 0x000F000F000F000FL;
+        long digits = tens | ((pairs - 10 * tens) << 8);
+        int zeros = Math.min(Long.numberOfTrailingZeros(digits) >>> 3, Long.BYTES - width);
+        WORDS.set(buffer, length, (digits | 0x3030303030303030L) >>> (Byte.SIZE * zeros));
+        length += Long.BYTES - zeros;
+    }
+
+    private void putPair(char separator, int number) {
+        buffer[length] = (byte) separator;
+        buffer[length + 1] = (byte) ('0' + number / 10);
+        buffer[length + 2] = (byte) ('0' + number % 10);
+        length += 3;
     }
 
     private void put(String ascii) {
