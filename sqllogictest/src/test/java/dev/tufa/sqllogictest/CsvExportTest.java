@@ -1,26 +1,44 @@
 package dev.tufa.sqllogictest;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.io.IOException;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Files;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import com.google.common.collect.ImmutableList;
-import java.util.List;
 
+import com.google.common.collect.ImmutableList;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CsvExportTest extends CsvTestBase {
     private static final ImmutableList<String> TEXTS = ImmutableList.of(
-            "''", "NULL", "' a'", "'a '", "'a'", "' '", "'a,b;c|d'", "'\"'", "'a\"b\\'", "chr(10)", "'x' || chr(13)", "chr(9)",
-            "'NA'", "'# x'", "chr(65279)", "'é😀'", "'sep=;'");
+            "''",
+            "NULL",
+            "' a'",
+            "'a '",
+            "'a'",
+            "' '",
+            "'a,b;c|d'",
+            "'\"'",
+            "'a\"b\\'",
+            "chr(10)",
+            "'x' || chr(13)",
+            "chr(9)",
+            "'NA'",
+            "'# x'",
+            "chr(65279)",
+            "'é😀'",
+            "'sep=;'");
 
-    private List<String> duckDbRows(String sql) throws SQLException {
+    private List<String> duckDbRows(String... statements) throws SQLException {
         try (Connection duckDb = Databases.openDuckDb()) {
-            return ExactRows.of(duckDb, withPath(sql));
+            for (int index = 0; index < statements.length - 1; index++) {
+                Databases.execute(duckDb, withPath(statements[index]));
+            }
+            return ExactRows.of(duckDb, withPath(statements[statements.length - 1]));
         }
     }
 
@@ -50,18 +68,22 @@ class CsvExportTest extends CsvTestBase {
             VARCHAR[]      | ['a,"b', '', NULL, 'NULL', ' c''d]']
             ROW(a INTEGER, b VARCHAR) | {'a': NULL, 'b': 'x, y'}
             MAP(VARCHAR, DOUBLE[])    | MAP {'k=': [1.5]}
+            ROW(r ROW(s VARCHAR), b BYTEA, d DATE[])[] | [{'r': {'s': '}\\'}, 'b': 'a,b'::BYTEA, 'd': [DATE '2024-01-31']}]
             """)
     void eachTypeIsReadBackByUsAndByDuckDb(String type, String value) throws SQLException {
         run("CREATE TABLE t (i INTEGER, v %s); CREATE TABLE u (i INTEGER, v %<s)".formatted(type));
         run("INSERT INTO t VALUES (1, CAST(%s AS %s)), (2, NULL); COPY t TO $; COPY u FROM $".formatted(value, type));
         assertThat(rows("SELECT * FROM u")).isEqualTo(rows("SELECT * FROM t"));
-        String written = "SELECT v::VARCHAR FROM read_csv($, columns = {'i': 'INTEGER', 'v': '%s'}, header = true, allow_quoted_nulls = false)";
-        assertThat(duckDbRows(written.formatted(type)))
+        String written =
+                "CREATE TABLE t AS FROM read_csv($, columns = {'i': 'INTEGER', 'v': '%s'}, header = true, allow_quoted_nulls = false)";
+        assertThat(duckDbRows(written.formatted(type), "SELECT v::VARCHAR FROM t"))
                 .isEqualTo(duckDbRows("SELECT CAST(%s AS %s)::VARCHAR UNION ALL SELECT NULL".formatted(value, type)));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"HEADER", "DELIMITER ';'", "NULL 'NA'", "QUOTE '''', ESCAPE '\\'", "DELIMITER ' ', HEADER false"})
+    @ValueSource(
+            strings = {"HEADER", "DELIMITER ';'", "NULL 'NA'", "QUOTE '''', ESCAPE '\\'", "DELIMITER ' ', HEADER false"
+            })
     void everyPairOfTextsIsReadBack(String options) throws SQLException {
         run("CREATE TABLE v AS SELECT * FROM (VALUES (%s)) AS v(s)".formatted(String.join("), (", TEXTS)));
         run("CREATE TABLE t AS SELECT x.s AS a, y.s AS b FROM v x, v y; CREATE TABLE u (a VARCHAR, b VARCHAR)");
@@ -70,7 +92,8 @@ class CsvExportTest extends CsvTestBase {
         assertThat(rows("SELECT * FROM u")).isEqualTo(expected);
         if (options.equals("HEADER")) {
             assertThat(rows("SELECT * FROM $")).isEqualTo(expected);
-            assertThat(duckDbRows("SELECT * FROM read_csv($, allow_quoted_nulls = false)")).isEqualTo(expected);
+            assertThat(duckDbRows("SELECT * FROM read_csv($, allow_quoted_nulls = false)"))
+                    .isEqualTo(expected);
         }
     }
 

@@ -1,18 +1,17 @@
 package dev.tufa.sqllogictest;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A value far beyond the sample has its say in the types, whatever the statement. */
 class CsvSampleTest extends CsvTestBase {
@@ -58,7 +57,7 @@ class CsvSampleTest extends CsvTestBase {
         writeWithLast("7", "x");
         assertThat(rows("SELECT count(*) FROM $ WHERE v = 'x'")).containsExactly("1");
         writeWithLast("7", "x");
-        assertFails("SELECT v + 1 FROM $ LIMIT 1", "42883");
+        assertFails("SELECT v + 1 FROM $ LIMIT 1", "42883", "VARCHAR");
     }
 
     @Test
@@ -108,7 +107,8 @@ class CsvSampleTest extends CsvTestBase {
     void aLateRaggedRowIsAnErrorWithItsLine() throws IOException, SQLException {
         writeWithLast("7", "8,9");
         assertFails("SELECT count(*) FROM $", "22P04", "line 100002", "store_rejects");
-        assertThat(rows("SELECT count(*) FROM read_csv($, store_rejects = true)")).containsExactly("100000");
+        assertThat(rows("SELECT count(*) FROM read_csv($, store_rejects = true)"))
+                .containsExactly("100000");
         assertThat(rows("SELECT line, csv_line FROM reject_errors")).containsExactly("100002 | '2,8,9'");
     }
 }

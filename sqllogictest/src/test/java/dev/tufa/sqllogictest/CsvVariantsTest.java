@@ -1,26 +1,24 @@
 package dev.tufa.sqllogictest;
 
-import java.io.OutputStream;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Named.named;
 
 import com.google.common.collect.ImmutableList;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-
-import static org.junit.jupiter.api.Named.named;
-
-import java.sql.SQLException;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** One table, saved as people and their programs save it, always gives the same rows, to a query and to COPY. */
 class CsvVariantsTest extends CsvTestBase {
@@ -72,14 +70,24 @@ class CsvVariantsTest extends CsvTestBase {
                 named("a space after each comma", CLEAN.replace(",", ", ")),
                 named("padded cells", CLEAN.replace(",", "  ,  ").replace("Bo", "\"Bo\"")),
                 named("padded names", CLEAN.replace("name,day", "name ,day ")),
-                named("all in quotes", CLEAN.replaceAll("([^,\n]+)", "\"$1\"").replace("\"3\",,,,,,", "3,,\"\",\"\",\"\",\"\",")),
+                named(
+                        "all in quotes",
+                        CLEAN.replaceAll("([^,\n]+)", "\"$1\"").replace("\"3\",,,,,,", "3,,\"\",\"\",\"\",\"\",")),
                 named("a comma after each row", CLEAN.replace("\n", ",\n")),
-                named("a comma after each row but the header", CLEAN.replace("\n", ",\n").replace("zip,", "zip")),
-                named("capitals", CLEAN.replace("id,name", "ID,Name").replace("true", "TRUE").replace("false", "False")),
+                named(
+                        "a comma after each row but the header",
+                        CLEAN.replace("\n", ",\n").replace("zip,", "zip")),
+                named(
+                        "capitals",
+                        CLEAN.replace("id,name", "ID,Name")
+                                .replace("true", "TRUE")
+                                .replace("false", "False")),
                 named("day first", CLEAN.replaceAll(DATE, "$3/$2/$1")),
                 named("dotted dates", commas.replaceAll(DATE, "$3.$2.$1")),
                 named("year first", CLEAN.replaceAll(DATE, "$1/$2/$3")),
-                named("month names", CLEAN.replaceAll("2024-01-31", "31 Jan 2024").replaceAll("2024-02-01", "1-FEB-2024")),
+                named(
+                        "month names",
+                        CLEAN.replaceAll("2024-01-31", "31 Jan 2024").replaceAll("2024-02-01", "1-FEB-2024")),
                 named("T", CLEAN.replace(' ', 'T')),
                 named(
                         "month first",
@@ -130,7 +138,8 @@ class CsvVariantsTest extends CsvTestBase {
                 bytes[random.nextInt(bytes.length)] = (byte) ",,;\"\"\n\n\r 0.-/:e\0\u00ff".charAt(random.nextInt(17));
             }
             write(".csv", Arrays.copyOf(bytes, random.nextBoolean() ? bytes.length : random.nextInt(bytes.length)));
-            String option = List.of("sample_size = 1", "store_rejects = true", "null_padding = true").get(round % 3);
+            String option = List.of("sample_size = 1", "store_rejects = true", "null_padding = true")
+                    .get(round % 3);
             try {
                 rows("SELECT * FROM read_csv($, " + option + ")");
             } catch (SQLException e) {

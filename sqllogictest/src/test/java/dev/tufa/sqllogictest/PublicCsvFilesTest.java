@@ -1,31 +1,32 @@
 package dev.tufa.sqllogictest;
 
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.sql.Statement;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The files of csv-spectrum and of W3C's csvw tests, in the folder {@code csv} under TUFA_FORMAT_FILES. */
 @EnabledIfEnvironmentVariable(named = "TUFA_FORMAT_FILES", matches = ".+")
 class PublicCsvFilesTest extends CsvTestBase {
     static List<Path> files() throws IOException {
         try (Stream<Path> files = Files.walk(Path.of(System.getenv("TUFA_FORMAT_FILES"), "csv"))) {
-            return files.filter(file -> file.toString().endsWith(".csv")).sorted().toList();
+            return files.filter(file -> file.toString().endsWith(".csv"))
+                    .sorted()
+                    .toList();
         }
     }
 
@@ -34,7 +35,8 @@ class PublicCsvFilesTest extends CsvTestBase {
     void givesItsPublishedValues(Path file) throws IOException, SQLException {
         path = file;
         ObjectMapper json = new ObjectMapper();
-        JsonNode answer = json.readTree(Path.of(file.toString().replaceAll("csv$", "json")).toFile());
+        JsonNode answer = json.readTree(
+                Path.of(file.toString().replaceAll("csv$", "json")).toFile());
         List<JsonNode> expected = new ArrayList<>();
         if (answer.isArray()) {
             answer.forEach(expected::add);

@@ -12,7 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the values of one column as a cast to text spells them, unless an option says otherwise. */
+/** Writes the values of one column, most of them as a cast to text spells them. */
 final class CellWriter {
     private final Type type;
     private final boolean alwaysQuoted;
@@ -21,6 +21,7 @@ final class CellWriter {
     private final @Nullable TimeFormat format;
     private final Zone zone;
     private final ValueFormatter formatter;
+    private final PortableText portable;
     private final TextBuffer formatted = new TextBuffer();
     private final Vector printed = new Vector(Type.VARCHAR);
     private Vector values = new Vector();
@@ -29,14 +30,14 @@ final class CellWriter {
         this.type = type;
         this.alwaysQuoted = alwaysQuoted;
         this.format = style.notation().formatOf(type.kind());
-        this.plain = !alwaysQuoted && !style.mayQuoteAnyValue() && format == null && isNumberOrTime(type.kind());
+        this.plain = !alwaysQuoted
+                && !style.mayQuoteAnyValue()
+                && format == null
+                && (type.kind().isNumeric() || type.kind().isDatetime());
         this.decimalComma = type.kind().isNumeric() && style.notation().decimalMark() == ',';
         this.zone = new Zone(zoneId);
         this.formatter = new ValueFormatter(zone);
-    }
-
-    private static boolean isNumberOrTime(Kind kind) {
-        return kind.isNumeric() || kind.isDatetime();
+        this.portable = new PortableText(formatter);
     }
 
     /** Moves on to the values of another batch. */
@@ -55,8 +56,8 @@ final class CellWriter {
             out.putPlain(formatter.bytes(), 0, formatter.format(type, values.high(row), values.words()[row]));
         } else if (type.kind() == Kind.VARCHAR) {
             out.putText(values.bytes(), values.starts()[row], values.ends()[row], alwaysQuoted);
-        } else if (type.kind().isBytes()) {
-            byte[] text = formatter.text(type, values, row).getBytes(StandardCharsets.UTF_8);
+        } else if (type.kind().isBytes() || type.kind() == Kind.INTERVAL) {
+            byte[] text = portable.of(type, values, row).getBytes(StandardCharsets.UTF_8);
             out.putText(text, 0, text.length, alwaysQuoted);
         } else if (format != null) {
             writeFormatted(format, values.words()[row], out);
@@ -80,10 +81,6 @@ final class CellWriter {
         for (int at = 0; decimalComma && at < length; at++) {
             text[at] = text[at] == '.' ? (byte) ',' : text[at];
         }
-        if (isNumberOrTime(type.kind()) || text[0] != '-') {
-            out.put(text, 0, length, alwaysQuoted);
-        } else {
-            out.putText(text, 0, length, alwaysQuoted);
-        }
+        out.put(text, 0, length, alwaysQuoted);
     }
 }

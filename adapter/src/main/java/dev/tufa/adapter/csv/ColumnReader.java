@@ -100,6 +100,8 @@ final class ColumnReader {
         int field = block.field(row, column);
         if (type.kind() == Kind.VARCHAR) {
             readText(block, field, row, out);
+        } else if (type.kind() == Kind.VARBINARY && block.isQuoted(field)) {
+            values.append(block.bytes, block.start(field), block.end(field), out);
         } else if (nullTexts.isNoValue(block, field)) {
             readNull(row, out);
         } else if (type.kind().isBytes()) {

@@ -11,11 +11,19 @@ import java.util.regex.Pattern;
 public final class BinarySyntax {
     private static final Pattern UUID_DIGITS = Pattern.compile("(?:\\p{XDigit}{4}-?){7}\\p{XDigit}{4}");
 
+    private static final Pattern ESCAPED_BYTES = Pattern.compile("(?:\\\\x\\p{XDigit}{2})++");
+
     private BinarySyntax() {}
 
-    /** Reads {@code \x} and hex digits, or else the escape form. */
+    /** Reads {@code \x} and hex digits, also with {@code \x} before each byte as in DuckDB, or else the escape form. */
     static byte[] binary(byte[] text, int start, int end) {
         boolean isHex = end - start >= 2 && text[start] == '\\' && text[start + 1] == 'x';
+        if (isHex && end - start > 4 && text[start + 4] == '\\') {
+            String written = Utf8.decode(text, start, end);
+            if (ESCAPED_BYTES.matcher(written).matches()) {
+                return HexFormat.of().withPrefix("\\x").parseHex(written);
+            }
+        }
         return isHex ? hex(text, start + 2, end) : escaped(text, start, end);
     }
 

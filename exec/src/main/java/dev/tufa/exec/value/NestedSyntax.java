@@ -8,8 +8,8 @@ import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 
 /**
- * Reads PostgreSQL's arrays and rows, {@code {1,NULL,"a b"}} and {@code (1,,"a b")}, and DuckDB's lists and maps,
- * {@code [1, 'a']} and {@code {a=1, b=2}}.
+ * Reads PostgreSQL's arrays and rows, {@code {1,NULL,"a b"}} and {@code (1,,"a b")}, and DuckDB's lists, maps and
+ * structs, {@code [1, 'a']}, {@code {a=1, b=2}} and {@code {'a': 1, 'b': 2}}.
  */
 final class NestedSyntax {
     private final Type type;
@@ -37,7 +37,9 @@ final class NestedSyntax {
         end = to;
         packer.clear();
         skipSpaces();
-        if (type.kind() == Kind.STRUCT) {
+        if (type.kind() == Kind.STRUCT && take('{')) {
+            readNamedFields();
+        } else if (type.kind() == Kind.STRUCT) {
             readFields();
         } else {
             readElements();
@@ -59,6 +61,21 @@ final class NestedSyntax {
             addToken(field, !quoted && token.size() == 0);
         }
         require(take(')'));
+    }
+
+    /** Reads the fields in their order, each after its name. */
+    private void readNamedFields() {
+        closer = '}';
+        for (int field = 0; field < parsers.length; field++) {
+            require(field == 0 || take(','));
+            skipSpaces();
+            readToken(':', true);
+            require(take(':')
+                    && token.toString(StandardCharsets.UTF_8)
+                            .equalsIgnoreCase(type.children().get(field).name()));
+            readElement(field, ',');
+        }
+        require(take('}'));
     }
 
     private void readElements() {
@@ -149,7 +166,7 @@ final class NestedSyntax {
 
     /** Only DuckDB's forms quote with apostrophes. */
     private boolean isQuote(byte unit) {
-        return unit == '"' || (unit == '\'' && (closer == ']' || type.kind() == Kind.MAP));
+        return unit == '"' || (unit == '\'' && (closer == ']' || (closer == '}' && type.kind() != Kind.LIST)));
     }
 
     private void addToken(int child, boolean isNull) {

@@ -1,14 +1,14 @@
 package dev.tufa.exec.value;
 
-import java.nio.ByteOrder;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import dev.tufa.exec.column.ByteCells;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Int128;
 import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 
 /** Prints values as a cast to text does in PostgreSQL, into a buffer that it reuses. Not thread-safe. */
 public final class ValueFormatter {
@@ -19,7 +19,7 @@ public final class ValueFormatter {
     private final byte[] buffer = new byte[80 + Long.BYTES];
 
     private final ShortestDigits shortest = new ShortestDigits();
-private final Zone zone;
+    private final Zone zone;
     private int length;
 
     /** Makes a formatter that shows instants in UTC. */
@@ -70,25 +70,36 @@ private final Zone zone;
             case TIMESTAMP -> putTimestamp(word);
             case TIMESTAMP_TZ -> putInstant(word);
             case TIME -> putTime(word);
-            case INTERVAL -> putInterval(Interval.months(high, word), Interval.days(high, word), Interval.micros(high, word));
-case VARCHAR, VARBINARY, UUID, LIST, MAP, STRUCT ->
+            case INTERVAL ->
+                putInterval(Interval.months(high, word), Interval.days(high, word), Interval.micros(high, word));
+            case VARCHAR, VARBINARY, UUID, LIST, MAP, STRUCT ->
                 throw new IllegalArgumentException(type + " is not a word");
         }
         return length;
     }
 
     private void putFloating(double value, boolean real) {
- if (shortest.find(Math.abs(value), real)) { long digits = value < 0 ? -shortest.digits : shortest.digits; putDecimal(digits >> 63, digits, shortest.scale); }
- else { put(FloatText.of(value, real)); } }
+        if (shortest.find(Math.abs(value), real)) {
+            long digits = value < 0 ? -shortest.digits : shortest.digits;
+            putDecimal(digits >> 63, digits, shortest.scale);
+        } else {
+            put(FloatText.of(value, real));
+        }
+    }
 
-private void putDecimal(long high, long word, int scale) {
+    private void putDecimal(long high, long word, int scale) {
         if (!Int128.fitsWord(high, word)) {
             put(Decimals.toBigDecimal(high, word, scale).toPlainString());
             return;
         }
-        putSign(word); putMagnitude(word, scale + 1);
-if (scale > 0) { for (int at = length; at > length - scale; at--) { buffer[at] = buffer[at - 1]; }
- buffer[length++ - scale] = '.'; }
+        putSign(word);
+        putMagnitude(word, scale + 1);
+        if (scale > 0) {
+            for (int at = length; at > length - scale; at--) {
+                buffer[at] = buffer[at - 1];
+            }
+            buffer[length++ - scale] = '.';
+        }
     }
 
     private void putTimestamp(long local) {
@@ -111,13 +122,15 @@ if (scale > 0) { for (int at = length; at > length - scale; at--) { buffer[at] =
     private void putDate(long day) {
         int civil = Dates.civil(day);
         putMagnitude(Dates.year(civil), 4);
-        putPair('-', Dates.month(civil)); putPair('-', Dates.dayOfMonth(civil));
+        putPair('-', Dates.month(civil));
+        putPair('-', Dates.dayOfMonth(civil));
     }
 
     private void putTime(long micros) {
         put(micros < 0 ? "-" : "");
         putMagnitude(micros / Dates.MICROS_PER_HOUR, 2);
-        putPair(':', (int) Math.abs(micros / Dates.MICROS_PER_MINUTE % 60)); putPair(':', (int) Math.abs(micros / Dates.MICROS_PER_SECOND % 60));
+        putPair(':', (int) Math.abs(micros / Dates.MICROS_PER_MINUTE % 60));
+        putPair(':', (int) Math.abs(micros / Dates.MICROS_PER_SECOND % 60));
         if (micros % Dates.MICROS_PER_SECOND != 0) {
             put(".");
             putMagnitude(micros % Dates.MICROS_PER_SECOND, 6);
@@ -155,9 +168,14 @@ if (scale > 0) { for (int at = length; at > length - scale; at--) { buffer[at] =
     }
 
     private void putSigned(long number) {
-        putSign(number); putMagnitude(number, 1); }
+        putSign(number);
+        putMagnitude(number, 1);
+    }
 
-private void putSign(long number) { buffer[length] = '-'; length += (int) (number >>> 63); }
+    private void putSign(long number) {
+        buffer[length] = '-';
+        length += (int) (number >>> 63);
+    }
 
     /** Prints a number without its sign, padded with zeros to {@code width}. */
     private void putMagnitude(long number, int width) {

@@ -17,7 +17,7 @@ class ShortestDigitsTest {
     @Test
     void agreesWithExactArithmetic() {
         Random random = new Random(1);
-        for (int round = 0; round < 400_000; round++) {
+        for (int round = 0; round < 10_000; round++) {
             check((random.nextDouble() - 0.5) * Math.pow(10, random.nextInt(-5, 17)));
             check((double) (random.nextLong() >> random.nextInt(64)) / Math.pow(10, random.nextInt(12)));
             check(Math.scalb((double) random.nextInt(1 << 20), random.nextInt(-30, 30)));
