@@ -172,10 +172,6 @@
                   <shadedPattern>dev.tufa.shaded.com.jayway.</shadedPattern>
                 </relocation>
                 <relocation>
-                  <pattern>de.siegmar.</pattern>
-                  <shadedPattern>dev.tufa.shaded.de.siegmar.</shadedPattern>
-                </relocation>
-                <relocation>
                   <pattern>io.airlift.</pattern>
                   <shadedPattern>dev.tufa.shaded.io.airlift.</shadedPattern>
                 </relocation>

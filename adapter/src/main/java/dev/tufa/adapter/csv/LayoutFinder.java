@@ -109,9 +109,10 @@ final class LayoutFinder {
         return requireNonNull(best).width() == 1 ? oneColumn(best) : best;
     }
 
-    /** The commas in a single column of numbers are decimal marks or thousands separators. */
+    /** Below a single name, the commas in numbers are decimal marks or thousands separators. */
     private Attempt oneColumn(Attempt withCommas) {
-        if (withCommas.table().stream().allMatch(row -> row.width() == 1)) {
+        List<Head.Row> rows = withCommas.table();
+        if (rows.stream().allMatch(row -> row.width() == 1) || rows.get(0).width() > 1) {
             return withCommas;
         }
         Attempt whole = attempt(withCommas.head().dialect().withDelimiter(';'));
