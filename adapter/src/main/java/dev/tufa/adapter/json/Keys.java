@@ -8,16 +8,20 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Numbers the keys of some objects. It expects each key to be followed by the one that followed it last time, and
- * checks that against the bytes, so only a key that comes as a surprise is decoded and looked up.
+ * Numbers the keys of the objects at one place, and steps from member to member. It expects each key to be followed by
+ * the one that followed it last time, written as it was then, so only a surprise is scanned and looked up.
  */
 final class Keys {
     static final int UNKNOWN = -1;
 
+    /** What stepping returns after the last member. */
+    static final int CLOSED = -2;
+
     private final List<String> names = new ArrayList<>();
     private final Map<String, Integer> numbers = new HashMap<>();
 
-    private Label[] labels = {Label.NONE};
+    /** For each key, how it was written as a later member, and then as the first. */
+    private Label[] labels = {Label.NONE, Label.NONE};
 
     /** The key that followed the start of an object, and then each key. */
     private int[] successors = {0};
@@ -41,42 +45,57 @@ final class Keys {
         int key = names.size();
         names.add(name);
         numbers.put(name, key);
-        if (labels.length < key + 2) {
-            labels = Arrays.copyOf(labels, 2 * key + 2);
-            successors = Arrays.copyOf(successors, labels.length);
+        if (successors.length < key + 2) {
+            successors = Arrays.copyOf(successors, 2 * key + 2);
+            labels = Arrays.copyOf(labels, 2 * successors.length);
         }
-        labels[key] = Label.of(name);
+        Arrays.fill(labels, 2 * key, 2 * key + 2, Label.NONE);
         return key;
     }
 
-    /**
-     * Reads the key at a position, and returns where its value starts, or {@link JsonScanner#INVALID}.
-     *
-     * @param previous the key before it in its object, or {@link #UNKNOWN}
-     */
-    int read(JsonScanner scanner, int at, int previous) {
-        number = successors[previous + 1];
-        int end = labels[number].skip(scanner.text(), at, scanner.end());
-        return end != at ? scanner.skipSpace(end) : lookUp(scanner, at, previous);
+    /** Steps from a brace to the first value. Returns where it starts, {@link #CLOSED} or {@link JsonScanner#INVALID}. */
+    int first(JsonScanner scanner, int open) {
+        return step(scanner, open + 1, 0, 1);
     }
 
-    private int lookUp(JsonScanner scanner, int at, int previous) {
-        int value = scanner.skipKey(at);
-        if (value != JsonScanner.INVALID) {
-            unknown = scanner.string(at);
-            number = find(unknown);
-            successors[previous + 1] = Math.max(0, number);
+    /** As {@link #first}, from the end of a value. */
+    int next(JsonScanner scanner, int from) {
+        return step(scanner, from, number + 1, 0);
+    }
+
+    private int step(JsonScanner scanner, int from, int slot, int firstBit) {
+        int expected = successors[slot];
+        int value = labels[2 * expected + firstBit].skip(scanner.text(), from, scanner.end());
+        if (value != from) {
+            number = expected;
+            return value;
+        }
+        int at = firstBit == 1 ? scanner.skipSpace(from) : scanner.skipToNext(from, '}');
+        return scanner.peek(at) == '}' ? CLOSED : lookUp(scanner, from, at, slot, firstBit);
+    }
+
+    private int lookUp(JsonScanner scanner, int from, int quote, int slot, int firstBit) {
+        int value = scanner.skipKey(quote);
+        if (value == JsonScanner.INVALID) {
+            return value;
+        }
+        unknown = scanner.string(quote);
+        number = find(unknown);
+        if (number != UNKNOWN) {
+            successors[slot] = number;
+            if (labels[2 * number + firstBit].skip(scanner.text(), from, scanner.end()) != value) {
+                labels[2 * number + firstBit] = Label.of(scanner.text(), from, value);
+            }
         }
         return value;
     }
 
-    /** Returns the key that was read last, or {@link #UNKNOWN}. */
+    /** Returns the key that was stepped over last, or {@link #UNKNOWN}. */
     int last() {
         return number;
     }
 
-    /** Returns the key that was read last, given that it is unknown. */
-    String unknown() {
-        return unknown;
+    String lastName() {
+        return number == UNKNOWN ? unknown : names.get(number);
     }
 }

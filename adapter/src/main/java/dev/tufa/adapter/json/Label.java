@@ -1,16 +1,17 @@
 package dev.tufa.adapter.json;
 
 import dev.tufa.exec.value.Utf8;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
-/** A key as it is usually written: in quotes, without escapes, and with its colon. */
+/** The text that leads up to a member's value: any comma, the key and the colon, with the space around them. */
 final class Label {
     /** Matches nothing. */
     static final Label NONE = new Label(new byte[0]);
 
     /** So many bytes are compared at once, which spares most keys a loop. */
     private static final int HEAD_BYTES = 3 * Long.BYTES;
+
+    private static final int MAX_BYTES = 256;
 
     private final byte[] bytes;
     private final long first;
@@ -32,12 +33,14 @@ final class Label {
         thirdMask = Utf8.word(head, 2 * Long.BYTES);
     }
 
-    static Label of(String key) {
-        boolean needsEscape = key.chars().anyMatch(c -> c < ' ' || c == '"' || c == '\\');
-        return needsEscape ? NONE : new Label(('"' + key + "\":").getBytes(StandardCharsets.UTF_8));
+    static Label of(byte[] text, int start, int end) {
+        return end - start > MAX_BYTES ? NONE : new Label(Arrays.copyOfRange(text, start, end));
     }
 
-    /** Returns where the label ends if the text has it at a position. Else, or too near the end, returns the position. */
+    /**
+     * Returns where the label ends, if the text has it at a position and no more space follows. Otherwise, or too near
+     * the end, it returns the position.
+     */
     int skip(byte[] text, int at, int end) {
         int length = bytes.length;
         if (at < 0 || end - at < length + HEAD_BYTES) {
@@ -47,6 +50,6 @@ final class Label {
                 | ((Utf8.word(text, at + Long.BYTES) ^ second) & secondMask)
                 | ((Utf8.word(text, at + 2 * Long.BYTES) ^ third) & thirdMask);
         boolean matches = difference == 0 && (length <= HEAD_BYTES || Arrays.equals(text, at, at + length, bytes, 0, length));
-        return matches ? at + length : at;
+        return matches && text[at + length] > ' ' ? at + length : at;
     }
 }

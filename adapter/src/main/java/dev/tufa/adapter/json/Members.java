@@ -22,8 +22,6 @@ final class Members {
     private final Keys keys = new Keys();
     private final Map<String, Integer> fieldsInAnyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final int[] fieldOfKey;
-    private int previousKey;
-    private int field;
 
     Members(List<Field> fields, String path, JsonScanner scanner, Rules rules) {
         this.scanner = scanner;
@@ -44,45 +42,39 @@ final class Members {
      */
     int locate(int open, int[] spans, int from) {
         Arrays.fill(spans, from, from + 2 * width, 0);
-        int at = first(open);
-        while (scanner.peek(at) != '}') {
-            int start = readKey(at);
-            int end = scanner.skipValue(start);
+        int end = open + 1;
+        for (int start = first(open); start != Keys.CLOSED; start = next(end)) {
+            end = scanner.skipValue(start);
             if (end == JsonScanner.INVALID) {
                 return end;
             }
+            int field = field(start);
             if (field != IGNORED) {
                 int slot = from + 2 * field;
                 if (spans[slot + 1] != 0) {
-                    rules.checkRepeatAllowed(at, scanner.string(at));
+                    rules.checkRepeatAllowed(start, keys.lastName());
                 }
                 spans[slot] = start;
                 spans[slot + 1] = end;
             }
-            at = scanner.skipToNext(end, '}');
         }
-        return at + 1;
+        return scanner.skipSpace(end) + 1;
     }
 
-    /** Returns where an object's first key is, or its closing brace. */
+    /** See {@link Keys#first}. */
     int first(int open) {
-        previousKey = Keys.UNKNOWN;
-        return scanner.skipSpace(open + 1);
+        return keys.first(scanner, open);
     }
 
-    /** Reads the key at a position, and returns where its value starts, or {@link JsonScanner#INVALID}. */
-    int readKey(int at) {
-        int value = keys.read(scanner, at, previousKey);
-        if (value != JsonScanner.INVALID) {
-            previousKey = keys.last();
-            field = previousKey == Keys.UNKNOWN ? meet(keys.unknown(), at) : fieldOfKey[previousKey];
-        }
-        return value;
+    /** See {@link Keys#next}. */
+    int next(int from) {
+        return keys.next(scanner, from);
     }
 
-    /** Returns the field of the key that was read last, which is negative if that key is ignored. */
-    int field() {
-        return field;
+    /** Returns the field of the value that was stepped to last, which is negative if its key is ignored. */
+    int field(int position) {
+        int key = keys.last();
+        return key == Keys.UNKNOWN ? meet(keys.lastName(), position) : fieldOfKey[key];
     }
 
     private int meet(String key, int position) {

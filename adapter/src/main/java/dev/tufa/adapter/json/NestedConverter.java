@@ -99,21 +99,20 @@ abstract class NestedConverter extends Converter {
         private int packInOrder(int open, Packer packer) {
             int size = packer.size();
             int next = 0;
-            int at = members.first(open);
-            while (scanner.peek(at) != '}') {
-                int value = members.readKey(at);
-                int field = members.field();
+            int end = open + 1;
+            for (int value = members.first(open); value != Keys.CLOSED; value = members.next(end)) {
+                int field = members.field(value);
                 if (field != next && (field < next || !areNullable(next, field))) {
                     expectsOrder = false;
                     packer.truncate(size);
                     return packInAnyOrder(open, packer);
                 }
                 packNulls(next, field, open, packer);
-                at = scanner.skipToNext(fields[field].pack(value, packer), '}');
+                end = fields[field].pack(value, packer);
                 next = field + 1;
             }
             packNulls(next, fields.length, open, packer);
-            return at;
+            return scanner.skipSpace(end);
         }
 
         private boolean areNullable(int from, int to) {

@@ -122,10 +122,9 @@ final class ScalarConverter extends Converter {
     @Override
     int packValue(int start, Packer packer) {
         int end = scanner.skipValue(start);
-        boolean isSimple = isSimple(start, end);
-        if (isSimple && isPlainText) {
-            packer.addText(scanner.text(), start + quotes(start), end - quotes(start));
-        } else if (isSimple && isWord) {
+        if (isPlainText && scanner.text()[start] == '"' && !scanner.hasEscape(start, end)) {
+            packer.addText(scanner.text(), start + 1, end - 1);
+        } else if (isWord && isSimple(start, end)) {
             long word = word(start, end);
             packer.addWord(type.kind(), reader.high(), word);
         } else {

@@ -94,18 +94,17 @@ final class Shape {
     }
 
     private int addMembers(JsonScanner scanner, int open) {
-        int at = scanner.skipSpace(open + 1);
-        int key = Keys.UNKNOWN;
-        while (at != JsonScanner.INVALID && scanner.peek(at) != '}') {
-            int value = form == Form.MAP ? scanner.skipKey(at) : keys.read(scanner, at, key);
+        // Becoming a map on the way replaces the keys.
+        Keys cursor = keys;
+        int end = open + 1;
+        for (int value = cursor.first(scanner, open); value != Keys.CLOSED; value = cursor.next(scanner, end)) {
             if (value == JsonScanner.INVALID) {
                 return value;
-            } else if (form == Form.OBJECT) {
-                key = keys.last() == Keys.UNKNOWN ? addKey(keys.unknown()) : keys.last();
             }
-            at = scanner.skipToNext(member(key).add(scanner, value), '}');
+            boolean isNew = form == Form.OBJECT && cursor.last() == Keys.UNKNOWN;
+            end = member(isNew ? addKey(cursor.lastName()) : cursor.last()).add(scanner, value);
         }
-        return at == JsonScanner.INVALID ? at : at + 1;
+        return scanner.skipSpace(end) + 1;
     }
 
     /** Takes in the shape of other records. Keys that are new come last. */

@@ -86,7 +86,8 @@ public final class JsonScanner {
 
     /** Returns where the value at a position ends. */
     public int skipValue(int at) {
-        return isOpening(peek(at)) ? skipContainer(at) : skipScalar(at);
+        int c = peek(at);
+        return isOpening(c) ? skipContainer(at) : skipScalar(at, c);
     }
 
     private int skipContainer(int open) {
@@ -98,7 +99,7 @@ public final class JsonScanner {
                 push(depth++, c == '{' ? '}' : ']');
                 at = skipSpace(at + 1);
             } else {
-                at = skipToNext(skipScalar(at), closers[depth - 1]);
+                at = skipToNext(skipScalar(at, c), closers[depth - 1]);
             }
             while (peek(at) == closers[depth - 1]) {
                 if (--depth == 0) {
@@ -126,7 +127,8 @@ public final class JsonScanner {
 
     /** Returns where the value that follows a key starts. */
     public int skipKey(int at) {
-        return peek(at) == '"' ? skipMark(skipString(at), ':') : INVALID;
+        int mark = peek(at) == '"' ? skipString(at) : INVALID;
+        return peek(mark) == ':' ? skipSpace(mark + 1) : skipMark(mark, ':');
     }
 
     /** Steps over a comma or colon, and the space around it. */
@@ -137,6 +139,15 @@ public final class JsonScanner {
 
     /** Steps from the end of an element or member to the start of the next, or to the bracket that closes them. */
     public int skipToNext(int from, int closer) {
+        int c = peek(from);
+        if (c == ',') {
+            int next = peek(from + 1);
+            return next > ' ' && next != closer ? from + 1 : skipSpaceToNext(from, closer);
+        }
+        return c == closer ? from : skipSpaceToNext(from, closer);
+    }
+
+    private int skipSpaceToNext(int from, int closer) {
         int at = skipSpace(from);
         int c = peek(at);
         if (c != ',') {
@@ -146,12 +157,11 @@ public final class JsonScanner {
         return peek(at) == closer ? INVALID : at;
     }
 
-    private int skipScalar(int at) {
-        int c = peek(at);
+    private int skipScalar(int at, int c) {
         if (c == '"') {
             return skipString(at);
         }
-        return c >= '0' && c <= '9' ? skipNumber(at) : skipRareScalar(at);
+        return c >= '1' && c <= '9' ? skipFraction(skipDigits(at)) : skipRareScalar(at);
     }
 
     private int skipRareScalar(int at) {
@@ -176,21 +186,32 @@ public final class JsonScanner {
 
     private int skipNumber(int from) {
         int at = peek(from) == '-' ? from + 1 : from;
-        at = peek(at) == '0' ? at + 1 : skipDigits(at);
-        at = peek(at) == '.' ? skipDigits(at + 1) : at;
-        if (peek(at) != 'e' && peek(at) != 'E') {
+        return skipFraction(peek(at) == '0' ? at + 1 : skipDigits(at));
+    }
+
+    /** Steps over what may follow the whole part of a number. */
+    private int skipFraction(int from) {
+        int at = peek(from) == '.' ? skipDigits(from + 1) : from;
+        if ((peek(at) | 0x20) != 'e') {
             return at;
         }
         return skipDigits(peek(at + 1) == '+' || peek(at + 1) == '-' ? at + 2 : at + 1);
     }
 
     private int skipDigits(int from) {
-        int at = from;
-        if (at >= 0 && at <= end - Long.BYTES) {
+        if (from >= 0 && from <= end - Long.BYTES) {
             // A digit becomes 0 to 9, and any other byte has its top bit set after the addition, if not before.
-            long word = Utf8.word(text, at) ^ ('0' * ONES);
-            at += Long.numberOfTrailingZeros(((word + 0x76 * ONES) | word) & TOP_BITS) >> 3;
+            long word = Utf8.word(text, from) ^ ('0' * ONES);
+            int digits = Long.numberOfTrailingZeros(((word + 0x76 * ONES) | word) & TOP_BITS) >> 3;
+            if (digits > 0 && digits < Long.BYTES) {
+                return from + digits;
+            }
         }
+        return skipAnyDigits(from);
+    }
+
+    private int skipAnyDigits(int from) {
+        int at = from;
         while (peek(at) >= '0' && peek(at) <= '9') {
             at++;
         }

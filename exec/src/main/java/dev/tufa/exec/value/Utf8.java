@@ -48,8 +48,9 @@ public final class Utf8 {
     /** Whether a span is well-formed UTF-8. It is quickest for ASCII. */
     public static boolean isValid(byte[] bytes, int start, int end) {
         int at = start;
-        while (at + 8 <= end && (word(bytes, at) & TOP_BITS) == 0) {
-            at += 8;
+        while (at <= end - 32
+                && ((word(bytes, at) | word(bytes, at + 8) | word(bytes, at + 16) | word(bytes, at + 24)) & TOP_BITS) == 0) {
+            at += 32;
         }
         return com.google.common.base.Utf8.isWellFormed(bytes, at, end - at);
     }
