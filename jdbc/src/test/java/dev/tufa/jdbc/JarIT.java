@@ -57,6 +57,20 @@ class JarIT {
 
     @ParameterizedTest
     @MethodSource("javaHomes")
+    void arrowAndJsonFilesNeedNoFlagAndPrintNoWarning(String javaHome) throws Exception {
+        Path arrow = folder.resolve("sales.arrow");
+        Path json = folder.resolve("sales.jsonl");
+        Outcome outcome = runJarUser(
+                javaHome,
+                "jdbc:tufa:",
+                "COPY (SELECT *, id / 7.0 AS share FROM 'examples/sales.csv') TO '" + arrow + "'",
+                "COPY (SELECT * FROM '" + arrow + "') TO '" + json + "'",
+                "SELECT sum(id) FROM '" + json + "'");
+        assertThat(outcome).isEqualTo(new Outcome(0, "1830\n", ""));
+    }
+
+    @ParameterizedTest
+    @MethodSource("javaHomes")
     void arrowBackendNeedsNoFlag(String javaHome) throws Exception {
         Outcome outcome = runJarUser(
                 javaHome,

@@ -27,9 +27,9 @@ record JsonFile(InputFile input, Layout layout, long sizeBytes, long rangeBytes)
     }
 
     /** Opens the records whose lines start within a range. */
-    Records open(int range, Reservation memory) {
+    Records open(int range, Reservation memory, Runnable checkCancelled) {
         long end = range == rangeCount() - 1 ? Long.MAX_VALUE : (range + 1) * rangeBytes;
-        return new Records(this, range * rangeBytes, end, memory);
+        return new Records(this, range * rangeBytes, end, memory, checkCancelled);
     }
 
     /** Returns an error that names the line of an offset. Lines are counted only now, so that no scan has to. */

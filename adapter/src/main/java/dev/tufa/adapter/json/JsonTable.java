@@ -37,7 +37,7 @@ record JsonTable(JsonFile file, FileDescription description, @Nullable JsonGuess
     }
 
     private BatchReader open(int range, ScanRequest request, Rules rules) {
-        Records records = file.open(range, request.context().reserve());
+        Records records = file.open(range, request.context().reserve(), request.context()::checkCancelled);
         return new JsonBatches(records, schema(), request, rules, () -> {
             if (guess != null) {
                 guess.markChecked(range);

@@ -39,6 +39,7 @@ final class Records implements AutoCloseable {
     private final JsonScanner scanner;
     private final long rangeEnd;
     private final Reservation memory;
+    private final Runnable checkCancelled;
     private final InputStream in;
     private byte[] buffer;
 
@@ -56,11 +57,12 @@ final class Records implements AutoCloseable {
     private Stage stage = Stage.BEFORE;
 
     /** Takes over {@code memory}. */
-    Records(JsonFile file, long rangeStart, long rangeEnd, Reservation memory) {
+    Records(JsonFile file, long rangeStart, long rangeEnd, Reservation memory, Runnable checkCancelled) {
         this.file = file;
         this.scanner = new JsonScanner(true, file.layout() == Layout.LINES);
         this.rangeEnd = rangeEnd;
         this.memory = memory;
+        this.checkCancelled = checkCancelled;
         long likely = Math.min(rangeEnd, file.input().gzip() ? BUFFER_BYTES : file.sizeBytes()) - rangeStart;
         this.buffer = new byte[(int) Math.min(BUFFER_BYTES, Math.max(0, likely) + MIN_READ_BYTES)];
         this.base = Math.max(0, rangeStart - 1);
@@ -239,6 +241,7 @@ final class Records implements AutoCloseable {
     }
 
     private void refill() throws IOException {
+        checkCancelled.run();
         boolean isFirst = filled == 0;
         if (isFirst) {
             in.skipNBytes(base);

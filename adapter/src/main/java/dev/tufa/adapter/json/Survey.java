@@ -22,9 +22,6 @@ final class Survey {
     /** The column of a file whose records are not objects with a modest set of keys. */
     private static final String ONLY_COLUMN = "json";
 
-    /** Bounds the shapes that wait to be merged. */
-    private static final int RANGES_PER_THREAD = 8;
-
     private static final int GZIP_RATIO = 6;
 
     private final JsonFile file;
@@ -63,15 +60,18 @@ final class Survey {
     /** Takes in the records of a range, or as many as lie before an offset. */
     Survey read(int range, long limit, FileContext context) {
         Reservation memory = new Reservation(context.environment().memory(), "reading JSON", false, change -> {});
-        try (Records records = file.open(range, memory)) {
+        isComplete = false;
+        try (Records records = file.open(range, memory, context.cancellation()::check)) {
             int step = context.tuning().batchRows();
             while (!isComplete && failure == null && offset < limit) {
-                context.cancellation().check();
                 try {
                     int count = records.next(step, (start, index) -> shape.add(records.scanner(), start));
                     rowCount += count;
                     isComplete = count == 0;
                 } catch (TufaException e) {
+                    if (e.state() == SqlState.QUERY_CANCELED) {
+                        throw e;
+                    }
                     failure = e;
                     rowCount += records.visitedCount();
                     mayFitOther = e.state() == SqlState.BAD_FILE_FORMAT && !records.isWithinArray();
@@ -84,14 +84,16 @@ final class Survey {
 
     /** Takes in whole ranges, in parallel, up to the first that fails. */
     Survey readAll(List<Integer> ranges, FileContext context) {
-        for (List<Integer> wave : Lists.partition(ranges, RANGES_PER_THREAD * context.environment().threads())) {
-            Survey[] parts = new Survey[wave.size()];
-            context.parallel(parts.length, i -> parts[i] = new Survey(file).read(wave.get(i), Long.MAX_VALUE, context));
-            for (Survey part : parts) {
-                if (add(part).failure != null) {
-                    return this;
-                }
-            }
+        // One share for each thread bounds the shapes that wait to be merged.
+        List<List<Integer>> shares =
+                Lists.partition(ranges, Math.max(0, ranges.size() - 1) / context.environment().threads() + 1);
+        Survey[] parts = new Survey[shares.size()];
+        context.parallel(parts.length, share -> {
+            parts[share] = new Survey(file);
+            shares.get(share).forEach(range -> parts[share].read(range, Long.MAX_VALUE, context));
+        });
+        for (int share = 0; share < parts.length && failure == null; share++) {
+            add(parts[share]);
         }
         isComplete = true;
         return this;

@@ -79,36 +79,59 @@ public final class Packer {
 
     /** Adds text or any other string of bytes. */
     public void addText(byte[] source, int start, int end) {
-        makeRoom(2L * (end - start) + 3);
+        int size = end - start;
+        makeRoom(2L * size + 3 + 2 * Long.BYTES);
         byte[] out = bytes;
-        int to = length;
-        out[to++] = VALUE;
-        int plainEnd = zeroOrEnd(source, start, end);
-        System.arraycopy(source, start, out, to, plainEnd - start);
-        to += plainEnd - start;
-        for (int at = plainEnd; at < end; at++) {
-            byte unit = source[at];
-            out[to++] = unit;
-            if (unit == 0) {
-                out[to++] = 1;
+        int to = length + 1;
+        out[length] = VALUE;
+        if (zeroOrEnd(source, start, end) < end) {
+            size = escape(source, start, end, to) - to;
+        } else if (size <= 2 * Long.BYTES && start <= source.length - 2 * Long.BYTES) {
+            // Two words cost less than a call to copy fewer bytes.
+            WORDS.set(out, to, (long) WORDS.get(source, start));
+            WORDS.set(out, to + Long.BYTES, (long) WORDS.get(source, start + Long.BYTES));
+        } else {
+            System.arraycopy(source, start, out, to, size);
+        }
+        out[to + size] = 0;
+        out[to + size + 1] = 0;
+        length = to + size + 2;
+    }
+
+    private int escape(byte[] source, int start, int end, int first) {
+        int to = first;
+        for (int at = start; at < end; at++) {
+            bytes[to++] = source[at];
+            if (source[at] == 0) {
+                bytes[to++] = 1;
             }
         }
-        out[to] = 0;
-        out[to + 1] = 0;
-        length = to + 2;
+        return to;
     }
 
     /** Returns where the first zero of a range is, or else its end. */
     static int zeroOrEnd(byte[] bytes, int start, int end) {
+        // Most text is short, so its first word is looked at outside any loop.
+        int plain = start <= bytes.length - Long.BYTES ? bytesBeforeZero(bytes, start) : -1;
+        return plain >= 0 && (plain < Long.BYTES || end - start <= Long.BYTES)
+                ? Math.min(start + plain, end)
+                : searchZero(bytes, start, end);
+    }
+
+    private static int searchZero(byte[] bytes, int start, int end) {
         int at = start;
         for (int plain = Long.BYTES; plain == Long.BYTES && at < end && at <= bytes.length - Long.BYTES; at += plain) {
-            long word = Long.reverseBytes((long) WORDS.get(bytes, at));
-            plain = Long.numberOfTrailingZeros((word - 0x0101010101010101L) & ~word & 0x8080808080808080L) >> 3;
+            plain = bytesBeforeZero(bytes, at);
         }
         while (at < end && bytes[at] != 0) {
             at++;
         }
         return Math.min(at, end);
+    }
+
+    private static int bytesBeforeZero(byte[] bytes, int at) {
+        long word = Long.reverseBytes((long) WORDS.get(bytes, at));
+        return Long.numberOfTrailingZeros((word - 0x0101010101010101L) & ~word & 0x8080808080808080L) >> 3;
     }
 
     /** Appends the items added so far to {@code out} as one value of its type, and starts the next. */
