@@ -3,19 +3,21 @@ package dev.tufa.sqllogictest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tufa.jdbc.TufaConnection;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Parquet files that DuckDB writes give the same answers in Tufa as in DuckDB. */
 class ParquetAgainstDuckDbTest {
-    private static final String ROWS =
-            """
+    private static final String ROWS = """
             SELECT i AS id, i % 3 = 0 AS flag, (i % 255 - 127)::TINYINT AS tiny, nullif(i % 7, 3)::SMALLINT AS small,
               (hash(i) % 4294967296)::BIGINT - 2147483648 AS spread, (hash(i) >> 1)::BIGINT * (i % 3 - 1) AS big,
               (i % 256)::UTINYINT AS u8, (i * 31 % 65536)::USMALLINT AS u16, (hash(i) >> 32)::UINTEGER AS u32,
@@ -65,8 +67,7 @@ class ParquetAgainstDuckDbTest {
         "lz4_raw, V2, 4096, HEAP_SPILL",
         "brotli, V1, 100000, HEAP"
     })
-    void answersAgree(String codec, String version, int groupRows, Configuration configuration)
-            throws SQLException {
+    void answersAgree(String codec, String version, int groupRows, Configuration configuration) throws SQLException {
         String file = "'" + folder.resolve("all.parquet") + "'";
         try (Connection duckDb = Databases.openDuckDb();
                 Connection tufa = DriverManager.getConnection("jdbc:tufa:", configuration.properties())) {
@@ -102,11 +103,46 @@ class ParquetAgainstDuckDbTest {
                             .formatted(original, copy, codec, groupRows));
             for (String query : QUERIES) {
                 List<String> expected = ExactRows.of(duckDb, query.replace("$", original));
-                assertThat(ExactRows.of(duckDb, query.replace("$", copy))).as(query).isEqualTo(expected);
-                assertThat(ExactRows.of(tufa, query.replace("$", copy))).as(query).isEqualTo(expected);
+                assertThat(ExactRows.of(duckDb, query.replace("$", copy)))
+                        .as(query)
+                        .isEqualTo(expected);
+                assertThat(ExactRows.of(tufa, query.replace("$", copy)))
+                        .as(query)
+                        .isEqualTo(expected);
             }
             assertThat(ExactRows.of(duckDb, "SELECT id FROM (FROM %s EXCEPT ALL FROM %s)".formatted(original, copy)))
                     .isEmpty();
+        }
+    }
+
+    /** The last row group is overwritten, so a query can succeed only by skipping it. */
+    @Test
+    void filtersJoinsAndBoundsSkipRowGroups() throws SQLException, IOException {
+        Path path = folder.resolve("groups.parquet");
+        String file = "'" + path + "'";
+        try (Connection duckDb = Databases.openDuckDb();
+                Connection tufa = DriverManager.getConnection("jdbc:tufa:;threads=1")) {
+            Databases.execute(
+                    duckDb,
+                    "COPY (SELECT i, 'v' || i AS s FROM range(6000) t(i)) TO " + file + " (ROW_GROUP_SIZE 2048)");
+            byte[] bytes = Files.readAllBytes(path);
+            for (String offset : ExactRows.of(
+                    duckDb, "SELECT data_page_offset FROM parquet_metadata(" + file + ") WHERE row_group_id = 2")) {
+                bytes[Integer.parseInt(offset)] = 0;
+            }
+            Files.write(path, bytes);
+            assertThat(Answer.of(tufa, "SELECT max(s) FROM " + file, true).error())
+                    .startsWith("XX001");
+            for (String rest : List.of(
+                    "WHERE i = 0",
+                    "WHERE s IN ('u', 'v0')",
+                    "JOIN (VALUES (0), (-5)) AS v(n) ON i = n",
+                    "ORDER BY i LIMIT 1",
+                    "LIMIT 1")) {
+                assertThat(ExactRows.of(tufa, "SELECT s FROM " + file + " " + rest))
+                        .as(rest)
+                        .containsExactly("'v0'");
+            }
         }
     }
 
@@ -116,7 +152,8 @@ class ParquetAgainstDuckDbTest {
     void groupingOnAKeyThatNearlyAscends(int row, String key) throws SQLException {
         String file = "'" + folder.resolve("keys.parquet") + "'";
         try (Connection duckDb = Databases.openDuckDb();
-                Connection tufa = DriverManager.getConnection("jdbc:tufa:;internal.batch_rows=92;internal.segment_rows=300")) {
+                Connection tufa =
+                        DriverManager.getConnection("jdbc:tufa:;internal.batch_rows=92;internal.segment_rows=300")) {
             Databases.execute(
                     duckDb,
                     "COPY (SELECT if(i = %d, %s, i // 3) AS k, i FROM range(5000) t(i)) TO %s (ROW_GROUP_SIZE 2048)"

@@ -1,23 +1,23 @@
 package dev.tufa.sqllogictest;
 
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.SQLException;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The files of apache/parquet-testing, in the folder {@code parquet} under TUFA_FORMAT_FILES. */
 @EnabledIfEnvironmentVariable(named = "TUFA_FORMAT_FILES", matches = ".+")
@@ -104,7 +104,8 @@ class PublicParquetFilesTest {
 
     @Test
     void sparkTimestampsWithinRangeAreRead() throws SQLException {
-        assertThat(ExactRows.of(tufa, "SELECT epoch_us(a) FROM (SELECT a FROM " + quoted("int96_from_spark") + " LIMIT 5) t"))
+        assertThat(ExactRows.of(
+                        tufa, "SELECT epoch_us(a) FROM (SELECT a FROM " + quoted("int96_from_spark") + " LIMIT 5) t"))
                 .containsExactly(
                         "1704141296123456", "1704070800000000", "253402225200000000", "1735599600000000", "null");
     }

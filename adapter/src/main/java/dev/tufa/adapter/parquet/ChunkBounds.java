@@ -1,21 +1,20 @@
 package dev.tufa.adapter.parquet;
 
 import static java.util.Objects.requireNonNull;
+import static org.apache.parquet.format.Type.BOOLEAN;
 
-import org.apache.parquet.format.ConvertedType;
-import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.ColumnMetaData;
 import dev.tufa.adapter.parquet.page.Damage;
 import dev.tufa.adapter.parquet.page.Layout;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.table.ColumnFilter;
 import dev.tufa.exec.table.ColumnRange;
-import dev.tufa.exec.table.Statistics;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.value.Utf8;
 import java.util.List;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,12 +68,11 @@ record ChunkBounds(@Nullable Vector bounds, @Nullable Long nulls, boolean mayHav
 
     /**
      * The old pair of fields was always compared as signed, and the new pair means something only under a stated order.
-     * INT96 and INTERVAL have no order, and parquet-cpp compared the bytes of decimals wrongly until it became Arrow's.
+     * parquet-cpp compared the bytes of decimals wrongly until it became Arrow's.
      */
     private static boolean isOrderedAsValues(Footer footer, Node.Leaf leaf, boolean modern) {
         FileMetaData metadata = footer.metadata();
-        if (leaf.element().getType() == org.apache.parquet.format.Type.INT96
-                || leaf.element().getConverted_type() == ConvertedType.INTERVAL) {
+        if (!LeafTypes.hasKnownOrder(leaf.element())) {
             return false;
         } else if (modern && leaf.index() < metadata.getColumn_ordersSize()) {
             boolean isOldCpp = String.valueOf(metadata.getCreated_by()).startsWith("parquet-cpp version");
@@ -85,7 +83,7 @@ record ChunkBounds(@Nullable Vector bounds, @Nullable Long nulls, boolean mayHav
     }
 
     private static void append(byte[] value, Layout layout, Vector bounds) {
-        int width = layout.storage() == org.apache.parquet.format.Type.BOOLEAN ? 1 : layout.width();
+        int width = layout.storage() == BOOLEAN ? 1 : layout.width();
         if (width > 0 && value.length != width) {
             throw Damage.of("a statistic has the wrong length");
         } else if (layout.isBytes()) {

@@ -1,12 +1,9 @@
 package dev.tufa.adapter.parquet;
 
 import static java.util.Objects.requireNonNull;
+import static org.apache.parquet.format.Type.FIXED_LEN_BYTE_ARRAY;
 
-import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.FieldRepetitionType;
-import org.apache.parquet.format.ConvertedType;
 import dev.tufa.adapter.file.UniqueNames;
-import org.apache.parquet.format.LogicalType;
 import dev.tufa.adapter.parquet.page.Damage;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
@@ -17,6 +14,10 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.SchemaElement;
 
 /**
  * A file's columns, from the footer's flat list of schema elements. Every type allows NULL.
@@ -144,8 +145,7 @@ record FileSchema(Schema schema, List<Node> columns, int leafCount) {
 
         private Node leaf(Tree tree, Node.Depth depth) {
             SchemaElement element = tree.element;
-            if (element.getType() == org.apache.parquet.format.Type.FIXED_LEN_BYTE_ARRAY
-                    && element.getType_length() < 1) {
+            if (element.getType() == FIXED_LEN_BYTE_ARRAY && element.getType_length() < 1) {
                 throw Damage.of("the field \"" + element.getName() + "\" has no length");
             }
             return new Node.Leaf(tree.leaf, element, LeafTypes.conversion(element, options), depth);

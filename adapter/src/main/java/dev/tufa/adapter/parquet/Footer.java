@@ -1,12 +1,7 @@
 package dev.tufa.adapter.parquet;
 
-import org.jspecify.annotations.Nullable;
-import org.apache.parquet.format.ColumnChunk;
 import dev.tufa.adapter.file.FileStamp;
-import org.apache.parquet.format.RowGroup;
 import dev.tufa.adapter.file.InputFile;
-import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.ColumnMetaData;
 import dev.tufa.adapter.parquet.page.Buffers;
 import dev.tufa.adapter.parquet.page.Damage;
 import dev.tufa.adapter.parquet.page.FileRange;
@@ -18,6 +13,11 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the end of a file says of it, checked as far as that can be without reading pages.
@@ -34,7 +34,7 @@ record Footer(InputFile file, FileStamp stamp, FileMetaData metadata, FileSchema
     static Footer read(InputFile file, ReadOptions options, MemoryPool memory) {
         FileStamp stamp = file.stamp();
         try (RandomAccessFile open = open(file, stamp);
-                Buffers buffers = new Buffers(memory.reserve("the footer"))) {
+                Buffers buffers = new Buffers(memory.reserve("the footer"), 1)) {
             long end = stamp.sizeBytes() - TAIL_BYTES;
             long start = end - length(open, stamp.sizeBytes());
             FileMetaData metadata =
@@ -72,7 +72,8 @@ record Footer(InputFile file, FileStamp stamp, FileMetaData metadata, FileSchema
 
     static TufaException changed(InputFile file) {
         return new TufaException(
-                SqlState.IO_ERROR, "file '%s' changed while it was read; run the statement again".formatted(file.name()));
+                SqlState.IO_ERROR,
+                "file '%s' changed while it was read; run the statement again".formatted(file.name()));
     }
 
     private static long length(RandomAccessFile open, long size) throws IOException {
@@ -110,8 +111,9 @@ record Footer(InputFile file, FileStamp stamp, FileMetaData metadata, FileSchema
 
     /** Some writers leave the file's own count at zero, so the row groups decide. */
     private static long countRows(FileMetaData metadata, FileSchema schema) {
-        List<Node.Leaf> leaves =
-                schema.columns().stream().flatMap(node -> node.leaves().stream()).toList();
+        List<Node.Leaf> leaves = schema.columns().stream()
+                .flatMap(node -> node.leaves().stream())
+                .toList();
         long rows = 0;
         for (RowGroup group : metadata.getRow_groups()) {
             rows += group.getNum_rows();
@@ -138,7 +140,9 @@ record Footer(InputFile file, FileStamp stamp, FileMetaData metadata, FileSchema
 
     /** Returns the chunk of a column that is not nested, if the footer describes it. */
     static @Nullable ColumnMetaData flatChunk(RowGroup group, Node column) {
-        return column instanceof Node.Leaf leaf ? group.getColumns().get(leaf.index()).getMeta_data() : null;
+        return column instanceof Node.Leaf leaf
+                ? group.getColumns().get(leaf.index()).getMeta_data()
+                : null;
     }
 
     /** Returns a leaf's chunk in a row group, or throws if it cannot be read. */

@@ -2,7 +2,6 @@ package dev.tufa.adapter.parquet;
 
 import static java.util.Objects.requireNonNull;
 
-import org.apache.parquet.format.RowGroup;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.MemoryPool;
@@ -16,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.parquet.format.RowGroup;
 
 /** Estimates for the planner, from the footer. Few writers count distinct values, so those come from a small sample. */
 final class FooterStatistics {
@@ -42,7 +42,9 @@ final class FooterStatistics {
     static Statistics of(Footer footer, MemoryPool memory) {
         FooterStatistics statistics = new FooterStatistics(footer, memory);
         Map<Integer, Statistics.OfColumn> columns = new HashMap<>();
-        for (int column = 0; footer.rows() > 0 && column < footer.schema().columns().size(); column++) {
+        for (int column = 0;
+                footer.rows() > 0 && column < footer.schema().columns().size();
+                column++) {
             columns.put(column, statistics.ofColumn(column));
         }
         return new Statistics(footer.rows(), columns);
@@ -113,8 +115,7 @@ final class FooterStatistics {
         samplesLeft--;
         Reservation reservation = memory.reserve("a sample");
         Portion first = new Portion(footer, groups.get(0), 0, 0, groups.get(0).getNum_rows());
-        try (BatchReader reader =
-                new RowGroupReader(first, List.of(column), SAMPLE_ROWS, reservation, () -> {})) {
+        try (BatchReader reader = new RowGroupReader(first, List.of(column), SAMPLE_ROWS, reservation, () -> {})) {
             return extrapolate(requireNonNull(reader.next()).hashRows(0));
         } catch (TufaException e) {
             return (double) footer.rows(); // It is an error only for a query that reads this column.

@@ -1,10 +1,10 @@
 package dev.tufa.adapter.parquet;
 
-import dev.tufa.exec.error.TufaException;
 import dev.tufa.adapter.parquet.page.ChunkDecoder;
 import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Kind;
 import org.jspecify.annotations.Nullable;
 
@@ -25,9 +25,7 @@ final class LeafReader {
     /** Returns the dictionary if the window is read as codes. */
     @Nullable
     Dictionary dictionary() {
-        return chunk.isCoded() && conversion.type().kind() == Kind.VARCHAR
-                ? coded().dictionary()
-                : null;
+        return chunk.isCoded() && conversion.type().kind() == Kind.VARCHAR ? coded().dictionary() : null;
     }
 
     private CodedValues coded() {

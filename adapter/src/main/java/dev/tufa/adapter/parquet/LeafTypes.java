@@ -1,11 +1,17 @@
 package dev.tufa.adapter.parquet;
 
-import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.ConvertedType;
-import org.apache.parquet.format.LogicalType;
+import static org.apache.parquet.format.Type.BYTE_ARRAY;
+import static org.apache.parquet.format.Type.FIXED_LEN_BYTE_ARRAY;
+import static org.apache.parquet.format.Type.INT32;
+import static org.apache.parquet.format.Type.INT64;
+import static org.apache.parquet.format.Type.INT96;
+
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.SchemaElement;
 
 /** Gives the SQL type of a leaf, from its physical type and its annotation in the new form or else the old. */
 final class LeafTypes {
@@ -32,6 +38,14 @@ final class LeafTypes {
         return leaf.isSetConverted_type() ? converted(leaf.getConverted_type()) : bare();
     }
 
+    /** Whether the format orders a leaf's values as they order once they are read. */
+    static boolean hasKnownOrder(SchemaElement leaf) {
+        LogicalType logical = leaf.getLogicalType();
+        return leaf.getType() != INT96
+                && leaf.getConverted_type() != ConvertedType.INTERVAL
+                && (logical == null || (logical.isSet() && !logical.isSetGEOMETRY() && !logical.isSetGEOGRAPHY()));
+    }
+
     static boolean isUnsigned(SchemaElement leaf) {
         LogicalType logical = leaf.getLogicalType();
         return logical != null && logical.isSetINTEGER()
@@ -56,7 +70,9 @@ final class LeafTypes {
             case STRING, ENUM, JSON -> text();
             case BSON, GEOMETRY, GEOGRAPHY -> checked(isBytes(), "binary", same(Type.VARBINARY));
             case DECIMAL ->
-                decimal(logical.getDECIMAL().getPrecision(), logical.getDECIMAL().getScale());
+                decimal(
+                        logical.getDECIMAL().getPrecision(),
+                        logical.getDECIMAL().getScale());
             case DATE -> date();
             case TIME -> time(Type.TIME, logical.getTIME().getUnit());
             case TIMESTAMP ->
@@ -122,7 +138,7 @@ final class LeafTypes {
     }
 
     private Conversion time(Type type, Conversion.Step step) {
-        return storage == org.apache.parquet.format.Type.INT96 && type.kind() != Kind.TIME
+        return storage == INT96 && type.kind() != Kind.TIME
                 ? bare()
                 : checked(isInteger(), type.sqlName(), new Conversion(type, step));
     }
@@ -137,9 +153,8 @@ final class LeafTypes {
             case 128 -> Type.decimal(20, 0);
             default -> throw misplaced("INT(" + bits + ")");
         };
-        Conversion.Step unsigned =
-                storage == org.apache.parquet.format.Type.INT64 ? Conversion::unsignedLong : Conversion::unsignedInt;
-        boolean suits = isInteger() && (signed || bits == 64 || storage == org.apache.parquet.format.Type.INT32);
+        Conversion.Step unsigned = storage == INT64 ? Conversion::unsignedLong : Conversion::unsignedInt;
+        boolean suits = isInteger() && (signed || bits == 64 || storage == INT32);
         return checked(suits, "INT(" + bits + ")", new Conversion(type, signed ? Conversion::same : unsigned));
     }
 
@@ -148,16 +163,15 @@ final class LeafTypes {
     }
 
     private boolean isInteger() {
-        return storage == org.apache.parquet.format.Type.INT32 || storage == org.apache.parquet.format.Type.INT64;
+        return storage == INT32 || storage == INT64;
     }
 
     private boolean isBytes() {
-        return storage == org.apache.parquet.format.Type.BYTE_ARRAY
-                || storage == org.apache.parquet.format.Type.FIXED_LEN_BYTE_ARRAY;
+        return storage == BYTE_ARRAY || storage == FIXED_LEN_BYTE_ARRAY;
     }
 
     private boolean isFixed(int length) {
-        return storage == org.apache.parquet.format.Type.FIXED_LEN_BYTE_ARRAY && leaf.getType_length() == length;
+        return storage == FIXED_LEN_BYTE_ARRAY && leaf.getType_length() == length;
     }
 
     private Conversion checked(boolean suitsStorage, String name, Conversion conversion) {

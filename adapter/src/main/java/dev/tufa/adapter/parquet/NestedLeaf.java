@@ -1,11 +1,11 @@
 package dev.tufa.adapter.parquet;
 
-import dev.tufa.exec.error.TufaException;
 import dev.tufa.adapter.parquet.page.Buffers;
 import dev.tufa.adapter.parquet.page.ChunkDecoder;
 import dev.tufa.adapter.parquet.page.Damage;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.error.TufaException;
 
 /** Collects the levels and values that one leaf of a nested column has for some rows, which may span pages. */
 final class NestedLeaf {

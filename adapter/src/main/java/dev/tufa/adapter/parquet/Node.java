@@ -1,9 +1,9 @@
 package dev.tufa.adapter.parquet;
 
-import org.apache.parquet.format.SchemaElement;
 import dev.tufa.adapter.parquet.page.Layout;
 import dev.tufa.exec.type.Type;
 import java.util.List;
+import org.apache.parquet.format.SchemaElement;
 
 /** A column, or a part of a nested one, with the levels that tell its values from NULLs and from its neighbours'. */
 sealed interface Node {

@@ -1,12 +1,9 @@
 package dev.tufa.adapter.parquet;
 
-import org.apache.parquet.format.PageEncodingStats;
-import org.apache.parquet.format.ColumnMetaData;
-import dev.tufa.exec.table.ScanContext;
-import org.apache.parquet.format.RowGroup;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.MemoryPool;
+import dev.tufa.exec.table.ScanContext;
 import dev.tufa.exec.table.ScanRequest;
 import dev.tufa.exec.table.Split;
 import dev.tufa.exec.table.Statistics;
@@ -14,6 +11,9 @@ import dev.tufa.exec.table.Table;
 import dev.tufa.exec.type.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.PageEncodingStats;
+import org.apache.parquet.format.RowGroup;
 
 /** One Parquet file, whose splits are the row groups that statistics do not rule out, or parts of large ones. */
 record ParquetTable(Footer footer, MemoryPool memory) implements Table {
@@ -72,7 +72,9 @@ record ParquetTable(Footer footer, MemoryPool memory) implements Table {
         ColumnMetaData chunk = Footer.flatChunk(group, footer.schema().columns().get(column));
         return chunk == null || !chunk.isSetEncoding_stats()
                 ? 0
-                : chunk.getEncoding_stats().stream().mapToLong(PageEncodingStats::getCount).sum();
+                : chunk.getEncoding_stats().stream()
+                        .mapToLong(PageEncodingStats::getCount)
+                        .sum();
     }
 
     @Override

@@ -1,8 +1,9 @@
 package dev.tufa.adapter.parquet;
 
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.parquet.format.RowGroup;
+
 /**
  * Some consecutive rows of a row group.
  *

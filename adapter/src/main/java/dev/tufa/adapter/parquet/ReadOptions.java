@@ -1,6 +1,7 @@
 package dev.tufa.adapter.parquet;
 
 import dev.tufa.adapter.file.FileOptions;
+
 /**
  * The options of {@code read_parquet}.
  *

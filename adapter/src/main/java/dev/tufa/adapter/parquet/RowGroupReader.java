@@ -1,7 +1,5 @@
 package dev.tufa.adapter.parquet;
 
-import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.format.ColumnMetaData;
 import dev.tufa.adapter.parquet.page.Buffers;
 import dev.tufa.adapter.parquet.page.ChunkDecoder;
 import dev.tufa.adapter.parquet.page.FileRange;
@@ -15,6 +13,8 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a row group, as batches of borrowed columns that last until the next batch. */
@@ -36,11 +36,7 @@ final class RowGroupReader implements BatchReader {
 
     /** Opens the file, and takes over the reservation. */
     RowGroupReader(
-            Portion portion,
-            List<Integer> wanted,
-            int batchRows,
-            Reservation reservation,
-            Runnable checkCancelled) {
+            Portion portion, List<Integer> wanted, int batchRows, Reservation reservation, Runnable checkCancelled) {
         this.footer = portion.footer();
         this.group = portion.group();
         this.schema = footer.schema().schema().select(wanted);
@@ -49,7 +45,12 @@ final class RowGroupReader implements BatchReader {
         this.left = portion.rows();
         this.skipped = portion.skipped();
         this.file = footer.open();
-        this.buffers = new Buffers(reservation);
+        this.buffers = new Buffers(
+                reservation,
+                wanted.stream()
+                        .mapToInt(column ->
+                                footer.schema().columns().get(column).leaves().size())
+                        .sum());
         for (int i = 0; i < wanted.size(); i++) {
             Place place = Place.of(footer.file()).column(schema.name(i));
             try {
@@ -78,7 +79,8 @@ final class RowGroupReader implements BatchReader {
     private ChunkDecoder open(Node.Leaf leaf) {
         ColumnMetaData chunk = Footer.chunk(group, leaf);
         FileRange range = footer.range(chunk, file, buffers);
-        ChunkDecoder decoder = new ChunkDecoder(leaf.layout(), chunk, range, footer.dataEnd(), capacity(chunk), buffers);
+        ChunkDecoder decoder =
+                new ChunkDecoder(leaf.layout(), chunk, range, footer.dataEnd(), capacity(chunk), buffers);
         chunks.add(decoder);
         return decoder;
     }

@@ -12,7 +12,7 @@ record RowGroupSplit(Portion portion, ScanRequest request) implements Split {
     /** Returns false if the statistics show that no row passes the request's filters. */
     boolean mayPass() {
         return request.filters().stream()
-                        .allMatch(filter -> bounds(filter.column()).mayPass(filter));
+                .allMatch(filter -> bounds(filter.column()).mayPass(filter));
     }
 
     @Override
@@ -23,18 +23,17 @@ record RowGroupSplit(Portion portion, ScanRequest request) implements Split {
     }
 
     private ChunkBounds bounds(int column) {
-        return ChunkBounds.of(portion.footer(), portion.group(), portion.footer().schema().columns().get(column));
+        return ChunkBounds.of(
+                portion.footer(),
+                portion.group(),
+                portion.footer().schema().columns().get(column));
     }
 
     @Override
     public BatchReader open(Backend backend) {
         ScanContext context = request.context();
         return new RowGroupReader(
-                portion,
-                request.columns(),
-                context.batchRows(),
-                context.reserve(),
-                context::checkCancelled);
+                portion, request.columns(), context.batchRows(), context.reserve(), context::checkCancelled);
     }
 
     @Override

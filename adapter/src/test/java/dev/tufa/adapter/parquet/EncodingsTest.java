@@ -2,11 +2,6 @@ package dev.tufa.adapter.parquet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.apache.parquet.column.ParquetProperties;
-import org.apache.parquet.hadoop.metadata.CompressionCodecName;
-import org.junit.jupiter.params.ParameterizedTest;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.SelectionVector;
@@ -22,7 +17,12 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.apache.parquet.column.ParquetProperties;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What parquet-java writes comes back, whichever rows are read and whichever are passed over. */
 class EncodingsTest {
@@ -56,9 +56,11 @@ class EncodingsTest {
             scan.forEachBatch(scan.allColumns(), batch -> {
                 for (int column : scan.allColumns()) {
                     while (random.nextInt(3) == 0) {
-                        checkSome(random, batch.column(column), position -> rows.expected()
-                                .get(first[0] + position)
-                                .get(column));
+                        checkSome(
+                                random,
+                                batch.column(column),
+                                position ->
+                                        rows.expected().get(first[0] + position).get(column));
                     }
                 }
                 first[0] += batch.rowCount();
@@ -70,7 +72,8 @@ class EncodingsTest {
     private static void checkSome(Random random, Column column, IntFunction<Object> expected) {
         int[] positions = random.ints(random.nextInt(20), 0, column.count()).toArray();
         Vector values = column.read(SelectionVector.of(positions), new Vector());
-        assertThat(values.values()).isEqualTo(Arrays.stream(positions).mapToObj(expected).toList());
+        assertThat(values.values())
+                .isEqualTo(Arrays.stream(positions).mapToObj(expected).toList());
         for (int i = 0; values.type().kind().isExactWord() && values.highs() == null && i < values.count(); i++) {
             assertThat(values.words()[i]).isBetween(values.min(), values.max());
         }
@@ -82,9 +85,14 @@ class EncodingsTest {
         Path file = JavaFile.write(
                 folder.resolve("f.parquet"),
                 "required binary s (STRING);",
-                ParquetProperties.builder().withDictionaryEncoding(false).withPageRowCountLimit(100).build(),
+                ParquetProperties.builder()
+                        .withDictionaryEncoding(false)
+                        .withPageRowCountLimit(100)
+                        .build(),
                 CompressionCodecName.UNCOMPRESSED,
-                List.of(IntStream.range(0, 300).mapToObj(i -> List.of("value " + i)).toList()));
+                List.of(IntStream.range(0, 300)
+                        .mapToObj(i -> List.of("value " + i))
+                        .toList()));
         String bytes = Files.readString(file, StandardCharsets.ISO_8859_1);
         Files.writeString(file, bytes.replace("value 150", "value 15O"), StandardCharsets.ISO_8859_1);
         Scan.assertFails(file, SqlState.DATA_CORRUPTED, "column \"s\"", "fails its checksum");

@@ -1,30 +1,13 @@
 package dev.tufa.adapter.parquet;
 
-import org.apache.parquet.schema.MessageType;
-import org.apache.parquet.schema.MessageTypeParser;
-import org.apache.parquet.schema.GroupType;
-import org.apache.parquet.io.LocalOutputFile;
-import org.apache.parquet.bytes.BytesInput;
-import org.apache.parquet.column.ParquetProperties;
-import org.apache.parquet.format.Util;
-import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.hadoop.metadata.CompressionCodecName;
-import org.apache.parquet.hadoop.ParquetFileWriter;
-import org.apache.parquet.io.api.RecordConsumer;
-import org.apache.parquet.compression.CompressionCodecFactory;
-import org.apache.parquet.io.ColumnIOFactory;
-import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
-import org.apache.parquet.column.ColumnWriteStore;
 import io.airlift.compress.Compressor;
 import io.airlift.compress.lz4.Lz4Compressor;
 import io.airlift.compress.snappy.SnappyCompressor;
 import io.airlift.compress.zstd.ZstdCompressor;
 import java.io.ByteArrayInputStream;
-import java.io.OutputStream;
-import java.util.zip.GZIPOutputStream;
-import org.apache.parquet.io.api.Binary;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -37,6 +20,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.column.ColumnWriteStore;
+import org.apache.parquet.column.ParquetProperties;
+import org.apache.parquet.compression.CompressionCodecFactory;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.Util;
+import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
+import org.apache.parquet.hadoop.ParquetFileWriter;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.io.ColumnIOFactory;
+import org.apache.parquet.io.LocalOutputFile;
+import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.io.api.RecordConsumer;
+import org.apache.parquet.schema.GroupType;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.MessageTypeParser;
 
 /** Writes files with parquet-java. A group is a list of its fields, and a repeated field a list of its values. */
 final class JavaFile {
@@ -78,7 +78,8 @@ final class JavaFile {
                         64,
                         properties.getPageWriteChecksumEnabled());
                 ColumnWriteStore columns = properties.newColumnWriteStore(schema, pages);
-                RecordConsumer records = new ColumnIOFactory().getColumnIO(schema).getRecordWriter(columns);
+                RecordConsumer records =
+                        new ColumnIOFactory().getColumnIO(schema).getRecordWriter(columns);
                 for (List<?> row : rows) {
                     records.startMessage();
                     writeFields(records, schema, row);
@@ -163,8 +164,7 @@ final class JavaFile {
         @Override
         public BytesInput compress(BytesInput input) throws IOException {
             ByteArrayOutputStream out = new ByteArrayOutputStream();
-            try (OutputStream stream =
-                    codec == CompressionCodecName.GZIP ? new GZIPOutputStream(out) : out) {
+            try (OutputStream stream = codec == CompressionCodecName.GZIP ? new GZIPOutputStream(out) : out) {
                 input.writeAllTo(stream);
             }
             byte[] bytes = out.toByteArray();
@@ -179,7 +179,8 @@ final class JavaFile {
             }
             byte[] block = new byte[compressor.maxCompressedLength(bytes.length)];
             int length = compressor.compress(bytes, 0, bytes.length, block, 0, block.length);
-            byte[] frame = ByteBuffer.allocate(8).putInt(bytes.length).putInt(length).array();
+            byte[] frame =
+                    ByteBuffer.allocate(8).putInt(bytes.length).putInt(length).array();
             return BytesInput.concat(
                     BytesInput.from(frame, 0, codec == CompressionCodecName.LZ4 ? frame.length : 0),
                     BytesInput.from(block, 0, length));

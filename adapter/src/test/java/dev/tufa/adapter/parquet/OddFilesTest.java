@@ -1,17 +1,5 @@
 package dev.tufa.adapter.parquet;
 
-import org.apache.parquet.format.CompressionCodec;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.provider.EnumSource;
-import org.apache.parquet.format.DictionaryPageHeader;
-import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.PageType;
-import org.apache.parquet.format.Encoding;
-import org.apache.parquet.format.DataPageHeader;
-import org.apache.parquet.format.Util;
-import org.apache.parquet.format.FileMetaData;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.HexFormat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -23,8 +11,20 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.DataPageHeader;
+import org.apache.parquet.format.DictionaryPageHeader;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageType;
+import org.apache.parquet.format.Util;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Files that no writer at hand makes, put together from their bytes: rare but valid ones, and ones that lie. */
 class OddFilesTest {
@@ -61,11 +61,19 @@ class OddFilesTest {
         for (Page page : pages) {
             Util.writePageHeader(page.header, data);
             data.writeBytes(page.body);
-            entries += page.header.isSetData_page_header() ? page.header.getData_page_header().getNum_values() : 0;
+            entries += page.header.isSetData_page_header()
+                    ? page.header.getData_page_header().getNum_values()
+                    : 0;
         }
         List<FileMetaData> footers = new ArrayList<>();
         JavaFile.editFooter(path, footers::add);
-        footers.get(0).getRow_groups().get(0).setNum_rows(rows).getColumns().get(0).getMeta_data()
+        footers.get(0)
+                .getRow_groups()
+                .get(0)
+                .setNum_rows(rows)
+                .getColumns()
+                .get(0)
+                .getMeta_data()
                 .setCodec(codec)
                 .setNum_values(entries)
                 .setData_page_offset(MAGIC.length)
@@ -104,8 +112,10 @@ class OddFilesTest {
             Page entries = Page.dictionary(2, "01000000 61 01000000 " + second);
             try (Scan scan = new Scan(file("required binary c (STRING);", "a", 2, entries, codes))) {
                 assertThat(scan.values(0)).containsExactly("a", second.equals("61") ? "a" : "b");
-                scan.forEachBatch(List.of(0), batch -> assertThat(batch.read(0, new Vector()).dictionary() == null)
-                        .isEqualTo(second.equals("61")));
+                scan.forEachBatch(
+                        List.of(0),
+                        batch -> assertThat(batch.read(0, new Vector()).dictionary() == null)
+                                .isEqualTo(second.equals("61")));
             }
         }
     }
@@ -115,7 +125,8 @@ class OddFilesTest {
         Page codes = Page.data(1, Encoding.RLE_DICTIONARY, Encoding.RLE, "02 0203");
         Page entries = Page.dictionary(1, "00000000");
         Scan.assertFails(file("required int32 c;", 1, 1, entries, codes), SqlState.DATA_CORRUPTED, "dictionary");
-        Scan.assertFails(file("required binary c (STRING);", "", 1, entries, codes), SqlState.DATA_CORRUPTED, "dictionary");
+        Scan.assertFails(
+                file("required binary c (STRING);", "", 1, entries, codes), SqlState.DATA_CORRUPTED, "dictionary");
         Scan.assertFails(file("required int32 c;", 1, 1, codes), SqlState.DATA_CORRUPTED, "dictionary");
     }
 
@@ -137,7 +148,8 @@ class OddFilesTest {
     /** Twenty bytes make one list of a billion NULLs. */
     @Test
     void hugeValueMeetsTheMemoryLimit() throws IOException {
-        Page page = Page.data(1 << 30, Encoding.PLAIN, Encoding.RLE, "08000000 0200 8080808008 01  06000000 8080808008 01");
+        Page page =
+                Page.data(1 << 30, Encoding.PLAIN, Encoding.RLE, "08000000 0200 8080808008 01  06000000 8080808008 01");
         String list = "required group c (LIST) { repeated group list { optional int32 element; } }";
         Scan.assertFails(file(list, List.of(List.of()), 1, page), SqlState.OUT_OF_MEMORY, "column \"c\"");
     }
@@ -166,7 +178,8 @@ class OddFilesTest {
         Scan.assertFails(Files.writeString(path, "PAR1 and so on"), SqlState.DATA_CORRUPTED, "truncated");
         Scan.assertFails(Files.writeString(path, "PARE........PARE"), SqlState.FEATURE_NOT_SUPPORTED, "encryption");
         Page page = Page.data(1, Encoding.PLAIN, Encoding.RLE, "00000000");
-        Scan.assertFails(file("required int32 c;", 1, CompressionCodec.LZO, 1, page), SqlState.FEATURE_NOT_SUPPORTED, "LZO");
+        Scan.assertFails(
+                file("required int32 c;", 1, CompressionCodec.LZO, 1, page), SqlState.FEATURE_NOT_SUPPORTED, "LZO");
     }
 
     @Test

@@ -2,10 +2,6 @@ package dev.tufa.adapter.parquet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.apache.parquet.hadoop.metadata.CompressionCodecName;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.tufa.exec.error.TufaException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +9,10 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A damaged file gives values or an error that names it, and leaves no memory reserved. */
 class ParquetFuzzTest {

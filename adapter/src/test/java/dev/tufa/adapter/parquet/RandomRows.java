@@ -1,6 +1,5 @@
 package dev.tufa.adapter.parquet;
 
-import org.apache.parquet.column.ParquetProperties;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -11,11 +10,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.apache.parquet.column.ParquetProperties;
 
 /** Rows of every physical type and way of nesting, as {@link JavaFile} takes them and as Tufa must give them. */
 record RandomRows(List<List<Object>> stored, List<List<Object>> expected) {
-    static final String FIELDS =
-            """
+    static final String FIELDS = """
             optional boolean flag; required int32 small; optional int64 big; optional float single;
             required double number; optional binary label (STRING); optional binary note (STRING);
             optional fixed_len_byte_array(9) amount (DECIMAL(21,2));
@@ -67,7 +66,8 @@ record RandomRows(List<List<Object>> stored, List<List<Object>> expected) {
                 .mapToObj(i -> maybe(random, nulls, "w" + random.nextInt(9)))
                 .toList();
         boolean present = random.nextDouble() >= nulls;
-        stored.add(present ? List.of(words.stream().map(Collections::singletonList).toList()) : null);
+        stored.add(
+                present ? List.of(words.stream().map(Collections::singletonList).toList()) : null);
         expected.add(present ? words : null);
     }
 

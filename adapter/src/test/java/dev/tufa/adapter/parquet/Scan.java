@@ -58,7 +58,9 @@ final class Scan implements AutoCloseable {
 
     static void assertFails(Path path, SqlState state, String... fragments) {
         assertThatThrownBy(() -> describe(path))
-                .isInstanceOfSatisfying(TufaException.class, e -> assertThat(e.state()).as(e.getMessage()).isEqualTo(state))
+                .isInstanceOfSatisfying(
+                        TufaException.class,
+                        e -> assertThat(e.state()).as(e.getMessage()).isEqualTo(state))
                 .hasMessageContaining(path.toString())
                 .hasMessageContainingAll(fragments);
     }
@@ -84,7 +86,9 @@ final class Scan implements AutoCloseable {
 
     List<Object> values(int column) {
         List<Object> values = new ArrayList<>();
-        forEachBatch(List.of(column), batch -> values.addAll(batch.read(0, new Vector()).values()));
+        forEachBatch(
+                List.of(column),
+                batch -> values.addAll(batch.read(0, new Vector()).values()));
         return values;
     }
 

@@ -2,14 +2,12 @@ package dev.tufa.adapter.parquet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.io.TempDir;
-import org.apache.parquet.hadoop.metadata.CompressionCodecName;
-import org.apache.parquet.format.FileMetaData;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.table.ColumnFilter;
 import dev.tufa.exec.table.ColumnRange;
 import dev.tufa.exec.table.Split;
 import dev.tufa.exec.table.Statistics;
+import dev.tufa.exec.type.Binary;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -20,7 +18,12 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.GeometryType;
+import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Row groups are skipped where their statistics allow it, and nowhere else. */
 class StatisticsTest {
@@ -35,19 +38,24 @@ class StatisticsTest {
                 JavaFile.properties().withStatisticsTruncateLength(4).build(),
                 CompressionCodecName.UNCOMPRESSED,
                 Arrays.stream(groups)
-                        .map(values -> values.stream().map(Collections::singletonList).toList())
+                        .map(values ->
+                                values.stream().map(Collections::singletonList).toList())
                         .toList());
     }
 
     private static int kept(Path file, ColumnFilter.Test test, Object... values) {
         try (Scan scan = new Scan(file)) {
-            return scan.splits(List.of(0), new ColumnFilter(0, test, List.of(values))).size();
+            return scan.splits(List.of(0), new ColumnFilter(0, test, List.of(values)))
+                    .size();
         }
     }
 
     private static void edit(Path file, Consumer<org.apache.parquet.format.Statistics> edit) {
-        JavaFile.editFooter(file, footer -> footer.getRow_groups()
-                .forEach(group -> edit.accept(group.getColumns().get(0).getMeta_data().getStatistics())));
+        JavaFile.editFooter(
+                file,
+                footer -> footer.getRow_groups()
+                        .forEach(group -> edit.accept(
+                                group.getColumns().get(0).getMeta_data().getStatistics())));
     }
 
     /** Moves the bounds to the old fields, as a writer that compares signed bytes or numbers would have filled them. */
@@ -68,8 +76,12 @@ class StatisticsTest {
         assertThat(kept(file, ColumnFilter.Test.IS_NOT_NULL)).isEqualTo(2);
         try (Scan scan = new Scan(file)) {
             List<Split> splits = scan.splits(List.of(0));
-            assertThat(splits).map(split -> split.mayContain(new ColumnRange(0, 6, 10))).containsExactly(false, true, false);
-            assertThat(splits).map(split -> split.mayContain(new ColumnRange(0, 6, 7, true))).containsExactly(false, true, true);
+            assertThat(splits)
+                    .map(split -> split.mayContain(new ColumnRange(0, 6, 10)))
+                    .containsExactly(false, true, false);
+            assertThat(splits)
+                    .map(split -> split.mayContain(new ColumnRange(0, 6, 7, true)))
+                    .containsExactly(false, true, true);
         }
         edit(file, org.apache.parquet.format.Statistics::unsetNull_count);
         assertThat(kept(file, ColumnFilter.Test.IS_NULL)).isEqualTo(3);
@@ -121,17 +133,29 @@ class StatisticsTest {
     @Test
     void boundsAreInTheUnitOfTheValues() {
         Path file = file("required int64 c (TIMESTAMP(MILLIS,true));", List.of(1000L, 2000L));
-        assertThat(kept(file, ColumnFilter.Test.EQUAL, Instant.ofEpochSecond(2))).isOne();
+        assertThat(kept(file, ColumnFilter.Test.EQUAL, Instant.ofEpochSecond(2)))
+                .isOne();
         assertThat(kept(file, ColumnFilter.Test.LESS, Instant.ofEpochSecond(1))).isZero();
     }
 
     @Test
     void decimalBoundsOfEarlyParquetCppAreIgnored() {
-        Path file = file("required fixed_len_byte_array(1) c (DECIMAL(2,0));", List.of(new byte[] {-3}, new byte[] {4}));
+        Path file =
+                file("required fixed_len_byte_array(1) c (DECIMAL(2,0));", List.of(new byte[] {-3}, new byte[] {4}));
         assertThat(kept(file, ColumnFilter.Test.EQUAL, BigDecimal.valueOf(-3))).isOne();
         assertThat(kept(file, ColumnFilter.Test.EQUAL, BigDecimal.TEN)).isZero();
         JavaFile.editFooter(file, footer -> footer.setCreated_by("parquet-cpp version 1.5.1-SNAPSHOT"));
         assertThat(kept(file, ColumnFilter.Test.EQUAL, BigDecimal.TEN)).isOne();
+    }
+
+    @Test
+    void typeWithoutAnOrderHasNoBounds() {
+        Path file = file("required binary c;", List.of("a"));
+        Binary other = Binary.copyOf(new byte[] {'b'});
+        assertThat(kept(file, ColumnFilter.Test.EQUAL, other)).isZero();
+        JavaFile.editFooter(
+                file, footer -> footer.getSchema().get(1).setLogicalType(LogicalType.GEOMETRY(new GeometryType())));
+        assertThat(kept(file, ColumnFilter.Test.EQUAL, other)).isOne();
     }
 
     @Test

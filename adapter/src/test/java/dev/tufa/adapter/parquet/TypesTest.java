@@ -1,8 +1,5 @@
 package dev.tufa.adapter.parquet;
 
-import org.junit.jupiter.api.io.TempDir;
-import org.apache.parquet.hadoop.metadata.CompressionCodecName;
-import java.util.HexFormat;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tufa.exec.error.SqlState;
@@ -10,9 +7,12 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Logical types and old layouts. The expected values follow from the format's LogicalTypes.md. */
 class TypesTest {
@@ -32,7 +32,11 @@ class TypesTest {
     }
 
     private static byte[] int96(long nanos, int julianDay) {
-        return ByteBuffer.allocate(12).order(ByteOrder.LITTLE_ENDIAN).putLong(nanos).putInt(julianDay).array();
+        return ByteBuffer.allocate(12)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putLong(nanos)
+                .putInt(julianDay)
+                .array();
     }
 
     @Test
@@ -47,7 +51,12 @@ class TypesTest {
     @Test
     void decimalsOfAnyLength() {
         assertThat(read("required int32 c (DECIMAL(4,2));", -9999)).isEqualTo("DECIMAL(4,2) [-99.99]");
-        assertThat(read("required binary c (DECIMAL(30,1));", hex("ff"), hex("0080"), hex("ff".repeat(20) + "00"), hex("01" + "00".repeat(8))))
+        assertThat(read(
+                        "required binary c (DECIMAL(30,1));",
+                        hex("ff"),
+                        hex("0080"),
+                        hex("ff".repeat(20) + "00"),
+                        hex("01" + "00".repeat(8))))
                 .isEqualTo("DECIMAL(30,1) [-0.1, 12.8, -25.6, 1844674407370955161.6]");
     }
 
@@ -65,11 +74,19 @@ class TypesTest {
 
     @Test
     void fixedLengthTypes() {
-        assertThat(read("required fixed_len_byte_array(2) c (FLOAT16);", hex("003c"), hex("ff7b"), hex("0180"), hex("00fc"), hex("007e"), hex("0080")))
+        assertThat(read(
+                        "required fixed_len_byte_array(2) c (FLOAT16);",
+                        hex("003c"),
+                        hex("ff7b"),
+                        hex("0180"),
+                        hex("00fc"),
+                        hex("007e"),
+                        hex("0080")))
                 .isEqualTo("REAL [1.0, 65504.0, -5.9604645E-8, -Infinity, NaN, -0.0]");
         assertThat(read("required fixed_len_byte_array(12) c (INTERVAL);", (Object) hex("0e00000028000000e9030000")))
                 .isEqualTo("INTERVAL [P1Y2M40DT1.001S]");
-        assertThat(read("required fixed_len_byte_array(16) c (UUID);", (Object) hex("00112233445566778899aabbccddeeff")))
+        assertThat(read("required fixed_len_byte_array(16) c (UUID);", (Object)
+                        hex("00112233445566778899aabbccddeeff")))
                 .isEqualTo("UUID [00112233-4455-6677-8899-aabbccddeeff]");
     }
 
@@ -99,19 +116,24 @@ class TypesTest {
         SqlState time = SqlState.DATETIME_OVERFLOW;
         Scan.assertFails(file("optional int32 c (INT_8);", 1, null, 128, -500), number, "row 3", "128");
         Scan.assertFails(file("required int64 c (DECIMAL(3,1));", 1000L), number, "row 1", "DECIMAL(3,1)");
-        Scan.assertFails(file("required binary c (DECIMAL(38,0));", hex("00"), hex("01" + "00".repeat(16))), number, "row 2");
+        Scan.assertFails(
+                file("required binary c (DECIMAL(38,0));", hex("00"), hex("01" + "00".repeat(16))), number, "row 2");
         Scan.assertFails(file("required int32 c (DATE);", 0, Integer.MAX_VALUE), time, "row 2");
         Scan.assertFails(file("required int64 c (TIMESTAMP(MILLIS,false));", 1L << 61), time, "row 1");
         Scan.assertFails(file("required int32 c (TIME(MILLIS,false));", -1), time, "row 1");
-        Scan.assertFails(file("required binary c (STRING);", "é", hex("c3"), hex("a9")), SqlState.INVALID_ENCODING, "row 2");
-        Scan.assertFails(file("repeated int32 c (INT_8);", List.of(1), List.of(), List.of(2, 300)), number, "row 3", "300");
+        Scan.assertFails(
+                file("required binary c (STRING);", "é", hex("c3"), hex("a9")), SqlState.INVALID_ENCODING, "row 2");
+        Scan.assertFails(
+                file("repeated int32 c (INT_8);", List.of(1), List.of(), List.of(2, 300)), number, "row 3", "300");
     }
 
     @Test
     void valueThatDoesNotFitIsNoErrorUnlessItIsRead() {
-        Object[] days = IntStream.range(0, 100).mapToObj(i -> i % 2 * Integer.MAX_VALUE).toArray();
+        Object[] days =
+                IntStream.range(0, 100).mapToObj(i -> i % 2 * Integer.MAX_VALUE).toArray();
         try (Scan scan = new Scan(file("required int32 c (DATE);", days))) {
-            scan.forEachBatch(List.of(0), batch -> assertThat(batch.column(0).value(2)).isEqualTo(LocalDate.EPOCH));
+            scan.forEachBatch(
+                    List.of(0), batch -> assertThat(batch.column(0).value(2)).isEqualTo(LocalDate.EPOCH));
         }
     }
 
@@ -139,12 +161,15 @@ class TypesTest {
         assertThat(read("optional group c (LIST) { repeated group bag { optional int32 x; } }", (Object) twoGroups))
                 .isEqualTo("INTEGER ARRAY [[1, 2]]");
         for (String name : List.of("array", "c_tuple")) {
-            assertThat(read("optional group c (LIST) { repeated group " + name + " { required int32 x; } }", (Object) twoGroups))
+            assertThat(read("optional group c (LIST) { repeated group " + name + " { required int32 x; } }", (Object)
+                            twoGroups))
                     .isEqualTo("ROW(x INTEGER) ARRAY [[{x=1}, {x=2}]]");
         }
-        assertThat(read("required group c (LIST) { repeated group e { required int32 x; required int32 X; } }", (Object) List.of(twoNumbers)))
+        assertThat(read("required group c (LIST) { repeated group e { required int32 x; required int32 X; } }", (Object)
+                        List.of(twoNumbers)))
                 .isEqualTo("ROW(x INTEGER, X_1 INTEGER) ARRAY [[{x=1, X_1=2}]]");
-        assertThat(read("optional group c (LIST) { repeated group array (LIST) { repeated int32 array; } }", (Object) List.of(List.of(twoNumbers))))
+        assertThat(read("optional group c (LIST) { repeated group array (LIST) { repeated int32 array; } }", (Object)
+                        List.of(List.of(twoNumbers))))
                 .isEqualTo("INTEGER ARRAY ARRAY [[[1, 2]]]");
     }
 
@@ -154,6 +179,7 @@ class TypesTest {
         List<?> entry = List.of(1, 2);
         assertThat(read(map, List.of(List.of(entry)), null)).endsWith(" [{1=2}, null]");
         Scan.assertFails(file(map, (Object) List.of(List.of(entry, entry))), SqlState.INVALID_PARAMETER_VALUE, "twice");
-        Scan.assertFails(file(map, (Object) List.of(List.of(JavaFile.row(null, 2)))), SqlState.NULL_VALUE_NOT_ALLOWED, "key");
+        Scan.assertFails(
+                file(map, (Object) List.of(List.of(JavaFile.row(null, 2)))), SqlState.NULL_VALUE_NOT_ALLOWED, "key");
     }
 }

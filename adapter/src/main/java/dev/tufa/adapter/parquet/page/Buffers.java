@@ -1,8 +1,8 @@
 package dev.tufa.adapter.parquet.page;
 
-import dev.tufa.exec.memory.HeapSizes;
 import com.google.common.math.LongMath;
 import dev.tufa.exec.column.PlainText;
+import dev.tufa.exec.memory.HeapSizes;
 import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.memory.Workspace;
 import java.util.Arrays;
@@ -11,24 +11,37 @@ import java.util.Arrays;
 public final class Buffers implements AutoCloseable {
     private static final int MOST_LENT_BYTES = 4 << 20;
 
+    private static final int MOST_CHUNKS_OF_FULL_SIZE = 32;
     private static final int RESERVATION_STEP = 128 << 10;
 
     private final Reservation reservation;
     private final Workspace workspace = new Workspace();
+    private final boolean isWide;
     private long usedBytes;
     private long reservedBytes;
 
-    /** Takes over the reservation. */
-    public Buffers(Reservation reservation) {
+    /** Takes over the reservation, for a reader of so many column chunks. */
+    public Buffers(Reservation reservation, int chunks) {
         this.reservation = reservation;
+        this.isWide = chunks > MOST_CHUNKS_OF_FULL_SIZE;
+    }
+
+    /** Returns how much of a chunk to read from the file at a time. */
+    int fileBytes() {
+        return isWide ? 16 << 10 : 64 << 10;
+    }
+
+    /** Returns the usual size of the buffer that slides along a page. A smaller one has to slide more often. */
+    int pageBytes() {
+        return isWide ? 128 << 10 : 256 << 10;
     }
 
     /** Accounts for memory that the caller allocates. */
     public void reserve(long bytes) {
         usedBytes += bytes;
         if (usedBytes > reservedBytes) {
-            reservedBytes = usedBytes + RESERVATION_STEP; // All workers contend for the budget.
-            reservation.resize(reservedBytes);
+            reservation.resize(usedBytes + RESERVATION_STEP); // All workers contend for the budget.
+            reservedBytes = usedBytes + RESERVATION_STEP;
         }
     }
 

@@ -2,14 +2,14 @@ package dev.tufa.adapter.parquet.page;
 
 import static java.util.Objects.requireNonNull;
 
-import org.apache.parquet.format.Encoding;
-import org.apache.parquet.format.PageType;
-import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.DataPageHeaderV2;
-import org.apache.parquet.format.ColumnMetaData;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.pipeline.Slicer;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.DataPageHeaderV2;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageType;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,15 +1,15 @@
 package dev.tufa.adapter.parquet.page;
 
+import dev.tufa.exec.error.TufaException;
+import io.airlift.compress.Decompressor;
+import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.zstd.ZstdDecompressor;
 import io.airlift.compress.zstd.ZstdInputStream;
-import io.airlift.compress.lz4.Lz4Decompressor;
-import java.util.zip.GZIPInputStream;
-import io.airlift.compress.Decompressor;
-import org.brotli.dec.BrotliInputStream;
-import org.apache.parquet.format.CompressionCodec;
-import dev.tufa.exec.error.TufaException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.zip.GZIPInputStream;
+import org.apache.parquet.format.CompressionCodec;
+import org.brotli.dec.BrotliInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Opens the pages of one column chunk, one at a time, through the chunk's compression. */

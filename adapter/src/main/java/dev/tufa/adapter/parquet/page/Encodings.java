@@ -1,7 +1,11 @@
 package dev.tufa.adapter.parquet.page;
 
+import static org.apache.parquet.format.Type.BOOLEAN;
+import static org.apache.parquet.format.Type.BYTE_ARRAY;
 
 import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.Type;
+
 /** Picks the decoder for a page's values. */
 final class Encodings {
     private Encodings() {}
@@ -12,9 +16,9 @@ final class Encodings {
 
     /** Starts on the values at the page's position, which for a dictionary encoding are its codes. */
     static Values open(Encoding encoding, PageBytes page, Layout layout, Scratch scratch) {
-        org.apache.parquet.format.Type storage = layout.storage();
-        boolean isBoolean = storage == org.apache.parquet.format.Type.BOOLEAN;
-        boolean varies = storage == org.apache.parquet.format.Type.BYTE_ARRAY;
+        Type storage = layout.storage();
+        boolean isBoolean = storage == BOOLEAN;
+        boolean varies = storage == BYTE_ARRAY;
         Values values = switch (encoding) {
             case PLAIN -> {
                 if (isBoolean) {
@@ -22,9 +26,7 @@ final class Encodings {
                 }
                 yield varies ? new Strings.Plain(page, scratch) : new FixedValues(page, layout, null);
             }
-            case PLAIN_DICTIONARY, RLE_DICTIONARY ->
-                new WordValues(
-                        new Runs(page, page.readByte()), scratch.words());
+            case PLAIN_DICTIONARY, RLE_DICTIONARY -> new WordValues(new Runs(page, page.readByte()), scratch.words());
             case RLE -> {
                 page.readLength();
                 yield isBoolean ? new WordValues(booleans(page), scratch.words()) : null;

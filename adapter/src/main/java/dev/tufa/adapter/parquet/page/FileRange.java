@@ -1,15 +1,17 @@
 package dev.tufa.adapter.parquet.page;
 
-import java.util.zip.CRC32;
-import dev.tufa.adapter.file.InputFile;
-import java.io.InputStream;
 import com.google.common.primitives.Ints;
+import dev.tufa.adapter.file.InputFile;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.RandomAccessFile;
+import java.util.zip.CRC32;
 
 /** Reads one range of a file after another through a buffer. Any number may share an open file on one thread. */
 public final class FileRange extends InputStream {
-    private static final int BUFFER_BYTES = 64 << 10;
+    private static final int LEAST_BUFFER_BYTES = 64;
+    /** The JDK copies each read through native memory, which should stay within the processor's cache. */
+    private static final int MOST_READ_BYTES = 64 << 10;
 
     private final InputFile file;
     private final RandomAccessFile open;
@@ -30,7 +32,8 @@ public final class FileRange extends InputStream {
         this.file = file;
         this.open = open;
         this.readAheadEnd = end;
-        this.bytes = buffers.grow(new byte[0], Math.min(BUFFER_BYTES, end - start + 64));
+        this.bytes =
+                buffers.grow(new byte[0], Math.min(buffers.fileBytes(), Math.max(LEAST_BUFFER_BYTES, end - start)));
         this.origin = start;
         this.end = end;
     }
@@ -62,7 +65,7 @@ public final class FileRange extends InputStream {
         origin += position;
         filled -= position;
         position = 0;
-        long ahead = Math.max(readAheadEnd, Math.min(end, origin + BUFFER_BYTES));
+        long ahead = Math.max(readAheadEnd, end);
         int length = (int) Math.min(bytes.length - filled, ahead - origin - filled);
         readFile(origin + filled, bytes, filled, length);
         filled += length;
@@ -89,7 +92,7 @@ public final class FileRange extends InputStream {
         if (remaining() == 0) {
             return length == 0 ? 0 : -1;
         } else if (position == limit && length >= bytes.length / 2) {
-            int count = (int) Math.min(Math.min(length, BUFFER_BYTES), remaining());
+            int count = (int) Math.min(Math.min(length, MOST_READ_BYTES), remaining());
             readFile(offset(), target, at, count);
             moveTo(offset() + count, end);
             return count;

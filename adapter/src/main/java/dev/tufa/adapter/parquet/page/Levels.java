@@ -1,7 +1,7 @@
 package dev.tufa.adapter.parquet.page;
 
-import org.apache.parquet.format.Encoding;
 import java.util.Arrays;
+import org.apache.parquet.format.Encoding;
 
 /** The repetition or the definition levels of a page. They are copied out, to be read beside the values behind them. */
 final class Levels {

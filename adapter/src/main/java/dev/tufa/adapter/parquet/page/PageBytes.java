@@ -14,7 +14,6 @@ abstract class PageBytes {
 
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
     private static final int STEP_BYTES = 48 << 10;
-    private static final int USUAL_CAPACITY = 256 << 10;
     private static final int NO_MARK = Integer.MAX_VALUE;
 
     final Buffers buffers;
@@ -45,7 +44,7 @@ abstract class PageBytes {
         limit = 0;
         dropped = 0;
         mark = NO_MARK;
-        ensureCapacity(Math.min(USUAL_CAPACITY, (long) pageSize + PADDING));
+        ensureCapacity(Math.min(buffers.pageBytes(), (long) pageSize + PADDING));
     }
 
     final void ensureCapacity(long length) {

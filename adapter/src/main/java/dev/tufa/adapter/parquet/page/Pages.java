@@ -1,11 +1,11 @@
 package dev.tufa.adapter.parquet.page;
 
-import org.apache.parquet.format.Encoding;
-import org.apache.parquet.format.DataPageHeaderV2;
-import org.apache.parquet.format.PageType;
-import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.DataPageHeader;
+import org.apache.parquet.format.DataPageHeaderV2;
+import org.apache.parquet.format.DictionaryPageHeader;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageType;
 import org.jspecify.annotations.Nullable;
 
 /** Walks the page headers of a column chunk. Nothing else of a page is read unless it is opened. */

@@ -1,7 +1,7 @@
 package dev.tufa.adapter.parquet.page;
 
-import java.io.InputStream;
 import java.io.IOException;
+import java.io.InputStream;
 
 /** A page that comes from a stream: the file itself, or a library's decompressor over it. */
 final class StreamedBytes extends PageBytes implements AutoCloseable {

@@ -1,15 +1,15 @@
 package dev.tufa.adapter.parquet.page;
 
-import shaded.parquet.org.apache.thrift.TException;
-import shaded.parquet.org.apache.thrift.protocol.TList;
-import shaded.parquet.org.apache.thrift.transport.TTransportException;
-import shaded.parquet.org.apache.thrift.TBase;
-import shaded.parquet.org.apache.thrift.transport.TTransport;
-import shaded.parquet.org.apache.thrift.protocol.TStruct;
-import shaded.parquet.org.apache.thrift.protocol.TMap;
-import shaded.parquet.org.apache.thrift.TConfiguration;
-import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
 import dev.tufa.exec.memory.HeapSizes;
+import shaded.parquet.org.apache.thrift.TBase;
+import shaded.parquet.org.apache.thrift.TConfiguration;
+import shaded.parquet.org.apache.thrift.TException;
+import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
+import shaded.parquet.org.apache.thrift.protocol.TList;
+import shaded.parquet.org.apache.thrift.protocol.TMap;
+import shaded.parquet.org.apache.thrift.protocol.TStruct;
+import shaded.parquet.org.apache.thrift.transport.TTransport;
+import shaded.parquet.org.apache.thrift.transport.TTransportException;
 
 /**
  * Reads the format's Thrift structures within bounds. Left to itself, the library sizes lists and strings by the

@@ -3,11 +3,10 @@ package dev.tufa.adapter.parquet.page;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tufa.adapter.file.InputFile;
-import org.junit.jupiter.api.io.TempDir;
-import io.airlift.compress.snappy.SnappyDecompressor;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.MemoryPool;
+import io.airlift.compress.snappy.SnappyDecompressor;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -15,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The Snappy decoder against aircompressor's. */
 class SnappyTest {
@@ -23,9 +23,10 @@ class SnappyTest {
 
     /** Decompresses in pieces of random length. */
     private byte[] decompress(byte[] compressed, int size, Random random) throws IOException {
-        InputFile file = new InputFile(Files.write(folder.resolve("page"), compressed).toString());
+        InputFile file =
+                new InputFile(Files.write(folder.resolve("page"), compressed).toString());
         try (RandomAccessFile open = file.open();
-                Buffers buffers = new Buffers(MemoryPool.withLimit(16 << 20).reserve("test"))) {
+                Buffers buffers = new Buffers(MemoryPool.withLimit(16 << 20).reserve("test"), random.nextInt(64))) {
             FileRange source = new FileRange(file, open, 0, compressed.length, buffers);
             PageBytes page = new SnappyBytes(source, random.nextBoolean(), buffers).open(size);
             ByteArrayOutputStream out = new ByteArrayOutputStream();
@@ -53,7 +54,8 @@ class SnappyTest {
         }
         for (int done = 0, length; done < size; done += length) {
             if (done == 0 || random.nextInt(3) == 0) {
-                length = Math.min(size - done, 1 + random.nextInt(1 << random.nextInt(random.nextInt(900) == 0 ? 18 : 7)));
+                length = Math.min(
+                        size - done, 1 + random.nextInt(1 << random.nextInt(random.nextInt(900) == 0 ? 18 : 7)));
                 int lengthBytes = length <= 60 ? 0 : length <= 256 ? 1 + random.nextInt(4) : 3;
                 out.write((lengthBytes == 0 ? length - 1 : 59 + lengthBytes) << 2);
                 writeLittle(out, length - 1, lengthBytes);
