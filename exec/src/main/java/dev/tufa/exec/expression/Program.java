@@ -1,5 +1,6 @@
 package dev.tufa.exec.expression;
 
+import dev.tufa.exec.type.Kind;
 import com.google.common.base.Suppliers;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
@@ -125,9 +126,14 @@ final class Program {
         return step;
     }
 
+    /** Kernels may go by a vector's kind, as packing a nested value does, so only integers may stand for each other. */
     private static boolean isFreeCast(Term term) {
-        return (term.calls(Function.CAST) || term.calls(Function.ASSIGN))
-                && Casts.isFree(term.operands.get(0).type(), term.type());
+        if (!term.calls(Function.CAST) && !term.calls(Function.ASSIGN)) {
+            return false;
+        }
+        Type from = term.operands.get(0).type();
+        Kind to = term.type().kind();
+        return (from.kind() == to || (from.kind().isInteger() && to.isInteger())) && Casts.isFree(from, term.type());
     }
 
     private Step compile(Term term) {
