@@ -67,10 +67,10 @@ record JoinConditions(JoinKind kind, Node left, Node right, List<JoinKey> keys, 
         List<Expr> guards = new ArrayList<>();
         boolean skipped = false;
         for (Expr condition : earlier) {
-            // A condition that can fail may itself need one that was skipped.
-            boolean usable = skipped ? Predicates.isSafe(condition) : !Effects.isVolatile(condition);
-            if (usable && Ids.readsOnly(condition, side)) {
-                guards.add(condition);
+            if (!Effects.isVolatile(condition) && Ids.readsOnly(condition, side)) {
+                // A condition that can fail may itself need one that was skipped.
+                boolean exposed = skipped && Effects.canFail(condition);
+                guards.add(exposed ? Predicates.test(Function.TENTATIVE, condition) : condition);
             } else {
                 skipped = true;
             }
