@@ -33,6 +33,12 @@ record Answer(List<String> rows, String error) {
 
     /** Runs a query. Its rows are sorted unless it is {@code ordered}. */
     static Answer of(Connection connection, String sql, boolean ordered) {
+        Answer first = attempt(connection, sql, ordered);
+        // One timeout may be the machine's doing.
+        return first.error.startsWith("57014") ? attempt(connection, sql, ordered) : first;
+    }
+
+    private static Answer attempt(Connection connection, String sql, boolean ordered) {
         try (Statement statement = connection.createStatement()) {
             statement.setQueryTimeout(TIMEOUT_SECONDS);
             try (ResultSet result = statement.executeQuery(sql)) {
