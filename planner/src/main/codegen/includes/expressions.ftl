@@ -320,8 +320,8 @@ SqlNode Case() :
     <CASE> { place = getPos(); }
     [
         subject = Operand(Precedence.NONE)
-        // Each WHEN evaluates the subject anew.
-        { if (Operators.isVolatile(subject)) { refuse("random() between CASE and WHEN"); } }
+        // Each WHEN holds a copy of the subject.
+        { subject = Operators.isVolatile(subject) ? Operators.SUBJECT.createCall(place, subject) : subject; }
     ]
     (
         <WHEN> e = Operand(Precedence.NONE)

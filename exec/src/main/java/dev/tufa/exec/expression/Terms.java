@@ -1,5 +1,6 @@
 package dev.tufa.exec.expression;
 
+import org.jspecify.annotations.Nullable;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
@@ -18,7 +19,24 @@ final class Terms {
 
     private final Map<Object, Term> known = new HashMap<>();
 
+    /** The subject of the innermost CASE that is being read, once its first condition has been. */
+    private @Nullable Term subject;
+
     Term of(Expr expr) {
+        if (Effects.calls(expr, Function.SUBJECT)) {
+            subject = subject != null ? subject : of(expr.operands().get(0));
+            return subject;
+        } else if (!Effects.calls(expr, Function.CASE)) {
+            return termOf(expr);
+        }
+        Term outer = subject;
+        subject = null;
+        Term choice = termOf(expr);
+        subject = outer;
+        return choice;
+    }
+
+    private Term termOf(Expr expr) {
         if (!(expr instanceof Expr.Call call)) {
             Object key = expr instanceof Expr.ColumnRef column ? column.index() : expr;
             return known.computeIfAbsent(key, unused -> new Term(expr, List.of()));

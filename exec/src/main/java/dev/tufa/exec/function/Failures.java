@@ -20,7 +20,7 @@ public final class Failures {
             case AND, OR, NOT, IS_NULL, IS_NOT_NULL, IS_TRUE, IN, CASE, COALESCE, NULLIF, GREATEST, LEAST -> false;
             case EQUAL, NOT_EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL, NOT_DISTINCT -> false;
             case CONCAT, LENGTH, UPPER, LOWER, TRIM, LTRIM, RTRIM, STRPOS, REPLACE, LEFT, RIGHT, STARTS_WITH -> false;
-            case RANDOM, LOCAL_TIMESTAMP, TENTATIVE, COUPON, SATURATE -> false;
+            case RANDOM, LOCAL_TIMESTAMP, TENTATIVE, SUBJECT, COUPON, SATURATE -> false;
             case SIGN ->
                 kind == Kind.DECIMAL && call.type().precision() == call.type().scale();
             case SINGLE_ROW, NAMED, SQRT, POWER, EXP, LN, LOG10 -> true;

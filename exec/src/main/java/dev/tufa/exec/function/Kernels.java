@@ -58,7 +58,7 @@ case CAST_IN_ZONE -> ZoneKernels.cast(call);
             case STARTS_WITH -> TextSearch::startsWith;
             case EXTRACT -> TimeKernels.extract(call);
             case DATE_TRUNC -> TimeKernels.truncate(call);
-            case IN, NULLIF, TENTATIVE, NAMED, LOCAL_TIMESTAMP ->
+            case IN, NULLIF, TENTATIVE, SUBJECT, NAMED, LOCAL_TIMESTAMP ->
                 throw new IllegalArgumentException(call.function() + " has no kernel of its own");
         };
     }

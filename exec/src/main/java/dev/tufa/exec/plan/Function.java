@@ -54,6 +54,8 @@ public enum Function {
      * raises an error, it is true for the whole batch.
      */
     TENTATIVE,
+    /** Its operand, which is volatile and the subject of a CASE. All the conditions of that CASE get one value. */
+    SUBJECT,
 
     /**
      * Operands alike to the call's type, whose range is checked; or DATE and an integer (DATE); or TIMESTAMP and an
