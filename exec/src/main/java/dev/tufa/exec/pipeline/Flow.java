@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
  * finished. Rows are in the order of the pipelines and their splits. A flow can be consumed once.
  */
 public final class Flow {
-    private static final IntPredicate NONE = column -> false;
-
     private final Supplier<@Nullable Pipeline> pipelines;
     private final IntPredicate clustered;
 
@@ -26,17 +24,17 @@ public final class Flow {
     }
 
     public static Flow empty() {
-        return new Flow(() -> null, NONE);
+        return new Flow(() -> null, column -> false);
     }
 
     public static Flow of(List<? extends Split> splits) {
         Deque<Pipeline> remaining = new ArrayDeque<>(List.of(new Pipeline(List.copyOf(splits), List.of(), 0)));
-        return new Flow(remaining::poll, NONE);
+        return new Flow(remaining::poll, column -> false);
     }
 
     /** Returns the flows one after another. Each is made only when the one before has finished. */
     public static Flow concat(Iterable<Supplier<Flow>> parts) {
-        return new Flow(new Concatenation(parts.iterator()), NONE);
+        return new Flow(new Concatenation(parts.iterator()), column -> false);
     }
 
     /** Returns this flow followed by one that is made when this has finished. */
@@ -55,7 +53,7 @@ public final class Flow {
 
     /** Adds a step, with one operator for each worker. The result is not known to be clustered. */
     public Flow then(Supplier<Operator> operator) {
-        return map(pipeline -> pipeline.then(operator)).clusteredOn(NONE);
+        return map(pipeline -> pipeline.then(operator)).clusteredOn(column -> false);
     }
 
     /**
