@@ -55,7 +55,8 @@ final class Lane {
         }
     }
 
-    private Engine.Run runFor(Query.Effect effect, String sql, @Nullable Engine judge) throws SQLException, IOException {
+    private Engine.Run runFor(Query.Effect effect, String sql, @Nullable Engine judge)
+            throws SQLException, IOException {
         effect.deleteOutput();
         for (String statement : effect.before()) {
             engine.execute(statement);

@@ -3,8 +3,11 @@ package dev.tufa.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -12,7 +15,10 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -36,7 +42,8 @@ class FilesTest extends JdbcTestBase {
     /** Returns every file, and every folder that is empty. */
     private List<String> files() throws IOException {
         try (Stream<Path> paths = Files.walk(folder).skip(1)) {
-            return paths.filter(path -> !Files.isDirectory(path) || path.toFile().list().length == 0)
+            return paths.filter(
+                            path -> !Files.isDirectory(path) || path.toFile().list().length == 0)
                     .map(path -> folder.relativize(path).toString().replace('\\', '/'))
                     .sorted()
                     .toList();
@@ -69,7 +76,8 @@ class FilesTest extends JdbcTestBase {
     @Test
     void theTargetMayBeAnInput() throws Exception {
         run("COPY (SELECT i % 2 AS k, i FROM range(300000) AS t(i)) TO '$/a.parquet'");
-        assertThat(run("COPY (SELECT k, i + 1 AS i FROM '$/*.parquet') TO '$/a.parquet'")).isEqualTo(300_000);
+        assertThat(run("COPY (SELECT k, i + 1 AS i FROM '$/*.parquet') TO '$/a.parquet'"))
+                .isEqualTo(300_000);
         run("COPY (SELECT * FROM '$/a.parquet') TO '$/p' (FORMAT parquet, PARTITION_BY k)");
         run("COPY (SELECT k + 1 AS k, i FROM '$/p/*/*.parquet') TO '$/p' (FORMAT parquet, PARTITION_BY k, OVERWRITE)");
         assertThat(query("SELECT k, min(i), count(*) FROM '$/p/*/*.parquet' GROUP BY k ORDER BY k"))
@@ -80,11 +88,13 @@ class FilesTest extends JdbcTestBase {
     void overwriteReplacesPartitionsAndNothingElse() throws Exception {
         String export = "COPY (SELECT %d AS k, 0 AS v) TO '$' (FORMAT parquet, PARTITION_BY k, OVERWRITE %s)";
         run(export.formatted(1, false));
-        assertThat(assertFails("58P02", () -> run(export.formatted(2, false))).getMessage()).contains("OVERWRITE");
+        assertThat(assertFails("58P02", () -> run(export.formatted(2, false))).getMessage())
+                .contains("OVERWRITE");
         Files.writeString(folder.resolve("source.csv"), "a\n");
         Files.createDirectory(folder.resolve("photos"));
         Path notes = Files.writeString(folder.resolve("k=1/notes.txt"), "mine");
-        assertThat(assertFails("58P02", () -> run(export.formatted(2, true))).getMessage()).contains("notes.txt");
+        assertThat(assertFails("58P02", () -> run(export.formatted(2, true))).getMessage())
+                .contains("notes.txt");
         Files.delete(notes);
         run(export.formatted(2, true));
         assertThat(files()).containsExactly("k=2/data_0.parquet", "photos", "source.csv");
@@ -98,10 +108,13 @@ class FilesTest extends JdbcTestBase {
         Path link = Files.createSymbolicLink(folder.resolve("link.parquet"), real);
         run("COPY (SELECT 5 AS v) TO '$/link.parquet'");
         assertThat(link).isSymbolicLink();
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real))).isEqualTo("rw-------");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real)))
+                .isEqualTo("rw-------");
 
         Files.createSymbolicLink(Files.createDirectory(folder.resolve("p")).resolve("k=1"), folder);
-        assertFails("58P02", () -> run("COPY (SELECT 1 AS k, 2 AS v) TO '$/p' (FORMAT parquet, PARTITION_BY k, OVERWRITE)"));
+        assertFails(
+                "58P02",
+                () -> run("COPY (SELECT 1 AS k, 2 AS v) TO '$/p' (FORMAT parquet, PARTITION_BY k, OVERWRITE)"));
         assertThat(query("SELECT v FROM '$/**/real.parquet'")).containsExactly("5");
     }
 
@@ -112,7 +125,8 @@ class FilesTest extends JdbcTestBase {
                 TO '$/p' (FORMAT parquet, PARTITION_BY "../k")""");
         assertThat(files())
                 .containsExactlyInAnyOrderElementsOf(Stream.of(
-                                ".%2E", "..%2F..%2Fx", "a%3Db", "", "__HIVE_DEFAULT_PARTITION__", "50%25", "%C3%A9%20%2A")
+                                ".%2E",
+                                "..%2F..%2Fx", "a%3Db", "", "__HIVE_DEFAULT_PARTITION__", "50%25", "%C3%A9%20%2A")
                         .map(value -> "p/%2E.%2Fk=" + value + "/data_0.parquet")
                         .toList());
     }
@@ -145,6 +159,33 @@ class FilesTest extends JdbcTestBase {
             Files.delete(folder.resolve("b.parquet"));
             assertFails("58P01", sum::executeQuery);
         }
+    }
+
+    @Test
+    void gzipOfManyMembersIsOneStream() throws Exception {
+        run("COPY (SELECT i FROM range(900000) AS t(i)) TO '$/a.csv.gz' (HEADER false)");
+        try (InputStream in = new GZIPInputStream(Files.newInputStream(folder.resolve("a.csv.gz")))) {
+            String expected =
+                    IntStream.range(0, 900_000).mapToObj(i -> i + "\n").collect(Collectors.joining());
+            assertThat(new String(in.readAllBytes(), StandardCharsets.UTF_8).equals(expected))
+                    .isTrue();
+        }
+    }
+
+    @Test
+    void aFileThatIsNotGzipIsNamed() throws Exception {
+        Files.writeString(folder.resolve("plain.csv.gz"), "a,b\n");
+        assertThat(assertFails("XX001", () -> query("SELECT * FROM '$/*'")).getMessage())
+                .contains("plain.csv.gz' is not valid gzip");
+    }
+
+    @Test
+    void aPrunedTextFileIsNotReadBeyondItsSample() throws Exception {
+        run("COPY (SELECT i % 2 AS k, i, 'x' AS s FROM range(600000) AS t(i)) TO '$' (PARTITION_BY k, HEADER)");
+        Files.writeString(folder.resolve("k=0/data_0.csv"), "0.5,x\n", StandardOpenOption.APPEND);
+        assertThat(query("SELECT max(i) FROM '$/**' WHERE k = 1")).containsExactly("599999");
+        assertThat(query("SELECT i FROM '$/**' WHERE k = 1 UNION ALL SELECT i FROM '$/**' LIMIT 1"))
+                .containsExactly("1.0");
     }
 
     @Test

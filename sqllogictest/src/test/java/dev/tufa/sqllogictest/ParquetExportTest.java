@@ -46,32 +46,32 @@ class ParquetExportTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "true",
-        "(-128)::TINYINT",
-        "(-32768)::SMALLINT",
-        "(-2147483648)::INTEGER",
-        "9223372036854775807",
-        "'-0.0'::REAL",
-        "'-Infinity'::DOUBLE",
-        "(-9999999.99)::DECIMAL(9,2)",
-        "(-9999999999999999.99)::DECIMAL(18,2)",
-        "(-9999999999999999999999999999999999.9999)::DECIMAL(38,4)",
-        "''",
-        "'é'::BYTEA",
-        "'ffffffff-0000-0000-0000-000000000001'::UUID",
-        "DATE '0001-01-01'",
-        "TIME '23:59:59.999999'",
-        "TIMESTAMP '1969-12-31 23:59:59.999999'",
-        "TIMESTAMPTZ '2024-03-31 02:30:00+02'",
-        "INTERVAL '14 months 40 days 25:00:00.001'",
-        "[[1, NULL], NULL, [3]]",
-        "{'a': {'b': NULL::INTEGER}, 'c': [true, false]}",
-        "MAP {1: [{'x': 1.5}], 2: NULL}"
-    })
+    @ValueSource(
+            strings = {
+                "true",
+                "(-128)::TINYINT",
+                "(-32768)::SMALLINT",
+                "(-2147483648)::INTEGER",
+                "9223372036854775807",
+                "'-0.0'::REAL",
+                "'-Infinity'::DOUBLE",
+                "(-9999999.99)::DECIMAL(9,2)",
+                "(-9999999999999999.99)::DECIMAL(18,2)",
+                "(-9999999999999999999999999999999999.9999)::DECIMAL(38,4)",
+                "''",
+                "'é'::BYTEA",
+                "'ffffffff-0000-0000-0000-000000000001'::UUID",
+                "DATE '0001-01-01'",
+                "TIME '23:59:59.999999'",
+                "TIMESTAMP '1969-12-31 23:59:59.999999'",
+                "TIMESTAMPTZ '2024-03-31 02:30:00+02'",
+                "INTERVAL '14 months 40 days 25:00:00.001'",
+                "[[1, NULL], NULL, [3]]",
+                "{'a': {'b': NULL::INTEGER}, 'c': [true, false]}",
+                "MAP {1: [{'x': 1.5}], 2: NULL}"
+            })
     void eachTypeKeepsItsTypeAndValue(String value) throws SQLException {
-        String rows = "SELECT CASE WHEN i <> 1 THEN %s END AS v FROM range(3) AS t(i)"
-                .formatted(value);
+        String rows = "SELECT CASE WHEN i <> 1 THEN %s END AS v FROM range(3) AS t(i)".formatted(value);
         export(rows);
         String shown = "SELECT typeof(v), v::VARCHAR FROM ";
         assertThat(read(shown + "$")).isEqualTo(read(shown + "(" + rows.replace("'é'::BYTEA", "encode('é')") + ")"));
@@ -89,8 +89,7 @@ class ParquetExportTest {
                 .containsExactly("0");
         assertThat(read("""
                         SELECT path_in_schema, encodings LIKE '%DICTIONARY%' FROM parquet_metadata($)
-                        WHERE row_group_id = 0 AND column_id IN (0, 2, 4) ORDER BY column_id"""))
-                .containsExactly("'i' | false", "'thirds' | true", "'late' | true");
+                        WHERE row_group_id = 0 AND column_id IN (0, 2, 4) ORDER BY column_id""")).containsExactly("'i' | false", "'thirds' | true", "'late' | true");
     }
 
     @Test
@@ -119,9 +118,12 @@ class ParquetExportTest {
 
     @Test
     void aChangedByteFailsItsPagesChecksum() throws SQLException, IOException {
-        Databases.execute(tufa, "COPY (SELECT 'needle' || i AS s FROM range(2000) t(i)) TO '%s' (COMPRESSION none)".formatted(path));
+        Databases.execute(
+                tufa,
+                "COPY (SELECT 'needle' || i AS s FROM range(2000) t(i)) TO '%s' (COMPRESSION none)".formatted(path));
         String bytes = Files.readString(path, StandardCharsets.ISO_8859_1);
         Files.writeString(path, bytes.replace("needle1234", "noodle1234"), StandardCharsets.ISO_8859_1);
-        assertThatThrownBy(() -> ExactRows.of(tufa, "SELECT * FROM '" + path + "'")).hasMessageContaining("checksum");
+        assertThatThrownBy(() -> ExactRows.of(tufa, "SELECT * FROM '" + path + "'"))
+                .hasMessageContaining("checksum");
     }
 }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Gathers rows into blocks, and those into rounds. In each round the workers encode its blocks, while one of them
- * writes those of the round before.
+ * writes those of the round before. A block that is a whole file is written at once, by the worker that encoded it.
  */
 final class Blocks implements Closeable {
     private static final int BLOCKS_PER_THREAD = 2;
@@ -35,11 +35,17 @@ final class Blocks implements Closeable {
         final List<MaterializedBatch> pins = new ArrayList<>();
         long rows;
         long bytes;
+        final boolean beginsFile;
         boolean endsFile;
         FileWriter.@Nullable Block block;
 
-        Job(OutputFile file) {
+        Job(OutputFile file, boolean beginsFile) {
             this.file = file;
+            this.beginsFile = beginsFile;
+        }
+
+        boolean isWholeFile() {
+            return beginsFile && endsFile;
         }
 
         void dropRows() {
@@ -63,7 +69,8 @@ final class Blocks implements Closeable {
         this.context = context;
         this.reservation = new Reservation(environment.memory(), "COPY TO", false, bytes -> {});
         this.fullBlocksInRound = BLOCKS_PER_THREAD * environment.threads();
-        this.roundBytes = Math.min(MOST_BLOCK_BYTES * fullBlocksInRound, environment.memory().limitBytes() / (8 * COPIES));
+        this.roundBytes = Math.min(
+                MOST_BLOCK_BYTES * fullBlocksInRound, environment.memory().limitBytes() / (8 * COPIES));
     }
 
     /** Ends the present file, if any. The next rows go to this one. */
@@ -72,34 +79,37 @@ final class Blocks implements Closeable {
         if (gathered.size() >= MOST_BLOCKS_IN_ROUND) {
             runRound();
         }
-        gathered.add(new Job(file));
+        gathered.add(new Job(file, true));
     }
 
     private void endFile() {
         if (!gathered.isEmpty()) {
-            Iterables.getLast(gathered).endsFile = true;
+            gathered.get(gathered.size() - 1).endsFile = true;
         }
     }
 
     /** Takes some columns and rows of a batch, which it keeps a hold on. */
     void add(MaterializedBatch source, List<Integer> columns, SelectionVector selection) {
         Column[] kept = columns.stream().map(source::column).toArray(Column[]::new);
-        MaterializedBatch rows = MaterializedBatch.borrowing(source.schema().select(columns), kept, source.positionCount()).select(selection);
-        Job job = Iterables.getLast(gathered);
+        MaterializedBatch rows = MaterializedBatch.borrowing(
+                        source.schema().select(columns), kept, source.positionCount())
+                .select(selection);
+        Job job = gathered.get(gathered.size() - 1);
         long bytes = rows.rowCount() * (Slicer.stringBytesInRow(rows) + (long) Long.BYTES * rows.columnCount());
         job.pins.add(source.retain());
         job.batches.add(rows);
         job.rows += rows.rowCount();
         job.bytes += bytes;
         gatheredBytes += bytes;
-        boolean full = job.rows >= job.file.writer().blockRows() || job.bytes >= Math.min(MOST_BLOCK_BYTES, roundBytes / 2);
+        boolean full =
+                job.rows >= job.file.writer().blockRows() || job.bytes >= Math.min(MOST_BLOCK_BYTES, roundBytes / 2);
         boolean refused = !reservation.tryResize(Math.max(reservation.bytes(), COPIES * gatheredBytes));
         fullBlocks += full ? 1 : 0;
         if (refused || fullBlocks == fullBlocksInRound || gatheredBytes >= roundBytes) {
             runRound();
         }
         if (full || gathered.isEmpty()) {
-            gathered.add(new Job(job.file));
+            gathered.add(new Job(job.file, false));
         }
     }
 
@@ -113,7 +123,7 @@ final class Blocks implements Closeable {
     private void runRound() {
         context.parallel(1 + gathered.size(), task -> {
             if (task == 0) {
-                encoded.forEach(this::write);
+                encoded.stream().filter(job -> !job.isWholeFile()).forEach(this::write);
             } else {
                 encode(gathered.get(task - 1));
             }
@@ -131,6 +141,9 @@ final class Blocks implements Closeable {
             job.block = job.file.writer().encode(job.batches);
         }
         job.dropRows();
+        if (job.isWholeFile()) {
+            write(job);
+        }
     }
 
     private void write(Job job) {

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** Where an export goes. It is written under a hidden name, and closing removes whatever is still there. */
 interface Destination extends Closeable {
@@ -21,7 +22,8 @@ interface Destination extends Closeable {
 
     /** Returns a name within a folder that no other export has, and that no pattern matches. */
     static Path hiddenIn(Path folder) {
-        return folder.resolve(HIDDEN_PREFIX + Long.toHexString(java.util.concurrent.ThreadLocalRandom.current().nextLong()));
+        return folder.resolve(
+                HIDDEN_PREFIX + Long.toHexString(ThreadLocalRandom.current().nextLong()));
     }
 
     /** Returns where a path leads, through any link. Its folder must exist. */

@@ -1,5 +1,7 @@
 package dev.tufa.adapter.export;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tufa.adapter.file.FileContext;
 import dev.tufa.adapter.file.FileFormat;
 import dev.tufa.adapter.file.FileOptions;
@@ -51,7 +53,10 @@ public final class Export {
         this.format = request.format();
         this.options = format.optionsFor(path, given.only(files.writeOptions()));
         this.columns = columns;
-        this.keys = given.list(PARTITION_BY.name()).stream().map(this::key).distinct().toList();
+        this.keys = given.list(PARTITION_BY.name()).stream()
+                .map(this::key)
+                .distinct()
+                .toList();
         boolean keepKeys = given.flag(WRITE_PARTITION_COLUMNS.name(), false);
         this.written = IntStream.range(0, columns.size())
                 .filter(column -> keepKeys || !keys.contains(column))
@@ -86,7 +91,7 @@ public final class Export {
         return namesakes[0];
     }
 
-    /** Returns the partition columns. Rows must come sorted by them, so that one file is open at a time. */
+    /** Returns the partition columns. Rows must come sorted by them, so that few files are open at a time. */
     public List<Integer> sortColumns() {
         return keys;
     }
@@ -97,7 +102,8 @@ public final class Export {
      * @param lastCheck runs when all is written and nothing shows yet; if it throws, nothing ever will
      */
     public long run(BatchReader rows, FileContext context, Runnable lastCheck) {
-        try (Destination destination = keys.isEmpty() ? new StagedFile(path, overwrite) : new StagedFolder(path, overwrite);
+        try (Destination destination =
+                        keys.isEmpty() ? new StagedFile(path, overwrite) : new StagedFolder(path, overwrite);
                 Blocks blocks = new Blocks(context)) {
             long count = keys.isEmpty()
                     ? writeWhole(rows, destination, blocks, context)
@@ -110,7 +116,7 @@ public final class Export {
         } catch (IOException e) {
             throw failure(e);
         } catch (UncheckedIOException e) {
-            throw failure(e.getCause());
+            throw failure(requireNonNull(e.getCause()));
         }
     }
 
@@ -122,14 +128,18 @@ public final class Export {
     private long writePartitions(BatchReader rows, Destination destination, Blocks blocks, FileContext context) {
         Partitions partitions = new Partitions(columns, keys, context.zone());
         String fileName = "data_0." + format.extension() + (gzip ? ".gz" : "");
-        return forEachBatch(rows, batch -> partitions.divide(
-                    batch,
-                    partition -> blocks.begin(new OutputFile(
-                            () -> partition.makeFolder(destination.staging()).resolve(fileName),
-                            gzip,
-                            out -> newWriter(out, context),
-                            context)),
-                    run -> blocks.add(batch, written, run)));
+        return forEachBatch(
+                rows,
+                batch -> partitions.divide(
+                        batch,
+                        partition -> blocks.begin(new OutputFile(
+                                () -> partition
+                                        .makeFolder(destination.staging())
+                                        .resolve(fileName),
+                                gzip,
+                                out -> newWriter(out, context),
+                                context)),
+                        run -> blocks.add(batch, written, run)));
     }
 
     private static long forEachBatch(BatchReader rows, Consumer<MaterializedBatch> action) {

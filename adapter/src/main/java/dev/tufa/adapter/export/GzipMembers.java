@@ -1,6 +1,5 @@
 package dev.tufa.adapter.export;
 
-import com.google.common.collect.Iterables;
 import dev.tufa.adapter.file.FileContext;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -46,11 +45,11 @@ final class GzipMembers extends OutputStream {
         if (waiting.isEmpty() || isLastFull()) {
             waiting.add(new ByteArrayOutputStream(MEMBER_BYTES));
         }
-        return Iterables.getLast(waiting);
+        return waiting.get(waiting.size() - 1);
     }
 
     private boolean isLastFull() {
-        return Iterables.getLast(waiting).size() == MEMBER_BYTES;
+        return waiting.get(waiting.size() - 1).size() == MEMBER_BYTES;
     }
 
     @Override

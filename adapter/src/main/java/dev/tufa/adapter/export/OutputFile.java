@@ -9,7 +9,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** A file and its writer. It is opened only when its first block is written, so that one file is open at a time. */
+/** A file and its writer. It is opened only when its first block is written, so that a worker has one open at a time. */
 final class OutputFile extends OutputStream {
     private static final int BUFFER_BYTES = 64 << 10;
 
@@ -25,7 +25,11 @@ final class OutputFile extends OutputStream {
     private @Nullable FileOutputStream file;
     private OutputStream out = OutputStream.nullOutputStream();
 
-    OutputFile(Place place, boolean gzip, java.util.function.Function<OutputStream, FileWriter> newWriter, FileContext context) {
+    OutputFile(
+            Place place,
+            boolean gzip,
+            java.util.function.Function<OutputStream, FileWriter> newWriter,
+            FileContext context) {
         this.place = place;
         this.gzip = gzip;
         this.context = context;

@@ -30,11 +30,18 @@ final class Partitions {
     record Partition(List<String> names, List<@Nullable String> values) {
         /** Returns the partition's folder, which it makes within another. */
         Path makeFolder(Path root) throws IOException {
+            synchronized (Partition.class) {
+                return makeFolderAlone(root);
+            }
+        }
+
+        private Path makeFolderAlone(Path root) throws IOException {
             Path folder = root;
             for (int key = 0; key < names.size(); key++) {
                 Path plain = folder.resolve(PartitionNames.folder(names.get(key), values.get(key), false));
                 // Where letter case does not count, the name may lead to the folder of another value.
-                boolean taken = Files.exists(plain) && !plain.toRealPath().toString().endsWith(String.valueOf(plain.getFileName()));
+                boolean taken = Files.exists(plain)
+                        && !plain.toRealPath().toString().endsWith(String.valueOf(plain.getFileName()));
                 folder = Files.createDirectories(
                         taken ? folder.resolve(PartitionNames.folder(names.get(key), values.get(key), true)) : plain);
             }

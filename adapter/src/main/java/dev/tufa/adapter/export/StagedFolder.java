@@ -2,6 +2,8 @@ package dev.tufa.adapter.export;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import dev.tufa.adapter.fileset.Format;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
@@ -131,7 +133,7 @@ final class StagedFolder implements Destination {
     }
 
     private static void delete(Path folder) throws IOException {
-        com.google.common.io.MoreFiles.deleteRecursively(folder, com.google.common.io.RecursiveDeleteOption.ALLOW_INSECURE);
+        MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
     }
 
     @Override

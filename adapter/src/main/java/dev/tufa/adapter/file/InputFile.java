@@ -40,7 +40,6 @@ public record InputFile(String name, boolean gzip) implements Serializable {
         return com.google.common.io.Files.getFileExtension(plain).toLowerCase(Locale.ROOT);
     }
 
-
     /** Returns the file's present state, or throws if there is no such regular file. */
     public FileStamp stamp() {
         try {

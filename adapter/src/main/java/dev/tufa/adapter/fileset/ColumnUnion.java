@@ -4,13 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
 import dev.tufa.adapter.file.FileDescription;
 import dev.tufa.adapter.file.FileFormat;
+import dev.tufa.adapter.file.FileOptions;
+import dev.tufa.adapter.file.Option;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Field;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,6 +25,8 @@ import java.util.TreeSet;
 
 /** Matches the columns of files by name, in any case, and gives each a type that holds all its values exactly. */
 final class ColumnUnion {
+    static final Option BY_NAME = Option.of("union_by_name");
+
     /** A column so far, and a file that gave it its type. An untyped one has held only NULLs. */
     private record Merged(Field field, String path, boolean untyped) {}
 
@@ -28,7 +34,7 @@ final class ColumnUnion {
     private final List<FileSet.Member> members;
     private final Map<String, Merged> columns = new LinkedHashMap<>();
 
-    ColumnUnion(FileFormat format, List<FileSet.Member> members, boolean mayDiffer) {
+    ColumnUnion(FileFormat format, List<FileSet.Member> members, FileOptions options) {
         this.format = format;
         this.members = members;
         // An empty file says nothing of the columns, unless there is no other.
@@ -39,7 +45,7 @@ final class ColumnUnion {
             if (file == null || (anyColumns && saysNothing(member))) {
                 continue;
             } else if (previous == null || !haveSameColumns(file, previous)) {
-                add(file, member.entry().path(), previous == null, mayDiffer);
+                add(file, member.entry().path(), previous == null, options);
             }
             previous = file;
         }
@@ -52,7 +58,10 @@ final class ColumnUnion {
     /** Text without rows, such as the JSON {@code []}, is described by one column that only stands in for any. */
     private static boolean saysNothing(FileSet.Member member) {
         FileDescription file = requireNonNull(member.description());
-        return isEmpty(member) || (file.estimatedRows() == 0 && file.schema().size() == 1 && !file.untyped().isEmpty());
+        return isEmpty(member)
+                || (file.estimatedRows() == 0
+                        && file.schema().size() == 1
+                        && !file.untyped().isEmpty());
     }
 
     /** Returns the place of a column whose name may be in another case, or -1. */
@@ -68,18 +77,21 @@ final class ColumnUnion {
         return a.schema().equals(b.schema()) && a.untyped().equals(b.untyped());
     }
 
-    private void add(FileDescription file, String path, boolean first, boolean mayDiffer) {
+    private void add(FileDescription file, String path, boolean first, FileOptions options) {
         Set<String> names = new HashSet<>(Lists.transform(file.schema().names(), ColumnUnion::key));
-        Set<String> unshared = first ? Set.of() : Set.copyOf(com.google.common.collect.Sets.symmetricDifference(names, columns.keySet()));
+        Set<String> unshared = first ? Set.of() : Set.copyOf(Sets.symmetricDifference(names, columns.keySet()));
+        // Unless it is asked for, a file with nothing in common is more likely a stray one, or one without its header.
+        boolean mayDiffer = options.flag(BY_NAME.name(), !Collections.disjoint(names, columns.keySet()));
         if (!mayDiffer && !unshared.isEmpty()) {
             throw new TufaException(
                     SqlState.BAD_FILE_FORMAT,
-                    "file '%s' and those before it differ in the columns %s; set union_by_name = true"
+                    "file '%s' and those before it differ in the columns %s; leave it out, or set union_by_name = true"
                             .formatted(path, new TreeSet<>(unshared)));
         }
         for (int column = 0; column < file.schema().size(); column++) {
             Field field = file.schema().fields().get(column);
-            columns.merge(key(field.name()), new Merged(field, path, file.untyped().contains(column)), this::merge);
+            columns.merge(
+                    key(field.name()), new Merged(field, path, file.untyped().contains(column)), this::merge);
         }
         columns.replaceAll((name, column) ->
                 unshared.contains(name) ? retyped(column, column.field().type().withNullable(true), column) : column);
@@ -98,7 +110,8 @@ final class ColumnUnion {
                     SqlState.DATATYPE_MISMATCH,
                     ("column \"%s\" is %s in '%s' but %s in '%s', and no type holds both exactly;"
                                     + " read the files apart, cast, and use UNION ALL")
-                            .formatted(known.field().name(), left.sqlName(), known.path(), right.sqlName(), next.path()));
+                            .formatted(
+                                    known.field().name(), left.sqlName(), known.path(), right.sqlName(), next.path()));
         }
         return retyped(known, common, common.equals(left) ? known : next);
     }
@@ -123,7 +136,9 @@ final class ColumnUnion {
         }
         Schema wide = new Schema(Lists.transform(
                 file.schema().fields(),
-                field -> new Field(field.name(), requireNonNull(columns.get(key(field.name()))).field().type())));
+                field -> new Field(
+                        field.name(),
+                        requireNonNull(columns.get(key(field.name()))).field().type())));
         return wide.equals(file.schema())
                 ? member
                 : new FileSet.Member(member.entry(), member.file(), file.withSchema(wide), null, member.labels());

@@ -22,8 +22,12 @@ final class ExactTypes {
      *     last resort
      */
     static @Nullable Type common(Type left, Type right, boolean parsed) {
-        Type common = left.kind() == right.kind() && left.kind().isNested() ? nested(left, right, parsed) : scalar(left, right);
-        common = common == null && parsed ? Type.VARCHAR : common;
+        Type common = left.kind() == right.kind() && left.kind().isNested()
+                ? nested(left, right, parsed)
+                : scalar(left, right);
+        if (common == null && parsed) {
+            common = mayBeReadAsDouble(left) && mayBeReadAsDouble(right) ? Type.DOUBLE : Type.VARCHAR;
+        }
         return common == null ? null : common.withNullable(left.nullable() || right.nullable());
     }
 
@@ -38,6 +42,11 @@ final class ExactTypes {
             case DECIMAL -> holdsWholeDigits(common, left) && holdsWholeDigits(common, right) ? common : null;
             default -> common;
         };
+    }
+
+    /** Types found in text are wider than their values need. Parsing refuses a value that a double would change. */
+    private static boolean mayBeReadAsDouble(Type type) {
+        return type.kind().isNumeric() && type.precision() < Type.MAX_PRECISION;
     }
 
     private static boolean fitsDouble(Type number) {

@@ -31,7 +31,6 @@ public final class FileFinder {
     private static final int MOST_CACHED_COLUMNS = 200_000;
     private static final Option COMPRESSION = Option.of("compression");
     private static final Option FILENAME = Option.of("filename");
-    private static final Option UNION_BY_NAME = Option.of("union_by_name");
 
     private record Key(InputFile file, FileStamp stamp, Format format, FileOptions options) {}
 
@@ -57,17 +56,19 @@ public final class FileFinder {
             labels.keepWithin(options.has(Labels.PARTITIONING.name()) || isSeveral(request) ? target : Schema.of());
         }
         Schema inFile = target == null ? null : labels.removeFrom(target);
-        List<InputFile> files = entries.stream().map(entry -> input(entry, options, format)).toList();
+        List<InputFile> files =
+                entries.stream().map(entry -> input(entry, options, format)).toList();
         IntFunction<FileDescription> describe = index -> inFile != null
                 ? format.describeFor(inFile, files.get(index), given, context)
                 : describe(new Key(files.get(index), entries.get(index).stamp(), request.format(), given), context);
         List<FileSet.Member> members = describeAll(entries, files, describe, !labels.isEmpty(), context);
 
-        ColumnUnion union = new ColumnUnion(format, members, options.flag(UNION_BY_NAME.name(), true));
+        ColumnUnion union = new ColumnUnion(format, members, options);
         Schema own = union.schema();
         addFileName(labels, options, entries, own);
         Schema schema = labels.addTo(own);
-        return new FileSet(request.paths(), request.format(), schema, own.size(), labels.label(union.members(), schema));
+        return new FileSet(
+                request.paths(), request.format(), schema, own.size(), labels.label(union.members(), schema));
     }
 
     private static boolean isSeveral(FileRequest request) {
@@ -76,7 +77,7 @@ public final class FileFinder {
 
     private static FileOptions parseOptions(FileRequest request, FileFormat format) {
         List<Option> known = new ArrayList<>(format.readOptions());
-        known.addAll(List.of(FILENAME, UNION_BY_NAME, Labels.PARTITIONING, Labels.TYPES, Labels.AUTOCAST));
+        known.addAll(List.of(FILENAME, ColumnUnion.BY_NAME, Labels.PARTITIONING, Labels.TYPES, Labels.AUTOCAST));
         if (format.isText()) {
             known.add(COMPRESSION);
         }
@@ -118,7 +119,7 @@ public final class FileFinder {
                 if (!prunable || e.state() == SqlState.QUERY_CANCELED) {
                     throw e;
                 }
-                failure = new FileSet.Failure(e.state(), e.getMessage());
+                failure = new FileSet.Failure(e.state(), requireNonNull(e.getMessage()));
             }
             members[index] = new FileSet.Member(entries.get(index), files.get(index), description, failure, Map.of());
         });

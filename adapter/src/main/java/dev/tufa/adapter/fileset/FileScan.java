@@ -67,11 +67,12 @@ final class FileScan {
         }
     }
 
-    /** Whether the file's constants pass the filters. */
+    /** Whether the file's constants pass the filters. Ask once. */
     boolean mayMatch() {
         for (ColumnFilter filter : request.filters()) {
             Vector constant = constant(filter.column());
             if (constant != null && !filter.accepts(constant.value(0))) {
+                context.guesses().countScans(member.file(), -1);
                 return false;
             }
         }
@@ -84,7 +85,9 @@ final class FileScan {
         if (constant == null || constant.highs() != null) {
             return true;
         }
-        return constant.isNull(0) ? range.orNull() : range.low() <= constant.words()[0] && constant.words()[0] <= range.high();
+        return constant.isNull(0)
+                ? range.orNull()
+                : range.low() <= constant.words()[0] && constant.words()[0] <= range.high();
     }
 
     /** Opens the file. */
@@ -107,7 +110,9 @@ final class FileScan {
         List<Split> splits = table.splits(ownRequest(table.schema(), read));
         return outputs.stream().allMatch(Expr.ColumnRef.class::isInstance)
                 ? splits
-                : splits.stream().<Split>map(split -> new ReshapedSplit(split, outputs, this::mayContain)).toList();
+                : splits.stream()
+                        .<Split>map(split -> new ReshapedSplit(split, outputs, this::mayContain))
+                        .toList();
     }
 
     private ScanRequest ownRequest(Schema own, List<Integer> read) {

@@ -7,16 +7,23 @@ import dev.tufa.adapter.file.FileContext;
 import dev.tufa.adapter.file.FileDescription;
 import dev.tufa.adapter.file.FileFormat;
 import dev.tufa.adapter.file.FileStamp;
+import dev.tufa.adapter.file.Guesses;
 import dev.tufa.adapter.file.InputFile;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.pipeline.Cancellation;
+import dev.tufa.exec.plan.PlanNode;
 import dev.tufa.exec.plan.TableRef;
 import dev.tufa.exec.table.Table;
 import dev.tufa.exec.type.Schema;
 import java.io.Serializable;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +34,8 @@ import org.jspecify.annotations.Nullable;
  * @param schema the columns of all the files, then those that come from their paths
  * @param fileColumns how many of them come from the files
  */
-public record FileSet(List<String> paths, Format format, Schema schema, int fileColumns, List<Member> members) implements TableRef.File {
+public record FileSet(List<String> paths, Format format, Schema schema, int fileColumns, List<Member> members)
+        implements TableRef.File {
     /**
      * One file.
      *
@@ -64,12 +72,15 @@ public record FileSet(List<String> paths, Format format, Schema schema, int file
 
     /** Returns the columns that COPY loads into others: their namesakes if all have one, or else all, by place. */
     public List<Integer> columnsFor(Schema target) {
-        List<Integer> namesakes = target.names().stream().map(name -> ColumnUnion.indexOf(schema, name)).toList();
+        List<Integer> namesakes = target.names().stream()
+                .map(name -> ColumnUnion.indexOf(schema, name))
+                .toList();
         if (!namesakes.contains(-1)) {
             return namesakes;
         }
         List<Integer> places = IntStream.range(0, schema.size()).boxed().toList();
-        boolean misplaced = IntStream.range(0, target.size()).anyMatch(i -> namesakes.get(i) >= 0 && namesakes.get(i) != i);
+        boolean misplaced =
+                IntStream.range(0, target.size()).anyMatch(i -> namesakes.get(i) >= 0 && namesakes.get(i) != i);
         if (schema.size() != target.size() || misplaced) {
             throw new TufaException(
                     SqlState.BAD_FILE_FORMAT,
@@ -90,6 +101,19 @@ public record FileSet(List<String> paths, Format format, Schema schema, int file
         }
     }
 
+    /** Tells the guesses of every scan in a plan, so that they know when all have pruned a file. */
+    public static void announceScans(PlanNode root, Guesses guesses) {
+        Set<PlanNode> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Deque<PlanNode> nodes = new ArrayDeque<>(List.of(root)); !nodes.isEmpty(); ) {
+            PlanNode node = nodes.pop();
+            if (node instanceof PlanNode.Scan scan && scan.table() instanceof FileSet set) {
+                set.members.forEach(member -> guesses.countScans(member.file(), 1));
+            } else if (seen.add(node)) {
+                nodes.addAll(node.inputs());
+            }
+        }
+    }
+
     /** Returns the files as a table. None is opened until it is scanned. */
     public Table open(FileContext context) {
         return new FileSetTable(this, context);
@@ -103,10 +127,12 @@ public record FileSet(List<String> paths, Format format, Schema schema, int file
         }
         FileFormat files = format.files();
         FileStamp now = member.file().stamp();
-        if (!now.equals(member.entry().stamp()) && !(files.isText() && now.hasGrownFrom(member.entry().stamp()))) {
+        if (!now.equals(member.entry().stamp())
+                && !(files.isText() && now.hasGrownFrom(member.entry().stamp()))) {
             throw new TufaException(
                     SqlState.SERIALIZATION_FAILURE,
-                    "file '%s' changed while the statement ran; run it again".formatted(member.file().name()));
+                    "file '%s' changed while the statement ran; run it again"
+                            .formatted(member.file().name()));
         }
         return files.open(member.file(), description, context);
     }

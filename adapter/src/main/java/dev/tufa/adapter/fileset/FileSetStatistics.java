@@ -1,6 +1,5 @@
 package dev.tufa.adapter.fileset;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import dev.tufa.adapter.file.FileContext;
 import dev.tufa.exec.table.Statistics;
@@ -15,7 +14,8 @@ final class FileSetStatistics {
     private FileSetStatistics() {}
 
     static Statistics of(FileSet set, FileContext context) {
-        long rows = set.members().stream().mapToLong(FileSet.Member::estimatedRows).sum();
+        long rows =
+                set.members().stream().mapToLong(FileSet.Member::estimatedRows).sum();
         List<FileSet.Member> filled = set.members().stream()
                 .filter(member -> member.description() != null && member.estimatedRows() > 0)
                 .toList();
@@ -23,7 +23,7 @@ final class FileSetStatistics {
         if (filled.size() == 1) {
             columns.putAll(own(set, filled.get(0), context));
         } else if (filled.size() > 1) {
-            Map<Integer, Statistics.OfColumn> last = own(set, Iterables.getLast(filled), context);
+            Map<Integer, Statistics.OfColumn> last = own(set, filled.get(filled.size() - 1), context);
             double growth = (double) rows / filled.get(0).estimatedRows();
             own(set, filled.get(0), context).forEach((column, first) -> {
                 Statistics.OfColumn other = last.get(column);
@@ -34,7 +34,10 @@ final class FileSetStatistics {
         }
         for (int column = set.fileColumns(); column < set.schema().size(); column++) {
             int label = column;
-            long distinct = set.members().stream().map(member -> member.labels().get(label)).distinct().count();
+            long distinct = set.members().stream()
+                    .map(member -> member.labels().get(label))
+                    .distinct()
+                    .count();
             columns.put(column, new Statistics.OfColumn(null, null, distinct, null));
         }
         return new Statistics(rows, columns);
@@ -46,7 +49,10 @@ final class FileSetStatistics {
         return Maps.filterKeys(
                 table.statistics().columns(),
                 column -> column < set.fileColumns()
-                        && set.schema().fields().get(column).equals(table.schema().fields().get(column)));
+                        && set.schema()
+                                .fields()
+                                .get(column)
+                                .equals(table.schema().fields().get(column)));
     }
 
     /** Where the first and last file have no value in common, each file is taken to add values of its own. */

@@ -38,10 +38,15 @@ record FileSetTable(FileSet set, FileContext context) implements Table {
                 .toList();
         int units = UNITS_PER_THREAD * request.context().threads();
         long totalBytes = scans.stream().mapToLong(FileScan::sizeBytes).sum();
-        long smallBytes = scans.size() <= request.context().threads() ? 0 : Math.max(SMALL_FILE_BYTES, totalBytes / units);
-        List<FileScan> large = scans.stream().filter(scan -> scan.sizeBytes() >= smallBytes).toList();
+        long smallBytes =
+                scans.size() <= request.context().threads() ? 0 : Math.max(SMALL_FILE_BYTES, totalBytes / units);
+        List<FileScan> large =
+                scans.stream().filter(scan -> scan.sizeBytes() >= smallBytes).toList();
         Map<FileScan, List<Split>> divided = new ConcurrentHashMap<>();
-        request.context().parallel(large.size(), index -> divided.put(large.get(index), large.get(index).splits()));
+        request.context()
+                .parallel(
+                        large.size(),
+                        index -> divided.put(large.get(index), large.get(index).splits()));
 
         List<Split> splits = new ArrayList<>();
         SmallFiles group = null;
@@ -50,7 +55,8 @@ record FileSetTable(FileSet set, FileContext context) implements Table {
             if (own != null) {
                 splits.addAll(own);
                 group = null;
-            } else if (group != null && group.hasRoom(scans.size() / units, request.context().splitRows() - scan.estimatedRows())) {
+            } else if (group != null
+                    && group.hasRoom(scans.size() / units, request.context().splitRows() - scan.estimatedRows())) {
                 group.add(scan);
             } else {
                 group = new SmallFiles(scan);

@@ -1,14 +1,16 @@
 package dev.tufa.adapter.fileset;
 
-import dev.tufa.adapter.arrow.ArrowFormat;
 import com.google.common.collect.ImmutableList;
+import dev.tufa.adapter.arrow.ArrowFormat;
 import dev.tufa.adapter.csv.CsvFormat;
 import dev.tufa.adapter.file.FileFormat;
 import dev.tufa.adapter.file.FileOptions;
 import dev.tufa.adapter.file.InputFile;
-import dev.tufa.adapter.parquet.ParquetFormat;
 import dev.tufa.adapter.json.JsonFormat;
+import dev.tufa.adapter.parquet.ParquetFormat;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.pipeline.Cancellation;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
@@ -60,7 +62,8 @@ public enum Format {
     /** Finds a path's format by its extension. CSV files go by many, so it takes any that is not known. */
     public static Format ofPath(String path) {
         String extension = InputFile.extensionOf(path);
-        if (Set.of("xlsx", "xls", "ods", "orc", "avro", "zst", "zip", "bz2", "xz").contains(extension)) {
+        if (Set.of("xlsx", "xls", "ods", "orc", "avro", "zst", "zip", "bz2", "xz")
+                .contains(extension)) {
             throw TufaException.unsupported("the file format ." + extension + " of '" + path + "'");
         }
         return Objects.requireNonNullElse(find(extension), CSV);
@@ -69,6 +72,12 @@ public enum Format {
     /** Returns options for writing, with what a path's extension adds to them. */
     public FileOptions optionsFor(String path, FileOptions given) {
         return this == ARROW ? ArrowFormat.optionsFor(InputFile.extensionOf(path), given) : given;
+    }
+
+    /** As {@link #ofPath}, for reading. A pattern such as {@code sales/**} takes the format of its first file. */
+    public static Format ofFiles(String path, Cancellation cancellation) {
+        boolean unknown = !hasExtension(path) && Listing.isPattern(path);
+        return ofPath(unknown ? Listing.of(List.of(path), cancellation).get(0).path() : path);
     }
 
     /** Whether a path is to be read or written through gzip, by the option {@code compression} or its extension. */

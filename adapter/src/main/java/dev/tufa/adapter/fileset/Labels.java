@@ -1,6 +1,5 @@
 package dev.tufa.adapter.fileset;
 
-import com.google.common.collect.Lists;
 import dev.tufa.adapter.file.FileContext;
 import dev.tufa.adapter.file.FileOptions;
 import dev.tufa.adapter.file.Option;
@@ -46,7 +45,8 @@ final class Labels {
         if (!options.flag(PARTITIONING.name(), true)) {
             return labels;
         }
-        List<Map<String, @Nullable String>> folders = entries.stream().map(entry -> keysOf(entry.path())).toList();
+        List<Map<String, @Nullable String>> folders =
+                entries.stream().map(entry -> keysOf(entry.path())).toList();
         Set<String> names = folders.get(0).keySet();
         for (int file = 1; file < folders.size(); file++) {
             if (names.equals(folders.get(file).keySet())) {
@@ -62,7 +62,8 @@ final class Labels {
         Map<String, String> given = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         given.putAll(options.entries(TYPES.name()));
         for (String name : names) {
-            List<@Nullable String> texts = Lists.transform(folders, keys -> keys.get(name));
+            List<@Nullable String> texts = new ArrayList<>();
+            folders.forEach(keys -> texts.add(keys.get(name)));
             String type = given.remove(name);
             Type detected = options.flag(AUTOCAST.name(), true) ? detect(texts) : Type.VARCHAR;
             labels.add(new Field(name, type != null ? context.types().apply(type) : detected), texts);
@@ -98,7 +99,8 @@ final class Labels {
 
     private static boolean roundTrips(String text, Type type) {
         try {
-            return ValueFormatter.toText(type, parse(text, type, ZoneOffset.UTC), 0).equals(text);
+            return ValueFormatter.toText(type, parse(text, type, ZoneOffset.UTC), 0)
+                    .equals(text);
         } catch (TufaException otherType) {
             return false;
         }
@@ -128,7 +130,8 @@ final class Labels {
     void keepWithin(Schema columns) {
         labels.removeIf(label -> ColumnUnion.indexOf(columns, label.field().name()) < 0);
         labels.replaceAll(label -> {
-            Field column = columns.fields().get(ColumnUnion.indexOf(columns, label.field().name()));
+            Field column = columns.fields()
+                    .get(ColumnUnion.indexOf(columns, label.field().name()));
             return new Label(new Field(column.name(), column.type().withNullable(true)), label.texts());
         });
     }

@@ -2,7 +2,6 @@ package dev.tufa.adapter.fileset;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.tufa.adapter.file.FileStamp;
 import dev.tufa.adapter.file.InputFile;
@@ -49,7 +48,7 @@ final class Listing {
     private Listing(String pattern, Cancellation cancellation) {
         this.steps = new ArrayList<>(Splitter.on(SEPARATOR).omitEmptyStrings().splitToList(pattern));
         this.cancellation = cancellation;
-        if (Iterables.getLast(steps).equals(ANY_DEPTH)) {
+        if (steps.get(steps.size() - 1).equals(ANY_DEPTH)) {
             steps.add("*");
         }
         for (String step : steps) {

@@ -1,7 +1,11 @@
 package dev.tufa.adapter.fileset;
 
+import com.google.common.base.Utf8;
+import com.google.common.escape.Escaper;
+import com.google.common.net.PercentEscaper;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -9,8 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class PartitionNames {
     private static final String NULL = "__HIVE_DEFAULT_PARTITION__";
     private static final Pattern ESCAPES = Pattern.compile("(?:%\\p{XDigit}{2})++");
-    private static final com.google.common.escape.Escaper ESCAPER =
-            new com.google.common.net.PercentEscaper("-_.", false);
+    private static final Escaper ESCAPER = new PercentEscaper("-_.", false);
 
     private PartitionNames() {}
 
@@ -25,7 +28,8 @@ public final class PartitionNames {
         if (value == null) {
             return key + NULL;
         } else if (everyByte || valueOf(value) == null) {
-            return key + HexFormat.of().withPrefix("%").withUpperCase().formatHex(value.getBytes(StandardCharsets.UTF_8));
+            return key
+                    + HexFormat.of().withPrefix("%").withUpperCase().formatHex(value.getBytes(StandardCharsets.UTF_8));
         }
         return key + ESCAPER.escape(value).replaceFirst("\\.$", "%2E");
     }
@@ -39,10 +43,8 @@ public final class PartitionNames {
     static String unescape(String spelt) {
         return ESCAPES.matcher(spelt).replaceAll(escapes -> {
             byte[] bytes = HexFormat.of().withPrefix("%").parseHex(escapes.group());
-            return java.util.regex.Matcher.quoteReplacement(
-                    com.google.common.base.Utf8.isWellFormed(bytes)
-                            ? new String(bytes, StandardCharsets.UTF_8)
-                            : escapes.group());
+            return Matcher.quoteReplacement(
+                    Utf8.isWellFormed(bytes) ? new String(bytes, StandardCharsets.UTF_8) : escapes.group());
         });
     }
 }

@@ -37,7 +37,9 @@ record ReshapedSplit(Split split, List<Expr> outputs, Predicate<ColumnRange> con
 
     @Override
     public BatchReader open(Backend backend) {
-        List<Expr> computed = outputs.stream().filter(output -> !(output instanceof Expr.Literal)).toList();
+        List<Expr> computed = outputs.stream()
+                .filter(output -> !(output instanceof Expr.Literal))
+                .toList();
         Projection projection = new Projection(computed, Bindings.NONE);
         return new Reader(split.open(backend), outputs, projection, backend);
     }

@@ -1,5 +1,6 @@
 package dev.tufa.adapter.fileset;
 
+import com.google.common.collect.FluentIterable;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.table.BatchReader;
@@ -44,7 +45,7 @@ final class SmallFiles implements Split {
     @Override
     public BatchReader open(Backend backend) {
         Iterator<Split> splits =
-                com.google.common.collect.FluentIterable.from(files).transformAndConcat(FileScan::splits).iterator();
+                FluentIterable.from(files).transformAndConcat(FileScan::splits).iterator();
         return new BatchReader() {
             private @Nullable BatchReader current;
 

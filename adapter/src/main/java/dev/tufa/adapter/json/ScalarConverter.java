@@ -32,7 +32,10 @@ final class ScalarConverter extends Converter {
         Kind kind = type.kind();
         isPlainText = kind == Kind.VARCHAR && type.precision() == 0;
         isWord = !kind.isBytes();
-        reader = new ValueReader(new Reading(type, Spelling.PLAIN, !rules.isGuess()), Notation.STANDARD, rules.zone());
+        // A DOUBLE that the user did not ask for may have come from another file, and must not round this one's
+        // numbers.
+        boolean declared = !rules.isGuess() && (rules.isDeclared() || !kind.isFloating());
+        reader = new ValueReader(new Reading(type, Spelling.PLAIN, declared), Notation.STANDARD, rules.zone());
         Arrays.fill(takes, kind == Kind.VARCHAR);
         takeIf(rules.isDeclared() || !(kind.isNumeric() || kind == Kind.BOOLEAN), "\"");
         takeIf(kind.isNumeric() || (kind == Kind.BOOLEAN && rules.isDeclared()), "-0123456789NI");
@@ -45,7 +48,8 @@ final class ScalarConverter extends Converter {
 
     @Override
     void convert(ValueSpans values, int column, int count, Vector out) {
-        boolean done = isPlainText ? lendText(values, column, count, out) : isWord && readWords(values, column, count, out);
+        boolean done =
+                isPlainText ? lendText(values, column, count, out) : isWord && readWords(values, column, count, out);
         if (!done || (!type.nullable() && out.nulls() != null)) {
             super.convert(values, column, count, out);
         }

@@ -21,9 +21,11 @@ public record Reading(Type type, Spelling spelling, boolean declared) implements
         return new Reading(type, spelling, false);
     }
 
-    /** Returns this reading for a type that was widened to suit other files. */
+    /** Returns this reading for a type that was widened to suit other files. No number may be rounded for that. */
     public Reading as(Type wider) {
-        return wider.equals(type) ? this : new Reading(wider, spelling, true);
+        return wider.equals(type)
+                ? this
+                : new Reading(wider, spelling, !wider.kind().isFloating());
     }
 
     /** Whether any text is a value, as it stands. */

@@ -192,7 +192,7 @@ public final class ValueReader {
     static TufaException misfit(TextScan text, Type type) {
         return new TufaException(
                 SqlState.INVALID_TEXT_REPRESENTATION,
-                "%s does not fit type %s; if the file has changed, run the statement again"
+                "%s does not fit type %s; give the column a type, or if the file has changed, run the statement again"
                         .formatted(text.quoted(), type.sqlName()));
     }
 }

@@ -34,7 +34,8 @@ public record Query(String name, String sql, @Nullable Effect effect) {
      * @param check a query that stands for the statement's answer
      * @param output the file or folder that the statement writes, if any; then it is DuckDB that runs the check
      */
-    public record Effect(List<String> before, String check, @Nullable Path output) {
+    public record Effect(
+            List<String> before, String check, @Nullable Path output) {
         /** Deletes what a run has written. */
         public void deleteOutput() throws IOException {
             if (output != null && Files.exists(output)) {

@@ -54,7 +54,9 @@ public record TpchFiles(Work work, Tpch tpch, Path data) implements Suite {
             case JSON -> Set.of("orders", "customer");
             case CSV_LOAD, EXPORT -> LARGE_TABLES;
         };
-        return tpch.tables().stream().filter(table -> names.contains(table.name())).toList();
+        return tpch.tables().stream()
+                .filter(table -> names.contains(table.name()))
+                .toList();
     }
 
     @Override
@@ -84,7 +86,8 @@ public record TpchFiles(Work work, Tpch tpch, Path data) implements Suite {
     /** Has DuckDB write a file, unless an earlier run has. */
     private void write(List<String> load, String rows, String name) throws IOException, SQLException {
         if (!Files.exists(file(name))) {
-            try (DuckDb writer = DuckDb.open(DuckDb.Storage.MEMORY, Runtime.getRuntime().availableProcessors())) {
+            try (DuckDb writer =
+                    DuckDb.open(DuckDb.Storage.MEMORY, Runtime.getRuntime().availableProcessors())) {
                 writer.load(load);
                 writer.load(List.of("COPY %s TO %s".formatted(rows, quoted("partial-" + name))));
             }
@@ -96,9 +99,17 @@ public record TpchFiles(Work work, Tpch tpch, Path data) implements Suite {
     public List<Query> queries(int variant) {
         return switch (work) {
             case PARQUET -> tpch.queries(variant);
-            case CSV -> tpch.queries(variant).stream().filter(query -> ON_CSV.contains(query.name())).toList();
-            case CSV_LOAD -> tables().stream().flatMap(table -> loads(table, ".csv", " (HEADER true)")).toList();
-            case JSON -> Stream.concat(onJson(variant), loads(table("orders"), ".jsonl", "")).toList();
+            case CSV ->
+                tpch.queries(variant).stream()
+                        .filter(query -> ON_CSV.contains(query.name()))
+                        .toList();
+            case CSV_LOAD ->
+                tables().stream()
+                        .flatMap(table -> loads(table, ".csv", " (HEADER true)"))
+                        .toList();
+            case JSON ->
+                Stream.concat(onJson(variant), loads(table("orders"), ".jsonl", ""))
+                        .toList();
             case EXPORT -> exports();
         };
     }
@@ -163,7 +174,10 @@ public record TpchFiles(Work work, Tpch tpch, Path data) implements Suite {
     }
 
     private Table table(String name) {
-        return Iterables.find(tpch.tables(), table -> table.name().equals(name));
+        return tpch.tables().stream()
+                .filter(table -> table.name().equals(name))
+                .findFirst()
+                .orElseThrow();
     }
 
     private Path file(String name) {

@@ -120,7 +120,8 @@ public record FileCall(String format, List<String> paths, int parameter, Map<Str
     /** Items are in hexadecimal, so that no text is special and names that differ in letter case stay apart. */
     private static void append(StringBuilder name, Collection<String> items) {
         for (String item : items) {
-            name.append(HexFormat.of().formatHex(item.getBytes(StandardCharsets.UTF_8))).append(',');
+            name.append(HexFormat.of().formatHex(item.getBytes(StandardCharsets.UTF_8)))
+                    .append(',');
         }
         name.append(';');
     }

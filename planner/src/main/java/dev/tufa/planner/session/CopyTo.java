@@ -20,6 +20,7 @@ record CopyTo(String path, Export export, Plan plan) implements Command {
     }
 
     @Override
+    @SuppressWarnings("try") // Closing a query twice is harmless.
     public Result run(Execution execution) {
         execution.checkFileAccess();
         try (Query query = execution.start(plan)) {

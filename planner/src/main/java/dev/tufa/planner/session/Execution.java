@@ -1,7 +1,7 @@
 package dev.tufa.planner.session;
 
 import static java.util.Objects.requireNonNull;
-import dev.tufa.exec.registry.UserFunctions;
+
 import com.google.common.collect.Sets;
 import dev.tufa.adapter.catalog.Catalog;
 import dev.tufa.adapter.catalog.Draft;
@@ -21,6 +21,7 @@ import dev.tufa.exec.pipeline.Environment;
 import dev.tufa.exec.plan.Plan;
 import dev.tufa.exec.plan.TableRef;
 import dev.tufa.exec.query.Query;
+import dev.tufa.exec.registry.UserFunctions;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.table.Table;
@@ -68,7 +69,8 @@ final class Execution implements AutoCloseable {
         this.settings = session.settings();
         this.searchPath = session.searchPath();
         ZonedDateTime start = ZonedDateTime.now(settings.timeZone()).truncatedTo(ChronoUnit.MICROS);
-        this.bindings = new Bindings(parameters, start).on(searchPath.get(0), session.extensions().functions());
+        this.bindings = new Bindings(parameters, start)
+                .on(searchPath.get(0), session.extensions().functions());
         this.cancellation = cancellation;
         this.catalog = session.database().catalog();
         this.snapshot = session.snapshot();
@@ -160,6 +162,9 @@ final class Execution implements AutoCloseable {
     }
 
     Query start(Plan plan) {
+        if (textFiles.guesses().arePending()) {
+            FileSet.announceScans(plan.root(), textFiles.guesses());
+        }
         return Query.start(plan, environment(), this::resolve, bindings, cancellation);
     }
 

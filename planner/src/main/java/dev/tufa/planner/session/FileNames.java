@@ -8,10 +8,14 @@ import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.planner.parse.FileCall;
 import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the files that one statement names. Every path is checked against {@code file_access} before anything else. */
 final class FileNames {
+    private static final Pattern URL = Pattern.compile("\\p{Alpha}\\p{Alnum}+://");
+
     private final Execution planning;
     private boolean usedParameter;
 
@@ -26,13 +30,31 @@ final class FileNames {
 
     /** Finds files to read. {@code target} holds the columns that COPY loads, and is null for a query. */
     FileSet find(FileCall call, @Nullable Schema target) {
-        return planning.session().database().files().find(request(call), target, planning.fileContext());
+        return planning.session()
+                .database()
+                .files()
+                .find(
+                        request(call, path -> Format.ofFiles(path, planning.cancellation())),
+                        target,
+                        planning.fileContext());
     }
 
+    /** Names the file or folder that COPY writes. */
     FileRequest request(FileCall call) {
+        return request(call, Format::ofPath);
+    }
+
+    private FileRequest request(FileCall call, Function<String, Format> formatOf) {
         planning.checkFileAccess();
         List<String> paths = call.paths().isEmpty() ? List.of(bound(call.parameter())) : call.paths();
-        Format format = call.format().isEmpty() ? Format.ofPath(paths.get(0)) : Format.named(call.format());
+        for (String path : paths) {
+            if (URL.matcher(path).lookingAt()) {
+                // The rest could hold a password.
+                throw TufaException.unsupported(
+                        "a file at a URL, such as " + path.substring(0, path.indexOf(':')) + "://,");
+            }
+        }
+        Format format = call.format().isEmpty() ? formatOf.apply(paths.get(0)) : Format.named(call.format());
         return new FileRequest(paths, format, call.options());
     }
 

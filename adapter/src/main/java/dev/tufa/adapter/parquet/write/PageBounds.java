@@ -68,7 +68,9 @@ final class PageBounds {
 
     /** Decimals are ordered as their bytes are, but for the sign bit. */
     private void addStrings(Vector values) {
-        int sign = type.getLogicalTypeAnnotation() instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation ? 0x80 : 0;
+        int sign = type.getLogicalTypeAnnotation() instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation
+                ? 0x80
+                : 0;
         byte[] bytes = values.bytes();
         int[] starts = values.starts();
         int[] ends = values.ends();

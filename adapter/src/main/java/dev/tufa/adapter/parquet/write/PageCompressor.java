@@ -59,8 +59,10 @@ final class PageCompressor implements CompressionCodecFactory.BytesInputCompress
             return BytesInput.from(plain.array(), 0, plain.size());
         }
         page.writeAllTo(plain);
-        packed = com.google.common.primitives.Bytes.ensureCapacity(packed, compressor.maxCompressedLength(plain.size()), 0);
-        return BytesInput.from(packed, 0, compressor.compress(plain.array(), 0, plain.size(), packed, 0, packed.length));
+        packed = com.google.common.primitives.Bytes.ensureCapacity(
+                packed, compressor.maxCompressedLength(plain.size()), 0);
+        return BytesInput.from(
+                packed, 0, compressor.compress(plain.array(), 0, plain.size(), packed, 0, packed.length));
     }
 
     @Override

@@ -40,7 +40,10 @@ final class ParquetTypes {
     private static org.apache.parquet.schema.Type field(String name, Type type, Repetition repetition) {
         return switch (type.kind()) {
             case STRUCT -> new GroupType(repetition, name, fields(type.children()));
-            case LIST -> Types.list(repetition).element(field("element", type.child(0), Repetition.OPTIONAL)).named(name);
+            case LIST ->
+                Types.list(repetition)
+                        .element(field("element", type.child(0), Repetition.OPTIONAL))
+                        .named(name);
             case MAP ->
                 Types.map(repetition)
                         .key(field("key", type.child(0), Repetition.REQUIRED))

@@ -14,6 +14,7 @@ final class Shredder {
     private static final int ABSENT = -1;
 
     /** One entry in each array for each value that a leaf below will have, be it NULL. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared or kept.
     private record Slots(int count, int[] repetition, int[] definition, int[] positions) {
         static Slots of(int count) {
             return new Slots(count, new int[count], new int[count], new int[count]);
