@@ -59,6 +59,11 @@ record GuardedTable(String label, Table table, Schema schema) implements Table {
         }
 
         @Override
+        public boolean isCheapToRepeat() {
+            return UserCode.call(label, split::isCheapToRepeat);
+        }
+
+        @Override
         public long estimatedRows() {
             return Math.max(0, Math.min(Integer.MAX_VALUE, UserCode.call(label, split::estimatedRows)));
         }

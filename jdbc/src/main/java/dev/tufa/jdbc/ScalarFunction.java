@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * at once.
  *
  * <p>Unless told otherwise, it is called for each row that needs it, and its result is NULL, without a call, where an
- * argument is.
+ * argument is. A factory throws a {@code TufaException} for a class that has no SQL type.
  */
 public final class ScalarFunction {
     private final UserFunction.Parameters parameters;

@@ -28,7 +28,7 @@ final class ValueWriter {
     ValueWriter(Type type) {
         this.type = type.withNullable(true);
         this.kind = type.kind();
-        boolean bounded = kind.isInteger() || kind == Kind.DATE;
+        boolean bounded = kind.isInteger() || kind.isDatetime();
         this.min = bounded ? Ranges.min(type) : 0;
         this.max = bounded ? Ranges.max(type) : 0;
     }
@@ -37,7 +37,11 @@ final class ValueWriter {
         if (value == null) {
             out.appendNull();
         } else if (!appendUsual(value, out)) {
-            out.appendPhysical(Cells.toPhysical(type, JavaValues.toLogical(value)));
+            Object cell = Cells.toPhysical(type, JavaValues.toLogical(value));
+            if (kind.isDatetime() && cell instanceof Long word && !Ranges.holds(type, word)) {
+                throw Ranges.exceeded(value.toString(), type);
+            }
+            out.appendPhysical(cell);
         }
     }
 
@@ -64,6 +68,9 @@ final class ValueWriter {
             return true;
         } else if (value instanceof Double number) {
             appendDouble(number, out);
+            return true;
+        } else if (value instanceof Boolean flag && kind == Kind.BOOLEAN) {
+            out.appendWord(flag ? 1 : 0);
             return true;
         } else if (value instanceof Enum<?> constant) {
             return kind == Kind.VARCHAR && appendAscii(constant.name(), out);
@@ -96,12 +103,8 @@ final class ValueWriter {
         return true;
     }
 
-    private static boolean appendTime(long seconds, int nanos, Vector out) {
-        if (Math.abs(seconds) > PLAIN_SECONDS) {
-            return false;
-        }
-        out.appendWord(seconds * MICROS_PER_SECOND + (nanos + 500) / 1000);
-        return true;
+    private boolean appendTime(long seconds, int nanos, Vector out) {
+        return Math.abs(seconds) <= PLAIN_SECONDS && appendInRange(seconds * MICROS_PER_SECOND + (nanos + 500) / 1000, out);
     }
 
     private boolean appendAscii(String text, Vector out) {

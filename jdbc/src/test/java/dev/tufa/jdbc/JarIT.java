@@ -95,6 +95,17 @@ class JarIT {
     }
 
     @Test
+    void javaApiLoadsArrowOnlyWhenItIsUsed() throws Exception {
+        String answer = "[Word[text=def, length=12]]";
+        String loaded = runUser(THIS_JAVA, List.of("-verbose:class", JarApiUser.class.getName())).out();
+        assertThat(loaded.lines().filter(line -> line.contains(answer) || line.contains("org.apache.arrow")))
+                .singleElement()
+                .asString()
+                .contains(answer);
+        assertThat(runUser(THIS_JAVA, List.of(JarApiUser.class.getName()), "arrow").out()).isEqualTo(answer + "\n");
+    }
+
+    @Test
     void shellStopsAtTheFirstFailure() throws Exception {
         Path file = Files.writeString(folder.resolve("my script.sql"), "SELECT 1 AS a;\nSELECT (2; SELECT 3;");
         Outcome outcome = shell("--outputFormat=csv", "-f", file.toString(), "-e", "SELECT 4");
@@ -168,8 +179,14 @@ class JarIT {
     }
 
     private Outcome runJarUser(String javaHome, String... arguments) throws Exception {
+        return runUser(javaHome, List.of(JarUser.class.getName()), arguments);
+    }
+
+    /** Takes any options for the JVM, and then the main class. */
+    private Outcome runUser(String javaHome, List<String> main, String... arguments) throws Exception {
         String classPath = JAR + File.pathSeparator + ROOT.resolve("jdbc/target/test-classes");
-        List<String> command = java(javaHome, "-cp", classPath, JarUser.class.getName());
+        List<String> command = java(javaHome, "-cp", classPath);
+        command.addAll(main);
         command.addAll(List.of(arguments));
         return run(javaHome, "", command);
     }

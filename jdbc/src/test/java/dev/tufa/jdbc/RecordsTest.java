@@ -204,6 +204,9 @@ class RecordsTest extends JavaApiTestBase {
         assertFails("0A000", () -> tufa().register("t", Chain.class, List.of()));
         assertFails("42701", () -> tufa().register("t", Twice.class, List.of()));
         assertFails("22023", () -> tufa().register("t", Item.class, Arrays.asList(new Item(1, "a"), null)));
+        record Dated(LocalDate day) {}
+        tufa().register("t", Dated.class, List.of(new Dated(LocalDate.of(1_000_000, 1, 1))));
+        assertFails("22008", () -> query("SELECT day FROM t"));
         assertFails("22023", () -> tufa().register("", Item.class, List.of()));
         tufa().register("t", Item.class, List.of(new Item(1, "\uD800")));
         assertThat(assertFails("22021", () -> query("SELECT name FROM t")).getMessage()).contains("Item.name");

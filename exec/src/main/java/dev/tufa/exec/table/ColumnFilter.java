@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A condition on one column that is not nested. Values compare as in Tufa's SQL: text by code point and with regard to
- * case, bytes and UUIDs unsigned, intervals by length, NaN above every number and equal to itself, and -0.0 equal to 0.0. A NULL meets no
- * condition but {@link Test#IS_NULL}.
+ * case, bytes and UUIDs unsigned, intervals by length, NaN above every number and equal to itself, and -0.0 equal to
+ * 0.0. A NULL meets no condition but {@link Test#IS_NULL}.
  *
  * @param column the place in the table's schema, which is not the place in the request
  * @param values logical values of exactly the column's type, none of them null: one for a comparison, at least one for

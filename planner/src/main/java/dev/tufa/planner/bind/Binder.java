@@ -146,7 +146,7 @@ public final class Binder {
         cancellation.check();
         int before = depthLeft;
         try {
-            ParsedStatement parsed = ParsedStatement.parse(view.sql(), depthLeft);
+            ParsedStatement parsed = ParsedStatement.parse(view.sql(), depthLeft, namespace.functions());
             depthLeft -= parsed.depth();
             return bind(
                             parsed.statement().queries().get(0),

@@ -24,7 +24,10 @@ record SecondRun(Command hopeful, Function<Execution, Command> planner) implemen
             Result result = hopeful.run(execution);
             return result instanceof Result.Rows rows ? rows.begun() : result;
         } catch (TufaException e) {
-            if (!e.state().code().startsWith("22") && e.state() != SqlState.CARDINALITY_VIOLATION) {
+            boolean fromAValue = e.state().code().startsWith("22")
+                    || e.state() == SqlState.CARDINALITY_VIOLATION
+                    || e.state() == SqlState.EXTERNAL_ROUTINE_EXCEPTION;
+            if (!fromAValue) {
                 throw e;
             }
             try (Execution again = execution.carefully()) {
