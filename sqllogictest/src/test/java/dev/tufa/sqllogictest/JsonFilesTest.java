@@ -1,14 +1,14 @@
 package dev.tufa.sqllogictest;
 
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import com.google.common.collect.Lists;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.collect.Iterators;
+import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -192,7 +192,8 @@ final class JsonFilesTest {
         return "read_json('%s', repeated_keys = 'last')".formatted(file);
     }
 
-    private static void assertSameRecords(List<JsonNode> expected, List<JsonNode> rows, String text) throws IOException {
+    private static void assertSameRecords(List<JsonNode> expected, List<JsonNode> rows, String text)
+            throws IOException {
         assertThat(rows.size()).as(text).isEqualTo(expected.size());
         for (int i = 0; i < rows.size(); i++) {
             JsonNode row = rows.get(i);

@@ -11,7 +11,16 @@ import java.util.stream.IntStream;
 /** Seeded records that mostly agree in their shape, in every spelling that JSON allows. */
 final class RandomJson {
     private static final List<String> NUMBERS = List.of(
-            "0", "-0", "-7", "1.50", "0.1234567", "2E3", "1e-2", "9007199254740993", "12345678901234567890123", "1e400");
+            "0",
+            "-0",
+            "-7",
+            "1.50",
+            "0.1234567",
+            "2E3",
+            "1e-2",
+            "9007199254740993",
+            "12345678901234567890123",
+            "1e400");
     private static final List<String> CHARACTERS = List.of(
             "x", "y z", "é", "😀", "\\\"", "\\\\", "\\/", "\\n", "\\u0000", "\\u00e9", "\\ud83d\\ude00", "{[,:]}");
     private static final List<String> KEYS =

@@ -46,6 +46,7 @@ final class Allowance {
     static TufaException tooLarge(String what) {
         return new TufaException(
                 SqlState.OUT_OF_MEMORY,
-                "%s needs over %d MB, the most that it may take; raise the JVM's -Xmx".formatted(what, MAX_BYTES >> 20));
+                "%s needs over %d MB, the most that it may take; raise the JVM's -Xmx"
+                        .formatted(what, MAX_BYTES >> 20));
     }
 }

@@ -38,7 +38,8 @@ final class ArrayBinder {
             }
         }
         Damage.check(
-                nextNode == batch.nodes().size() && nextBuffer == batch.buffers().size(),
+                nextNode == batch.nodes().size()
+                        && nextBuffer == batch.buffers().size(),
                 "a batch has more arrays or buffers than its schema");
         return wanted.stream().map(readers::get).toArray(ArrayReader[]::new);
     }
@@ -81,7 +82,8 @@ final class ArrayBinder {
         ArrowField field = header.field();
         return new DictionaryReader(
                 header,
-                new WordReader(new ArrayReader.Header(field.child(0), header.length(), null, allowance), indexes, false),
+                new WordReader(
+                        new ArrayReader.Header(field.child(0), header.length(), null, allowance), indexes, false),
                 Suppliers.memoize(() -> decoder.dictionary(field, dictionaries)));
     }
 

@@ -1,11 +1,11 @@
 package dev.tufa.adapter.arrow;
 
+import com.google.common.collect.Lists;
 import dev.tufa.adapter.file.UniqueNames;
 import dev.tufa.exec.type.Field;
-import java.util.stream.IntStream;
-import com.google.common.collect.Lists;
 import dev.tufa.exec.type.Type;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -2,7 +2,6 @@ package dev.tufa.adapter.arrow;
 
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
-import dev.tufa.exec.type.Field;
 import dev.tufa.exec.type.Schema;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

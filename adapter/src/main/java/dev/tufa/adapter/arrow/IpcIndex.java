@@ -147,7 +147,8 @@ final class IpcIndex {
 
         @Override
         public List<ArrowBatch> batches() {
-            return Lists.transform(offsets, offset -> IpcMessage.at(input, offset).batch(memory));
+            return Lists.transform(
+                    offsets, offset -> IpcMessage.at(input, offset).batch(memory));
         }
 
         @Override

@@ -154,11 +154,15 @@ final class IpcMetadata {
                         org.apache.arrow.flatbuf.Type.FixedSizeBinary,
                         FixedSizeBinary.createFixedSizeBinary(out, ByteCells.UUID_BYTES));
             case DATE -> new Details(org.apache.arrow.flatbuf.Type.Date, Date.createDate(out, DateUnit.DAY));
-            case TIME -> new Details(org.apache.arrow.flatbuf.Type.Time, Time.createTime(out, TimeUnit.MICROSECOND, 64));
+            case TIME ->
+                new Details(org.apache.arrow.flatbuf.Type.Time, Time.createTime(out, TimeUnit.MICROSECOND, 64));
             case TIMESTAMP -> timestamp(0);
             case TIMESTAMP_TZ -> timestamp(out.createString("UTC"));
-            case INTERVAL -> new Details(org.apache.arrow.flatbuf.Type.Interval, Interval.createInterval(out, IntervalUnit.MONTH_DAY_NANO));
-case LIST -> plain(org.apache.arrow.flatbuf.Type.List);
+            case INTERVAL ->
+                new Details(
+                        org.apache.arrow.flatbuf.Type.Interval,
+                        Interval.createInterval(out, IntervalUnit.MONTH_DAY_NANO));
+            case LIST -> plain(org.apache.arrow.flatbuf.Type.List);
             case MAP -> plain(org.apache.arrow.flatbuf.Type.Map);
             case STRUCT -> plain(org.apache.arrow.flatbuf.Type.Struct_);
         };

@@ -27,7 +27,8 @@ public final class RowRange {
     RowRange(ArrayReader[] arrays, Allowance allowance, long rowCount) {
         this.arrays = arrays;
         this.allowance = allowance;
-        this.schema = Schema.unnamed(Arrays.stream(arrays).map(array -> array.type).toList());
+        this.schema =
+                Schema.unnamed(Arrays.stream(arrays).map(array -> array.type).toList());
         this.end = rowCount;
     }
 

@@ -26,7 +26,8 @@ final class RunReader extends ArrayReader {
         int run = 0;
         for (int i = 0; i < count; i++) {
             run += from + i < runEnds[run] ? 0 : 1;
-            Damage.check(run < candidates && from + i < runEnds[run], "the runs do not rise, or end before the rows do");
+            Damage.check(
+                    run < candidates && from + i < runEnds[run], "the runs do not rise, or end before the rows do");
             positions[i] = run;
             unused[run] &= nulls != null && nulls[i];
         }

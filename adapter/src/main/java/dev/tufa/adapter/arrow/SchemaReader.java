@@ -1,9 +1,7 @@
 package dev.tufa.adapter.arrow;
 
-import com.google.common.collect.Lists;
 import dev.tufa.exec.column.ByteCells;
 import dev.tufa.exec.error.TufaException;
-import dev.tufa.exec.type.Field;
 import dev.tufa.exec.type.Type;
 import dev.tufa.exec.value.Dates;
 import java.nio.ByteBuffer;
@@ -83,8 +81,7 @@ final class SchemaReader {
         }
         Int index = encoding.indexType();
         Typing indexes = new Typing(source, name, List.of());
-        List<ArrowField> parts =
-                List.of(index == null ? indexes.integer(32, true) : indexes.integer(index), values);
+        List<ArrowField> parts = List.of(index == null ? indexes.integer(32, true) : indexes.integer(index), values);
         return new ArrowField(name, Layout.DICTIONARY, 0, values.type(), encoding.id(), parts, values.refusal());
     }
 
@@ -136,8 +133,9 @@ final class SchemaReader {
                 case org.apache.arrow.flatbuf.Type.Struct_ -> struct();
                 case org.apache.arrow.flatbuf.Type.RunEndEncoded -> runs();
                 case org.apache.arrow.flatbuf.Type.Union -> union(details(new Union()));
-                default -> throw TufaException.unsupported(
-                        "column \"%s\": the Arrow type with the number %d".formatted(name, source.typeType()));
+                default ->
+                    throw TufaException.unsupported(
+                            "column \"%s\": the Arrow type with the number %d".formatted(name, source.typeType()));
             };
         }
 
@@ -214,7 +212,8 @@ final class SchemaReader {
 
         private ArrowField fixedBytes(FixedSizeBinary details) {
             int width = details.byteWidth();
-            return of(Layout.FIXED_BYTES, width, width == ByteCells.UUID_BYTES && isUuid() ? Type.UUID : Type.VARBINARY);
+            return of(
+                    Layout.FIXED_BYTES, width, width == ByteCells.UUID_BYTES && isUuid() ? Type.UUID : Type.VARBINARY);
         }
 
         private boolean isUuid() {

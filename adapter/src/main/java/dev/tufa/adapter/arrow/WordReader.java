@@ -36,11 +36,12 @@ final class WordReader extends ArrayReader {
                     readWideDecimals(from, count, nulls, words);
                 } else {
                     readNarrow(from, count, nulls, words);
-}
-if (type.kind() == Kind.INTERVAL) {
- toIntervals(count, words);
-}
-} }
+                }
+                if (type.kind() == Kind.INTERVAL) {
+                    toIntervals(count, words);
+                }
+            }
+        }
         if (!type.kind().isFloating() && out.highs() == null) {
             out.measureRange();
             if (out.min() < Ranges.min(type) || out.max() > Ranges.max(type)) {

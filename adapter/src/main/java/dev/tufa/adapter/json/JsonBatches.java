@@ -52,7 +52,8 @@ final class JsonBatches implements BatchReader {
         this.values = new ValueSpans(batchRows, width);
         this.onEnd = onEnd;
         for (int column : rules.isGuess() ? IntStream.range(0, width).boxed().toList() : columns) {
-            converters[column] = Converter.of(schema.type(column), Hints.field("", schema.name(column)), scanner, rules);
+            converters[column] =
+                    Converter.of(schema.type(column), Hints.field("", schema.name(column)), scanner, rules);
         }
     }
 

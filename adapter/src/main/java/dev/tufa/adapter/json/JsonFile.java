@@ -15,7 +15,8 @@ record JsonFile(InputFile input, Layout layout, long sizeBytes, long rangeBytes)
     private static final int TYPICAL_RECORD_BYTES = 64;
 
     static JsonFile of(InputFile input, Layout layout, Tuning tuning) {
-        return new JsonFile(input, layout, input.stamp().sizeBytes(), (long) TYPICAL_RECORD_BYTES * tuning.segmentRows());
+        return new JsonFile(
+                input, layout, input.stamp().sizeBytes(), (long) TYPICAL_RECORD_BYTES * tuning.segmentRows());
     }
 
     JsonFile undivided() {

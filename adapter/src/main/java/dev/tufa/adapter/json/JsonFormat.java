@@ -34,7 +34,8 @@ public final class JsonFormat implements FileFormat {
     public FileDescription describe(InputFile file, FileOptions options, FileContext context) {
         List<Field> columns = new ArrayList<>();
         options.entries(JsonOptions.COLUMNS)
-                .forEach((name, type) -> columns.add(new Field(name, context.types().apply(type))));
+                .forEach((name, type) ->
+                        columns.add(new Field(name, context.types().apply(type))));
         if (!columns.isEmpty()) {
             return describeFor(new Schema(columns), file, options, context);
         }
@@ -44,7 +45,8 @@ public final class JsonFormat implements FileFormat {
     @Override
     public FileDescription describeFor(Schema columns, InputFile file, FileOptions options, FileContext context) {
         if (!UniqueNames.of(columns.names()).equals(columns.names())) {
-            throw FileOptions.invalid(JsonOptions.COLUMNS, "names that differ in more than letter case", columns.names());
+            throw FileOptions.invalid(
+                    JsonOptions.COLUMNS, "names that differ in more than letter case", columns.names());
         }
         return JsonGuess.sample(file, options, context).describe(columns, options);
     }
@@ -53,7 +55,8 @@ public final class JsonFormat implements FileFormat {
     public Table open(InputFile file, FileDescription description, FileContext context) {
         JsonFile json = JsonFile.of(file, JsonOptions.hints(description).layout(), context.tuning());
         Guess pending = context.guesses().pending(file, description);
-        return new JsonTable(json, description, pending instanceof JsonGuess guess && guess.isCheckable() ? guess : null);
+        return new JsonTable(
+                json, description, pending instanceof JsonGuess guess && guess.isCheckable() ? guess : null);
     }
 
     @Override

@@ -61,10 +61,11 @@ final class JsonGuess implements Guess {
             return description;
         }
         List<Layout> layouts = JsonOptions.layouts(given);
-        return Survey.inFirstFitting(layouts.subList(layouts.indexOf(sample.file().layout()), layouts.size()), layout -> {
-                    JsonFile file = JsonFile.of(sample.file().input(), layout, context.tuning());
-                    return new Survey(file).readAll(ranges(file), context);
-                })
+        return Survey.inFirstFitting(
+                        layouts.subList(layouts.indexOf(sample.file().layout()), layouts.size()), layout -> {
+                            JsonFile file = JsonFile.of(sample.file().input(), layout, context.tuning());
+                            return new Survey(file).readAll(ranges(file), context);
+                        })
                 .describe(given);
     }
 

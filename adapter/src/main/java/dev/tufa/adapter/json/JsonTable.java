@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param guess what the types rest on, if a scan is to check them
  */
-record JsonTable(JsonFile file, FileDescription description, @Nullable JsonGuess guess) implements Table {
+record JsonTable(
+        JsonFile file,
+        FileDescription description,
+        @Nullable JsonGuess guess) implements Table {
     @Override
     public Schema schema() {
         return description.schema();
@@ -29,7 +32,8 @@ record JsonTable(JsonFile file, FileDescription description, @Nullable JsonGuess
 
     @Override
     public List<Split> splits(ScanRequest request) {
-        Rules rules = JsonOptions.rules(description, guess != null, request.context().zone());
+        Rules rules =
+                JsonOptions.rules(description, guess != null, request.context().zone());
         long rows = description.estimatedRows() / file.rangeCount();
         return IntStream.range(0, file.rangeCount())
                 .mapToObj(range -> Split.of(rows, () -> open(range, request, rules)))

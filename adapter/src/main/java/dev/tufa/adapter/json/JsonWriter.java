@@ -55,7 +55,8 @@ final class JsonWriter implements FileWriter {
     public Block encode(List<MaterializedBatch> batches) {
         ByteArrayOutputStream text = new ByteArrayOutputStream(64 << 10);
         try (JsonGenerator json = factory.createGenerator(text)) {
-            ValueWriter.Members row = new ValueWriter.Members(schema.fields(), json, new ValueFormatter(new Zone(zone)));
+            ValueWriter.Members row =
+                    new ValueWriter.Members(schema.fields(), json, new ValueFormatter(new Zone(zone)));
             Vector[] scratch = Vector.array(schema.size());
             List<Integer> all = IntStream.range(0, schema.size()).boxed().toList();
             String separator = "\n";

@@ -49,7 +49,8 @@ final class Label {
         long difference = ((Utf8.word(text, at) ^ first) & firstMask)
                 | ((Utf8.word(text, at + Long.BYTES) ^ second) & secondMask)
                 | ((Utf8.word(text, at + 2 * Long.BYTES) ^ third) & thirdMask);
-        boolean matches = difference == 0 && (length <= HEAD_BYTES || Arrays.equals(text, at, at + length, bytes, 0, length));
+        boolean matches =
+                difference == 0 && (length <= HEAD_BYTES || Arrays.equals(text, at, at + length, bytes, 0, length));
         return matches && text[at + length] > ' ' ? at + length : at;
     }
 }

@@ -1,7 +1,5 @@
 package dev.tufa.adapter.json;
 
-import java.util.Locale;
-
 /** How the records of a file are set apart. A file that fits several layouts has the first. */
 enum Layout {
     /** The elements of one array. */

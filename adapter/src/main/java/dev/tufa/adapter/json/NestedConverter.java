@@ -161,7 +161,8 @@ abstract class NestedConverter extends Converter {
             Map<Object, Integer> members = new LinkedHashMap<>();
             int at = scanner.skipSpace(open + 1);
             while (scanner.peek(at) != '}') {
-                Object key = requireNonNull(keys.convertOne(at, scanner.skipString(at)).at(0));
+                Object key = requireNonNull(
+                        keys.convertOne(at, scanner.skipString(at)).at(0));
                 if (members.put(key, at) != null) {
                     rules.checkRepeatAllowed(at, scanner.string(at));
                 } else if (members.size() > Records.MAX_RECORD_BYTES / ENTRY_BYTES) {

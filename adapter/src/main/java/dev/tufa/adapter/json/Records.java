@@ -207,7 +207,9 @@ final class Records implements AutoCloseable {
                 case UNSTRUCTURED -> "white space";
             };
             return Flaw.syntax(
-                    at, "not valid JSON: expected %s at %s".formatted(wanted, SyntaxErrors.excerpt(buffer, at, at, filled)));
+                    at,
+                    "not valid JSON: expected %s at %s"
+                            .formatted(wanted, SyntaxErrors.excerpt(buffer, at, at, filled)));
         }
         int limit = file.layout() == Layout.LINES ? endOfLine(start) : filled;
         String ending = isAtEndOfFile && limit >= filled - 1 ? "file" : limit < filled ? "line" : null;

@@ -139,7 +139,8 @@ final class Shape {
 
     /** Returns the new key's number, or else makes this a map. */
     private int addKey(String name) {
-        boolean isFull = depth == 0 ? keys.size() >= MAX_COLUMNS : keys.size() >= MAX_FIELDS || places.get() >= MAX_PLACES;
+        boolean isFull =
+                depth == 0 ? keys.size() >= MAX_COLUMNS : keys.size() >= MAX_FIELDS || places.get() >= MAX_PLACES;
         if (isFull || name.length() > MAX_NAME_CHARS) {
             becomeMap();
             return Keys.UNKNOWN;
@@ -217,8 +218,8 @@ final class Shape {
     }
 
     List<Field> fields(String path, Hints hints) {
-        List<String> names =
-                UniqueNames.of(IntStream.range(0, keys.size()).mapToObj(keys::name).toList());
+        List<String> names = UniqueNames.of(
+                IntStream.range(0, keys.size()).mapToObj(keys::name).toList());
         List<Field> fields = new ArrayList<>();
         for (int key = 0; key < names.size(); key++) {
             String fieldPath = Hints.field(path, names.get(key));

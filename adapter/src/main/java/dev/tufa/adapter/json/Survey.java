@@ -85,8 +85,8 @@ final class Survey {
     /** Takes in whole ranges, in parallel, up to the first that fails. */
     Survey readAll(List<Integer> ranges, FileContext context) {
         // One share for each thread bounds the shapes that wait to be merged.
-        List<List<Integer>> shares =
-                Lists.partition(ranges, Math.max(0, ranges.size() - 1) / context.environment().threads() + 1);
+        List<List<Integer>> shares = Lists.partition(
+                ranges, Math.max(0, ranges.size() - 1) / context.environment().threads() + 1);
         Survey[] parts = new Survey[shares.size()];
         context.parallel(parts.length, share -> {
             parts[share] = new Survey(file);

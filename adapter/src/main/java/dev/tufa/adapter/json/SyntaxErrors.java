@@ -39,11 +39,13 @@ final class SyntaxErrors {
             int at = (int) Math.max(start, Math.min(end, start + e.getLocation().getByteOffset()));
             if (!message.contains("end-of-input")) {
                 return Flaw.syntax(
-                        Math.max(start, at - 1), "not valid JSON near " + excerpt(bytes, start, at, end) + ": " + message);
+                        Math.max(start, at - 1),
+                        "not valid JSON near " + excerpt(bytes, start, at, end) + ": " + message);
             } else if (limit != null) {
                 return Flaw.syntax(
                         Math.max(start, end - 1),
-                        "the JSON is cut short: the %s ends after %s".formatted(limit, excerpt(bytes, start, end, end)));
+                        "the JSON is cut short: the %s ends after %s"
+                                .formatted(limit, excerpt(bytes, start, end, end)));
             }
         } catch (IOException e) {
             problem = "it is malformed, and too long or too deeply nested to say how";

@@ -170,9 +170,21 @@ class IpcReaderTest {
         assertThat(IpcFiles.read(file(layouts())))
                 .containsExactly(
                         Arrays.asList(
-                                LONG_TEXT, (short) 255, new BigDecimal("18446744073709551615"), -2.5f, null, 7, List.of(2, 3)),
+                                LONG_TEXT,
+                                (short) 255,
+                                new BigDecimal("18446744073709551615"),
+                                -2.5f,
+                                null,
+                                7,
+                                List.of(2, 3)),
                         Arrays.asList(
-                                null, null, null, 0x1p-24f, new BigDecimal("-123456789012345678901234567890.12"), 7, List.of(1, 2)),
+                                null,
+                                null,
+                                null,
+                                0x1p-24f,
+                                new BigDecimal("-123456789012345678901234567890.12"),
+                                7,
+                                List.of(1, 2)),
                         Arrays.asList("short", null, BigDecimal.ONE, Float.POSITIVE_INFINITY, null, 8, List.of()));
     }
 
@@ -193,7 +205,8 @@ class IpcReaderTest {
             dates.setSafe(0, 86_400_001);
             Path file = file(write(2, times, dates));
             assertThatThrownBy(() -> IpcFiles.read(file))
-                    .hasMessageContainingAll("data.arrow", "row 2, column \"seen\"", "-1 nanoseconds", "truncate_times");
+                    .hasMessageContainingAll(
+                            "data.arrow", "row 2, column \"seen\"", "-1 nanoseconds", "truncate_times");
             assertThatThrownBy(() -> IpcFiles.read(IpcFiles.open(file, false), List.of(1), IpcFiles.TINY, true))
                     .hasMessageContainingAll("row 1, column \"day\"", "has a time of day");
             assertThat(IpcFiles.read(IpcFiles.open(file, true), List.of(0, 1), IpcFiles.TINY, true))

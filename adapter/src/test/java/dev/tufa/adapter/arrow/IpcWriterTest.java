@@ -2,7 +2,6 @@ package dev.tufa.adapter.arrow;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.apache.arrow.vector.complex.MapVector;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.type.Binary;
 import dev.tufa.exec.type.Field;
@@ -28,6 +27,7 @@ import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.complex.MapVector;
 import org.apache.arrow.vector.ipc.ArrowFileReader;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.ipc.ArrowStreamReader;
@@ -73,7 +73,11 @@ class IpcWriterTest {
             new Sample(Type.INTERVAL, new Interval(14, -3, 1_500_000), "Interval(MONTH_DAY_NANO)", "P14M-3D PT1.5S"),
             new Sample(Type.list(Type.INTEGER), Arrays.asList(1, null, 3), "List", "[1,null,3]"),
             new Sample(Type.list(POINT), List.of(Map.of("x", 1, "y", "a")), "List", "[{\"x\":1,\"y\":\"a\"}]"),
-            new Sample(Type.map(Type.VARCHAR, Type.BIGINT), Map.of("k", 7L), "Map(false)", "[{\"key\":\"k\",\"value\":7}]"),
+            new Sample(
+                    Type.map(Type.VARCHAR, Type.BIGINT),
+                    Map.of("k", 7L),
+                    "Map(false)",
+                    "[{\"key\":\"k\",\"value\":7}]"),
             new Sample(POINT, Map.of("x", 2, "y", ""), "Struct", "{\"x\":2,\"y\":\"\"}"));
 
     static final Schema SCHEMA = new Schema(IntStream.range(0, SAMPLES.size())
@@ -89,8 +93,7 @@ class IpcWriterTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void arrowJavaReadsEveryType(boolean isStream) throws IOException {
-        byte[] bytes =
-                IpcFiles.write(SCHEMA, List.of(List.of(NULLS, VALUES), List.of(VALUES)), Codec.NONE, isStream);
+        byte[] bytes = IpcFiles.write(SCHEMA, List.of(List.of(NULLS, VALUES), List.of(VALUES)), Codec.NONE, isStream);
         try (BufferAllocator allocator = new RootAllocator();
                 SeekableByteChannel in = new ByteArrayReadableSeekableByteChannel(bytes);
                 ArrowReader reader =

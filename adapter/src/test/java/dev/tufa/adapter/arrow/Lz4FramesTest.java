@@ -12,8 +12,8 @@ import org.junit.jupiter.api.Test;
 
 class Lz4FramesTest {
     /** From the lz4 command, with the content's size and both kinds of checksum. */
-    private static final String CHECKED = "04224d187c403300000000000000fa0f0000005f7475666120050016507566612121a6fce19a0000"
-            + "0000a0eac2a5";
+    private static final String CHECKED =
+            "04224d187c403300000000000000fa0f0000005f7475666120050016507566612121a6fce19a0000" + "0000a0eac2a5";
 
     @Test
     void aBlockMayCopyFromTheOneBefore() {

@@ -49,7 +49,9 @@ class PublishedCasesTest {
 
     static List<Path> answers() throws IOException {
         try (Stream<Path> files = Files.walk(Path.of(System.getenv("TUFA_FORMAT_FILES"), "arrow"))) {
-            return files.filter(file -> file.toString().endsWith(ANSWER)).sorted().toList();
+            return files.filter(file -> file.toString().endsWith(ANSWER))
+                    .sorted()
+                    .toList();
         }
     }
 
@@ -101,7 +103,8 @@ class PublishedCasesTest {
     }
 
     private static void assertFails(Path file, int column, boolean truncateTimes, SqlState state, String message) {
-        assertThatThrownBy(() -> IpcFiles.read(IpcFiles.open(file, truncateTimes), List.of(column), Tuning.DEFAULT, true))
+        assertThatThrownBy(
+                        () -> IpcFiles.read(IpcFiles.open(file, truncateTimes), List.of(column), Tuning.DEFAULT, true))
                 .isInstanceOfSatisfying(
                         TufaException.class, e -> assertThat(e.state()).isEqualTo(state))
                 .hasMessageContainingAll(file.toString(), message);
@@ -129,14 +132,16 @@ class PublishedCasesTest {
                         : (Object) Long.valueOf(data.asText());
             case "floatingpoint" ->
                 type.get("precision").asText().equals("SINGLE") ? (double) (float) data.asDouble() : data.asDouble();
-            case "decimal" -> new BigDecimal(new BigInteger(data.asText()), type.get("scale").asInt());
+            case "decimal" ->
+                new BigDecimal(new BigInteger(data.asText()), type.get("scale").asInt());
             case "utf8", "largeutf8" -> data.asText();
-            case "binary", "largebinary", "fixedsizebinary" -> bytes(field, HexFormat.of().parseHex(data.asText()));
+            case "binary", "largebinary", "fixedsizebinary" ->
+                bytes(field, HexFormat.of().parseHex(data.asText()));
             case "utf8view", "binaryview" -> view(type, array, row);
-            case "date" ->
-                type.get("unit").asText().equals("DAY") ? data.asLong() : scale(data, 1, 86_400_000, false);
+            case "date" -> type.get("unit").asText().equals("DAY") ? data.asLong() : scale(data, 1, 86_400_000, false);
             case "time", "timestamp" -> scale(data, NANOS.get(type.get("unit").asText()), 1000, false);
-            case "duration" -> interval(0, 0, scale(data, NANOS.get(type.get("unit").asText()), 1000, true));
+            case "duration" ->
+                interval(0, 0, scale(data, NANOS.get(type.get("unit").asText()), 1000, true));
             case "interval" ->
                 data.isObject()
                         ? interval(
@@ -156,7 +161,11 @@ class PublishedCasesTest {
             case "list", "largelist", "map" ->
                 items(field, array, number(array, "OFFSET", row), number(array, "OFFSET", row + 1));
             case "listview", "largelistview" ->
-                items(field, array, number(array, "OFFSET", row), number(array, "OFFSET", row) + number(array, "SIZE", row));
+                items(
+                        field,
+                        array,
+                        number(array, "OFFSET", row),
+                        number(array, "OFFSET", row) + number(array, "SIZE", row));
             case "fixedsizelist" -> items(field, array, row * size, (row + 1) * size);
             case "struct" ->
                 IntStream.range(0, field.get("children").size())
@@ -174,7 +183,9 @@ class PublishedCasesTest {
     }
 
     private List<Object> items(JsonNode field, JsonNode array, int from, int to) {
-        return IntStream.range(from, to).mapToObj(item -> child(field, array, 0, item)).toList();
+        return IntStream.range(from, to)
+                .mapToObj(item -> child(field, array, 0, item))
+                .toList();
     }
 
     private Object child(JsonNode field, JsonNode array, int index, int row) {
@@ -191,7 +202,8 @@ class PublishedCasesTest {
         int end = start + view.get("SIZE").asInt();
         JsonNode hex = view.has("INLINED")
                 ? view.get("INLINED")
-                : array.get("VARIADIC_DATA_BUFFERS").get(view.get("BUFFER_INDEX").asInt());
+                : array.get("VARIADIC_DATA_BUFFERS")
+                        .get(view.get("BUFFER_INDEX").asInt());
         byte[] bytes = HexFormat.of().parseHex(hex.asText());
         return isText ? Utf8.decode(bytes, start, end) : Binary.copyOf(bytes, start, end);
     }

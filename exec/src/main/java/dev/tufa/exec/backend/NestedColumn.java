@@ -1,11 +1,11 @@
 package dev.tufa.exec.backend;
 
+import dev.tufa.exec.column.Column;
+import dev.tufa.exec.column.Nesting;
 import dev.tufa.exec.column.PlainText;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import java.util.Arrays;
-import dev.tufa.exec.column.Column;
-import dev.tufa.exec.column.Nesting;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

@@ -69,9 +69,9 @@ public final class Items {
     /** Compares an item with one of an alike type. NULL equals NULL, and comes last. */
     public int compare(int item, Items other, int otherItem) {
         return PackedOrder.compareItems(type(item), bytes, bounds[item], other.bytes, other.bounds[otherItem]);
-}
+    }
 
-/** Appends an item to a vector of its type. */
+    /** Appends an item to a vector of its type. */
     public void appendTo(int item, Vector out) {
         Kind kind = type(item).kind();
         int at = bounds[item] + 1;
@@ -84,15 +84,15 @@ public final class Items {
         } else if (kind == Kind.DECIMAL) {
             out.appendWide(signedWord(at), (long) Packer.WORDS.get(bytes, at + Long.BYTES));
         } else if (kind == Kind.INTERVAL) {
- out.appendWide((long) Packer.WORDS.get(bytes, at + Long.BYTES), signedWord(at));
-} else if (kind.isFloating()) {
- out.appendWord(bytes[at + Long.BYTES] == 0 ? Doubles.fromSortable(signedWord(at)) : Doubles.NEGATIVE_ZERO);
-} else {
- out.appendWord(signedWord(at));
-}
-}
+            out.appendWide((long) Packer.WORDS.get(bytes, at + Long.BYTES), signedWord(at));
+        } else if (kind.isFloating()) {
+            out.appendWord(bytes[at + Long.BYTES] == 0 ? Doubles.fromSortable(signedWord(at)) : Doubles.NEGATIVE_ZERO);
+        } else {
+            out.appendWord(signedWord(at));
+        }
+    }
 
-/** Returns all the items as boxed physical cells. */
+    /** Returns all the items as boxed physical cells. */
     List<@Nullable Object> cells() {
         Vector one = new Vector();
         return Cells.listOf(size, item -> {
@@ -129,7 +129,7 @@ public final class Items {
     }
 
     /** Returns where the item that begins at {@code start} ends. */
-static int skipItem(Type item, byte[] bytes, int start) {
+    static int skipItem(Type item, byte[] bytes, int start) {
         Kind kind = item.kind();
         int at = start + 1;
         if (bytes[start] == Packer.NULL) {

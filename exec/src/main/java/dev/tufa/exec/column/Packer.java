@@ -165,17 +165,17 @@ public final class Packer {
             putWord(high ^ Long.MIN_VALUE);
             putWord(word);
         } else if (kind.isFloating()) {
- putWord(Doubles.sortable(word) ^ Long.MIN_VALUE);
- put((byte) (word == Doubles.NEGATIVE_ZERO ? 1 : 0));
-} else {
- putWord(word ^ Long.MIN_VALUE);
- if (kind == Kind.INTERVAL) {
- putWord(high);
- }
-}
-}
+            putWord(Doubles.sortable(word) ^ Long.MIN_VALUE);
+            put((byte) (word == Doubles.NEGATIVE_ZERO ? 1 : 0));
+        } else {
+            putWord(word ^ Long.MIN_VALUE);
+            if (kind == Kind.INTERVAL) {
+                putWord(high);
+            }
+        }
+    }
 
-private void putCells(Type type, List<?> cells) {
+    private void putCells(Type type, List<?> cells) {
         Type element = type.kind() == Kind.STRUCT ? null : type.element();
         for (int i = 0; i < cells.size(); i++) {
             addCell(element == null ? type.child(i) : element, cells.get(i));
@@ -200,8 +200,8 @@ private void putCells(Type type, List<?> cells) {
         } else if (cell instanceof Double number) {
             addWord(kind, 0, Double.doubleToRawLongBits(number));
         } else if (cell instanceof Interval span) {
- addWord(kind, Interval.high(span.months(), span.days(), span.length()), span.length());
-} else if (cell instanceof Boolean flag) {
+            addWord(kind, Interval.high(span.months(), span.days(), span.length()), span.length());
+        } else if (cell instanceof Boolean flag) {
             addWord(kind, 0, flag ? 1 : 0);
         } else {
             addWord(kind, (Long) cell >> 63, (Long) cell);

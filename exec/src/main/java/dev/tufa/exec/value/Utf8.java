@@ -49,7 +49,8 @@ public final class Utf8 {
     public static boolean isValid(byte[] bytes, int start, int end) {
         int at = start;
         while (at <= end - 32
-                && ((word(bytes, at) | word(bytes, at + 8) | word(bytes, at + 16) | word(bytes, at + 24)) & TOP_BITS) == 0) {
+                && ((word(bytes, at) | word(bytes, at + 8) | word(bytes, at + 16) | word(bytes, at + 24)) & TOP_BITS)
+                        == 0) {
             at += 32;
         }
         return com.google.common.base.Utf8.isWellFormed(bytes, at, end - at);
