@@ -201,8 +201,7 @@ record Conversion(Type type, Step step) {
             return;
         }
         for (int i = 0; i < count; i++) {
-            if (!isAscii(bytes, starts[i], ends[i])
-                    && !com.google.common.base.Utf8.isWellFormed(bytes, starts[i], ends[i] - starts[i])) {
+            if (!Utf8.isValid(bytes, starts[i], ends[i])) {
                 throw new TufaException(
                         SqlState.INVALID_ENCODING,
                         "the text %s is not valid UTF-8; write the column as binary"
