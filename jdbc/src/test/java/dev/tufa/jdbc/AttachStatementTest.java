@@ -137,7 +137,7 @@ class AttachStatementTest extends JdbcTestBase {
 
     @Test
     void aServerThatNeverAnswersCanBeGivenUpOn() throws IOException, SQLException {
-        try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+        try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             statement.setQueryTimeout(1);
             String sql = "ATTACH 'jdbc:postgresql://127.0.0.1:" + silent.getLocalPort() + "/x' AS db";
             assertFails("57014", () -> statement.execute(sql));
