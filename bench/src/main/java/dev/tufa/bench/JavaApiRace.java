@@ -1,35 +1,35 @@
 package dev.tufa.bench;
 
-import java.sql.Statement;
-import org.duckdb.DuckDBWritableVector;
-import org.duckdb.DuckDBDataChunkWriter;
-import org.duckdb.DuckDBTableFunctionCallInfo;
-import org.duckdb.DuckDBTableFunctionInitInfo;
-import org.duckdb.DuckDBTableFunctionBindInfo;
-import org.duckdb.DuckDBTableFunction;
-import org.duckdb.DuckDBFunctions;
-import org.duckdb.DuckDBAppender;
-import org.duckdb.DuckDBConnection;
-import dev.tufa.jdbc.ScalarFunction;
-import dev.tufa.jdbc.Appender;
-import dev.tufa.jdbc.TufaConnection;
-import java.util.Properties;
 import static com.google.common.base.Preconditions.checkState;
 
+import dev.tufa.jdbc.Appender;
+import dev.tufa.jdbc.ScalarFunction;
+import dev.tufa.jdbc.TufaConnection;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Properties;
 import java.util.Random;
 import java.util.function.Function;
 import org.apache.arrow.vector.ipc.ArrowReader;
+import org.duckdb.DuckDBAppender;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDataChunkWriter;
+import org.duckdb.DuckDBFunctions;
+import org.duckdb.DuckDBTableFunction;
+import org.duckdb.DuckDBTableFunctionBindInfo;
+import org.duckdb.DuckDBTableFunctionCallInfo;
+import org.duckdb.DuckDBTableFunctionInitInfo;
+import org.duckdb.DuckDBWritableVector;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +40,8 @@ public final class JavaApiRace {
     private static final int RUNS = 7;
     private static final long WARM_UP_NANOS = 300_000_000;
     private static final String COLUMNS = "(id BIGINT, quantity INTEGER, price DOUBLE, city VARCHAR, day DATE)";
-    private static final String SUMMARY = "SELECT sum(n * length(city)) FROM (SELECT city, sum(quantity) AS n FROM %s GROUP BY city) AS t";
+    private static final String SUMMARY =
+            "SELECT sum(n * length(city)) FROM (SELECT city, sum(quantity) AS n FROM %s GROUP BY city) AS t";
 
     private record Sale(long id, int quantity, double price, String city, LocalDate day) {}
 
@@ -82,7 +83,13 @@ public final class JavaApiRace {
         Job duckAppender = () -> load(duck, () -> {
             try (DuckDBAppender appender = duck.createAppender("sales")) {
                 for (Sale sale : sales) {
-                    appender.beginRow().append(sale.id()).append(sale.quantity()).append(sale.price()).append(sale.city()).append(sale.day()).endRow();
+                    appender.beginRow()
+                            .append(sale.id())
+                            .append(sale.quantity())
+                            .append(sale.price())
+                            .append(sale.city())
+                            .append(sale.day())
+                            .endRow();
                 }
             }
             return sales.size();
@@ -94,7 +101,12 @@ public final class JavaApiRace {
     private long appendRows() throws SQLException {
         try (Appender appender = tufa.appender("sales")) {
             for (Sale sale : sales) {
-                appender.add(sale.id()).add(sale.quantity()).add(sale.price()).add(sale.city()).add(sale.day()).endRow();
+                appender.add(sale.id())
+                        .add(sale.quantity())
+                        .add(sale.price())
+                        .add(sale.city())
+                        .add(sale.day())
+                        .endRow();
             }
             return appender.commit();
         }
@@ -108,55 +120,95 @@ public final class JavaApiRace {
     }
 
     private void tables() throws SQLException, IOException {
-        DuckDBFunctions.tableFunction().withName("listed").withFunction(new DuckSales()).register(duck);
+        DuckDBFunctions.tableFunction()
+                .withName("listed")
+                .withFunction(new DuckSales())
+                .register(duck);
         Job duckFunction = () -> number(duck, SUMMARY.formatted("listed()"));
-        race("Register records and group them", () -> {
-            tufa.register("registered", Sale.class, sales);
-            return number(tufa, SUMMARY.formatted("registered"));
-        }, duckFunction);
+        race(
+                "Register records and group them",
+                () -> {
+                    tufa.register("registered", Sale.class, sales);
+                    return number(tufa, SUMMARY.formatted("registered"));
+                },
+                duckFunction);
         tufa.defineTableFunction("listed", Sale.class, sales::stream);
         race("Group a table function's rows", () -> number(tufa, SUMMARY.formatted("listed()")), duckFunction);
-        race("Export to Arrow, register that and group it", () -> {
-            tufa.registerArrow("arrow", tufa.queryArrow("SELECT * FROM sales"));
-            return number(tufa, SUMMARY.formatted("arrow"));
-        }, null);
+        race(
+                "Export to Arrow, register that and group it",
+                () -> {
+                    tufa.registerArrow("arrow", tufa.queryArrow("SELECT * FROM sales"));
+                    return number(tufa, SUMMARY.formatted("arrow"));
+                },
+                null);
     }
 
     private void results() throws SQLException, IOException {
-        race("Read records", () -> tufa.queryRecords(Sale.class, "SELECT * FROM sales").size(), () -> {
-            List<Sale> read = new ArrayList<>();
-            try (Statement statement = duck.createStatement();
-                    ResultSet rows = statement.executeQuery("SELECT * FROM sales")) {
-                while (rows.next()) {
-                    read.add(new Sale(rows.getLong(1), rows.getInt(2), rows.getDouble(3), rows.getString(4), rows.getObject(5, LocalDate.class)));
-                }
-            }
-            return read.size();
-        });
-        race("Read Arrow batches", () -> {
-            long rows = 0;
-            try (ArrowReader reader = tufa.queryArrow("SELECT * FROM sales")) {
-                while (reader.loadNextBatch()) {
-                    rows += reader.getVectorSchemaRoot().getRowCount();
-                }
-            }
-            return rows;
-        }, null);
+        race(
+                "Read records",
+                () -> tufa.queryRecords(Sale.class, "SELECT * FROM sales").size(),
+                () -> {
+                    List<Sale> read = new ArrayList<>();
+                    try (Statement statement = duck.createStatement();
+                            ResultSet rows = statement.executeQuery("SELECT * FROM sales")) {
+                        while (rows.next()) {
+                            read.add(new Sale(
+                                    rows.getLong(1),
+                                    rows.getInt(2),
+                                    rows.getDouble(3),
+                                    rows.getString(4),
+                                    rows.getObject(5, LocalDate.class)));
+                        }
+                    }
+                    return read.size();
+                });
+        race(
+                "Read Arrow batches",
+                () -> {
+                    long rows = 0;
+                    try (ArrowReader reader = tufa.queryArrow("SELECT * FROM sales")) {
+                        while (reader.loadNextBatch()) {
+                            rows += reader.getVectorSchemaRoot().getRowCount();
+                        }
+                    }
+                    return rows;
+                },
+                null);
     }
 
     private void functions() throws SQLException, IOException {
         tufa.defineFunction("next_one", ScalarFunction.ofLongs(n -> n + 1));
-        DuckDBFunctions.scalarFunction().withName("next_one").withVolatile().withParameter(Long.class).withReturnType(Long.class).withLongFunction(n -> n + 1).register(duck);
+        DuckDBFunctions.scalarFunction()
+                .withName("next_one")
+                .withVolatile()
+                .withParameter(Long.class)
+                .withReturnType(Long.class)
+                .withLongFunction(n -> n + 1)
+                .register(duck);
         raceQuery("Function on longs", "SELECT sum(next_one(id)) FROM sales");
 
         Function<String, String> tail = text -> text.substring(5);
         tufa.defineFunction("tail", ScalarFunction.of(String.class, String.class, tail));
-        DuckDBFunctions.scalarFunction().withName("tail").withParameter(String.class).withReturnType(String.class).withVolatile().withFunction(tail).register(duck);
+        DuckDBFunctions.scalarFunction()
+                .withName("tail")
+                .withParameter(String.class)
+                .withReturnType(String.class)
+                .withVolatile()
+                .withFunction(tail)
+                .register(duck);
         raceQuery("Function on strings", "SELECT sum(length(tail(city))) FROM sales");
 
         tufa.defineAggregate("total", Long.class, Long::sum);
-        race("Aggregate, 1,000 groups", () -> number(tufa, "SELECT max(n) FROM (SELECT total(id) AS n FROM sales GROUP BY day) AS t"), null);
-        race("Aggregate over a moving window", () -> number(tufa, "SELECT max(n) FROM (SELECT total(quantity) OVER (ORDER BY id ROWS 99 PRECEDING) AS n FROM sales) AS t"), null);
+        race(
+                "Aggregate, 1,000 groups",
+                () -> number(tufa, "SELECT max(n) FROM (SELECT total(id) AS n FROM sales GROUP BY day) AS t"),
+                null);
+        race(
+                "Aggregate over a moving window",
+                () -> number(
+                        tufa,
+                        "SELECT max(n) FROM (SELECT total(quantity) OVER (ORDER BY id ROWS 99 PRECEDING) AS n FROM sales) AS t"),
+                null);
     }
 
     private void raceQuery(String name, String sql) throws SQLException, IOException {
@@ -173,7 +225,13 @@ public final class JavaApiRace {
 
     private void race(String name, Job ours, @Nullable Job theirs) throws SQLException, IOException {
         checkState(theirs == null || ours.run() == theirs.run(), "the engines disagree on: %s", name);
-        System.out.printf(Locale.ROOT, "| %s | %,d | %s | %s |%n", name, sales.size(), median(ours), theirs == null ? "" : median(theirs));
+        System.out.printf(
+                Locale.ROOT,
+                "| %s | %,d | %s | %s |%n",
+                name,
+                sales.size(),
+                median(ours),
+                theirs == null ? "" : median(theirs));
     }
 
     private static String median(Job job) throws SQLException, IOException {

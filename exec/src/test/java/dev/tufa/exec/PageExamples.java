@@ -1,16 +1,16 @@
 package dev.tufa.exec;
 
-import javax.tools.ToolProvider;
-import java.net.URLClassLoader;
-import java.net.URL;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import javax.tools.ToolProvider;
 
 /** Compiles and runs the Java examples of a page of the docs. A line {@code expression; // text} must print that text. */
 public final class PageExamples {
@@ -39,11 +39,15 @@ public final class PageExamples {
                 .collect(Collectors.joining());
         String checked = SHOWN_RESULT.matcher(examples).replaceAll("assertThat(\"\" + $1).isEqualTo(\"$2\");");
         assertThat(checked).contains("assertThat");
-        String header = Arrays.stream(imports).map(each -> "import " + each + ";").collect(Collectors.joining());
+        String header =
+                Arrays.stream(imports).map(each -> "import " + each + ";").collect(Collectors.joining());
         Path source = Files.writeString(folder.resolve("Examples.java"), PROGRAM.formatted(header, checked));
 
-        String[] arguments = {"-proc:none", "-encoding", "UTF-8", "-cp", System.getProperty("java.class.path"), source.toString()};
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments)).isZero();
+        String[] arguments = {
+            "-proc:none", "-encoding", "UTF-8", "-cp", System.getProperty("java.class.path"), source.toString()
+        };
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments))
+                .isZero();
         URL[] classes = {folder.toUri().toURL()};
         try (URLClassLoader loader = new URLClassLoader(classes, PageExamples.class.getClassLoader())) {
             loader.loadClass("Examples").getMethod("run").invoke(null);

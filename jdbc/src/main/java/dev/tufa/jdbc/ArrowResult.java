@@ -10,6 +10,7 @@ import dev.tufa.exec.backend.ArrowBackend;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Schema;
 import java.io.IOException;
@@ -30,6 +31,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A query's result as an Arrow reader. A failure of the query is the cause of an IOException. */
 final class ArrowResult extends ArrowReader {
+    private static final int CHUNK_BYTES = 16 << 10;
+
+    private final Vector scratch = new Vector();
+    private final byte[] chunk = new byte[CHUNK_BYTES];
     private final BatchStream stream;
     private final @Nullable ArrowBackend sharing;
 
@@ -88,18 +93,23 @@ final class ArrowResult extends ArrowReader {
             return;
         }
         Schema one = batch.schema().select(List.of(column));
-        Column[] values = {batch.column(column)};
-        copy(ArrowEncoder.encode(MaterializedBatch.borrowing(one, values, batch.positionCount()).select(batch.selection())), target);
+        Column[] values = {batch.read(column, scratch)};
+        copy(ArrowEncoder.encode(MaterializedBatch.borrowing(one, values, batch.rowCount())), target);
     }
 
     private void copy(ArrowBatch source, FieldVector target) {
-        List<ArrowFieldNode> nodes = Lists.transform(source.nodes(), node -> new ArrowFieldNode(node.length(), node.nullCount()));
+        List<ArrowFieldNode> nodes =
+                Lists.transform(source.nodes(), node -> new ArrowFieldNode(node.length(), node.nullCount()));
         List<ArrowBuf> buffers = new ArrayList<>();
         try {
             for (ArrowBuffer buffer : source.buffers()) {
                 ArrowBuf copy = allocator.buffer(buffer.size());
                 buffers.add(copy);
-                copy.writeBytes(buffer.toByteArray());
+                for (long from = 0; from < buffer.size(); from += chunk.length) {
+                    int length = (int) Math.min(chunk.length, buffer.size() - from);
+                    buffer.read(from, chunk, length);
+                    copy.writeBytes(chunk, 0, length);
+                }
             }
             try (ArrowRecordBatch batch = new ArrowRecordBatch((int) source.rowCount(), nodes, buffers)) {
                 new VectorLoader(VectorSchemaRoot.of(target)).load(batch);

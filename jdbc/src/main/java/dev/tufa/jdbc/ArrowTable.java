@@ -98,8 +98,12 @@ final class ArrowTable implements Table {
         try (ArrowRecordBatch batch = new VectorUnloader(root).getRecordBatch()) {
             return new ArrowBatch(
                     batch.getLength(),
-                    batch.getNodes().stream().map(node -> new ArrowBatch.Node(node.getLength(), node.getNullCount())).toList(),
-                    batch.getBuffers().stream().<ArrowBuffer>map(buffer -> new View(buffer, buffer.writerIndex())).toList(),
+                    batch.getNodes().stream()
+                            .map(node -> new ArrowBatch.Node(node.getLength(), node.getNullCount()))
+                            .toList(),
+                    batch.getBuffers().stream()
+                            .<ArrowBuffer>map(buffer -> new View(buffer, buffer.writerIndex()))
+                            .toList(),
                     Objects.requireNonNullElse(batch.getVariadicBufferCounts(), List.of()));
         }
     }
@@ -118,17 +122,19 @@ final class ArrowTable implements Table {
         @Override
         public @Nullable Values get(long id) {
             org.apache.arrow.vector.dictionary.Dictionary dictionary = reader.lookup(id);
-            return dictionary == null ? null : known.computeIfAbsent(id, absent -> new Values() {
-                @Override
-                public List<ArrowBatch> batches() {
-                    return List.of(view(VectorSchemaRoot.of(dictionary.getVector())));
-                }
+            return dictionary == null
+                    ? null
+                    : known.computeIfAbsent(id, absent -> new Values() {
+                        @Override
+                        public List<ArrowBatch> batches() {
+                            return List.of(view(VectorSchemaRoot.of(dictionary.getVector())));
+                        }
 
-                @Override
-                public ArrowDictionaries dictionaries(int batch) {
-                    return Dictionaries.this;
-                }
-            });
+                        @Override
+                        public ArrowDictionaries dictionaries(int batch) {
+                            return Dictionaries.this;
+                        }
+                    });
         }
     }
 

@@ -33,7 +33,11 @@ record GuardedTable(String label, Table table, Schema schema) implements Table {
 
     @Override
     public List<Split> splits(ScanRequest request) {
-        return UserCode.call(label, () -> List.copyOf(table.splits(request)).stream().<Split>map(split -> new GuardedSplit(label, split)).toList());
+        return UserCode.call(
+                label,
+                () -> List.copyOf(table.splits(request)).stream()
+                        .<Split>map(split -> new GuardedSplit(label, split))
+                        .toList());
     }
 
     private record GuardedSplit(String label, Split split) implements Split {

@@ -79,9 +79,13 @@ public final class ScalarFunction {
 
     /** Returns a function of two parameters. */
     public static <A, B, R> ScalarFunction of(
-            Class<A> first, Class<B> second, Class<R> result, BiFunction<? super A, ? super B, ? extends @Nullable R> code) {
+            Class<A> first,
+            Class<B> second,
+            Class<R> result,
+            BiFunction<? super A, ? super B, ? extends @Nullable R> code) {
         requireNonNull(code);
-        List<JavaType> types = List.of(RowClass.of(first).whole(), RowClass.of(second).whole());
+        List<JavaType> types =
+                List.of(RowClass.of(first).whole(), RowClass.of(second).whole());
         return boxed(Lists.transform(types, JavaType::sql), result, call -> {
             ValueReader left = reader(call, 0, types.get(0));
             ValueReader right = reader(call, 1, types.get(1));
@@ -163,7 +167,12 @@ public final class ScalarFunction {
     public static ScalarFunction ofBatches(List<Type> parameters, Type result, Kernel code) {
         requireNonNull(code);
         return new ScalarFunction(
-                new UserFunction.Parameters(parameters, false), result, call -> new CheckedKernel(call, code), false, false, true);
+                new UserFunction.Parameters(parameters, false),
+                result,
+                call -> new CheckedKernel(call, code),
+                false,
+                false,
+                true);
     }
 
     /**
@@ -228,7 +237,10 @@ public final class ScalarFunction {
 
     private static ValueReader reader(Invocation call, int index, JavaType type) {
         String place = "argument " + (index + 1) + " of " + call.name();
-        return new ValueReader(type, call.argumentType(index), new Converter(place, call.statement().start().getZone()));
+        return new ValueReader(
+                type,
+                call.argumentType(index),
+                new Converter(place, call.statement().start().getZone()));
     }
 
     private static List<Type> argumentTypes(Invocation call) {

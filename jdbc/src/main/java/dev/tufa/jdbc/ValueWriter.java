@@ -104,7 +104,8 @@ final class ValueWriter {
     }
 
     private boolean appendTime(long seconds, int nanos, Vector out) {
-        return Math.abs(seconds) <= PLAIN_SECONDS && appendInRange(seconds * MICROS_PER_SECOND + (nanos + 500) / 1000, out);
+        return Math.abs(seconds) <= PLAIN_SECONDS
+                && appendInRange(seconds * MICROS_PER_SECOND + (nanos + 500) / 1000, out);
     }
 
     private boolean appendAscii(String text, Vector out) {

@@ -1,10 +1,5 @@
 package dev.tufa.jdbc;
 
-import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
-import org.apache.arrow.vector.types.pojo.FieldType;
-import org.apache.arrow.vector.types.pojo.ArrowType;
-import org.apache.arrow.vector.VarCharVector;
-import org.apache.arrow.vector.IntVector;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -16,8 +11,13 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.IntVector;
+import org.apache.arrow.vector.VarCharVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
+import org.apache.arrow.vector.types.pojo.FieldType;
 import org.junit.jupiter.api.Test;
 
 /** Arrow readers as tables and as results. */
@@ -47,7 +47,8 @@ class ArrowTest extends JavaApiTestBase {
                 ArrowReader reader = tufa().queryArrow(allocator, ALL_TYPES + " WHERE n BETWEEN ? AND 3", 2)) {
             assertThat(reader.loadNextBatch()).isTrue();
             VectorSchemaRoot root = reader.getVectorSchemaRoot();
-            assertThat(Stream.of("n", "b", "s", "price", "list").map(name -> root.getVector(name).toString()))
+            assertThat(Stream.of("n", "b", "s", "price", "list")
+                            .map(name -> root.getVector(name).toString()))
                     .containsExactly("[2, 3]", "[true, false]", "[é2, null]", "[0.02, 0.03]", "[[2,null], [3,null]]");
             assertThat(reader.loadNextBatch()).isFalse();
             assertThat(root.getRowCount()).isZero();
@@ -60,7 +61,8 @@ class ArrowTest extends JavaApiTestBase {
         try (ArrowReader reader = tufa().queryArrow("SELECT n / 2.0 AS d FROM generate_series(1, 2000) AS x (n)")) {
             BufferAllocator allocator = ((ArrowBackend) tufa().backend()).allocator();
             assertThat(reader.loadNextBatch()).isTrue();
-            assertThat(reader.getVectorSchemaRoot().getVector(0).getObject(1998)).isEqualTo(999.5);
+            assertThat(reader.getVectorSchemaRoot().getVector(0).getObject(1998))
+                    .isEqualTo(999.5);
             assertThat(allocator.getPeakMemoryAllocation()).isBetween(16_000L, 20_000L);
         }
     }
@@ -68,7 +70,9 @@ class ArrowTest extends JavaApiTestBase {
     @Test
     void aQuerysFailureIsTheCauseOfAnIoException() throws SQLException, IOException {
         try (ArrowReader reader = tufa().queryArrow("SELECT 1 / n FROM generate_series(0, 1) AS x (n)")) {
-            assertThatThrownBy(reader::loadNextBatch).isInstanceOf(IOException.class).hasCauseInstanceOf(java.sql.SQLDataException.class);
+            assertThatThrownBy(reader::loadNextBatch)
+                    .isInstanceOf(IOException.class)
+                    .hasCauseInstanceOf(java.sql.SQLDataException.class);
         }
     }
 
@@ -84,7 +88,8 @@ class ArrowTest extends JavaApiTestBase {
         @Override
         protected org.apache.arrow.vector.types.pojo.Schema readSchema() {
             FieldType type = new FieldType(true, ArrowType.Utf8.INSTANCE, new DictionaryEncoding(7, false, null));
-            return new org.apache.arrow.vector.types.pojo.Schema(List.of(new org.apache.arrow.vector.types.pojo.Field("s", type, null)));
+            return new org.apache.arrow.vector.types.pojo.Schema(
+                    List.of(new org.apache.arrow.vector.types.pojo.Field("s", type, null)));
         }
 
         @Override
@@ -120,7 +125,9 @@ class ArrowTest extends JavaApiTestBase {
             assertThat(query("SELECT * FROM t LIMIT 0")).isEmpty();
             assertThat(query("SELECT s FROM t")).containsExactly("v0", "null", "v1", "null");
             assertThat(reader.closings).isEqualTo(1);
-            assertThat(assertFails("55000", () -> query("SELECT count(*) FROM t")).getMessage()).contains("CREATE TABLE AS");
+            assertThat(assertFails("55000", () -> query("SELECT count(*) FROM t"))
+                            .getMessage())
+                    .contains("CREATE TABLE AS");
             tufa().registerArrow("t", new Coded(allocator));
             assertFails("55000", () -> query("SELECT * FROM t a JOIN t b ON a.s = b.s"));
             Coded unread = new Coded(allocator);

@@ -1,9 +1,9 @@
 package dev.tufa.jdbc;
 
-import java.sql.Statement;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -22,7 +22,8 @@ final class JarApiUser {
             tufa.register("given", Word.class, List.of(new Word("bc", 2)));
             tufa.defineFunction("twice", ScalarFunction.ofLongs(n -> 2 * n));
             tufa.defineAggregate("total", Long.class, Long::sum);
-            tufa.defineTableFunction("word", String.class, Word.class, text -> Stream.of(new Word(text, text.length())));
+            tufa.defineTableFunction(
+                    "word", String.class, Word.class, text -> Stream.of(new Word(text, text.length())));
             String sql = "SELECT max(text) AS text, total(twice(length)) AS length"
                     + " FROM (SELECT * FROM kept UNION ALL SELECT * FROM given UNION ALL SELECT * FROM word('def')) AS t";
             if (args.length > 0) {

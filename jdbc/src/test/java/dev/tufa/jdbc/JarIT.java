@@ -97,12 +97,15 @@ class JarIT {
     @Test
     void javaApiLoadsArrowOnlyWhenItIsUsed() throws Exception {
         String answer = "[Word[text=def, length=12]]";
-        String loaded = runUser(THIS_JAVA, List.of("-verbose:class", JarApiUser.class.getName())).out();
+        String loaded = runUser(THIS_JAVA, List.of("-verbose:class", JarApiUser.class.getName()))
+                .out();
         assertThat(loaded.lines().filter(line -> line.contains(answer) || line.contains("org.apache.arrow")))
                 .singleElement()
                 .asString()
                 .contains(answer);
-        assertThat(runUser(THIS_JAVA, List.of(JarApiUser.class.getName()), "arrow").out()).isEqualTo(answer + "\n");
+        assertThat(runUser(THIS_JAVA, List.of(JarApiUser.class.getName()), "arrow")
+                        .out())
+                .isEqualTo(answer + "\n");
     }
 
     @Test

@@ -57,19 +57,24 @@ class RecordsTest extends JavaApiTestBase {
     private record Item(int id, @Nullable String name) {}
 
     private static List<Item> items(int count) {
-        return IntStream.range(0, count).mapToObj(id -> new Item(id, id % 3 == 0 ? null : "n" + id % 5)).toList();
+        return IntStream.range(0, count)
+                .mapToObj(id -> new Item(id, id % 3 == 0 ? null : "n" + id % 5))
+                .toList();
     }
 
     @Test
     void primitivesKeepTheirTypesAndValues() throws SQLException {
         List<Primitives> rows = List.of(
-                new Primitives(true, Byte.MIN_VALUE, Short.MIN_VALUE, Integer.MIN_VALUE, Long.MIN_VALUE, 0.5f, -0.0, 'é'),
-                new Primitives(false, (byte) 1, (short) 2, 3, Long.MAX_VALUE, Float.NaN, Double.POSITIVE_INFINITY, 'a'));
+                new Primitives(
+                        true, Byte.MIN_VALUE, Short.MIN_VALUE, Integer.MIN_VALUE, Long.MIN_VALUE, 0.5f, -0.0, 'é'),
+                new Primitives(
+                        false, (byte) 1, (short) 2, 3, Long.MAX_VALUE, Float.NaN, Double.POSITIVE_INFINITY, 'a'));
         tufa().register("t", Primitives.class, rows);
         assertThat(tufa().queryRecords(Primitives.class, "SELECT * FROM t")).isEqualTo(rows);
         assertThat(query("SELECT b, s, i, f, c FROM t WHERE flag")).containsExactly("-128 -32768 -2147483648 0.5 é");
         assertThat(lines(connection.getMetaData().getColumns(null, null, "t", "_"), "TYPE_NAME", "IS_NULLABLE"))
-                .containsExactly("TINYINT NO", "SMALLINT NO", "INTEGER NO", "BIGINT NO", "REAL NO", "DOUBLE NO", "VARCHAR NO");
+                .containsExactly(
+                        "TINYINT NO", "SMALLINT NO", "INTEGER NO", "BIGINT NO", "REAL NO", "DOUBLE NO", "VARCHAR NO");
     }
 
     @Test
@@ -119,11 +124,13 @@ class RecordsTest extends JavaApiTestBase {
         for (String settings : List.of(TINY, "backend=arrow")) {
             reconnect(settings);
             tufa().register("items", Item.class, items(1000));
-            assertThat(tufa().queryRecords(Item.class, "SELECT name, 1 AS other, id FROM items")).isEqualTo(items(1000));
+            assertThat(tufa().queryRecords(Item.class, "SELECT name, 1 AS other, id FROM items"))
+                    .isEqualTo(items(1000));
             assertThat(query("SELECT count(*), count(a.name), sum(b.id) FROM items a JOIN items b ON a.id = b.id + 1"))
                     .containsExactly("999 666 498501");
             assertThat(query("SELECT count(*) FROM items")).containsExactly("1000");
-            assertThat(query("SELECT id FROM items ORDER BY name DESC NULLS LAST, id DESC LIMIT 2")).containsExactly("994", "989");
+            assertThat(query("SELECT id FROM items ORDER BY name DESC NULLS LAST, id DESC LIMIT 2"))
+                    .containsExactly("994", "989");
         }
     }
 
@@ -166,8 +173,10 @@ class RecordsTest extends JavaApiTestBase {
                 Connection second = DriverManager.getConnection("jdbc:tufa:mem:records")) {
             second.createStatement().execute("CREATE TABLE t AS SELECT 9 AS id");
             first.unwrap(TufaConnection.class).register("t", Item.class, items(1));
-            assertThat(lines(first.createStatement().executeQuery("SELECT id FROM t"))).containsExactly("0");
-            assertThat(lines(second.createStatement().executeQuery("SELECT id FROM t"))).containsExactly("9");
+            assertThat(lines(first.createStatement().executeQuery("SELECT id FROM t")))
+                    .containsExactly("0");
+            assertThat(lines(second.createStatement().executeQuery("SELECT id FROM t")))
+                    .containsExactly("9");
             assertThat(lines(first.getMetaData().getTables(null, null, "t", null), "TABLE_SCHEM"))
                     .containsExactlyInAnyOrder("pg_temp", "public");
         }
@@ -175,7 +184,11 @@ class RecordsTest extends JavaApiTestBase {
         assertThat(query("SHOW TABLES")).containsExactly("r");
         assertThat(query("SELECT column_name FROM information_schema.columns")).containsExactly("id", "name");
         for (String write : List.of(
-                "INSERT INTO r VALUES (1, 'a')", "DELETE FROM r", "TRUNCATE r", "ALTER TABLE r RENAME TO s", "CREATE INDEX ON r (id)")) {
+                "INSERT INTO r VALUES (1, 'a')",
+                "DELETE FROM r",
+                "TRUNCATE r",
+                "ALTER TABLE r RENAME TO s",
+                "CREATE INDEX ON r (id)")) {
             assertFails("42809", () -> statement.execute(write));
         }
         statement.execute("DROP TABLE r; CREATE TEMP TABLE r (id INTEGER)");
@@ -199,7 +212,8 @@ class RecordsTest extends JavaApiTestBase {
         record Odd(Thread thread) {}
         record Chain(@Nullable Chain next) {}
         record Twice(int a, int A) {}
-        assertThat(assertFails("0A000", () -> tufa().register("t", Odd.class, List.of())).getMessage())
+        assertThat(assertFails("0A000", () -> tufa().register("t", Odd.class, List.of()))
+                        .getMessage())
                 .contains("Odd.thread", "java.lang.Thread");
         assertFails("0A000", () -> tufa().register("t", Chain.class, List.of()));
         assertFails("42701", () -> tufa().register("t", Twice.class, List.of()));
@@ -209,15 +223,17 @@ class RecordsTest extends JavaApiTestBase {
         assertFails("22008", () -> query("SELECT day FROM t"));
         assertFails("22023", () -> tufa().register("", Item.class, List.of()));
         tufa().register("t", Item.class, List.of(new Item(1, "\uD800")));
-        assertThat(assertFails("22021", () -> query("SELECT name FROM t")).getMessage()).contains("Item.name");
+        assertThat(assertFails("22021", () -> query("SELECT name FROM t")).getMessage())
+                .contains("Item.name");
     }
 
     @Test
     void numbersAreReadAsAnyTypeThatHoldsThemExactly() throws SQLException {
         record Numbers(int itemCount, double d, float f, BigDecimal exact, Long boxed) {}
-        assertThat(tufa().queryRecords(
-                        Numbers.class,
-                        "SELECT 7::BIGINT AS ITEM_COUNT, 19.99 AS d, 0.5::DOUBLE AS f, 3 AS exact, 4.00 AS boxed"))
+        assertThat(
+                        tufa().queryRecords(
+                                        Numbers.class,
+                                        "SELECT 7::BIGINT AS ITEM_COUNT, 19.99 AS d, 0.5::DOUBLE AS f, 3 AS exact, 4.00 AS boxed"))
                 .containsExactly(new Numbers(7, 19.99, 0.5f, new BigDecimal("3"), 4L));
     }
 
@@ -236,12 +252,15 @@ class RecordsTest extends JavaApiTestBase {
         failure("22003", "SELECT 1 AS x, 9007199254740993 AS y");
         assertFails("22003", () -> tufa().queryRecords(Real.class, "SELECT 0.1::DOUBLE AS f"));
         assertFails("22P02", () -> tufa().queryRecords(Paint.class, "SELECT 'red' AS color"));
-        assertThatThrownBy(() -> tufa().queryRecords(Span.class, "SELECT INTERVAL '1 month' AS span")).isInstanceOf(SQLException.class);
-        assertThatThrownBy(() -> tufa().queryRecords(Months.class, "SELECT INTERVAL '1 hour' AS span")).isInstanceOf(SQLException.class);
+        assertThatThrownBy(() -> tufa().queryRecords(Span.class, "SELECT INTERVAL '1 month' AS span"))
+                .isInstanceOf(SQLException.class);
+        assertThatThrownBy(() -> tufa().queryRecords(Months.class, "SELECT INTERVAL '1 hour' AS span"))
+                .isInstanceOf(SQLException.class);
     }
 
     private String failure(String state, String sql) {
-        return String.valueOf(assertFails(state, () -> tufa().queryRecords(Point.class, sql)).getMessage());
+        return String.valueOf(
+                assertFails(state, () -> tufa().queryRecords(Point.class, sql)).getMessage());
     }
 
     @Test
@@ -252,7 +271,9 @@ class RecordsTest extends JavaApiTestBase {
             }
         }
         try (BatchStream stream = tufa().query("SELECT 0 AS n")) {
-            assertThat(assertFails("38000", () -> stream.nextRecords(Positive.class)).getCause()).hasMessage("not positive");
+            assertThat(assertFails("38000", () -> stream.nextRecords(Positive.class))
+                            .getCause())
+                    .hasMessage("not positive");
             assertFails("38000", () -> stream.nextRecords(Positive.class));
         }
     }

@@ -36,18 +36,31 @@ class UserFunctionsTest extends JavaApiTestBase {
         tufa().defineFunction("seven", ScalarFunction.of(Integer.class, () -> 7));
         tufa().defineFunction("Shout", ScalarFunction.of(String.class, String.class, text -> text + "!"));
         tufa().defineFunction("times", ScalarFunction.of(String.class, int.class, String.class, String::repeat));
-        tufa().defineFunction("three", ScalarFunction.of(Three.class, String.class, a -> a.text() + a.from() + a.more().size()));
+        tufa().defineFunction(
+                        "three",
+                        ScalarFunction.of(
+                                Three.class,
+                                String.class,
+                                a -> a.text() + a.from() + a.more().size()));
         tufa().defineFunction("quotient", ScalarFunction.ofLongs((a, b) -> a / b));
         tufa().defineFunction("twice", ScalarFunction.ofLongs(a -> 2 * a));
         tufa().defineFunction("twice", ScalarFunction.ofDoubles(a -> 2 * a));
         tufa().defineFunction("larger", ScalarFunction.ofDoubles(Math::max));
-        tufa().defineFunction("pair", ScalarFunction.ofValues(List.of(Type.INTEGER, Type.INTEGER), Type.list(Type.INTEGER), row -> row).acceptsNulls());
-        tufa().defineFunction("copy_of", ScalarFunction.ofBatches(List.of(Type.INTEGER), Type.INTEGER, (in, rows, out) -> out.append(in[0])));
+        tufa().defineFunction(
+                        "pair",
+                        ScalarFunction.ofValues(
+                                        List.of(Type.INTEGER, Type.INTEGER), Type.list(Type.INTEGER), row -> row)
+                                .acceptsNulls());
+        tufa().defineFunction(
+                        "copy_of",
+                        ScalarFunction.ofBatches(
+                                List.of(Type.INTEGER), Type.INTEGER, (in, rows, out) -> out.append(in[0])));
         assertSame(
                 "SELECT seven(), SHOUT(s || v), times(s, v), three(s, v, [1, n]), quotient(n, v + 1), twice(v), twice(n / 4.0), larger(n, 9.5), pair(v, g), copy_of(v) FROM t",
                 "SELECT 7, s || v || '!', repeat(s, v), s || v || 2, n / (v + 1), 2 * v, n / 2.0, greatest(n::DOUBLE, 9.5), [v, g], v FROM t");
         assertThat(query("SELECT shout(NULL); SELECT twice('4'::INTEGER)")).containsExactly("8");
-        assertThat(assertFails("42883", () -> query("SELECT shout(1, 2)")).getMessage()).contains("shout", "INTEGER, INTEGER");
+        assertThat(assertFails("42883", () -> query("SELECT shout(1, 2)")).getMessage())
+                .contains("shout", "INTEGER, INTEGER");
         assertFails("42883", () -> query("SELECT three('a', 1, [DATE '2024-01-01'])"));
     }
 
@@ -55,8 +68,11 @@ class UserFunctionsTest extends JavaApiTestBase {
     void aDecimalArgumentKeepsItsScaleAndAResultIsNeverRounded() throws SQLException {
         tufa().defineFunction("plain", ScalarFunction.of(BigDecimal.class, String.class, BigDecimal::toPlainString));
         tufa().defineFunction("same", ScalarFunction.of(BigDecimal.class, BigDecimal.class, number -> number));
-        assertThat(query("SELECT plain(1.50), plain(0.000000000000001), same(2.5)")).containsExactly("1.50 0.000000000000001 2.5000000000");
-        assertThat(assertFails("22003", () -> query("SELECT same(0.000000000000001)")).getMessage()).contains("same");
+        assertThat(query("SELECT plain(1.50), plain(0.000000000000001), same(2.5)"))
+                .containsExactly("1.50 0.000000000000001 2.5000000000");
+        assertThat(assertFails("22003", () -> query("SELECT same(0.000000000000001)"))
+                        .getMessage())
+                .contains("same");
     }
 
     private ScalarFunction counting() {
@@ -69,18 +85,23 @@ class UserFunctionsTest extends JavaApiTestBase {
         tufa().defineFunction("counted", counting());
         query("EXPLAIN SELECT counted('a') FROM t");
         assertThat(calls).hasValue(0);
-        assertThat(query("SELECT count(DISTINCT counted('a')), count(DISTINCT counted(s)) FROM t")).containsExactly("300 300");
-        assertThat(query("SELECT count(*) FROM t WHERE counted(s) = counted(s)")).containsExactly("0");
-        assertThat(query("SELECT count(*) FROM (SELECT counted(s) AS c FROM t) WHERE c - c = 0")).containsExactly("300");
+        assertThat(query("SELECT count(DISTINCT counted('a')), count(DISTINCT counted(s)) FROM t"))
+                .containsExactly("300 300");
+        assertThat(query("SELECT count(*) FROM t WHERE counted(s) = counted(s)"))
+                .containsExactly("0");
+        assertThat(query("SELECT count(*) FROM (SELECT counted(s) AS c FROM t) WHERE c - c = 0"))
+                .containsExactly("300");
         calls.set(0);
-        assertThat(query("SELECT count(*) FROM t, (VALUES (1), (2)) AS u (k) WHERE counted(s) > 0")).containsExactly("600");
+        assertThat(query("SELECT count(*) FROM t, (VALUES (1), (2)) AS u (k) WHERE counted(s) > 0"))
+                .containsExactly("600");
         assertThat(calls).hasValue(600);
 
         calls.set(0);
         tufa().defineFunction("counted", counting().deterministic());
         query("EXPLAIN SELECT counted('a') FROM t WHERE counted(s) > 0");
         assertThat(calls).hasValue(0);
-        assertThat(query("SELECT count(DISTINCT counted('a')), count(DISTINCT counted(s)) FROM t")).containsExactly("1 3");
+        assertThat(query("SELECT count(DISTINCT counted('a')), count(DISTINCT counted(s)) FROM t"))
+                .containsExactly("1 3");
     }
 
     @Test
@@ -98,18 +119,24 @@ class UserFunctionsTest extends JavaApiTestBase {
             SQLException failure = assertFails("38000", () -> query("SELECT picky(s) FROM t"));
             assertThat(failure.getCause()).isSameAs(thrown);
             assertThat(failure.getMessage()).contains("picky", "no");
-            assertThat(query("SELECT sum(CASE WHEN n % 3 <> 0 THEN picky(s) END) FROM t")).containsExactly("200");
-            assertThat(query("SELECT count(*) FROM t WHERE n % 3 <> 0 AND picky(s) = 1")).containsExactly("200");
-            assertThat(query("SELECT count(CASE WHEN n < 0 THEN (SELECT max(picky(s)) FROM t) END) FROM t")).containsExactly("0");
+            assertThat(query("SELECT sum(CASE WHEN n % 3 <> 0 THEN picky(s) END) FROM t"))
+                    .containsExactly("200");
+            assertThat(query("SELECT count(*) FROM t WHERE n % 3 <> 0 AND picky(s) = 1"))
+                    .containsExactly("200");
+            assertThat(query("SELECT count(CASE WHEN n < 0 THEN (SELECT max(picky(s)) FROM t) END) FROM t"))
+                    .containsExactly("0");
             assertThat(query("SELECT picky('s0') FROM t WHERE n < 0")).isEmpty();
-            assertThat(query("SELECT (SELECT picky(u.s) FROM t u WHERE u.n = t.n) FROM t WHERE n + g = 2")).containsExactly("1");
+            assertThat(query("SELECT (SELECT picky(u.s) FROM t u WHERE u.n = t.n) FROM t WHERE n + g = 2"))
+                    .containsExactly("1");
         }
     }
 
     @Test
     void aBatchOfTheWrongLengthOrRangeIsRefused() throws SQLException {
         tufa().defineFunction("none_at_all", ScalarFunction.ofBatches(List.of(), Type.INTEGER, (in, rows, out) -> {}));
-        tufa().defineFunction("huge", ScalarFunction.ofBatches(List.of(), Type.INTEGER, (in, rows, out) -> out.appendWord(1L << 40)));
+        tufa().defineFunction(
+                        "huge",
+                        ScalarFunction.ofBatches(List.of(), Type.INTEGER, (in, rows, out) -> out.appendWord(1L << 40)));
         assertFails("42804", () -> query("SELECT none_at_all()"));
         assertFails("22003", () -> query("SELECT huge()"));
     }
@@ -129,7 +156,8 @@ class UserFunctionsTest extends JavaApiTestBase {
             own.defineFunction("F", ScalarFunction.of(String.class, () -> "two"));
             assertThat(lines(call.executeQuery())).containsExactly("two");
             own.defineTableFunction("g", Long.class, Long.class, Stream::of);
-            assertThat(lines(first.getMetaData().getFunctions(null, null, "%"), "SPECIFIC_NAME", "FUNCTION_TYPE")).containsExactly("f() 1", "g(BIGINT) 2");
+            assertThat(lines(first.getMetaData().getFunctions(null, null, "%"), "SPECIFIC_NAME", "FUNCTION_TYPE"))
+                    .containsExactly("f() 1", "g(BIGINT) 2");
             assertThat(own.dropFunction("f")).isTrue();
             assertFails("42883", call::executeQuery);
             assertThat(own.dropFunction("f")).isFalse();
@@ -139,7 +167,8 @@ class UserFunctionsTest extends JavaApiTestBase {
     @Test
     void aNameThatMeansSomethingElseIsRefused() {
         ScalarFunction function = ScalarFunction.ofLongs(a -> a);
-        for (String name : List.of("ABS", "sum", "md5", "cast", "select", "not", "position", "range", "read_csv", "try_cast", "row")) {
+        for (String name : List.of(
+                "ABS", "sum", "md5", "cast", "select", "not", "position", "range", "read_csv", "try_cast", "row")) {
             assertFails("42723", () -> tufa().defineFunction(name, function));
         }
         assertFails("22023", () -> tufa().defineFunction("a(b", function));
@@ -213,7 +242,8 @@ class UserFunctionsTest extends JavaApiTestBase {
     @Test
     void anAggregatesExceptionIsTheCause() throws SQLException {
         tufa().defineAggregate("exact_sum", Integer.class, Math::addExact);
-        assertThat(assertFails("38000", () -> query("SELECT exact_sum(x) FROM (VALUES (2147483647), (1)) AS t (x)")).getCause())
+        assertThat(assertFails("38000", () -> query("SELECT exact_sum(x) FROM (VALUES (2147483647), (1)) AS t (x)"))
+                        .getCause())
                 .isInstanceOf(ArithmeticException.class);
     }
 
@@ -225,12 +255,24 @@ class UserFunctionsTest extends JavaApiTestBase {
     void aTableFunctionAgreesWithASeries() throws SQLException {
         reconnect(TINY);
         createRows();
-        tufa().defineTableFunction("steps", Span.class, Step.class, span -> Stream.iterate(span.from(), i -> i <= span.to(), i -> i + span.step()).map(i -> new Step(i, "#" + i)));
+        tufa().defineTableFunction(
+                        "steps",
+                        Span.class,
+                        Step.class,
+                        span -> Stream.iterate(span.from(), i -> i <= span.to(), i -> i + span.step())
+                                .map(i -> new Step(i, "#" + i)));
         assertSame("SELECT * FROM steps(1, 14, 1)", "SELECT i, '#' || i FROM generate_series(1, 14) AS x (i)");
-        assertSame("SELECT label FROM steps(1, 50, 2) WHERE number > 9", "SELECT '#' || i FROM generate_series(11, 50, 2) AS x (i)");
-        assertSame("SELECT n, a, c FROM t, steps(2, v, 1) WITH ORDINALITY AS x (a, b, c)", "SELECT n, a, c FROM t, generate_series(2, v) WITH ORDINALITY AS x (a, c)");
-        assertSame("SELECT n, number FROM t LEFT JOIN steps(8, v, 1) ON true ORDER BY 1, 2", "SELECT n, i FROM t LEFT JOIN generate_series(8, v) AS x (i) ON true ORDER BY 1, 2");
-        assertThat(query("SELECT count(*) FROM steps(1, 3, 1) a, steps(1, 4, 1) b")).containsExactly("12");
+        assertSame(
+                "SELECT label FROM steps(1, 50, 2) WHERE number > 9",
+                "SELECT '#' || i FROM generate_series(11, 50, 2) AS x (i)");
+        assertSame(
+                "SELECT n, a, c FROM t, steps(2, v, 1) WITH ORDINALITY AS x (a, b, c)",
+                "SELECT n, a, c FROM t, generate_series(2, v) WITH ORDINALITY AS x (a, c)");
+        assertSame(
+                "SELECT n, number FROM t LEFT JOIN steps(8, v, 1) ON true ORDER BY 1, 2",
+                "SELECT n, i FROM t LEFT JOIN generate_series(8, v) AS x (i) ON true ORDER BY 1, 2");
+        assertThat(query("SELECT count(*) FROM steps(1, 3, 1) a, steps(1, 4, 1) b"))
+                .containsExactly("12");
         assertFails("42883", () -> query("SELECT * FROM steps()"));
         assertFails("42883", () -> query("SELECT * FROM unnest()"));
         assertFails("42809", () -> query("SELECT steps(1, 2, 3)"));
@@ -238,13 +280,23 @@ class UserFunctionsTest extends JavaApiTestBase {
 
     @Test
     void aStreamIsReadOnlyAsFarAsNeededAndAlwaysClosed() throws SQLException {
-        tufa().defineTableFunction("endless", Long.class, () -> Stream.iterate(1L, i -> i + 1).onClose(calls::incrementAndGet));
+        tufa().defineTableFunction(
+                        "endless",
+                        Long.class,
+                        () -> Stream.iterate(1L, i -> i + 1).onClose(calls::incrementAndGet));
         assertThat(query("SELECT endless FROM endless() LIMIT 2")).containsExactly("1", "2");
         assertThat(calls).hasValue(1);
-        tufa().defineTableFunction("broken", Integer.class, () -> Stream.of(1, 0).map(i -> 1 / i).onClose(calls::incrementAndGet));
-        assertThat(assertFails("38000", () -> query("SELECT * FROM broken()")).getCause()).isInstanceOf(ArithmeticException.class);
+        tufa().defineTableFunction(
+                        "broken",
+                        Integer.class,
+                        () -> Stream.of(1, 0).map(i -> 1 / i).onClose(calls::incrementAndGet));
+        assertThat(assertFails("38000", () -> query("SELECT * FROM broken()")).getCause())
+                .isInstanceOf(ArithmeticException.class);
         assertThat(calls).hasValue(2);
-        tufa().defineTableFunction("cancels", Integer.class, () -> Stream.generate(this::cancel).onClose(calls::incrementAndGet));
+        tufa().defineTableFunction(
+                        "cancels",
+                        Integer.class,
+                        () -> Stream.generate(this::cancel).onClose(calls::incrementAndGet));
         assertFails("57014", () -> query("SELECT count(*) FROM cancels()"));
         assertThat(calls).hasValue(3);
     }

@@ -1,10 +1,10 @@
 package dev.tufa.exec.table;
 
-import dev.tufa.exec.type.Interval;
-import java.util.UUID;
 import dev.tufa.exec.type.Binary;
+import dev.tufa.exec.type.Interval;
 import java.util.Arrays;
 import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,7 +66,8 @@ public record ColumnFilter(int column, Test test, List<Object> values) {
     @SuppressWarnings("unchecked") // Both are values of one type.
     private static int compare(Object left, Object right) {
         if (left instanceof String text) {
-            return Arrays.compare(text.codePoints().toArray(), ((String) right).codePoints().toArray());
+            return Arrays.compare(
+                    text.codePoints().toArray(), ((String) right).codePoints().toArray());
         } else if (left instanceof Double || left instanceof Float) {
             // Adding zero turns -0.0 into 0.0.
             return Double.compare(((Number) left).doubleValue() + 0.0, ((Number) right).doubleValue() + 0.0);

@@ -9,6 +9,12 @@ import org.junit.jupiter.api.io.TempDir;
 class ColumnsPageTest {
     @Test
     void examplesGiveTheResultsThatTheyShow(@TempDir Path folder) throws Exception {
-        PageExamples.run("columns.md", folder, "dev.tufa.exec.backend.*", "dev.tufa.exec.frame.*", "dev.tufa.exec.memory.*", "org.apache.arrow.vector.FieldVector");
+        PageExamples.run(
+                "columns.md",
+                folder,
+                "dev.tufa.exec.backend.*",
+                "dev.tufa.exec.frame.*",
+                "dev.tufa.exec.memory.*",
+                "org.apache.arrow.vector.FieldVector");
     }
 }
