@@ -72,7 +72,7 @@ final class PlanCacheTest {
         try (Execution execution = new Execution(sql.session, List.of(), new Cancellation())) {
             return sql.database
                     .plans()
-                    .find(new PlanCache.Key(text, List.of(), execution.searchPath(), null), execution);
+                    .find(new PlanCache.Key(text, List.of(), execution.searchPath(), 0, null), execution);
         }
     }
 }
