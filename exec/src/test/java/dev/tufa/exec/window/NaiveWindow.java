@@ -106,12 +106,12 @@ record NaiveWindow(List<Type> types, List<SortKey> orderKeys, List<List<Object>>
                 int sign = bound.edge() == WindowCall.Edge.PRECEDING ? -1 : 1;
                 yield rows
                         ? Long.compare(other - row, sign * (Long) offset)
-                        : rangeSide(literal.type(), offset, sign, other);
+                        : rangeSide(offset, sign, other);
             }
         };
     }
 
-    private int rangeSide(Type offsetType, Object offset, int sign, int other) {
+    private int rangeSide(Object offset, int sign, int other) {
         SortKey key = orderKeys.get(0);
         Object own = partition.get(row).get(key.column());
         Object theirs = partition.get(other).get(key.column());

@@ -98,7 +98,7 @@ final class ChangedRows implements Table, AutoCloseable {
                     execution.session().database());
         }
         try {
-            commitAndCount.getAsLong();
+            long unused = commitAndCount.getAsLong();
             return rows;
         } catch (RuntimeException | Error e) {
             rows.close();
