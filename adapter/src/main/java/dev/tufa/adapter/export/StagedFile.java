@@ -38,7 +38,11 @@ final class StagedFile implements Destination {
     }
 
     private void checkTarget() throws IOException {
-        if (!Files.exists(target)) {
+        if (name.endsWith("/")) {
+            throw new TufaException(
+                    SqlState.WRONG_OBJECT_TYPE,
+                    "'%s' is a folder's name; name a file, or give PARTITION_BY".formatted(name));
+        } else if (!Files.exists(target)) {
             return;
         } else if (!Files.isRegularFile(target)) {
             throw new TufaException(
