@@ -33,7 +33,7 @@ public final class ArrowDecoder {
     private final boolean truncateTimes;
 
     /** The last dictionary of each field. */
-    private final Map<ArrowField, Loaded> loaded = new IdentityHashMap<>();
+    private final IdentityHashMap<ArrowField, Loaded> loaded = new IdentityHashMap<>();
 
     private final AtomicLong dictionaryBytes = new AtomicLong();
 

@@ -118,7 +118,7 @@ final class Lz4Frames {
         ByteBuffer in = ByteBuffer.wrap(bytes, start, end - start).order(ByteOrder.LITTLE_ENDIAN);
         int hash = PRIME_5;
         if (in.remaining() >= 16) {
-            int[] lanes = {PRIME_1 + PRIME_2, PRIME_2, 0, -PRIME_1};
+            int[] lanes = {(int) ((long) PRIME_1 + PRIME_2), PRIME_2, 0, -PRIME_1};
             while (in.remaining() >= 16) {
                 for (int lane = 0; lane < lanes.length; lane++) {
                     lanes[lane] = Integer.rotateLeft(lanes[lane] + in.getInt() * PRIME_2, 13) * PRIME_1;

@@ -31,7 +31,7 @@ final class ViewReader extends ArrayReader {
             int size = nulls != null && nulls[i] ? 0 : in.getInt(at);
             Damage.check(size >= 0, "a view has a negative length");
             if (size <= INLINE_BYTES) {
-                out.appendText(in.array(), at + 4, at + 4 + size);
+                out.appendText(views.bytes(), at + 4, at + 4 + size);
             } else {
                 append(window(in.getInt(at + 8)), in.getInt(at + 12), size);
             }

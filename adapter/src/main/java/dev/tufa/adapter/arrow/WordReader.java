@@ -83,7 +83,7 @@ final class WordReader extends ArrayReader {
             out.dropNeedlessHighs();
             return;
         }
-        long mask = (1L << 8 * field.width()) - 1;
+        long mask = (1L << (Byte.SIZE * field.width())) - 1;
         for (int i = 0; i < count; i++) {
             words[i] &= mask;
         }
