@@ -1,5 +1,6 @@
 package dev.tufa.adapter.json;
 
+import com.google.common.primitives.Ints;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -32,6 +33,9 @@ final class JsonWriter implements FileWriter {
     private final OutputStream out;
     private boolean hasRows;
 
+    /** A little more than the last block took, so that the next need not grow. */
+    private volatile int expectedBytes = 4096;
+
     JsonWriter(Schema schema, boolean asArray, ZoneId zone, OutputStream out) {
         this.schema = schema;
         this.asArray = asArray;
@@ -41,7 +45,7 @@ final class JsonWriter implements FileWriter {
 
     @Override
     public int blockRows() {
-        return 4096;
+        return 2048;
     }
 
     @Override
@@ -53,7 +57,7 @@ final class JsonWriter implements FileWriter {
 
     @Override
     public Block encode(List<MaterializedBatch> batches) {
-        ByteArrayOutputStream text = new ByteArrayOutputStream(64 << 10);
+        ByteArrayOutputStream text = new ByteArrayOutputStream(expectedBytes);
         try (JsonGenerator json = factory.createGenerator(text)) {
             ValueWriter.Members row =
                     new ValueWriter.Members(schema.fields(), json, new ValueFormatter(new Zone(zone)));
@@ -76,6 +80,7 @@ final class JsonWriter implements FileWriter {
         } catch (IOException e) {
             throw new UncheckedIOException("writing to memory failed", e);
         }
+        expectedBytes = Ints.saturatedCast(text.size() * 9L / 8);
         return () -> {
             if (asArray && hasRows) {
                 out.write(',');
