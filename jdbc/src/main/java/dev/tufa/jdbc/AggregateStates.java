@@ -59,7 +59,8 @@ final class AggregateStates implements UserFunction.GroupStates {
     /** Defines a function with the types that an aggregate's class gives. */
     static UserFunction define(String name, Aggregate<?, ?, ?> code) {
         TypeToken<?> type = TypeToken.of(code.getClass());
-        List<RowClass> classes = Arrays.stream(Aggregate.class.getTypeParameters())
+        java.lang.reflect.Type[] parameters = Aggregate.class.getTypeParameters();
+        List<RowClass> classes = Arrays.stream(parameters)
                 .map(parameter -> RowClass.of(type.resolveType(parameter)))
                 .toList();
         return define(name, ScalarFunction.unchecked(code), classes.get(0), classes.get(1), classes.get(2));

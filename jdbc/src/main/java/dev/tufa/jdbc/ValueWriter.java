@@ -60,6 +60,7 @@ final class ValueWriter {
     }
 
     /** Takes the commonest classes without making any object, or returns false. */
+    @SuppressWarnings("JavaLocalDateTimeGetNano") // The seconds are taken too.
     private boolean appendUsual(Object value, Vector out) {
         if (value instanceof String text) {
             return kind == Kind.VARCHAR && appendAscii(text, out);

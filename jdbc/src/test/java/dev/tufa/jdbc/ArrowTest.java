@@ -117,6 +117,22 @@ class ArrowTest extends JavaApiTestBase {
     }
 
     @Test
+    void aReaderThatIsNamedOnceIsScannedOnce() throws SQLException {
+        statement.execute("CREATE TABLE u AS SELECT n, n % 3 AS g FROM generate_series(1, 9) AS x (n)");
+        for (String sql : List.of(
+                "SELECT g, count(DISTINCT n), median(n) FROM @ GROUP BY CUBE (g) ORDER BY g",
+                "SELECT count(*) FROM u WHERE n NOT IN (SELECT g FROM @)",
+                "SELECT count(*) FROM @ a FULL JOIN u ON a.n = u.g",
+                "SELECT n, (SELECT max(b.n) FROM u b WHERE b.n < a.n) FROM @ a ORDER BY n",
+                "SELECT n, (SELECT max(b.n) FROM @ b WHERE b.n < a.n) FROM u a ORDER BY n",
+                "WITH w AS (SELECT * FROM @) SELECT count(*) FROM w a JOIN w b ON a.g = b.g",
+                "WITH RECURSIVE r (a) AS (SELECT 1 UNION SELECT n FROM r JOIN @ ON n = a + 1) SELECT count(*) FROM r")) {
+            tufa().registerArrow("t", tufa().queryArrow("SELECT * FROM u"));
+            assertThat(query(sql.replace("@", "t"))).as(sql).isEqualTo(query(sql.replace("@", "u")));
+        }
+    }
+
+    @Test
     void aReaderIsScannedOnceAndThenClosed() throws SQLException {
         try (BufferAllocator allocator = new RootAllocator()) {
             Coded reader = new Coded(allocator);

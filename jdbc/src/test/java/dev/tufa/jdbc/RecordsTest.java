@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Test;
 class RecordsTest extends JavaApiTestBase {
     private enum Color {
         RED,
-        GRÜN
+        GREEN
     }
 
     private record Point(int x, @Nullable Double y) {}
@@ -82,7 +82,7 @@ class RecordsTest extends JavaApiTestBase {
         List<Objects> rows = List.of(
                 new Objects(
                         "😀",
-                        Color.GRÜN,
+                        Color.GREEN,
                         new BigDecimal("-12345678901234567890.123456789012"),
                         BigInteger.TEN.pow(30),
                         new UUID(-1, 2),
@@ -99,7 +99,7 @@ class RecordsTest extends JavaApiTestBase {
         statement.execute("CREATE TABLE kept AS SELECT * FROM t");
         assertThat(tufa().queryRecords(Objects.class, "SELECT * FROM kept")).isEqualTo(rows);
         assertThat(query("SELECT color, day, stamp, points[3].y, index['a'][1] FROM t WHERE text = '😀'"))
-                .containsExactly("GRÜN 1500-03-01 1969-12-31 23:59:59.999999 0.5 7");
+                .containsExactly("GREEN 1500-03-01 1969-12-31 23:59:59.999999 0.5 7");
     }
 
     @Test
@@ -270,6 +270,7 @@ class RecordsTest extends JavaApiTestBase {
                 checkArgument(n > 0, "not positive");
             }
         }
+        assertThat(tufa().queryRecords(Positive.class, "SELECT 1 AS n")).containsExactly(new Positive(1));
         try (BatchStream stream = tufa().query("SELECT 0 AS n")) {
             assertThat(assertFails("38000", () -> stream.nextRecords(Positive.class))
                             .getCause())

@@ -65,6 +65,32 @@ class UserFunctionsTest extends JavaApiTestBase {
     }
 
     @Test
+    void aFunctionWorksInEveryClause() throws SQLException {
+        createRows();
+        ScalarFunction negated = ScalarFunction.ofLongs(a -> -a);
+        for (ScalarFunction function : List.of(negated, negated.deterministic())) {
+            tufa().defineFunction("f", function);
+            for (String sql : List.of(
+                    "SELECT @(g), count(*) FROM t GROUP BY @(g) HAVING @(count(*)) < 0 ORDER BY @(g)",
+                    "SELECT @(g) AS k, sum(@(n)) FROM t GROUP BY ALL ORDER BY k",
+                    "SELECT DISTINCT @(g) FROM t ORDER BY @(g)",
+                    "SELECT sum(n) OVER (PARTITION BY @(g) ORDER BY @(n)) FROM t ORDER BY n",
+                    "SELECT count(*), count(b.n) FROM t a LEFT JOIN t b ON @(a.n) = @(b.v)",
+                    "SELECT count(*), count(a.n) FROM t a FULL JOIN t b ON @(a.n) = @(b.v)",
+                    "SELECT count(*) FROM t a WHERE EXISTS (SELECT 1 FROM t b WHERE @(b.v) = @(a.n))",
+                    "SELECT count(*) FROM t WHERE @(n) IN (SELECT @(v) FROM t) AND @(g) BETWEEN -3 AND -1",
+                    "SELECT n FROM t ORDER BY @(n) LIMIT @(-2)",
+                    "SELECT * FROM generate_series(@(2), 0), (VALUES (@(1))) AS x (a)",
+                    "WITH RECURSIVE r (a) AS (SELECT 1::BIGINT UNION SELECT @(a) FROM r) SELECT * FROM r ORDER BY a")) {
+                assertSame(sql.replace("@", "f"), sql.replace("@", "-"));
+            }
+            statement.execute("CREATE OR REPLACE TABLE w (a BIGINT); INSERT INTO w VALUES (f(1)), (f(2))");
+            statement.execute("UPDATE w SET a = f(a) WHERE f(a) > 1");
+            assertThat(query("SELECT a FROM w ORDER BY a")).containsExactly("-1", "2");
+        }
+    }
+
+    @Test
     void aDecimalArgumentKeepsItsScaleAndAResultIsNeverRounded() throws SQLException {
         tufa().defineFunction("plain", ScalarFunction.of(BigDecimal.class, String.class, BigDecimal::toPlainString));
         tufa().defineFunction("same", ScalarFunction.of(BigDecimal.class, BigDecimal.class, number -> number));

@@ -41,7 +41,7 @@ public final class UserCalls {
         } else if (overloads.get(0) instanceof UserFunction.Rows) {
             throw Errors.at(place, SqlState.WRONG_OBJECT_TYPE, name + " is a table function; call it in FROM");
         }
-        List<UserFunction.Scalar> scalars = Lists.transform(overloads, UserFunction.Scalar.class::cast);
+        List<UserFunction.Scalar> scalars = overloads.stream().map(UserFunction.Scalar.class::cast).toList();
         return new ScalarOperator(
                 PREFIX + overloads.get(0).name(),
                 operands -> scalar(scalars, operands),
