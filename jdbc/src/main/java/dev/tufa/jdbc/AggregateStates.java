@@ -44,7 +44,13 @@ final class AggregateStates implements UserFunction.GroupStates {
     private long bytesPerState;
 
     private AggregateStates(
-            String name, Aggregate<Object, Object, ?> code, RowClass stateClass, Type result, RowReader argumentReader, ZoneId zone, int argumentCount) {
+            String name,
+            Aggregate<Object, Object, ?> code,
+            RowClass stateClass,
+            Type result,
+            RowReader argumentReader,
+            ZoneId zone,
+            int argumentCount) {
         this.label = "function " + name;
         this.code = code;
         this.stateClass = stateClass;

@@ -61,13 +61,18 @@ final class ArrowTable implements Table {
     }
 
     @Override
+    public boolean isOneShot() {
+        return true;
+    }
+
+    @Override
     public List<Split> splits(ScanRequest request) {
         ArrowDecoder decoder = new ArrowDecoder(fields, request.columns(), false);
         return List.of(backend -> {
             if (taken.getAndSet(true)) {
                 throw new TufaException(
                         SqlState.OBJECT_CLOSED,
-                        label + " has been scanned already, by this statement or an earlier one; to read its rows more"
+                        label + " has been scanned already; to read its rows more"
                                 + " than once, first store them with CREATE TABLE AS");
             }
             return new Batches(decoder, request.context());

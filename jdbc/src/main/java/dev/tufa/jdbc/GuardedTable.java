@@ -27,6 +27,11 @@ record GuardedTable(String label, Table table, Schema schema) implements Table {
     }
 
     @Override
+    public boolean isOneShot() {
+        return UserCode.call(label, table::isOneShot);
+    }
+
+    @Override
     public boolean isSorted(int column) {
         return schema.type(column).kind().isExactWord() && UserCode.call(label, () -> table.isSorted(column));
     }

@@ -117,10 +117,13 @@ class ArrowTest extends JavaApiTestBase {
     }
 
     @Test
-    void aReaderThatIsNamedOnceIsScannedOnce() throws SQLException {
+    void oneStatementMayUseAReaderInAnyWay() throws SQLException {
+        reconnect(TINY + ";backend=arrow");
         statement.execute("CREATE TABLE u AS SELECT n, n % 3 AS g FROM generate_series(1, 9) AS x (n)");
         for (String sql : List.of(
                 "SELECT g, count(DISTINCT n), median(n) FROM @ GROUP BY CUBE (g) ORDER BY g",
+                "SELECT a.n, b.g FROM @ a JOIN @ b ON a.n = b.n + 1 ORDER BY 1",
+                "SELECT g FROM @ UNION ALL SELECT count(*) FROM @",
                 "SELECT count(*) FROM u WHERE n NOT IN (SELECT g FROM @)",
                 "SELECT count(*) FROM @ a FULL JOIN u ON a.n = u.g",
                 "SELECT n, (SELECT max(b.n) FROM u b WHERE b.n < a.n) FROM @ a ORDER BY n",
@@ -145,6 +148,7 @@ class ArrowTest extends JavaApiTestBase {
                             .getMessage())
                     .contains("CREATE TABLE AS");
             tufa().registerArrow("t", new Coded(allocator));
+            assertThat(query("SELECT count(*) FROM t a JOIN t b ON a.s = b.s")).containsExactly("2");
             assertFails("55000", () -> query("SELECT * FROM t a JOIN t b ON a.s = b.s"));
             Coded unread = new Coded(allocator);
             tufa().registerArrow("t", unread);

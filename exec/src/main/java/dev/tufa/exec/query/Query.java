@@ -38,7 +38,7 @@ public final class Query implements AutoCloseable {
     private Query(Plan plan, QueryScope scope, TableResolver tables) {
         this.plan = plan;
         this.scope = scope;
-        this.tables = tables;
+        this.tables = new OneShotScans(tables, plan.root(), scope);
         this.context = scope.context("the result", Profile.OFF);
     }
 

@@ -31,6 +31,14 @@ public interface Table {
     }
 
     /**
+     * Whether the rows can be read only once. A query that needs them in several places then reads them into a buffer.
+     * The table itself must fail any later scan.
+     */
+    default boolean isOneShot() {
+        return false;
+    }
+
+    /**
      * Whether this is the engine's own storage, whose batches need no check and which skips rows through {@link
      * Split#mayContain} alone. Its requests carry no filters and no limit. Other tables leave this false.
      */

@@ -1,28 +1,26 @@
 package dev.tufa.planner.function;
 
-import dev.tufa.planner.error.Errors;
-import org.apache.calcite.sql.parser.SqlParserPos;
-import org.apache.calcite.sql.SqlUtil;
-import org.apache.calcite.sql.SqlOperator;
-import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.rex.RexNode;
-import dev.tufa.planner.type.Types;
-import java.util.stream.IntStream;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Lists;
 import dev.tufa.exec.error.SqlState;
-import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.plan.Generator;
 import dev.tufa.exec.plan.WindowCall;
 import dev.tufa.exec.registry.UserFunction;
 import dev.tufa.exec.registry.UserFunctions;
 import dev.tufa.exec.type.Type;
+import dev.tufa.planner.error.Errors;
+import dev.tufa.planner.type.Types;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
 /** The operators of the functions that an application has defined. */
@@ -41,7 +39,8 @@ public final class UserCalls {
         } else if (overloads.get(0) instanceof UserFunction.Rows) {
             throw Errors.at(place, SqlState.WRONG_OBJECT_TYPE, name + " is a table function; call it in FROM");
         }
-        List<UserFunction.Scalar> scalars = overloads.stream().map(UserFunction.Scalar.class::cast).toList();
+        List<UserFunction.Scalar> scalars =
+                overloads.stream().map(UserFunction.Scalar.class::cast).toList();
         return new ScalarOperator(
                 PREFIX + overloads.get(0).name(),
                 operands -> scalar(scalars, operands),
@@ -50,7 +49,8 @@ public final class UserCalls {
 
     /** Whether an expression calls an application's scalar function. */
     public static boolean occurIn(SqlNode expression) {
-        return SqlUtil.containsCall(expression, call -> call.getOperator().getName().startsWith(PREFIX));
+        return SqlUtil.containsCall(
+                expression, call -> call.getOperator().getName().startsWith(PREFIX));
     }
 
     /** Returns a generator for each column of a table function. Only the first takes the arguments. */
@@ -85,7 +85,8 @@ public final class UserCalls {
             List<RexNode> arguments = convert(function, operands);
             return arguments == null
                     ? null
-                    : new AggregateOperator.Signature(arguments, Types.toCalcite(function.result().withNullable(true)));
+                    : new AggregateOperator.Signature(
+                            arguments, Types.toCalcite(function.result().withNullable(true)));
         };
         return new AggregateOperator(
                 new AggregateOperator.Definition(
@@ -101,7 +102,9 @@ public final class UserCalls {
         List<Type> types = function.parameters().types();
         // The cost looks at kinds alone, and so misses an array of the wrong elements.
         boolean fits = types.size() == operands.size()
-                && IntStream.range(0, types.size()).allMatch(i -> !types.get(i).kind().isNested() || Casts.implicit(operands.get(i), types.get(i)) != null);
+                && IntStream.range(0, types.size())
+                        .allMatch(i -> !types.get(i).kind().isNested()
+                                || Casts.implicit(operands.get(i), types.get(i)) != null);
         return fits ? NamedCalls.cost(operands, types) : NamedCalls.NO_FIT;
     }
 
