@@ -66,7 +66,8 @@ final class FooterStatistics {
                 bounds.append(chunk.bounds());
             }
         }
-        double distinct = Math.min(distinct(column, ascends(bounds)), footer.rows() - (nulls == null ? 0 : nulls));
+        double distinct =
+                Math.min(distinct(column, ascends(bounds)), (double) (footer.rows() - (nulls == null ? 0 : nulls)));
         if (bounds.count() == 0 || bounds.highs() != null) {
             return new Statistics.OfColumn(null, null, (long) distinct, nulls);
         } else if (node.type().kind().isExactWord()) {

@@ -48,7 +48,7 @@ final class LeafTypes {
 
     static boolean isUnsigned(SchemaElement leaf) {
         LogicalType logical = leaf.getLogicalType();
-        return logical != null && logical.isSetINTEGER()
+        return (logical != null && logical.isSetINTEGER())
                 ? !logical.getINTEGER().isIsSigned()
                 : String.valueOf(leaf.getConverted_type()).startsWith("UINT");
     }

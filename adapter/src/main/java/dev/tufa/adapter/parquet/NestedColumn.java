@@ -12,7 +12,6 @@ import dev.tufa.exec.value.MapKeys;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A column of lists, maps or structs. A window is put together from the leaves upwards when it is first read. */
@@ -20,7 +19,7 @@ final class NestedColumn extends WindowColumn {
     private final Node root;
     private final List<NestedLeaf> leaves;
     private final long rowBytes;
-    private final Map<Node, Vector> vectors = new IdentityHashMap<>();
+    private final IdentityHashMap<Node, Vector> vectors = new IdentityHashMap<>();
     private final Packer packer = new Packer();
     private @Nullable Vector window;
     /** The rows up to the end of the window that the leaves have yet to pass. */

@@ -33,10 +33,10 @@ class OddFilesTest {
     @TempDir
     Path folder;
 
-    private record Page(PageHeader header, byte[] body) {
+    private record Page(PageHeader header, String hex) {
         static Page of(PageType type, String hex) {
-            byte[] body = HexFormat.of().parseHex(hex.replace(" ", ""));
-            return new Page(new PageHeader(type, body.length, body.length), body);
+            int length = bytes(hex).length;
+            return new Page(new PageHeader(type, length, length), hex);
         }
 
         static Page data(int count, Encoding values, Encoding levels, String hex) {
@@ -52,6 +52,10 @@ class OddFilesTest {
         }
     }
 
+    private static byte[] bytes(String hex) {
+        return HexFormat.of().parseHex(hex.replace(" ", ""));
+    }
+
     /** Takes the footer of a file of one value, and gives it other pages. */
     private Path file(String field, Object value, CompressionCodec codec, long rows, Page... pages) throws IOException {
         Path path = JavaFile.column(folder.resolve("f.parquet"), field, value);
@@ -60,7 +64,7 @@ class OddFilesTest {
         long entries = 0;
         for (Page page : pages) {
             Util.writePageHeader(page.header, data);
-            data.writeBytes(page.body);
+            data.writeBytes(bytes(page.hex));
             entries += page.header.isSetData_page_header()
                     ? page.header.getData_page_header().getNum_values()
                     : 0;
@@ -162,10 +166,10 @@ class OddFilesTest {
                 "1502 58 ffffffff07", // a string of two gigabytes
                 "fc".repeat(100_000), // structs within structs
                 "f9" + "19".repeat(100_000))) { // lists within lists
-            JavaFile.finish(path, MAGIC, HexFormat.of().parseHex(footer.replace(" ", "")));
+            JavaFile.finish(path, MAGIC, bytes(footer));
             Scan.assertFails(path, SqlState.DATA_CORRUPTED, "the footer is malformed");
         }
-        Files.write(path, HexFormat.of().parseHex("50415231" + "ffffff7f" + "50415231"));
+        Files.write(path, bytes("50415231 ffffff7f 50415231"));
         Scan.assertFails(path, SqlState.DATA_CORRUPTED, "more than the file has");
     }
 

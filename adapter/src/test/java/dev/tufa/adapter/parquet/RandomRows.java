@@ -91,7 +91,10 @@ record RandomRows(List<List<Object>> stored, List<List<Object>> expected) {
     /** Returns settings that between them use every encoding, both versions of page, and a dictionary that fills up. */
     static ParquetProperties properties(int variant, int pageRows) {
         return JavaFile.properties()
-                .withWriterVersion(ParquetProperties.WriterVersion.values()[variant % 2])
+                .withWriterVersion(
+                        variant % 2 == 0
+                                ? ParquetProperties.WriterVersion.PARQUET_1_0
+                                : ParquetProperties.WriterVersion.PARQUET_2_0)
                 .withDictionaryEncoding(variant / 2 % 3 == 0)
                 .withDictionaryPageSize(400)
                 .withExtendedByteStreamSplitEncoding(variant / 2 % 3 == 1)
