@@ -27,7 +27,8 @@ final class ColumnReader {
     private final boolean trims;
     private final boolean takesAnyText;
     private final NullTexts nullTexts;
-    private final boolean readsRuns;
+    private final boolean hasNullTexts;
+private final boolean readsRuns;
     private final ValueReader values;
 
     ColumnReader(Layout layout, int column, Reading reading, ZoneId zone) {
@@ -38,7 +39,8 @@ final class ColumnReader {
         this.trims = layout.trimmed().contains(column);
         this.takesAnyText = reading.takesAnyText();
         this.nullTexts = new NullTexts(layout.nullTexts());
-        this.readsRuns = !nullTexts.mayLookLikeValues();
+        this.hasNullTexts = layout.nullTexts().stream().anyMatch(text -> !text.isEmpty());
+this.readsRuns = !nullTexts.mayLookLikeValues();
         this.values = new ValueReader(reading, layout.notation(), zone);
     }
 
@@ -70,9 +72,7 @@ final class ColumnReader {
                 setNull(row, out);
             }
         }
-        if (type.kind().isExactWord() && out.highs() == null) {
-            out.measureRange();
-        }
+        
     }
 
     /** Reads rows for as long as they are of the commonest form, and returns the first that is not. */
@@ -89,7 +89,7 @@ final class ColumnReader {
             int field = block.field(row, column);
             starts[row] = block.start(field);
             ends[row] = block.end(field);
-            if (starts[row] == ends[row] || nullTexts.contains(block.bytes, starts[row], ends[row])) {
+            if (starts[row] == ends[row] || (hasNullTexts && nullTexts.contains(block.bytes, starts[row], ends[row]))) {
                 return row;
             }
         }

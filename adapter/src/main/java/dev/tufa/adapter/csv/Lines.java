@@ -16,7 +16,7 @@ final class Lines {
     /** What a spreadsheet takes for the start of a formula. */
     private static final String FORMULA_STARTS = "=+-@\t\r\n";
 
-    private static final long ONES = 0x0101010101010101L;
+    
 
     private final byte delimiter;
     private final byte quote;
@@ -101,13 +101,13 @@ final class Lines {
         if (at < end) {
             found |= specialBytes(Utf8.paddedWord(bytes, at)) & (-1L >>> (Long.SIZE - Byte.SIZE * (end - at)));
         }
-        return (found & (ONES << 7)) != 0
+        return (found & (Marks.ONES << 7)) != 0
                 || (end - start == nullText.length && Arrays.equals(bytes, start, end, nullText, 0, nullText.length));
     }
 
     /** Sets the top bit of the first delimiter, quote or control character, and perhaps of bytes after it. */
     private long specialBytes(long word) {
-        return (((word ^ (delimiter * ONES)) - ONES) | ((word ^ (quote * ONES)) - ONES) | (word - ' ' * ONES)) & ~word;
+        return (((word ^ (delimiter * Marks.ONES)) - Marks.ONES) | ((word ^ (quote * Marks.ONES)) - Marks.ONES) | (word - ' ' * Marks.ONES)) & ~word;
     }
 
     private void putQuoted(byte[] bytes, int start, int end, boolean apostrophe) {

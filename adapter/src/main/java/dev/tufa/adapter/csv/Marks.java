@@ -11,7 +11,7 @@ final class Marks {
     /** How far beyond its text a buffer must be readable. */
     static final int STRIDE = Long.SIZE;
 
-    private static final long ONES = 0x0101010101010101L;
+    static final long ONES = 0x0101010101010101L;
     private static final long TOPS = ONES << 7;
     private static final long LOW_SEVENS = ~TOPS;
     /** Added to a byte above CR, this carries into its top bit. */
@@ -64,6 +64,12 @@ final class Marks {
                 & ((low ^ escapes) + LOW_SEVENS)
                 & (low + ABOVE_CR);
         return ((~(ordinary | word) & TOPS) * GATHER) >>> 56;
+    }
+
+    /** Sets the top bit of each byte that is the one repeated in {@code first} or {@code second}. */
+    static long eitherIn(long word, long first, long second) {
+        long low = word & LOW_SEVENS;
+        return ~((((low ^ first) + LOW_SEVENS) & ((low ^ second) + LOW_SEVENS)) | word) & TOPS;
     }
 
     /** Writes a few places too many, since a loop of the exact length would be mispredicted every time. */

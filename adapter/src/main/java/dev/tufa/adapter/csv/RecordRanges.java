@@ -1,8 +1,9 @@
 package dev.tufa.adapter.csv;
 
+import java.nio.charset.StandardCharsets;
+import dev.tufa.exec.value.Utf8;
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.nio.charset.StandardCharsets;
 
 /**
  * Cuts a file's data into ranges of whole records. Thread-safe.
@@ -91,12 +92,10 @@ final class RecordRanges {
                 int length = (int) Math.min(buffer.length, text.end() - base);
                 in.readFully(buffer, 0, length);
                 int skippable = (int) Math.min(length, Math.max(0, target - base));
-                // The library's search is vectorised.
-                String quotes = new String(buffer, 0, skippable, StandardCharsets.ISO_8859_1);
-                for (int at = skip(quotes, 0); at < length; at = skip(quotes, at + 1)) {
+                for (int at = skipQuotes(base, skippable); at < length; at++) {
                     if (!Dialect.isLineBreak(buffer[at])) {
                         step(at, base + at);
-                    } else if (!quoted && !Dialect.isLineBreak(at == 0 ? last : buffer[at - 1])) {
+                    } else if (!quoted && at >= skippable && !Dialect.isLineBreak(at == 0 ? last : buffer[at - 1])) {
                         return base + at;
                     }
                 }
@@ -106,16 +105,30 @@ final class RecordRanges {
             return text.end();
         }
 
-        /** Moves on to the next byte that may matter. Before the target, those are quotes and what is escaped. */
-        private int skip(String skippable, int from) {
-            boolean escapes = quoted && dialect.escape() != dialect.quote();
-            if (from >= skippable.length() || (escapes && !Dialect.isLineBreak(buffer[from]))) {
-                return from;
+        /** Follows the quotes in as many of the first bytes as it can, a word at a time, and returns how many. */
+        private int skipQuotes(long base, int count) {
+            if (dialect.quote() == Dialect.NO_QUOTE) {
+                return count;
             }
-            int next = escapes
-                    ? from
-                    : dialect.quote() == Dialect.NO_QUOTE ? -1 : skippable.indexOf(dialect.quote(), from);
-            return next < 0 ? skippable.length() : next;
+            long quotes = dialect.quote() * Marks.ONES;
+            long escapes = dialect.escape() * Marks.ONES;
+            // The library's search is vectorised, which pays where quotes are rare.
+            String chars = new String(buffer, 0, count, StandardCharsets.ISO_8859_1);
+            int at = 0;
+            while (at + Long.BYTES <= count) {
+                long found = Marks.eitherIn(Utf8.word(buffer, at), quotes, escapes);
+                if (found == 0 && quotes == escapes) {
+                    int next = chars.indexOf(dialect.quote(), at);
+                    at = next < 0 ? count : next;
+                    continue;
+                }
+                for (; found != 0; found &= found - 1) {
+                    int index = at + (Long.numberOfTrailingZeros(found) >>> 3);
+                    step(index, base + index);
+                }
+                at += Long.BYTES;
+            }
+            return at;
         }
 
         private void step(int at, long offset) {

@@ -99,7 +99,7 @@ final class RecordScanner implements AutoCloseable {
                 ends[field] = at;
                 return endRecord(field + 1, at, mark);
             } else if (unit == dialect.quote() && (at == start || (dialect.padded() && isSpaces(start, at)))) {
-                mark = splitQuoted(field++, at, mark);
+                mark = splitQuotedField(field++, at, mark);
                 if (mark == markCount) {
                     return false;
                 }
@@ -125,6 +125,17 @@ final class RecordScanner implements AutoCloseable {
     }
 
     /** Reads a field from its opening quote on, and returns the number of the mark that ends it, if that is there. */
+    private int splitQuotedField(int field, int opening, int firstMark) {
+        int closing = firstMark + 1 < marks.count() ? marks.places()[firstMark] : opening;
+        // Most have no marks inside, and a delimiter right after them.
+        if (closing > opening && bytes[closing] == dialect.quote() && bytes[closing + 1] == dialect.delimiter()) {
+            block.starts[field] = opening + 1;
+            block.ends[field] = closing;
+            return firstMark + 1;
+        }
+        return splitQuoted(field, opening, firstMark);
+    }
+
     private int splitQuoted(int field, int opening, int firstMark) {
         int[] places = marks.places();
         boolean escapes = false;

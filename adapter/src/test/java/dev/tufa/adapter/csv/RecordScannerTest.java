@@ -47,8 +47,8 @@ class RecordScannerTest {
                 .collect(Collectors.joining());
     }
 
-    /** Adds the records, up to and including the first malformed one, and returns whether there was none. */
-    private static boolean scan(RecordScanner opened, List<List<String>> records) {
+    /** Adds the records, with a sign in place of each malformed one. */
+private static void scan(RecordScanner opened, List<List<String>> records) {
         try (RecordScanner scanner = opened) {
             for (RecordBlock block = scanner.next(7); block.recordCount() > 0; block = scanner.next(7)) {
                 for (int record = 0; record < block.recordCount(); record++) {
@@ -59,11 +59,11 @@ class RecordScannerTest {
                     records.add(block.isMalformed(record) ? List.of(MALFORMED) : fields);
                 }
             }
-            return true;
+            
         } catch (TufaException unclosed) {
             assertThat(unclosed.state()).isEqualTo(SqlState.BAD_FILE_FORMAT);
             records.add(List.of(MALFORMED));
-            return false;
+            
         }
     }
 
