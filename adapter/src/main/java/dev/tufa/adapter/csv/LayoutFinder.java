@@ -3,7 +3,6 @@ package dev.tufa.adapter.csv;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
-import com.google.common.collect.Iterables;
 import dev.tufa.adapter.file.FileOptions;
 import dev.tufa.adapter.file.UniqueNames;
 import dev.tufa.adapter.text.Notation;
@@ -89,7 +88,7 @@ final class LayoutFinder {
 
     private static double meanLength(List<Head.Row> rows) {
         return Math.max(
-                1.0, (double) (Iterables.getLast(rows).end() - rows.get(0).start()) / rows.size());
+                1.0, (double) (rows.get(rows.size() - 1).end() - rows.get(0).start()) / rows.size());
     }
 
     private Attempt bestAttempt() {
@@ -173,7 +172,7 @@ final class LayoutFinder {
 
     /** A title may be quoted anyhow, but not be in another encoding. UTF-16 without a mark shows as zero bytes. */
     private void checkReadable(List<Head.Row> titlesAndHeader) {
-        Head.Row header = Iterables.getLast(titlesAndHeader);
+        Head.Row header = titlesAndHeader.get(titlesAndHeader.size() - 1);
         for (Head.Row row : titlesAndHeader) {
             Fault fault = row.fault();
             if (fault != null && (row.equals(header) || fault.state() == SqlState.INVALID_ENCODING)) {

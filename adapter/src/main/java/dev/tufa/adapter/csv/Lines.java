@@ -3,7 +3,6 @@ package dev.tufa.adapter.csv;
 import dev.tufa.exec.value.Utf8;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,7 +22,8 @@ final class Lines {
     private final byte escape;
     private final byte[] nullText;
     private final boolean spreadsheet;
-    private final List<ByteBuffer> full = new ArrayList<>();
+    private final List<byte[]> full = new ArrayList<>();
+    private final List<Integer> fullLengths = new ArrayList<>();
     private byte[] page = new byte[FIRST_PAGE_BYTES];
     private int length;
 
@@ -38,7 +38,8 @@ final class Lines {
     /** Makes room for a field, its delimiter, and the second byte of a line break. */
     private void reserve(int bytes) {
         if (length + bytes + 2 > page.length) {
-            full.add(ByteBuffer.wrap(page, 0, length));
+            full.add(page);
+            fullLengths.add(length);
             page = new byte[Math.max(bytes + 2, Math.min(PAGE_BYTES, 4 * page.length))];
             length = 0;
         }
@@ -140,8 +141,8 @@ final class Lines {
     }
 
     void writeTo(OutputStream out) throws IOException {
-        for (ByteBuffer done : full) {
-            out.write(done.array(), 0, done.limit());
+        for (int index = 0; index < full.size(); index++) {
+            out.write(full.get(index), 0, fullLengths.get(index));
         }
         out.write(page, 0, length);
     }

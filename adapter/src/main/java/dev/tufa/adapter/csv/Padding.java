@@ -1,10 +1,8 @@
 package dev.tufa.adapter.csv;
 
-import com.google.common.collect.HashMultiset;
-import com.google.common.collect.Multiset;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.IntPredicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,16 +34,13 @@ final class Padding {
 
     /** Whether a column has padded cells, and each is a label that it has far more often without. */
     static boolean hasSlips(List<Head.Row> data, int column) {
-        Multiset<String> padded =
-                padded(data, column).map(Head.Cell::text).collect(Collectors.toCollection(HashMultiset::create));
+        List<String> padded = padded(data, column).map(Head.Cell::text).toList();
+        List<String> all = data.stream().map(row -> row.text(column)).toList();
         return !padded.isEmpty()
-                && padded.entrySet().stream().allMatch(label -> {
-                    long all = data.stream()
-                            .filter(row -> row.text(column).equals(label.getElement()))
-                            .count();
-                    return !label.getElement().isEmpty()
-                            && all - label.getCount() >= (long) SLIP_RATIO * label.getCount();
-                });
+                && !padded.contains("")
+                && padded.stream()
+                        .allMatch(label -> Collections.frequency(all, label)
+                                >= (1 + SLIP_RATIO) * Collections.frequency(padded, label));
     }
 
     private static Stream<Head.Cell> padded(List<Head.Row> data, int column) {

@@ -107,7 +107,7 @@ final class Survey {
     private long read(RowReader reader, long mostRows, List<Evidence> columns) {
         long rows = 0;
         while (rows < mostRows) {
-            int most = (int) Math.min(Tuning.DEFAULT.batchRows(), mostRows - rows);
+            int most = Math.toIntExact(Math.min(Tuning.DEFAULT.batchRows(), mostRows - rows));
             RecordBlock block = reader.next(most, context.cancellation()::check);
             if (block == null) {
                 break;
