@@ -13,19 +13,21 @@ import java.util.StringJoiner;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** Runs the examples of docs/data-sources.md in order, in an empty folder. A comment gives the rows of its query. */
+/** Runs the examples of a page on files in order, in an empty folder. A comment gives the rows of its query. */
 class DataSourcesPageTest extends JdbcTestBase {
     private static final Pattern BLOCK = Pattern.compile("```sql\n(.*?)```", Pattern.DOTALL);
     private static final Pattern EXAMPLE = Pattern.compile("(.*); *(?:-- (.*))?");
     private static final Pattern PATH = Pattern.compile("'(?=by_year|[\\w?]+\\.[a-z.]+')");
 
-    @Test
-    void examplesHold(@TempDir Path folder) throws IOException, SQLException {
+    @ParameterizedTest
+    @ValueSource(strings = {"data-sources.md", "csv.md"})
+    void examplesHold(String name,@TempDir Path folder) throws IOException, SQLException {
         String page =
-                Files.readString(Path.of(Files.isDirectory(Path.of("docs")) ? "docs" : "../docs", "data-sources.md"));
+                Files.readString(Path.of(Files.isDirectory(Path.of("docs")) ? "docs" : "../docs", name));
         List<String> lines = BLOCK.matcher(page)
                 .results()
                 .flatMap(block -> block.group(1).lines())
