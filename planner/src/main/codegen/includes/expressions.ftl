@@ -198,7 +198,7 @@ SqlNode Primary() :
     |   e = NamedFields()
     |   LOOKAHEAD(<ROW> <LPAREN>) e = RowConstructor()
     |   LOOKAHEAD({ at(1, "map") && at(2, LBRACE) }) e = MapConstructor()
-    |   LOOKAHEAD({ (at(1, "timestamp") || at(1, "time")) && !at(2, "at") && at(3, "time") && at(4, "zone") })
+    |   LOOKAHEAD({ atLongTimeType() })
         type = ScalarType() { e = Nodes.cast(Nodes.text(Text(), place), type, place); }
     |   <LBRACE_FN> { refuse("this JDBC escape"); }
     |   ( <LEFT> | <RIGHT> ) e = Call(token.image, place)
@@ -257,7 +257,7 @@ SqlNode Literal() :
 String Text() : {}
 {
     ( <QUOTED_STRING> | <PREFIXED_STRING_LITERAL> ) { return SqlParserUtil.parseString(token.image); }
-|   <DOLLAR_STRING> { return token.image.substring(2, token.image.length() - 2); }
+|   <DOLLAR_STRING> { return DollarQuotes.text(token.image); }
 |   <C_STYLE_ESCAPED_STRING_LITERAL>
     {
         try {
@@ -302,11 +302,12 @@ Intervals.Fields IntervalFields() :
 int IntervalUnit() :
 {
     int unit;
+    List<Integer> sizes;
 }
 {
     <IDENTIFIER> { unit = Intervals.unit(token.image); if (unit < 0) { throw syntaxError(token); } }
-    Sizes()
-    { return unit; }
+    sizes = Sizes()
+    { Intervals.checkPlaces(unit, sizes, getPos()); return unit; }
 }
 
 SqlNode Case() :
@@ -321,7 +322,7 @@ SqlNode Case() :
     [
         subject = Operand(Precedence.NONE)
         // Each WHEN holds a copy of the subject.
-        { subject = Operators.isVolatile(subject) ? Operators.SUBJECT.createCall(place, subject) : subject; }
+        { subject = Subjects.once(subject); }
     ]
     (
         <WHEN> e = Operand(Precedence.NONE)
@@ -479,7 +480,7 @@ DeclaredType ScalarType() :
     (
         LOOKAHEAD({ Intervals.unit(getToken(1).image) >= 0 })
         fields = IntervalFields() { return Intervals.type(fields, place); }
-    |   { return Nodes.type("interval", List.of(), place); }
+    |   sizes = Sizes() { return Nodes.type("interval", sizes, place); }
     )
 |   ( <IDENTIFIER> | <ROW> ) { name = token.image; }
     [ LOOKAHEAD({ at(1, "precision") || at(1, "varying") }) <IDENTIFIER> { name += " " + token.image; } ]

@@ -76,6 +76,29 @@ final class TypesTest {
     }
 
     @Test
+    void aBoundLocalDateFindsItsDay() throws SQLException {
+        LocalDate day = LocalDate.of(2024, 1, 5);
+        ResultSet row = row("SELECT d FROM (VALUES (DATE '2024-04-05'), (DATE '2024-01-05')) t(d) WHERE d = ?", day);
+        assertThat(row.getObject(1, LocalDate.class)).isEqualTo(day);
+    }
+
+    @Test
+    void aBatchIsRoundedToItsColumn() throws SQLException {
+        try (PreparedStatement create = connection.prepareStatement("CREATE TABLE rounded (seen TIMESTAMP(3))")) {
+            create.execute();
+        }
+        try (PreparedStatement insert = connection.prepareStatement("INSERT INTO rounded VALUES (?)")) {
+            for (String fraction : List.of("0016", "0024")) {
+                insert.setTimestamp(1, Timestamp.valueOf("2024-01-01 00:00:00." + fraction));
+                insert.addBatch();
+            }
+            insert.executeBatch();
+        }
+        assertThat(row("SELECT count(*) FROM rounded WHERE seen = '2024-01-01 00:00:00.002'").getInt(1))
+                .isEqualTo(2);
+    }
+
+    @Test
     void timesOfDay() throws SQLException {
         LocalTime time = LocalTime.parse("23:59:58.000001");
         ResultSet row = row("SELECT ?, ?, {t '24:00:00'}", time, Time.valueOf("01:02:03"));

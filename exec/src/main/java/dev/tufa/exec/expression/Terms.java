@@ -1,6 +1,5 @@
 package dev.tufa.exec.expression;
 
-import org.jspecify.annotations.Nullable;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
@@ -19,21 +18,27 @@ final class Terms {
 
     private final Map<Object, Term> known = new HashMap<>();
 
-    /** The subject of the innermost CASE that is being read, once its first condition has been. */
-    private @Nullable Term subject;
+    /** The subjects of the expression that is being read, by their numbers. */
+    private final Map<Expr, Term> subjects = new HashMap<>();
+
+    private int depth;
 
     Term of(Expr expr) {
-        if (Effects.calls(expr, Function.SUBJECT)) {
-            subject = subject != null ? subject : of(expr.operands().get(0));
-            return subject;
-        } else if (!Effects.calls(expr, Function.CASE)) {
-            return termOf(expr);
+        depth++;
+        Term term = Effects.calls(expr, Function.SUBJECT) ? subject(expr.operands()) : termOf(expr);
+        if (--depth == 0) {
+            subjects.clear();
         }
-        Term outer = subject;
-        subject = null;
-        Term choice = termOf(expr);
-        subject = outer;
-        return choice;
+        return term;
+    }
+
+    private Term subject(List<Expr> operands) {
+        Term term = subjects.get(operands.get(1));
+        if (term == null) {
+            term = of(operands.get(0));
+            subjects.put(operands.get(1), term);
+        }
+        return term;
     }
 
     private Term termOf(Expr expr) {

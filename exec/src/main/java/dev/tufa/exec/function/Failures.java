@@ -26,7 +26,7 @@ public final class Failures {
             case SINGLE_ROW, NAMED, SQRT, POWER, EXP, LN, LOG10 -> true;
             case CAST, ASSIGN -> castCanRaise(call);
             case CAST_IN_ZONE -> ZoneKernels.castCanRaise(call);
-            case ADD_IN_ZONE -> true;
+            case ADD_IN_ZONE, ROUND_TIME, ZONE_OFFSET -> true;
             case ADD, SUBTRACT -> sumCanRaise(call);
             case MULTIPLY -> !holds(call.type(), digits(operands.get(0)) + digits(operands.get(1)));
             case DIVIDE -> !kind.isInteger() || !isSafeDivisor(operands.get(1));

@@ -1,6 +1,7 @@
 package dev.tufa.exec.function;
 
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.type.Int128;
@@ -11,6 +12,7 @@ import dev.tufa.exec.type.Type;
 import dev.tufa.exec.value.Dates;
 import dev.tufa.exec.value.IntervalMath;
 import dev.tufa.exec.value.Ranges;
+import dev.tufa.exec.value.ValueFormatter;
 
 /** The kernels that take intervals apart, or make them. */
 final class IntervalKernels {
@@ -47,6 +49,20 @@ final class IntervalKernels {
                     last.cutMonths(Interval.months(high, word)),
                     last.cutDays(Interval.days(high, word)),
                     last.cutMicros(Interval.micros(high, word)));
+        });
+    }
+
+    static Kernel zoneOffset(Expr.Call call) {
+        return rowByRow(call, (in, row, out) -> {
+            long word = in[0].words()[row];
+            long high = in[0].high(row);
+            if (Interval.months(high, word) != 0 || Interval.days(high, word) != 0) {
+                throw new TufaException(
+                        SqlState.INVALID_PARAMETER_VALUE,
+                        "the interval '%s' has months or days, so it is no time zone; give hours and minutes"
+                                .formatted(ValueFormatter.toText(Type.INTERVAL, in[0], row)));
+            }
+            out.appendInterval(0, 0, IntervalField.SECOND.cutMicros(word));
         });
     }
 

@@ -33,6 +33,8 @@ public final class Kernels {
             case LEAST -> new Extreme(-1, type);
             case CAST, ASSIGN -> Casts.of(call);
             case SATURATE -> new Saturation(call);
+            case ROUND_TIME -> new WordKernel(call, WordFunction.ROUND_TIME);
+            case ZONE_OFFSET -> IntervalKernels.zoneOffset(call);
 case CAST_IN_ZONE -> ZoneKernels.cast(call);
             case ADD_IN_ZONE -> ZoneKernels.add(call);
             case COUPON -> (in, count, out) -> Coupons.draw(in[0], out);

@@ -1,6 +1,7 @@
 package dev.tufa.exec.function;
 
 import dev.tufa.exec.type.Interval;
+import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import dev.tufa.exec.value.Dates;
 import dev.tufa.exec.value.Ranges;
@@ -9,7 +10,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Calendar functions of single values. ArithmeticException means that the result is out of range. */
 public final class Times {
+    /** The start of the year 2000, from which PostgreSQL counts. */
+    private static final long ROUNDING_ORIGIN = 10_957 * Dates.MICROS_PER_DAY;
+
     private Times() {}
+
+    /** Rounds to a multiple of a unit. As in PostgreSQL, a timestamp that lies halfway goes away from the year 2000. */
+    static long round(long micros, long unit, Type type) {
+        boolean halfGoesUp = type.kind() == Kind.TIME || micros >= ROUNDING_ORIGIN;
+        long raised = Math.addExact(micros, halfGoesUp ? unit / 2 : (unit - 1) / 2);
+        return raised - Math.floorMod(raised, unit);
+    }
 
     /** Adds an interval, given as its two words, to a timestamp; with a sign of -1, subtracts it. */
     public static long add(long epochMicros, long sign, long high, long length) {

@@ -45,6 +45,10 @@ public enum Function {
      * already, the extreme moves one step towards zero.
      */
     SATURATE,
+    /** Rounds a time or timestamp to a multiple of its second operand, a BIGINT count of microseconds. */
+    ROUND_TIME,
+    /** Cuts an interval to seconds, to serve as an offset from UTC. One with months or days is an error. */
+    ZONE_OFFSET,
     /** A subquery's value, of any type, then its BIGINT count of rows. A count above 1 is an error; NULL is not. */
     SINGLE_ROW,
     /** The INTEGER that a value of any type draws for approx_count_distinct; see {@code Coupons}. */
@@ -54,7 +58,7 @@ public enum Function {
      * raises an error, it is true for the whole batch.
      */
     TENTATIVE,
-    /** Its operand, which is volatile and the subject of a CASE. All the conditions of that CASE get one value. */
+    /** Its first operand, which is volatile. In one expression, all calls with the same second give one value. */
     SUBJECT,
 
     /**

@@ -9,8 +9,8 @@ import java.util.stream.Collectors;
 /**
  * A SQL type.
  *
- * @param precision a DECIMAL's digits, a VARCHAR's most code points (0 for no limit), or an INTERVAL's last
- *     {@link IntervalField}
+ * @param precision a DECIMAL's digits, a VARCHAR's most code points (0 for no limit), an INTERVAL's last
+ *     {@link IntervalField}, or how many places of a second a time or timestamp lacks
  * @param children a list's element, a map's key and value, or a struct's fields
  */
 public record Type(Kind kind, int precision, int scale, boolean nullable, List<Field> children)
@@ -18,6 +18,9 @@ public record Type(Kind kind, int precision, int scale, boolean nullable, List<F
     public static final int MAX_PRECISION = 38;
     /** The most digits that always fit one word. */
     public static final int WORD_PRECISION = 18;
+
+    /** The places of a second that a time has, unless it {@link #isRounded}. */
+    public static final int SECOND_PLACES = 6;
 
     public static final Type BOOLEAN = of(Kind.BOOLEAN);
     public static final Type TINYINT = of(Kind.TINYINT);
@@ -105,6 +108,21 @@ public record Type(Kind kind, int precision, int scale, boolean nullable, List<F
                 || children.stream().anyMatch(child -> child.type().contains(sought));
     }
 
+    /** Returns this time or timestamp type with so many places of a second, of which it keeps at most six. */
+    public Type withPlaces(int places) {
+        return new Type(kind, Math.max(0, SECOND_PLACES - places), 0, nullable, children);
+    }
+
+    /** Whether this is a time or timestamp with fewer than six places, as only a column or a cast declares one. */
+    public boolean isRounded() {
+        return precision > 0 && (kind.isDatetime() || kind == Kind.TIME);
+    }
+
+    /** Returns this type with all the places of a second, if it {@link #isRounded}. */
+    public Type unrounded() {
+        return isRounded() ? withPlaces(SECOND_PLACES) : this;
+    }
+
     /** Whether a value may need a high word. */
     public boolean isWide() {
         return (kind == Kind.DECIMAL && precision > WORD_PRECISION) || kind == Kind.INTERVAL;
@@ -112,16 +130,17 @@ public record Type(Kind kind, int precision, int scale, boolean nullable, List<F
 
     /** Returns the type as SQL spells it, without its nullability. */
     public String sqlName() {
+        String places = isRounded() ? "(" + (SECOND_PLACES - precision) + ")" : "";
         return switch (kind) {
             case DECIMAL -> "DECIMAL(" + precision + "," + scale + ")";
             case VARCHAR -> precision == 0 ? "VARCHAR" : "VARCHAR(" + precision + ")";
             case INTERVAL -> precision == 0 ? "INTERVAL" : "INTERVAL " + IntervalField.lastOf(this);
-case TIMESTAMP_TZ -> "TIMESTAMP WITH TIME ZONE";
+case TIME, TIMESTAMP -> kind.name() + places;
+            case TIMESTAMP_TZ -> "TIMESTAMP" + places + " WITH TIME ZONE";
             case LIST -> child(0) + " ARRAY";
             case MAP -> "MAP(" + child(0) + ", " + child(1) + ")";
             case STRUCT -> children.stream().map(Field::toString).collect(Collectors.joining(", ", "ROW(", ")"));
-            case BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT, REAL, DOUBLE, DATE, TIMESTAMP, TIME, VARBINARY, UUID ->
-                kind.name();
+            case BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT, REAL, DOUBLE, DATE, VARBINARY, UUID -> kind.name();
         };
     }
 

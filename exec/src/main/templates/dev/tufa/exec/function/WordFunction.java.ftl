@@ -26,6 +26,7 @@
 
     "DAY_OF": "Dates.dayOf(a)",
     "TIME_OF": "Dates.timeOf(a)",
+    "ROUND_TIME": "Times.round(a, b, type)",
     "YEAR": "Dates.year(Dates.civil(a))",
     "QUARTER": "(Dates.month(Dates.civil(a)) + 2) / 3",
     "MONTH": "Dates.month(Dates.civil(a))",

@@ -2,9 +2,12 @@ package dev.tufa.planner.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import org.apache.calcite.sql.JoinType;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlJoin;
@@ -41,6 +44,26 @@ final class Laterals {
             }
         } else {
             tables.add(from);
+        }
+    }
+
+    /** Throws if the error from a join's right side is about a name of its left side, which DuckDB would find. */
+    static void refuseImplicit(SqlJoin join, TufaException error, SqlValidator validator) {
+        Matcher unknown = Misspellings.UNKNOWN.matcher(String.valueOf(error.getMessage()));
+        if (!SqlUtil.stripAs(join.getRight()).isA(SqlKind.QUERY) || !unknown.find() || unknown.group(3) != null) {
+            return;
+        }
+        for (SqlNode table : tables(join.getLeft())) {
+            List<String> names = switch (unknown.group(1)) {
+                case "column" -> requireNonNull(validator.getNamespace(table)).getRowType().getFieldNames();
+                case "table" -> List.of();
+                default -> List.of(requireNonNull(SqlValidatorUtil.alias(table)));
+            };
+            if (names.stream().anyMatch(unknown.group(2)::equalsIgnoreCase)) {
+                throw new TufaException(
+                        SqlState.FEATURE_NOT_SUPPORTED,
+                        error.getMessage() + "; to see the tables to its left, a subquery needs LATERAL in front");
+            }
         }
     }
 

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds to the validator's error about an unknown name the closest one that the query has. */
 final class Misspellings {
-    private static final Pattern UNKNOWN =
+    /** Finds what kind of name is unknown, the name, and the table in which a column was sought. */
+    static final Pattern UNKNOWN =
             Pattern.compile("(column|FROM has no table|table) \"(.*?)\"(?: does not exist(?: in \"(.*)\")?)?$");
 
     /** The columns of each item of FROM that has been found valid. */

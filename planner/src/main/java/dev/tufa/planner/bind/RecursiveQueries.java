@@ -3,7 +3,6 @@ package dev.tufa.planner.bind;
 import static java.util.Objects.requireNonNull;
 
 import dev.tufa.exec.error.SqlState;
-import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.function.Casts;
@@ -53,7 +52,11 @@ final class RecursiveQueries {
         RelDataTypeFactory.Builder row = Types.FACTORY.builder();
         for (RelDataTypeField field : seed.getFieldList()) {
             Type type = Types.toTufa(field.getType());
-            Type wide = type.kind() == Kind.DECIMAL ? Type.decimal(Type.MAX_PRECISION, type.scale()) : type;
+            Type wide = switch (type.kind()) {
+                case DECIMAL -> Type.decimal(Type.MAX_PRECISION, type.scale());
+                case INTERVAL -> Type.INTERVAL;
+                default -> type;
+            };
             row.add(field.getName(), Types.toCalcite(wide));
         }
         return row.build();

@@ -31,6 +31,7 @@ import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.SqlWindow;
+import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -228,8 +229,19 @@ final class Validator extends SqlValidatorImpl {
             if (selects > 1 && rewritten != null) {
                 OuterAggregates.move(rewritten);
             }
+            orderedQueries.values().forEach(this::aggregateIfOrderDoes);
         }
         return rewritten;
+    }
+
+    /** An aggregate in ORDER BY alone makes all rows one group too, which Calcite sees only if there is a HAVING. */
+    private void aggregateIfOrderDoes(SqlNode query) {
+        if ((query instanceof SqlWith with ? with.body : query) instanceof SqlSelect select
+                && select.getOrderList() != null
+                && !isAggregate(select)
+                && hasAggregate(select.getOrderList())) {
+            select.setHaving(SqlLiteral.createBoolean(true, select.getParserPosition()));
+        }
     }
 
     /** Translates an error of this query, given the names of the database's tables. */
@@ -254,9 +266,14 @@ final class Validator extends SqlValidatorImpl {
         if (!validJoins.add(join)) {
             return;
         }
-        if (join.isNatural() || join.getCondition() != null) {
-            validateFrom(join.getLeft(), unknownType, getJoinScope(join));
+        validateFrom(join.getLeft(), unknownType, getJoinScope(join));
+        try {
             validateFrom(join.getRight(), unknownType, getJoinScope(join));
+        } catch (CalciteException e) {
+            Laterals.refuseImplicit(join, ValidationErrors.translate(e), this);
+            throw e;
+        }
+        if (join.isNatural() || join.getCondition() != null) {
             new FieldNames(getJoinScope(join)).resolve(join);
             fromColumns.spellOutCondition(join);
         }

@@ -1,5 +1,6 @@
 package dev.tufa.planner.function;
 
+import com.google.common.math.LongMath;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Function;
@@ -74,7 +75,18 @@ public final class Casts {
         if (!isUntyped(operand) && Coercion.common(typeOf(operand), type) == null) {
             throw mismatch(typeOf(operand), type);
         }
-        return to(operand, type);
+        RexNode value = to(operand, type);
+        if (type.kind() == Kind.DECIMAL
+                && isUntyped(operand)
+                && like(operand, type) instanceof RexLiteral literal
+                && Literals.value(literal) instanceof BigDecimal exact
+                && exact.stripTrailingZeros().scale() > type.scale()) {
+            throw new TufaException(
+                    SqlState.DATATYPE_MISMATCH,
+                    "'%s' has more places than the %s of the other rows; write it without quotes"
+                            .formatted(exact.toPlainString(), type.sqlName()));
+        }
+        return value;
     }
 
     /** Converts a value that is to be stored in a column. */
@@ -88,7 +100,16 @@ public final class Casts {
         }
         return type.kind() == Kind.VARCHAR && type.precision() > 0
                 ? bounded(Function.ASSIGN, operand, type)
-                : to(operand, type);
+                : rounded(to(operand, type.unrounded()), type);
+    }
+
+    /** Rounds a time to the places of a declared type. The result's own type has all six, as every expression's. */
+    static RexNode rounded(RexNode value, Type declared) {
+        if (!declared.isRounded()) {
+            return value;
+        }
+        RexNode unit = Literals.of(LongMath.pow(10, declared.precision()), Type.BIGINT);
+        return Kernels.call(Function.ROUND_TIME, declared.unrounded(), value, unit);
     }
 
     /** Returns a type without the length of any text in it, or the last field of any interval. */
@@ -118,7 +139,7 @@ public final class Casts {
         }
         return type.kind() == Kind.VARCHAR && type.precision() > 0
                 ? to(bounded(Function.CAST, operand, type), Type.VARCHAR)
-                : to(operand, type);
+                : rounded(to(operand, type.unrounded()), type);
     }
 
     /** Returns the type that holds all the operands, or null if there is none. Untyped operands alone are text. */

@@ -7,6 +7,7 @@ import static dev.tufa.exec.type.Type.DOUBLE;
 import static dev.tufa.exec.type.Type.INTEGER;
 import static dev.tufa.exec.type.Type.TIMESTAMP;
 import static dev.tufa.exec.type.Type.VARCHAR;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
 import dev.tufa.exec.error.TufaException;
@@ -133,11 +134,28 @@ final class Functions {
         return operands.size() == 2 && operands.get(1).getType().getSqlTypeName() == SqlTypeName.VARCHAR;
     }
 
+    /** Lets a function that reads the clock take the places of a second to round to. */
+    private static Rule withPlaces(Rule clock) {
+        return operands -> {
+            if (operands.size() == 1
+                    && operands.get(0) instanceof RexLiteral literal
+                    && Casts.typeOf(literal).kind() == Kind.INTEGER
+                    && Literals.value(literal) instanceof Number places
+                    && places.intValue() >= 0) {
+                RexNode time = requireNonNull(clock.apply(List.of()));
+                return Casts.rounded(time, Casts.typeOf(time).withPlaces(places.intValue()));
+            }
+            return clock.apply(operands);
+        };
+    }
+
     private static void defineDatetime() {
         Rule now = fixed(Function.LOCAL_TIMESTAMP, TIMESTAMP, 0);
-        define(now, "localtimestamp");
-        define(fixed(Function.LOCAL_TIMESTAMP, Type.TIMESTAMP_TZ, 0), "now", "current_timestamp");
-        define(operands -> convert(now.apply(operands), Type.TIME), "localtime", "current_time");
+        Rule instant = fixed(Function.LOCAL_TIMESTAMP, Type.TIMESTAMP_TZ, 0);
+        define(instant, "now");
+        define(withPlaces(instant), "current_timestamp");
+        define(withPlaces(now), "localtimestamp");
+        define(withPlaces(operands -> convert(now.apply(operands), Type.TIME)), "localtime", "current_time");
         define(Functions::ageToday, "age");
         define(Zones::atZone, "timezone");
         define(operands -> convert(NamedCalls.call("to_timestamp", operands), Type.TIMESTAMP_TZ), "to_timestamp");

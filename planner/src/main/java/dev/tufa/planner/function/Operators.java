@@ -41,10 +41,6 @@ public final class Operators {
     /** A condition and a result for each WHEN, then the result of ELSE. */
     public static final SqlOperator CASE = new ScalarOperator("CASE", Logic::choose);
 
-    /** A volatile expression between CASE and WHEN. */
-    public static final SqlOperator SUBJECT = new ScalarOperator(
-            "CASE subject", operands -> Kernels.call(Function.SUBJECT, Casts.typeOf(operands.get(0)), operands));
-
     public static final SqlOperator ADD = arithmetic("+", Function.ADD);
     public static final SqlOperator SUBTRACT = arithmetic("-", Function.SUBTRACT);
     public static final SqlOperator MULTIPLY = arithmetic("*", Function.MULTIPLY);

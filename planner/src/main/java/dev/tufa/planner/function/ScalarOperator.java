@@ -97,17 +97,25 @@ public final class ScalarOperator extends SqlFunction {
             operands.add(operand(operand, converter));
         }
         try {
-            RexNode result = apply(operands);
-            if (result == null) {
-                result = apply(operands.stream().map(ScalarOperator::asInteger).toList());
-            }
-            if (result == null) {
-                throw undefined(getName(), operands);
+            RexNode result = resolve(operands);
+            if (call instanceof Call ours && ours.varies) {
+                result = resolve(Subjects.whereRepeated(operands, result));
             }
             return Places.mark(result, call.getParserPosition());
         } catch (TufaException e) {
             throw Errors.at(call.getParserPosition(), e);
         }
+    }
+
+    private RexNode resolve(List<RexNode> operands) {
+        RexNode result = apply(operands);
+        if (result == null) {
+            result = apply(operands.stream().map(ScalarOperator::asInteger).toList());
+        }
+        if (result == null) {
+            throw undefined(getName(), operands);
+        }
+        return result;
     }
 
     private @Nullable RexNode apply(List<RexNode> operands) {
@@ -141,10 +149,13 @@ public final class ScalarOperator extends SqlFunction {
     /** A call that remembers its value if it has a constant one. */
     private static final class Call extends SqlBasicCall {
         private final boolean constant;
+        private final boolean varies;
         private @Nullable RexNode value;
 
         Call(ScalarOperator operator, List<SqlNode> operands, SqlParserPos place) {
             super(operator, operands, place);
+            varies = operator.isVolatile
+                    || operands.stream().anyMatch(node -> node instanceof Call call && call.varies);
             constant = !operands.isEmpty()
                     && !operator.isVolatile
                     && operands.stream()

@@ -58,7 +58,8 @@ final class Zones {
         } else if (kind == Kind.VARCHAR) {
             return Kernels.call(Function.CAST_IN_ZONE, result, value, Casts.to(zone, Type.VARCHAR));
         }
-        return Kernels.call(isLocal ? Function.SUBTRACT : Function.ADD, result, inUtc(value, result), zone);
+        RexNode offset = Kernels.call(Function.ZONE_OFFSET, Type.INTERVAL, zone);
+        return Kernels.call(isLocal ? Function.SUBTRACT : Function.ADD, result, inUtc(value, result), offset);
     }
 
     /** Adds an interval to an instant, or subtracts it. */

@@ -3,6 +3,7 @@ package dev.tufa.planner.parse;
 import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.function.Composites;
 import dev.tufa.planner.function.Operators;
+import dev.tufa.planner.function.Subjects;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.sql.SqlCall;
@@ -44,9 +45,11 @@ final class CompositeNodes {
         int last = lefts.size() - 1;
         List<SqlNode> arms = new ArrayList<>();
         for (int i = 0; i < last; i++) {
-            SqlNode equal = Operators.EQUAL.createCall(place, lefts.get(i), rights.get(i));
+            SqlNode left = Subjects.once(lefts.get(i));
+            SqlNode right = Subjects.once(rights.get(i));
+            SqlNode equal = Operators.EQUAL.createCall(place, left, right);
             arms.add(Nodes.notIf(true, Operators.IS_TRUE.createCall(place, equal)));
-            arms.add(Nodes.compare(lefts.get(i), comparison, rights.get(i), place));
+            arms.add(Nodes.compare(left, comparison, right, place));
         }
         arms.add(Nodes.compare(lefts.get(last), comparison, rights.get(last), place));
         return last == 0 ? arms.get(0) : Operators.CASE.createCall(place, arms);

@@ -156,6 +156,17 @@ abstract class GrammarActions extends SqlAbstractParserImpl {
         return getToken(index).kind == kind;
     }
 
+    /** Whether a literal begins with a type of several tokens, such as TIMESTAMP(3) or TIME WITHOUT TIME ZONE. */
+    final boolean atLongTimeType() {
+        boolean interval = at(1, GrammarConstants.INTERVAL);
+        if (!interval && !at(1, "timestamp") && !at(1, "timestamptz") && !at(1, "time")) {
+            return false;
+        }
+        int next = at(2, GrammarConstants.LPAREN) && at(4, GrammarConstants.RPAREN) ? 5 : 2;
+        return (next > 2 && at(next, GrammarConstants.QUOTED_STRING))
+                || (!interval && !at(next, "at") && at(next + 1, "time") && at(next + 2, "zone"));
+    }
+
     /** Whether one of DuckDB's kinds of join comes next. Its first word is no keyword, but no alias either. */
     final boolean atNamedJoin() {
         return at(2, GrammarConstants.JOIN) && (at(1, "semi") || at(1, "anti") || at(1, "positional"));

@@ -70,6 +70,13 @@ final class Intervals {
         return Nodes.cast(Nodes.cast(Nodes.text(text, place), type(fields, place), place), Type.INTERVAL);
     }
 
+    /** Checks the places of SECOND as those of the type. Any other size only bounds a field's digits, and is ignored. */
+    static void checkPlaces(int unit, List<Integer> sizes, SqlParserPos place) {
+        if (unit == SECOND) {
+            Nodes.type("interval", sizes, place);
+        }
+    }
+
     /** Returns {@code INTERVAL amount unit}, whose amount is any number. */
     static SqlNode times(SqlNode amount, int unit, SqlParserPos place) {
         return Operators.MULTIPLY.createCall(place, literal("1", new Fields(unit, unit), place), amount);

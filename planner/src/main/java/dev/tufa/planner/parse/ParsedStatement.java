@@ -90,7 +90,11 @@ public record ParsedStatement(
     /** Parses the name of a type that stands alone, as in the option of a file. */
     public static Type parseType(String name) {
         try {
-            return grammar(characters(name), MAX_TYPE_DEPTH).WholeType().type();
+            Type type = grammar(characters(name), MAX_TYPE_DEPTH).WholeType().type();
+            if (type.isRounded()) {
+                throw TufaException.unsupported("reading a file's column as " + type.sqlName());
+            }
+            return type;
         } catch (ParseException | TokenMgrError e) {
             throw new TufaException(SqlState.UNDEFINED_OBJECT, "'" + name + "' is not the name of a type", e);
         }

@@ -13,6 +13,7 @@ import dev.tufa.exec.plan.PlanNode;
 import dev.tufa.exec.plan.TableRef;
 import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.table.Statistics;
+import dev.tufa.exec.type.Field;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.planner.bind.Binder;
 import dev.tufa.planner.bind.BoundQuery;
@@ -103,8 +104,11 @@ final class Writes {
         Schema schema = table.schema();
         List<Integer> targets =
                 copy.columns().isEmpty() ? first(schema.size()) : Namespace.columns(copy.columns(), schema);
-        FileSet files = names.find(copy.files(), schema.select(targets));
-        List<Integer> sources = files.columnsFor(schema.select(targets));
+        // Readers keep all the places of a time, and leave rounding to the assignment below.
+        Schema read = new Schema(Lists.transform(
+                schema.select(targets).fields(), field -> new Field(field.name(), field.type().unrounded())));
+        FileSet files = names.find(copy.files(), read);
+        List<Integer> sources = files.columnsFor(read);
         if (!Lists.transform(sources, column -> files.schema().type(column).withNullable(true))
                 .equals(Lists.transform(targets, column -> schema.type(column).withNullable(true)))) {
             WarmUp.loadCalcite();

@@ -16,7 +16,14 @@ import java.util.Locale;
 public record DeclaredType(Type type, boolean open) {
     private static final Type BARE_DECIMAL = Type.decimal(Type.MAX_PRECISION, 10);
     private static final int REAL_BITS = 24;
-    private static final int MICROSECOND_DIGITS = 6;
+    
+    public DeclaredType {
+        for (Field child : type.children()) {
+            if (child.type().isRounded()) {
+                throw TufaException.unsupported(child.type().sqlName() + " inside an array, a map or a row");
+            }
+        }
+    }
 
     public static DeclaredType of(Type type) {
         return new DeclaredType(type, false);
@@ -33,6 +40,7 @@ public record DeclaredType(Type type, boolean open) {
             case "timestamp", "timestamp without time zone", "datetime" -> time(Type.TIMESTAMP, sizes);
             case "timestamptz", "timestamp with time zone" -> time(Type.TIMESTAMP_TZ, sizes);
             case "time", "time without time zone" -> time(Type.TIME, sizes);
+            case "interval" -> interval(sizes);
             default -> {
                 Type type = withoutSizes(lower);
                 if (!sizes.isEmpty()) {
@@ -72,7 +80,7 @@ public record DeclaredType(Type type, boolean open) {
             case "double", "double precision", "float8" -> Type.DOUBLE;
             case "text", "string", "json" -> Type.VARCHAR;
             case "date" -> Type.DATE;
-            case "interval" -> Type.INTERVAL;
+            
             case "bytea", "blob", "varbinary", "binary varying", "binary" -> Type.VARBINARY;
             case "uuid" -> Type.UUID;
             case "time with time zone",
@@ -113,9 +121,16 @@ public record DeclaredType(Type type, boolean open) {
     }
 
     private static DeclaredType time(Type type, List<Integer> sizes) {
-        if (!sizes.isEmpty() && sizes.get(0) < MICROSECOND_DIGITS) {
-            throw TufaException.unsupported("a " + type.sqlName() + " with fewer than 6 places");
+        if (sizes.size() > 1) {
+            throw new TufaException(SqlState.INVALID_PARAMETER_VALUE, type.sqlName() + " takes one number of places");
         }
-        return of(type);
+        return of(sizes.isEmpty() ? type : type.withPlaces(sizes.get(0)));
+    }
+
+    private static DeclaredType interval(List<Integer> sizes) {
+        if (!sizes.isEmpty() && sizes.get(sizes.size() - 1) < Type.SECOND_PLACES) {
+            throw TufaException.unsupported("an INTERVAL with fewer than 6 places");
+        }
+        return of(Type.INTERVAL);
     }
 }

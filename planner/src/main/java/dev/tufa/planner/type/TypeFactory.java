@@ -14,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Calcite's type factory with Tufa's limits, character set and common types. */
 final class TypeFactory extends SqlTypeFactoryImpl {
-    private static final int MICROSECOND_DIGITS = 6;
-
     TypeFactory() {
         super(new Limits());
     }
@@ -50,12 +48,14 @@ final class TypeFactory extends SqlTypeFactoryImpl {
         }
         Type common = null;
         boolean nullable = false;
+        boolean text = false;
         for (RelDataType next : types) {
             nullable |= next.isNullable();
             if (Types.isNull(next)) {
                 continue;
             }
             Type type = Types.toTufa(next);
+            text |= type.kind() == Kind.VARCHAR;
             if (common == null || common.kind() == Kind.VARCHAR) {
                 common = type;
             } else if (type.kind() != Kind.VARCHAR) {
@@ -65,6 +65,9 @@ final class TypeFactory extends SqlTypeFactoryImpl {
                 }
             }
         }
+        if (text && common != null && common.kind() == Kind.INTERVAL) {
+            common = Type.INTERVAL; // The text may have any field.
+        }
         return common == null ? Types.NULL : Types.toCalcite(common.withNullable(nullable));
     }
 
@@ -73,7 +76,7 @@ final class TypeFactory extends SqlTypeFactoryImpl {
         public int getMaxPrecision(SqlTypeName name) {
             return switch (name) {
                 case DECIMAL -> Type.MAX_PRECISION;
-                case TIMESTAMP -> MICROSECOND_DIGITS;
+                case TIMESTAMP -> Type.SECOND_PLACES;
                 case VARCHAR -> Integer.MAX_VALUE;
                 default -> super.getMaxPrecision(name);
             };
@@ -86,7 +89,7 @@ final class TypeFactory extends SqlTypeFactoryImpl {
 
         @Override
         public int getDefaultPrecision(SqlTypeName name) {
-            return name == SqlTypeName.TIMESTAMP ? MICROSECOND_DIGITS : super.getDefaultPrecision(name);
+            return name == SqlTypeName.TIMESTAMP ? Type.SECOND_PLACES : super.getDefaultPrecision(name);
         }
     }
 }

@@ -11,7 +11,10 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.type.SqlTypeName;
 
-/** Maps between Tufa's types and Calcite's. Calcite sees all text as VARCHAR without a length. */
+/**
+ * Maps between Tufa's types and Calcite's. Calcite sees all text as VARCHAR without a length, and all times with
+ * six places.
+ */
 public final class Types {
     /** The one type factory, which all statements and threads share. */
     public static final RelDataTypeFactory FACTORY = new TypeFactory();
@@ -26,7 +29,7 @@ public final class Types {
 
     /** Returns Calcite's form of a type, with the same nullability. */
     public static RelDataType toCalcite(Type type) {
-        Type key = type.kind() == Kind.VARCHAR ? Type.VARCHAR.withNullable(type.nullable()) : type;
+        Type key = type.kind() == Kind.VARCHAR ? Type.VARCHAR.withNullable(type.nullable()) : type.unrounded();
         return CONVERTED.computeIfAbsent(key, k -> FACTORY.createTypeWithNullability(create(k), k.nullable()));
     }
 
