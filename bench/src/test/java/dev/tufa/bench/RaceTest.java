@@ -8,6 +8,7 @@ import dev.tufa.bench.suite.Query;
 import dev.tufa.bench.suite.Suite;
 import dev.tufa.bench.suite.Tpcds;
 import dev.tufa.bench.suite.Tpch;
+import dev.tufa.bench.suite.TpchFiles;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,6 +38,13 @@ class RaceTest {
     @Test
     void deliveriesAgreesWithDuckDb(@TempDir Path data) throws Exception {
         assertAgreement(new Deliveries(new BigDecimal("0.08")), 1, data);
+    }
+
+    @Test
+    void loadsAndExportsAgreeWithDuckDb(@TempDir Path data) throws Exception {
+        for (TpchFiles.Work work : List.of(TpchFiles.Work.JSON, TpchFiles.Work.EXPORT)) {
+            assertAgreement(new TpchFiles(work, new Tpch(new BigDecimal("0.002")), data), 1, data);
+        }
     }
 
     @Test
