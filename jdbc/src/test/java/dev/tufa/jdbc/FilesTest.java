@@ -180,10 +180,10 @@ class FilesTest extends JdbcTestBase {
     }
 
     @Test
-    void aPrunedTextFileIsNotReadBeyondItsSample() throws Exception {
+    void aPrunedTextFileCountsTowardsTheTypes() throws Exception {
         run("COPY (SELECT i % 2 AS k, i, 'x' AS s FROM range(600000) AS t(i)) TO '$' (PARTITION_BY k, HEADER)");
         Files.writeString(folder.resolve("k=0/data_0.csv"), "0.5,x\n", StandardOpenOption.APPEND);
-        assertThat(query("SELECT max(i) FROM '$/**' WHERE k = 1")).containsExactly("599999");
+        assertThat(query("SELECT max(i) FROM '$/**' WHERE k = 1")).containsExactly("599999.0");
         assertThat(query("SELECT i FROM '$/**' WHERE k = 1 UNION ALL SELECT i FROM '$/**' LIMIT 1"))
                 .containsExactly("1.0");
     }

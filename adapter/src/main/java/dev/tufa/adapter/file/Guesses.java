@@ -19,9 +19,6 @@ public final class Guesses {
     /** The statement's own copy, since it must not guess again whatever the database forgets. */
     private final Map<Key, FileDescription> known = new ConcurrentHashMap<>();
 
-    /** For each file of a running plan, how many of its scans have not ruled it out. */
-    private final Map<InputFile, Integer> scans = new ConcurrentHashMap<>();
-
     private volatile boolean refuted;
 
     private record Key(InputFile file, FileStamp stamp, FileOptions options, Class<?> format) {}
@@ -89,14 +86,8 @@ public final class Guesses {
         return refuted;
     }
 
-    /** Notes that a plan has a scan of this file, or with {@code -1} that the scan will not open it. */
-    public void countScans(InputFile file, int change) {
-        scans.merge(file, change, Integer::sum);
-    }
-
-    /** Makes every description final, but forgets those of files that were pruned and so give no value. */
+    /** Makes every description final, that of a pruned file too: types must not depend on earlier queries. */
     public void settle(FileContext context) {
-        pending.keySet().removeIf(key -> !refuted && scans.getOrDefault(key.file(), 1) == 0);
         List<Map.Entry<Key, Guess>> guesses = List.copyOf(Map.copyOf(pending).entrySet());
         context.parallel(guesses.size(), index -> {
             Key key = guesses.get(index).getKey();

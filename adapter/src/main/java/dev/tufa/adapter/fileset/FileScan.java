@@ -67,12 +67,11 @@ final class FileScan {
         }
     }
 
-    /** Whether the file's constants pass the filters. Ask once. */
+    /** Whether the file's constants pass the filters. */
     boolean mayMatch() {
         for (ColumnFilter filter : request.filters()) {
             Vector constant = constant(filter.column());
             if (constant != null && !filter.accepts(constant.value(0))) {
-                context.guesses().countScans(member.file(), -1);
                 return false;
             }
         }

@@ -101,19 +101,6 @@ public record FileSet(List<String> paths, Format format, Schema schema, int file
         }
     }
 
-    /** Tells the guesses of every scan in a plan, so that they know when all have pruned a file. */
-    public static void announceScans(PlanNode root, Guesses guesses) {
-        Set<PlanNode> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        for (Deque<PlanNode> nodes = new ArrayDeque<>(List.of(root)); !nodes.isEmpty(); ) {
-            PlanNode node = nodes.pop();
-            if (node instanceof PlanNode.Scan scan && scan.table() instanceof FileSet set) {
-                set.members.forEach(member -> guesses.countScans(member.file(), 1));
-            } else if (seen.add(node)) {
-                nodes.addAll(node.inputs());
-            }
-        }
-    }
-
     /** Returns the files as a table. None is opened until it is scanned. */
     public Table open(FileContext context) {
         return new FileSetTable(this, context);

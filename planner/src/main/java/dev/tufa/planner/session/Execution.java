@@ -162,9 +162,6 @@ final class Execution implements AutoCloseable {
     }
 
     Query start(Plan plan) {
-        if (textFiles.guesses().arePending()) {
-            FileSet.announceScans(plan.root(), textFiles.guesses());
-        }
         return Query.start(plan, environment(), this::resolve, bindings, cancellation);
     }
 
