@@ -3,6 +3,7 @@ package dev.tufa.planner.bind;
 import static java.util.Objects.requireNonNull;
 
 import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.function.Casts;
@@ -52,11 +53,9 @@ final class RecursiveQueries {
         RelDataTypeFactory.Builder row = Types.FACTORY.builder();
         for (RelDataTypeField field : seed.getFieldList()) {
             Type type = Types.toTufa(field.getType());
-            Type wide = switch (type.kind()) {
-                case DECIMAL -> Type.decimal(Type.MAX_PRECISION, type.scale());
-                case INTERVAL -> Type.INTERVAL;
-                default -> type;
-            };
+            Type wide = type.kind() == Kind.DECIMAL
+                    ? Type.decimal(Type.MAX_PRECISION, type.scale())
+                    : Coercion.unbounded(type);
             row.add(field.getName(), Types.toCalcite(wide));
         }
         return row.build();

@@ -76,15 +76,15 @@ public final class Casts {
             throw mismatch(typeOf(operand), type);
         }
         RexNode value = to(operand, type);
-        if (type.kind() == Kind.DECIMAL
-                && isUntyped(operand)
-                && like(operand, type) instanceof RexLiteral literal
-                && Literals.value(literal) instanceof BigDecimal exact
-                && exact.stripTrailingZeros().scale() > type.scale()) {
+        if (type.contains(Kind.DECIMAL)
+                && operand instanceof RexLiteral literal
+                && Literals.value(literal) instanceof String text
+                && like(operand, type) instanceof RexLiteral exact
+                && !to(value, typeOf(exact)).equals(exact)) {
             throw new TufaException(
                     SqlState.DATATYPE_MISMATCH,
-                    "'%s' has more places than the %s of the other rows; write it without quotes"
-                            .formatted(exact.toPlainString(), type.sqlName()));
+                    "'%s' has more places than the %s of the other rows; add a cast"
+                            .formatted(text, type.sqlName()));
         }
         return value;
     }
@@ -95,8 +95,8 @@ public final class Casts {
         if (!isUntyped(operand)) {
             checkAssignable(typeOf(operand), column);
         }
-        if (type.kind().isNested() && !type.equals(unbounded(type))) {
-            return Kernels.call(Function.ASSIGN, type, to(operand, unbounded(type)));
+        if (type.kind().isNested() && !type.equals(Coercion.unbounded(type))) {
+            return Kernels.call(Function.ASSIGN, type, to(operand, Coercion.unbounded(type)));
         }
         return type.kind() == Kind.VARCHAR && type.precision() > 0
                 ? bounded(Function.ASSIGN, operand, type)
@@ -110,15 +110,6 @@ public final class Casts {
         }
         RexNode unit = Literals.of(LongMath.pow(10, declared.precision()), Type.BIGINT);
         return Kernels.call(Function.ROUND_TIME, declared.unrounded(), value, unit);
-    }
-
-    /** Returns a type without the length of any text in it, or the last field of any interval. */
-    private static Type unbounded(Type type) {
-        List<Field> children = type.children().stream()
-                .map(child -> new Field(child.name(), unbounded(child.type())))
-                .toList();
-        int precision = type.kind() == Kind.DECIMAL ? type.precision() : 0;
-        return new Type(type.kind(), precision, type.scale(), type.nullable(), children);
     }
 
     private static void checkAssignable(Type from, Field column) {
@@ -169,7 +160,7 @@ public final class Casts {
     /** Reads an untyped operand as a value of a type's kind, without rounding it to a decimal type's scale. */
     static RexNode like(RexNode untyped, Type model) {
         if (model.kind().isNested() || model.kind() == Kind.INTERVAL) {
-            return to(untyped, unbounded(model));
+            return to(untyped, NestedPlaces.widen(Coercion.unbounded(model), untyped));
         }
         boolean fit = model.kind() == Kind.DECIMAL && !Types.isNull(untyped.getType());
         return to(untyped, fit ? fitted(DeclaredType.named("decimal", List.of()).type(), untyped) : model);

@@ -50,7 +50,24 @@ final class NamedCalls {
                 }
             }
         }
-        return best == null || chosen == null ? null : call(best, chosen, operands);
+        if (best == null || chosen == null) {
+            return null;
+        }
+        List<RexNode> exact = uncut(operands, chosen);
+        Signature wider = exact.equals(operands) ? null : signature(best, exact);
+        return wider == null ? call(best, chosen, operands) : call(best, wider, exact);
+    }
+
+    /** Reads the strings that stand for decimals or intervals whole, as the other operands' type might cut them. */
+    private static List<RexNode> uncut(List<RexNode> operands, Signature signature) {
+        List<RexNode> exact = new ArrayList<>(operands);
+        for (int i = 0; i < exact.size(); i++) {
+            Type wanted = signature.parameters().get(i);
+            if (Casts.isUntyped(exact.get(i)) && (wanted.contains(Kind.DECIMAL) || wanted.contains(Kind.INTERVAL))) {
+                exact.set(i, Casts.like(exact.get(i), wanted));
+            }
+        }
+        return exact;
     }
 
     private static RexNode call(Overload overload, Signature signature, List<RexNode> operands) {

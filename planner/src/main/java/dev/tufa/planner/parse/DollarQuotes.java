@@ -2,7 +2,7 @@ package dev.tufa.planner.parse;
 
 import java.io.IOException;
 
-/** Strings between two equal tags, such as {@code $$it's$$} or {@code $a$it's$a$}, which no token's pattern can match. */
+/** Strings between two equal tags, such as {@code $a$text$a$}, which no token's pattern can match. */
 final class DollarQuotes {
     private DollarQuotes() {}
 

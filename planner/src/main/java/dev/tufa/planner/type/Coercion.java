@@ -1,8 +1,10 @@
 package dev.tufa.planner.type;
 
+import dev.tufa.exec.type.Field;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Supertypes;
 import dev.tufa.exec.type.Type;
+import java.util.List;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +15,15 @@ public final class Coercion {
     /** Returns the type that holds the values of both, as in CASE or UNION, or null if there is none. */
     public static @Nullable Type common(Type left, Type right) {
         return Supertypes.of(left, right);
+    }
+
+    /** Returns a type without the length of any text in it, or the last field of any interval. */
+    public static Type unbounded(Type type) {
+        List<Field> children = type.children().stream()
+                .map(child -> new Field(child.name(), unbounded(child.type())))
+                .toList();
+        int precision = type.kind() == Kind.DECIMAL ? type.precision() : 0;
+        return new Type(type.kind(), precision, type.scale(), type.nullable(), children);
     }
 
     /** Whether kernels take values of the two types side by side, so that neither needs a cast. */

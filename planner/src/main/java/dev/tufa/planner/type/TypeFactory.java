@@ -65,8 +65,8 @@ final class TypeFactory extends SqlTypeFactoryImpl {
                 }
             }
         }
-        if (text && common != null && common.kind() == Kind.INTERVAL) {
-            common = Type.INTERVAL; // The text may have any field.
+        if (text && common != null) {
+            common = Coercion.unbounded(common);
         }
         return common == null ? Types.NULL : Types.toCalcite(common.withNullable(nullable));
     }
