@@ -70,7 +70,7 @@ final class Intervals {
         return Nodes.cast(Nodes.cast(Nodes.text(text, place), type(fields, place), place), Type.INTERVAL);
     }
 
-    /** Checks the places of SECOND as those of the type. Any other size only bounds a field's digits, and is ignored. */
+    /** Checks the places of SECOND as the type's. Any other size only bounds a field's digits, and is ignored. */
     static void checkPlaces(int unit, List<Integer> sizes, SqlParserPos place) {
         if (unit == SECOND) {
             Nodes.type("interval", sizes, place);
