@@ -22,6 +22,7 @@ import dev.tufa.exec.pipeline.Cancellation;
 import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.type.Type;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -55,7 +56,8 @@ class CatalogTest {
                 List.of("c0"),
                 List.of("public"),
                 List.of(reference),
-                List.of());
+                List.of(),
+                Map.of());
     }
 
     private void drop(Definition.Kind kind, List<String> names, boolean ifExists, boolean cascade) {

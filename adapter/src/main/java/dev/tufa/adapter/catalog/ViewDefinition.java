@@ -5,6 +5,7 @@ import dev.tufa.exec.plan.TableRef;
 import dev.tufa.exec.type.Schema;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -16,6 +17,7 @@ import java.util.stream.IntStream;
  * @param searchPath the schemas in which the text's unqualified names were sought
  * @param references the tables and views that the text names
  * @param attached the tables of attached databases that it names, with their columns at the time
+ * @param fileColumns for each file or pattern that it names, the names of its columns at the time
  */
 public record ViewDefinition(
         QualifiedName name,
@@ -23,7 +25,8 @@ public record ViewDefinition(
         List<String> columnNames,
         List<String> searchPath,
         List<Reference> references,
-        List<TableRef.Attached> attached)
+        List<TableRef.Attached> attached,
+        Map<String, List<String>> fileColumns)
         implements Definition {
     /**
      * A table or view as it was when the view was made.
@@ -63,6 +66,7 @@ public record ViewDefinition(
         searchPath = List.copyOf(searchPath);
         references = List.copyOf(references);
         attached = List.copyOf(attached);
+        fileColumns = Map.copyOf(fileColumns);
         ColumnNames.checkDistinct(columnNames, "view \"" + name + "\"");
     }
 
@@ -77,13 +81,13 @@ public record ViewDefinition(
     }
 
     ViewDefinition withName(QualifiedName newName) {
-        return new ViewDefinition(newName, sql, columnNames, searchPath, references, attached);
+        return new ViewDefinition(newName, sql, columnNames, searchPath, references, attached, fileColumns);
     }
 
     ViewDefinition withReferencesTo(QualifiedName target, UnaryOperator<Reference> change) {
         List<Reference> changed = references.stream()
                 .map(reference -> reference.target().equals(target) ? change.apply(reference) : reference)
                 .toList();
-        return new ViewDefinition(name, sql, columnNames, searchPath, changed, attached);
+        return new ViewDefinition(name, sql, columnNames, searchPath, changed, attached, fileColumns);
     }
 }

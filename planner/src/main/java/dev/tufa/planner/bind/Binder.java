@@ -79,6 +79,11 @@ public final class Binder {
         return relations.named();
     }
 
+    /** Returns the column names of each file or pattern that the statement itself names. */
+    public Map<String, List<String>> namedFiles() {
+        return relations.namedFiles();
+    }
+
     public BoundQuery bind(SqlNode query) {
         return bind(query, Map.of());
     }
@@ -148,12 +153,15 @@ public final class Binder {
         try {
             ParsedStatement parsed = ParsedStatement.parse(view.sql(), depthLeft, namespace.functions());
             depthLeft -= parsed.depth();
-            return bind(
-                            parsed.statement().queries().get(0),
-                            name -> relations.find(name, view, cluster()),
-                            view.searchPath(),
-                            namespace.attached().finders(view))
-                    .rel();
+            BoundQuery query = bind(
+                    parsed.statement().queries().get(0),
+                    name -> relations.find(name, view, cluster()),
+                    view.searchPath(),
+                    namespace.attached().finders(view));
+            if (query.labels().size() < view.columnNames().size()) {
+                throw Relations.lostColumns();
+            }
+            return query.rel();
         } catch (TufaException e) {
             throw e.getMessage() != null && e.getMessage().startsWith("in view ")
                     ? e

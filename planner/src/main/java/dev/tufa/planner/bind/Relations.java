@@ -10,6 +10,8 @@ import dev.tufa.adapter.catalog.TableDefinition;
 import dev.tufa.adapter.catalog.ViewDefinition;
 import dev.tufa.adapter.fileset.FileSet;
 import dev.tufa.adapter.stored.StoredTable;
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.TableRef;
 import dev.tufa.exec.table.Statistics;
 import dev.tufa.exec.type.Field;
@@ -21,7 +23,9 @@ import dev.tufa.planner.metadata.InformationSchema;
 import dev.tufa.planner.parse.FileCall;
 import dev.tufa.planner.type.Types;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -30,6 +34,8 @@ import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.prepare.RelOptTableImpl;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalTableScan;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.schema.Table;
@@ -41,6 +47,7 @@ final class Relations {
     private final Function<FileCall, Source> files;
     private final Function<ViewDefinition, RelNode> expansion;
     private final List<ViewDefinition.Reference> named = new ArrayList<>();
+    private final Map<String, List<String>> namedFiles = new HashMap<>();
 
     Relations(Namespace namespace, Function<FileCall, Source> files, Function<ViewDefinition, RelNode> expansion) {
         this.namespace = namespace;
@@ -51,6 +58,10 @@ final class Relations {
     /** Returns the tables and views that the statement itself has named, without those behind its views. */
     List<ViewDefinition.Reference> named() {
         return List.copyOf(named);
+    }
+
+    Map<String, List<String>> namedFiles() {
+        return Map.copyOf(namedFiles);
     }
 
     /** Finds a name of the statement itself. */
@@ -69,6 +80,8 @@ final class Relations {
             Schema columns = new Schema(Lists.transform(view.columnNames(), label -> new Field(label, Type.BOOLEAN)));
             named.add(new ViewDefinition.Reference(name, view.name(), columns, Set.of()));
             return new ViewTable(view.columnNames(), () -> expansion.apply(view));
+        } else if (outside != null && FileCall.fromName(name.name()) != null) {
+            namedFiles.put(name.name(), outside.getRowType(Types.FACTORY).getFieldNames());
         }
         return outside;
     }
@@ -87,7 +100,36 @@ final class Relations {
                         : new ViewTable(reference.columns().names(), () -> expansion.apply((ViewDefinition) target));
             }
         }
-        return outsideCatalog(name);
+        Table outside = outsideCatalog(name);
+        List<String> columns = within.fileColumns().get(name.name());
+        return outside == null || columns == null ? outside : asBefore(outside, columns, cluster);
+    }
+
+    /** Returns files with those of their earlier columns that are left, in the earlier order. */
+    private static Table asBefore(Table rows, List<String> before, RelOptCluster cluster) {
+        RelDataType now = rows.getRowType(Types.FACTORY);
+        if (now.getFieldNames().equals(before)) {
+            return rows;
+        }
+        List<String> kept = new ArrayList<>();
+        List<RexNode> columns = new ArrayList<>();
+        for (String name : before) {
+            RelDataTypeField field = now.getField(name, false, false);
+            if (field != null) {
+                kept.add(name);
+                columns.add(RexInputRef.of(field.getIndex(), now));
+            }
+        }
+        if (kept.isEmpty()) {
+            throw lostColumns();
+        }
+        return new ViewTable(kept, () -> Converter.project(scan(rows, "files", cluster), columns));
+    }
+
+    static TufaException lostColumns() {
+        return new TufaException(
+                SqlState.UNDEFINED_COLUMN,
+                "its files have lost a column that they had when it was made; make the view again");
     }
 
     private Table asBefore(TableDefinition table, ViewDefinition.Reference reference, RelOptCluster cluster) {

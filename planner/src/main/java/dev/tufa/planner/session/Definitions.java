@@ -114,7 +114,8 @@ final class Definitions {
                 query.labels(),
                 names.searchPath(),
                 references,
-                names.attached().named());
+                names.attached().named(),
+                binder.namedFiles());
         List<Definition> read = view.dependencies().stream()
                 .map(target -> requireNonNull(names.snapshot().find(target)))
                 .toList();
