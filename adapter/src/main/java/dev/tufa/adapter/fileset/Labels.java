@@ -3,6 +3,9 @@ package dev.tufa.adapter.fileset;
 import dev.tufa.adapter.file.FileContext;
 import dev.tufa.adapter.file.FileOptions;
 import dev.tufa.adapter.file.Option;
+import dev.tufa.adapter.text.Notation;
+import dev.tufa.adapter.text.Reading;
+import dev.tufa.adapter.text.ValueReader;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
@@ -10,8 +13,6 @@ import dev.tufa.exec.type.Field;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
 import dev.tufa.exec.value.ValueFormatter;
-import dev.tufa.exec.value.ValueParser;
-import dev.tufa.exec.value.Zone;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -106,14 +107,14 @@ final class Labels {
         }
     }
 
-    /** Returns a label as a vector of one value. */
+    /** Returns a label as a vector of one value. It is never rounded or cut. */
     static Vector parse(@Nullable String text, Type type, ZoneId zone) {
         Vector value = new Vector(type);
         if (text == null) {
             value.appendNull();
         } else {
             byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-            new ValueParser(type, new Zone(zone)).append(bytes, 0, bytes.length, value);
+            new ValueReader(Reading.declared(type), Notation.STANDARD, zone).append(bytes, 0, bytes.length, value);
         }
         return value;
     }
