@@ -1,5 +1,6 @@
 package dev.tufa.adapter.csv;
 
+import dev.tufa.adapter.text.PortableText;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.format.TimeFormat;
 import dev.tufa.exec.registry.TextBuffer;

@@ -34,7 +34,7 @@ final class CsvWriter implements FileWriter {
         if (style.header()) {
             for (String name : columns.names()) {
                 byte[] text = name.getBytes(StandardCharsets.UTF_8);
-                lines.putText(text, 0, text.length, false);
+                lines.putText(text, 0, text.length, !Head.looksLikeName(name));
             }
             lines.endRow();
         }

@@ -58,8 +58,13 @@ record Head(Dialect dialect, List<Head.Row> rows) {
 
         /** Whether it could name a column. */
         boolean isName() {
-            return !text.isEmpty() && "0123456789+-.".indexOf(text.charAt(0)) < 0;
+            return looksLikeName(text);
         }
+    }
+
+    /** Whether text could name a column, and is no number or date. */
+    static boolean looksLikeName(String text) {
+        return !text.isEmpty() && "0123456789+-.".indexOf(text.charAt(0)) < 0;
     }
 
     static Head read(CsvText text, Dialect dialect, long start) {

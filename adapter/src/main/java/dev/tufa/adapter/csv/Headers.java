@@ -117,11 +117,23 @@ final class Headers {
             if (namesTypedColumn(index, column)) {
                 return true;
             }
-            boolean name = isName(row, column) && isText(index, column);
+            boolean name = (isName(row, column) && isText(index, column)) || isQuotedName(index, column);
             anyName |= name;
             anyValue |= !name && !row.text(column).isEmpty();
         }
         return anyName && !anyValue;
+    }
+
+    /** Needless quotes tell a name such as "2024" from the values below it, which have none. */
+    private boolean isQuotedName(int index, int column) {
+        Head.Row row = rows.get(index);
+        return row.cells().get(column).quoted()
+                && !row.text(column).isEmpty()
+                && row.text(column).indexOf(head.dialect().delimiter()) < 0
+                && index + 1 < rows.size()
+                && head.from(index + 1).stream()
+                        .filter(below -> below.fits(row.width()))
+                        .noneMatch(below -> below.cells().get(column).quoted());
     }
 
     private boolean namesTypedColumn(int index, int column) {

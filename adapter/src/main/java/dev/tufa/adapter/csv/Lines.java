@@ -22,6 +22,7 @@ final class Lines {
     private final byte escape;
     private final byte[] nullText;
     private final boolean spreadsheet;
+    private final boolean oneColumn;
     private final List<byte[]> full = new ArrayList<>();
     private final List<Integer> fullLengths = new ArrayList<>();
     private byte[] page = new byte[FIRST_PAGE_BYTES];
@@ -33,6 +34,7 @@ final class Lines {
         this.escape = style.dialect().escape();
         this.nullText = style.nullText().getBytes(StandardCharsets.UTF_8);
         this.spreadsheet = style.spreadsheet();
+        this.oneColumn = style.oneColumn();
     }
 
     /** Makes room for a field, its delimiter, and the second byte of a line break. */
@@ -72,8 +74,17 @@ final class Lines {
             }
             putQuoted(bytes, start, end, first < end && FORMULA_STARTS.indexOf(bytes[first]) >= 0);
         } else {
-            put(bytes, start, end, alwaysQuoted);
+            put(bytes, start, end, alwaysQuoted || (oneColumn && holdsOtherDelimiter(bytes, start, end)));
         }
+    }
+
+    private static boolean holdsOtherDelimiter(byte[] bytes, int start, int end) {
+        for (int at = start; at < end; at++) {
+            if (bytes[at] == ';' || bytes[at] == '|') {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Writes a field, in quotes if it would not be read back without. */

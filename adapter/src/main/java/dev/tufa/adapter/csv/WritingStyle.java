@@ -11,9 +11,16 @@ import java.util.Set;
  * The options of a file that is written, checked.
  *
  * @param quoted the columns whose values are always in quotes
+ * @param oneColumn whether no delimiter was given and none will be written, so that a reader could take any for it
  */
 record WritingStyle(
-        Dialect dialect, boolean header, String nullText, Notation notation, Set<Integer> quoted, boolean spreadsheet) {
+        Dialect dialect,
+        boolean header,
+        String nullText,
+        Notation notation,
+        Set<Integer> quoted,
+        boolean spreadsheet,
+        boolean oneColumn) {
     static WritingStyle of(CsvOptions options, Schema columns) {
         Dialect dialect = options.dialect();
         if (dialect.quote() == Dialect.NO_QUOTE) {
@@ -42,7 +49,8 @@ record WritingStyle(
                 nullText,
                 options.notation(),
                 quoted,
-                options.flag("spreadsheet"));
+                options.flag("spreadsheet"),
+                columns.size() == 1 && !options.given().has("delimiter"));
     }
 
     /** Whether the text of a number or a time could hold a delimiter or a quote, or be the spelling of NULL. */

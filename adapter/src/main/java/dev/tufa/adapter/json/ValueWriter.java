@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.io.SerializedString;
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Bytes;
 import dev.tufa.adapter.file.UniqueNames;
+import dev.tufa.adapter.text.PortableText;
 import dev.tufa.exec.column.Items;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Field;
@@ -20,6 +21,7 @@ final class ValueWriter {
     private final Type type;
     private final JsonGenerator json;
     private final ValueFormatter formatter;
+    private final PortableText portable;
     private final char[] digits = new char[Type.MAX_PRECISION + 3];
     private final @Nullable Nested nested;
 
@@ -27,6 +29,7 @@ final class ValueWriter {
         this.type = type;
         this.json = json;
         this.formatter = formatter;
+        this.portable = new PortableText(formatter);
         this.nested = type.kind().isNested() ? new Nested() : null;
     }
 
@@ -38,8 +41,8 @@ final class ValueWriter {
         } else if (type.kind() == Kind.VARCHAR) {
             int start = values.starts()[row];
             json.writeUTF8String(values.bytes(), start, values.ends()[row] - start);
-        } else if (type.kind().isBytes()) {
-            json.writeString(formatter.text(type, values, row));
+        } else if (type.kind().isBytes() || type.kind() == Kind.INTERVAL) {
+            json.writeString(portable.of(type, values, row));
         } else {
             writeWord(values.high(row), values.words()[row]);
         }
@@ -138,7 +141,7 @@ final class ValueWriter {
             json.writeStartObject();
             for (int item = 0; item < items.size(); item++) {
                 unpack(entry.open(items, item));
-                json.writeFieldName(formatter.text(type.child(0), children[0], 0));
+                json.writeFieldName(portable.of(type.child(0), children[0], 0));
                 members.writers[1].write(children[1], 0);
             }
             json.writeEndObject();

@@ -1,4 +1,4 @@
-package dev.tufa.adapter.csv;
+package dev.tufa.adapter.text;
 
 import dev.tufa.exec.column.Items;
 import dev.tufa.exec.column.Vector;
@@ -12,18 +12,18 @@ import java.util.StringJoiner;
  * Spells the values whose cast to text DuckDB would refuse or misread, in forms that both it and Tufa read: {@code
  * [1, 2]}, <code>{'a': 1}</code>, {@code \x00\xFF}, and intervals without plus signs.
  */
-final class PortableText {
+public final class PortableText {
     private static final HexFormat ESCAPED_BYTES =
             HexFormat.of().withPrefix("\\x").withUpperCase();
 
     private final ValueFormatter formatter;
 
-    PortableText(ValueFormatter formatter) {
+    public PortableText(ValueFormatter formatter) {
         this.formatter = formatter;
     }
 
     /** Returns the text of a value that is not NULL. */
-    String of(Type type, Vector values, int row) {
+    public String of(Type type, Vector values, int row) {
         return switch (type.kind()) {
             case LIST, MAP, STRUCT -> nested(type, new Items(type).open(values, row));
             case VARBINARY -> ESCAPED_BYTES.formatHex(values.bytes(), values.starts()[row], values.ends()[row]);
