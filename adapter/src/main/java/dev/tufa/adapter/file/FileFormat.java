@@ -3,6 +3,7 @@ package dev.tufa.adapter.file;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.table.Table;
 import dev.tufa.exec.type.Schema;
+import dev.tufa.exec.type.Type;
 import java.io.OutputStream;
 import java.util.List;
 
@@ -26,6 +27,12 @@ public interface FileFormat {
      */
     default FileDescription describeFor(Schema columns, InputFile file, FileOptions options, FileContext context) {
         return describe(file, options, context);
+    }
+
+    /** Returns a described column's type, with {@link Unseen} for each part of it where the file holds no value. */
+    default Type seenType(FileDescription description, int column) {
+        Type type = description.schema().type(column);
+        return description.untyped().contains(column) && type.equals(Type.VARCHAR) ? Unseen.VALUE : type;
     }
 
     /**

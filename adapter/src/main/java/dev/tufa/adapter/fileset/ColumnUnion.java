@@ -9,6 +9,7 @@ import dev.tufa.adapter.file.FileDescription;
 import dev.tufa.adapter.file.FileFormat;
 import dev.tufa.adapter.file.FileOptions;
 import dev.tufa.adapter.file.Option;
+import dev.tufa.adapter.file.Unseen;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Field;
@@ -22,13 +23,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /** Matches the columns of files by name, in any case, and gives each a type that holds all its values exactly. */
 final class ColumnUnion {
     static final Option BY_NAME = Option.of("union_by_name");
 
-    /** A column so far, and a file that gave it its type. An untyped one has held only NULLs. */
-    private record Merged(Field field, String path, boolean untyped) {}
+    /** A column so far, and a file that gave it its type. */
+    private record Merged(Field field, String path) {}
 
     private final FileFormat format;
     private final List<FileSet.Member> members;
@@ -39,16 +41,20 @@ final class ColumnUnion {
         this.members = members;
         // An empty file says nothing of the columns, unless there is no other.
         boolean anyColumns = members.stream().anyMatch(member -> member.description() != null && !saysNothing(member));
-        FileDescription previous = null;
+        Schema previous = null;
         for (FileSet.Member member : members) {
             FileDescription file = member.description();
             if (file == null || (anyColumns && saysNothing(member))) {
                 continue;
-            } else if (previous == null || !haveSameColumns(file, previous)) {
-                add(file, member.entry().path(), previous == null, options);
             }
-            previous = file;
+            Schema seen = seenColumns(file);
+            if (!seen.equals(previous)) {
+                add(seen, member.entry().path(), previous == null, options);
+            }
+            previous = seen;
         }
+        columns.replaceAll(
+                (name, column) -> retyped(column, Unseen.asText(column.field().type()), column));
     }
 
     static boolean isEmpty(FileSet.Member member) {
@@ -73,12 +79,14 @@ final class ColumnUnion {
         return name.toLowerCase(Locale.ROOT);
     }
 
-    private static boolean haveSameColumns(FileDescription a, FileDescription b) {
-        return a.schema().equals(b.schema()) && a.untyped().equals(b.untyped());
+    private Schema seenColumns(FileDescription file) {
+        return new Schema(IntStream.range(0, file.schema().size())
+                .mapToObj(column -> new Field(file.schema().name(column), format.seenType(file, column)))
+                .toList());
     }
 
-    private void add(FileDescription file, String path, boolean first, FileOptions options) {
-        Set<String> names = new HashSet<>(Lists.transform(file.schema().names(), ColumnUnion::key));
+    private void add(Schema file, String path, boolean first, FileOptions options) {
+        Set<String> names = new HashSet<>(Lists.transform(file.names(), ColumnUnion::key));
         Set<String> unshared = first ? Set.of() : Set.copyOf(Sets.symmetricDifference(names, columns.keySet()));
         // Unless it is asked for, a file with nothing in common is more likely a stray one, or one without its header.
         boolean mayDiffer = options.flag(BY_NAME.name(), !Collections.disjoint(names, columns.keySet()));
@@ -88,10 +96,8 @@ final class ColumnUnion {
                     "file '%s' and those before it differ in the columns %s; leave it out, or set union_by_name = true"
                             .formatted(path, new TreeSet<>(unshared)));
         }
-        for (int column = 0; column < file.schema().size(); column++) {
-            Field field = file.schema().fields().get(column);
-            columns.merge(
-                    key(field.name()), new Merged(field, path, file.untyped().contains(column)), this::merge);
+        for (Field field : file.fields()) {
+            columns.merge(key(field.name()), new Merged(field, path), this::merge);
         }
         columns.replaceAll((name, column) ->
                 unshared.contains(name) ? retyped(column, column.field().type().withNullable(true), column) : column);
@@ -100,10 +106,6 @@ final class ColumnUnion {
     private Merged merge(Merged known, Merged next) {
         Type left = known.field().type();
         Type right = next.field().type();
-        if (known.untyped() || next.untyped()) {
-            Merged typed = next.untyped() ? known : next;
-            return retyped(known, typed.field().type().withNullable(true), typed);
-        }
         Type common = ExactTypes.common(left, right, format.isText());
         if (common == null) {
             throw new TufaException(
@@ -117,7 +119,7 @@ final class ColumnUnion {
     }
 
     private static Merged retyped(Merged column, Type type, Merged origin) {
-        return new Merged(new Field(column.field().name(), type), origin.path(), origin.untyped());
+        return new Merged(new Field(column.field().name(), type), origin.path());
     }
 
     Schema schema() {

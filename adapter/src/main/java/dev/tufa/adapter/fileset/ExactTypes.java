@@ -1,5 +1,6 @@
 package dev.tufa.adapter.fileset;
 
+import dev.tufa.adapter.file.Unseen;
 import dev.tufa.exec.type.Field;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Supertypes;
@@ -22,6 +23,11 @@ final class ExactTypes {
      *     last resort
      */
     static @Nullable Type common(Type left, Type right, boolean parsed) {
+        if (Unseen.yieldsTo(right, left)) {
+            return left.withNullable(true);
+        } else if (Unseen.yieldsTo(left, right)) {
+            return right.withNullable(true);
+        }
         Type common = left.kind() == right.kind() && left.kind().isNested()
                 ? nested(left, right, parsed)
                 : scalar(left, right);

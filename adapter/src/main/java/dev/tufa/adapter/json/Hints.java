@@ -1,5 +1,9 @@
 package dev.tufa.adapter.json;
 
+import dev.tufa.adapter.file.Unseen;
+import dev.tufa.exec.type.Field;
+import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.type.Type;
 import java.io.Serializable;
 import java.util.Map;
 import java.util.Set;
@@ -25,5 +29,23 @@ record Hints(Layout layout, boolean isDeclared, boolean hasColumns, Map<String, 
 
     static String element(String path) {
         return path + "[]";
+    }
+
+    /** Returns the type that was found at a place, with its stand-ins marked. */
+    Type seenType(Type type, String path) {
+        if (unseen.isEmpty()) {
+            return type;
+        } else if (unseen.contains(path)) {
+            return type.kind() == Kind.MAP ? Unseen.OBJECT : Unseen.VALUE;
+        }
+        return switch (type.kind()) {
+            case LIST -> Type.list(seenType(type.child(0), element(path)));
+            case MAP -> Type.map(type.child(0), seenType(type.child(1), element(path)));
+            case STRUCT ->
+                Type.struct(type.children().stream()
+                        .map(child -> new Field(child.name(), seenType(child.type(), field(path, child.name()))))
+                        .toList());
+            default -> type;
+        };
     }
 }

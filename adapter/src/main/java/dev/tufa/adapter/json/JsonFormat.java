@@ -12,6 +12,7 @@ import dev.tufa.adapter.file.UniqueNames;
 import dev.tufa.exec.table.Table;
 import dev.tufa.exec.type.Field;
 import dev.tufa.exec.type.Schema;
+import dev.tufa.exec.type.Type;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,6 +50,12 @@ public final class JsonFormat implements FileFormat {
                     JsonOptions.COLUMNS, "names that differ in more than letter case", columns.names());
         }
         return JsonGuess.sample(file, options, context).describe(columns, options);
+    }
+
+    @Override
+    public Type seenType(FileDescription description, int column) {
+        Schema schema = description.schema();
+        return JsonOptions.hints(description).seenType(schema.type(column), Hints.field("", schema.name(column)));
     }
 
     @Override

@@ -7,8 +7,10 @@ import dev.tufa.exec.json.JsonScanner;
 import dev.tufa.exec.type.Field;
 import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -218,8 +220,7 @@ final class Shape {
     }
 
     List<Field> fields(String path, Hints hints) {
-        List<String> names = UniqueNames.of(
-                IntStream.range(0, keys.size()).mapToObj(keys::name).toList());
+        List<String> names = fieldNames();
         List<Field> fields = new ArrayList<>();
         for (int key = 0; key < names.size(); key++) {
             String fieldPath = Hints.field(path, names.get(key));
@@ -229,5 +230,22 @@ final class Shape {
             fields.add(new Field(names.get(key), children.get(key).type(fieldPath, hints)));
         }
         return fields;
+    }
+
+    /** Of keys that differ only in case the lower keeps its name, so that files agree whatever their order of keys. */
+    private List<String> fieldNames() {
+        List<String> sorted = IntStream.range(0, keys.size())
+                .mapToObj(keys::name)
+                .sorted(Comparator.reverseOrder())
+                .collect(Collectors.toCollection(ArrayList::new));
+        if (sorted.remove("")) {
+            sorted.add(keys.find(""), ""); // It is named after its place.
+        }
+        List<String> unique = UniqueNames.of(sorted);
+        String[] names = new String[unique.size()];
+        for (int i = 0; i < names.length; i++) {
+            names[keys.find(sorted.get(i))] = unique.get(i);
+        }
+        return List.of(names);
     }
 }
