@@ -19,7 +19,7 @@ enum Departure {
     VIEW_IN_USE("index/view/.*: failed with 2BP01", "SQLite drops a view that others depend on"),
     EMPTY_LIST("evidence/in[12].*: failed with 42601 .* IN \\(\\)", "SQLite takes IN with an empty list"),
     MIXED_TYPES(
-            "evidence/in1.*: failed with (22P02|0A000 .*binary)",
+            "evidence/in1.*: failed with (22P02|42883 .*VARBINARY, INTEGER)",
             "SQLite compares numbers with text and binary strings"),
     OWN_STATEMENTS(
             "evidence/slt_lang_(createtrigger|droptrigger|reindex|replace)",

@@ -31,7 +31,6 @@ public final class Catalog implements AutoCloseable {
     private static final Duration CANCELLATION_POLL = Duration.ofMillis(20);
 
     private final Storage storage;
-    private final Tuning tuning;
     private final Lock writeTurn = new ReentrantLock();
     /** Changed under both {@code writeTurn} and this object's monitor. Null once the catalog is closed. */
     private @Nullable Root latest = new Root();
@@ -39,7 +38,6 @@ public final class Catalog implements AutoCloseable {
     /** Makes an empty database, whose tables are built by {@code backend} and count in {@code memory}. */
     public Catalog(Backend backend, MemoryPool memory, Tuning tuning) {
         this.storage = new Storage(backend, memory, tuning.segmentRows());
-        this.tuning = tuning;
     }
 
     /** Returns the latest version without any temporary objects. The caller must close it. */
@@ -51,7 +49,7 @@ public final class Catalog implements AutoCloseable {
     public synchronized Snapshot snapshot(String temporarySchema) {
         Root root = latest();
         root.owner().pin();
-        return new Snapshot(root, temporarySchema, tuning);
+        return new Snapshot(root, temporarySchema);
     }
 
     /** Makes some changes to the latest version, and publishes all of them or, if it throws, none. */

@@ -5,7 +5,6 @@ import static com.google.common.base.Preconditions.checkState;
 import dev.tufa.adapter.stored.StoredTable;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
-import dev.tufa.exec.pipeline.Tuning;
 import dev.tufa.exec.plan.TableRef;
 import dev.tufa.exec.table.Table;
 import dev.tufa.exec.table.TableResolver;
@@ -17,14 +16,12 @@ import org.jspecify.annotations.Nullable;
 public final class Snapshot implements TableResolver, AutoCloseable {
     private final Root root;
     private final String temporarySchema;
-    private final Tuning tuning;
     private final AtomicBoolean closed = new AtomicBoolean();
 
     /** Takes over one hold of the root. */
-    Snapshot(Root root, String temporarySchema, Tuning tuning) {
+    Snapshot(Root root, String temporarySchema) {
         this.root = root;
         this.temporarySchema = temporarySchema;
-        this.tuning = tuning;
     }
 
     /** Returns the table, view or index of this name. Any temporary schema means the connection's own. */
