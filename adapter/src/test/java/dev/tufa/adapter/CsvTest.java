@@ -83,7 +83,8 @@ class CsvTest {
                     content.setLength(content.length() - lineBreak.length());
                 }
                 Schema schema = schema(Collections.nCopies(width, Type.VARCHAR).toArray(Type[]::new));
-                FileSet source = db.find(write(content.toString()), Map.of("header", "" + header, "skip_empty_rows", "false"), schema);
+                FileSet source = db.find(
+                        write(content.toString()), Map.of("header", "" + header, "skip_empty_rows", "false"), schema);
                 assertThat(reader.scan(source)).isEqualTo(rows);
             }
         }
@@ -154,7 +155,10 @@ class CsvTest {
     void invalidUtf8IsAnErrorEvenIfTheNextFieldWouldCompleteIt() {
         String path = write(new byte[] {'a', ',', 'b', '\n', (byte) 0xC3, ',', (byte) 0xA9, '\n'});
         assertFails(SqlState.INVALID_ENCODING, () -> describe(path), "line 2");
-        assertFails(SqlState.INVALID_ENCODING, () -> db.scan(db.find(path, Map.of(), schema(Type.VARCHAR, Type.VARCHAR))), "line 2, column \"c0\"");
+        assertFails(
+                SqlState.INVALID_ENCODING,
+                () -> db.scan(db.find(path, Map.of(), schema(Type.VARCHAR, Type.VARCHAR))),
+                "line 2, column \"c0\"");
     }
 
     @ParameterizedTest
@@ -214,8 +218,7 @@ class CsvTest {
 
     @Test
     void spacesAroundNumbersAndLinesOfSpacesAreIgnored() {
-        FileSet file = describe(
-                        write(" \nid, day, name, price\n1, 2025-01-02, a, 4.25 \n   \n2, 2025-01-03, b, 1\n"));
+        FileSet file = describe(write(" \nid, day, name, price\n1, 2025-01-02, a, 4.25 \n   \n2, 2025-01-03, b, 1\n"));
         assertThat(file.schema().types().stream().map(Type::sqlName))
                 .containsExactly("BIGINT", "DATE", "VARCHAR", "DECIMAL(18,2)");
         assertThat(db.scan(file).stream().map(row -> row.get(2) + "/" + row.get(3)))
@@ -239,7 +242,11 @@ class CsvTest {
         assertFails(SqlState.UNDEFINED_FILE, () -> describe(folder + "/none.csv"), "none.csv' does not exist");
         assertFails(SqlState.UNDEFINED_FILE, () -> describe(folder + "/none/f.csv"), "there is no folder");
         assertFails(SqlState.WRONG_OBJECT_TYPE, () -> describe(folder.toString()), "is a folder");
-        assertFails(SqlState.SYNTAX_ERROR, () -> copy("", Map.of("delimeter", ";")), "delimeter", "delimiter, encoding, escape");
+        assertFails(
+                SqlState.SYNTAX_ERROR,
+                () -> copy("", Map.of("delimeter", ";")),
+                "delimeter",
+                "delimiter, encoding, escape");
         assertFails(SqlState.INVALID_PARAMETER_VALUE, () -> copy("", Map.of("delimiter", "||")), "'||'");
         assertFails(SqlState.INVALID_PARAMETER_VALUE, () -> copy("", Map.of("quote", ",")), "differ");
     }

@@ -44,7 +44,8 @@ class LoadTest {
                 new Plan(new PlanNode.Scan(file, List.of(0, 1)), table.schema().names());
         Bindings none = Bindings.NONE;
         try (Insertion insertion = db.insertInto(table);
-                Query query = Query.start(plan, db.environment(), ref -> file.open(db.fileContext()), none, new Cancellation())) {
+                Query query = Query.start(
+                        plan, db.environment(), ref -> file.open(db.fileContext()), none, new Cancellation())) {
             query.drainTo(insertion::newSink);
             return insertion.commit();
         }

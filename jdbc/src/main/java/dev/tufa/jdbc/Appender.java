@@ -139,7 +139,10 @@ public final class Appender implements AutoCloseable {
 
     private void checkUsable() throws SQLException {
         if (failure != null) {
-            throw new SQLException("the appender can no longer be used: " + failure.getMessage(), SqlState.OBJECT_CLOSED.code(), failure);
+            throw new SQLException(
+                    "the appender can no longer be used: " + failure.getMessage(),
+                    SqlState.OBJECT_CLOSED.code(),
+                    failure);
         }
     }
 

@@ -1,12 +1,12 @@
 package dev.tufa.jdbc;
 
-import java.util.List;
-import java.time.ZoneId;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.type.Schema;
 import java.sql.SQLException;
+import java.time.ZoneId;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

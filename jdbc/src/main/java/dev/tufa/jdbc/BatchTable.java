@@ -25,7 +25,8 @@ record BatchTable(Schema schema, List<MaterializedBatch> batches) implements Tab
     static BatchTable of(List<MaterializedBatch> batches) {
         if (batches.isEmpty()) {
             throw new TufaException(
-                    SqlState.INVALID_PARAMETER_VALUE, "there is no batch to take the columns from; give one, even if empty");
+                    SqlState.INVALID_PARAMETER_VALUE,
+                    "there is no batch to take the columns from; give one, even if empty");
         }
         Schema schema = nullable(batches.get(0).schema());
         for (int i = 0; i < batches.size(); i++) {
@@ -41,8 +42,8 @@ record BatchTable(Schema schema, List<MaterializedBatch> batches) implements Tab
     }
 
     static Schema nullable(Schema schema) {
-        return new Schema(
-                Lists.transform(schema.fields(), field -> new Field(field.name(), field.type().withNullable(true))));
+        return new Schema(Lists.transform(
+                schema.fields(), field -> new Field(field.name(), field.type().withNullable(true))));
     }
 
     /** Returns the same rows in columns of a backend, which last for as long as {@code owner} is open. */
@@ -57,12 +58,14 @@ record BatchTable(Schema schema, List<MaterializedBatch> batches) implements Tab
     private static MaterializedBatch withColumns(MaterializedBatch batch, Schema schema, IntFunction<Column> column) {
         Column[] columns = new Column[schema.size()];
         Arrays.setAll(columns, column);
-        return MaterializedBatch.borrowing(schema, columns, batch.positionCount()).select(batch.selection());
+        return MaterializedBatch.borrowing(schema, columns, batch.positionCount())
+                .select(batch.selection());
     }
 
     @Override
     public Statistics statistics() {
-        return Statistics.of(batches.stream().mapToLong(MaterializedBatch::rowCount).sum());
+        return Statistics.of(
+                batches.stream().mapToLong(MaterializedBatch::rowCount).sum());
     }
 
     /** Cuts long batches and gathers short ones, so that all splits but the last are of one size. */
@@ -74,7 +77,8 @@ record BatchTable(Schema schema, List<MaterializedBatch> batches) implements Tab
         List<MaterializedBatch> parts = new ArrayList<>();
         int rows = 0;
         for (MaterializedBatch whole : batches) {
-            MaterializedBatch batch = withColumns(whole, wanted, i -> whole.column(request.columns().get(i)));
+            MaterializedBatch batch = withColumns(
+                    whole, wanted, i -> whole.column(request.columns().get(i)));
             for (int from = 0; from < batch.rowCount(); ) {
                 int count = Math.min(splitRows - rows, batch.rowCount() - from);
                 parts.add(batch.select(batch.selection().slice(from, count)));

@@ -1,13 +1,13 @@
 package dev.tufa.jdbc;
 
-import dev.tufa.adapter.catalog.QualifiedName;
-import dev.tufa.exec.registry.UserFunction;
 import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
 import dev.tufa.adapter.catalog.Definition;
 import dev.tufa.adapter.catalog.IndexDefinition;
+import dev.tufa.adapter.catalog.QualifiedName;
 import dev.tufa.adapter.catalog.TableDefinition;
 import dev.tufa.adapter.stored.Key;
+import dev.tufa.exec.registry.UserFunction;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
@@ -212,7 +212,9 @@ final class CatalogMeta extends StrictMeta {
     }
 
     private static Map<String, Object> describeFunction(UserFunction function) {
-        int kind = function instanceof UserFunction.Rows ? DatabaseMetaData.functionReturnsTable : DatabaseMetaData.functionNoTable;
+        int kind = function instanceof UserFunction.Rows
+                ? DatabaseMetaData.functionReturnsTable
+                : DatabaseMetaData.functionNoTable;
         Map<String, Object> row = new HashMap<>(Map.of("FUNCTION_SCHEM", QualifiedName.TEMPORARY));
         row.put("FUNCTION_NAME", function.name());
         row.put("FUNCTION_TYPE", (short) kind);

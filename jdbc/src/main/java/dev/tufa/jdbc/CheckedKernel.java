@@ -15,7 +15,9 @@ record CheckedKernel(Invocation call, Kernel code) implements Kernel {
         Type type = call.type();
         out.clear(type);
         code.apply(in, count, out);
-        if (out.count() != count || out.type().kind() != type.kind() || out.type().scale() != type.scale()) {
+        if (out.count() != count
+                || out.type().kind() != type.kind()
+                || out.type().scale() != type.scale()) {
             throw new TufaException(
                     SqlState.DATATYPE_MISMATCH,
                     "function %s gave %d values of %s for %d rows, and must give one %s for each"

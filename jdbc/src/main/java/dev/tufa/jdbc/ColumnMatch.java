@@ -20,7 +20,8 @@ final class ColumnMatch {
         if (found.length == 0) {
             throw new TufaException(
                     SqlState.UNDEFINED_COLUMN,
-                    "%s has no column for \"%s\"; its columns are %s".formatted(owner, name, String.join(", ", columns)));
+                    "%s has no column for \"%s\"; its columns are %s"
+                            .formatted(owner, name, String.join(", ", columns)));
         } else if (found.length > 1) {
             throw new TufaException(
                     SqlState.AMBIGUOUS_COLUMN,
@@ -30,6 +31,8 @@ final class ColumnMatch {
     }
 
     private static int[] matches(List<String> columns, Predicate<String> test) {
-        return IntStream.range(0, columns.size()).filter(column -> test.test(columns.get(column))).toArray();
+        return IntStream.range(0, columns.size())
+                .filter(column -> test.test(columns.get(column)))
+                .toArray();
     }
 }

@@ -1,6 +1,5 @@
 package dev.tufa.jdbc;
 
-import java.util.Arrays;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import java.sql.SQLDataException;
@@ -12,6 +11,7 @@ import java.sql.SQLSyntaxErrorException;
 import java.sql.SQLTransactionRollbackException;
 import java.sql.Statement;
 import java.sql.Wrapper;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Turns failures into the SQLException subclass that JDBC assigns to their SQLSTATE. */
@@ -43,7 +43,8 @@ final class Errors {
         } else {
             translated = of(SqlState.INTERNAL_ERROR, "internal error; please report it with this exception's cause");
         }
-        boolean isUsers = failure instanceof TufaException known && known.state() == SqlState.EXTERNAL_ROUTINE_EXCEPTION;
+        boolean isUsers =
+                failure instanceof TufaException known && known.state() == SqlState.EXTERNAL_ROUTINE_EXCEPTION;
         translated.initCause(isUsers ? failure.getCause() : failure);
         return translated;
     }

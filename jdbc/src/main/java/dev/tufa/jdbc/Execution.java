@@ -1,6 +1,5 @@
 package dev.tufa.jdbc;
 
-import java.util.function.ToLongFunction;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.pipeline.Cancellation;
 import dev.tufa.planner.session.Result;
@@ -10,6 +9,7 @@ import java.sql.SQLTimeoutException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**

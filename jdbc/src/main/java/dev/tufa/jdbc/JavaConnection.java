@@ -1,8 +1,5 @@
 package dev.tufa.jdbc;
 
-import org.apache.calcite.avatica.AvaticaFactory;
-import org.apache.calcite.avatica.UnregisteredDriver;
-import dev.tufa.planner.session.Extensions;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.error.SqlState;
@@ -11,6 +8,7 @@ import dev.tufa.exec.memory.Owner;
 import dev.tufa.exec.registry.UserFunction;
 import dev.tufa.exec.table.Table;
 import dev.tufa.exec.type.Schema;
+import dev.tufa.planner.session.Extensions;
 import dev.tufa.planner.session.Session;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -24,6 +22,8 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.calcite.avatica.AvaticaFactory;
+import org.apache.calcite.avatica.UnregisteredDriver;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a connection that works with Java's objects and with Arrow. */
@@ -103,7 +103,8 @@ abstract class JavaConnection extends StrictConnection implements TufaConnection
         }
     }
 
-    private static Table tableOf(Class<? extends Record> type, Collection<? extends Record> records) throws SQLException {
+    private static Table tableOf(Class<? extends Record> type, Collection<? extends Record> records)
+            throws SQLException {
         return new RecordTable(Errors.notNull(type, "class"), Errors.notNull(records, "collection"));
     }
 

@@ -1,9 +1,9 @@
 package dev.tufa.jdbc;
 
-import dev.tufa.exec.value.Micros;
-import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.expression.LocalInstant;
+import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.value.Micros;
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.LinkedHashMap;

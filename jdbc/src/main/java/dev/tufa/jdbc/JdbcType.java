@@ -48,7 +48,7 @@ record JdbcType(int code, String name, Class<?> javaClass, int precision, int sc
                 new JdbcType(Types.VARCHAR, name, String.class, type.precision() > 0 ? type.precision() : UNLIMITED, 0);
             case DATE -> new JdbcType(Types.DATE, name, Date.class, 10, 0);
             case TIMESTAMP -> new JdbcType(Types.TIMESTAMP, name, Timestamp.class, 26, 6);
-            
+
             case INTERVAL -> new JdbcType(Types.OTHER, "INTERVAL", Interval.class, 64, 6);
             case TIMESTAMP_TZ ->
                 new JdbcType(Types.TIMESTAMP_WITH_TIMEZONE, type.sqlName(), OffsetDateTime.class, 35, 6);

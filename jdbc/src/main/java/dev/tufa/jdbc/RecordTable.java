@@ -39,7 +39,8 @@ final class RecordTable implements Table {
                         "the element at index %d is %s, not a %s".formatted(row, rows[row], record.getSimpleName()));
             }
         }
-        this.schema = new Schema(IntStream.range(0, type.schema().size()).mapToObj(this::field).toList());
+        this.schema = new Schema(
+                IntStream.range(0, type.schema().size()).mapToObj(this::field).toList());
     }
 
     /** A BigDecimal column gets the largest scale among its values. */
@@ -51,7 +52,8 @@ final class RecordTable implements Table {
         for (Object row : rows) {
             scale = Math.max(scale, type.get(column, row) instanceof BigDecimal number ? number.scale() : 0);
         }
-        return new Field(type.schema().name(column), Type.decimal(Type.MAX_PRECISION, Math.min(scale, Type.MAX_PRECISION)));
+        return new Field(
+                type.schema().name(column), Type.decimal(Type.MAX_PRECISION, Math.min(scale, Type.MAX_PRECISION)));
     }
 
     @Override
@@ -71,7 +73,8 @@ final class RecordTable implements Table {
         MaterializedBatch all = MaterializedBatch.borrowing(wanted, columns, rows.length);
         List<Split> splits = new ArrayList<>();
         for (long from = 0; from < rows.length; from += request.context().splitRows()) {
-            SelectionVector range = SelectionVector.range((int) from, (int) Math.min(request.context().splitRows(), rows.length - from));
+            SelectionVector range = SelectionVector.range(
+                    (int) from, (int) Math.min(request.context().splitRows(), rows.length - from));
             splits.add(Split.of(range.count(), () -> BatchReader.of(() -> all.select(range))));
         }
         return splits;
@@ -112,7 +115,9 @@ final class RecordTable implements Table {
             long bytes = 0;
             for (int i = 0; i < SAMPLED_ROWS && rows.length > 0; i++) {
                 Object value = type.get(column, rows[(int) ((long) i * rows.length / SAMPLED_ROWS)]);
-                bytes += value instanceof String text ? text.length() : value instanceof byte[] array ? array.length : Long.BYTES;
+                bytes += value instanceof String text
+                        ? text.length()
+                        : value instanceof byte[] array ? array.length : Long.BYTES;
             }
             return bytes / SAMPLED_ROWS * rows.length;
         }

@@ -43,7 +43,9 @@ final class RowClass {
         this.whole = whole;
         this.types = whole.isRow() ? whole.children() : List.of(whole);
         this.schema = new Schema(IntStream.range(0, types.size())
-                .mapToObj(i -> new Field(whole.isRow() ? whole.sql().children().get(i).name() : "value", types.get(i).sql()))
+                .mapToObj(i -> new Field(
+                        whole.isRow() ? whole.sql().children().get(i).name() : "value",
+                        types.get(i).sql()))
                 .toList());
         this.getters = new MethodHandle[types.size()];
         try {
@@ -66,7 +68,9 @@ final class RowClass {
 
     /** Takes a generic type, such as {@code List<String>}. */
     static RowClass of(TypeToken<?> type) {
-        return type.getType() instanceof Class<?> plain ? of(plain) : new RowClass(JavaType.of(type.getType(), "the value"));
+        return type.getType() instanceof Class<?> plain
+                ? of(plain)
+                : new RowClass(JavaType.of(type.getType(), "the value"));
     }
 
     /** Returns the type of a whole object as one value. */
@@ -135,7 +139,8 @@ final class RowClass {
     }
 
     private MethodHandle getter(int column) throws ReflectiveOperationException {
-        java.lang.reflect.Method accessor = whole.raw().getRecordComponents()[column].getAccessor();
+        java.lang.reflect.Method accessor =
+                whole.raw().getRecordComponents()[column].getAccessor();
         accessor.setAccessible(true);
         MethodHandle getter = MethodHandles.lookup().unreflect(accessor);
         if (!types.get(column).isWord()) {
@@ -152,8 +157,8 @@ final class RowClass {
         if (!whole.isRow()) {
             return cell(0);
         }
-        java.lang.reflect.Constructor<?> canonical =
-                whole.raw().getDeclaredConstructor(types.stream().map(JavaType::raw).toArray(Class<?>[]::new));
+        java.lang.reflect.Constructor<?> canonical = whole.raw()
+                .getDeclaredConstructor(types.stream().map(JavaType::raw).toArray(Class<?>[]::new));
         canonical.setAccessible(true);
         MethodHandle maker = MethodHandles.lookup().unreflectConstructor(canonical);
         maker = MethodHandles.dropArguments(maker, types.size(), CONSTRUCTOR.parameterList());

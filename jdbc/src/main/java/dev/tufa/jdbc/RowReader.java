@@ -18,13 +18,17 @@ final class RowReader {
     RowReader(RowClass target, List<Type> sources, IntFunction<String> places, ZoneId zone) {
         this.target = target;
         this.readers = new ValueReader[sources.size()];
-        Arrays.setAll(readers, i -> new ValueReader(target.type(i), sources.get(i), new Converter(places.apply(i), zone)));
+        Arrays.setAll(
+                readers, i -> new ValueReader(target.type(i), sources.get(i), new Converter(places.apply(i), zone)));
     }
 
     /** Reads the arguments of a function. */
     static RowReader ofArguments(RowClass target, String function, List<Type> types, StatementContext statement) {
         return new RowReader(
-                target, types, i -> "argument " + (i + 1) + " of " + function, statement.start().getZone());
+                target,
+                types,
+                i -> "argument " + (i + 1) + " of " + function,
+                statement.start().getZone());
     }
 
     @Nullable

@@ -1,11 +1,10 @@
 package dev.tufa.jdbc;
 
-import dev.tufa.exec.pipeline.Cancellation;
-import java.util.function.ToLongFunction;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
 import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.pipeline.Cancellation;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.planner.session.Result;
@@ -17,6 +16,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
 import org.apache.calcite.avatica.AvaticaStatement;
 import org.jspecify.annotations.Nullable;
@@ -169,10 +169,11 @@ final class StatementRunner {
         // Closing a stream cancels its execution, which the last result still needs. The others are complete.
         Execution own = pending.isEmpty() ? execution : new Execution(0);
         // Through this action the stream also keeps its connection from being collected.
-        return new BatchStream(schema, rows, own, connection.session().settings().timeZone(), () -> {
-            connection.holdings().remove(rows);
-            onClose.run();
-        });
+        return new BatchStream(
+                schema, rows, own, connection.session().settings().timeZone(), () -> {
+                    connection.holdings().remove(rows);
+                    onClose.run();
+                });
     }
 
     private ResultSet open(Schema schema, BatchReader rows) throws SQLException {

@@ -28,7 +28,8 @@ final class StreamedRows implements UserFunction.RowSource {
     private Stream<?> stream = Stream.empty();
     private Iterator<?> rows = Collections.emptyIterator();
 
-    private StreamedRows(String name, Function<Vector[], Stream<?>> code, RowClass rowClass, StatementContext statement) {
+    private StreamedRows(
+            String name, Function<Vector[], Stream<?>> code, RowClass rowClass, StatementContext statement) {
         this.label = "function " + name;
         this.code = code;
         this.rowClass = rowClass;
@@ -44,11 +45,15 @@ final class StreamedRows implements UserFunction.RowSource {
                 (types, statement) -> new StreamedRows(name, arguments -> code.get(), rowClass, statement));
     }
 
-    static <A> UserFunction define(String name, Class<A> parameter, Class<?> row, Function<? super A, ? extends Stream<?>> code) {
+    static <A> UserFunction define(
+            String name, Class<A> parameter, Class<?> row, Function<? super A, ? extends Stream<?>> code) {
         RowClass arguments = RowClass.of(parameter);
         RowClass rowClass = RowClass.of(row);
         return new UserFunction.Rows(
-                name, new UserFunction.Parameters(arguments.schema().types(), true), columns(name, rowClass), (types, statement) -> {
+                name,
+                new UserFunction.Parameters(arguments.schema().types(), true),
+                columns(name, rowClass),
+                (types, statement) -> {
                     RowReader reader = RowReader.ofArguments(arguments, name, types, statement);
                     return new StreamedRows(
                             name, values -> code.apply(parameter.cast(reader.read(values)[0])), rowClass, statement);
@@ -56,7 +61,9 @@ final class StreamedRows implements UserFunction.RowSource {
     }
 
     private static Schema columns(String name, RowClass rowClass) {
-        return rowClass.whole().isRow() ? rowClass.schema() : Schema.of(new Field(name, rowClass.whole().sql()));
+        return rowClass.whole().isRow()
+                ? rowClass.schema()
+                : Schema.of(new Field(name, rowClass.whole().sql()));
     }
 
     @Override

@@ -48,7 +48,10 @@ final class ValueReader {
             throw error(
                     SqlState.DATATYPE_MISMATCH,
                     "%s cannot be read as %s; change that type, or cast the value to %s"
-                            .formatted(source.sqlName(), target.raw().getSimpleName(), target.sql().sqlName()));
+                            .formatted(
+                                    source.sqlName(),
+                                    target.raw().getSimpleName(),
+                                    target.sql().sqlName()));
         }
         for (int i = 0; i < target.children().size(); i++) {
             int child = target.isRow() ? sourceField(i) : i;
@@ -205,7 +208,8 @@ final class ValueReader {
         }
         throw error(
                 SqlState.INVALID_TEXT_REPRESENTATION,
-                "'%s' is not a value of %s; use String".formatted(text, target.raw().getSimpleName()));
+                "'%s' is not a value of %s; use String"
+                        .formatted(text, target.raw().getSimpleName()));
     }
 
     private Object collection(List<?> values) {
@@ -229,7 +233,8 @@ final class ValueReader {
 
     private Object map(Map<?, ?> values) {
         Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
-        values.forEach((key, value) -> entries.put(children.get(0).convert(key), children.get(1).convert(value)));
+        values.forEach((key, value) ->
+                entries.put(children.get(0).convert(key), children.get(1).convert(value)));
         return entries;
     }
 
@@ -238,7 +243,9 @@ final class ValueReader {
         for (int i = 0; i < columns.length; i++) {
             ValueReader child = children.get(i);
             Vector cell = new Vector(child.source);
-            cell.appendPhysical(Cells.toPhysical(child.source, fields.get(source.children().get(sourceField(i)).name())));
+            cell.appendPhysical(Cells.toPhysical(
+                    child.source,
+                    fields.get(source.children().get(sourceField(i)).name())));
             columns[i] = child.read(cell);
         }
         return RowClass.of(boxed).make(columns, 0);

@@ -30,7 +30,9 @@ class AppendTest extends JavaApiTestBase {
     }
 
     private static List<Sale> sales(int count) {
-        return IntStream.range(0, count).mapToObj(id -> new Sale(id, new BigDecimal("1.5"))).toList();
+        return IntStream.range(0, count)
+                .mapToObj(id -> new Sale(id, new BigDecimal("1.5")))
+                .toList();
     }
 
     @Test
@@ -39,7 +41,10 @@ class AppendTest extends JavaApiTestBase {
         createSales();
         assertThat(tufa().append("PUBLIC.\"sales\"", Sale.class, sales(500))).isEqualTo(500);
         assertThat(tufa().append("sales", Sale.class, List.of())).isZero();
-        assertThat(query("SELECT * FROM sales")).isEqualTo(IntStream.range(0, 500).mapToObj(id -> id + " 1.50 shop").toList());
+        assertThat(query("SELECT * FROM sales"))
+                .isEqualTo(IntStream.range(0, 500)
+                        .mapToObj(id -> id + " 1.50 shop")
+                        .toList());
     }
 
     @Test
@@ -51,7 +56,13 @@ class AppendTest extends JavaApiTestBase {
                 "23502", new Sale(-1, null),
                 "23514", new Sale(-1, BigDecimal.ZERO),
                 "22003", new Sale(-1, new BigDecimal("1000")));
-        bad.forEach((state, last) -> assertFails(state, () -> tufa().append("sales", Sale.class, Stream.concat(sales(500).stream(), Stream.of(last)).toList())));
+        bad.forEach((state, last) -> assertFails(
+                state,
+                () -> tufa().append(
+                                "sales",
+                                Sale.class,
+                                Stream.concat(sales(500).stream(), Stream.of(last))
+                                        .toList())));
         assertThat(query("SELECT count(*) FROM sales")).containsExactly("0");
     }
 
@@ -62,7 +73,9 @@ class AppendTest extends JavaApiTestBase {
         createSales();
         assertFails("42P01", () -> tufa().append("sale", Sale.class, sales(1)));
         assertFails("42601", () -> tufa().append("sales; DROP TABLE sales", Sale.class, sales(1)));
-        assertThat(assertFails("42703", () -> tufa().append("sales", Other.class, List.of())).getMessage()).contains("cost", "unit_price");
+        assertThat(assertFails("42703", () -> tufa().append("sales", Other.class, List.of()))
+                        .getMessage())
+                .contains("cost", "unit_price");
         assertFails("42804", () -> tufa().append("sales", Dated.class, List.of()));
         assertFails("42701", () -> tufa().appender("sales", "id", "ID"));
         connection.setReadOnly(true);
@@ -74,8 +87,10 @@ class AppendTest extends JavaApiTestBase {
     void batchesAreMatchedByName() throws SQLException {
         createSales();
         Schema schema = Schema.of(new Field("unit_price", Type.INTEGER), new Field("id", Type.INTEGER));
-        try (MaterializedBatch batch = MaterializedBatch.fromRows(schema, List.of(List.of(5, 1), List.of(6, 2)), new ArrowBackend())) {
-            assertThat(tufa().appendBatches("sales", List.of(batch.withSelection(SelectionVector.of(1))))).isEqualTo(1);
+        try (MaterializedBatch batch =
+                MaterializedBatch.fromRows(schema, List.of(List.of(5, 1), List.of(6, 2)), new ArrowBackend())) {
+            assertThat(tufa().appendBatches("sales", List.of(batch.withSelection(SelectionVector.of(1)))))
+                    .isEqualTo(1);
         }
         assertThat(tufa().appendBatches("sales", List.of())).isZero();
         assertThat(query("SELECT * FROM sales")).containsExactly("2 6.00 shop");
@@ -96,7 +111,8 @@ class AppendTest extends JavaApiTestBase {
             assertThat(appender.commit()).isZero();
             appender.addRow(1, -2);
         }
-        assertThat(query("SELECT count(*), sum(unit_price), min(id), max(channel) FROM sales")).containsExactly("20001 5010.00 -1 shop");
+        assertThat(query("SELECT count(*), sum(unit_price), min(id), max(channel) FROM sales"))
+                .containsExactly("20001 5010.00 -1 shop");
     }
 
     private interface Mistake {

@@ -25,9 +25,8 @@ class DataSourcesPageTest extends JdbcTestBase {
 
     @ParameterizedTest
     @ValueSource(strings = {"data-sources.md", "csv.md", "parquet.md", "json.md", "arrow.md"})
-    void examplesHold(String name,@TempDir Path folder) throws IOException, SQLException {
-        String page =
-                Files.readString(Path.of(Files.isDirectory(Path.of("docs")) ? "docs" : "../docs", name));
+    void examplesHold(String name, @TempDir Path folder) throws IOException, SQLException {
+        String page = Files.readString(Path.of(Files.isDirectory(Path.of("docs")) ? "docs" : "../docs", name));
         List<String> lines = BLOCK.matcher(page)
                 .results()
                 .flatMap(block -> block.group(1).lines())

@@ -45,9 +45,33 @@ class OwnTableTest extends JavaApiTestBase {
             new Field("span", Type.INTERVAL));
 
     private static final List<List<@Nullable Object>> ROWS = List.of(
-            Arrays.asList(1, "a", new BigDecimal("1.50"), -0.0, LocalDate.of(2024, 1, 1), true, new UUID(1, 0), new Interval(1, 0, 0)),
-            Arrays.asList(2, "\uFFFD", new BigDecimal("2.00"), Double.NaN, LocalDate.of(2024, 1, 2), false, new UUID(-1, 0), new Interval(0, 30, 0)),
-            Arrays.asList(3, "😀", new BigDecimal("-3.25"), 1.5, LocalDate.of(2024, 1, 3), true, new UUID(0, -1), new Interval(0, 0, 5)),
+            Arrays.asList(
+                    1,
+                    "a",
+                    new BigDecimal("1.50"),
+                    -0.0,
+                    LocalDate.of(2024, 1, 1),
+                    true,
+                    new UUID(1, 0),
+                    new Interval(1, 0, 0)),
+            Arrays.asList(
+                    2,
+                    "\uFFFD",
+                    new BigDecimal("2.00"),
+                    Double.NaN,
+                    LocalDate.of(2024, 1, 2),
+                    false,
+                    new UUID(-1, 0),
+                    new Interval(0, 30, 0)),
+            Arrays.asList(
+                    3,
+                    "😀",
+                    new BigDecimal("-3.25"),
+                    1.5,
+                    LocalDate.of(2024, 1, 3),
+                    true,
+                    new UUID(0, -1),
+                    new Interval(0, 0, 5)),
             Arrays.asList(new Object[SCHEMA.size()]));
 
     private final List<ScanRequest> requests = new ArrayList<>();
@@ -64,11 +88,13 @@ class OwnTableTest extends JavaApiTestBase {
         tufa().register("t", new Own(SCHEMA, Statistics.UNKNOWN, request -> {
             requests.add(request);
             List<List<@Nullable Object>> rows = ROWS.stream()
-                    .filter(row -> request.filters().stream().allMatch(filter -> filter.accepts(row.get(filter.column()))))
+                    .filter(row ->
+                            request.filters().stream().allMatch(filter -> filter.accepts(row.get(filter.column()))))
                     .limit(request.limit().orElse(Long.MAX_VALUE))
                     .map(row -> Lists.transform(request.columns(), row::get))
                     .toList();
-            return backend -> BatchReader.of(() -> MaterializedBatch.fromRows(SCHEMA.select(request.columns()), rows, backend));
+            return backend ->
+                    BatchReader.of(() -> MaterializedBatch.fromRows(SCHEMA.select(request.columns()), rows, backend));
         }));
     }
 
@@ -80,7 +106,9 @@ class OwnTableTest extends JavaApiTestBase {
         }
         ScanRequest request = requests.get(requests.size() - 1);
         return Stream.concat(
-                        request.filters().stream().map(filter -> SCHEMA.name(filter.column()) + " " + filter.test() + filter.values()).sorted(),
+                        request.filters().stream()
+                                .map(filter -> SCHEMA.name(filter.column()) + " " + filter.test() + filter.values())
+                                .sorted(),
                         request.limit().stream().mapToObj(limit -> "limit " + limit))
                 .collect(Collectors.joining(", "));
     }
@@ -89,9 +117,11 @@ class OwnTableTest extends JavaApiTestBase {
     void filtersArriveAsValuesOfTheColumnsType() throws SQLException {
         registerObedient();
         assertThat(hints("SELECT d FROM t WHERE s = ? AND 2 < n", "a")).isEqualTo("n GREATER[2], s EQUAL[a]");
-        assertThat(hints("SELECT d FROM t WHERE price IN (1.5, 2) AND day IS NULL")).isEqualTo("day IS_NULL[], price IN[1.50, 2.00]");
+        assertThat(hints("SELECT d FROM t WHERE price IN (1.5, 2) AND day IS NULL"))
+                .isEqualTo("day IS_NULL[], price IN[1.50, 2.00]");
         assertThat(hints("SELECT d FROM t WHERE n < 2.5")).isEqualTo("n LESS_OR_EQUAL[2]");
-        assertThat(hints("SELECT d FROM t WHERE n < 10000000000 AND s LIKE '%a'")).isEmpty();
+        assertThat(hints("SELECT d FROM t WHERE n < 10000000000 AND s LIKE '%a'"))
+                .isEmpty();
         assertThat(requests.get(0).columns()).containsExactly(0, 1, 3);
     }
 
@@ -110,13 +140,38 @@ class OwnTableTest extends JavaApiTestBase {
         registerObedient();
         statement.execute("CREATE TABLE kept AS SELECT * FROM t");
         List<String> conditions = new ArrayList<>(List.of(
-                "flag", "NOT flag", "n IS NULL", "s IS NOT NULL", "n IN (1, NULL)", "n NOT IN (1, NULL)", "n NOT IN (1, 2)", "s NOT IN ('a', 'b')",
-                "price IN (1.5, 2.001)", "price NOT IN (1.5, 2.001)", "n = 1 OR n = 3", "n BETWEEN 1.5 AND 2.5", "d IN (0, 1.5)"));
+                "flag",
+                "NOT flag",
+                "n IS NULL",
+                "s IS NOT NULL",
+                "n IN (1, NULL)",
+                "n NOT IN (1, NULL)",
+                "n NOT IN (1, 2)",
+                "s NOT IN ('a', 'b')",
+                "price IN (1.5, 2.001)",
+                "price NOT IN (1.5, 2.001)",
+                "n = 1 OR n = 3",
+                "n BETWEEN 1.5 AND 2.5",
+                "d IN (0, 1.5)"));
         for (String operator : List.of("=", "<>", "<", "<=", ">", ">=")) {
             for (String pair : List.of(
-                    "n|2", "n|2.5", "n|-1e30", "n|10000000000", "n|NULL", "s|'\uFFFD'", "price|2", "price|1.505", "price|-3.251", "price::INTEGER|2",
-                    "d|0", "d|'NaN'", "day|DATE '2024-01-02'", "day|TIMESTAMP '2024-01-02 12:00:00'", "flag|true",
-                    "id|'00000000-0000-0001-0000-000000000000'", "span|INTERVAL '30 days'")) {
+                    "n|2",
+                    "n|2.5",
+                    "n|-1e30",
+                    "n|10000000000",
+                    "n|NULL",
+                    "s|'\uFFFD'",
+                    "price|2",
+                    "price|1.505",
+                    "price|-3.251",
+                    "price::INTEGER|2",
+                    "d|0",
+                    "d|'NaN'",
+                    "day|DATE '2024-01-02'",
+                    "day|TIMESTAMP '2024-01-02 12:00:00'",
+                    "flag|true",
+                    "id|'00000000-0000-0001-0000-000000000000'",
+                    "span|INTERVAL '30 days'")) {
                 int bar = pair.indexOf('|');
                 conditions.add(pair.substring(0, bar) + operator + " " + pair.substring(bar + 1));
             }
@@ -130,17 +185,24 @@ class OwnTableTest extends JavaApiTestBase {
 
     @Test
     void aBatchThatDoesNotMatchTheSchemaIsRefused() throws SQLException {
-        assertThat(failureOf("42804", Type.INTEGER, Type.VARCHAR, "a")).contains("\"t\"", "\"x\"", "VARCHAR", "INTEGER");
+        assertThat(failureOf("42804", Type.INTEGER, Type.VARCHAR, "a"))
+                .contains("\"t\"", "\"x\"", "VARCHAR", "INTEGER");
         failureOf("42804", Type.decimal(9, 2), Type.decimal(9, 1), 1);
         failureOf("42804", Type.varchar(1), Type.VARCHAR, "ab");
         failureOf("23502", Type.INTEGER.notNull(), Type.INTEGER, null);
-        tufa().register("t", new Own(SCHEMA, Statistics.UNKNOWN, request -> backend -> BatchReader.of(() -> MaterializedBatch.fromRows(SCHEMA, ROWS, backend))));
+        tufa().register(
+                        "t",
+                        new Own(
+                                SCHEMA,
+                                Statistics.UNKNOWN,
+                                request -> backend ->
+                                        BatchReader.of(() -> MaterializedBatch.fromRows(SCHEMA, ROWS, backend))));
         assertFails("42804", () -> query("SELECT s FROM t"));
     }
 
     private String failureOf(String state, Type declared, Type given, @Nullable Object value) throws SQLException {
-        Split split = backend -> BatchReader.of(() ->
-                MaterializedBatch.fromRows(Schema.of(new Field("x", given)), List.of(Collections.singletonList(value)), backend));
+        Split split = backend -> BatchReader.of(() -> MaterializedBatch.fromRows(
+                Schema.of(new Field("x", given)), List.of(Collections.singletonList(value)), backend));
         tufa().register("t", new Own(Schema.of(new Field("x", declared)), Statistics.UNKNOWN, request -> split));
         return String.valueOf(assertFails(state, () -> query("SELECT x FROM t")).getMessage());
     }
@@ -148,7 +210,13 @@ class OwnTableTest extends JavaApiTestBase {
     @Test
     void theColumnsOfAnotherBackendAreCopiedAndItsBatchesClosed() throws SQLException {
         ArrowBackend other = new ArrowBackend();
-        tufa().register("t", new Own(SCHEMA, Statistics.UNKNOWN, request -> backend -> BatchReader.of(3, i -> MaterializedBatch.fromRows(SCHEMA, ROWS, other))));
+        tufa().register(
+                        "t",
+                        new Own(
+                                SCHEMA,
+                                Statistics.UNKNOWN,
+                                request -> backend ->
+                                        BatchReader.of(3, i -> MaterializedBatch.fromRows(SCHEMA, ROWS, other))));
         try (BatchStream stream = tufa().query("SELECT * FROM t LIMIT 4");
                 MaterializedBatch batch = requireNonNull(stream.next())) {
             assertThat(tufa().backend().owns(batch.column(1))).isTrue();
@@ -160,15 +228,24 @@ class OwnTableTest extends JavaApiTestBase {
     @Test
     void statisticsSteerThePlanAndNeverTheResult() throws SQLException {
         Schema one = Schema.of(new Field("x", Type.INTEGER));
-        Split split = backend -> BatchReader.of(() -> MaterializedBatch.fromRows(one, List.of(List.of(1), List.of(2)), backend));
+        Split split = backend ->
+                BatchReader.of(() -> MaterializedBatch.fromRows(one, List.of(List.of(1), List.of(2)), backend));
         Statistics.OfColumn wrong = new Statistics.OfColumn(100, "text", 0L, 1L << 40);
         for (String large : List.of("left_side", "right_side")) {
             for (String name : List.of("left_side", "right_side")) {
-                tufa().register(name, new Own(one, new Statistics(name.equals(large) ? 1_000_000 : 0, Map.of(0, wrong)), request -> split));
+                tufa().register(
+                                name,
+                                new Own(
+                                        one,
+                                        new Statistics(name.equals(large) ? 1_000_000 : 0, Map.of(0, wrong)),
+                                        request -> split));
             }
             String join = "SELECT count(*) FROM left_side a JOIN right_side b ON a.x = b.x";
             assertThat(query(join)).containsExactly("2");
-            assertThat(query("EXPLAIN " + join).stream().filter(line -> line.contains("_side")).findFirst().orElseThrow())
+            assertThat(query("EXPLAIN " + join).stream()
+                            .filter(line -> line.contains("_side"))
+                            .findFirst()
+                            .orElseThrow())
                     .as("the larger table is probed, and so comes first")
                     .contains(large);
         }
@@ -177,11 +254,17 @@ class OwnTableTest extends JavaApiTestBase {
     @Test
     void aTablesExceptionIsTheCause() throws SQLException {
         RuntimeException thrown = new IllegalStateException("offline");
-        tufa().register("t", new Own(SCHEMA, Statistics.UNKNOWN, request -> backend -> () -> {
-            request.context().reserve().grow(1000);
-            throw thrown;
-        }));
-        assertThat(assertFails("38000", () -> query("SELECT * FROM t")).getCause()).isSameAs(thrown);
+        tufa().register(
+                        "t",
+                        new Own(
+                                SCHEMA,
+                                Statistics.UNKNOWN,
+                                request -> backend -> () -> {
+                                    request.context().reserve().grow(1000);
+                                    throw thrown;
+                                }));
+        assertThat(assertFails("38000", () -> query("SELECT * FROM t")).getCause())
+                .isSameAs(thrown);
     }
 
     @Test
@@ -190,8 +273,10 @@ class OwnTableTest extends JavaApiTestBase {
         Backend backend = tufa().backend();
         try (MaterializedBatch own = MaterializedBatch.fromRows(SCHEMA, ROWS, backend);
                 MaterializedBatch foreign = MaterializedBatch.fromRows(SCHEMA, ROWS, new ArrowBackend())) {
-            tufa().registerBatches("t", List.of(own, foreign.withSelection(SelectionVector.of(2, 0)), own, own, own, own));
-            assertFails("42804", () -> tufa().registerBatches("u", List.of(own, own.withColumn("more", own.column(0)))));
+            tufa().registerBatches(
+                            "t", List.of(own, foreign.withSelection(SelectionVector.of(2, 0)), own, own, own, own));
+            assertFails(
+                    "42804", () -> tufa().registerBatches("u", List.of(own, own.withColumn("more", own.column(0)))));
         }
         assertFails("22023", () -> tufa().registerBatches("u", List.of()));
         assertThat(query("SELECT n FROM t LIMIT 6")).containsExactly("1", "2", "3", "null", "3", "1");

@@ -41,7 +41,7 @@ class PreparedStatementTest extends JdbcTestBase {
                 Timestamp.valueOf("2024-01-01 00:00:00.123456"),
                 Instant.parse("2024-01-01T00:00:00.123456Z"),
                 Period.of(1, 2, 3),
-new Interval(1, -2, 3),
+                new Interval(1, -2, 3),
                 Duration.ofSeconds(90, 1000));
     }
 

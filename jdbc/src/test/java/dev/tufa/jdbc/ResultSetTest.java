@@ -38,7 +38,7 @@ class ResultSetTest extends JdbcTestBase {
                 Date.valueOf("2024-01-05"),
                 Timestamp.valueOf("2024-01-05 01:02:03.000004"),
                 new Interval(14, 0, 0),
-new Interval(0, 0, 7_200_000_000L));
+                new Interval(0, 0, 7_200_000_000L));
         for (int column = 1; column <= expected.size(); column++) {
             Object value = expected.get(column - 1);
             assertThat(row.getObject(column)).isEqualTo(value);

@@ -48,7 +48,8 @@ final class SmallHeapTest {
     }
 
     public static void main(String[] arguments) throws SQLException {
-        try (Connection connection = DriverManager.getConnection("jdbc:tufa:;threads=2;temp_directory=" + arguments[0]);
+        try (Connection connection =
+                        DriverManager.getConnection("jdbc:tufa:;threads=2;temp_directory=" + arguments[0]);
                 Statement statement = connection.createStatement()) {
             statement.execute("CREATE TABLE digits (d INTEGER)");
             statement.execute("INSERT INTO digits VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9)");

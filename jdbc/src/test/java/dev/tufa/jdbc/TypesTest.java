@@ -94,7 +94,8 @@ final class TypesTest {
             }
             insert.executeBatch();
         }
-        assertThat(row("SELECT count(*) FROM rounded WHERE seen = '2024-01-01 00:00:00.002'").getInt(1))
+        assertThat(row("SELECT count(*) FROM rounded WHERE seen = '2024-01-01 00:00:00.002'")
+                        .getInt(1))
                 .isEqualTo(2);
     }
 

@@ -220,8 +220,20 @@ final class ArgumentPools {
                         "2024-11-03 06:30:00+00",
                         "1969-12-31 23:59:59.5+00",
                         "2025-01-01 02:00:00+00");
-            case INTERVAL -> quoted("15 minutes", "1 day", "7 days", "0 seconds", "-1 hour", "0.000007 seconds", "1 month", "3 months", "1 year", "-2 months", "1 month -40 days 50 hours");
-default -> List.of();
+            case INTERVAL ->
+                quoted(
+                        "15 minutes",
+                        "1 day",
+                        "7 days",
+                        "0 seconds",
+                        "-1 hour",
+                        "0.000007 seconds",
+                        "1 month",
+                        "3 months",
+                        "1 year",
+                        "-2 months",
+                        "1 month -40 days 50 hours");
+            default -> List.of();
         };
     }
 

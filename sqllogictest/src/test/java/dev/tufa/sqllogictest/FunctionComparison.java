@@ -116,7 +116,7 @@ final class FunctionComparison {
     private static String typeName(Type type) {
         return switch (type.kind()) {
             case DOUBLE -> "DOUBLE PRECISION";
-            
+
             default -> type.sqlName();
         };
     }

@@ -1,6 +1,5 @@
 package dev.tufa.adapter.catalog;
 
-import dev.tufa.exec.table.Table;
 import static java.util.Objects.requireNonNull;
 
 import dev.tufa.adapter.stored.Key;
@@ -9,6 +8,7 @@ import dev.tufa.adapter.stored.StoredTable;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.Owner;
+import dev.tufa.exec.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
@@ -49,7 +49,8 @@ public final class Draft implements AutoCloseable {
     /** Returns a table's rows, or throws if its name has come to mean something else. */
     public StoredTable rows(TableDefinition table) {
         checkCurrent(table);
-        return (StoredTable) requireNonNull(requireNonNull(entries.get(table.name())).rows());
+        return (StoredTable)
+                requireNonNull(requireNonNull(entries.get(table.name())).rows());
     }
 
     /** Throws unless a definition that a snapshot has shown is still the one that its name stands for. */

@@ -37,6 +37,8 @@ public record RegisteredDefinition(QualifiedName name, Schema schema, Statistics
     boolean canStandFor(RegisteredDefinition other) {
         long fewer = Math.min(statistics.rows(), other.statistics.rows());
         long more = Math.max(statistics.rows(), other.statistics.rows());
-        return schema.equals(other.schema) && name.name().equals(other.name.name()) && more / 2 <= Math.max(FEW_ROWS, fewer);
+        return schema.equals(other.schema)
+                && name.name().equals(other.name.name())
+                && more / 2 <= Math.max(FEW_ROWS, fewer);
     }
 }

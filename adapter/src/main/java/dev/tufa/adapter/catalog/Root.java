@@ -1,11 +1,10 @@
 package dev.tufa.adapter.catalog;
 
-import dev.tufa.exec.table.Table;
 import dev.tufa.adapter.stored.Storage;
-import dev.tufa.adapter.stored.StoredTable;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.Owner;
+import dev.tufa.exec.table.Table;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
@@ -16,7 +15,10 @@ import org.jspecify.annotations.Nullable;
 /** One immutable version of the database. Holding its owner keeps every row of every table. */
 final class Root {
     /** A definition, with its rows and their owner if it is a table. */
-    record Entry(Definition definition, @Nullable Table rows, @Nullable Owner owner) {}
+    record Entry(
+            Definition definition,
+            @Nullable Table rows,
+            @Nullable Owner owner) {}
 
     private final NavigableSet<String> schemas;
     private final NavigableMap<QualifiedName, Entry> entries;

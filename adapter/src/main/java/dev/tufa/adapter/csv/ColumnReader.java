@@ -28,7 +28,7 @@ final class ColumnReader {
     private final boolean takesAnyText;
     private final NullTexts nullTexts;
     private final boolean hasNullTexts;
-private final boolean readsRuns;
+    private final boolean readsRuns;
     private final ValueReader values;
 
     ColumnReader(Layout layout, int column, Reading reading, ZoneId zone) {
@@ -40,7 +40,7 @@ private final boolean readsRuns;
         this.takesAnyText = reading.takesAnyText();
         this.nullTexts = new NullTexts(layout.nullTexts());
         this.hasNullTexts = layout.nullTexts().stream().anyMatch(text -> !text.isEmpty());
-this.readsRuns = !nullTexts.mayLookLikeValues();
+        this.readsRuns = !nullTexts.mayLookLikeValues();
         this.values = new ValueReader(reading, layout.notation(), zone);
     }
 
@@ -72,7 +72,6 @@ this.readsRuns = !nullTexts.mayLookLikeValues();
                 setNull(row, out);
             }
         }
-        
     }
 
     /** Reads rows for as long as they are of the commonest form, and returns the first that is not. */

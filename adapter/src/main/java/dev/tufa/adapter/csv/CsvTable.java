@@ -95,8 +95,10 @@ record CsvTable(
             unwanted.forEach(column -> column.read(block, scratch, fail));
             for (int index = 0; index < vectors.length; index++) {
                 Vector values = vectors[index];
-wanted.get(index).read(block, values, fail);
-if (values.type().kind().isExactWord() && values.highs() == null) { values.measureRange(); }
+                wanted.get(index).read(block, values, fail);
+                if (values.type().kind().isExactWord() && values.highs() == null) {
+                    values.measureRange();
+                }
             }
             return MaterializedBatch.borrowing(batchSchema, vectors, block.recordCount());
         }

@@ -191,7 +191,8 @@ final class LayoutFinder {
         int width = attempt.width();
         return Padding.isCertain(header, data)
                 || (!copy && Padding.followsEveryDelimiter(data, width))
-|| Padding.surroundsValues(data, width, column -> attempt.headers().isText(first, width, column));
+                || Padding.surroundsValues(
+                        data, width, column -> attempt.headers().isText(first, width, column));
     }
 
     private Set<Integer> trimmed(boolean padded, List<Head.Row> data, int width) {
@@ -212,8 +213,6 @@ final class LayoutFinder {
         }
         return names;
     }
-
-    
 
     private Set<Layout.Leniency> leniencies(Attempt attempt, List<Head.Row> data) {
         Set<Layout.Leniency> allowed = EnumSet.noneOf(Layout.Leniency.class);

@@ -15,8 +15,6 @@ final class Lines {
     /** What a spreadsheet takes for the start of a formula. */
     private static final String FORMULA_STARTS = "=+-@\t\r\n";
 
-    
-
     private final byte delimiter;
     private final byte quote;
     private final byte escape;
@@ -119,7 +117,10 @@ final class Lines {
 
     /** Sets the top bit of the first delimiter, quote or control character, and perhaps of bytes after it. */
     private long specialBytes(long word) {
-        return (((word ^ (delimiter * Marks.ONES)) - Marks.ONES) | ((word ^ (quote * Marks.ONES)) - Marks.ONES) | (word - ' ' * Marks.ONES)) & ~word;
+        return (((word ^ (delimiter * Marks.ONES)) - Marks.ONES)
+                        | ((word ^ (quote * Marks.ONES)) - Marks.ONES)
+                        | (word - ' ' * Marks.ONES))
+                & ~word;
     }
 
     private void putQuoted(byte[] bytes, int start, int end, boolean apostrophe) {

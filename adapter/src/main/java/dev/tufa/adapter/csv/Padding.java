@@ -23,7 +23,8 @@ final class Padding {
     static boolean followsEveryDelimiter(List<Head.Row> data, int width) {
         return width > 1
                 && data.size() > 1
-                && data.stream().allMatch(row -> row.cells().subList(1, width).stream().allMatch(Head.Cell::leading));
+                && data.stream()
+                        .allMatch(row -> row.cells().subList(1, width).stream().allMatch(Head.Cell::leading));
     }
 
     /** Whether most cells of a column of numbers or dates have padding. */

@@ -1,9 +1,9 @@
 package dev.tufa.adapter.csv;
 
-import java.nio.charset.StandardCharsets;
 import dev.tufa.exec.value.Utf8;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.charset.StandardCharsets;
 
 /**
  * Cuts a file's data into ranges of whole records. Thread-safe.

@@ -1,10 +1,10 @@
 package dev.tufa.adapter.json;
 
-import com.google.common.primitives.Ints;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.google.common.primitives.Ints;
 import dev.tufa.adapter.file.FileWriter;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;

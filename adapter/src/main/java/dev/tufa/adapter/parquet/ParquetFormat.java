@@ -28,7 +28,8 @@ public final class ParquetFormat implements FileFormat {
 
     @Override
     public FileDescription describe(InputFile file, FileOptions options, FileContext context) {
-        Footer footer = Footer.read(file, ReadOptions.of(options), context.environment().memory());
+        Footer footer =
+                Footer.read(file, ReadOptions.of(options), context.environment().memory());
         return new FileDescription(footer.schema().schema(), footer.rows(), options);
     }
 

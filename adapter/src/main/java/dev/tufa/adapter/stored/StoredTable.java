@@ -1,14 +1,14 @@
 package dev.tufa.adapter.stored;
 
-import dev.tufa.exec.table.Statistics;
-import dev.tufa.exec.table.ScanRequest;
 import com.google.common.primitives.Ints;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.Hashes;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Owner;
+import dev.tufa.exec.table.ScanRequest;
 import dev.tufa.exec.table.Split;
+import dev.tufa.exec.table.Statistics;
 import dev.tufa.exec.table.Table;
 import dev.tufa.exec.type.Field;
 import dev.tufa.exec.type.Schema;

@@ -48,7 +48,7 @@ class RecordScannerTest {
     }
 
     /** Adds the records, with a sign in place of each malformed one. */
-private static void scan(RecordScanner opened, List<List<String>> records) {
+    private static void scan(RecordScanner opened, List<List<String>> records) {
         try (RecordScanner scanner = opened) {
             for (RecordBlock block = scanner.next(7); block.recordCount() > 0; block = scanner.next(7)) {
                 for (int record = 0; record < block.recordCount(); record++) {
@@ -59,11 +59,10 @@ private static void scan(RecordScanner opened, List<List<String>> records) {
                     records.add(block.isMalformed(record) ? List.of(MALFORMED) : fields);
                 }
             }
-            
+
         } catch (TufaException unclosed) {
             assertThat(unclosed.state()).isEqualTo(SqlState.BAD_FILE_FORMAT);
             records.add(List.of(MALFORMED));
-            
         }
     }
 
@@ -124,7 +123,8 @@ private static void scan(RecordScanner opened, List<List<String>> records) {
                 .addAll(PIECES)
                 .add(" ", " ", "\\", "\\\"")
                 .build();
-        for (int round = 0; round < 600; round++) { byte quote = round % 10 == 0 ? Dialect.NO_QUOTE : (byte) '"';
+        for (int round = 0; round < 600; round++) {
+            byte quote = round % 10 == 0 ? Dialect.NO_QUOTE : (byte) '"';
             Dialect dialect =
                     new Dialect((byte) ',', quote, random.nextBoolean() ? quote : (byte) '\\', random.nextBoolean());
             boolean large = round % 100 == 1;

@@ -1,8 +1,7 @@
 package dev.tufa.exec.accumulator;
 
 import static java.util.Objects.requireNonNull;
-import dev.tufa.exec.registry.UserFunction;
-import dev.tufa.exec.registry.StatementContext;
+
 import com.google.common.collect.Lists;
 import com.google.common.math.IntMath;
 import dev.tufa.exec.column.MaterializedBatch;
@@ -12,6 +11,8 @@ import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.plan.SortKey;
+import dev.tufa.exec.registry.StatementContext;
+import dev.tufa.exec.registry.UserFunction;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
@@ -78,7 +79,8 @@ public final class Aggregates {
         }
     }
 
-    public Aggregates(List<AggregateCall> calls, List<Type> inputTypes, Workspace workspace, StatementContext statement) {
+    public Aggregates(
+            List<AggregateCall> calls, List<Type> inputTypes, Workspace workspace, StatementContext statement) {
         this.workspace = workspace;
         this.statement = statement;
         this.calls = calls;
@@ -160,7 +162,12 @@ public final class Aggregates {
             case SHAPE_MOMENTS -> new ShapeMoments();
             case CO_MOMENTS -> new CoMoments();
             case FOLD -> new WordFold(call.function(), type);
-            case USER -> new UserAccumulator(statement.functions().get(UserFunction.Aggregate.class, requireNonNull(call.name())).states().make(types, statement));
+            case USER ->
+                new UserAccumulator(statement
+                        .functions()
+                        .get(UserFunction.Aggregate.class, requireNonNull(call.name()))
+                        .states()
+                        .make(types, statement));
             case ROW -> new RowPick(types, pickOrder(call), call.function().strictArguments());
         };
     }
@@ -283,7 +290,7 @@ public final class Aggregates {
         switch (call.function()) {
             case COUNT -> Results.count(first, from.length > 1 ? states[from[1]] : null, out);
             case SUM, AVG -> total(call, from, out);
-case VAR_SAMP, VAR_POP, STDDEV_SAMP, STDDEV_POP ->
+            case VAR_SAMP, VAR_POP, STDDEV_SAMP, STDDEV_POP ->
                 Results.spread(first, states[from[0] + 2], call.function(), out);
             case USER -> ((UserAccumulator) slotAt(from[0]).accumulator()).finish(states, from[0], out);
             case SINGLE_VALUE -> {
@@ -311,7 +318,10 @@ case VAR_SAMP, VAR_POP, STDDEV_SAMP, STDDEV_POP ->
     }
 
     private Slot slotAt(int firstState) {
-        return slots.stream().filter(slot -> slot.firstState() == firstState).findFirst().orElseThrow();
+        return slots.stream()
+                .filter(slot -> slot.firstState() == firstState)
+                .findFirst()
+                .orElseThrow();
     }
 
     private Vector valueCounts(int[] from) {

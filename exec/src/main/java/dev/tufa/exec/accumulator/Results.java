@@ -72,7 +72,7 @@ final class Results {
         for (int i = 0; i < sums.count(); i++) {
             long count = Math.max(1, counts.words()[i]);
             double mean = floatingSums ? number(sums, i) / (double) count : exactMean(sums, i, count, unit);
-                words[i] = Double.doubleToRawLongBits(mean);
+            words[i] = Double.doubleToRawLongBits(mean);
         }
         nullWhereEmpty(counts, out);
     }

@@ -78,11 +78,13 @@ final class WordPick implements Accumulator {
 
     private boolean isPreferred(Vector values, int row, int group) {
         long word = values.words()[row];
-int order = type.kind() == Kind.INTERVAL ? Long.compare(word, words[group]) : Int128.compare(values.high(row), word, highs[group], words[group]);
-return preference * order > 0;
-}
+        int order = type.kind() == Kind.INTERVAL
+                ? Long.compare(word, words[group])
+                : Int128.compare(values.high(row), word, highs[group], words[group]);
+        return preference * order > 0;
+    }
 
-@Override
+    @Override
     public void merge(int[] groups, int groupCount, Vector[] states, int first) {
         add(groups, groupCount, states[first]);
     }

@@ -1,6 +1,5 @@
 package dev.tufa.exec.aggregate;
 
-import java.util.stream.IntStream;
 import dev.tufa.exec.buffer.Partitions;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Flow;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** Runs an aggregate node. */
 public final class Aggregation {

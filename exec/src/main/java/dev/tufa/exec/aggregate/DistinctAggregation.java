@@ -75,7 +75,15 @@ final class DistinctAggregation {
             return new AggregateCall(
                     AggregateFunction.ARG_FIRST, valueAndCount, false, filter, call.type(), order, null);
         }
-        return new AggregateCall(call.function(), IntStream.range(first, end).boxed().toList(), false, filter, call.type(), List.of(), null, call.name());
+        return new AggregateCall(
+                call.function(),
+                IntStream.range(first, end).boxed().toList(),
+                false,
+                filter,
+                call.type(),
+                List.of(),
+                null,
+                call.name());
     }
 
     Flow run(Flow input) {

@@ -46,7 +46,8 @@ final class GroupSink implements Sink {
     private GroupTable newTable() {
         // A partition holds a thin sample of each range, and few rows for each key, so a cache would not pay.
         long affordable = context.memoryLimitBytes() / context.threads() / 256;
-        return new GroupTable(grouping, level == 0 ? Math.min(MAX_CACHE_CELLS, affordable) : 0, workspace, context.bindings());
+        return new GroupTable(
+                grouping, level == 0 ? Math.min(MAX_CACHE_CELLS, affordable) : 0, workspace, context.bindings());
     }
 
     @Override

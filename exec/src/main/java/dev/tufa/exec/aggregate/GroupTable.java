@@ -1,6 +1,5 @@
 package dev.tufa.exec.aggregate;
 
-import dev.tufa.exec.registry.StatementContext;
 import dev.tufa.exec.accumulator.Aggregates;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
@@ -9,6 +8,7 @@ import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.hash.GroupCache;
 import dev.tufa.exec.hash.KeyTable;
 import dev.tufa.exec.memory.Workspace;
+import dev.tufa.exec.registry.StatementContext;
 import dev.tufa.exec.type.Schema;
 import java.util.List;
 import java.util.function.Consumer;

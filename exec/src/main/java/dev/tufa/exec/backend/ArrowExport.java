@@ -120,7 +120,7 @@ record ArrowExport(ArrowStorage storage) {
             case DATE -> new ArrowType.Date(DateUnit.DAY);
             case TIMESTAMP -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, null);
             case INTERVAL -> new ArrowType.Interval(IntervalUnit.MONTH_DAY_NANO);
-case LIST -> ArrowType.List.INSTANCE;
+            case LIST -> ArrowType.List.INSTANCE;
             case MAP -> new ArrowType.Map(false);
             case STRUCT -> ArrowType.Struct.INSTANCE;
         };

@@ -40,9 +40,9 @@ final class ExactColumn extends StoredColumn implements NarrowColumn {
             return ByteCells.toCell(type, dictionary.bytes(), start, end);
         } else if (type.kind() == Kind.BOOLEAN) {
             return word != 0;
-} else if (type.kind() == Kind.INTERVAL) {
- return Interval.ofWords(word >> 63, word);
-}
+        } else if (type.kind() == Kind.INTERVAL) {
+            return Interval.ofWords(word >> 63, word);
+        }
         return type.isWide() ? BigInteger.valueOf(word) : Long.valueOf(word);
     }
 

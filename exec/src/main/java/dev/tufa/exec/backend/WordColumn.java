@@ -23,13 +23,13 @@ final class WordColumn extends StoredColumn {
     Object cell(int position) {
         long word = words.get(position);
         if (highs == null) {
- return Double.longBitsToDouble(word);
-}
-long high = highs.get(position);
-return type.kind() == Kind.INTERVAL ? Interval.ofWords(high, word) : Int128.toBigInteger(high, word);
-}
+            return Double.longBitsToDouble(word);
+        }
+        long high = highs.get(position);
+        return type.kind() == Kind.INTERVAL ? Interval.ofWords(high, word) : Int128.toBigInteger(high, word);
+    }
 
-@Override
+    @Override
     public Vector read(SelectionVector rows, Vector scratch) {
         checkOpen();
         words.read(rows, scratch.resetWords(type, rows.count()));

@@ -49,9 +49,9 @@ final class Canonical {
         } else if (kind == Kind.BOOLEAN) {
             writeBits(values.count(), row -> !values.isNull(row) && values.words()[row] != 0);
         } else if (kind == Kind.INTERVAL) {
- writeIntervals(values);
-} else {
- writeFixed(type, values);
+            writeIntervals(values);
+        } else {
+            writeFixed(type, values);
         }
     }
 

@@ -55,9 +55,9 @@ final class CanonicalReader {
             BitSet bits = bits(next(), count);
             Arrays.setAll(values.resetWords(type, count), row -> bits.get(row) ? 1 : 0);
         } else if (kind == Kind.INTERVAL) {
- readIntervals(type, count, nulls, values);
-} else {
- readFixed(type, count, nulls, values);
+            readIntervals(type, count, nulls, values);
+        } else {
+            readFixed(type, count, nulls, values);
         }
         if (nulls != null) {
             System.arraycopy(nulls, 0, values.writableNulls(), 0, count);

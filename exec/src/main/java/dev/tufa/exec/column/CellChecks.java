@@ -27,7 +27,7 @@ final class CellChecks {
             case BOOLEAN, BIGINT, DOUBLE, TIMESTAMP, TIMESTAMP_TZ, VARBINARY, UUID -> cell;
             case TIME -> fitTime(type, (Long) cell);
             case TINYINT, SMALLINT, INTEGER, DATE -> fitWord(type, (Long) cell);
-case INTERVAL -> fitInterval(type, (Interval) cell);
+            case INTERVAL -> fitInterval(type, (Interval) cell);
             case REAL -> fitReal(type, (Double) cell);
             case DECIMAL -> fitDecimal(type, Cells.decimal(cell, type.scale()));
             case VARCHAR -> fitText(type, (String) cell);
@@ -40,15 +40,8 @@ case INTERVAL -> fitInterval(type, (Interval) cell);
     static void checkClass(Type type, Object cell) {
         boolean matches = switch (type.kind()) {
             case BOOLEAN -> cell instanceof Boolean;
-            case TINYINT,
-                    SMALLINT,
-                    INTEGER,
-                    BIGINT,
-                    DATE,
-                    TIMESTAMP,
-                    TIMESTAMP_TZ,
-                    TIME -> cell instanceof Long;
-case INTERVAL -> cell instanceof Interval;
+            case TINYINT, SMALLINT, INTEGER, BIGINT, DATE, TIMESTAMP, TIMESTAMP_TZ, TIME -> cell instanceof Long;
+            case INTERVAL -> cell instanceof Interval;
             case REAL, DOUBLE -> cell instanceof Double;
             case DECIMAL -> cell instanceof Long || (cell instanceof BigInteger wide && wide.bitLength() < 128);
             case VARCHAR -> cell instanceof String;

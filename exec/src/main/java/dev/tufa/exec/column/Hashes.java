@@ -55,7 +55,7 @@ public final class Hashes {
                 addCodes(key.words(), dictionary.hashes(), nulls, count, hashes);
             } else if (key.type().kind().isBytes()) {
                 Vector plain = PackedOrder.withoutDetails(key);
-addBytes(plain.bytes(), plain.starts(), plain.ends(), nulls, count, hashes);
+                addBytes(plain.bytes(), plain.starts(), plain.ends(), nulls, count, hashes);
             } else if (key.comparesHighs() || key.type().kind().isFloating()) {
                 addNumbers(key, count, hashes);
             } else if (nulls != null) {

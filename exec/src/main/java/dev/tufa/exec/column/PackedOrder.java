@@ -22,11 +22,11 @@ public final class PackedOrder {
     }
 
     /** Whether two equal values of a type may still differ. */
-public static boolean hasVariants(Type type) {
- return detailBytes(type.kind()) > 0 || hasDetails(type);
-}
+    public static boolean hasVariants(Type type) {
+        return detailBytes(type.kind()) > 0 || hasDetails(type);
+    }
 
-static int detailBytes(Kind kind) {
+    static int detailBytes(Kind kind) {
         return kind == Kind.INTERVAL ? Long.BYTES : kind.isFloating() ? 1 : 0;
     }
 

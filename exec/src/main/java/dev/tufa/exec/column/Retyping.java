@@ -42,9 +42,8 @@ final class Retyping {
 
     /** Whether the types alone prove that every value, a top-level NULL aside, fits the target. */
     private static boolean holdsEveryValue(Type source, Type target) {
-        boolean holds =
-                target.unrounded().precision() == 0
-                        || (source.precision() != 0 && source.precision() <= target.precision());
+        boolean holds = target.unrounded().precision() == 0
+                || (source.precision() != 0 && source.precision() <= target.precision());
         for (int i = 0; holds && i < source.children().size(); i++) {
             holds = (target.child(i).nullable() || !source.child(i).nullable())
                     && holdsEveryValue(source.child(i), target.child(i));

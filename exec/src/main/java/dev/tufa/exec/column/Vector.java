@@ -186,8 +186,8 @@ public final class Vector implements Column {
         } else if (kind == Kind.BOOLEAN) {
             return words[position] != 0;
         } else if (kind == Kind.INTERVAL) {
- return interval(position);
-} else if (type.isWide()) {
+            return interval(position);
+        } else if (type.isWide()) {
             return Int128.toBigInteger(high(position), words[position]);
         }
         return words[position];
@@ -389,8 +389,8 @@ public final class Vector implements Column {
         } else if (cell instanceof BigInteger number) {
             appendWide(Int128.high(number), number.longValue());
         } else if (cell instanceof Interval span) {
- appendInterval(span.months(), span.days(), span.micros());
-} else if (cell instanceof Boolean flag) {
+            appendInterval(span.months(), span.days(), span.micros());
+        } else if (cell instanceof Boolean flag) {
             appendWord(flag ? 1 : 0);
         } else {
             appendWord((Long) cell);

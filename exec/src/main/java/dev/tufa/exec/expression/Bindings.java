@@ -1,9 +1,9 @@
 package dev.tufa.exec.expression;
 
-import dev.tufa.exec.registry.UserFunctions;
 import com.google.common.util.concurrent.Runnables;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.registry.StatementContext;
+import dev.tufa.exec.registry.UserFunctions;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import dev.tufa.exec.value.ZoneNames;
@@ -22,7 +22,11 @@ import org.jspecify.annotations.Nullable;
  * @param schema the first on the connection's search path
  */
 public record Bindings(
-        List<@Nullable Object> parameters, ZonedDateTime start, String schema, UserFunctions functions, Runnable cancellationCheck)
+        List<@Nullable Object> parameters,
+        ZonedDateTime start,
+        String schema,
+        UserFunctions functions,
+        Runnable cancellationCheck)
         implements StatementContext {
     /** For expressions that read neither a parameter nor the clock. */
     public static final Bindings NONE = new Bindings(List.of(), Instant.EPOCH.atZone(ZoneOffset.UTC));

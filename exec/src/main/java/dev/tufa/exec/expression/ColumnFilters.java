@@ -62,8 +62,9 @@ public record ColumnFilters(List<ColumnFilter> filters, boolean complete) {
         }
         List<ColumnFilter> filters = new ArrayList<>();
         for (ColumnFilter in : plain(operand, bindings)) {
-            in.values().forEach(
-                    value -> filters.add(new ColumnFilter(in.column(), ColumnFilter.Test.NOT_EQUAL, List.of(value))));
+            in.values()
+                    .forEach(value ->
+                            filters.add(new ColumnFilter(in.column(), ColumnFilter.Test.NOT_EQUAL, List.of(value))));
         }
         return filters;
     }
@@ -79,7 +80,8 @@ public record ColumnFilters(List<ColumnFilter> filters, boolean complete) {
 
     private static List<ColumnFilter> filter(
             Term tested, ColumnFilter.Test test, List<Expr> constants, Bindings bindings) {
-        if (!(withoutWidening(tested).expr instanceof Expr.ColumnRef column) || column.type().kind().isNested()) {
+        if (!(withoutWidening(tested).expr instanceof Expr.ColumnRef column)
+                || column.type().kind().isNested()) {
             return List.of();
         }
         List<Object> values = new ArrayList<>();

@@ -1,6 +1,5 @@
 package dev.tufa.exec.expression;
 
-import dev.tufa.exec.type.Kind;
 import com.google.common.base.Suppliers;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
@@ -14,6 +13,7 @@ import dev.tufa.exec.function.Kernels;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.registry.Registry;
+import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -23,8 +23,8 @@ public final class Casts {
         if (isExactNumber(from) && isExactNumber(to)) {
             return from.scale() == to.scale() && widens(from, to);
         } else if (from.kind() == Kind.INTERVAL && to.kind() == Kind.INTERVAL) {
- return from.precision() >= to.precision();
-} else if (from.kind() == Kind.VARCHAR && to.kind() == Kind.VARCHAR) {
+            return from.precision() >= to.precision();
+        } else if (from.kind() == Kind.VARCHAR && to.kind() == Kind.VARCHAR) {
             return to.precision() == 0 || (from.precision() != 0 && from.precision() <= to.precision());
         }
         if (from.kind().isNested()) {
@@ -101,7 +101,7 @@ public final class Casts {
         } else if (to.kind() == Kind.TIME && (from.kind() == Kind.TIMESTAMP || from.kind() == Kind.INTERVAL)) {
             return new WordKernel(call, WordFunction.TIME_OF);
         } else if (to.kind() == Kind.INTERVAL && (from.kind() == Kind.TIME || from.kind() == Kind.INTERVAL)) {
- return IntervalKernels.cut(call, IntervalField.lastOf(to));
+            return IntervalKernels.cut(call, IntervalField.lastOf(to));
         } else if (from.kind() == Kind.TIMESTAMP_TZ || to.kind() == Kind.TIMESTAMP_TZ) {
             return from.kind() == Kind.TIMESTAMP || to.kind() == Kind.TIMESTAMP
                     ? ZoneKernels.cast(to, zone)

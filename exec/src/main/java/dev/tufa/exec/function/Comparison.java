@@ -34,8 +34,8 @@ final class Comparison implements Kernel {
         if (kind.isFloating()) {
             compareFloats(left.words(), right.words(), count, results);
         } else if (PackedOrder.hasDetails(left.type())) {
- compareAny(left, right, count, results);
-} else if (kind.isBytes() && !ordered && !sameCodes) {
+            compareAny(left, right, count, results);
+        } else if (kind.isBytes() && !ordered && !sameCodes) {
             textDiffers(left, right, count, negated, results);
         } else if (WordKernel.hasHighs(in) || (kind.isBytes() && ordered)) {
             compareAny(left, right, count, results);

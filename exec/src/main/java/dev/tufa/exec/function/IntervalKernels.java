@@ -29,14 +29,19 @@ final class IntervalKernels {
 
     /** Returns the kernel of arithmetic whose first operand and result are intervals. */
     static Kernel arithmetic(Expr.Call call) {
-        return rowByRow(call, switch (call.function()) {
-            case ADD -> (in, row, out) -> IntervalMath.appendSum(in[0], 1, in[1], row, out);
-            case SUBTRACT -> (in, row, out) -> IntervalMath.appendSum(in[0], -1, in[1], row, out);
-            case NEGATE -> (in, row, out) -> IntervalMath.appendProduct(in[0], row, -1, 1, out);
-            case MULTIPLY -> (in, row, out) -> IntervalMath.appendProduct(in[0], row, number(in[1], row), 1, out);
-            case DIVIDE -> (in, row, out) -> IntervalMath.appendProduct(in[0], row, 1, FloatMath.divisor(1, number(in[1], row)), out);
-            default -> throw TufaException.unsupported(call.function() + " on INTERVAL");
-        });
+        return rowByRow(
+                call,
+                switch (call.function()) {
+                    case ADD -> (in, row, out) -> IntervalMath.appendSum(in[0], 1, in[1], row, out);
+                    case SUBTRACT -> (in, row, out) -> IntervalMath.appendSum(in[0], -1, in[1], row, out);
+                    case NEGATE -> (in, row, out) -> IntervalMath.appendProduct(in[0], row, -1, 1, out);
+                    case MULTIPLY ->
+                        (in, row, out) -> IntervalMath.appendProduct(in[0], row, number(in[1], row), 1, out);
+                    case DIVIDE ->
+                        (in, row, out) -> IntervalMath.appendProduct(
+                                in[0], row, 1, FloatMath.divisor(1, number(in[1], row)), out);
+                    default -> throw TufaException.unsupported(call.function() + " on INTERVAL");
+                });
     }
 
     /** Returns the kernel that cuts a call's last operand, an interval or a TIME, to a field. */

@@ -35,7 +35,7 @@ public final class Kernels {
             case SATURATE -> new Saturation(call);
             case ROUND_TIME -> new WordKernel(call, WordFunction.ROUND_TIME);
             case ZONE_OFFSET -> IntervalKernels.zoneOffset(call);
-case CAST_IN_ZONE -> ZoneKernels.cast(call);
+            case CAST_IN_ZONE -> ZoneKernels.cast(call);
             case ADD_IN_ZONE -> ZoneKernels.add(call);
             case COUPON -> (in, count, out) -> Coupons.draw(in[0], out);
             case SINGLE_ROW -> (in, count, out) -> singleRow(in[0], in[1], type, out);

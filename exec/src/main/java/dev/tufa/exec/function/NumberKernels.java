@@ -13,14 +13,14 @@ final class NumberKernels {
 
     static Kernel exact(Expr.Call call) {
         if (Kernels.operandType(call, 0).kind() == Kind.INTERVAL) {
- return IntervalKernels.arithmetic(call);
-}
-return switch (call.function()) {
+            return IntervalKernels.arithmetic(call);
+        }
+        return switch (call.function()) {
             case ADD -> sum(call, ExactOperator.ADD);
             case SUBTRACT -> sum(call, ExactOperator.SUBTRACT);
             case MULTIPLY -> new Arithmetic(call, ExactOperator.MULTIPLY);
-case DIVIDE -> new WordKernel(call, WordFunction.DIVIDE);
-case MODULO -> decimal(call, WordFunction.MODULO, ExactMath::modulo);
+            case DIVIDE -> new WordKernel(call, WordFunction.DIVIDE);
+            case MODULO -> decimal(call, WordFunction.MODULO, ExactMath::modulo);
             case NEGATE -> decimal(call, WordFunction.NEGATE, (value, unused) -> value.negate());
             case ABS -> decimal(call, WordFunction.ABS, (value, unused) -> value.abs());
             case SIGN -> decimal(call, WordFunction.SIGN, (value, unused) -> BigDecimal.valueOf(value.signum()));
@@ -57,10 +57,12 @@ case MODULO -> decimal(call, WordFunction.MODULO, ExactMath::modulo);
 
     private static Kernel sum(Expr.Call call, ExactOperator operator) {
         Kernel ofWords = new Arithmetic(call, operator);
-return Kernels.operandType(call, 1).kind() == Kind.INTERVAL ? IntervalKernels.shift(call, operator == ExactOperator.ADD ? 1 : -1, ofWords) : ofWords;
-}
+        return Kernels.operandType(call, 1).kind() == Kind.INTERVAL
+                ? IntervalKernels.shift(call, operator == ExactOperator.ADD ? 1 : -1, ofWords)
+                : ofWords;
+    }
 
-private static Kernel rounding(Expr.Call call, WordFunction function, RoundingMode mode) {
+    private static Kernel rounding(Expr.Call call, WordFunction function, RoundingMode mode) {
         return decimal(call, function, (value, places) -> ExactMath.round(value, places.longValue(), mode));
     }
 

@@ -13,7 +13,8 @@ public final class Ordering {
     public static int compare(Kind kind, Vector left, int leftRow, Vector right, int rightRow) {
         if (kind.isBytes()) {
             // The order of UTF-8 bytes is the order of code points.
-            return PackedOrder.compare(left.type(),
+            return PackedOrder.compare(
+                    left.type(),
                     left.bytes(),
                     left.starts()[leftRow],
                     left.ends()[leftRow],

@@ -22,13 +22,15 @@ final class Saturation implements Kernel {
         boolean rescales = from.scale() < to.scale();
         BigInteger most = BigInteger.TEN.pow(to.precision()).subtract(rescales ? BigInteger.ONE : BigInteger.TWO);
         BigDecimal limit = new BigDecimal(most, to.scale());
-        this.clamping = new BigDecimalKernel(call, (value, unused) -> value.min(limit).max(limit.negate()));
+        this.clamping =
+                new BigDecimalKernel(call, (value, unused) -> value.min(limit).max(limit.negate()));
     }
 
     @Override
     public void apply(Vector[] in, int count, Vector out) {
         int addedDigits = call.type().scale() - Kernels.operandType(call, 0).scale();
-        boolean allFit = in[0].highs() == null && addedDigits + Type.WORD_PRECISION < call.type().precision();
+        boolean allFit = in[0].highs() == null
+                && addedDigits + Type.WORD_PRECISION < call.type().precision();
         (allFit ? cast : clamping).apply(in, count, out);
     }
 }

@@ -22,8 +22,6 @@ final class TimeKernels {
         }
     }
 
-    
-
     private TimeKernels() {}
 
     static Kernel extract(Expr.Call call) {
@@ -40,38 +38,43 @@ final class TimeKernels {
             throw unknownUnit(call);
         }
         if (call.type().kind() != Kind.INTERVAL) {
- return chain(call, List.of(link));
-} else if (unit(call).equals("week")) {
- throw unknownUnit(call);
-}
-return IntervalKernels.cut(call, IntervalField.valueOf(unit(call).toUpperCase(Locale.ROOT)));
-}
+            return chain(call, List.of(link));
+        } else if (unit(call).equals("week")) {
+            throw unknownUnit(call);
+        }
+        return IntervalKernels.cut(call, IntervalField.valueOf(unit(call).toUpperCase(Locale.ROOT)));
+    }
 
-/** Passes the months, the days or the time of an interval, whichever holds the field, through the links. */
-private static Kernel ofInterval(Expr.Call call, List<Link> links) {
- String unit = unit(call);
- if (unit.equals("epoch")) {
-  return (in, count, out) -> IntervalKernels.epoch(in[1], call.type(), out);
- }
- Kernel part = unit.equals("day") ? IntervalKernels::days : months(unit) > 0 ? IntervalKernels::months : IntervalKernels::micros;
- Kernel field = chain(call, links);
- Vector[] operands = Vector.array(2);
- return (in, count, out) -> {
-  part.apply(new Vector[] {in[1]}, count, operands[1]);
-  field.apply(operands, count, out);
- };
-}
+    /** Passes the months, the days or the time of an interval, whichever holds the field, through the links. */
+    private static Kernel ofInterval(Expr.Call call, List<Link> links) {
+        String unit = unit(call);
+        if (unit.equals("epoch")) {
+            return (in, count, out) -> IntervalKernels.epoch(in[1], call.type(), out);
+        }
+        Kernel part = unit.equals("day")
+                ? IntervalKernels::days
+                : months(unit) > 0 ? IntervalKernels::months : IntervalKernels::micros;
+        Kernel field = chain(call, links);
+        Vector[] operands = Vector.array(2);
+        return (in, count, out) -> {
+            part.apply(new Vector[] {in[1]}, count, operands[1]);
+            field.apply(operands, count, out);
+        };
+    }
 
     static boolean canRaise(Expr.Call call) {
         String unit = unit(call);
         if (call.function() == Function.DATE_TRUNC) {
             // The first decade starts before year 1.
-return truncation(unit) == null || unit.equals("decade") || (unit.equals("week") && call.type().kind() == Kind.INTERVAL); 
+            return truncation(unit) == null
+                    || unit.equals("decade")
+                    || (unit.equals("week") && call.type().kind() == Kind.INTERVAL);
         }
-        return fieldLinks(call).isEmpty() || (unit.equals("epoch") && !call.type().isWide());
-}
+        return fieldLinks(call).isEmpty()
+                || (unit.equals("epoch") && !call.type().isWide());
+    }
 
-/** Returns the unit in the singular. */
+    /** Returns the unit in the singular. */
     private static String unit(Expr.Call call) {
         String unit = String.valueOf(Failures.literal(call.operands().get(0)));
         return unit.endsWith("s") ? unit.substring(0, unit.length() - 1) : unit;
@@ -84,8 +87,7 @@ return truncation(unit) == null || unit.equals("decade") || (unit.equals("week")
         List<Link> ofTime = timeField(unit, call.type());
         List<Link> ofMonths = monthsField(unit);
         if (unit.equals("epoch")) {
-            return List.of(
-                     new Link(WordFunction.TIMES, kind == Kind.DATE ? Dates.MICROS_PER_DAY : 1));
+            return List.of(new Link(WordFunction.TIMES, kind == Kind.DATE ? Dates.MICROS_PER_DAY : 1));
         }
         return switch (kind) {
             case DATE -> ofDay;
@@ -94,8 +96,9 @@ return truncation(unit) == null || unit.equals("decade") || (unit.equals("week")
                 ofTime.isEmpty()
                         ? after(new Link(WordFunction.DAY_OF), ofDay)
                         : after(new Link(WordFunction.TIME_OF), ofTime);
-            case INTERVAL -> unit.equals("day") ? List.of(new Link(WordFunction.IDENTITY)) : ofTime.isEmpty() ? ofMonths : ofTime;
-default -> List.of();
+            case INTERVAL ->
+                unit.equals("day") ? List.of(new Link(WordFunction.IDENTITY)) : ofTime.isEmpty() ? ofMonths : ofTime;
+            default -> List.of();
         };
     }
 

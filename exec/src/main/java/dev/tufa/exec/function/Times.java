@@ -93,5 +93,4 @@ public final class Times {
     public static long thursday(long day) {
         return day - Dates.daysSinceMonday(day) + 3;
     }
-
-    }
+}

@@ -81,7 +81,7 @@ final class ZoneKernels {
     }
 
     private void add(Vector[] in, int count, Vector out) {
-        
+
         long[] words = out.resetWords(type, count);
         Kernels.addNulls(in, out);
         select(in[2], 0);
@@ -99,7 +99,8 @@ final class ZoneKernels {
     }
 
     private long shift(long instant, Vector intervals, int row) {
-        return Times.checked(Times.addInZone(instant, 1, intervals.high(row), intervals.words()[row], zone), type);
+        return Times.checked(
+                Times.addInZone(instant, 1, intervals.high(row), intervals.words()[row], zone), type);
     }
 
     private Zone select(Vector names, int row) {

@@ -38,10 +38,10 @@ public final class Generation {
     }
 
     private static ZoneId zone(Context context) {
- return context.bindings().start().getZone();
-}
+        return context.bindings().start().getZone();
+    }
 
-/** Whether a node is one series for one row, which would otherwise be the work of one worker. */
+    /** Whether a node is one series for one row, which would otherwise be the work of one worker. */
     private static boolean isLoneSeries(PlanNode.Generate node) {
         PlanNode source = node.input() instanceof PlanNode.Project project ? project.input() : node.input();
         return source instanceof PlanNode.Values values
@@ -59,7 +59,8 @@ public final class Generation {
         Series series = new Series(whole, zone(context));
         series.open(row.batch());
         long length = series.start(0);
-        long share = series.followsCalendar() ? length : Math.max(context.tuning().segmentRows(), length / MAX_MORSELS);
+        long share =
+                series.followsCalendar() ? length : Math.max(context.tuning().segmentRows(), length / MAX_MORSELS);
         int overlap = whole.operation() == Generator.Operation.SERIES ? 1 : 0;
         List<Split> splits = new ArrayList<>();
         for (long from = 0; from < length; from += Math.min(share, length - from)) {

@@ -22,13 +22,13 @@ final class Series implements Sequence {
     private Vector[] arguments = scratch;
     private long next;
     private long step;
-private long stepHigh;
+    private long stepHigh;
 
-/** The calendar of a series of instants. */
-private final @Nullable Zone zone;
+    /** The calendar of a series of instants. */
+    private final @Nullable Zone zone;
 
     Series(Generator generator, ZoneId zone) {
-this.zone = generator.type().kind() == Kind.TIMESTAMP_TZ ? new Zone(zone) : null;
+        this.zone = generator.type().kind() == Kind.TIMESTAMP_TZ ? new Zone(zone) : null;
         this.generator = generator;
     }
 
@@ -59,7 +59,7 @@ this.zone = generator.type().kind() == Kind.TIMESTAMP_TZ ? new Zone(zone) : null
         }
         next = arguments[0].words()[row];
         step = arguments[2].words()[row];
-stepHigh = arguments[2].high(row);
+        stepHigh = arguments[2].high(row);
         if (step == 0) {
             throw new TufaException(SqlState.INVALID_PARAMETER_VALUE, "the step of a series must not be zero");
         }

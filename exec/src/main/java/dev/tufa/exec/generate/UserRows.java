@@ -80,7 +80,9 @@ final class UserRows implements Operator {
             count += more;
             inCall = count == positions.length;
         }
-        return count == 0 ? null : Zipper.output(schema, batch, repeated, SelectionVector.borrow(positions, count), values);
+        return count == 0
+                ? null
+                : Zipper.output(schema, batch, repeated, SelectionVector.borrow(positions, count), values);
     }
 
     private boolean startNextCall(MaterializedBatch batch) {

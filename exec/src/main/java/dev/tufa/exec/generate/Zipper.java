@@ -118,7 +118,8 @@ final class Zipper implements Operator {
     }
 
     /** Returns some rows of an input batch, and beside them a vector for each generator. */
-    static MaterializedBatch output(Schema schema, MaterializedBatch batch, LazyColumn[] repeated, SelectionVector rows, Vector[] values) {
+    static MaterializedBatch output(
+            Schema schema, MaterializedBatch batch, LazyColumn[] repeated, SelectionVector rows, Vector[] values) {
         Column[] columns = new Column[schema.size()];
         for (int i = 0; i < columns.length; i++) {
             columns[i] = i < repeated.length ? repeated[i].pointAt(batch.column(i), rows) : values[i - repeated.length];

@@ -14,8 +14,8 @@ final class Equality {
         boolean byBytes = rows.type().kind().isBytes() && !sameDictionary(rows, stored);
         boolean noNulls = rows.nulls() == null && stored.nulls() == null;
         if (PackedOrder.hasDetails(rows.type())) {
- return sameValues(rows, count, stored, ids);
-} else if (byBytes) {
+            return sameValues(rows, count, stored, ids);
+        } else if (byBytes) {
             return (noNulls || sameNulls(rows, count, stored, ids)) && sameBytes(rows, count, stored, ids);
         } else if (rows.comparesHighs() || stored.comparesHighs()) {
             return sameValues(rows, count, stored, ids);

@@ -5,7 +5,6 @@ import static dev.tufa.exec.type.Type.DATE;
 import static dev.tufa.exec.type.Type.DOUBLE;
 import static dev.tufa.exec.type.Type.INTEGER;
 import static dev.tufa.exec.type.Type.INTERVAL;
-
 import static dev.tufa.exec.type.Type.TIMESTAMP;
 import static dev.tufa.exec.type.Type.VARCHAR;
 import static dev.tufa.exec.value.Dates.MICROS_PER_DAY;
@@ -93,12 +92,13 @@ public final class TimeFunctions implements FunctionSet {
                     Memo<CalendarUnit> units = new Memo<>(CalendarUnit::named);
                     return (row, out) -> out.appendWord(units.of(row, 0).complete(row.word(1), row.word(2)));
                 });
-        }
+    }
 
-static void declareBin(Declarations functions, Type type) {
+    static void declareBin(Declarations functions, Type type) {
         functions
                 .named("date_bin")
-                .types(type, INTERVAL, type, type).words(row -> bucket(row, row.word(1), row.word(2)));
+                .types(type, INTERVAL, type, type)
+                .words(row -> bucket(row, row.word(1), row.word(2)));
     }
 
     /** As in DuckDB, the buckets of instants follow UTC. */
@@ -106,10 +106,12 @@ static void declareBin(Declarations functions, Type type) {
         long unit = type.equals(DATE) ? MICROS_PER_DAY : 1;
         functions
                 .named("time_bucket")
-                .types(type, INTERVAL, type).optional(type).words(row -> Math.floorDiv(anyBucket(row, row.word(1) * unit, origin(row, unit)), unit));
-}
+                .types(type, INTERVAL, type)
+                .optional(type)
+                .words(row -> Math.floorDiv(anyBucket(row, row.word(1) * unit, origin(row, unit)), unit));
+    }
 
-private static boolean hasKnownUnit(List<Expr> arguments) {
+    private static boolean hasKnownUnit(List<Expr> arguments) {
         String unit = Arguments.literalText(arguments, 0);
         return unit != null && Arguments.succeeds(() -> CalendarUnit.named(unit));
     }
@@ -155,7 +157,8 @@ private static boolean hasKnownUnit(List<Expr> arguments) {
 
     private static long bucket(Row row, long time, long origin) {
         if (Interval.months(row.high(0), row.word(0)) != 0) {
-            throw row.error(SqlState.FEATURE_NOT_SUPPORTED, "months are not supported here; give time_bucket whole months");
+            throw row.error(
+                    SqlState.FEATURE_NOT_SUPPORTED, "months are not supported here; give time_bucket whole months");
         }
         return Math.subtractExact(time, Math.floorMod(time - origin, width(row, row.word(0))));
     }

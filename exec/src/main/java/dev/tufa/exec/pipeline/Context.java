@@ -1,7 +1,5 @@
 package dev.tufa.exec.pipeline;
 
-import dev.tufa.exec.table.ScanContext;
-import java.time.ZoneId;
 import static com.google.common.base.Preconditions.checkState;
 
 import dev.tufa.exec.column.Backend;
@@ -11,8 +9,10 @@ import dev.tufa.exec.expression.Bindings;
 import dev.tufa.exec.memory.Owner;
 import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.memory.Workspace;
+import dev.tufa.exec.table.ScanContext;
 import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.table.Split;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;

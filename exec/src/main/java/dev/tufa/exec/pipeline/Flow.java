@@ -2,10 +2,10 @@ package dev.tufa.exec.pipeline;
 
 import dev.tufa.exec.table.Split;
 import java.util.ArrayDeque;
-import java.util.function.IntPredicate;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;

@@ -33,7 +33,14 @@ public record AggregateCall(
     }
 
     /** Makes a call of a built-in function. */
-    public AggregateCall(AggregateFunction function, List<Integer> arguments, boolean distinct, int filter, Type type, List<SortKey> order, @Nullable Expr fraction) {
+    public AggregateCall(
+            AggregateFunction function,
+            List<Integer> arguments,
+            boolean distinct,
+            int filter,
+            Type type,
+            List<SortKey> order,
+            @Nullable Expr fraction) {
         this(function, arguments, distinct, filter, type, order, fraction, null);
     }
 

@@ -73,16 +73,20 @@ public sealed interface Expr extends Serializable {
      *
      * @param place where it was written, for its errors. Calls that differ only in this are equal
      */
-    record Call(Function function, List<Expr> operands, Type type, @Nullable Place place) implements Expr {
+    record Call(
+            Function function,
+            List<Expr> operands,
+            Type type,
+            @Nullable Place place) implements Expr {
         public Call {
             operands = List.copyOf(operands);
         }
 
         public Call(Function function, List<Expr> operands, Type type) {
- this(function, operands, type, null);
-}
+            this(function, operands, type, null);
+        }
 
-public static Call of(Function function, Type type, Expr... operands) {
+        public static Call of(Function function, Type type, Expr... operands) {
             return new Call(function, List.of(operands), type);
         }
 
@@ -92,7 +96,10 @@ public static Call of(Function function, Type type, Expr... operands) {
 
         @Override
         public boolean equals(@Nullable Object other) {
-            return other instanceof Call call && function == call.function && type.equals(call.type) && operands.equals(call.operands);
+            return other instanceof Call call
+                    && function == call.function
+                    && type.equals(call.type)
+                    && operands.equals(call.operands);
         }
 
         @Override

@@ -1,9 +1,9 @@
 package dev.tufa.exec.plan;
 
-import org.jspecify.annotations.Nullable;
 import dev.tufa.exec.type.Type;
 import java.io.Serializable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A function that gives any number of values for each row.
@@ -11,7 +11,11 @@ import java.util.List;
  * @param arguments input columns; a NULL in one of them gives no values
  * @param function the name of the application's table function, if the operation is USER
  */
-public record Generator(Operation operation, List<Integer> arguments, Type type, @Nullable String function) implements Serializable {
+public record Generator(
+        Operation operation,
+        List<Integer> arguments,
+        Type type,
+        @Nullable String function) implements Serializable {
     public Generator {
         arguments = List.copyOf(arguments);
     }

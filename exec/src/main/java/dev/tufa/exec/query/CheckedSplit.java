@@ -72,8 +72,8 @@ record CheckedSplit(Split split, String table, Schema schema) implements Split {
 
     private MaterializedBatch admit(MaterializedBatch batch, Backend backend) {
         if (batch.columnCount() != schema.size()) {
-            throw mismatch("a batch of %d columns, but the scan asked for %s"
-                    .formatted(batch.columnCount(), schema.names()));
+            throw mismatch(
+                    "a batch of %d columns, but the scan asked for %s".formatted(batch.columnCount(), schema.names()));
         }
         Column[] columns = new Column[schema.size()];
         boolean foreign = false;
@@ -81,8 +81,8 @@ record CheckedSplit(Split split, String table, Schema schema) implements Split {
             columns[i] = check(batch, i);
             foreign |= columns[i].origin() != null && !backend.owns(columns[i]);
         }
-        MaterializedBatch checked =
-                MaterializedBatch.borrowing(schema, columns, batch.positionCount()).select(batch.selection());
+        MaterializedBatch checked = MaterializedBatch.borrowing(schema, columns, batch.positionCount())
+                .select(batch.selection());
         return foreign ? checked.copy(schema, backend) : checked;
     }
 

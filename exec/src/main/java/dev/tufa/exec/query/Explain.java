@@ -110,7 +110,9 @@ public final class Explain {
     }
 
     private static String text(AggregateCall call) {
-        StringBuilder text = new StringBuilder(Objects.requireNonNullElse(call.name(), call.function().name()) + (call.distinct() ? "(DISTINCT " : "("));
+        StringBuilder text = new StringBuilder(
+                Objects.requireNonNullElse(call.name(), call.function().name())
+                        + (call.distinct() ? "(DISTINCT " : "("));
         text.append(String.join(", ", columns(call.arguments())));
         if (call.fraction() != null) {
             text.append(", ").append(text(call.fraction()));

@@ -1,6 +1,5 @@
 package dev.tufa.exec.query;
 
-import dev.tufa.exec.table.Table;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
@@ -26,6 +25,7 @@ import dev.tufa.exec.sort.Sorter;
 import dev.tufa.exec.sort.TopN;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.table.Split;
+import dev.tufa.exec.table.Table;
 import dev.tufa.exec.table.TableResolver;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.window.RankLimit;
@@ -128,7 +128,8 @@ final class PlanRunner {
             return Generation.run(context, open(generate.input(), filters), generate);
         } else if (node instanceof PlanNode.Sample sample) {
             Table table = tables.resolve(sample.input().table());
-            return Sampler.sample(context, Scans.splits(context, table, sample.input(), Expr.Literal.TRUE, ALL_ROWS), sample);
+            return Sampler.sample(
+                    context, Scans.splits(context, table, sample.input(), Expr.Literal.TRUE, ALL_ROWS), sample);
         } else if (node instanceof PlanNode.Recursion recursion) {
             return Recursion.run(context, profile(node), recursion, (own, rows) -> openRound(recursion, own, rows));
         } else if (node instanceof PlanNode.WorkingRows working) {
@@ -149,7 +150,8 @@ final class PlanRunner {
     private Flow scan(PlanNode.Scan scan, List<RowFilter> filters, Expr condition, long limit) {
         Table table = tables.resolve(scan.table());
         Context context = context(scan);
-        return Scans.open(context, table, Scans.splits(context, table, scan, condition, limit), scan.columns(), filters);
+        return Scans.open(
+                context, table, Scans.splits(context, table, scan, condition, limit), scan.columns(), filters);
     }
 
     /** Over a scan, the condition and the filters from above are one conjunction, which finds its own best order. */

@@ -1,21 +1,21 @@
 package dev.tufa.exec.query;
 
-import dev.tufa.exec.type.Schema;
+import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.expression.ColumnFilters;
-import dev.tufa.exec.table.ScanRequest;
+import dev.tufa.exec.expression.RowFilter;
+import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.pipeline.Flow;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.PlanNode;
-import dev.tufa.exec.pipeline.Context;
-import java.util.OptionalLong;
-import dev.tufa.exec.column.Backend;
-import dev.tufa.exec.expression.RowFilter;
-import dev.tufa.exec.pipeline.Flow;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.table.ColumnRange;
+import dev.tufa.exec.table.ScanRequest;
 import dev.tufa.exec.table.Split;
 import dev.tufa.exec.table.Table;
+import dev.tufa.exec.type.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 
 /** Opens scans, leaving out the splits that their filters rule out. */
 final class Scans {
@@ -27,7 +27,8 @@ final class Scans {
             return table.splits(ScanRequest.of(scan.columns(), context));
         }
         ColumnFilters pushed = ColumnFilters.of(condition, scan.columns(), context.bindings());
-        OptionalLong safeLimit = pushed.complete() && limit < Long.MAX_VALUE ? OptionalLong.of(limit) : OptionalLong.empty();
+        OptionalLong safeLimit =
+                pushed.complete() && limit < Long.MAX_VALUE ? OptionalLong.of(limit) : OptionalLong.empty();
         Schema schema = scan.table().schema().select(scan.columns());
         return table.splits(new ScanRequest(scan.columns(), pushed.filters(), safeLimit, context)).stream()
                 .<Split>map(split -> new CheckedSplit(split, scan.table().name(), schema))

@@ -1,6 +1,5 @@
 package dev.tufa.exec.registry;
 
-import java.util.function.Function;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.function.Kernel;
@@ -8,6 +7,7 @@ import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A function that an application has defined. A plan names it, and finds its code through {@link UserFunctions}. */
@@ -29,7 +29,9 @@ public sealed interface UserFunction {
 
         /** Returns the type to which an argument of the given type is converted. */
         public Type typeFor(int index, Type given) {
-            boolean kept = anyDecimal && given.kind() == Kind.DECIMAL && types.get(index).kind() == Kind.DECIMAL;
+            boolean kept = anyDecimal
+                    && given.kind() == Kind.DECIMAL
+                    && types.get(index).kind() == Kind.DECIMAL;
             return kept ? given : types.get(index);
         }
 

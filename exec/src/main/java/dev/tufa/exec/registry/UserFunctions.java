@@ -37,12 +37,17 @@ public final class UserFunctions {
 
     /** Returns the overloads of a scalar function, the one function of another kind, or nothing. */
     public List<UserFunction> named(String name) {
-        return all.isEmpty() ? all : all.stream().filter(function -> function.name().equalsIgnoreCase(name)).toList();
+        return all.isEmpty()
+                ? all
+                : all.stream()
+                        .filter(function -> function.name().equalsIgnoreCase(name))
+                        .toList();
     }
 
     /** Adds a function. It replaces all of its name, but for scalar overloads with other parameters. */
     public UserFunctions with(UserFunction added) {
-        return of(Stream.concat(all.stream().filter(old -> !replaces(added, old)), Stream.of(added)).toList());
+        return of(Stream.concat(all.stream().filter(old -> !replaces(added, old)), Stream.of(added))
+                .toList());
     }
 
     private static boolean replaces(UserFunction added, UserFunction old) {
@@ -58,7 +63,9 @@ public final class UserFunctions {
     }
 
     public UserFunctions without(String name) {
-        return of(all.stream().filter(function -> !function.name().equalsIgnoreCase(name)).toList());
+        return of(all.stream()
+                .filter(function -> !function.name().equalsIgnoreCase(name))
+                .toList());
     }
 
     UserFunction.Scalar scalar(String key) {

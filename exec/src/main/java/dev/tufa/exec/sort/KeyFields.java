@@ -23,7 +23,7 @@ final class KeyFields {
     static int bytesPerRow(Vector key) {
         boolean rewritten = key.dictionary() != null || key.type().kind().isFloating();
         return Long.BYTES * ((key.nulls() != null ? 2 : rewritten ? 1 : 0) + (key.comparesHighs() ? 2 : 0))
- + (PackedOrder.hasDetails(key.type()) ? (int) (key.memorySize() / Math.max(1, key.count())) : 0);
+                + (PackedOrder.hasDetails(key.type()) ? (int) (key.memorySize() / Math.max(1, key.count())) : 0);
     }
 
     List<KeyField> fields() {
@@ -44,7 +44,7 @@ final class KeyFields {
         Kind kind = pages[0].type().kind();
         if (kind.isBytes()) {
             addText(Arrays.stream(pages).map(PackedOrder::withoutDetails).toArray(Vector[]::new), descending);
-} else if (kind.isFloating()) {
+        } else if (kind.isFloating()) {
             addWords(pages, descending, KeyFields::sortableDoubles);
         } else if (hasHighs) {
             addWords(pages, descending, KeyFields::highWords);

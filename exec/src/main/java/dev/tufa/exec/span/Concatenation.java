@@ -17,9 +17,9 @@ final class Concatenation {
     private static final int BYTES_PER_ITEM = 17;
 
     /** Distinct values are found frame by frame if that reads each row at most this often on average. */
-private static final int MAX_OVERLAP = 16;
+    private static final int MAX_OVERLAP = 16;
 
-private final Context context;
+    private final Context context;
     private final Reservation reservation;
     private final AggregateCall call;
     private final Vector[] arguments;
@@ -31,7 +31,7 @@ private final Context context;
     private final int[] places;
     private final @Nullable ValueIds ids;
     private final boolean[] seen;
-private final @Nullable SlidingSet sliding;
+    private final @Nullable SlidingSet sliding;
     private final long heldBefore;
     private long resultBytes;
 
@@ -51,8 +51,8 @@ private final @Nullable SlidingSet sliding;
         }
         this.ids = call.distinct() ? ValueIds.inAnyOrder(context, arguments) : null;
         this.seen = new boolean[ids == null ? 0 : ids.count()];
-boolean overlaps = frames.totalSize() > (long) MAX_OVERLAP * arguments[0].count();
-this.sliding = ids != null && overlaps ? new SlidingSet(ids, frames) : null;
+        boolean overlaps = frames.totalSize() > (long) MAX_OVERLAP * arguments[0].count();
+        this.sliding = ids != null && overlaps ? new SlidingSet(ids, frames) : null;
     }
 
     Vector texts() {

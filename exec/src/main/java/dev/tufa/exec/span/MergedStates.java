@@ -175,7 +175,8 @@ final class MergedStates {
     }
 
     private Aggregates newAggregates(int groupCount) {
-        Aggregates aggregates = new Aggregates(List.of(call), rows.schema().types(), Workspace.NONE, context.bindings());
+        Aggregates aggregates =
+                new Aggregates(List.of(call), rows.schema().types(), Workspace.NONE, context.bindings());
         aggregates.ensureGroups(groupCount);
         return aggregates;
     }

@@ -122,8 +122,8 @@ final class Percentiles {
         }
         Vector result = decode(lower);
         if (continuous && result.type().kind() == Kind.INTERVAL) {
- result = interpolateIntervals(result, decode(upper), weights);
-} else if (continuous) {
+            result = interpolateIntervals(result, decode(upper), weights);
+        } else if (continuous) {
             interpolate(result, decode(upper).words(), weights);
         }
         for (int frame = 0; frame < lower.length; frame++) {

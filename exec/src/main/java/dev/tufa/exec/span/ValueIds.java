@@ -20,11 +20,16 @@ final class ValueIds {
     private final int[] rowOfId;
 
     /** The rows by number and then by place, if rows of one number may differ, as 1 month and 30 days do. */
-private final long @Nullable [] variants;
+    private final long @Nullable [] variants;
 
-private ValueIds(int[] ids, int count, Type type) {
-boolean mayDiffer = PackedOrder.hasVariants(type) && !type.kind().isFloating();
-this.variants = mayDiffer ? IntStream.range(0, ids.length).mapToLong(row -> entry(ids[row], row)).sorted().toArray() : null;
+    private ValueIds(int[] ids, int count, Type type) {
+        boolean mayDiffer = PackedOrder.hasVariants(type) && !type.kind().isFloating();
+        this.variants = mayDiffer
+                ? IntStream.range(0, ids.length)
+                        .mapToLong(row -> entry(ids[row], row))
+                        .sorted()
+                        .toArray()
+                : null;
         this.ids = ids;
         this.rowOfId = new int[count];
         for (int row = ids.length - 1; row >= 0; row--) {
@@ -61,10 +66,10 @@ this.variants = mayDiffer ? IntStream.range(0, ids.length).mapToLong(row -> entr
             }
         }
         return new ValueIds(ranks, runs.count(), values.type());
-}
+    }
 
-private static long entry(int id, int row) {
- return (long) id << Integer.SIZE | row;
+    private static long entry(int id, int row) {
+        return (long) id << Integer.SIZE | row;
     }
 
     /** Returns the number of different values. */
@@ -77,20 +82,20 @@ private static long entry(int id, int row) {
     }
 
     /** Returns a row that has a value: one of a frame's own, where that matters and the frame has one. */
-int row(int id, Frames frames, int frame) {
- for (int piece = 0; variants != null && piece < frames.pieces().size(); piece++) {
-  Spans spans = frames.pieces().get(piece);
-  int found = Arrays.binarySearch(variants, entry(id, spans.starts()[frame]));
-  int next = found < 0 ? ~found : found;
-  if (next < variants.length && variants[next] < entry(id, spans.ends()[frame])) {
-   return (int) variants[next];
-  }
- }
+    int row(int id, Frames frames, int frame) {
+        for (int piece = 0; variants != null && piece < frames.pieces().size(); piece++) {
+            Spans spans = frames.pieces().get(piece);
+            int found = Arrays.binarySearch(variants, entry(id, spans.starts()[frame]));
+            int next = found < 0 ? ~found : found;
+            if (next < variants.length && variants[next] < entry(id, spans.ends()[frame])) {
+                return (int) variants[next];
+            }
+        }
         return row(id);
-}
+    }
 
-/** Returns the first row that has a value. */
-int row(int id) {
- return rowOfId[id];
-}
+    /** Returns the first row that has a value. */
+    int row(int id) {
+        return rowOfId[id];
+    }
 }

@@ -31,5 +31,8 @@ public record Statistics(long rows, Map<Integer, OfColumn> columns) {
      * @param distinct how many values there are, NULL not counted
      */
     public record OfColumn(
-            @Nullable Object min, @Nullable Object max, @Nullable Long distinct, @Nullable Long nulls) {}
+            @Nullable Object min,
+            @Nullable Object max,
+            @Nullable Long distinct,
+            @Nullable Long nulls) {}
 }

@@ -91,6 +91,7 @@ public record Interval(int months, int days, long micros) implements Serializabl
         if (micros == 0) {
             return period().toString();
         }
-        return (period().isZero() ? "P" : period().toString()) + duration().toString().substring(1);
+        return (period().isZero() ? "P" : period().toString())
+                + duration().toString().substring(1);
     }
 }

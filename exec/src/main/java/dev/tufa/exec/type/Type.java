@@ -135,7 +135,7 @@ public record Type(Kind kind, int precision, int scale, boolean nullable, List<F
             case DECIMAL -> "DECIMAL(" + precision + "," + scale + ")";
             case VARCHAR -> precision == 0 ? "VARCHAR" : "VARCHAR(" + precision + ")";
             case INTERVAL -> precision == 0 ? "INTERVAL" : "INTERVAL " + IntervalField.lastOf(this);
-case TIME, TIMESTAMP -> kind.name() + places;
+            case TIME, TIMESTAMP -> kind.name() + places;
             case TIMESTAMP_TZ -> "TIMESTAMP" + places + " WITH TIME ZONE";
             case LIST -> child(0) + " ARRAY";
             case MAP -> "MAP(" + child(0) + ", " + child(1) + ")";

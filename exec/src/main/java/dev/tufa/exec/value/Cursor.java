@@ -130,7 +130,7 @@ final class Cursor {
             case TIMESTAMP_TZ -> "YYYY-MM-DD HH:MM:SS+HH:MM";
             case TIME -> "HH:MM:SS";
             case INTERVAL -> "a span such as 1 year 2 months 3 days 04:05:06";
-default -> "a whole number";
+            default -> "a whole number";
         };
         boolean temporal = !type.kind().isNumeric() && type.kind() != Kind.BOOLEAN;
         return new TufaException(

@@ -56,7 +56,9 @@ public final class IntervalMath {
         if (divisor == 1 && (double) whole == factor) {
             // A double would drop a long interval's last digits.
             out.appendInterval(
-                    Math.multiplyExact(months, whole), Math.multiplyExact(days, whole), Math.multiplyExact(micros, whole));
+                    Math.multiplyExact(months, whole),
+                    Math.multiplyExact(days, whole),
+                    Math.multiplyExact(micros, whole));
         } else {
             appendScaled(
                     (double) months * factor / divisor,

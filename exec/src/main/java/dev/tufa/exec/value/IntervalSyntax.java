@@ -167,7 +167,9 @@ final class IntervalSyntax {
         if (!text.atLetter()) {
             // A bare number is days before a time of day, and at the end counts the type's last field.
             boolean isCut = text.type.precision() > 0;
-            return !text.atEnd() ? Unit.DAY : isCut ? Unit.valueOf(IntervalField.lastOf(text.type).name()) : Unit.SECOND;
+            return !text.atEnd()
+                    ? Unit.DAY
+                    : isCut ? Unit.valueOf(IntervalField.lastOf(text.type).name()) : Unit.SECOND;
         }
         for (Unit unit : UNITS) {
             for (int i = 0; i < unit.spellings.size(); i++) {

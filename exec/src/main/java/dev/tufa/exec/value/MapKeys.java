@@ -19,7 +19,8 @@ public final class MapKeys {
         Items entry = new Items(type.element());
         Vector keys = new Vector(type.child(0));
         Items other = new Items(type.element());
-Set<Integer> seen = new TreeSet<>((left, right) -> entry.open(entries, left).compare(0, other.open(entries, right), 0));
+        Set<Integer> seen =
+                new TreeSet<>((left, right) -> entry.open(entries, left).compare(0, other.open(entries, right), 0));
         for (int i = 0; i < entries.size(); i++) {
             entry.open(entries, i).appendTo(0, keys);
             if (keys.isNull(i)) {

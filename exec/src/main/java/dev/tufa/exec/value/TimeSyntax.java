@@ -8,7 +8,7 @@ import java.util.List;
 final class TimeSyntax {
     private static final List<String> RELATIVE_WORDS = List.of("now", "today", "tomorrow", "yesterday");
 
-private TimeSyntax() {}
+    private TimeSyntax() {}
 
     static long date(Cursor text) {
         long day = day(text);
@@ -45,11 +45,11 @@ private TimeSyntax() {}
 
     private static long day(Cursor text) {
         if (!text.atDigit()) {
- if (!text.takeWord("epoch")) {
-  throw unreadWord(text);
- }
- return 0;
-}
+            if (!text.takeWord("epoch")) {
+                throw unreadWord(text);
+            }
+            return 0;
+        }
         long first = text.takeNumber();
         int digits = text.at - text.start;
         if (digits == 8) {
@@ -64,15 +64,21 @@ private TimeSyntax() {}
     }
 
     private static TufaException unreadWord(Cursor text) {
- boolean isRelative = RELATIVE_WORDS.stream().anyMatch(text::takeWord);
- text.takeSign();
- if (!isRelative && !(text.takeWord("infinity") && text.atEnd())) {
-  return text.malformed();
- }
- return new TufaException(SqlState.FEATURE_NOT_SUPPORTED, "the %s %s is not supported; use %s".formatted(text.type.sqlName(), text.quoted(), isRelative ? "now() or current_date" : "NULL, or a far date such as 9999-12-31"));
-}
+        boolean isRelative = RELATIVE_WORDS.stream().anyMatch(text::takeWord);
+        text.takeSign();
+        if (!isRelative && !(text.takeWord("infinity") && text.atEnd())) {
+            return text.malformed();
+        }
+        return new TufaException(
+                SqlState.FEATURE_NOT_SUPPORTED,
+                "the %s %s is not supported; use %s"
+                        .formatted(
+                                text.type.sqlName(),
+                                text.quoted(),
+                                isRelative ? "now() or current_date" : "NULL, or a far date such as 9999-12-31"));
+    }
 
-private static long checkedDay(Cursor text, long year, long month, long dayOfMonth) {
+    private static long checkedDay(Cursor text, long year, long month, long dayOfMonth) {
         if (year < 1 || year > Dates.MAX_YEAR) {
             throw text.outOfRange();
         }

@@ -135,7 +135,9 @@ public final class ValueParser {
         if (word < min || word > max) {
             throw text.outOfRange();
         }
-        high = type.kind() == Kind.DECIMAL ? numbers.high() : type.kind() == Kind.INTERVAL ? intervals.high() : word >> 63;
+        high = type.kind() == Kind.DECIMAL
+                ? numbers.high()
+                : type.kind() == Kind.INTERVAL ? intervals.high() : word >> 63;
         return word;
     }
 

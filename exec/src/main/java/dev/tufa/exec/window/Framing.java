@@ -49,7 +49,8 @@ final class Framing {
         Vector vector = new Vector(offset.type());
         vector.appendPhysical(Cells.toPhysical(offset.type(), value));
         long word = vector.words()[0];
-        boolean valid = offset.type().kind().isFloating() ? Double.longBitsToDouble(word) >= 0 : vector.comparedHigh(0) >= 0;
+        boolean valid =
+                offset.type().kind().isFloating() ? Double.longBitsToDouble(word) >= 0 : vector.comparedHigh(0) >= 0;
         if (!valid) {
             throw new TufaException(
                     SqlState.INVALID_FRAME_OFFSET,

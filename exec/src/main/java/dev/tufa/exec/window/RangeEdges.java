@@ -19,7 +19,6 @@ import dev.tufa.exec.value.Zone;
  * integers, so a target beyond the key's type is no error: it just lies beyond every row.
  */
 final class RangeEdges {
-    
 
     private final Chunk chunk;
     private final Vector values;
@@ -107,17 +106,18 @@ final class RangeEdges {
         if (kind.isFloating()) {
             aimAt(Doubles.sortable(Double.doubleToRawLongBits(shifted(Double.longBitsToDouble(values.words()[row])))));
         } else if (kind.isDatetime() && offset.type().kind() == Kind.INTERVAL) {
- Zone calendar = kind == Kind.TIMESTAMP_TZ ? zone : null;
- aimAt(Times.addSaturated(keys.words()[row], subtract ? -1 : 1, offset.high(0), offset.words()[0], calendar));
-} else {
- // A time of day takes no notice of months and days.
- long low = kind == Kind.TIME ? Interval.micros(offset.high(0), offset.words()[0]) : offset.words()[0];
- long high = kind == Kind.TIME ? low >> 63 : offset.comparedHigh(0);
- aimAtSum(row, subtract ? ~high + (low == 0 ? 1 : 0) : high, subtract ? -low : low);
-}
-}
+            Zone calendar = kind == Kind.TIMESTAMP_TZ ? zone : null;
+            aimAt(Times.addSaturated(
+                    keys.words()[row], subtract ? -1 : 1, offset.high(0), offset.words()[0], calendar));
+        } else {
+            // A time of day takes no notice of months and days.
+            long low = kind == Kind.TIME ? Interval.micros(offset.high(0), offset.words()[0]) : offset.words()[0];
+            long high = kind == Kind.TIME ? low >> 63 : offset.comparedHigh(0);
+            aimAtSum(row, subtract ? ~high + (low == 0 ? 1 : 0) : high, subtract ? -low : low);
+        }
+    }
 
-private void aimAt(long word) {
+    private void aimAt(long word) {
         targetHigh = word >> 63;
         targetLow = word;
     }
@@ -137,5 +137,4 @@ private void aimAt(long word) {
         }
         return target;
     }
-
-    }
+}

@@ -99,7 +99,8 @@ class AggregationTest {
                 AggregateCall.of(AggregateFunction.SUM, Type.decimal(38, 0), value + 1));
         List<Integer> keys = IntStream.range(0, value).boxed().toList();
         PlanNode.Aggregate node = new PlanNode.Aggregate(new PlanNode.Values(types, List.of()), keys, calls);
-        Flow output = Aggregation.run(rig.context(), rig.flow(types, rows).clusteredOn(column -> clustered && column == 0), node);
+        Flow output = Aggregation.run(
+                rig.context(), rig.flow(types, rows).clusteredOn(column -> clustered && column == 0), node);
 
         Multiset<List<Object>> actual =
                 HashMultiset.create(Lists.transform(rig.read(output, node.types()), RandomCells::canonical));

@@ -77,7 +77,7 @@ public final class RandomCells {
             case INTEGER -> word(random, Math.min(bits, 32));
             case DATE -> word(random, Math.min(bits, 19));
             case INTERVAL -> interval(random, bits);
-case TIMESTAMP -> word(random, Math.min(bits, 40)) * 1024;
+            case TIMESTAMP -> word(random, Math.min(bits, 40)) * 1024;
             case BIGINT ->
                 bits > 100 && random.nextInt(4) == 0
                         ? oneOf(random, List.of(Long.MIN_VALUE, Long.MAX_VALUE))
@@ -139,7 +139,7 @@ case TIMESTAMP -> word(random, Math.min(bits, 40)) * 1024;
     public static List<Object> canonical(List<Object> cells) {
         return cells.stream()
                 .map(cell -> cell instanceof Double number ? (Object) (number + 0.0) : cell)
-.map(cell -> cell instanceof Interval span ? (Object) span.length() : cell)
+                .map(cell -> cell instanceof Interval span ? (Object) span.length() : cell)
                 .toList();
     }
 
@@ -163,8 +163,8 @@ case TIMESTAMP -> word(random, Math.min(bits, 40)) * 1024;
         } else if (left instanceof BigInteger number) {
             return number.compareTo((BigInteger) right);
         } else if (left instanceof Interval span) {
- return Long.compare(span.length(), ((Interval) right).length());
-} else if (left instanceof Boolean flag) {
+            return Long.compare(span.length(), ((Interval) right).length());
+        } else if (left instanceof Boolean flag) {
             return flag.compareTo((Boolean) right);
         }
         return ((Long) left).compareTo((Long) right);

@@ -99,14 +99,17 @@ class ValueTextTest {
     @Test
     void intervalsReadBackAsPrinted() {
         for (int i = 0; i < 5000; i++) {
-            Interval span = new Interval(integer(19).intValueExact(), integer(24).intValueExact(), integer(62).longValueExact());
-assertThat(parse(Type.INTERVAL, print(Type.INTERVAL, span))).isEqualTo(span);
-Interval shorter = new Interval(span.months(), span.days(), span.micros() >> 10);
-assertThat(parse(Type.INTERVAL, shorter.toString())).isEqualTo(shorter);
-}
-}
+            Interval span = new Interval(
+                    integer(19).intValueExact(),
+                    integer(24).intValueExact(),
+                    integer(62).longValueExact());
+            assertThat(parse(Type.INTERVAL, print(Type.INTERVAL, span))).isEqualTo(span);
+            Interval shorter = new Interval(span.months(), span.days(), span.micros() >> 10);
+            assertThat(parse(Type.INTERVAL, shorter.toString())).isEqualTo(shorter);
+        }
+    }
 
-@Test
+    @Test
     void malformedNumbersAreRefused() {
         for (Type type : List.of(Type.INTEGER, Type.decimal(10, 2), Type.DOUBLE, Type.BOOLEAN)) {
             for (String text :
@@ -119,13 +122,8 @@ assertThat(parse(Type.INTERVAL, shorter.toString())).isEqualTo(shorter);
     @Test
     void anyTextGivesAValueOrAnSqlError() {
         String symbols = "0011299--::. +eTd";
-        List<Type> types = List.of(
-                Type.TINYINT,
-                Type.REAL,
-                Type.decimal(38, 3),
-                Type.DATE,
-                Type.TIMESTAMP,
-                Type.INTERVAL);
+        List<Type> types =
+                List.of(Type.TINYINT, Type.REAL, Type.decimal(38, 3), Type.DATE, Type.TIMESTAMP, Type.INTERVAL);
         for (int i = 0; i < 20_000; i++) {
             StringBuilder text = new StringBuilder(random.nextInt(3) == 0 ? "2024-02-29" : "");
             random.ints(random.nextInt(12), 0, symbols.length()).forEach(at -> text.append(symbols.charAt(at)));

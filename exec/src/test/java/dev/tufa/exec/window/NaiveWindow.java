@@ -104,9 +104,7 @@ record NaiveWindow(List<Type> types, List<SortKey> orderKeys, List<List<Object>>
                 Expr.Literal literal = (Expr.Literal) requireNonNull(bound.offset());
                 Object offset = requireNonNull(Cells.toPhysical(literal.type(), literal.value()));
                 int sign = bound.edge() == WindowCall.Edge.PRECEDING ? -1 : 1;
-                yield rows
-                        ? Long.compare(other - row, sign * (Long) offset)
-                        : rangeSide(offset, sign, other);
+                yield rows ? Long.compare(other - row, sign * (Long) offset) : rangeSide(offset, sign, other);
             }
         };
     }
@@ -137,9 +135,9 @@ record NaiveWindow(List<Type> types, List<SortKey> orderKeys, List<List<Object>>
 
     private static BigInteger exact(Object cell) {
         if (cell instanceof Interval span) {
- return BigInteger.valueOf(span.length());
-}
-return cell instanceof BigInteger wide ? wide : BigInteger.valueOf((Long) cell);
+            return BigInteger.valueOf(span.length());
+        }
+        return cell instanceof BigInteger wide ? wide : BigInteger.valueOf((Long) cell);
     }
 
     private @Nullable Object aggregate(AggregateCall call, List<Integer> frame) {

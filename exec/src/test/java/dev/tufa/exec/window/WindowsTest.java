@@ -229,14 +229,16 @@ class WindowsTest {
         if (key.kind().isFloating()) {
             size = cell instanceof Double number && Double.isFinite(number) ? Math.abs(number) : 1.0;
         } else if (key.kind() == Kind.INTERVAL) {
- size = new Interval(0, 0, cell instanceof Interval span ? Math.abs(span.length()) : 1);
-} else if (key.isWide()) {
+            size = new Interval(0, 0, cell instanceof Interval span ? Math.abs(span.length()) : 1);
+        } else if (key.isWide()) {
             size = cell instanceof BigInteger number
                     ? number.abs()
                     : BigInteger.TEN.pow(38).subtract(BigInteger.ONE);
         } else {
             long word = cell instanceof Long number ? number ^ (number >> 63) : 1;
-            size = temporal ? new Interval(0, 0, key.kind() == Kind.DATE ? word * Dates.MICROS_PER_DAY : word) : (Object) word;
+            size = temporal
+                    ? new Interval(0, 0, key.kind() == Kind.DATE ? word * Dates.MICROS_PER_DAY : word)
+                    : (Object) word;
         }
         return new Expr.Literal(Cells.toLogical(type, size), type);
     }

@@ -1,23 +1,23 @@
 package dev.tufa.planner.bind;
 
-import org.apache.calcite.rex.RexInputRef;
-import dev.tufa.planner.type.Types;
-import dev.tufa.exec.type.Type;
 import dev.tufa.adapter.catalog.TableDefinition;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.PlanNode;
 import dev.tufa.exec.type.Schema;
+import dev.tufa.exec.type.Type;
 import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.function.Casts;
 import dev.tufa.planner.function.Operators;
 import dev.tufa.planner.function.RexTranslator;
+import dev.tufa.planner.type.Types;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
@@ -83,9 +83,12 @@ public final class InsertedRows {
     /** Returns the table's columns, computed from those of an input of the given types. */
     public List<Expr> over(List<Type> input) {
         List<RexNode> values = IntStream.range(0, input.size())
-                .<RexNode>mapToObj(i -> new RexInputRef(i, Types.toCalcite(input.get(i).withNullable(true))))
+                .<RexNode>mapToObj(
+                        i -> new RexInputRef(i, Types.toCalcite(input.get(i).withNullable(true))))
                 .toList();
-        return assign(values, SqlParserPos.ZERO).stream().map(StoredExpressions::overColumns).toList();
+        return assign(values, SqlParserPos.ZERO).stream()
+                .map(StoredExpressions::overColumns)
+                .toList();
     }
 
     /** Each cell of VALUES is converted to its column's type by itself, not first to one that suits all rows. */

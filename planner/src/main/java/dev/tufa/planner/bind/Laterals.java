@@ -55,7 +55,8 @@ final class Laterals {
         }
         for (SqlNode table : tables(join.getLeft())) {
             List<String> names = switch (unknown.group(1)) {
-                case "column" -> requireNonNull(validator.getNamespace(table)).getRowType().getFieldNames();
+                case "column" ->
+                    requireNonNull(validator.getNamespace(table)).getRowType().getFieldNames();
                 case "table" -> List.of();
                 default -> List.of(requireNonNull(SqlValidatorUtil.alias(table)));
             };

@@ -55,23 +55,24 @@ final class NamedWindows {
     }
 
     /** Returns a RANGE window as one of ROWS. A plus sign hides each offset from the check for a whole number. */
-static SqlWindow asRows(SqlWindow range) {
- SqlWindow rows = (SqlWindow) range.clone(range.getParserPosition());
- rows.setRows(SqlLiteral.createBoolean(true, range.getParserPosition()));
- rows.setLowerBound(withPlus(range.getLowerBound()));
- rows.setUpperBound(withPlus(range.getUpperBound()));
- return rows;
-}
+    static SqlWindow asRows(SqlWindow range) {
+        SqlWindow rows = (SqlWindow) range.clone(range.getParserPosition());
+        rows.setRows(SqlLiteral.createBoolean(true, range.getParserPosition()));
+        rows.setLowerBound(withPlus(range.getLowerBound()));
+        rows.setUpperBound(withPlus(range.getUpperBound()));
+        return rows;
+    }
 
-private static @Nullable SqlNode withPlus(@Nullable SqlNode bound) {
- if (bound instanceof SqlCall relative) {
-  SqlParserPos place = bound.getParserPosition();
-  return relative.getOperator().createCall(place, Operators.PLUS.createCall(place, relative.getOperandList()));
- }
- return bound;
-}
+    private static @Nullable SqlNode withPlus(@Nullable SqlNode bound) {
+        if (bound instanceof SqlCall relative) {
+            SqlParserPos place = bound.getParserPosition();
+            return relative.getOperator()
+                    .createCall(place, Operators.PLUS.createCall(place, relative.getOperandList()));
+        }
+        return bound;
+    }
 
-/** A frame that has only a start ends at the current row. */
+    /** A frame that has only a start ends at the current row. */
     private static @Nullable SqlNode end(SqlWindow window) {
         SqlNode start = window.getLowerBound();
         SqlNode end = window.getUpperBound();

@@ -1,14 +1,13 @@
 package dev.tufa.planner.bind;
 
-import dev.tufa.adapter.catalog.RegisteredDefinition;
-import dev.tufa.exec.registry.UserFunctions;
 import com.google.common.collect.Iterables;
 import dev.tufa.adapter.catalog.Definition;
 import dev.tufa.adapter.catalog.QualifiedName;
+import dev.tufa.adapter.catalog.RegisteredDefinition;
 import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.adapter.catalog.TableDefinition;
-import dev.tufa.adapter.catalog.ViewDefinition;
 import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.registry.UserFunctions;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.error.Spelling;

@@ -1,11 +1,11 @@
 package dev.tufa.planner.bind;
 
-import dev.tufa.adapter.catalog.RegisteredDefinition;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import dev.tufa.adapter.catalog.Definition;
 import dev.tufa.adapter.catalog.QualifiedName;
+import dev.tufa.adapter.catalog.RegisteredDefinition;
 import dev.tufa.adapter.catalog.TableDefinition;
 import dev.tufa.adapter.catalog.ViewDefinition;
 import dev.tufa.adapter.fileset.FileSet;
@@ -159,7 +159,8 @@ final class Relations {
     }
 
     static RelNode scan(Table rows, String name, RelOptCluster cluster) {
-        RelOptTable scanned = RelOptTableImpl.create(null, rows.getRowType(Types.FACTORY), List.of(name), rows, type -> null);
+        RelOptTable scanned =
+                RelOptTableImpl.create(null, rows.getRowType(Types.FACTORY), List.of(name), rows, type -> null);
         return LogicalTableScan.create(cluster, scanned, List.of());
     }
 

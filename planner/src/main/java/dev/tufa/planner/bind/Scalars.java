@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Converts the parts of an expression that need no scope: literals, parameters and scalar operators. */
 final class Scalars {
     private final List<RelDataType> parameters;
-private boolean inView;
+    private boolean inView;
 
     Scalars(List<RelDataType> parameters) {
         this.parameters = parameters;
@@ -56,12 +56,12 @@ private boolean inView;
     /** Converts the top of an expression, or returns null if that needs a scope. */
     @Nullable
     RexNode convert(SqlNode node, Function<SqlNode, RexNode> operands) {
-RexNode converted = convertInPlace(node, operands);
-return inView && converted != null ? Places.erase(converted) : converted;
-}
+        RexNode converted = convertInPlace(node, operands);
+        return inView && converted != null ? Places.erase(converted) : converted;
+    }
 
-private @Nullable RexNode convertInPlace(SqlNode node, Function<SqlNode, RexNode> operands) {
-RexNode constant = ScalarOperator.constant(node);
+    private @Nullable RexNode convertInPlace(SqlNode node, Function<SqlNode, RexNode> operands) {
+        RexNode constant = ScalarOperator.constant(node);
         if (constant != null) {
             return constant;
         } else if (node instanceof SqlDynamicParam parameter) {

@@ -25,10 +25,10 @@ import org.jspecify.annotations.Nullable;
 final class Stars {
     private final FromColumns fromColumns;
     private final @Nullable SqlNode from;
-private final Function<SqlNode, Type> types;
+    private final Function<SqlNode, Type> types;
 
     Stars(FromColumns fromColumns, @Nullable SqlNode from, Function<SqlNode, Type> types) {
-this.types = types;
+        this.types = types;
         this.fromColumns = fromColumns;
         this.from = from;
     }
@@ -59,10 +59,12 @@ this.types = types;
             return fromColumns.of(from);
         }
         SqlNode table = FromColumns.table(from, SelectNames.qualifier(star));
-        if (table == null && !FromColumns.named(fromColumns.of(from), SelectNames.qualifier(star)).isEmpty()) {
- SqlNode row = star.skipLast(1);
- return fieldsOf(row, types.apply(row));
-} else if (table == null) {
+        if (table == null
+                && !FromColumns.named(fromColumns.of(from), SelectNames.qualifier(star))
+                        .isEmpty()) {
+            SqlNode row = star.skipLast(1);
+            return fieldsOf(row, types.apply(row));
+        } else if (table == null) {
             throw Errors.at(
                     star.getParserPosition(),
                     SqlState.UNDEFINED_TABLE,
@@ -72,16 +74,25 @@ this.types = types;
     }
 
     /** Returns the fields of a row as columns. */
-static List<FromColumns.Column> fieldsOf(SqlNode row, Type type) {
- if (type.kind() != Kind.STRUCT) {
-  throw Errors.at(row.getParserPosition(), SqlState.WRONG_OBJECT_TYPE, ".* needs a table or a row, but this is " + type.sqlName());
- } else if (Operators.isVolatile(row)) {
-  throw Errors.unsupported(row.getParserPosition(), ".* of a volatile row");
- }
- return type.children().stream().map(field -> new FromColumns.Column(field.name(), false, place -> Composites.SUBSCRIPT.createCall(place, row, SqlLiteral.createCharString(field.name(), place)))).toList();
-}
+    static List<FromColumns.Column> fieldsOf(SqlNode row, Type type) {
+        if (type.kind() != Kind.STRUCT) {
+            throw Errors.at(
+                    row.getParserPosition(),
+                    SqlState.WRONG_OBJECT_TYPE,
+                    ".* needs a table or a row, but this is " + type.sqlName());
+        } else if (Operators.isVolatile(row)) {
+            throw Errors.unsupported(row.getParserPosition(), ".* of a volatile row");
+        }
+        return type.children().stream()
+                .map(field -> new FromColumns.Column(
+                        field.name(),
+                        false,
+                        place -> Composites.SUBSCRIPT.createCall(
+                                place, row, SqlLiteral.createCharString(field.name(), place))))
+                .toList();
+    }
 
-private static List<FromColumns.Column> matching(List<FromColumns.Column> columns, SqlIdentifier name) {
+    private static List<FromColumns.Column> matching(List<FromColumns.Column> columns, SqlIdentifier name) {
         List<FromColumns.Column> matches = FromColumns.named(columns, Util.last(name.names)).stream()
                 .filter(column -> name.isSimple()
                         || (column.reference().apply(SqlParserPos.ZERO) instanceof SqlIdentifier own

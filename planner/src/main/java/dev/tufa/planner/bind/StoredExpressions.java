@@ -1,6 +1,5 @@
 package dev.tufa.planner.bind;
 
-import dev.tufa.planner.function.UserCalls;
 import static java.util.Objects.requireNonNull;
 
 import dev.tufa.adapter.catalog.Check;
@@ -13,6 +12,7 @@ import dev.tufa.planner.function.Casts;
 import dev.tufa.planner.function.Operators;
 import dev.tufa.planner.function.RexTranslator;
 import dev.tufa.planner.function.ScalarOperator;
+import dev.tufa.planner.function.UserCalls;
 import dev.tufa.planner.parse.ParsedStatement;
 import dev.tufa.planner.type.Types;
 import java.util.HashMap;
@@ -119,7 +119,8 @@ public final class StoredExpressions {
     }
 
     private SqlNode parse(String sql) {
-        SqlNode select = ParsedStatement.parse("SELECT " + sql, binder.depthLeft(), binder.namespace().functions())
+        SqlNode select = ParsedStatement.parse(
+                        "SELECT " + sql, binder.depthLeft(), binder.namespace().functions())
                 .statement()
                 .queries()
                 .get(0);
@@ -127,16 +128,21 @@ public final class StoredExpressions {
             // Every connection that writes to the table must be able to run it.
             throw TufaException.unsupported("a connection's own function in a table's definition");
         }
-        return withoutPlaces(SqlUtil.stripAs(((SqlSelect) select).getSelectList().get(0)));
-}
+        return withoutPlaces(
+                SqlUtil.stripAs(((SqlSelect) select).getSelectList().get(0)));
+    }
 
-/** An error must not name a place in the stored text as if it lay in the statement. */
-private static SqlNode withoutPlaces(SqlNode node) {
- if (node instanceof SqlCall call && call.getOperator() instanceof ScalarOperator operator) {
-  return operator.createCall(SqlParserPos.ZERO, call.getOperandList().stream().map(StoredExpressions::withoutPlaces).toList());
- }
- return node;
-}
+    /** An error must not name a place in the stored text as if it lay in the statement. */
+    private static SqlNode withoutPlaces(SqlNode node) {
+        if (node instanceof SqlCall call && call.getOperator() instanceof ScalarOperator operator) {
+            return operator.createCall(
+                    SqlParserPos.ZERO,
+                    call.getOperandList().stream()
+                            .map(StoredExpressions::withoutPlaces)
+                            .toList());
+        }
+        return node;
+    }
 
     /** Names the expression in an error, in place of a line and column that count within the stored text. */
     private static <T> T within(String expression, Supplier<T> step) {

@@ -17,15 +17,15 @@ public final class Errors {
     /** Returns the error with the place in front of its message, unless the place is not known. */
     public static TufaException at(SqlParserPos place, TufaException error) {
         Place known = known(place);
-return known == null ? error : known.locate(error);
-}
+        return known == null ? error : known.locate(error);
+    }
 
-/** Returns null for a node that was not written in the text. */
-public static @Nullable Place known(SqlParserPos place) {
- return place.getLineNum() == 0 ? null : new Place(place.getLineNum(), place.getColumnNum());
-}
+    /** Returns null for a node that was not written in the text. */
+    public static @Nullable Place known(SqlParserPos place) {
+        return place.getLineNum() == 0 ? null : new Place(place.getLineNum(), place.getColumnNum());
+    }
 
-/** Refuses a feature by name. */
+    /** Refuses a feature by name. */
     public static TufaException unsupported(SqlParserPos place, String feature) {
         return at(place, TufaException.unsupported(feature));
     }

@@ -97,7 +97,9 @@ public final class Estimator {
     /** A series from literal numbers has a known length. */
     private double fanOut(Node.Generate generate) {
         List<Integer> arguments = generate.generators().get(0).arguments();
-        if (arguments.size() < 3 || generate.generators().get(0).function() != null || !(generate.input() instanceof Node.Compute compute)) {
+        if (arguments.size() < 3
+                || generate.generators().get(0).function() != null
+                || !(generate.input() instanceof Node.Compute compute)) {
             return GUESSED_FAN_OUT;
         }
         List<Double> values = Nodes.map(arguments, id -> number(compute.inline(columns.ref(id))));

@@ -1,24 +1,24 @@
 package dev.tufa.planner.estimate;
 
-import dev.tufa.exec.error.TufaException;
-import dev.tufa.exec.column.Cells;
-import dev.tufa.exec.type.Type;
-import dev.tufa.planner.logical.Source;
-import dev.tufa.exec.table.Statistics;
 import dev.tufa.adapter.stored.ColumnStatistics;
 import dev.tufa.adapter.stored.StoredTable;
+import dev.tufa.exec.column.Cells;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.expression.Bindings;
 import dev.tufa.exec.expression.Conjunction;
 import dev.tufa.exec.expression.Effects;
 import dev.tufa.exec.expression.Filters;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.registry.Overload;
+import dev.tufa.exec.table.Statistics;
+import dev.tufa.exec.type.Type;
 import dev.tufa.planner.logical.Ids;
 import dev.tufa.planner.logical.Node;
 import dev.tufa.planner.logical.Nodes;
 import dev.tufa.planner.logical.Predicates;
+import dev.tufa.planner.logical.Source;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +53,8 @@ final class TableStatistics {
 
     private static boolean knowsDistinctCounts(Node.Scan scan) {
         return scan.source().table() != null
-                || scan.ordinals().stream().allMatch(ordinal -> column(scan.source(), ordinal).distinct() != null);
+                || scan.ordinals().stream()
+                        .allMatch(ordinal -> column(scan.source(), ordinal).distinct() != null);
     }
 
     private static Statistics.OfColumn column(Source source, int ordinal) {

@@ -196,7 +196,9 @@ final class Aggregates {
         } else if (type.kind().isInteger()) {
             return returning(List.of(value), Type.BIGINT);
         }
-return type.kind().isFloating() || type.kind() == Kind.INTERVAL ? returning(List.of(value), Type.of(type.kind())) : null;
+        return type.kind().isFloating() || type.kind() == Kind.INTERVAL
+                ? returning(List.of(value), Type.of(type.kind()))
+                : null;
     }
 
     private static @Nullable Signature average(RexNode argument) {

@@ -56,8 +56,7 @@ final class Arithmetic {
     /** Calls NEGATE or ABS. */
     static @Nullable RexNode unary(Function function, List<RexNode> operands) {
         RexNode value = operands.size() == 1 ? number(operands.get(0)) : null;
-        boolean fits = value != null
-                && (kind(value).isNumeric() || (function == Function.NEGATE && isInterval(value)));
+        boolean fits = value != null && (kind(value).isNumeric() || (function == Function.NEGATE && isInterval(value)));
         return value != null && fits ? Kernels.call(function, Casts.typeOf(value), value) : null;
     }
 
@@ -165,7 +164,7 @@ final class Arithmetic {
             return Kernels.call(function, Type.TIMESTAMP, Casts.to(left, Type.TIMESTAMP), right);
         } else if (isInterval(left) && isInterval(right)) {
             return Kernels.call(function, Type.INTERVAL, left, right);
-} else if (function == Function.ADD || !isDatetime(left) || !isDatetime(right)) {
+        } else if (function == Function.ADD || !isDatetime(left) || !isDatetime(right)) {
             return null;
         } else if (kind(left) == Kind.DATE && kind(right) == Kind.DATE) {
             return Kernels.call(function, Type.INTEGER, left, right);
@@ -204,11 +203,11 @@ final class Arithmetic {
 
     private static boolean isTemporal(RexNode operand) {
         return isDatetime(operand) || isInterval(operand);
-}
+    }
 
-private static boolean isInterval(RexNode operand) {
- return kind(operand) == Kind.INTERVAL;
-}
+    private static boolean isInterval(RexNode operand) {
+        return kind(operand) == Kind.INTERVAL;
+    }
 
     private static Kind kind(RexNode operand) {
         return Casts.typeOf(operand).kind();

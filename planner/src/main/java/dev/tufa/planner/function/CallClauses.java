@@ -97,11 +97,11 @@ public final class CallClauses {
             return function.createCall(place, arguments);
         }
         String name = operator.definition().name();
-if (withinGroup && window == null && !distinct && HypotheticalRanks.NAMES.contains(name)) {
- checkNullTreatment(false);
- return new HypotheticalRanks(arguments, items, filter, place).call(name);
-}
-SqlNode call = operator.aggregate() == null
+        if (withinGroup && window == null && !distinct && HypotheticalRanks.NAMES.contains(name)) {
+            checkNullTreatment(false);
+            return new HypotheticalRanks(arguments, items, filter, place).call(name);
+        }
+        SqlNode call = operator.aggregate() == null
                 ? windowFunction(operator.definition(), arguments)
                 : aggregate(operator.definition(), operator.aggregate(), new ArrayList<>(arguments));
         return window == null ? call : SqlStdOperatorTable.OVER.createCall(place, call, window);

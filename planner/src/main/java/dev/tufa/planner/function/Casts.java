@@ -83,8 +83,7 @@ public final class Casts {
                 && !to(value, typeOf(exact)).equals(exact)) {
             throw new TufaException(
                     SqlState.DATATYPE_MISMATCH,
-                    "'%s' has more places than the %s of the other rows; add a cast"
-                            .formatted(text, type.sqlName()));
+                    "'%s' has more places than the %s of the other rows; add a cast".formatted(text, type.sqlName()));
         }
         return value;
     }
@@ -205,5 +204,4 @@ public final class Casts {
             return otherwise;
         }
     }
-
-    }
+}

@@ -29,11 +29,11 @@ public final class Composites {
 
     /** A row, map or array, and then a field's name, a key or an index. */
     /** The select list expands it; anywhere else it is an error. */
-public static final SqlOperator ALL_FIELDS = new ScalarOperator(".*", operands -> {
- throw TufaException.unsupported("(row).* outside the select list");
-});
+    public static final SqlOperator ALL_FIELDS = new ScalarOperator(".*", operands -> {
+        throw TufaException.unsupported("(row).* outside the select list");
+    });
 
-public static final SqlOperator SUBSCRIPT =
+    public static final SqlOperator SUBSCRIPT =
             new ScalarOperator("operator []", operands -> NamedCalls.call("operator []", operands));
 
     public static final SqlOperator SLICE =

@@ -80,11 +80,11 @@ public final class Literals {
         } else if (value instanceof LocalDate date) {
             return fits(date) ? REX.makeDateLiteral(new DateString(date.toString())) : null;
         }
-LocalDateTime time = (LocalDateTime) value;
-return fits(time.toLocalDate()) ? REX.makeTimestampLiteral(timestamp(time), calcite.getPrecision()) : null;
-}
+        LocalDateTime time = (LocalDateTime) value;
+        return fits(time.toLocalDate()) ? REX.makeTimestampLiteral(timestamp(time), calcite.getPrecision()) : null;
+    }
 
-/** Returns the logical value of a literal. */
+    /** Returns the logical value of a literal. */
     static @Nullable Object value(RexLiteral literal) {
         if (literal.isNull()) {
             return null;
@@ -163,5 +163,4 @@ return fits(time.toLocalDate()) ? REX.makeTimestampLiteral(timestamp(time), calc
                         time.getSecond())
                 .withNanos(time.getNano());
     }
-
-    }
+}

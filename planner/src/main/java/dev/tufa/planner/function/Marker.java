@@ -1,6 +1,7 @@
 package dev.tufa.planner.function;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.tufa.exec.plan.Generator;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.type.Types;

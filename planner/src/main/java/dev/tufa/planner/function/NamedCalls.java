@@ -42,7 +42,9 @@ final class NamedCalls {
         for (Overload overload : Registry.named(name)) {
             Signature signature = signature(overload, operands);
             if (signature != null) {
-                int cost = overload.parameters() instanceof Overload.Fixed ? cost(operands, signature.parameters()) : GENERIC;
+                int cost = overload.parameters() instanceof Overload.Fixed
+                        ? cost(operands, signature.parameters())
+                        : GENERIC;
                 if (cost < lowest) {
                     best = overload;
                     chosen = signature;

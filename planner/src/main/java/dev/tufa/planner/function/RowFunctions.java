@@ -91,7 +91,6 @@ public final class RowFunctions {
         return marker.call(type, Lists.transform(numbers, number -> Casts.to(number, type)));
     }
 
-    
     private static @Nullable RexNode times(Marker marker, List<RexNode> operands) {
         boolean zoned =
                 operands.stream().anyMatch(operand -> Casts.typeOf(operand).kind() == Kind.TIMESTAMP_TZ);
@@ -99,10 +98,10 @@ public final class RowFunctions {
         RexNode start = Casts.implicit(operands.get(0), type);
         RexNode stop = Casts.implicit(operands.get(1), type);
         RexNode step = Casts.implicit(operands.get(2), Type.INTERVAL);
-return start == null || stop == null || step == null ? null : marker.call(type, List.of(start, stop, step));
-}
+        return start == null || stop == null || step == null ? null : marker.call(type, List.of(start, stop, step));
+    }
 
-private static @Nullable RexNode sample(List<RexNode> operands) {
+    private static @Nullable RexNode sample(List<RexNode> operands) {
         RexNode percent = Casts.implicit(operands.get(0), Type.DOUBLE);
         RexNode seed = Casts.implicit(operands.get(1), Type.DOUBLE);
         return percent == null || seed == null ? null : Marker.SAMPLE.call(Type.BOOLEAN, List.of(percent, seed));

@@ -154,8 +154,8 @@ public final class ScalarOperator extends SqlFunction {
 
         Call(ScalarOperator operator, List<SqlNode> operands, SqlParserPos place) {
             super(operator, operands, place);
-            varies = operator.isVolatile
-                    || operands.stream().anyMatch(node -> node instanceof Call call && call.varies);
+            varies =
+                    operator.isVolatile || operands.stream().anyMatch(node -> node instanceof Call call && call.varies);
             constant = !operands.isEmpty()
                     && !operator.isVolatile
                     && operands.stream()

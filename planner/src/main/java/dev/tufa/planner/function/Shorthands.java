@@ -77,7 +77,8 @@ final class Shorthands {
     /** Converts as CAST does, but gives NULL for a value that does not convert. */
     static RexNode tryCast(RexNode operand, DeclaredType declared) {
         if (declared.type().isRounded()) {
-            return Casts.rounded(tryCast(operand, DeclaredType.of(declared.type().unrounded())), declared.type());
+            return Casts.rounded(
+                    tryCast(operand, DeclaredType.of(declared.type().unrounded())), declared.type());
         }
         RexNode model = new RexInputRef(0, operand.getType());
         RexNode cast = Casts.explicit(model, declared);

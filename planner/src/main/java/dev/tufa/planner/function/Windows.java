@@ -114,7 +114,6 @@ public final class Windows {
         return new RexFieldCollation(converter.apply(key.value()), flags);
     }
 
-    
     private void alignOffsets(List<RexNode> offsets) {
         offsets.forEach(RexTranslator::translateConstant);
         if (window.isRows()) {
@@ -122,22 +121,25 @@ public final class Windows {
             return;
         }
         if (order.size() != 1) {
- throw new TufaException(SqlState.WINDOWING_ERROR, "a RANGE with an offset needs exactly one ORDER BY key");
-}
-RexFieldCollation key = order.get(0);
+            throw new TufaException(SqlState.WINDOWING_ERROR, "a RANGE with an offset needs exactly one ORDER BY key");
+        }
+        RexFieldCollation key = order.get(0);
         List<RexNode> values = new ArrayList<>(List.of(key.left));
         Kind kind = Casts.typeOf(key.left).kind();
         boolean temporal = kind.isDatetime() || kind == Kind.TIME || kind == Kind.INTERVAL;
-for (RexNode offset : offsets) {
- Kind given = Casts.typeOf(offset).kind();
- boolean suits = Casts.isUntyped(offset) || (temporal ? given == Kind.INTERVAL : given.isNumeric());
- if (!suits || !(temporal || kind.isNumeric())) {
-  throw TufaException.unsupported("a RANGE over %s with an offset of type %s".formatted(Casts.typeOf(key.left).sqlName(), Casts.typeOf(offset).sqlName()));
- }
-}
-if (temporal) {
-offsets.replaceAll(offset -> Casts.to(offset, Type.INTERVAL));
-values.set(0, kind == Kind.DATE ? Casts.to(key.left, Type.TIMESTAMP) : key.left);
+        for (RexNode offset : offsets) {
+            Kind given = Casts.typeOf(offset).kind();
+            boolean suits = Casts.isUntyped(offset) || (temporal ? given == Kind.INTERVAL : given.isNumeric());
+            if (!suits || !(temporal || kind.isNumeric())) {
+                throw TufaException.unsupported("a RANGE over %s with an offset of type %s"
+                        .formatted(
+                                Casts.typeOf(key.left).sqlName(),
+                                Casts.typeOf(offset).sqlName()));
+            }
+        }
+        if (temporal) {
+            offsets.replaceAll(offset -> Casts.to(offset, Type.INTERVAL));
+            values.set(0, kind == Kind.DATE ? Casts.to(key.left, Type.TIMESTAMP) : key.left);
         } else {
             values.addAll(offsets);
             values = Logic.unify(values);

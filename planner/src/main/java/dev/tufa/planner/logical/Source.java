@@ -12,7 +12,11 @@ import org.jspecify.annotations.Nullable;
  * @param primaryKey the ordinals of the declared key, if any; it is the one fact here that results may rest on
  * @param table the stored rows, which have statistics of their own and a sample, or null for any other table
  */
-public record Source(TableRef ref, Statistics statistics, List<Integer> primaryKey, @Nullable StoredTable table) {
+public record Source(
+        TableRef ref,
+        Statistics statistics,
+        List<Integer> primaryKey,
+        @Nullable StoredTable table) {
     /** Describes a table that is not stored. */
     public Source(TableRef ref, Statistics statistics) {
         this(ref, statistics, List.of(), null);

@@ -134,7 +134,8 @@ public final class Lowering {
             Placed input = lower(node.input(), needed);
             List<Generator> generators = Nodes.map(
                     generate.generators(),
-                    each -> new Generator(each.operation(), input.positions(each.arguments()), each.type(), each.function()));
+                    each -> new Generator(
+                            each.operation(), input.positions(each.arguments()), each.type(), each.function()));
             return new Placed(
                     new PlanNode.Generate(input.node(), generators), Nodes.concat(input.layout(), generate.ids()));
         }

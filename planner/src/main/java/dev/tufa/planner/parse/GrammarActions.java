@@ -1,13 +1,13 @@
 package dev.tufa.planner.parse;
 
-import org.apache.calcite.sql.SqlOperator;
-import dev.tufa.planner.function.UserCalls;
-import dev.tufa.exec.registry.UserFunctions;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.registry.UserFunctions;
 import dev.tufa.planner.error.Errors;
+import dev.tufa.planner.function.UserCalls;
 import java.util.Locale;
 import java.util.Set;
+import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.parser.SqlAbstractParserImpl;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;

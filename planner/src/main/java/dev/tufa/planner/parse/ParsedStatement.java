@@ -1,14 +1,13 @@
 package dev.tufa.planner.parse;
 
-import dev.tufa.planner.function.Operators;
-import org.apache.calcite.sql.SqlIdentifier;
-import dev.tufa.exec.registry.UserFunctions;
 import com.google.common.collect.ImmutableList;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.registry.UserFunctions;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.error.Secrets;
+import dev.tufa.planner.function.Operators;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +15,7 @@ import java.util.Objects;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -67,7 +67,8 @@ public record ParsedStatement(
                     statement,
                     answer -> parse(
                             sql,
-                            maxDepth, defined,
+                            maxDepth,
+                            defined,
                             ImmutableList.<List<String>>builder()
                                     .addAll(answers)
                                     .add(answer)
@@ -117,9 +118,7 @@ public record ParsedStatement(
 
     /** Whether a word before a parenthesis has a meaning already, so that it could not call a new function. */
     public static boolean isBuiltInCall(String word) {
-        return Operators.function(word) != null
-                || !isUnknown("SELECT ", word)
-                || !isUnknown("SELECT * FROM ", word);
+        return Operators.function(word) != null || !isUnknown("SELECT ", word) || !isUnknown("SELECT * FROM ", word);
     }
 
     /** The grammar alone knows which words have syntax of their own, so it is asked. */

@@ -1,15 +1,15 @@
 package dev.tufa.planner.parse;
 
-import com.google.common.collect.Iterables;
-import dev.tufa.planner.function.UserCalls;
-import dev.tufa.exec.registry.UserFunction;
-import dev.tufa.exec.registry.UserFunctions;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.registry.UserFunction;
+import dev.tufa.exec.registry.UserFunctions;
 import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.function.Operators;
 import dev.tufa.planner.function.RowFunctions;
+import dev.tufa.planner.function.UserCalls;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -116,7 +116,14 @@ public final class TableForms {
         SqlParserPos place = name.getParserPosition();
         UserFunction.Rows own = ownFunction(name, defined);
         if (own != null) {
-            return subquery(name, UserCalls.columns(own, arguments, place), own.columns().names(), arguments, ordinality, alias, columns);
+            return subquery(
+                    name,
+                    UserCalls.columns(own, arguments, place),
+                    own.columns().names(),
+                    arguments,
+                    ordinality,
+                    alias,
+                    columns);
         }
         SqlOperator function = function(name);
         List<SqlNode> calls = new ArrayList<>();

@@ -40,15 +40,18 @@ public final class Wildcards {
     }
 
     static SqlNode fields(SqlNode row, SqlParserPos place) {
- return Composites.ALL_FIELDS.createCall(place, row);
-}
+        return Composites.ALL_FIELDS.createCall(place, row);
+    }
 
-/** Returns the row whose fields an item of the select list stands for, as in {@code (r).*}, or null. */
-public static @Nullable SqlNode rowOf(SqlNode item) {
- return SqlUtil.stripAs(item) instanceof SqlCall call && call.getOperator().equals(Composites.ALL_FIELDS) ? call.operand(0) : null;
-}
+    /** Returns the row whose fields an item of the select list stands for, as in {@code (r).*}, or null. */
+    public static @Nullable SqlNode rowOf(SqlNode item) {
+        return SqlUtil.stripAs(item) instanceof SqlCall call
+                        && call.getOperator().equals(Composites.ALL_FIELDS)
+                ? call.operand(0)
+                : null;
+    }
 
-/** Returns the star that an item of the select list is, with or without changes, or null. */
+    /** Returns the star that an item of the select list is, with or without changes, or null. */
     public static @Nullable SqlIdentifier starOf(SqlNode item) {
         if (item instanceof SqlCall call && call.getOperator().equals(CHANGED_STAR)) {
             return call.operand(0);

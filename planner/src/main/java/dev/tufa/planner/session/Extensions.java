@@ -1,18 +1,18 @@
 package dev.tufa.planner.session;
 
-import dev.tufa.exec.memory.Reservation;
-import dev.tufa.planner.parse.ParsedStatement;
 import dev.tufa.adapter.catalog.Definition;
 import dev.tufa.adapter.catalog.QualifiedName;
 import dev.tufa.adapter.catalog.RegisteredDefinition;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.Owner;
+import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.pipeline.Cancellation;
 import dev.tufa.exec.registry.UserFunction;
 import dev.tufa.exec.registry.UserFunctions;
 import dev.tufa.exec.table.Table;
 import dev.tufa.exec.type.Schema;
+import dev.tufa.planner.parse.ParsedStatement;
 import java.util.List;
 import java.util.function.Function;
 
@@ -34,10 +34,13 @@ public final class Extensions {
      */
     public void register(String name, Table table, Owner owner) {
         if (name.isEmpty() || name.indexOf('\0') >= 0) {
-            throw new TufaException(SqlState.INVALID_PARAMETER_VALUE, "a table's name must not be empty or hold U+0000");
+            throw new TufaException(
+                    SqlState.INVALID_PARAMETER_VALUE, "a table's name must not be empty or hold U+0000");
         }
-        RegisteredDefinition definition = new RegisteredDefinition(session.temporary(name), table.schema(), table.statistics());
-        session.run(new Cancellation(), execution -> execution.change(draft -> draft.register(definition, table, owner)));
+        RegisteredDefinition definition =
+                new RegisteredDefinition(session.temporary(name), table.schema(), table.statistics());
+        session.run(
+                new Cancellation(), execution -> execution.change(draft -> draft.register(definition, table, owner)));
     }
 
     /** Drops a registered table and the views that read it, and returns whether there was one. */
@@ -88,7 +91,10 @@ public final class Extensions {
     public Schema columnsOf(String table) {
         return session.run(new Cancellation(), execution -> {
             execution.checkWritable();
-            return Planner.plainBinder(execution, NAME_DEPTH).namespace().table(ParsedStatement.parseName(table)).schema();
+            return Planner.plainBinder(execution, NAME_DEPTH)
+                    .namespace()
+                    .table(ParsedStatement.parseName(table))
+                    .schema();
         });
     }
 

@@ -1,6 +1,5 @@
 package dev.tufa.planner.session;
 
-import dev.tufa.exec.value.Micros;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.expression.LocalInstant;
@@ -8,6 +7,7 @@ import dev.tufa.exec.type.Binary;
 import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Supertypes;
 import dev.tufa.exec.type.Type;
+import dev.tufa.exec.value.Micros;
 import dev.tufa.exec.value.Ranges;
 import dev.tufa.planner.type.Types;
 import java.math.BigDecimal;
@@ -18,7 +18,6 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.Period;
-import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAmount;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -55,12 +54,11 @@ record Parameters(List<@Nullable Object> values, List<RelDataType> types) {
             Object value = normalize(raw);
             values.add(value);
             Type type = typeOf(value, values.size());
-types.add(value == null ? Types.NULL : Types.toCalcite(type));
+            types.add(value == null ? Types.NULL : Types.toCalcite(type));
         }
         return new Parameters(values, types);
     }
 
-    
     private static @Nullable Object normalize(@Nullable Object value) {
         if (value instanceof BigInteger integer) {
             return new BigDecimal(integer);
@@ -81,20 +79,20 @@ types.add(value == null ? Types.NULL : Types.toCalcite(type));
             map.forEach((key, item) -> entries.put(item(key), item(item)));
             return entries;
         } else if (value instanceof Duration || value instanceof Period) {
- return interval((TemporalAmount) value);
-}
-return Micros.round(value);
-}
+            return interval((TemporalAmount) value);
+        }
+        return Micros.round(value);
+    }
 
-private static Interval interval(TemporalAmount amount) {
- try {
-  return Interval.from(amount);
- } catch (ArithmeticException e) {
-  throw Ranges.exceeded(amount.toString(), Type.INTERVAL);
- }
-}
+    private static Interval interval(TemporalAmount amount) {
+        try {
+            return Interval.from(amount);
+        } catch (ArithmeticException e) {
+            throw Ranges.exceeded(amount.toString(), Type.INTERVAL);
+        }
+    }
 
-private static @Nullable Object item(@Nullable Object value) {
+    private static @Nullable Object item(@Nullable Object value) {
         return normalize(value instanceof LocalInstant both ? both.local() : value);
     }
 

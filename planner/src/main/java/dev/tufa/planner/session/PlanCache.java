@@ -28,7 +28,9 @@ final class PlanCache {
     private final Cache<Key, Entry> entries = CacheBuilder.newBuilder()
             .concurrencyLevel(1)
             .maximumWeight(MAX_CHARACTERS)
-            .weigher((Key key, Entry entry) -> CHARACTERS_PER_ENTRY + key.sql().length() + CHARACTERS_PER_FILE * entry.sources().fileCount())
+            .weigher((Key key, Entry entry) -> CHARACTERS_PER_ENTRY
+                    + key.sql().length()
+                    + CHARACTERS_PER_FILE * entry.sources().fileCount())
             .build();
 
     @Nullable

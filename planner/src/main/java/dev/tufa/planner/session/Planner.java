@@ -49,7 +49,8 @@ final class Planner {
         this.parsed = parsed;
         this.files = new FileNames(planning);
         this.optimizer = new Optimizer(planning.disabledRewrites());
-        Namespace names = new Namespace(planning.snapshot(), planning.searchPath(), planning.attached(), planning.functions());
+        Namespace names =
+                new Namespace(planning.snapshot(), planning.searchPath(), planning.attached(), planning.functions());
         this.binder =
                 new Binder(names, this::findFiles, parameterTypes, maxDepth - parsed.depth(), planning.cancellation());
     }
@@ -72,7 +73,8 @@ final class Planner {
     /** Returns a binder for a statement that names no file and has no parameter. */
     static Binder plainBinder(Execution execution, int maxDepth) {
         return new Binder(
-                new Namespace(execution.snapshot(), execution.searchPath(), execution.attached(), execution.functions()),
+                new Namespace(
+                        execution.snapshot(), execution.searchPath(), execution.attached(), execution.functions()),
                 call -> {
                     throw new AssertionError(call);
                 },

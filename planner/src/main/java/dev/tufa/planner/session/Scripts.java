@@ -1,12 +1,12 @@
 package dev.tufa.planner.session;
 
-import dev.tufa.exec.registry.UserFunctions;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.pipeline.Cancellation;
+import dev.tufa.exec.registry.UserFunctions;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.planner.parse.ParsedStatement;
 import java.util.ArrayDeque;
@@ -35,7 +35,8 @@ final class Scripts {
             List<String> statements,
             List<? extends @Nullable Object> values,
             Cancellation cancellation) {
-        List<Integer> counts = Lists.transform(parse(statements, session.extensions().functions()), Description::parameterCount);
+        List<Integer> counts =
+                Lists.transform(parse(statements, session.extensions().functions()), Description::parameterCount);
         Planner.checkParameterCount(counts.stream().mapToInt(Integer::intValue).sum(), values.size());
         List<Result> results = new ArrayList<>();
         int used = 0;

@@ -1,11 +1,10 @@
 package dev.tufa.planner.session;
 
-import dev.tufa.adapter.catalog.RegisteredDefinition;
-import java.util.function.Function;
 import static java.util.Objects.requireNonNull;
 
 import dev.tufa.adapter.catalog.Definition;
 import dev.tufa.adapter.catalog.QualifiedName;
+import dev.tufa.adapter.catalog.RegisteredDefinition;
 import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.adapter.catalog.TableDefinition;
 import dev.tufa.exec.error.SqlState;
@@ -22,6 +21,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.apache.calcite.rel.type.RelDataType;
 import org.jspecify.annotations.Nullable;

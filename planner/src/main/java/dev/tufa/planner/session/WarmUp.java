@@ -1,7 +1,5 @@
 package dev.tufa.planner.session;
 
-import dev.tufa.exec.registry.UserFunctions;
-import dev.tufa.planner.bind.AttachedNames;
 import dev.tufa.adapter.catalog.Catalog;
 import dev.tufa.adapter.catalog.QualifiedName;
 import dev.tufa.adapter.catalog.Snapshot;
@@ -10,7 +8,9 @@ import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.MemoryPool;
 import dev.tufa.exec.pipeline.Cancellation;
 import dev.tufa.exec.pipeline.Tuning;
+import dev.tufa.exec.registry.UserFunctions;
 import dev.tufa.exec.type.Type;
+import dev.tufa.planner.bind.AttachedNames;
 import dev.tufa.planner.bind.Binder;
 import dev.tufa.planner.bind.BoundQuery;
 import dev.tufa.planner.bind.Namespace;
@@ -71,7 +71,11 @@ final class WarmUp {
         try (Catalog catalog = new Catalog(new HeapBackend(), MemoryPool.heap(), Tuning.DEFAULT);
                 Snapshot snapshot = catalog.snapshot()) {
             Binder binder = new Binder(
-                    new Namespace(snapshot, List.of(QualifiedName.PUBLIC), new AttachedNames(List.of(), () -> {}, () -> {}), UserFunctions.NONE),
+                    new Namespace(
+                            snapshot,
+                            List.of(QualifiedName.PUBLIC),
+                            new AttachedNames(List.of(), () -> {}, () -> {}),
+                            UserFunctions.NONE),
                     path -> {
                         throw TufaException.unsupported("a file");
                     },

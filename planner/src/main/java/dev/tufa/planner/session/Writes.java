@@ -106,7 +106,8 @@ final class Writes {
                 copy.columns().isEmpty() ? first(schema.size()) : Namespace.columns(copy.columns(), schema);
         // Readers keep all the places of a time, and leave rounding to the assignment below.
         Schema read = new Schema(Lists.transform(
-                schema.select(targets).fields(), field -> new Field(field.name(), field.type().unrounded())));
+                schema.select(targets).fields(),
+                field -> new Field(field.name(), field.type().unrounded())));
         FileSet files = names.find(copy.files(), read);
         List<Integer> sources = files.columnsFor(read);
         if (!Lists.transform(sources, column -> files.schema().type(column).withNullable(true))
@@ -137,7 +138,8 @@ final class Writes {
         PlanNode scan = new PlanNode.Scan(new TableRef.Supplied("rows to append", rows), first(rows.size()));
         List<Expr> columns = new InsertedRows(binder, table, targets.apply(table.schema())).over(rows.types());
         Plan plan = new Plan(new PlanNode.Project(scan, columns), table.schema().names());
-        return new Append(checksOf(table, binder), plan, Collections.nCopies(table.keys().size(), Key.Rule.ENFORCE), null);
+        return new Append(
+                checksOf(table, binder), plan, Collections.nCopies(table.keys().size(), Key.Rule.ENFORCE), null);
     }
 
     Command change(Statement.Change change) {

@@ -64,10 +64,11 @@ public final class DomainPushdown {
         if (outer.isEmpty() && !dependent.onDemand()) {
             return join.with(left, apply(join.right(), columns), join.conditions());
         }
-        List<Expr> spellings = Nodes.map(Nodes.filter(outer, id -> PackedOrder.hasVariants(columns.type(id))), id -> spelling(columns.ref(id)));
-List<Integer> spelt = Nodes.map(spellings, spelling -> columns.add(spelling.type()));
-outer = Nodes.concat(outer, spelt);
-Domain domain = new Domain(columns, Node.Compute.of(left, spelt, spellings), outer, dependent);
+        List<Expr> spellings = Nodes.map(
+                Nodes.filter(outer, id -> PackedOrder.hasVariants(columns.type(id))), id -> spelling(columns.ref(id)));
+        List<Integer> spelt = Nodes.map(spellings, spelling -> columns.add(spelling.type()));
+        outer = Nodes.concat(outer, spelt);
+        Domain domain = new Domain(columns, Node.Compute.of(left, spelt, spellings), outer, dependent);
         Expanded right = outer.isEmpty()
                 ? new Expanded(join.right(), List.of())
                 : new DomainPushdown(columns, domain).expandRight(dependent);
@@ -77,16 +78,16 @@ Domain domain = new Domain(columns, Node.Compute.of(left, spelt, spellings), out
     }
 
     /** Returns text that keeps equal values apart, such as 1 month and 30 days, since a subquery may tell them apart. */
-private static Expr spelling(Expr value) {
- Expr text = Expr.Call.of(Function.CAST, Type.VARCHAR, value);
- if (!value.type().kind().isFloating()) {
-  return text;
- }
- Expr isZero = Predicates.test(Function.EQUAL, value, new Expr.Literal(0.0, Type.DOUBLE));
- return Expr.Call.of(Function.CASE, Type.VARCHAR, isZero, text, new Expr.Literal(null, Type.VARCHAR));
-}
+    private static Expr spelling(Expr value) {
+        Expr text = Expr.Call.of(Function.CAST, Type.VARCHAR, value);
+        if (!value.type().kind().isFloating()) {
+            return text;
+        }
+        Expr isZero = Predicates.test(Function.EQUAL, value, new Expr.Literal(0.0, Type.DOUBLE));
+        return Expr.Call.of(Function.CASE, Type.VARCHAR, isZero, text, new Expr.Literal(null, Type.VARCHAR));
+    }
 
-/** Returns the left input of a dependent join that lies under computed columns alone, if there is one. */
+    /** Returns the left input of a dependent join that lies under computed columns alone, if there is one. */
     private static @Nullable Node leftOfDependent(Node node) {
         if (node instanceof Node.Compute compute) {
             return leftOfDependent(compute.input());

@@ -145,7 +145,8 @@ final class RowScope {
         List<Integer> ids = new ArrayList<>();
         for (RexCall call : calls) {
             Type type = Types.toTufa(call.getType());
-            generators.add(requireNonNull(Marker.of(call)).toGenerator(extension.columns(arguments.get(ids.size())), type));
+            generators.add(
+                    requireNonNull(Marker.of(call)).toGenerator(extension.columns(arguments.get(ids.size())), type));
             ids.add(columns.add(type));
             results.put(call, columns.ref(Util.last(ids)));
         }

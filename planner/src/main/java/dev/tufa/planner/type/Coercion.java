@@ -48,8 +48,7 @@ public final class Coercion {
                 || to == Kind.VARCHAR
                 || (from.isNumeric() && to.isNumeric())
                 || (isDatetime(from) && isDatetime(to))
-                || (to == Kind.TIME
-                        && (from == Kind.TIMESTAMP || from == Kind.TIMESTAMP_TZ || from == Kind.INTERVAL))
+                || (to == Kind.TIME && (from == Kind.TIMESTAMP || from == Kind.TIMESTAMP_TZ || from == Kind.INTERVAL))
                 || (from == Kind.TIME && to == Kind.INTERVAL);
     }
 
@@ -91,5 +90,4 @@ public final class Coercion {
     public static boolean isDatetime(Kind kind) {
         return kind.isDatetime();
     }
-
-    }
+}

@@ -16,7 +16,7 @@ import java.util.Locale;
 public record DeclaredType(Type type, boolean open) {
     private static final Type BARE_DECIMAL = Type.decimal(Type.MAX_PRECISION, 10);
     private static final int REAL_BITS = 24;
-    
+
     public DeclaredType {
         for (Field child : type.children()) {
             if (child.type().isRounded()) {
@@ -80,7 +80,7 @@ public record DeclaredType(Type type, boolean open) {
             case "double", "double precision", "float8" -> Type.DOUBLE;
             case "text", "string", "json" -> Type.VARCHAR;
             case "date" -> Type.DATE;
-            
+
             case "bytea", "blob", "varbinary", "binary varying", "binary" -> Type.VARBINARY;
             case "uuid" -> Type.UUID;
             case "time with time zone",

@@ -80,5 +80,4 @@ public final class Types {
             case INTERVAL, TIME, TIMESTAMP_TZ, VARBINARY, UUID, LIST, MAP, STRUCT -> new OpaqueType(type);
         };
     }
-
-    }
+}

@@ -118,7 +118,7 @@ class BackendsTest {
                     .putLong(uuid.getLeastSignificantBits());
             assertThat(actual).isEqualTo(Binary.copyOf(bytes.array()));
         } else if (expected instanceof Interval span) {
- assertThat(actual).isEqualTo(new PeriodDuration(Period.of(0, span.months(), span.days()), span.duration()));
+            assertThat(actual).isEqualTo(new PeriodDuration(Period.of(0, span.months(), span.days()), span.duration()));
         } else if (expected instanceof List<?> items) {
             assertThat((List<?>) actual).hasSameSizeAs(items);
             for (int i = 0; i < items.size(); i++) {

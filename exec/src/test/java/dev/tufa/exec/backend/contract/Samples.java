@@ -137,7 +137,7 @@ final class Samples {
             case VARBINARY -> Binary.copyOf(text(word).getBytes(StandardCharsets.UTF_16LE));
             case UUID -> new java.util.UUID(word, word * 31);
             case INTERVAL -> new Interval((short) (word >> 20), (short) (word >> 10), word >> 11);
-case LIST -> values(type.child(0), random.nextInt(4));
+            case LIST -> values(type.child(0), random.nextInt(4));
             case MAP -> map(type);
             case STRUCT -> struct(type);
         };
