@@ -1,5 +1,7 @@
 package dev.tufa.adapter.file;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import dev.tufa.exec.type.Schema;
 import java.io.Serializable;
 import java.util.Set;
@@ -19,6 +21,8 @@ public record FileDescription(
         FileOptions options,
         Set<Integer> untyped,
         @Nullable Serializable details) implements Serializable {
+    private static final int MOST_CACHED_COLUMNS = 200_000;
+
     public FileDescription {
         untyped = Set.copyOf(untyped);
     }
@@ -29,6 +33,16 @@ public record FileDescription(
 
     public FileDescription(Schema schema, long estimatedRows, FileOptions options, Set<Integer> untyped) {
         this(schema, estimatedRows, options, untyped, null);
+    }
+
+    /** Returns an empty cache, bounded by the columns that it holds and by the heap. */
+    public static <K> Cache<K, FileDescription> newCache() {
+        return CacheBuilder.newBuilder()
+                .concurrencyLevel(1)
+                .maximumWeight(MOST_CACHED_COLUMNS)
+                .weigher((K key, FileDescription found) -> 4 + found.schema().size())
+                .softValues()
+                .build();
     }
 
     /** Returns this description with other types for the same columns. */

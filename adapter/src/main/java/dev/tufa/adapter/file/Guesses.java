@@ -1,7 +1,6 @@
 package dev.tufa.adapter.file;
 
 import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,14 +24,7 @@ public final class Guesses {
 
     /** The final descriptions that a database remembers. */
     public static final class Settled {
-        private static final int MOST_COLUMNS = 200_000;
-
-        private final Cache<Key, FileDescription> descriptions = CacheBuilder.newBuilder()
-                .concurrencyLevel(1)
-                .maximumWeight(MOST_COLUMNS)
-                .weigher((Key key, FileDescription found) -> 4 + found.schema().size())
-                .softValues()
-                .build();
+        private final Cache<Key, FileDescription> descriptions = FileDescription.newCache();
     }
 
     public Guesses(Settled settled) {

@@ -3,7 +3,6 @@ package dev.tufa.adapter.fileset;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Lists;
 import dev.tufa.adapter.file.FileContext;
 import dev.tufa.adapter.file.FileDescription;
@@ -28,18 +27,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Lists and describes the files that statements name, and remembers the descriptions for one database. Thread-safe. */
 public final class FileFinder {
-    private static final int MOST_CACHED_COLUMNS = 200_000;
     private static final Option COMPRESSION = Option.of("compression");
     private static final Option FILENAME = Option.of("filename");
 
     private record Key(InputFile file, FileStamp stamp, Format format, FileOptions options) {}
 
-    private final Cache<Key, FileDescription> descriptions = CacheBuilder.newBuilder()
-            .concurrencyLevel(1)
-            .maximumWeight(MOST_CACHED_COLUMNS)
-            .weigher((Key key, FileDescription found) -> 4 + found.schema().size())
-            .softValues()
-            .build();
+    private final Cache<Key, FileDescription> descriptions = FileDescription.newCache();
 
     /**
      * Finds files. The caller has checked that the statement may read them.
