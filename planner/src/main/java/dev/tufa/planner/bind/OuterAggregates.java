@@ -100,6 +100,7 @@ final class OuterAggregates {
         if (current == null) {
             return call;
         } else if (SqlUtil.containsCall(call, inner -> inner.isA(SqlKind.QUERY))) {
+            refuseIfOuter(call, current);
             call.getOperandList().forEach(operand -> visitClause(operand, current.query(), false));
             return call;
         }
@@ -112,6 +113,29 @@ final class OuterAggregates {
             throw Errors.at(call.getParserPosition(), SqlState.GROUPING_ERROR, OuterAggregate.MISPLACED);
         }
         return OuterAggregate.move(call, columns, owner.query());
+    }
+
+    /** An aggregate cannot be moved with a subquery in it, whose plain names could be anyone's. */
+    private void refuseIfOuter(SqlCall call, Level current) {
+        List<SqlIdentifier> columns = TableForms.columnsIn(call.getOperandList());
+        List<SqlIdentifier> qualified =
+                columns.stream().filter(column -> !column.isSimple()).toList();
+        Level owner = ownerOf(qualified);
+        boolean outer = current.query().getFrom() == null
+                ? levels.size() > 1 && !columns.isEmpty()
+                : owner != null && !owner.equals(current) && !hasPlainName(call);
+        if (outer) {
+            throw Errors.unsupported(
+                    call.getParserPosition(), "a subquery in an aggregate that names only an outer query's tables");
+        }
+    }
+
+    /** Whether a name without its table's occurs outside any subquery. */
+    private static boolean hasPlainName(@Nullable SqlNode node) {
+        if (node instanceof SqlCall call) {
+            return !call.isA(SqlKind.QUERY) && call.getOperandList().stream().anyMatch(OuterAggregates::hasPlainName);
+        }
+        return node instanceof SqlIdentifier name && name.isSimple();
     }
 
     /**

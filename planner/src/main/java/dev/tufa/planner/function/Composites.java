@@ -9,6 +9,7 @@ import dev.tufa.exec.registry.Registry;
 import dev.tufa.exec.type.Field;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
+import dev.tufa.planner.type.Coercion;
 import dev.tufa.planner.type.DeclaredType;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,9 +59,19 @@ public final class Composites {
     public static SqlOperator any(SqlKind comparison) {
         String name = comparison.sql + " any";
         return new ScalarOperator("operator " + comparison.sql + " ANY", operands -> {
-            RexNode call = NamedCalls.call(name, operands);
+            RexNode call =
+                    NamedCalls.call(name, List.of(comparable(operands.get(0), operands.get(1)), operands.get(1)));
             return comparison == SqlKind.EQUALS && call instanceof RexCall search ? asLookup(search) : call;
         });
+    }
+
+    /** As in any comparison, a REAL and an exact number meet as DOUBLE, where in an array they would be REAL. */
+    private static RexNode comparable(RexNode value, RexNode array) {
+        Type list = Casts.typeOf(array);
+        Kind own = Casts.typeOf(value).kind();
+        Kind element = list.kind() == Kind.LIST ? list.element().kind() : own;
+        boolean mixed = own == Kind.REAL ? Coercion.isExact(element) : element == Kind.REAL && Coercion.isExact(own);
+        return mixed ? Casts.to(value, Type.DOUBLE) : value;
     }
 
     /** A search of a constant array is an IN list, which has faster kernels and can skip segments. */
