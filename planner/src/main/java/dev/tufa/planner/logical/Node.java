@@ -92,9 +92,13 @@ public sealed interface Node {
             if (conjuncts.isEmpty()) {
                 return input;
             }
-            return input instanceof Filter below
+            Filter whole = input instanceof Filter below
                     ? new Filter(below.input, Nodes.concat(below.conjuncts, conjuncts))
                     : new Filter(input, conjuncts);
+            // As in PostgreSQL, a constant that is not true spares the other conjuncts, and so their errors.
+            return Nodes.any(whole.conjuncts, Predicates::isNeverTrue)
+                    ? new Filter(whole.input, List.of(Predicates.FALSE))
+                    : whole;
         }
 
         @Override

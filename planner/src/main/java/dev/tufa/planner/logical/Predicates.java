@@ -80,6 +80,10 @@ public final class Predicates {
                         && isNeverNull(predicate.operands().get(0)));
     }
 
+    static boolean isNeverTrue(Expr condition) {
+        return isLiteral(condition, false) || isLiteral(condition, null);
+    }
+
     /** Splits a condition of which only TRUE matters into its conjuncts, in order. */
     public static List<Expr> conjuncts(Expr condition) {
         return conjuncts(List.of(condition));
