@@ -48,21 +48,34 @@ final class GroupingSets {
             List<AggregateCall> first = new ArrayList<>();
             calls.forEach(call -> first.addAll(parts(call)));
             List<Integer> partials = Nodes.map(first, call -> columns.add(call.type()));
+            Rollup rollup = new Rollup(columns, keys, sets);
+            if (rollup.suits(input)) {
+                Node levels = rollup.group(input, first, Nodes.concat(groupIds, partials));
+                return finish(new Relation(levels, groupIds), results(calls, Nodes.map(partials, columns::ref)));
+            }
             rows = new Node.Aggregate(input, Nodes.distinct(keys), partials, first);
             List<Expr> totals = new ArrayList<>();
             for (int i = 0; i < first.size(); i++) {
                 totals.add(Partials.result(
                         first.get(i), add(Partials.combining(first.get(i), partials.get(i)), last, lastIds)));
             }
-            Iterator<Expr> total = totals.iterator();
-            calls.forEach(call -> results.add(isAverage(call) ? quotient(total.next(), total.next()) : total.next()));
+            results.addAll(results(calls, totals));
         } else {
             for (AggregateCall call : calls) {
                 Expr result = add(call, last, lastIds);
                 results.add(call.function().isCount() ? Predicates.orZero(result) : result);
             }
         }
-        Relation groups = withEmptySets(new Node.Aggregate(expand(rows), groupIds, lastIds, last));
+        return finish(withEmptySets(new Node.Aggregate(expand(rows), groupIds, lastIds, last)), results);
+    }
+
+    /** Returns the calls' results, given those of their {@link #parts}. */
+    private List<Expr> results(List<AggregateCall> calls, List<Expr> totals) {
+        Iterator<Expr> total = totals.iterator();
+        return Nodes.map(calls, call -> isAverage(call) ? quotient(total.next(), total.next()) : total.next());
+    }
+
+    private Relation finish(Relation groups, List<Expr> results) {
         Extension finished = new Extension(columns, groups.node());
         List<Integer> fields = Nodes.concat(groups.fields(), finished.columns(results));
         return new Relation(finished.node(), fields);
