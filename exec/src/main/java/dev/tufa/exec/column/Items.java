@@ -1,9 +1,9 @@
 package dev.tufa.exec.column;
 
-import com.google.common.primitives.Ints;
 import dev.tufa.exec.type.Doubles;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -41,12 +41,31 @@ public final class Items {
         return parent.isNull(item) ? this : open(parent.bytes, parent.bounds[item] + 1);
     }
 
+    /** Appends one item of a row's value, or NULL if there is none at that place. Later items are not looked at. */
+    public void appendItem(Vector values, int row, long item, Vector out) {
+        size = 0;
+        if (item >= 0 && !values.isNull(row)) {
+            open(values.bytes(), values.starts()[row], item);
+        }
+        if (item >= 0 && item < size) {
+            appendTo((int) item, out);
+        } else {
+            out.appendNull();
+        }
+    }
+
     Items open(byte[] packed, int start) {
+        return open(packed, start, Integer.MAX_VALUE);
+    }
+
+    private Items open(byte[] packed, int start, long lastItem) {
         bytes = packed;
         size = 0;
         int at = start;
-        while (element == null ? size < type.children().size() : packed[at] != Packer.END) {
-            bounds = Ints.ensureCapacity(bounds, size + 2, size);
+        while (size <= lastItem && (element == null ? size < type.children().size() : packed[at] != Packer.END)) {
+            if (size + 2 > bounds.length) {
+                bounds = Arrays.copyOf(bounds, 2 * bounds.length);
+            }
             bounds[size] = at;
             at = skipItem(type(size++), packed, at);
         }

@@ -32,14 +32,18 @@ public final class ArrayQueries implements FunctionSet {
                 .named("operator []")
                 .generic("ARRAY, BIGINT", ItemTypes.alike("AI", Type::element))
                 .neverFails()
-                .appending(with((scratch, row, out) -> element(scratch.items(row, 0), row.word(1), out)));
+                .appending(call -> {
+                    Items items = new Items(call.argumentType(0));
+                    return (row, out) -> items.appendItem(row.vector(0), row.position(), row.word(1) - 1, out);
+                });
         functions
                 .named("list_extract", "array_extract", "list_element")
                 .generic("ARRAY, BIGINT", ItemTypes.alike("AI", Type::element))
                 .neverFails()
                 .appending(with((scratch, row, out) -> {
                     Items items = scratch.items(row, 0);
-                    element(items, row.word(1) < 0 ? row.word(1) + items.size() + 1 : row.word(1), out);
+                    long item = row.word(1) < 0 ? row.word(1) + items.size() : row.word(1) - 1;
+                    items.appendItem(row.vector(0), row.position(), item, out);
                 }));
         functions
                 .named("array_to_string")
@@ -140,14 +144,6 @@ public final class ArrayQueries implements FunctionSet {
                 && !arguments.stream().allMatch(ItemTypes::isUntyped)
                 && signature.parameters().get(0).element().kind() != Kind.LIST;
         return fits ? signature : null;
-    }
-
-    private static void element(Items items, long number, Vector out) {
-        if (number < 1 || number > items.size()) {
-            out.appendNull();
-        } else {
-            items.appendTo((int) number - 1, out);
-        }
     }
 
     private static void appendIfPositive(long number, Vector out) {

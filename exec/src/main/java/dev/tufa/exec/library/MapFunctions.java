@@ -74,8 +74,7 @@ public final class MapFunctions implements FunctionSet {
                 .appending(call -> {
                     Items fields = new Items(call.argumentType(0));
                     int field = fieldIndex(call.arguments());
-                    return (row, out) ->
-                            fields.open(row.vector(0), row.position()).appendTo(field, out);
+                    return (row, out) -> fields.appendItem(row.vector(0), row.position(), field, out);
                 });
     }
 
