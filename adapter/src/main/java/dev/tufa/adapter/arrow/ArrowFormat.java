@@ -35,13 +35,14 @@ public final class ArrowFormat implements FileFormat {
         if (table.schema().size() == 0) {
             throw TufaException.unsupported("file '%s': a table without columns".formatted(file.name()));
         }
-        return new FileDescription(table.schema(), table.rowCount(), options);
+        return new FileDescription(table.schema(), table.rowCount(), options, table.untyped());
     }
 
     @Override
     public Table open(InputFile file, FileDescription description, FileContext context) {
         boolean truncateTimes = description.options().flag(TRUNCATE_TIMES, false);
-        return new IpcTable(file, description.schema(), description.estimatedRows(), truncateTimes);
+        return new IpcTable(
+                file, description.schema(), description.estimatedRows(), description.untyped(), truncateTimes);
     }
 
     @Override

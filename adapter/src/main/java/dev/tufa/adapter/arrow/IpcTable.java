@@ -15,10 +15,14 @@ import dev.tufa.exec.type.Schema;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** An IPC file or stream as a table. A split is several small record batches, or some rows of a large one. */
-record IpcTable(InputFile file, Schema schema, long rowCount, boolean truncateTimes) implements Table {
+record IpcTable(InputFile file, Schema schema, long rowCount, Set<Integer> untyped, boolean truncateTimes)
+        implements Table {
     /** A batch may claim any number of rows, so it is divided only as far as its bytes warrant. */
     private static final int MIN_SPLIT_BYTES = 4096;
 
@@ -29,7 +33,12 @@ record IpcTable(InputFile file, Schema schema, long rowCount, boolean truncateTi
         return IpcInput.naming(file, () -> {
             try (IpcInput input = new IpcInput(file)) {
                 IpcIndex index = IpcIndex.read(input, checkCancelled);
-                return new IpcTable(file, index.schema().schema(), index.rowCount(), truncateTimes);
+                List<ArrowField> fields = index.schema().fields();
+                Set<Integer> untyped = IntStream.range(0, fields.size())
+                        .filter(column -> fields.get(column).layout() == Layout.NULL)
+                        .boxed()
+                        .collect(Collectors.toSet());
+                return new IpcTable(file, index.schema().schema(), index.rowCount(), untyped, truncateTimes);
             }
         });
     }

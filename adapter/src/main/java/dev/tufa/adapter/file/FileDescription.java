@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param schema columns whose names differ in more than letter case
  * @param options everything that reading needs; the format may add entries of its own
- * @param untyped columns of a text file that held only NULLs, and so take their type from other files
+ * @param untyped columns that hold only NULLs, and so may take their type from other files
  * @param details whatever else the format wants back when the file is opened: immutable, and compared by value
  */
 public record FileDescription(

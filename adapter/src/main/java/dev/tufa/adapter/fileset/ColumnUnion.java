@@ -29,8 +29,11 @@ import java.util.stream.IntStream;
 final class ColumnUnion {
     static final Option BY_NAME = Option.of("union_by_name");
 
-    /** A column so far, and a file that gave it its type. */
-    private record Merged(Field field, String path) {}
+    /** A column so far, a file that gave it its type, and whether it has held only NULLs. */
+    private record Merged(Field field, String path, boolean untyped) {}
+
+    /** A file's columns, and those whose type says nothing because they have no values. */
+    private record Seen(Schema columns, Set<Integer> untyped) {}
 
     private final FileFormat format;
     private final List<FileSet.Member> members;
@@ -41,20 +44,20 @@ final class ColumnUnion {
         this.members = members;
         // An empty file says nothing of the columns, unless there is no other.
         boolean anyColumns = members.stream().anyMatch(member -> member.description() != null && !saysNothing(member));
-        Schema previous = null;
+        Seen previous = null;
         for (FileSet.Member member : members) {
             FileDescription file = member.description();
             if (file == null || (anyColumns && saysNothing(member))) {
                 continue;
             }
-            Schema seen = seenColumns(file);
+            Seen seen = new Seen(seenColumns(file), format.isText() ? Set.of() : file.untyped());
             if (!seen.equals(previous)) {
                 add(seen, member.entry().path(), previous == null, options);
             }
             previous = seen;
         }
         columns.replaceAll(
-                (name, column) -> retyped(column, Unseen.asText(column.field().type()), column));
+                (name, column) -> retyped(column, Unseen.asText(column.field().type())));
     }
 
     static boolean isEmpty(FileSet.Member member) {
@@ -85,7 +88,8 @@ final class ColumnUnion {
                 .toList());
     }
 
-    private void add(Schema file, String path, boolean first, FileOptions options) {
+    private void add(Seen seen, String path, boolean first, FileOptions options) {
+        Schema file = seen.columns();
         Set<String> names = new HashSet<>(Lists.transform(file.names(), ColumnUnion::key));
         Set<String> unshared = first ? Set.of() : Set.copyOf(Sets.symmetricDifference(names, columns.keySet()));
         // Unless it is asked for, a file with nothing in common is more likely a stray one, or one without its header.
@@ -96,18 +100,22 @@ final class ColumnUnion {
                     "file '%s' and those before it differ in the columns %s; leave it out, or set union_by_name = true"
                             .formatted(path, new TreeSet<>(unshared)));
         }
-        for (Field field : file.fields()) {
-            columns.merge(key(field.name()), new Merged(field, path), this::merge);
+        for (int column = 0; column < file.size(); column++) {
+            Merged next =
+                    new Merged(file.fields().get(column), path, seen.untyped().contains(column));
+            columns.merge(key(file.name(column)), next, this::merge);
         }
         columns.replaceAll((name, column) ->
-                unshared.contains(name) ? retyped(column, column.field().type().withNullable(true), column) : column);
+                unshared.contains(name) ? retyped(column, column.field().type().withNullable(true)) : column);
     }
 
     private Merged merge(Merged known, Merged next) {
         Type left = known.field().type();
         Type right = next.field().type();
         Type common = ExactTypes.common(left, right, format.isText());
-        if (common == null) {
+        if (common == null && (known.untyped() || next.untyped())) {
+            common = (next.untyped() ? left : right).withNullable(true);
+        } else if (common == null) {
             throw new TufaException(
                     SqlState.DATATYPE_MISMATCH,
                     ("column \"%s\" is %s in '%s' but %s in '%s', and no type holds both exactly;"
@@ -115,11 +123,12 @@ final class ColumnUnion {
                             .formatted(
                                     known.field().name(), left.sqlName(), known.path(), right.sqlName(), next.path()));
         }
-        return retyped(known, common, common.equals(left) ? known : next);
+        String path = common.equals(left) ? known.path() : next.path();
+        return new Merged(new Field(known.field().name(), common), path, known.untyped() && next.untyped());
     }
 
-    private static Merged retyped(Merged column, Type type, Merged origin) {
-        return new Merged(new Field(column.field().name(), type), origin.path());
+    private static Merged retyped(Merged column, Type type) {
+        return new Merged(new Field(column.field().name(), type), column.path(), column.untyped());
     }
 
     Schema schema() {

@@ -51,9 +51,18 @@ final class FileScan {
         return column < own.size() && own.name(column).equals(name) ? column : ColumnUnion.indexOf(own, name);
     }
 
+    /** Whether the file has no such column, or one of another type that holds only NULLs. */
+    private boolean lacks(FileDescription file, int column) {
+        int place = placeOf(column);
+        return place < 0
+                || (file.untyped().contains(place)
+                        && !isSame(file.schema().type(place), set.schema().type(column)));
+    }
+
     /** Returns the one value that a column has in this file, or null if the file must be read to tell. */
     private @Nullable Vector constant(int column) {
-        boolean known = member.description() != null ? placeOf(column) < 0 : column >= set.fileColumns();
+        boolean known =
+                member.description() != null ? lacks(member.description(), column) : column >= set.fileColumns();
         if (!known) {
             return null;
         }

@@ -37,6 +37,18 @@ record ChunkBounds(@Nullable Vector bounds, @Nullable Long nulls, boolean mayHav
                 group.getNum_rows());
     }
 
+    /** Whether the footer shows that a column has no value in any row group. */
+    static boolean isAllNull(Footer footer, Node column) {
+        boolean hasNullType = column instanceof Node.Leaf leaf
+                && leaf.element().isSetLogicalType()
+                && leaf.element().getLogicalType().isSetUNKNOWN()
+                && !leaf.element().isSetConverted_type();
+        return hasNullType
+                || (column.type().nullable()
+                        && footer.metadata().getRow_groups().stream()
+                                .noneMatch(group -> of(footer, group, column).mayHaveValues()));
+    }
+
     /** Returns the statistics of a flat column as they were written, if there are any. */
     static org.apache.parquet.format.@Nullable Statistics stored(RowGroup group, Node node) {
         ColumnMetaData chunk = Footer.flatChunk(group, node);

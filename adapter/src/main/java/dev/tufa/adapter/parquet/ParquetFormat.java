@@ -13,6 +13,9 @@ import dev.tufa.exec.table.Table;
 import dev.tufa.exec.type.Schema;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Parquet files. */
 public final class ParquetFormat implements FileFormat {
@@ -30,7 +33,12 @@ public final class ParquetFormat implements FileFormat {
     public FileDescription describe(InputFile file, FileOptions options, FileContext context) {
         Footer footer =
                 Footer.read(file, ReadOptions.of(options), context.environment().memory());
-        return new FileDescription(footer.schema().schema(), footer.rows(), options);
+        List<Node> columns = footer.schema().columns();
+        Set<Integer> untyped = IntStream.range(0, columns.size())
+                .filter(column -> ChunkBounds.isAllNull(footer, columns.get(column)))
+                .boxed()
+                .collect(Collectors.toSet());
+        return new FileDescription(footer.schema().schema(), footer.rows(), options, untyped);
     }
 
     @Override
