@@ -97,6 +97,22 @@ class CsvExportTest extends CsvTestBase {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"%s", "[%s]", "{'a': %s}"})
+    void bytesAsDuckDbWritesThemAreReadExactly(String shape) throws SQLException {
+        String query = "SELECT %s AS v FROM (VALUES ('0061'), ('006162'), ('6122'), ('5c7a')) AS t(s)";
+        duckDbRows("COPY (%s) TO $".formatted(query.formatted(shape.formatted("unhex(s)"))), "SELECT 1");
+        String values = query.formatted(shape.formatted("decode(s, 'hex')"));
+        run("CREATE TABLE t AS %s; CREATE TABLE u AS FROM t LIMIT 0; COPY u FROM $ (HEADER)".formatted(values));
+        assertThat(rows("SELECT v::VARCHAR FROM u")).isEqualTo(rows("SELECT v::VARCHAR FROM t"));
+    }
+
+    @Test
+    void aLastRowNamedTotalIsReadBack() throws SQLException {
+        run("COPY (SELECT * FROM (VALUES ('north', 2), ('Total', 2)) AS t(region, n)) TO $");
+        assertThat(rows("SELECT * FROM $")).containsExactly("'north' | 2", "'Total' | 2");
+    }
+
     @Test
     void oneColumnKeepsItsNulls() throws SQLException {
         run("COPY (SELECT * FROM (VALUES (NULL), (''), (' '), (NULL)) AS t(s)) TO $");

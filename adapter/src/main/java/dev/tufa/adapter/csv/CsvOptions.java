@@ -37,7 +37,8 @@ record CsvOptions(FileOptions given, FileContext context) {
             .add(Option.of("encoding"), Option.of("skip"), Option.of("trim"), Option.of("thousands"))
             .add(Option.of("columns"), Option.of("names", "column_names"), Option.of("types", "dtypes", "column_types"))
             .add(Option.of("all_varchar"), Option.of("auto_detect"), Option.of("sample_size"))
-            .add(Option.of("skip_empty_rows"), Option.of("null_padding"))
+            .add(Option.of("skip_empty_rows"), Option.of("skip_totals"), Option.of("skip_units"))
+            .add(Option.of("null_padding"))
             .add(Option.of("ignore_errors"), Option.of("store_rejects"))
             .build();
     static final ImmutableList<Option> WRITING = ImmutableList.<Option>builder()

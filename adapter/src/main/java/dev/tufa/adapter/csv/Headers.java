@@ -19,12 +19,15 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Tells titles, headers and data apart in the first rows of a file. */
 final class Headers {
     private static final int MOST_TITLE_ROWS = 30;
     private static final CharMatcher NAME_CHARACTERS = CharMatcher.forPredicate(Character::isLetterOrDigit);
+    /** A mark for a missing value, or a value in another spelling than those below it. */
+    private static final Pattern NO_UNIT = Pattern.compile("(?i)n/?a|null|none|\\?|\\W*\\d.*");
 
     private final Head head;
     private final List<Head.Row> rows;
@@ -122,6 +125,27 @@ final class Headers {
             anyValue |= !name && !row.text(column).isEmpty();
         }
         return anyName && !anyValue;
+    }
+
+    /** Whether a row has only words above columns of numbers or dates, and either nothing else or brackets. */
+    boolean isUnits(int index, int width) {
+        Head.Row row = rows.get(index);
+        if (width == 1 || !row.fits(width) || rows.size() < index + 3) {
+            return false;
+        }
+        int units = 0;
+        int bracketed = 0;
+        for (int column = 0; column < width; column++) {
+            String cell = row.text(column);
+            if (isNull(cell) || isText(index + 1, width, column)) {
+                continue;
+            } else if (!isText(index, width, column) || NO_UNIT.matcher(cell).matches()) {
+                return false;
+            }
+            units++;
+            bracketed += cell.startsWith("(") || cell.startsWith("[") ? 1 : 0;
+        }
+        return units > 0 && (units == row.filled() || units == bracketed);
     }
 
     /** Needless quotes tell a name such as "2024" from the values below it, which have none. */

@@ -34,6 +34,10 @@ record Layout(
         NULL_PADDING,
         /** A row of bare delimiters is skipped, rather than read as NULLs. */
         SKIP_EMPTY_ROWS,
+        /** Rows that look like {@link Totals} are skipped. */
+        SKIP_TOTALS,
+        /** The last row is data even if it looks like totals. */
+        LAST_TOTALS,
         SKIP_BAD_ROWS
     }
 

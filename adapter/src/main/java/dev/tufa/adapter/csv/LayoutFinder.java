@@ -66,9 +66,10 @@ final class LayoutFinder {
             checkReadable(attempt.head().rows().subList(0, attempt.titles() + 1));
         }
         int width = attempt.width();
-        List<Head.Row> rest = attempt.head().from(attempt.titles() + (header == null ? 0 : 1));
+        int first = attempt.titles() + (header == null ? 0 : skipsUnits(attempt) ? 2 : 1);
+        List<Head.Row> rest = attempt.head().from(first);
         List<Head.Row> data = rest.stream().filter(row -> row.fits(width)).toList();
-        boolean padded = isPadded(attempt, header, data);
+        boolean padded = isPadded(attempt, header, first, data);
         List<String> written = writtenNames(header, width);
         int named = width;
         while (columns == null && named > 0 && written.get(named - 1).isEmpty()) {
@@ -76,7 +77,9 @@ final class LayoutFinder {
         }
         return new Layout(
                 attempt.head().dialect().withPadding(padded),
-                header == null ? opening.end() : header.end(),
+                header == null
+                        ? opening.end()
+                        : attempt.head().rows().get(first - 1).end(),
                 rest.isEmpty() ? Math.max(1, text.estimatedBytes()) : meanLength(rest),
                 columns != null ? columns.names() : UniqueNames.of(written),
                 named,
@@ -160,6 +163,19 @@ final class LayoutFinder {
         return true;
     }
 
+    /** Whether the row below the header is left out. Units taken for data would turn their columns into text. */
+    private boolean skipsUnits(Attempt attempt) {
+        if (attempt.table().size() < 2) {
+            return false;
+        } else if (options.detects("skip_units") && attempt.headers().isUnits(attempt.titles() + 1, attempt.width())) {
+            throw text.error(Fault.ofLayout(
+                    attempt.table().get(1).start(),
+                    "the row below the header looks like units; set the option skip_units to true to leave it out, or"
+                            + " to false to read it as data"));
+        }
+        return options.flag("skip_units");
+    }
+
     /** A spreadsheet pads a title to the table's width. Taken for the header, it would turn every column into text. */
     private void refuseTitle(Head.Row first) {
         if (first.width() > 2 && first.filled() == 1 && first.cells().get(0).isName()) {
@@ -183,11 +199,10 @@ final class LayoutFinder {
         }
     }
 
-    private boolean isPadded(Attempt attempt, Head.@Nullable Row header, List<Head.Row> data) {
+    private boolean isPadded(Attempt attempt, Head.@Nullable Row header, int first, List<Head.Row> data) {
         if (!options.detects("trim")) {
             return options.flag("trim");
         }
-        int first = attempt.titles() + (header == null ? 0 : 1);
         int width = attempt.width();
         return Padding.isCertain(header, data)
                 || (!copy && Padding.followsEveryDelimiter(data, width))
@@ -224,6 +239,9 @@ final class LayoutFinder {
         }
         if (options.given().flag("skip_empty_rows", !copy || emptyRowsAreLayout(attempt))) {
             allowed.add(Layout.Leniency.SKIP_EMPTY_ROWS);
+        }
+        if (!options.detects("skip_totals")) {
+            allowed.add(options.flag("skip_totals") ? Layout.Leniency.SKIP_TOTALS : Layout.Leniency.LAST_TOTALS);
         }
         if (options.flag("ignore_errors") || options.storesRejects()) {
             allowed.add(Layout.Leniency.SKIP_BAD_ROWS);

@@ -100,7 +100,8 @@ final class Lines {
                 || bytes[start] == ' '
                 || bytes[end - 1] == ' '
                 || bytes[start] == (byte) 0xEF
-                || bytes[start] == '#') {
+                || bytes[start] == '#'
+                || Totals.isLabel(bytes, start, end)) {
             return true;
         }
         long found = 0;

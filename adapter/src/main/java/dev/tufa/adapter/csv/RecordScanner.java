@@ -1,6 +1,7 @@
 package dev.tufa.adapter.csv;
 
 import com.google.common.base.Utf8;
+import dev.tufa.exec.error.TufaException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -56,6 +57,24 @@ final class RecordScanner implements AutoCloseable {
     /** Returns the offset of the next record. */
     long offset() {
         return Math.min(block.base + position, textEnd);
+    }
+
+    /** Whether only empty rows follow this range, which must have been read to its end. */
+    boolean endsText() {
+        if (end == text.end()) {
+            return true;
+        }
+        try (RecordScanner rest = new RecordScanner(text, dialect, end, text.end())) {
+            RecordBlock next = rest.next(1);
+            while (next.recordCount() > 0 && next.isBlank(0)) {
+                next = rest.next(1);
+            }
+            return next.recordCount() == 0;
+        }
+    }
+
+    TufaException error(Fault fault) {
+        return text.error(fault);
     }
 
     /** Returns up to {@code most} records, valid until the next call. After the last, the block is empty. */
@@ -203,7 +222,7 @@ final class RecordScanner implements AutoCloseable {
     private void refill() {
         boolean stuck = position == BEHIND && limit > BEHIND;
         if (stuck && (drained || capacity >= MOST_RECORD_BYTES || marks.count() >= MOST_MARKS)) {
-            throw text.error(Fault.ofLayout(
+            throw error(Fault.ofLayout(
                     offset(),
                     "a quoted field is not closed, or the row is longer than 32 MB; double each quote inside quotes,"
                             + " or set the option quote or escape"));

@@ -26,6 +26,8 @@ final class RowReader implements AutoCloseable {
     private final List<ColumnReader> checks;
     private final BadRows badRows;
     private final Vector scratch = new Vector();
+    /** Set while the latest row that is not blank looks like totals. */
+    private @Nullable Fault totals;
 
     /**
      * Takes over a scanner.
@@ -46,18 +48,35 @@ final class RowReader implements AutoCloseable {
             checkCancelled.run();
             sift(block);
             if (block.recordCount() > 0) {
+                noteTotals(block);
                 return block;
             }
         }
+        if (totals != null && scanner.endsText()) {
+            throw scanner.error(totals);
+        }
         return null;
+    }
+
+    private void noteTotals(RecordBlock block) {
+        int last = block.recordCount() - 1;
+        while (last >= 0 && block.isBlank(last)) {
+            last--;
+        }
+        if (last >= 0 && !layout.allows(Layout.Leniency.LAST_TOTALS)) {
+            totals = Totals.isRow(block, last) ? Totals.fault(block, last) : null;
+        }
     }
 
     private void sift(RecordBlock block) {
         boolean sound = block.isSound();
         int width = layout.width();
         byte delimiter = layout.dialect().delimiter();
+        boolean skipsTotals = layout.allows(Layout.Leniency.SKIP_TOTALS);
         for (int record = 0; record < block.recordCount(); record++) {
-            if (!sound || block.width(record) != width || block.startsBlank(record, delimiter)) {
+            if (skipsTotals && Totals.isRow(block, record)) {
+                block.drop(record);
+            } else if (!sound || block.width(record) != width || block.startsBlank(record, delimiter)) {
                 inspect(block, record);
             }
         }

@@ -1,14 +1,23 @@
 package dev.tufa.adapter.text;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
+import dev.tufa.exec.value.BinarySyntax;
+import dev.tufa.exec.value.Utf8;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the reading that keeps every value of a column unchanged. The evidence of separate parts of a file adds up. */
 public final class Evidence {
+    /** An escaped byte after another byte. In a nested value its backslash may be doubled. */
+    private static final Pattern NESTED_HEX_ESCAPE = Pattern.compile("\\p{Alnum}\\\\{1,2}x\\p{XDigit}{2}");
+
     private final Notation notation;
     private final @Nullable Type declared;
+    private final boolean holdsBinary;
     private final TextScan text = new TextScan();
     private final ShortValues shortWithPoint = new ShortValues('.');
     private final ShortValues shortWithComma = new ShortValues(',');
@@ -18,6 +27,7 @@ public final class Evidence {
     private final TimeEvidence times;
     private boolean truths = true;
     private boolean empty = true;
+    private boolean hexEscapes;
 
     public Evidence(Notation notation) {
         this(notation, null);
@@ -27,17 +37,30 @@ public final class Evidence {
     public Evidence(Notation notation, @Nullable Type declared) {
         this.notation = notation;
         this.declared = declared;
+        this.holdsBinary = declared != null && holdsBinary(declared);
         this.number = new NumberText(notation.local());
         this.withPoint = new NumberEvidence(notation.decimalMark() != ',');
         this.withComma = new NumberEvidence(notation.decimalMark() != '.');
         this.times = new TimeEvidence(notation);
     }
 
+    private static boolean holdsBinary(Type type) {
+        return type.kind() == Kind.VARBINARY || type.children().stream().anyMatch(child -> holdsBinary(child.type()));
+    }
+
     /** Takes in a value that is not NULL. */
     public void add(byte[] bytes, int start, int end) {
-        if (!addShort(bytes, start, end)) {
+        if (holdsBinary) {
+            hexEscapes = hexEscapes || showsHexEscapes(bytes, start, end);
+        } else if (!addShort(bytes, start, end)) {
             addAny(bytes, start, end);
         }
+    }
+
+    private boolean showsHexEscapes(byte[] bytes, int start, int end) {
+        return requireNonNull(declared).kind().isNested()
+                ? NESTED_HEX_ESCAPE.matcher(Utf8.decode(bytes, start, end)).find()
+                : BinarySyntax.hasInnerHexEscape(bytes, start, end);
     }
 
     /** Takes the short way once the column can only be one of numbers, or only one of times. */
@@ -108,6 +131,7 @@ public final class Evidence {
     public void addAll(Evidence other) {
         empty &= other.empty;
         truths &= other.truths;
+        hexEscapes |= other.hexEscapes;
         withPoint.addAll(other.withPoint);
         withComma.addAll(other.withComma);
         times.addAll(other.times);
@@ -117,7 +141,7 @@ public final class Evidence {
     public boolean isText() {
         return declared == null
                 ? !truths && !withPoint.possible && !withComma.possible && !times.isPossible()
-                : !declared.kind().isNumeric() && !declared.kind().isDatetime();
+                : !declared.kind().isNumeric() && !declared.kind().isDatetime() && holdsBinary == hexEscapes;
     }
 
     /** Whether more values could change a reading of this evidence although a {@link ValueReader} accepts them. */
@@ -146,7 +170,9 @@ public final class Evidence {
     }
 
     private Reading reading(boolean pointIsUsual, boolean commaIsLikely) {
-        if (declared != null) {
+        if (declared != null && hexEscapes) {
+            return new Reading(declared, Spelling.HEX_ESCAPES, true);
+        } else if (declared != null) {
             return new Reading(
                     declared, declared.kind().isDatetime() ? times.order() : numberSpelling(pointIsUsual), true);
         } else if (empty) {

@@ -12,6 +12,8 @@ public enum Spelling {
     MONTH_FIRST,
     /** As {@code dateformat} or {@code timestampformat} says. */
     FORMAT,
+    /** Bytes as DuckDB writes them, in which {@code \x00ab} is a zero and two letters. */
+    HEX_ESCAPES,
     /** The column has no values. */
     EMPTY,
     /** All its values can be read in two ways, so reading them is an error. */

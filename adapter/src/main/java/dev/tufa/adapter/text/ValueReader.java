@@ -5,11 +5,14 @@ import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
+import dev.tufa.exec.value.BinarySyntax;
+import dev.tufa.exec.value.NestedSyntax;
 import dev.tufa.exec.value.Ranges;
 import dev.tufa.exec.value.Utf8;
 import dev.tufa.exec.value.ValueParser;
 import dev.tufa.exec.value.Zone;
 import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
 
 /** Reads text as the values of one column, exactly: it throws rather than round, cut or guess. Not thread-safe. */
 public final class ValueReader {
@@ -27,6 +30,7 @@ public final class ValueReader {
     private final long max;
     private final TextScan text = new TextScan();
     private final ValueParser parser;
+    private final @Nullable NestedSyntax nested;
     private final ShortValues shortValues;
     private final NumberReader numbers;
     private final TimeReader times;
@@ -41,10 +45,20 @@ public final class ValueReader {
         this.min = Ranges.min(type);
         this.max = Ranges.max(type);
         this.parser = new ValueParser(type, zone);
+        this.nested = type.kind().isNested()
+                ? new NestedSyntax(
+                        type, part -> new ValueReader(partOf(reading, part), Notation.STANDARD, zoneId)::append)
+                : null;
         this.shortValues = new ShortValues(NumberReader.decimalMark(reading));
         this.numbers = new NumberReader(reading, notation, parser);
         this.times = new TimeReader(reading, notation, zone, parser);
         this.shortcut = reading.spelling() == Spelling.AMBIGUOUS || times.hasFormat() ? Shortcut.NONE : shortcut(type);
+    }
+
+    private static Reading partOf(Reading whole, Type part) {
+        boolean escaped =
+                whole.spelling() == Spelling.HEX_ESCAPES && part.kind().isBytes();
+        return new Reading(part, escaped ? Spelling.HEX_ESCAPES : Spelling.PLAIN, true);
     }
 
     private static Shortcut shortcut(Type type) {
@@ -62,12 +76,21 @@ public final class ValueReader {
         if (type.kind() == Kind.VARCHAR) {
             checkText(bytes, start, end);
             out.appendText(bytes, start, end);
+        } else if (nested != null) {
+            nested.append(bytes, start, end, out);
+        } else if (type.kind() == Kind.VARBINARY && hasHexEscapes(bytes, start, end)) {
+            byte[] value = BinarySyntax.withHexEscapes(bytes, start, end);
+            out.appendText(value, 0, value.length);
         } else if (type.kind().isBytes()) {
             parser.append(bytes, start, end, out);
         } else {
             long word = word(bytes, start, end);
             out.appendWide(high, word);
         }
+    }
+
+    private boolean hasHexEscapes(byte[] bytes, int start, int end) {
+        return reading.spelling() == Spelling.HEX_ESCAPES || BinarySyntax.hasInnerHexEscape(bytes, start, end);
     }
 
     /** Throws unless the text is, as it stands, a value of this column of text. */

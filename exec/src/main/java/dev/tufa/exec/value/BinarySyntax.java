@@ -11,20 +11,49 @@ import java.util.regex.Pattern;
 public final class BinarySyntax {
     private static final Pattern UUID_DIGITS = Pattern.compile("(?:\\p{XDigit}{4}-?){7}\\p{XDigit}{4}");
 
-    private static final Pattern ESCAPED_BYTES = Pattern.compile("(?:\\\\x\\p{XDigit}{2})++");
-
     private BinarySyntax() {}
 
     /** Reads {@code \x} and hex digits, also with {@code \x} before each byte as in DuckDB, or else the escape form. */
     static byte[] binary(byte[] text, int start, int end) {
         boolean isHex = end - start >= 2 && text[start] == '\\' && text[start + 1] == 'x';
-        if (isHex && end - start > 4 && text[start + 4] == '\\') {
-            String written = Utf8.decode(text, start, end);
-            if (ESCAPED_BYTES.matcher(written).matches()) {
-                return HexFormat.of().withPrefix("\\x").parseHex(written);
-            }
+        if (isHex && isHexEscape(text, start + 4, end)) {
+            return withHexEscapes(text, start, end);
         }
         return isHex ? hex(text, start + 2, end) : escaped(text, start, end);
+    }
+
+    /** Whether text has an escaped byte after its start, as DuckDB writes and PostgreSQL never does. */
+    public static boolean hasInnerHexEscape(byte[] text, int start, int end) {
+        for (int at = start + 1; at < end; at++) {
+            if (text[at - 1] != '\\' && isHexEscape(text, at, end)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Reads bytes as they are, but for a backslash, which is followed by {@code x} and two hex digits. */
+    public static byte[] withHexEscapes(byte[] text, int start, int end) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream(end - start);
+        for (int at = start; at < end; at += text[at] == '\\' ? 4 : 1) {
+            if (text[at] == '\\' && !isHexEscape(text, at, end)) {
+                throw malformed(Type.VARBINARY, text, start, end, "\\x and two hex digits for each backslash");
+            }
+            bytes.write(text[at] == '\\' ? hexByte(text, at + 2) : text[at]);
+        }
+        return bytes.toByteArray();
+    }
+
+    private static boolean isHexEscape(byte[] text, int at, int end) {
+        return at + 1 < end && text[at] == '\\' && text[at + 1] == 'x' && isHexByte(text, at + 2, end);
+    }
+
+    private static boolean isHexByte(byte[] text, int at, int end) {
+        return at + 1 < end && HexFormat.isHexDigit(text[at]) && HexFormat.isHexDigit(text[at + 1]);
+    }
+
+    private static int hexByte(byte[] text, int at) {
+        return HexFormat.fromHexDigit(text[at]) << 4 | HexFormat.fromHexDigit(text[at + 1]);
     }
 
     /** Reads pairs of hex digits, with any white space between them. */
@@ -34,8 +63,8 @@ public final class BinarySyntax {
         while (at < end) {
             if (Cursor.isSpace(text[at])) {
                 at++;
-            } else if (at + 1 < end && HexFormat.isHexDigit(text[at]) && HexFormat.isHexDigit(text[at + 1])) {
-                bytes.write(HexFormat.fromHexDigit(text[at]) << 4 | HexFormat.fromHexDigit(text[at + 1]));
+            } else if (isHexByte(text, at, end)) {
+                bytes.write(hexByte(text, at));
                 at += 2;
             } else {
                 throw new TufaException(

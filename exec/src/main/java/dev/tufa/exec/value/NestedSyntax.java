@@ -6,14 +6,20 @@ import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.function.Function;
 
 /**
  * Reads PostgreSQL's arrays and rows, {@code {1,NULL,"a b"}} and {@code (1,,"a b")}, and DuckDB's lists, maps and
  * structs, {@code [1, 'a']}, {@code {a=1, b=2}} and {@code {'a': 1, 'b': 2}}.
  */
-final class NestedSyntax {
+public final class NestedSyntax {
+    /** Reads the text of an element or a field. */
+    public interface Part {
+        void append(byte[] bytes, int start, int end, Vector out);
+    }
+
     private final Type type;
-    private final ValueParser[] parsers;
+    private final Part[] parsers;
     private final Vector item = new Vector();
     private final Packer packer = new Packer();
     private final ByteArrayOutputStream token = new ByteArrayOutputStream();
@@ -23,14 +29,14 @@ final class NestedSyntax {
     private int end;
     private char closer;
 
-    NestedSyntax(Type type, Zone zone) {
+    public NestedSyntax(Type type, Function<Type, Part> partOfType) {
         this.type = type;
         this.parsers = type.children().stream()
-                .map(child -> new ValueParser(child.type(), zone))
-                .toArray(ValueParser[]::new);
+                .map(child -> partOfType.apply(child.type()))
+                .toArray(Part[]::new);
     }
 
-    void append(byte[] bytes, int from, int to, Vector out) {
+    public void append(byte[] bytes, int from, int to, Vector out) {
         text = bytes;
         start = from;
         at = from;

@@ -31,7 +31,8 @@ public final class ValueParser {
     public ValueParser(Type type, Zone zone) {
         this.type = type;
         this.zone = zone;
-        this.nested = type.kind().isNested() ? new NestedSyntax(type, zone) : null;
+        this.nested =
+                type.kind().isNested() ? new NestedSyntax(type, part -> new ValueParser(part, zone)::append) : null;
         this.min = Ranges.min(type);
         this.max = Ranges.max(type);
         this.text = new Cursor(type);
