@@ -31,13 +31,20 @@ public final class Catalog implements AutoCloseable {
     private static final Duration CANCELLATION_POLL = Duration.ofMillis(20);
 
     private final Storage storage;
+    private final Journal journal;
     private final Lock writeTurn = new ReentrantLock();
     /** Changed under both {@code writeTurn} and this object's monitor. Null once the catalog is closed. */
     private @Nullable Root latest = new Root();
 
     /** Makes an empty database, whose tables are built by {@code backend} and count in {@code memory}. */
     public Catalog(Backend backend, MemoryPool memory, Tuning tuning) {
-        this.storage = new Storage(backend, memory, tuning.segmentRows());
+        this(new Storage(backend, memory, tuning.segmentRows()), Journal.NONE);
+    }
+
+    /** Makes an empty database that hands each commit to a journal, and closes that with itself. */
+    public Catalog(Storage storage, Journal journal) {
+        this.storage = storage;
+        this.journal = journal;
     }
 
     /** Returns the latest version without any temporary objects. The caller must close it. */
@@ -46,7 +53,12 @@ public final class Catalog implements AutoCloseable {
     }
 
     /** Returns the latest version as the connection with this temporary schema sees it. The caller must close it. */
-    public synchronized Snapshot snapshot(String temporarySchema) {
+    public Snapshot snapshot(String temporarySchema) {
+        journal.catchUp(this);
+        return pinLatest(temporarySchema);
+    }
+
+    private synchronized Snapshot pinLatest(String temporarySchema) {
         Root root = latest();
         root.owner().pin();
         return new Snapshot(root, temporarySchema);
@@ -62,13 +74,50 @@ public final class Catalog implements AutoCloseable {
 
     private long publishing(ToLongFunction<Draft> changes) {
         writeTurn.lock();
-        try (Draft draft = latest().edit(storage)) {
-            long result = changes.applyAsLong(draft);
-            publish(draft.finish());
+        try {
+            long result;
+            try (Draft draft = latest().edit(storage)) {
+                result = changes.applyAsLong(draft);
+                commit(draft.finish());
+            }
+            try (Snapshot published = pinLatest(QualifiedName.TEMPORARY)) {
+                journal.published(published);
+            }
             return result;
         } finally {
             writeTurn.unlock();
         }
+    }
+
+    /** Has the journal record a root, and then publishes it. Takes over the caller's hold of the root. */
+    private void commit(Root root) {
+        try (Snapshot next = new Snapshot(root, QualifiedName.TEMPORARY);
+                Snapshot previous = pinLatest(QualifiedName.TEMPORARY)) {
+            journal.record(previous, next);
+            root.owner().pin();
+            publish(root);
+        }
+    }
+
+    /** Publishes changes that the journal holds already: all of them or, if it throws, none. */
+    public void restore(Consumer<Restoration> changes) {
+        writeTurn.lock();
+        try (Draft draft = latest().edit(storage)) {
+            changes.accept(new Restoration(draft));
+            publish(draft.finish());
+        } finally {
+            writeTurn.unlock();
+        }
+    }
+
+    /** Runs CHECKPOINT, which in an in-memory database does nothing. */
+    public void checkpoint(Cancellation cancellation) {
+        exclusively(cancellation, () -> {
+            try (Snapshot published = pinLatest(QualifiedName.TEMPORARY)) {
+                journal.checkpoint(published);
+            }
+            return true;
+        });
     }
 
     /**
@@ -169,7 +218,10 @@ public final class Catalog implements AutoCloseable {
     public void close() {
         writeTurn.lock();
         try {
-            publish(null);
+            if (latest != null) {
+                publish(null);
+                journal.close();
+            }
         } finally {
             writeTurn.unlock();
         }

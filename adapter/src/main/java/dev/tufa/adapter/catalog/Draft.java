@@ -76,6 +76,15 @@ public final class Draft implements AutoCloseable {
         entries.remove(name);
     }
 
+    Set<QualifiedName> names() {
+        return entries.keySet();
+    }
+
+    void setSchemas(List<String> names) {
+        schemas.clear();
+        schemas.addAll(names);
+    }
+
     /** Returns the views and indexes that depend directly on a name. */
     List<Definition> usersOf(QualifiedName name) {
         return entries.values().stream()
