@@ -2,9 +2,9 @@ package dev.tufa.bench;
 
 import static com.google.common.base.Preconditions.checkState;
 
-import dev.tufa.jdbc.Appender;
-import dev.tufa.jdbc.ScalarFunction;
-import dev.tufa.jdbc.TufaConnection;
+import dev.tufa.jdbc.api.Appender;
+import dev.tufa.jdbc.api.ScalarFunction;
+import dev.tufa.jdbc.api.TufaConnection;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DriverManager;

@@ -5,6 +5,8 @@ import static dev.tufa.planner.function.Version.MINOR;
 import static dev.tufa.planner.function.Version.TEXT;
 
 import dev.tufa.exec.error.SqlState;
+import dev.tufa.jdbc.internal.connection.JdbcFactory;
+import dev.tufa.jdbc.internal.value.Errors;
 import dev.tufa.planner.session.Settings;
 import java.sql.Connection;
 import java.sql.DriverPropertyInfo;
@@ -51,7 +53,7 @@ public class Driver extends UnregisteredDriver {
 
     @Override
     public Meta createMeta(AvaticaConnection connection) {
-        return new CatalogMeta((JdbcConnection) connection);
+        return JdbcFactory.newMeta(connection);
     }
 
     @Override
@@ -66,6 +68,6 @@ public class Driver extends UnregisteredDriver {
 
     @Override
     protected String getConnectStringPrefix() {
-        return Url.PREFIX;
+        return JdbcFactory.URL_PREFIX;
     }
 }

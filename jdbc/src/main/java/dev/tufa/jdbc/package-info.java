@@ -1,10 +1,6 @@
 /**
- * The JDBC driver. {@link dev.tufa.jdbc.Driver} and {@link dev.tufa.jdbc.TufaConnection} are its public API.
- *
- * <p>Avatica supplies the JDBC objects and the shapes of the metadata results. Statements go straight to the session
- * through {@code StatementRunner}, not through Avatica's {@code Meta}, whose parameters hold only milliseconds and whose
- * rows are boxed. Avatica's own exceptions have no SQLSTATE, so the {@code Strict} classes, generated from {@code
- * src/main/templates}, override the methods that throw them.
+ * The JDBC driver's entry points. {@link dev.tufa.jdbc.api} has what a connection offers beyond JDBC. Everything under
+ * {@code dev.tufa.jdbc.internal} may change in any release.
  */
 @NullMarked
 package dev.tufa.jdbc;

@@ -9,6 +9,7 @@ import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.type.Field;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
+import dev.tufa.jdbc.api.Appender;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.time.LocalDate;

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tufa.exec.backend.HeapBackend;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.jdbc.api.BatchStream;
+import dev.tufa.jdbc.api.TufaConnection;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;

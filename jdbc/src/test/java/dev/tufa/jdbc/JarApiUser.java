@@ -1,5 +1,7 @@
 package dev.tufa.jdbc;
 
+import dev.tufa.jdbc.api.ScalarFunction;
+import dev.tufa.jdbc.api.TufaConnection;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;

@@ -1,5 +1,6 @@
 package dev.tufa.jdbc;
 
+import dev.tufa.jdbc.api.TufaConnection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;

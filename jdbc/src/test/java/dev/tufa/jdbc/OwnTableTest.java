@@ -17,6 +17,7 @@ import dev.tufa.exec.type.Field;
 import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
+import dev.tufa.jdbc.api.BatchStream;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.time.LocalDate;

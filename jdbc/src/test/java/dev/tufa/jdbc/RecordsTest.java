@@ -4,6 +4,8 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tufa.jdbc.api.BatchStream;
+import dev.tufa.jdbc.api.TufaConnection;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.Connection;

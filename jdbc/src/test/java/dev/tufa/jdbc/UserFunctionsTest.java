@@ -3,6 +3,9 @@ package dev.tufa.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tufa.exec.type.Type;
+import dev.tufa.jdbc.api.Aggregate;
+import dev.tufa.jdbc.api.ScalarFunction;
+import dev.tufa.jdbc.api.TufaConnection;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.DriverManager;

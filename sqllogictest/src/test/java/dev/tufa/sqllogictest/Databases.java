@@ -3,7 +3,7 @@ package dev.tufa.sqllogictest;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.tufa.exec.column.Backend;
-import dev.tufa.jdbc.TufaConnection;
+import dev.tufa.jdbc.api.TufaConnection;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

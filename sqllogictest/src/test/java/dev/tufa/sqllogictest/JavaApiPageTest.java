@@ -13,7 +13,7 @@ class JavaApiPageTest {
                 "java-api.md",
                 folder,
                 "dev.tufa.exec.table.*",
-                "dev.tufa.jdbc.*",
+                "dev.tufa.jdbc.api.*",
                 "java.sql.*",
                 "org.apache.arrow.vector.ipc.ArrowReader");
     }

@@ -2,7 +2,7 @@ package dev.tufa.sqllogictest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tufa.jdbc.TufaConnection;
+import dev.tufa.jdbc.api.TufaConnection;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

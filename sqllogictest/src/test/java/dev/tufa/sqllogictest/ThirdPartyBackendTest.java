@@ -3,7 +3,7 @@ package dev.tufa.sqllogictest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tufa.exec.backend.contract.ListBackend;
-import dev.tufa.jdbc.TufaConnection;
+import dev.tufa.jdbc.api.TufaConnection;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;

@@ -1,6 +1,6 @@
 package dev.tufa.bench.engine;
 
-import dev.tufa.jdbc.TufaConnection;
+import dev.tufa.jdbc.api.TufaConnection;
 import java.lang.management.ManagementFactory;
 import java.sql.DriverManager;
 import java.sql.SQLException;

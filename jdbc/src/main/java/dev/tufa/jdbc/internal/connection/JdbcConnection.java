@@ -1,0 +1,252 @@
+package dev.tufa.jdbc.internal.connection;
+
+import dev.tufa.adapter.catalog.QualifiedName;
+import dev.tufa.exec.column.Backend;
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.type.Schema;
+import dev.tufa.jdbc.api.BatchStream;
+import dev.tufa.jdbc.internal.metadata.Listings;
+import dev.tufa.jdbc.internal.value.Errors;
+import dev.tufa.jdbc.internal.value.Parameters;
+import dev.tufa.planner.session.Description;
+import dev.tufa.planner.session.Session;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.calcite.avatica.AvaticaFactory;
+import org.apache.calcite.avatica.AvaticaStatement;
+import org.apache.calcite.avatica.Meta;
+import org.apache.calcite.avatica.QueryState;
+import org.apache.calcite.avatica.UnregisteredDriver;
+import org.jspecify.annotations.Nullable;
+
+/** A connection to a {@link Session}. Every statement commits by itself. */
+final class JdbcConnection extends JavaConnection {
+    private final Url address;
+    private final Session session;
+    private final Holdings holdings;
+    private final Set<StatementRunner> runners = ConcurrentHashMap.newKeySet();
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    JdbcConnection(UnregisteredDriver driver, AvaticaFactory factory, String url, Url address) {
+        super(driver, factory, url);
+        this.address = address;
+        this.session = OpenDatabases.connect(address);
+        this.holdings = Holdings.of(this, address, session);
+    }
+
+    @Override
+    Session session() {
+        return session;
+    }
+
+    @Override
+    Holdings holdings() {
+        return holdings;
+    }
+
+    /** Returns a statement's runner, which closes with the connection at the latest. */
+    StatementRunner newRunner(AvaticaStatement statement) {
+        StatementRunner runner = new StatementRunner(this, statement);
+        runners.add(runner);
+        return runner;
+    }
+
+    void forget(StatementRunner runner) {
+        runners.remove(runner);
+    }
+
+    Description describe(String sql) throws SQLException {
+        return Errors.guard(() -> session.check(Errors.notNull(sql, "SQL")));
+    }
+
+    @Override
+    public BatchStream query(String sql, @Nullable Object... parameters) throws SQLException {
+        List<@Nullable Object> values = new ArrayList<>();
+        for (Object parameter : Errors.notNull(parameters, "array of parameters")) {
+            values.add(Parameters.toLogical(parameter));
+        }
+        JdbcStatement statement = (JdbcStatement) createStatement();
+        try {
+            return statement.runner.queryBatches(sql, values, statement::close);
+        } catch (SQLException e) {
+            statement.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public Backend backend() throws SQLException {
+        checkOpen();
+        return session.database().backend();
+    }
+
+    @Override
+    public long reservedBytes() throws SQLException {
+        checkOpen();
+        return session.database().reservedBytes();
+    }
+
+    @Override
+    public AvaticaStatement createStatement(int type, int concurrency, int holdability) throws SQLException {
+        checkResultKind(type, concurrency);
+        return super.createStatement(type, concurrency, holdability);
+    }
+
+    @Override
+    public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
+            throws SQLException {
+        checkResultKind(type, concurrency);
+        return new JdbcPreparedStatement(this, sql, describe(sql), holdability);
+    }
+
+    @Override
+    public PreparedStatement prepareStatement(String sql, int generatedKeys) throws SQLException {
+        Errors.refuseGeneratedKeys(generatedKeys);
+        return prepareStatement(sql);
+    }
+
+    private void checkResultKind(int type, int concurrency) throws SQLException {
+        checkOpen();
+        if (!metaData.supportsResultSetConcurrency(type, concurrency)) {
+            throw Errors.unsupported("a scrollable or updatable result set");
+        }
+    }
+
+    @Override
+    protected ResultSet createResultSet(Meta.MetaResultSet listing, QueryState state) throws SQLException {
+        JdbcStatement statement = (JdbcStatement) createStatement();
+        statement.closeOnCompletion();
+        Schema schema = Listings.schemaOf(listing);
+        return statement.runner.present(schema, Listings.rowsOf(listing, schema));
+    }
+
+    @Override
+    public void setAutoCommit(boolean autoCommit) throws SQLException {
+        checkOpen();
+        if (!autoCommit) {
+            throw Errors.of(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "turning auto-commit off is not supported: every statement commits by itself");
+        }
+    }
+
+    @Override
+    public void commit() throws SQLException {
+        throw noTransaction();
+    }
+
+    @Override
+    public void rollback() throws SQLException {
+        throw noTransaction();
+    }
+
+    private SQLException noTransaction() throws SQLException {
+        checkOpen();
+        return Errors.of(SqlState.NO_ACTIVE_TRANSACTION, "there is no transaction: every statement commits by itself");
+    }
+
+    /** Takes any level as a hint, since pools set one and there are no transactions for it to govern. */
+    @Override
+    public void setTransactionIsolation(int level) throws SQLException {
+        checkOpen();
+    }
+
+    @Override
+    public void setReadOnly(boolean readOnly) throws SQLException {
+        checkOpen();
+        session.setReadOnly(readOnly);
+    }
+
+    @Override
+    public boolean isReadOnly() throws SQLException {
+        checkOpen();
+        return session.isReadOnly();
+    }
+
+    /** Does nothing, as JDBC asks of a database without catalogs. */
+    @Override
+    public void setCatalog(String catalog) throws SQLException {
+        checkOpen();
+    }
+
+    @Override
+    public void setSchema(@Nullable String schema) throws SQLException {
+        checkOpen();
+        Errors.guard(() -> {
+            session.setSearchPath(List.of(schema == null ? QualifiedName.PUBLIC : schema));
+            return true;
+        });
+    }
+
+    @Override
+    public String getSchema() throws SQLException {
+        checkOpen();
+        return session.searchPath().get(0);
+    }
+
+    @Override
+    public void setHoldability(int holdability) throws SQLException {
+        if (!metaData.supportsResultSetHoldability(holdability)) {
+            throw Errors.invalid(holdability + " is not one of ResultSet's holdability constants");
+        }
+        super.setHoldability(holdability);
+    }
+
+    @Override
+    public String nativeSQL(String sql) throws SQLException {
+        checkOpen();
+        return sql;
+    }
+
+    @Override
+    public Map<String, Class<?>> getTypeMap() throws SQLException {
+        checkOpen();
+        return new HashMap<>();
+    }
+
+    @Override
+    public boolean isValid(int timeoutSeconds) throws SQLException {
+        Errors.notNegative(timeoutSeconds, "timeout");
+        return !isClosed();
+    }
+
+    @Override
+    protected void checkOpen() throws SQLException {
+        if (isClosed()) {
+            throw Errors.of(SqlState.CONNECTION_CLOSED, "the connection is closed");
+        }
+    }
+
+    @Override
+    public boolean isClosed() {
+        return closed.get();
+    }
+
+    @Override
+    public void abort(Executor executor) throws SQLException {
+        Errors.notNull(executor, "executor");
+        close();
+    }
+
+    @Override
+    public void close() {
+        if (closed.compareAndSet(false, true)) {
+            try {
+                runners.forEach(StatementRunner::cancel);
+                runners.forEach(StatementRunner::close);
+                holdings.closeAppenders();
+            } finally {
+                OpenDatabases.disconnect(address, session);
+            }
+        }
+    }
+}

@@ -1,0 +1,157 @@
+package dev.tufa.jdbc.internal.connection;
+
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.type.Schema;
+import dev.tufa.jdbc.internal.result.StrictResultSetMetaData;
+import dev.tufa.jdbc.internal.value.Converter;
+import dev.tufa.jdbc.internal.value.Errors;
+import dev.tufa.jdbc.internal.value.JdbcType;
+import dev.tufa.jdbc.internal.value.LegacyDates;
+import dev.tufa.jdbc.internal.value.Parameters;
+import dev.tufa.planner.session.Description;
+import java.io.Reader;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.sql.Date;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Time;
+import java.sql.Timestamp;
+import java.sql.Types;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.Calendar;
+import java.util.List;
+import org.apache.calcite.avatica.AvaticaParameter;
+import org.apache.calcite.avatica.Meta;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A statement with parameters. It keeps its text, not a plan: each run finds one in the database's cache, for the types
+ * of the bound values and the tables as they then are.
+ */
+final class JdbcPreparedStatement extends StrictPreparedStatement {
+    private static final Object UNSET = new Object();
+
+    private final JdbcConnection owner;
+    private final String sql;
+    private final @Nullable Object[] values;
+    private final boolean hasKnownColumns;
+
+    JdbcPreparedStatement(JdbcConnection connection, String sql, Description description, int holdability)
+            throws SQLException {
+        super(connection, signatureOf(description), holdability);
+        this.owner = connection;
+        this.sql = sql;
+        this.values = new Object[description.parameterCount()];
+        this.hasKnownColumns = description.schema() != null;
+        Arrays.fill(values, UNSET);
+    }
+
+    private static Meta.Signature signatureOf(Description description) {
+        Schema schema = description.schema();
+        return JdbcType.signature(schema == null ? Schema.of() : schema, description.parameterCount());
+    }
+
+    @Override
+    public boolean execute() throws SQLException {
+        return runner.execute(sql, boundValues());
+    }
+
+    @Override
+    public ResultSet executeQuery() throws SQLException {
+        return runner.query(sql, boundValues());
+    }
+
+    @Override
+    public long executeLargeUpdate() throws SQLException {
+        return runner.update(sql, boundValues());
+    }
+
+    @Override
+    public void addBatch() throws SQLException {
+        batch.add(new StatementRunner.Bound(sql, boundValues()));
+    }
+
+    private List<@Nullable Object> boundValues() throws SQLException {
+        checkOpen();
+        for (int i = 0; i < values.length; i++) {
+            if (values[i] == UNSET) {
+                throw Errors.of(SqlState.PARAMETER_NOT_SET, "parameter " + (i + 1) + " has no value; set it first");
+            }
+        }
+        return Arrays.asList(values.clone());
+    }
+
+    @Override
+    public @Nullable ResultSetMetaData getMetaData() throws SQLException {
+        checkOpen();
+        if (hasKnownColumns) {
+            return super.getMetaData();
+        }
+        // Preparing does not read a file to its end just to find its types.
+        Description full = Errors.guard(() -> owner.session().describe(sql));
+        return full.schema() == null ? null : new StrictResultSetMetaData(signatureOf(full));
+    }
+
+    @Override
+    protected AvaticaParameter getParameter(int number) throws SQLException {
+        return super.getParameter(Errors.checkNumber(number, values.length, "parameter"));
+    }
+
+    @Override
+    public void clearParameters() throws SQLException {
+        checkOpen();
+        Arrays.fill(values, UNSET);
+    }
+
+    @Override
+    public void setObject(int number, @Nullable Object value) throws SQLException {
+        checkOpen();
+        values[Errors.checkNumber(number, values.length, "parameter") - 1] = Parameters.toLogical(value);
+    }
+
+    @Override
+    public void setObject(int number, @Nullable Object value, int sqlType) throws SQLException {
+        setObject(number, convert(number, value, sqlType));
+    }
+
+    @Override
+    public void setObject(int number, @Nullable Object value, int sqlType, int scale) throws SQLException {
+        Object converted = convert(number, value, sqlType);
+        if (converted instanceof BigDecimal decimal && (sqlType == Types.DECIMAL || sqlType == Types.NUMERIC)) {
+            converted = decimal.setScale(scale, RoundingMode.HALF_UP);
+        }
+        setObject(number, converted);
+    }
+
+    private @Nullable Object convert(int number, @Nullable Object value, int sqlType) throws SQLException {
+        Object logical = Parameters.toLogical(value);
+        if (logical == null) {
+            return null;
+        }
+        ZoneId zone = owner.session().settings().timeZone();
+        return Parameters.convert(logical, sqlType, new Converter("parameter " + number, zone));
+    }
+
+    @Override
+    public void setDate(int number, @Nullable Date value, @Nullable Calendar calendar) throws SQLException {
+        setObject(number, value == null ? null : LegacyDates.toLogical(value, calendar));
+    }
+
+    @Override
+    public void setTimestamp(int number, @Nullable Timestamp value, @Nullable Calendar calendar) throws SQLException {
+        setObject(number, value == null ? null : LegacyDates.toLogical(value, calendar));
+    }
+
+    @Override
+    public void setTime(int number, @Nullable Time value, @Nullable Calendar calendar) throws SQLException {
+        setObject(number, value == null ? null : LegacyDates.toLogical(value, calendar));
+    }
+
+    @Override
+    public void setCharacterStream(int number, @Nullable Reader reader, long length) throws SQLException {
+        setObject(number, reader == null ? null : Parameters.read(reader, Errors.notNegative(length, "length")));
+    }
+}

@@ -1,0 +1,271 @@
+package dev.tufa.jdbc.internal.connection;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.pipeline.Cancellation;
+import dev.tufa.exec.table.BatchReader;
+import dev.tufa.exec.type.Schema;
+import dev.tufa.jdbc.api.BatchStream;
+import dev.tufa.jdbc.internal.result.Execution;
+import dev.tufa.jdbc.internal.result.JdbcResultSet;
+import dev.tufa.jdbc.internal.result.ResultStream;
+import dev.tufa.jdbc.internal.result.RowCursor;
+import dev.tufa.jdbc.internal.value.Errors;
+import dev.tufa.planner.session.Result;
+import java.sql.BatchUpdateException;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.ToLongFunction;
+import java.util.regex.Pattern;
+import org.apache.calcite.avatica.AvaticaStatement;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the statements of one JDBC statement, plain or prepared, and holds the latest outcome. Executing holds the lock;
+ * {@link #cancel} and {@link #close} may come from any thread.
+ */
+public final class StatementRunner {
+    private static final Pattern PLAINLY_A_QUERY = Pattern.compile("[\\s(]*(SELECT|WITH)\\b", Pattern.CASE_INSENSITIVE);
+    private static final Pattern MAY_WRITE =
+            Pattern.compile(";\\s*\\S|\\b(INSERT|UPDATE|DELETE|MERGE)\\b", Pattern.CASE_INSENSITIVE);
+
+    private final JdbcConnection connection;
+    private final AvaticaStatement statement;
+    private volatile Execution execution = new Execution(0);
+    private volatile boolean closed;
+    private volatile int timeoutSeconds;
+    private @Nullable BatchStream stream;
+    private @Nullable JdbcResultSet resultSet;
+    private long updateCount = -1;
+    /** The results after the current one, of a string of several statements. */
+    private final Deque<Result> pending = new ArrayDeque<>();
+
+    StatementRunner(JdbcConnection connection, AvaticaStatement statement) {
+        this.connection = connection;
+        this.statement = statement;
+    }
+
+    /** Runs any statement, and returns whether it gave rows. */
+    synchronized boolean execute(String sql, List<@Nullable Object> parameters) throws SQLException {
+        begin();
+        startAll(sql, parameters);
+        return showNext();
+    }
+
+    /** Makes the first pending result the current one, and returns whether it is rows. */
+    private boolean showNext() throws SQLException {
+        Result result = pending.poll();
+        if (result instanceof Result.Rows rows) {
+            open(rows.schema(), rows);
+            return true;
+        }
+        updateCount = result instanceof Result.Count count ? count.rows() : -1;
+        return false;
+    }
+
+    synchronized ResultSet query(String sql, List<@Nullable Object> parameters) throws SQLException {
+        Result.Rows rows = startQuery(sql, parameters);
+        return open(rows.schema(), rows);
+    }
+
+    /** Runs a query whose stream closes the statement when it is closed itself. */
+    synchronized BatchStream queryBatches(String sql, List<@Nullable Object> parameters, Runnable closeStatement)
+            throws SQLException {
+        Result.Rows rows = startQuery(sql, parameters);
+        stream = newStream(rows.schema(), rows, closeStatement);
+        return stream;
+    }
+
+    /** Gives rows that no query computed as the statement's result. */
+    synchronized ResultSet present(Schema schema, BatchReader rows) throws SQLException {
+        begin();
+        return open(schema, rows);
+    }
+
+    synchronized long update(String sql, List<@Nullable Object> parameters) throws SQLException {
+        begin();
+        updateCount = count(start(sql, parameters));
+        return updateCount;
+    }
+
+    /** Runs work that has no SQL text as a statement. */
+    synchronized long run(ToLongFunction<Cancellation> work) throws SQLException {
+        begin();
+        return execution.run(work);
+    }
+
+    /** Runs statements in turn, each committing by itself, up to the first that fails. */
+    synchronized long[] updateAll(List<Bound> batch) throws SQLException {
+        begin();
+        long[] counts = new long[batch.size()];
+        for (int i = 0; i < counts.length; i++) {
+            try {
+                counts[i] = count(start(batch.get(i).sql(), batch.get(i).parameters()));
+            } catch (SQLException e) {
+                String message = "entry " + (i + 1) + " of the batch: " + e.getMessage();
+                throw new BatchUpdateException(message, e.getSQLState(), 0, Arrays.copyOf(counts, i), e);
+            }
+        }
+        return counts;
+    }
+
+    /** A statement and the values of its parameters. */
+    record Bound(String sql, List<@Nullable Object> parameters) {}
+
+    private void begin() throws SQLException {
+        discardOutcome();
+        execution = new Execution(timeoutSeconds);
+        // After the line above, so that a concurrent close either is seen here or cancels the new execution.
+        checkOpen();
+    }
+
+    private void startAll(String sql, List<@Nullable Object> parameters) throws SQLException {
+        pending.addAll(execution.start(connection.session(), Errors.notNull(sql, "SQL"), parameters));
+        Iterables.filter(pending, Result.Rows.class).forEach(connection.holdings()::add);
+    }
+
+    /** Runs all the statements of a string, and returns the last one's result. */
+    private Result start(String sql, List<@Nullable Object> parameters) throws SQLException {
+        startAll(sql, parameters);
+        Result last = pending.removeLast();
+        discardPending();
+        return last;
+    }
+
+    private void discardPending() {
+        Iterables.filter(pending, Result.Rows.class).forEach(this::discard);
+        pending.clear();
+    }
+
+    private void discard(Result.Rows rows) {
+        rows.close();
+        connection.holdings().remove(rows);
+    }
+
+    private Result.Rows startQuery(String sql, List<@Nullable Object> parameters) throws SQLException {
+        begin();
+        // A write must be refused before it runs. The pattern spares most queries a second parse.
+        boolean isQuery = (PLAINLY_A_QUERY.matcher(Errors.notNull(sql, "SQL")).lookingAt()
+                        && !MAY_WRITE.matcher(sql).find())
+                || connection.describe(sql).returnsRows();
+        if (isQuery && start(sql, parameters) instanceof Result.Rows rows) {
+            return rows;
+        }
+        throw Errors.of(SqlState.NOT_A_QUERY, "the statement returns no rows; run it with execute or executeUpdate");
+    }
+
+    private long count(Result result) throws SQLException {
+        if (result instanceof Result.Rows rows) {
+            discard(rows);
+            throw Errors.of(
+                    SqlState.UNEXPECTED_QUERY, "the statement returns rows; run it with execute or executeQuery");
+        }
+        return ((Result.Count) result).rows();
+    }
+
+    private BatchStream newStream(Schema schema, BatchReader rows, Runnable onClose) {
+        connection.holdings().add(rows);
+        // Closing a stream cancels its execution, which the last result still needs. The others are complete.
+        Execution own = pending.isEmpty() ? execution : new Execution(0);
+        // Through this action the stream also keeps its connection from being collected.
+        return new ResultStream(
+                schema, rows, own, connection.session().settings().timeZone(), () -> {
+                    connection.holdings().remove(rows);
+                    onClose.run();
+                });
+    }
+
+    private ResultSet open(Schema schema, BatchReader rows) throws SQLException {
+        stream = newStream(schema, rows, () -> {});
+        RowCursor cursor = new RowCursor(stream, connection.session().settings().timeZone());
+        try {
+            resultSet = new JdbcResultSet(statement, schema, cursor);
+            cursor.start(statement.getLargeMaxRows());
+            return requireNonNull(resultSet);
+        } catch (SQLException e) {
+            discardOutcome();
+            throw e;
+        }
+    }
+
+    synchronized @Nullable ResultSet resultSet() throws SQLException {
+        checkOpen();
+        return resultSet;
+    }
+
+    synchronized long updateCount() throws SQLException {
+        checkOpen();
+        return updateCount;
+    }
+
+    /** Moves to the next result, and returns whether it is rows. */
+    boolean skipResult(int whatToClose) throws SQLException {
+        checkOpen();
+        if (whatToClose == Statement.KEEP_CURRENT_RESULT) {
+            throw Errors.unsupported("keeping a result open while moving past it");
+        }
+        synchronized (this) {
+            discardCurrent();
+            return showNext();
+        }
+    }
+
+    private synchronized void discardOutcome() {
+        discardCurrent();
+        discardPending();
+    }
+
+    private void discardCurrent() {
+        JdbcResultSet lastResult = resultSet;
+        BatchStream lastStream = stream;
+        resultSet = null;
+        stream = null;
+        updateCount = -1;
+        if (lastResult != null) {
+            lastResult.release();
+        }
+        if (lastStream != null) {
+            lastStream.close();
+        }
+    }
+
+    int timeoutSeconds() throws SQLException {
+        checkOpen();
+        return timeoutSeconds;
+    }
+
+    void setTimeoutSeconds(int seconds) throws SQLException {
+        checkOpen();
+        timeoutSeconds = (int) Errors.notNegative(seconds, "timeout");
+    }
+
+    void cancel() {
+        execution.cancel();
+    }
+
+    boolean isClosed() {
+        return closed || connection.isClosed();
+    }
+
+    void checkOpen() throws SQLException {
+        connection.checkOpen();
+        if (closed) {
+            throw Errors.of(SqlState.OBJECT_CLOSED, "the statement is closed");
+        }
+    }
+
+    /** Stops whatever is running, and returns once it has let go of its memory. */
+    void close() {
+        closed = true;
+        cancel();
+        discardOutcome();
+        connection.forget(this);
+    }
+}

@@ -1,0 +1,65 @@
+package dev.tufa.jdbc.internal.connection;
+
+import com.google.common.base.Splitter;
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.jdbc.internal.value.Errors;
+import dev.tufa.planner.session.Settings;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a connection asks for.
+ *
+ * @param sharedName the NAME of {@code jdbc:tufa:mem:NAME}, or null for a private database
+ */
+record Url(@Nullable String sharedName, Settings settings) {
+    static final String PREFIX = "jdbc:tufa:";
+    private static final String SHARED = "mem:";
+
+    /** Reads a URL, whose settings override the properties. */
+    static Url parse(String url, Properties properties) throws SQLException {
+        List<String> parts = Splitter.on(';').trimResults().splitToList(url.substring(PREFIX.length()));
+        Settings settings = settingsOf(properties);
+        for (String part : parts.subList(1, parts.size())) {
+            int equals = part.indexOf('=');
+            if (equals >= 0) {
+                settings = settings.with(part.substring(0, equals).strip(), part.substring(equals + 1));
+            } else if (!part.isEmpty()) {
+                throw Errors.of(SqlState.CONNECTION_REFUSED, "the URL has ;" + part + " where ;name=value belongs");
+            }
+        }
+        return new Url(sharedName(parts.get(0)), settings);
+    }
+
+    /** Takes the properties that are settings. Tools add others of their own, such as {@code user}. */
+    private static Settings settingsOf(Properties properties) {
+        Map<Object, Object> all = new HashMap<>(properties);
+        // A Properties keeps its defaults out of its entries.
+        properties.stringPropertyNames().forEach(name -> all.putIfAbsent(name, properties.getProperty(name)));
+        Settings settings = Settings.DEFAULT;
+        for (Map.Entry<Object, Object> property : all.entrySet()) {
+            if (property.getKey() instanceof String name && Settings.isName(name)) {
+                settings = settings.with(name, property.getValue());
+            }
+        }
+        return settings;
+    }
+
+    private static @Nullable String sharedName(String location) throws SQLException {
+        if (location.isEmpty()) {
+            return null;
+        } else if (location.equals(SHARED)) {
+            throw Errors.of(SqlState.CONNECTION_REFUSED, "jdbc:tufa:mem: needs a name, as in jdbc:tufa:mem:sales");
+        } else if (!location.startsWith(SHARED)) {
+            throw Errors.of(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "a database in a folder ('" + location + "') is not supported;"
+                            + " use jdbc:tufa: or jdbc:tufa:mem:NAME, which keep tables in memory");
+        }
+        return location.substring(SHARED.length());
+    }
+}

@@ -1,0 +1,118 @@
+package dev.tufa.jdbc.internal.mapping;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Sets;
+import com.google.common.primitives.Primitives;
+import com.google.common.reflect.TypeToken;
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.type.Field;
+import dev.tufa.exec.type.Interval;
+import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.type.Type;
+import java.lang.reflect.RecordComponent;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.Period;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+
+/**
+ * A Java type and the SQL type that stands for it.
+ *
+ * @param children the types of an element, of a map's key and value, or of a record's components
+ */
+public record JavaType(Class<?> raw, Type sql, List<JavaType> children) {
+    /** What a bare NUMERIC column is. */
+    private static final Type DECIMAL = Type.decimal(Type.MAX_PRECISION, 10);
+
+    private static final Map<Class<?>, Type> SCALARS = Map.ofEntries(
+            Map.entry(Boolean.class, Type.BOOLEAN),
+            Map.entry(Byte.class, Type.TINYINT),
+            Map.entry(Short.class, Type.SMALLINT),
+            Map.entry(Integer.class, Type.INTEGER),
+            Map.entry(Long.class, Type.BIGINT),
+            Map.entry(Float.class, Type.REAL),
+            Map.entry(Double.class, Type.DOUBLE),
+            Map.entry(BigDecimal.class, DECIMAL),
+            Map.entry(BigInteger.class, Type.decimal(Type.MAX_PRECISION, 0)),
+            Map.entry(Character.class, Type.VARCHAR),
+            Map.entry(String.class, Type.VARCHAR),
+            Map.entry(byte[].class, Type.VARBINARY),
+            Map.entry(UUID.class, Type.UUID),
+            Map.entry(LocalDate.class, Type.DATE),
+            Map.entry(java.sql.Date.class, Type.DATE),
+            Map.entry(LocalTime.class, Type.TIME),
+            Map.entry(LocalDateTime.class, Type.TIMESTAMP),
+            Map.entry(java.sql.Timestamp.class, Type.TIMESTAMP),
+            Map.entry(Instant.class, Type.TIMESTAMP_TZ),
+            Map.entry(OffsetDateTime.class, Type.TIMESTAMP_TZ),
+            Map.entry(ZonedDateTime.class, Type.TIMESTAMP_TZ),
+            Map.entry(Interval.class, Type.INTERVAL),
+            Map.entry(Duration.class, Type.INTERVAL),
+            Map.entry(Period.class, Type.INTERVAL));
+
+    /** Maps a type, or refuses it as that of {@code place}. */
+    public static JavaType of(java.lang.reflect.Type type, String place) {
+        return of(TypeToken.of(type), place, Set.of());
+    }
+
+    private static JavaType of(TypeToken<?> type, String place, Set<Class<?>> enclosing) {
+        Class<?> raw = type.getRawType();
+        Type scalar = raw.isEnum() ? Type.VARCHAR : SCALARS.get(Primitives.wrap(raw));
+        if (scalar != null) {
+            return new JavaType(raw, scalar.withNullable(!raw.isPrimitive()), List.of());
+        } else if (raw.isArray()) {
+            return list(raw, of(requireNonNull(type.getComponentType()), place, enclosing));
+        } else if (raw == List.class || raw == Set.class) {
+            return list(raw, of(type.resolveType(raw.getTypeParameters()[0]), place, enclosing));
+        } else if (raw == Map.class) {
+            JavaType key = of(type.resolveType(raw.getTypeParameters()[0]), place, enclosing);
+            JavaType value = of(type.resolveType(raw.getTypeParameters()[1]), place, enclosing);
+            return new JavaType(raw, Type.map(key.sql, value.sql.withNullable(true)), List.of(key, value));
+        } else if (raw.isRecord() && raw.getRecordComponents().length > 0 && !enclosing.contains(raw)) {
+            return row(raw, Sets.union(enclosing, Set.of(raw)));
+        }
+        throw new TufaException(
+                SqlState.FEATURE_NOT_SUPPORTED,
+                ("%s has the type %s, which is not supported; use a number, string, enum, java.time value, or an array,"
+                                + " List, Set, Map or record of those that does not contain itself")
+                        .formatted(place, type));
+    }
+
+    private static JavaType list(Class<?> raw, JavaType element) {
+        return new JavaType(raw, Type.list(element.sql.withNullable(true)), List.of(element));
+    }
+
+    private static JavaType row(Class<?> record, Set<Class<?>> enclosing) {
+        List<JavaType> children = new ArrayList<>();
+        List<Field> fields = new ArrayList<>();
+        for (RecordComponent component : record.getRecordComponents()) {
+            String place = record.getSimpleName() + "." + component.getName();
+            JavaType child = of(TypeToken.of(component.getGenericType()), place, enclosing);
+            children.add(child);
+            fields.add(new Field(component.getName(), child.sql.withNullable(true)));
+        }
+        return new JavaType(record, Type.struct(fields), children);
+    }
+
+    /** Whether it is a primitive that travels as a word, with no boxing. */
+    boolean isWord() {
+        return raw.isPrimitive() && raw != char.class;
+    }
+
+    public boolean isRow() {
+        return sql.kind() == Kind.STRUCT;
+    }
+}

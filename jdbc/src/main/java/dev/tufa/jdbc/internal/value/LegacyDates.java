@@ -1,0 +1,79 @@
+package dev.tufa.jdbc.internal.value;
+
+import dev.tufa.exec.expression.LocalInstant;
+import java.sql.Date;
+import java.sql.Time;
+import java.sql.Timestamp;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.temporal.ChronoField;
+import java.util.Calendar;
+import java.util.GregorianCalendar;
+import java.util.TimeZone;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Converts between java.time and java.sql values, in a calendar's time zone or else the JVM's. It goes field by field
+ * because java.sql values follow the Julian calendar before 1582.
+ */
+public final class LegacyDates {
+    private LegacyDates() {}
+
+    public static Date toDate(LocalDate date, @Nullable Calendar calendar) {
+        return calendar == null ? Date.valueOf(date) : new Date(toMillis(date.atStartOfDay(), calendar));
+    }
+
+    public static Timestamp toTimestamp(LocalDateTime time, @Nullable Calendar calendar) {
+        if (calendar == null) {
+            return Timestamp.valueOf(time);
+        }
+        Timestamp timestamp = new Timestamp(toMillis(time, calendar));
+        timestamp.setNanos(time.get(ChronoField.NANO_OF_SECOND));
+        return timestamp;
+    }
+
+    /** Returns the time of day, on 1970-01-01. */
+    public static Time toTime(LocalDateTime time, @Nullable Calendar calendar) {
+        return new Time(toTimestamp(time.with(LocalDate.EPOCH), calendar).getTime());
+    }
+
+    private static long toMillis(LocalDateTime time, Calendar calendar) {
+        Calendar fields = new GregorianCalendar(calendar.getTimeZone());
+        fields.clear();
+        fields.set(
+                time.getYear(),
+                time.getMonthValue() - 1,
+                time.getDayOfMonth(),
+                time.getHour(),
+                time.getMinute(),
+                time.getSecond());
+        return fields.getTimeInMillis();
+    }
+
+    /** Returns what a bound date, time or timestamp stands for. */
+    @SuppressWarnings("JavaUtilDate")
+    public static Object toLogical(java.util.Date value, @Nullable Calendar calendar) {
+        LocalDateTime local = toLocal(value, calendar);
+        if (value instanceof Date) {
+            return local.toLocalDate();
+        }
+        return value instanceof Time ? local.toLocalTime() : new LocalInstant(local, value.toInstant());
+    }
+
+    @SuppressWarnings("JavaUtilDate")
+    private static LocalDateTime toLocal(java.util.Date value, @Nullable Calendar calendar) {
+        Calendar fields = new GregorianCalendar(calendar == null ? TimeZone.getDefault() : calendar.getTimeZone());
+        fields.setTime(value);
+        int yearOfEra = fields.get(Calendar.YEAR);
+        LocalDateTime firstOfMonth = LocalDateTime.of(
+                fields.get(Calendar.ERA) == GregorianCalendar.BC ? 1 - yearOfEra : yearOfEra,
+                fields.get(Calendar.MONTH) + 1,
+                1,
+                fields.get(Calendar.HOUR_OF_DAY),
+                fields.get(Calendar.MINUTE),
+                fields.get(Calendar.SECOND),
+                value instanceof Timestamp exact ? exact.getNanos() : fields.get(Calendar.MILLISECOND) * 1_000_000);
+        // The Julian calendar has leap days that ours lacks, such as 1500-02-29; they become 1 March.
+        return firstOfMonth.plusDays(fields.get(Calendar.DAY_OF_MONTH) - 1L);
+    }
+}
