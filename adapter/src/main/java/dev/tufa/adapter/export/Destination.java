@@ -1,6 +1,7 @@
 package dev.tufa.adapter.export;
 
 import dev.tufa.adapter.file.InputFile;
+import dev.tufa.exec.disk.LockFile;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import java.io.Closeable;
@@ -26,8 +27,21 @@ interface Destination extends Closeable {
                 HIDDEN_PREFIX + Long.toHexString(ThreadLocalRandom.current().nextLong()));
     }
 
-    /** Returns where a path leads, through any link. Its folder must exist. */
+    /** Returns where a path leads, through any link. Its folder must exist, and must not be a database. */
     static Path resolve(String name) throws IOException {
+        Path target = locate(name);
+        if (target.toString().endsWith(LockFile.NAME)
+                || Files.exists(target.resolveSibling(LockFile.NAME))
+                || Files.exists(target.resolve(LockFile.NAME))) {
+            throw new TufaException(
+                    SqlState.INSUFFICIENT_PRIVILEGE,
+                    "cannot write '%s': a database's folder and lock file are Tufa's own; choose another path"
+                            .formatted(name));
+        }
+        return target;
+    }
+
+    private static Path locate(String name) throws IOException {
         Path path = new InputFile(name).path().toAbsolutePath();
         Path folder = path.getParent();
         if (name.isEmpty()) {

@@ -6,11 +6,11 @@ import dev.tufa.adapter.file.FileContext;
 import dev.tufa.adapter.file.FileFormat;
 import dev.tufa.adapter.file.FileOptions;
 import dev.tufa.adapter.file.FileWriter;
-import dev.tufa.adapter.file.IoErrors;
 import dev.tufa.adapter.file.Option;
 import dev.tufa.adapter.fileset.FileRequest;
 import dev.tufa.adapter.fileset.Format;
 import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.error.IoErrors;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.table.BatchReader;
@@ -158,10 +158,7 @@ public final class Export {
     }
 
     private TufaException failure(IOException cause) {
-        String problem = IoErrors.cause(cause);
         return new TufaException(
-                problem.contains("No space left") ? SqlState.DISK_FULL : SqlState.IO_ERROR,
-                "cannot write '%s': %s".formatted(path, problem),
-                cause);
+                IoErrors.state(cause), "cannot write '%s': %s".formatted(path, IoErrors.cause(cause)), cause);
     }
 }

@@ -1,8 +1,11 @@
 package dev.tufa.adapter.file;
 
+import dev.tufa.exec.disk.LockFile;
+import dev.tufa.exec.error.IoErrors;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import java.io.EOFException;
+import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -59,7 +62,7 @@ public record InputFile(String name, boolean gzip) implements Serializable {
     /** Opens the file's content, decompressed and without a buffer. The caller closes it. */
     public InputStream openStream() {
         try {
-            InputStream in = new FileInputStream(path().toFile());
+            InputStream in = new FileInputStream(fileToOpen());
             try {
                 return gzip ? new GZIPInputStream(in, GZIP_BUFFER_BYTES) : in;
             } catch (IOException e) {
@@ -74,10 +77,19 @@ public record InputFile(String name, boolean gzip) implements Serializable {
     /** Opens the bytes as they are stored. The caller closes the file. */
     public RandomAccessFile open() {
         try {
-            return new RandomAccessFile(path().toFile(), "r");
+            return new RandomAccessFile(fileToOpen(), "r");
         } catch (IOException e) {
             throw failure(e);
         }
+    }
+
+    private File fileToOpen() throws IOException {
+        if (LockFile.isOne(path())) {
+            throw new TufaException(
+                    SqlState.WRONG_OBJECT_TYPE,
+                    "'%s' is one of Tufa's lock files, which reading would unlock; name other files".formatted(name));
+        }
+        return path().toFile();
     }
 
     /** Returns the error for a failed read. */

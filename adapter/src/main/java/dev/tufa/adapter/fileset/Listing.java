@@ -5,7 +5,7 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import dev.tufa.adapter.file.FileStamp;
 import dev.tufa.adapter.file.InputFile;
-import dev.tufa.adapter.file.IoErrors;
+import dev.tufa.exec.error.IoErrors;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.pipeline.Cancellation;

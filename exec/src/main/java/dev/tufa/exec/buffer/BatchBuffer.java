@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
 import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.disk.TempFile;
 import dev.tufa.exec.frame.Frame;
 import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.pipeline.Context;
-import dev.tufa.exec.pipeline.SpillFile;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.table.Split;
@@ -160,5 +160,5 @@ public final class BatchBuffer implements Sink, AutoCloseable {
         chunkMemory.close();
     }
 
-    private record Chunk(int rowCount, @Nullable MaterializedBatch batch, SpillFile.@Nullable Extent extent) {}
+    private record Chunk(int rowCount, @Nullable MaterializedBatch batch, TempFile.@Nullable Extent extent) {}
 }

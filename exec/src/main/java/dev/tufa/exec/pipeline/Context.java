@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkState;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.disk.TempFile;
 import dev.tufa.exec.expression.Bindings;
 import dev.tufa.exec.memory.Owner;
 import dev.tufa.exec.memory.Reservation;
@@ -120,12 +121,12 @@ public final class Context implements ScanContext {
         return batch.copy(batch.schema(), backend());
     }
 
-    public SpillFile.Extent spill(byte[] bytes) {
+    public TempFile.Extent spill(byte[] bytes) {
         profile.spilled(bytes.length);
         return scope.spillFile().write(bytes);
     }
 
-    public byte[] unspill(SpillFile.Extent extent) {
+    public byte[] unspill(TempFile.Extent extent) {
         return scope.spillFile().read(extent);
     }
 

@@ -1,5 +1,6 @@
 package dev.tufa.exec.pipeline;
 
+import dev.tufa.exec.disk.TempFile;
 import dev.tufa.exec.expression.Bindings;
 import dev.tufa.exec.memory.Owner;
 import dev.tufa.exec.memory.Workspace;
@@ -13,14 +14,14 @@ public final class QueryScope implements AutoCloseable {
     private final Cancellation cancellation;
     private final Owner owner = new Owner();
     private final Workspace workspace = new Workspace();
-    private final SpillFile spillFile;
+    private final TempFile spillFile;
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
 
     public QueryScope(Environment environment, Bindings bindings, Cancellation cancellation) {
         this.environment = environment;
         this.bindings = bindings.cancelledBy(cancellation::check);
         this.cancellation = cancellation;
-        this.spillFile = new SpillFile(environment.tempDirectory());
+        this.spillFile = new TempFile(environment.tempDirectory());
         owner.onRelease(spillFile::close);
         owner.onRelease(workspace::close);
     }
@@ -50,7 +51,7 @@ public final class QueryScope implements AutoCloseable {
         return workspace;
     }
 
-    SpillFile spillFile() {
+    TempFile spillFile() {
         return spillFile;
     }
 
