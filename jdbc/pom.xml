@@ -166,6 +166,10 @@
                 <relocation>
                   <pattern>com.google.</pattern>
                   <shadedPattern>dev.tufa.shaded.com.google.</shadedPattern>
+                  <!-- Arrow's public methods take these classes, and an application's own Arrow may come first. -->
+                  <excludes>
+                    <exclude>com.google.flatbuffers.**</exclude>
+                  </excludes>
                 </relocation>
                 <relocation>
                   <pattern>com.jayway.</pattern>
