@@ -1,6 +1,7 @@
 package dev.tufa.bench;
 
 import dev.tufa.bench.suite.Deliveries;
+import dev.tufa.bench.suite.LargerThanMemory;
 import dev.tufa.bench.suite.LongLists;
 import dev.tufa.bench.suite.Query;
 import dev.tufa.bench.suite.Suite;
@@ -43,7 +44,7 @@ public final class Bench implements Callable<Integer> {
             System.err.println("--query takes names among " + names);
             return CommandLine.ExitCode.USAGE;
         }
-        if (options.warmUpRounds > 0) {
+        if (warmsUp()) {
             warmUp();
         }
         for (Suite suite : suites) {
@@ -59,9 +60,14 @@ public final class Bench implements Callable<Integer> {
             case TPCDS -> new Tpcds(options.scale);
             case LISTS -> new LongLists(options.scale);
             case DELIVERIES -> new Deliveries(options.scale);
+            case MEMORY, MEMORY_TABLES -> new LargerThanMemory(options.scale, name == Options.SuiteName.MEMORY_TABLES);
             case PARQUET, CSV, CSV_LOAD, JSON, EXPORT ->
                 new TpchFiles(TpchFiles.Work.valueOf(name.name()), new Tpch(options.scale), options.data);
         };
+    }
+
+    private boolean warmsUp() {
+        return options.warmUpRounds > 0 && options.heap == null;
     }
 
     /** Each round has other literals, so that the planner is warmed too and not only its cache. */
@@ -89,9 +95,10 @@ public final class Bench implements Callable<Integer> {
             if (options.explain) {
                 System.out.print(race.explain(queries));
             }
-            boolean warmedByOtherSuite = options.warmUpRounds > 0 && !(suite instanceof Deliveries);
+            boolean warmedByOtherSuite = warmsUp() && !(suite instanceof Deliveries);
             System.out.printf("%n## %s, %d threads, Java %s%n", suite.name(), options.threads, Runtime.version());
             System.out.println(new Report(race.tufaLanes(), race.duckDbLanes(), queries).render(warmedByOtherSuite));
+            race.overLimit().forEach(failure -> System.out.println("Over its limit: " + failure));
             faults.addAll(race.faults());
         }
     }

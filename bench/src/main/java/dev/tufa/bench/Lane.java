@@ -45,13 +45,16 @@ final class Lane {
      * @param judge reads the files that statements write; null if answers are not checked
      */
     void run(Query query, @Nullable Engine judge) {
+        if (faults.containsKey(query)) {
+            return;
+        }
         try {
             Query.Effect effect = query.effect();
-            Engine.Run run = effect == null ? engine.run(query.sql()) : runFor(effect, query.sql(), judge);
+            Engine.Run run = effect == null ? engine.run(query.sql(), query.reading()) : runFor(effect, query.sql(), judge);
             millis.put(query, run.millis());
             unchecked.put(query, run.answer());
         } catch (SQLException | IOException e) {
-            faults.putIfAbsent(query, e.toString());
+            faults.putIfAbsent(query, e.toString().lines().findFirst().orElseThrow());
         }
     }
 

@@ -5,6 +5,7 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -21,6 +22,8 @@ final class Options {
         TPCDS,
         LISTS,
         DELIVERIES,
+        MEMORY,
+        MEMORY_TABLES,
         PARQUET,
         CSV,
         CSV_LOAD,
@@ -31,8 +34,8 @@ final class Options {
     @Option(
             names = "--suite",
             split = ",",
-            description = "Any of tpch, tpcds, lists, deliveries (the warm-up's queries); and on files,"
-                    + " parquet, csv, csv_load, json, export.")
+            description = "Any of tpch, tpcds, lists, deliveries (the warm-up's queries), memory_tables; and on files,"
+                    + " memory, parquet, csv, csv_load, json, export.")
     List<SuiteName> suites = List.of(SuiteName.TPCH);
 
     @Option(names = "--scale", description = "The scale factor.")
@@ -61,6 +64,18 @@ final class Options {
             split = ",",
             description = "Where DuckDB keeps tables. The faster counts for each query.")
     List<DuckDb.Storage> duckDbStorages = List.of(DuckDb.Storage.values());
+
+    @Option(
+            names = "--heap",
+            description = "Run each engine in a JVM of its own, with this -Xmx (such as 128m) and no warm-up.")
+    @Nullable
+    String heap;
+
+    @Option(
+            names = "--duckdb-limit",
+            description = "DuckDB's memory_limit, under which it may fail. Answers are checked without the limit.")
+    @Nullable
+    String duckDbLimit;
 
     @Option(names = "--tufa-only", description = "Leave DuckDB out, as for a profile. Answers are not checked.")
     boolean tufaOnly = false;

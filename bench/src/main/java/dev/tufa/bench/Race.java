@@ -3,6 +3,8 @@ package dev.tufa.bench;
 import dev.tufa.bench.answer.Answer;
 import dev.tufa.bench.answer.Expectation;
 import dev.tufa.bench.engine.DuckDb;
+import dev.tufa.bench.engine.Engine;
+import dev.tufa.bench.engine.Forked;
 import dev.tufa.bench.engine.Tufa;
 import dev.tufa.bench.suite.Query;
 import dev.tufa.bench.suite.Suite;
@@ -10,7 +12,9 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One suite loaded into every engine. Engines take turns, so that a change in the machine's speed falls on them alike. */
 final class Race implements AutoCloseable {
@@ -20,6 +24,9 @@ final class Race implements AutoCloseable {
     private final List<Lane> tufaLanes = new ArrayList<>();
     private final List<Lane> duckDbLanes = new ArrayList<>();
 
+    /** DuckDB without a limit, where the one that races has one. */
+    private @Nullable Lane referee;
+
     private Race() {}
 
     /** Generates the suite's files unless they are cached, and loads them into new databases. */
@@ -28,7 +35,7 @@ final class Race implements AutoCloseable {
         Race race = new Race();
         try {
             race.open(options);
-            for (Lane lane : race.lanes()) {
+            for (Lane lane : race.everyLane()) {
                 lane.load(statements);
             }
             return race;
@@ -39,14 +46,27 @@ final class Race implements AutoCloseable {
     }
 
     private void open(Options options) throws IOException, SQLException {
+        int threads = options.threads;
+        Map<String, String> settings = Map.copyOf(options.settings);
         for (String backend : options.backends) {
-            tufaLanes.add(new Lane(new Tufa(backend, options.threads, options.settings)));
+            tufaLanes.add(lane(options, () -> new Tufa(backend, threads, settings)));
         }
-        if (!options.tufaOnly) {
-            for (DuckDb.Storage storage : options.duckDbStorages) {
-                duckDbLanes.add(new Lane(DuckDb.open(storage, options.threads)));
+        if (options.tufaOnly) {
+            return;
+        }
+        for (DuckDb.Storage storage : options.duckDbStorages) {
+            duckDbLanes.add(lane(options, () -> DuckDb.open(storage, threads)));
+        }
+        if (options.duckDbLimit != null) {
+            for (Lane lane : duckDbLanes) {
+                lane.engine().execute("SET memory_limit = '" + options.duckDbLimit + "'");
             }
+            referee = new Lane(DuckDb.open(DuckDb.Storage.MEMORY, threads));
         }
+    }
+
+    private static Lane lane(Options options, Engine.Opener opener) throws IOException, SQLException {
+        return new Lane(options.heap == null ? opener.open() : Forked.start(options.heap, opener));
     }
 
     /** Runs each query once and then {@code repeats} times more, and checks every answer. */
@@ -71,10 +91,10 @@ final class Race implements AutoCloseable {
 
     private void check(Query query) throws SQLException {
         if (!duckDbLanes.isEmpty()) {
-            Lane duckDb = duckDbLanes.get(0);
+            Lane duckDb = referee != null ? referee : duckDbLanes.get(0);
             Answer reference = query.effect() != null
-                    ? duckDb.firstAnswer(query)
-                    : duckDb.engine().run(query.sqlPastLimit(ROWS_PAST_LIMIT)).answer();
+                    ? duckDbLanes.get(0).firstAnswer(query)
+                    : duckDb.engine().run(query.sqlPastLimit(ROWS_PAST_LIMIT), query.reading()).answer();
             Expectation expectation = new Expectation(reference, query.orderColumns(reference.labels()), query.limit());
             lanes().forEach(lane -> lane.check(query, expectation));
         }
@@ -109,7 +129,20 @@ final class Race implements AutoCloseable {
 
     /** A line for each query that failed or answered wrongly on some engine. */
     List<String> faults() {
-        return lanes().stream().flatMap(lane -> lane.faults().stream()).toList();
+        return faultsOf(referee != null ? tufaLanes : lanes());
+    }
+
+    /** A line for each query that DuckDB did not finish right under its memory limit. */
+    List<String> overLimit() {
+        return faultsOf(referee != null ? duckDbLanes : List.of());
+    }
+
+    private static List<String> faultsOf(List<Lane> lanes) {
+        return lanes.stream().flatMap(lane -> lane.faults().stream()).toList();
+    }
+
+    private List<Lane> everyLane() {
+        return Stream.concat(lanes().stream(), Stream.ofNullable(referee)).toList();
     }
 
     private List<Lane> lanes() {
@@ -118,7 +151,7 @@ final class Race implements AutoCloseable {
 
     @Override
     public void close() throws IOException, SQLException {
-        for (Lane lane : lanes()) {
+        for (Lane lane : everyLane()) {
             lane.engine().close();
         }
     }

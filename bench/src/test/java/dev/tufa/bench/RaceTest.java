@@ -2,8 +2,10 @@ package dev.tufa.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tufa.bench.answer.Reading;
 import dev.tufa.bench.engine.DuckDb;
 import dev.tufa.bench.suite.Deliveries;
+import dev.tufa.bench.suite.LargerThanMemory;
 import dev.tufa.bench.suite.Query;
 import dev.tufa.bench.suite.Suite;
 import dev.tufa.bench.suite.Tpcds;
@@ -44,6 +46,22 @@ class RaceTest {
     void loadsAndExportsAgreeWithDuckDb(@TempDir Path data) throws Exception {
         for (TpchFiles.Work work : List.of(TpchFiles.Work.JSON, TpchFiles.Work.EXPORT)) {
             assertAgreement(new TpchFiles(work, new Tpch(new BigDecimal("0.002")), data), 1, data);
+        }
+    }
+
+    @Test
+    void enginesInProcessesOfTheirOwnAgreeWithDuckDb(@TempDir Path data) throws Exception {
+        Suite suite = new LargerThanMemory(new BigDecimal("0.01"), false);
+        Options options = options(data);
+        options.backends = List.of("adaptive");
+        options.heap = "128m";
+        options.duckDbLimit = "100MB";
+        try (Race race = Race.load(suite, options)) {
+            race.run(suite.queries(0), 0);
+            assertThat(race.faults()).isEmpty();
+
+            race.run(List.of(new Query("dice", "SELECT random()::VARCHAR", null, Reading.DIGEST)), 0);
+            assertThat(race.faults()).singleElement().asString().startsWith("dice on Tufa adaptive: rows 1 to 1");
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.tufa.bench.answer;
 
+import java.io.Serializable;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -8,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a result, as the driver's {@code getObject} gave them. */
-public record Answer(List<String> labels, List<List<@Nullable Object>> rows) {
+public record Answer(List<String> labels, List<List<@Nullable Object>> rows) implements Serializable {
     /** Reads every cell of {@code result}. */
     public static Answer read(ResultSet result) throws SQLException {
         int width = result.getMetaData().getColumnCount();

@@ -13,7 +13,7 @@ import java.util.Objects;
 import java.util.Properties;
 
 /** DuckDB with default settings, but for the two that make its answers PostgreSQL's. */
-public final class DuckDb extends Engine {
+public final class DuckDb extends Connected {
     /** Where the tables are. A checkpointed file is compressed, which makes some queries faster and others slower. */
     public enum Storage {
         MEMORY,

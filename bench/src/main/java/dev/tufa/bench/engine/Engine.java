@@ -1,25 +1,27 @@
 package dev.tufa.bench.engine;
 
 import dev.tufa.bench.answer.Answer;
+import dev.tufa.bench.answer.Reading;
 import java.io.IOException;
-import java.sql.Connection;
-import java.sql.ResultSet;
+import java.io.Serializable;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 
-/** One database, empty at first, and the connection to it. */
-public abstract sealed class Engine implements AutoCloseable permits Tufa, DuckDb {
+/** One database, empty at first. */
+public abstract sealed class Engine implements AutoCloseable permits Connected, Forked {
     private final String name;
-    final Connection connection;
 
-    Engine(String name, Connection connection) {
+    Engine(String name) {
         this.name = name;
-        this.connection = connection;
     }
 
     /** An answer, and the time from {@code executeQuery} until its last cell was read. */
-    public record Run(Answer answer, double millis) {}
+    public record Run(Answer answer, double millis) implements Serializable {}
+
+    /** Opens an engine, in this process or in one to which it is sent. */
+    public interface Opener extends Serializable {
+        Engine open() throws SQLException, IOException;
+    }
 
     /** The name in reports. */
     public String name() {
@@ -33,29 +35,20 @@ public abstract sealed class Engine implements AutoCloseable permits Tufa, DuckD
         }
     }
 
-    /** Runs a query and reads its whole result. */
-    public Run run(String sql) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
-            long start = System.nanoTime();
-            try (ResultSet result = statement.executeQuery(sql)) {
-                Answer answer = Answer.read(result);
-                return new Run(answer, (System.nanoTime() - start) / 1e6);
-            }
-        }
+    /** Runs a query and keeps its whole result. */
+    public final Run run(String sql) throws SQLException {
+        return run(sql, Reading.ROWS);
     }
+
+    /** Runs a query and reads its whole result. */
+    public abstract Run run(String sql, Reading reading) throws SQLException;
+
+    /** Runs a statement that gives no rows. */
+    public abstract void execute(String sql) throws SQLException;
 
     /** A reading of the memory in use. Only the difference between two readings has a meaning. */
     public abstract long memoryBytes() throws SQLException;
 
     @Override
-    public void close() throws SQLException, IOException {
-        connection.close();
-    }
-
-    /** Runs a statement that gives no rows. */
-    public final void execute(String sql) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute(sql);
-        }
-    }
+    public abstract void close() throws SQLException, IOException;
 }

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Properties;
 
 /** A private in-memory Tufa database. */
-public final class Tufa extends Engine {
+public final class Tufa extends Connected {
     /** Opens a database on the named backend, with default settings but for those given. */
     public Tufa(String backend, int threads, Map<String, String> settings) throws SQLException {
         super(

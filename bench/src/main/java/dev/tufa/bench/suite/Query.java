@@ -4,6 +4,7 @@ import static java.util.regex.Pattern.CASE_INSENSITIVE;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import dev.tufa.bench.answer.Reading;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param effect null for a query
  */
-public record Query(String name, String sql, @Nullable Effect effect) {
+public record Query(String name, String sql, @Nullable Effect effect, Reading reading) {
     /** Matches items with parentheses up to two deep, so that it cannot start inside a window or a subquery. */
     private static final Pattern ORDER_BY =
             Pattern.compile("ORDER BY\\s++((?:[^()]++|\\((?:[^()]++|\\([^()]*+\\))*+\\))++)$", CASE_INSENSITIVE);
@@ -48,6 +49,10 @@ public record Query(String name, String sql, @Nullable Effect effect) {
         this(name, sql, null);
     }
 
+    public Query(String name, String sql, @Nullable Effect effect) {
+        this(name, sql, effect, Reading.ROWS);
+    }
+
     /**
      * The result columns in which rows must be equal to tie, and so to come in any order; none if any order will do.
      * An item of the ORDER BY stands for the columns that it names, or to be safe for all if it names none or calls
@@ -55,7 +60,7 @@ public record Query(String name, String sql, @Nullable Effect effect) {
      */
     public List<Integer> orderColumns(List<String> labels) {
         Matcher orderBy = ORDER_BY.matcher(sql);
-        if (!orderBy.find()) {
+        if (reading != Reading.ROWS || !orderBy.find()) {
             return List.of();
         }
         return ITEM.matcher(LIMIT.matcher(orderBy.group(1)).replaceFirst(""))
