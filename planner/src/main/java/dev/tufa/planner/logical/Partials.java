@@ -6,6 +6,8 @@ import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Aggregates in two steps: over small groups first, and then over those groups' results. */
 public final class Partials {
@@ -34,5 +36,14 @@ public final class Partials {
         boolean widened = combined.type().kind() != call.type().kind();
         Expr result = widened ? Expr.Call.of(Function.CAST, Type.BIGINT, combined) : combined;
         return call.function() == AggregateFunction.COUNT ? Predicates.orZero(result) : result;
+    }
+
+    /** Returns the calls that combine the results of several, which are in the columns {@code partials}. */
+    public static List<AggregateCall> combining(List<AggregateCall> calls, List<Integer> partials) {
+        List<AggregateCall> combining = new ArrayList<>();
+        for (int i = 0; i < calls.size(); i++) {
+            combining.add(combining(calls.get(i), partials.get(i)));
+        }
+        return combining;
     }
 }

@@ -40,33 +40,40 @@ final class GroupingSets {
 
     /** Returns the groups. Their fields are the keys, the set's number, and the results of the calls. */
     Relation group(Node input, List<AggregateCall> calls) {
-        List<AggregateCall> last = new ArrayList<>();
-        List<Integer> lastIds = new ArrayList<>();
-        List<Expr> results = new ArrayList<>();
-        Node rows = input;
-        if (!keys.isEmpty() && calls.stream().allMatch(call -> Partials.canCombine(call) || isAverage(call))) {
-            List<AggregateCall> first = new ArrayList<>();
-            calls.forEach(call -> first.addAll(parts(call)));
-            List<Integer> partials = Nodes.map(first, call -> columns.add(call.type()));
-            Rollup rollup = new Rollup(columns, keys, sets);
-            if (rollup.suits(input)) {
-                Node levels = rollup.group(input, first, Nodes.concat(groupIds, partials));
-                return finish(new Relation(levels, groupIds), results(calls, Nodes.map(partials, columns::ref)));
-            }
-            rows = new Node.Aggregate(input, Nodes.distinct(keys), partials, first);
-            List<Expr> totals = new ArrayList<>();
-            for (int i = 0; i < first.size(); i++) {
-                totals.add(Partials.result(
-                        first.get(i), add(Partials.combining(first.get(i), partials.get(i)), last, lastIds)));
-            }
-            results.addAll(results(calls, totals));
-        } else {
-            for (AggregateCall call : calls) {
-                Expr result = add(call, last, lastIds);
-                results.add(call.function().isCount() ? Predicates.orZero(result) : result);
-            }
+        if (keys.isEmpty() || !calls.stream().allMatch(call -> Partials.canCombine(call) || isAverage(call))) {
+            return groupCopies(input, calls);
         }
-        return finish(withEmptySets(new Node.Aggregate(expand(rows), groupIds, lastIds, last)), results);
+        List<AggregateCall> parts =
+                calls.stream().flatMap(call -> parts(call).stream()).toList();
+        List<Integer> partials = newColumns(parts);
+        Rollup rollup = new Rollup(columns, keys, sets);
+        if (rollup.suits(input)) {
+            Node levels = rollup.group(input, parts, Nodes.concat(groupIds, partials));
+            return finish(new Relation(levels, groupIds), results(calls, Nodes.map(partials, columns::ref)));
+        }
+        Node finest = new Node.Aggregate(input, Nodes.distinct(keys), partials, parts);
+        List<AggregateCall> combining = Partials.combining(parts, partials);
+        List<Integer> combined = newColumns(combining);
+        List<Expr> totals = new ArrayList<>();
+        for (int i = 0; i < parts.size(); i++) {
+            totals.add(Partials.result(parts.get(i), columns.ref(combined.get(i))));
+        }
+        return finish(groupAllSets(finest, combined, combining), results(calls, totals));
+    }
+
+    /** Groups a copy of every input row for each set, which suits any aggregate. */
+    private Relation groupCopies(Node input, List<AggregateCall> calls) {
+        List<Integer> ids = newColumns(calls);
+        List<Expr> results = new ArrayList<>();
+        for (int i = 0; i < calls.size(); i++) {
+            Expr result = columns.ref(ids.get(i));
+            results.add(calls.get(i).function().isCount() ? Predicates.orZero(result) : result);
+        }
+        return finish(groupAllSets(input, ids, calls), results);
+    }
+
+    private Relation groupAllSets(Node rows, List<Integer> ids, List<AggregateCall> calls) {
+        return withEmptySets(new Node.Aggregate(expand(rows), groupIds, ids, calls));
     }
 
     /** Returns the calls' results, given those of their {@link #parts}. */
@@ -97,11 +104,8 @@ final class GroupingSets {
         return branches.size() == 1 ? branches.get(0) : new Expr.Call(Function.CASE, branches, Type.BIGINT);
     }
 
-    private Expr add(AggregateCall call, List<AggregateCall> calls, List<Integer> ids) {
-        int id = columns.add(call.type());
-        calls.add(call);
-        ids.add(id);
-        return columns.ref(id);
+    private List<Integer> newColumns(List<AggregateCall> calls) {
+        return Nodes.map(calls, call -> columns.add(call.type()));
     }
 
     private boolean isAverage(AggregateCall call) {

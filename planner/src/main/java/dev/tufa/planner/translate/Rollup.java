@@ -82,7 +82,7 @@ final class Rollup {
             for (int i = 0; i < positions.size(); i++) {
                 keyIds.set(positions.get(i), passed.get(i));
             }
-            levelCalls = combining(levelCalls, passed.subList(positions.size(), passed.size()));
+            levelCalls = Partials.combining(levelCalls, passed.subList(positions.size(), passed.size()));
         }
         return new Node.Union(branches, ids, fields);
     }
@@ -100,13 +100,5 @@ final class Rollup {
             outputs.add(Partials.result(call, columns.ref(level.get(next++))));
         }
         return outputs;
-    }
-
-    private static List<AggregateCall> combining(List<AggregateCall> calls, List<Integer> partials) {
-        List<AggregateCall> combining = new ArrayList<>();
-        for (int i = 0; i < calls.size(); i++) {
-            combining.add(Partials.combining(calls.get(i), partials.get(i)));
-        }
-        return combining;
     }
 }
