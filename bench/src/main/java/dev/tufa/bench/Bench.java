@@ -1,13 +1,16 @@
 package dev.tufa.bench;
 
+import dev.tufa.bench.suite.DataFrames;
 import dev.tufa.bench.suite.Deliveries;
 import dev.tufa.bench.suite.LargerThanMemory;
 import dev.tufa.bench.suite.LongLists;
 import dev.tufa.bench.suite.Query;
+import dev.tufa.bench.suite.ScatteredTpch;
 import dev.tufa.bench.suite.Suite;
 import dev.tufa.bench.suite.Tpcds;
 import dev.tufa.bench.suite.Tpch;
 import dev.tufa.bench.suite.TpchFiles;
+import dev.tufa.bench.suite.WebVisits;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.sql.SQLException;
@@ -58,6 +61,9 @@ public final class Bench implements Callable<Integer> {
         return switch (name) {
             case TPCH -> new Tpch(options.scale);
             case TPCDS -> new Tpcds(options.scale);
+            case SCATTERED -> new ScatteredTpch(new Tpch(options.scale));
+            case WEB -> new WebVisits(options.scale);
+            case FRAMES -> new DataFrames(options.scale);
             case LISTS -> new LongLists(options.scale);
             case DELIVERIES -> new Deliveries(options.scale);
             case MEMORY, MEMORY_TABLES -> new LargerThanMemory(options.scale, name == Options.SuiteName.MEMORY_TABLES);

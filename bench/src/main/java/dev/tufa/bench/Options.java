@@ -20,6 +20,9 @@ final class Options {
     enum SuiteName {
         TPCH,
         TPCDS,
+        SCATTERED,
+        WEB,
+        FRAMES,
         LISTS,
         DELIVERIES,
         MEMORY,
@@ -34,8 +37,9 @@ final class Options {
     @Option(
             names = "--suite",
             split = ",",
-            description = "Any of tpch, tpcds, lists, deliveries (the warm-up's queries), memory_tables; and on files,"
-                    + " memory, parquet, csv, csv_load, json, export.")
+            description =
+                    "Any of tpch, tpcds, scattered, web, frames, lists, deliveries (the warm-up's queries), memory_tables; and on files,"
+                            + " memory, parquet, csv, csv_load, json, export.")
     List<SuiteName> suites = List.of(SuiteName.TPCH);
 
     @Option(names = "--scale", description = "The scale factor.")

@@ -4,13 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tufa.bench.answer.Reading;
 import dev.tufa.bench.engine.DuckDb;
+import dev.tufa.bench.suite.DataFrames;
 import dev.tufa.bench.suite.Deliveries;
 import dev.tufa.bench.suite.LargerThanMemory;
 import dev.tufa.bench.suite.Query;
+import dev.tufa.bench.suite.ScatteredTpch;
 import dev.tufa.bench.suite.Suite;
 import dev.tufa.bench.suite.Tpcds;
 import dev.tufa.bench.suite.Tpch;
 import dev.tufa.bench.suite.TpchFiles;
+import dev.tufa.bench.suite.WebVisits;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
@@ -40,6 +43,17 @@ class RaceTest {
     @Test
     void deliveriesAgreesWithDuckDb(@TempDir Path data) throws Exception {
         assertAgreement(new Deliveries(new BigDecimal("0.08")), 1, data);
+    }
+
+    @Test
+    void webAndDataFrameWorkAgreeWithDuckDb(@TempDir Path data) throws Exception {
+        assertAgreement(new WebVisits(new BigDecimal("0.005")), 1, data);
+        assertAgreement(new DataFrames(new BigDecimal("0.005")), 1, data);
+    }
+
+    @Test
+    void scatteredTpchAgreesWithDuckDb(@TempDir Path data) throws Exception {
+        assertAgreement(new ScatteredTpch(new Tpch(new BigDecimal("0.01"))), 1, data);
     }
 
     @Test

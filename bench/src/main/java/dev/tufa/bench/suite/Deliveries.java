@@ -1,20 +1,19 @@
 package dev.tufa.bench.suite;
 
+import static dev.tufa.bench.suite.RandomRows.line;
+import static dev.tufa.bench.suite.RandomRows.nullAt;
+import static dev.tufa.bench.suite.RandomRows.pick;
+import static dev.tufa.bench.suite.RandomRows.pickSkewed;
+import static dev.tufa.bench.suite.RandomRows.rows;
+import static dev.tufa.bench.suite.RandomRows.skewed;
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.base.Splitter;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
-import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.function.BiFunction;
-import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -23,8 +22,6 @@ import java.util.stream.Stream;
  * anything is timed. Scale 1 is a million deliveries.
  */
 public record Deliveries(BigDecimal scale) implements Suite {
-    private static final Pattern QUERY = Pattern.compile("^-- (\\S+)\\R([^;]+);", Pattern.MULTILINE);
-    private static final Pattern CHOICE = Pattern.compile("\\{([^}]*)}");
     private static final LocalDate FIRST_DAY = LocalDate.of(2021, 1, 1);
     private static final DateTimeFormatter TIMESTAMP = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss");
     private static final int DAYS = 1400;
@@ -91,20 +88,9 @@ public record Deliveries(BigDecimal scale) implements Suite {
                         seen TIMESTAMP NOT NULL, celsius DOUBLE, battery SMALLINT""", "scan_id", rows(scaled(400_000), this::scan)));
     }
 
-    /** Each {@code {a|b|c}} in the script stands for one of its choices, picked by the variant. */
     @Override
     public List<Query> queries(int variant) {
-        return QUERY.matcher(ResourceText.read("dev/tufa/bench/suite/deliveries.sql"))
-                .results()
-                .map(query -> new Query(query.group(1), choose(query.group(2), variant)))
-                .toList();
-    }
-
-    private static String choose(String text, int variant) {
-        return CHOICE.matcher(text).replaceAll(choice -> {
-            List<String> choices = Splitter.on('|').splitToList(choice.group(1));
-            return Matcher.quoteReplacement(choices.get(variant % choices.size()));
-        });
+        return QueryScript.read("deliveries.sql", variant);
     }
 
     private int couriers() {
@@ -120,14 +106,7 @@ public record Deliveries(BigDecimal scale) implements Suite {
     }
 
     private int scaled(int rows) {
-        return Math.max(1, (int) (rows * scale.doubleValue()));
-    }
-
-    private static Supplier<Stream<String>> rows(int count, BiFunction<Integer, SplittableRandom, String> row) {
-        return () -> {
-            SplittableRandom random = new SplittableRandom(count);
-            return IntStream.range(0, count).mapToObj(index -> row.apply(index, random));
-        };
+        return RandomRows.scaled(rows, scale);
     }
 
     private static String depot(int index, SplittableRandom random) {
@@ -200,25 +179,5 @@ public record Deliveries(BigDecimal scale) implements Suite {
         return Stream.generate(() -> pick(WORDS, random))
                 .limit(random.nextInt(2, 9))
                 .collect(joining(" "));
-    }
-
-    private static int skewed(int bound, SplittableRandom random) {
-        return (int) (bound * random.nextDouble() * random.nextDouble());
-    }
-
-    private static String pick(List<String> values, SplittableRandom random) {
-        return values.get(random.nextInt(values.size()));
-    }
-
-    private static String pickSkewed(List<String> values, SplittableRandom random) {
-        return values.get(skewed(values.size(), random));
-    }
-
-    private static Object nullAt(int percent, SplittableRandom random, Object value) {
-        return random.nextInt(100) < percent ? "" : value;
-    }
-
-    private static String line(Object... fields) {
-        return Arrays.stream(fields).map(String::valueOf).collect(joining("|"));
     }
 }
