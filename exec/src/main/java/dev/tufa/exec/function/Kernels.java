@@ -46,9 +46,9 @@ public final class Kernels {
             case LIKE -> new Like(false);
             case ILIKE -> new Like(true);
             case CONCAT -> (in, count, out) -> TextBuilder.concat(in, count, type, out);
-            case UPPER -> new TextBuilder(type)::upper;
-            case LOWER -> new TextBuilder(type)::lower;
-            case REPLACE -> new TextBuilder(type)::replace;
+            case UPPER -> CaseChange.UPPER;
+            case LOWER -> CaseChange.LOWER;
+            case REPLACE -> (in, count, out) -> TextBuilder.replace(in, count, type, out);
             case SUBSTRING -> new TextSlicer(type)::substring;
             case LEFT -> new TextSlicer(type)::left;
             case RIGHT -> new TextSlicer(type)::right;

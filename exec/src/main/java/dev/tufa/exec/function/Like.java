@@ -15,7 +15,6 @@ final class Like implements Kernel {
     private static final String DEFAULT_ESCAPE = "\\";
 
     private final boolean ignoreCase;
-    private final TextBuilder caseChanger = new TextBuilder(Type.VARCHAR);
     private final Vector lowered = new Vector(Type.VARCHAR);
     private List<String> lastSource = List.of();
     private @Nullable LikePattern last;
@@ -39,7 +38,7 @@ final class Like implements Kernel {
         long[] results = Logic.resetBooleans(out, count);
         Kernels.addNulls(in, out);
         if (ignoreCase) {
-            caseChanger.lower(in, count, lowered);
+            CaseChange.LOWER.apply(in, count, lowered);
         }
         int from = 0;
         while (from < count) {

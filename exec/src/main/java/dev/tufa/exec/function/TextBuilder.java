@@ -2,16 +2,10 @@ package dev.tufa.exec.function;
 
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Type;
-import dev.tufa.exec.value.Utf8;
 
 /** The functions that make new text. */
 final class TextBuilder {
-    private final Type type;
-    private byte[] buffer = {};
-
-    TextBuilder(Type type) {
-        this.type = type;
-    }
+    private TextBuilder() {}
 
     static void concat(Vector[] in, int count, Type type, Vector out) {
         long total = 0;
@@ -32,7 +26,7 @@ final class TextBuilder {
         Kernels.addNulls(in, out);
     }
 
-    private static long byteCount(Vector text) {
+    static long byteCount(Vector text) {
         int[] starts = text.starts();
         int[] ends = text.ends();
         long total = 0;
@@ -47,7 +41,7 @@ final class TextBuilder {
         return at + end - start;
     }
 
-    void replace(Vector[] in, int count, Vector out) {
+    static void replace(Vector[] in, int count, Type type, Vector out) {
         long total = byteCount(in[0]);
         for (int i = 0; i < count; i++) {
             int soughtLength = length(in[1], i);
@@ -77,52 +71,5 @@ final class TextBuilder {
 
     private static int length(Vector text, int row) {
         return text.ends()[row] - text.starts()[row];
-    }
-
-    void upper(Vector[] in, int count, Vector out) {
-        changeCase(in[0], count, true, out);
-    }
-
-    void lower(Vector[] in, int count, Vector out) {
-        changeCase(in[0], count, false, out);
-    }
-
-    /** Maps each code point alone, whatever the locale. */
-    private void changeCase(Vector text, int count, boolean upper, Vector out) {
-        int[] starts = text.starts();
-        int[] ends = text.ends();
-        out.clear(type);
-        for (int i = 0; i < count; i++) {
-            if (changeAsciiCase(text.bytes(), starts[i], ends[i], upper ? 'a' : 'A')) {
-                out.appendText(buffer, 0, ends[i] - starts[i]);
-            } else {
-                out.appendPhysical(changeCase(Utf8.decode(text.bytes(), starts[i], ends[i]), upper));
-            }
-        }
-        out.addNulls(text);
-    }
-
-    private static String changeCase(String text, boolean upper) {
-        StringBuilder changed = new StringBuilder(text.length());
-        for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
-            int codePoint = text.codePointAt(at);
-            changed.appendCodePoint(upper ? Character.toUpperCase(codePoint) : Character.toLowerCase(codePoint));
-        }
-        return changed.toString();
-    }
-
-    /** Fills the buffer, flipping the case of the 26 letters from {@code first}, and returns whether all was ASCII. */
-    private boolean changeAsciiCase(byte[] bytes, int start, int end, int first) {
-        if (buffer.length < end - start) {
-            buffer = new byte[Math.max(end - start, 2 * buffer.length)];
-        }
-        int seen = 0;
-        for (int at = start; at < end; at++) {
-            int unit = bytes[at];
-            int isLetter = ((first - 1 - unit) & (unit - first - 26)) >>> 31;
-            buffer[at - start] = (byte) (unit ^ (isLetter << 5));
-            seen |= unit;
-        }
-        return seen >= 0;
     }
 }

@@ -12,14 +12,15 @@ public final class TextSearch {
     /** Returns where the second span first occurs in the first, or -1. */
     public static int indexOf(byte[] text, int start, int end, byte[] sought, int soughtStart, int soughtEnd) {
         int length = soughtEnd - soughtStart;
-        for (int at = start; at <= end - length; at++) {
-            if (length == 0
-                    || (text[at] == sought[soughtStart]
-                            && Arrays.equals(text, at, at + length, sought, soughtStart, soughtEnd))) {
-                return at;
-            }
+        if (length == 0) {
+            return start <= end ? start : -1;
         }
-        return -1;
+        int limit = end - length + 1;
+        int at = Utf8.indexOf(text, start, limit, sought[soughtStart]);
+        while (at < limit && length > 1 && !Arrays.equals(text, at, at + length, sought, soughtStart, soughtEnd)) {
+            at = Utf8.indexOf(text, at + 1, limit, sought[soughtStart]);
+        }
+        return at < limit ? at : -1;
     }
 
     /** Searches part of a row of the first operand for that row of the second. */

@@ -7,6 +7,9 @@ import java.util.Arrays;
 
 /** Compares keys of alike types, with NULL equal to NULL. */
 final class Equality {
+    /** So many strings stay in the processor's own caches. */
+    private static final int CACHED_KEYS = 1 << 13;
+
     private Equality() {}
 
     /** Whether each row equals the stored key of its number. A row whose number is negative has none to equal. */
@@ -61,16 +64,36 @@ final class Equality {
         int[] ends = rows.ends();
         int[] storedStarts = stored.starts();
         int[] storedEnds = stored.ends();
+        if (stored.count() > CACHED_KEYS && touch(stored, count, ids) < 0) {
+            return false;
+        }
         for (int row = 0; row < count; row++) {
             int id = ids[row];
             if (id >= 0
+                    && !rows.isNull(row)
                     && !Arrays.equals(
-                            rows.bytes(), starts[row], ends[row], stored.bytes(), storedStarts[id], storedEnds[id])
-                    && !rows.isNull(row)) {
+                            rows.bytes(), starts[row], ends[row], stored.bytes(), storedStarts[id], storedEnds[id])) {
                 return false;
             }
         }
         return true;
+    }
+
+    /**
+     * Loads both ends of each key in a loop without branches, so that the cache misses overlap. The result is never
+     * negative, and is there only to keep the JIT from dropping the loads.
+     */
+    private static long touch(Vector stored, int count, int[] ids) {
+        byte[] bytes = stored.bytes();
+        int[] starts = stored.starts();
+        int[] ends = stored.ends();
+        int last = bytes.length - 1;
+        long sum = 0;
+        for (int row = 0; last >= 0 && row < count; row++) {
+            int id = ids[row] & ~(ids[row] >> 31);
+            sum += (bytes[Math.min(starts[id], last)] ^ bytes[Math.min(ends[id], last)]) & 0xFF;
+        }
+        return sum;
     }
 
     private static boolean sameValues(Vector rows, int count, Vector stored, int[] ids) {

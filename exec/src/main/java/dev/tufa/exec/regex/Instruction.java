@@ -38,6 +38,9 @@ final class Instruction {
     /** The bytes with which a match can go on from here. */
     final boolean[] starts = new boolean[END + 1];
 
+    /** For a fork that repeats one character: the ASCII bytes with which repeating it is the only way on. */
+    boolean @Nullable [] run;
+
     Instruction(Action action, int operand) {
         this.action = action;
         this.operand = operand;

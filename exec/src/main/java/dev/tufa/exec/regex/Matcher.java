@@ -2,11 +2,13 @@ package dev.tufa.exec.regex;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tufa.exec.function.Needle;
 import dev.tufa.exec.regex.Node.Edge;
 import dev.tufa.exec.regex.Node.Preference;
 import dev.tufa.exec.value.Utf8;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One worker's search for a pattern. It backtracks on a stack of its own and passes no fork twice at one position, so a
@@ -14,12 +16,14 @@ import java.util.IdentityHashMap;
  */
 public final class Matcher {
     private static final int ANYWHERE = -1;
+    private static final int RUN_BYTES = 64;
     private static final int STEPS_BETWEEN_CHECKS = 1 << 16;
 
     private final Program program;
     private final Runnable cancellationCheck;
     private final Trail trail;
     private final boolean anchored;
+    private final @Nullable Needle prefix;
     private final Instruction[] otherWays;
     private final Matcher[] looks;
     private final int[] slots;
@@ -34,6 +38,8 @@ public final class Matcher {
         this.cancellationCheck = cancellationCheck;
         this.trail = new Trail(program.forks.size());
         this.anchored = program.isAnchored();
+        byte[] firstBytes = program.prefix();
+        this.prefix = firstBytes.length == 0 ? null : new Needle(firstBytes);
         this.otherWays = program.forks.stream().map(fork -> fork.other).toArray(Instruction[]::new);
         this.slots = new int[program.slotCount];
         this.best = new int[program.slotCount];
@@ -90,13 +96,12 @@ public final class Matcher {
     }
 
     private boolean search(int from, Preference preference) {
-        begin(from);
-        boolean[] starts = program.first.starts;
         int last = anchored ? textStart : textEnd;
-        for (int at = from; at <= last; at++) {
-            while (at < last && !starts[text[at] & 0xFF]) {
-                at++;
-            }
+        int first = nextStart(from, last);
+        if (first <= last) {
+            begin(first);
+        }
+        for (int at = first; at <= last; at = nextStart(at + 1, last)) {
             if (at == textEnd || (text[at] & 0xC0) != 0x80) {
                 trail.moveTo(at);
                 if (attempt(at, ANYWHERE, preference)) {
@@ -105,6 +110,19 @@ public final class Matcher {
             }
         }
         return false;
+    }
+
+    /** Passes over the places at which no match can begin. */
+    private int nextStart(int from, int last) {
+        if (prefix != null) {
+            return prefix.find(text, from, textEnd);
+        }
+        boolean[] starts = program.first.starts;
+        int at = from;
+        while (at < last && !starts[text[at] & 0xFF]) {
+            at++;
+        }
+        return at;
     }
 
     private boolean matches(int from, int to) {
@@ -168,6 +186,9 @@ public final class Matcher {
             } else if (action == Instruction.Action.FORK) {
                 if (!program.hasBackReference && !trail.visit(step.operand, at)) {
                     return -1;
+                } else if (step.run != null && at < textEnd && step.run[unit]) {
+                    at = endOfRun(step.run, at);
+                    continue;
                 } else if (!step.next.starts[unit]) {
                     step = step.other;
                     continue;
@@ -182,6 +203,16 @@ public final class Matcher {
             step = step.next;
         }
         return -1;
+    }
+
+    /** Stops at regular places too, where the visit is noted, so that no later attempt runs far over the same text. */
+    private int endOfRun(boolean[] run, int from) {
+        int limit = Math.min(textEnd - 1, from | (RUN_BYTES - 1)) + 1;
+        int at = from;
+        while (at < limit && run[text[at] & 0xFF]) {
+            at++;
+        }
+        return at;
     }
 
     /** Performs one of the rarer steps, and returns the position after it, or -1 if it fails. */

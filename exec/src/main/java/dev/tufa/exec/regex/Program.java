@@ -1,10 +1,12 @@
 package dev.tufa.exec.regex;
 
 import com.google.common.collect.Lists;
+import com.google.common.primitives.Booleans;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.regex.Instruction.Action;
 import dev.tufa.exec.regex.Node.Preference;
+import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -50,6 +52,31 @@ final class Program {
         Arrays.fill(match.starts, true);
         this.first = emit(pattern, match);
         spreadStarts();
+        for (Instruction fork : forks) {
+            findRun(fork, fork.next, fork.other);
+            findRun(fork, fork.other, fork.next);
+        }
+    }
+
+    private static void findRun(Instruction fork, Instruction body, Instruction exit) {
+        if (body.next == fork && (body.action == Action.BYTE || body.action == Action.CHARACTER)) {
+            boolean[] run = new boolean[Instruction.END];
+            for (int c = 0; c < 0x80; c++) {
+                run[c] = body.starts[c] && !exit.starts[c];
+            }
+            fork.run = run;
+        }
+    }
+
+    /** Returns the bytes with which every match starts. */
+    byte[] prefix() {
+        ByteArrayOutputStream prefix = new ByteArrayOutputStream();
+        for (Instruction step = first; step.action == Action.SAVE || step.action == Action.BYTE; step = step.next) {
+            if (step.action == Action.BYTE) {
+                prefix.write(Booleans.indexOf(step.starts, true));
+            }
+        }
+        return prefix.toByteArray();
     }
 
     Program of(Node.Look look) {

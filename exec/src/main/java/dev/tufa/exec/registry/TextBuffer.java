@@ -3,6 +3,7 @@ package dev.tufa.exec.registry;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.value.Utf8;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -55,11 +56,8 @@ public final class TextBuffer {
     }
 
     public void appendCodePoint(int codePoint) {
-        if (codePoint < 0x80) {
-            appendByte(codePoint);
-        } else {
-            append(Character.toString(codePoint));
-        }
+        reserve(Integer.BYTES);
+        length = Utf8.put(codePoint, bytes, length);
     }
 
     /** Appends the value to a vector, and starts the next. */

@@ -11,6 +11,7 @@ import java.nio.charset.StandardCharsets;
 /** Measures valid UTF-8 in code points. A span runs from {@code start} up to, but not including, {@code end}. */
 public final class Utf8 {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long ONES = 0x0101010101010101L;
     private static final long TOP_BITS = 0x8080808080808080L;
 
     private Utf8() {}
@@ -18,6 +19,32 @@ public final class Utf8 {
     /** Returns eight bytes, the first of them lowest. */
     public static long word(byte[] bytes, int at) {
         return (long) LONGS.get(bytes, at);
+    }
+
+    /** Writes eight bytes, as {@link #word} reads them. */
+    public static void putWord(byte[] bytes, int at, long word) {
+        LONGS.set(bytes, at, word);
+    }
+
+    /** Writes a code point that is no surrogate, and returns where it ends. */
+    public static int put(int codePoint, byte[] bytes, int at) {
+        int more = codePoint < 0x80 ? 0 : codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
+        bytes[at] = (byte) (more == 0 ? codePoint : (0xFF80 >> more) | (codePoint >> (6 * more)));
+        for (int i = 1; i <= more; i++) {
+            bytes[at + i] = (byte) (0x80 | ((codePoint >> (6 * (more - i))) & 0x3F));
+        }
+        return at + more + 1;
+    }
+
+    /** Returns where a byte first occurs in a span, or a place at or beyond its end. */
+    public static int indexOf(byte[] bytes, int start, int end, byte sought) {
+        long pattern = (sought & 0xFF) * ONES;
+        int at = start;
+        for (int misses = Long.BYTES; misses == Long.BYTES && at < end; at += misses) {
+            long word = paddedWord(bytes, at) ^ pattern;
+            misses = Long.numberOfTrailingZeros((word - ONES) & ~word & TOP_BITS) >> 3;
+        }
+        return at;
     }
 
     /** As {@link #word}, with zeros for any bytes beyond the array. */
