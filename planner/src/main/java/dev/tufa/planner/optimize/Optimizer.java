@@ -13,6 +13,7 @@ import dev.tufa.planner.order.EarlyAggregation;
 import dev.tufa.planner.order.JoinOrder;
 import dev.tufa.planner.order.SharingChoice;
 import dev.tufa.planner.rewrite.DependentKeys;
+import dev.tufa.planner.rewrite.DerivedKeys;
 import dev.tufa.planner.rewrite.LateCompute;
 import dev.tufa.planner.rewrite.OffsetKeys;
 import dev.tufa.planner.rewrite.Pruner;
@@ -70,6 +71,7 @@ public final class Optimizer {
             shared.rewrite(body -> chooseByCost(body, shared.needed(), estimator));
         }
         root = chooseByCost(root, outputs, estimator);
+        root = run(Rewrite.DROP_DEPENDENT_KEYS, root, node -> DerivedKeys.apply(node, columns));
         root = run(Rewrite.DROP_DEPENDENT_KEYS, root, node -> DependentKeys.apply(node, columns));
         root = run(Rewrite.IMPLY_FILTERS, root, RangeConditions::apply);
         SharingChoice sharing = new SharingChoice(root, estimator);
