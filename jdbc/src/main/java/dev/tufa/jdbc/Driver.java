@@ -8,6 +8,7 @@ import dev.tufa.exec.error.SqlState;
 import dev.tufa.jdbc.internal.connection.JdbcFactory;
 import dev.tufa.jdbc.internal.value.Errors;
 import dev.tufa.planner.session.Settings;
+import dev.tufa.planner.session.WarmUp;
 import java.sql.Connection;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
@@ -33,6 +34,8 @@ public class Driver extends UnregisteredDriver {
         if (!acceptsURL(url)) {
             return null;
         }
+        // Before Avatica's classes are loaded, so that the planner's are loaded meanwhile.
+        WarmUp.start();
         return factory.newConnection(this, factory, url, properties == null ? new Properties() : properties);
     }
 

@@ -3,9 +3,14 @@ package dev.tufa.exec.pipeline;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 
-/** Stops a statement, from any thread. Workers check it for every batch. */
+/** Stops a statement, and tells its progress, from any thread. Workers check it for every batch. */
 public final class Cancellation {
+    private final Progress progress = new Progress();
     private volatile boolean cancelled;
+
+    public Progress progress() {
+        return progress;
+    }
 
     public void cancel() {
         cancelled = true;

@@ -154,12 +154,13 @@ public final class Context implements ScanContext {
     private void drain(Pipeline pipeline, List<? extends Sink> sinks, long morselsBefore) {
         List<Split> splits = pipeline.splits();
         AtomicInteger claimed = new AtomicInteger();
+        Progress.Step step = beginStep(pipeline);
         run(usefulWorkers(pipeline), worker -> {
             if (claimed.get() >= splits.size()) {
                 return;
             }
             Sink sink = sinks.get(worker);
-            try (Driver driver = new Driver(this, pipeline)) {
+            try (Driver driver = new Driver(this, pipeline, step)) {
                 for (int at = claimed.getAndIncrement(); at < splits.size(); at = claimed.getAndIncrement()) {
                     sink.beginMorsel(morselsBefore + at);
                     driver.open(splits.get(at));
@@ -171,7 +172,8 @@ public final class Context implements ScanContext {
 
     /** Runs one split into a sink, on the calling thread. */
     public void feed(Split split, Sink sink) {
-        try (Driver driver = new Driver(this, new Pipeline(List.of(split), List.of(), 0))) {
+        Pipeline alone = new Pipeline(List.of(split), List.of(), 0);
+        try (Driver driver = new Driver(this, alone, new Progress.Step(0, 0))) {
             driver.open(split);
             for (MaterializedBatch batch = driver.next(); batch != null; batch = driver.next()) {
                 sink.accept(batch);
@@ -194,6 +196,10 @@ public final class Context implements ScanContext {
     /** Runs pipelines, whose time belongs to their own operators and not to this one. */
     void run(int workers, IntConsumer task) {
         Workers.run(scope, workers, task);
+    }
+
+    Progress.Step beginStep(Pipeline pipeline) {
+        return scope.cancellation().progress().begin(pipeline);
     }
 
     int usefulWorkers(Pipeline pipeline) {

@@ -75,8 +75,9 @@ public final class Cursor implements BatchReader {
             return;
         }
         unstarted = pipeline.splits().iterator();
+        Progress.Step step = context.beginStep(pipeline);
         for (int lane = context.usefulWorkers(pipeline); lane > 0; lane--) {
-            lanes.add(new Lane(pipeline));
+            lanes.add(new Lane(pipeline, step));
         }
     }
 
@@ -123,11 +124,13 @@ public final class Cursor implements BatchReader {
     /** One worker's place in the pipeline, kept between rounds. */
     private final class Lane {
         private final Pipeline pipeline;
+        private final Progress.Step step;
         private @Nullable Driver driver;
         private @Nullable Morsel morsel;
 
-        Lane(Pipeline pipeline) {
+        Lane(Pipeline pipeline, Progress.Step step) {
             this.pipeline = pipeline;
+            this.step = step;
         }
 
         void fill() {
@@ -158,7 +161,7 @@ public final class Cursor implements BatchReader {
 
         private Driver driver() {
             if (driver == null) {
-                driver = new Driver(context, pipeline);
+                driver = new Driver(context, pipeline, step);
             }
             return driver;
         }

@@ -12,15 +12,19 @@ import org.jspecify.annotations.Nullable;
 final class Driver implements AutoCloseable {
     private final Context context;
     private final Operator[] operators;
+    private final Progress.Step step;
     private @Nullable BatchReader reader;
     private @Nullable MaterializedBatch source;
     private int sourceRow;
     private int sliceRows;
     /** How many operators, from the first, may have more output for their present input. */
     private int pending;
+    /** What is left of the morsel's estimate. A morsel counts as just that much, whatever it turns out to hold. */
+    private long uncountedRows;
 
-    Driver(Context context, Pipeline pipeline) {
+    Driver(Context context, Pipeline pipeline, Progress.Step step) {
         this.context = context;
+        this.step = step;
         List<Operator> chain = new ArrayList<>();
         for (Supplier<Operator> operator : pipeline.operators()) {
             chain.add(operator.get());
@@ -34,6 +38,7 @@ final class Driver implements AutoCloseable {
     void open(Split split) {
         close();
         reader = split.open(context.backend());
+        uncountedRows = split.estimatedRows();
     }
 
     /** Returns the next borrowed output, or null at the end of the morsel. */
@@ -63,6 +68,7 @@ final class Driver implements AutoCloseable {
             closeSource();
             source = reader == null ? null : reader.next();
             if (source == null) {
+                count(uncountedRows);
                 close();
                 return null;
             }
@@ -73,7 +79,13 @@ final class Driver implements AutoCloseable {
         }
         int length = Math.min(sliceRows, source.rowCount() - sourceRow);
         sourceRow += length;
+        count(Math.min(length, uncountedRows));
         return source.select(source.selection().slice(sourceRow - length, length));
+    }
+
+    private void count(long rows) {
+        uncountedRows -= rows;
+        step.advance(rows);
     }
 
     private void closeSource() {

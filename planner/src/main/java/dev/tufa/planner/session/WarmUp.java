@@ -22,7 +22,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Loads the planner's few thousand classes in the background, while the application loads its data. */
-final class WarmUp {
+public final class WarmUp {
     private static final int DEPTH = 100;
     private static final String SMALLEST = "SELECT 1";
     private static final String TYPICAL = """
@@ -40,7 +40,7 @@ final class WarmUp {
     private WarmUp() {}
 
     /** Starts the one warm-up of this JVM, on a thread that ends within a second or so. */
-    static void start() {
+    public static void start() {
         if (STARTED.compareAndSet(false, true)) {
             Thread thread = new Thread(WarmUp::run, "tufa-warm-up");
             thread.setDaemon(true);
@@ -48,8 +48,16 @@ final class WarmUp {
         }
     }
 
-    /** Calcite's static initializers form cycles, on which two threads could deadlock, so one thread goes first. */
+    /** Returns once Calcite may be used. */
     static void loadCalcite() {
+        if (!calciteLoaded) {
+            Preloading.runUntil(() -> calciteLoaded);
+            initializeCalcite();
+        }
+    }
+
+    /** Calcite's static initializers form cycles, on which two threads could deadlock, so one thread goes first. */
+    private static void initializeCalcite() {
         if (!calciteLoaded) {
             synchronized (WarmUp.class) {
                 if (!calciteLoaded) {
@@ -63,7 +71,7 @@ final class WarmUp {
     }
 
     static void run() {
-        loadCalcite();
+        initializeCalcite();
         plan(TYPICAL);
     }
 
