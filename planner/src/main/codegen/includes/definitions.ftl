@@ -38,7 +38,7 @@ Statement.Creation Creation(boolean orReplace, boolean temporary) :
     SqlIdentifier name;
 }
 {
-    ifNotExists = IfNotExists() name = CompoundIdentifier()
+    ifNotExists = IfNotExists() name = TableName()
     {
         if (orReplace && ifNotExists) {
             throw Errors.at(getPos(), SqlState.SYNTAX_ERROR, "OR REPLACE contradicts IF NOT EXISTS; remove one");
@@ -67,8 +67,19 @@ Statement CreateTable(Statement.Creation how) :
     { return new Statement.CreateTableAs(how, names, query); }
 |
     <LPAREN> TableElement(elements, false) ( <COMMA> TableElement(elements, false) )* <RPAREN>
-    [ <ON> { refuse("ON COMMIT"); } ]
+    [ <ON> OnCommit(how) ]
     { return new Statement.CreateTable(how, elements); }
+}
+
+/** A temporary table keeps its rows in any case. */
+JAVACODE void OnCommit(Statement.Creation how) {
+    expect("commit");
+    if (!how.temporary()) {
+        throw Errors.at(getPos(), SqlState.INVALID_TABLE_DEFINITION, "ON COMMIT is only for temporary tables");
+    } else if (!skip("preserve")) {
+        refuse("ON COMMIT with anything but PRESERVE ROWS");
+    }
+    expect("rows");
 }
 
 void TableElement(List<TableChange> elements, boolean ifNotExists) :
@@ -160,7 +171,7 @@ Statement CreateIndex() :
 }
 {
     [ <UNIQUE> { unique = true; } ] <INDEX> ifNotExists = IfNotExists()
-    [ name = SimpleIdentifier() ] <ON> table = CompoundIdentifier() [ <USING> SimpleIdentifier() ]
+    [ name = SimpleIdentifier() ] <ON> table = TableName() [ <USING> SimpleIdentifier() ]
     <LPAREN> IndexColumn(columns) ( <COMMA> IndexColumn(columns) )* <RPAREN>
     [ <WHERE> { refuse("a partial index"); } | <NULLS> { refuse("NULLS [NOT] DISTINCT on an index"); } ]
     { return new Statement.CreateIndex(name, ifNotExists, unique, table, columns); }
@@ -189,7 +200,7 @@ Statement Alter() :
 }
 {
     <IDENTIFIER> ( <TABLE> | <VIEW> | ( <INDEX> | <IDENTIFIER> ) { refuse("ALTER " + upper(token)); } )
-    ifExists = IfExists() [ <ONLY> ] table = CompoundIdentifier()
+    ifExists = IfExists() [ <ONLY> ] table = TableName()
     (
         LOOKAHEAD({ at(1, "rename") }) <IDENTIFIER> { skip("column"); }
         (
@@ -270,7 +281,7 @@ List<SqlIdentifier> ObjectNames() :
     List<SqlIdentifier> names = new ArrayList<SqlIdentifier>();
 }
 {
-    name = CompoundIdentifier() { names.add(name); } ( <COMMA> name = CompoundIdentifier() { names.add(name); } )*
+    name = TableName() { names.add(name); } ( <COMMA> name = TableName() { names.add(name); } )*
     { return names; }
 }
 

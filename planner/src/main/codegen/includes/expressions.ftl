@@ -156,7 +156,11 @@ SqlNode Pattern(SqlNode left) :
         { return Nodes.notIf(not, Nodes.between(left, low, e, symmetric, place)); }
     |   ( <LIKE> { operator = Operators.LIKE; } | <ILIKE> { operator = Operators.ILIKE; } | <SIMILAR> <TO> )
         e = Operand(Precedence.PATTERN) { operands.add(e); }
-        [ <ESCAPE> e = Operand(Precedence.PATTERN) { operands.add(e); } ]
+        (
+            <ESCAPE> e = Operand(Precedence.PATTERN) { operands.add(e); }
+        |   LOOKAHEAD(2) <LBRACE> <ESCAPE> e = Operand(Precedence.PATTERN) <RBRACE> { operands.add(e); }
+        |   {}
+        )
     )
     { return Nodes.notIf(not, operator == null ? Nodes.similar(operands, place) : operator.createCall(place, operands)); }
 }
@@ -200,12 +204,27 @@ SqlNode Primary() :
     |   LOOKAHEAD({ at(1, "map") && at(2, LBRACE) }) e = MapConstructor()
     |   LOOKAHEAD({ atLongTimeType() })
         type = ScalarType() { e = Nodes.cast(Nodes.text(Text(), place), type, place); }
-    |   <LBRACE_FN> { refuse("this JDBC escape"); }
+    |   <LBRACE_FN> e = EscapedFunction() <RBRACE>
     |   ( <LEFT> | <RIGHT> ) e = Call(token.image, place)
     |   LOOKAHEAD(<INTERVAL> ( <QUOTED_STRING> | <UNSIGNED_INTEGER_LITERAL> | <LPAREN> )) e = Interval()
     |   e = Named()
     )
     { return e; }
+}
+
+/** Parses the call in JDBC's escape for functions. */
+SqlNode EscapedFunction() :
+{
+    SqlParserPos place = place(getToken(1));
+    List<SqlNode> arguments = new ArrayList<SqlNode>();
+    String name;
+    SqlNode e;
+}
+{
+    LOOKAHEAD(Word() <LPAREN>, { Escapes.redefines(getToken(1).image) })
+    name = Word() <LPAREN> [ Argument(arguments) ( <COMMA> Argument(arguments) )* ] <RPAREN>
+    { return Escapes.call(name, arguments, place); }
+|   e = Primary() { return e; }
 }
 
 /** Parses what begins with a name: a call, a literal of a named type, or a column. */
@@ -224,7 +243,7 @@ SqlNode Named() :
             SqlParserPos place = name.getParserPosition();
             return Nodes.cast(Nodes.text(text, place), Nodes.type(name.toString(), List.of(), place), place);
         }
-    |   { return Nodes.name(name); }
+    |   { return Nodes.name(Nodes.withoutCatalog(name, 4)); }
     )
 }
 
@@ -518,6 +537,15 @@ SqlIdentifier CompoundIdentifier() :
     AddIdentifierSegment(names, places)
     ( <DOT> name = Word() { names.add(name); places.add(getPos()); } )*
     { return new SqlIdentifier(names, null, places.get(0), places); }
+}
+
+/** Parses the name of a table, view or index, which may begin with the catalog's. */
+SqlIdentifier TableName() :
+{
+    SqlIdentifier name;
+}
+{
+    name = CompoundIdentifier() { return Nodes.withoutCatalog(name, 3); }
 }
 
 String Word() :

@@ -82,7 +82,7 @@ Statement Copy() :
     <COPY>
     (
         <LPAREN> query = SqlStmt() <RPAREN>
-    |   table = CompoundIdentifier() columns = ColumnNames()
+    |   table = TableName() columns = ColumnNames()
         [ <FROM> file = CopyFile("COPY FROM ") { return new Statement.Copy(table, columns, file); } ]
         { query = FileCall.rowsOf(table, columns); }
     )

@@ -162,7 +162,7 @@ SqlNode StarOfTable() :
     {
         names.add("");
         places.add(getPos());
-        return SqlIdentifier.star(names, places.get(0), places);
+        return Nodes.withoutCatalog(SqlIdentifier.star(names, places.get(0), places), 4);
     }
 }
 
@@ -297,6 +297,8 @@ void LimitClause(Span span, SqlNode[] offsetAndLimit) : {}
 {
     <LIMIT> ( <ALL> | offsetAndLimit[1] = UnsignedNumericLiteralOrParam() )
     { if (skip("%") || skip("percent")) { refuse("a percentage in LIMIT"); } }
+|   <LBRACE> <LIMIT> offsetAndLimit[1] = UnsignedNumericLiteralOrParam()
+    [ <OFFSET> offsetAndLimit[0] = UnsignedNumericLiteralOrParam() ] <RBRACE>
 }
 
 void FetchClause(SqlNode[] offsetAndLimit) : {}

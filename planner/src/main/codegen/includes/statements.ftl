@@ -83,7 +83,7 @@ Statement Describe() :
         LOOKAHEAD(<SELECT> | <WITH> | <FROM> | <VALUES> | <TABLE> | <PIVOT> | <UNPIVOT> | <LPAREN>) query = SqlStmt()
     |   LOOKAHEAD({ atFiles() }) files = FileCall()
         { query = SqlStdOperatorTable.EXPLICIT_TABLE.createCall(getPos(), new SqlIdentifier(files.toName(), getPos())); }
-    |   table = CompoundIdentifier() { query = SqlStdOperatorTable.EXPLICIT_TABLE.createCall(getPos(), table); }
+    |   table = TableName() { query = SqlStdOperatorTable.EXPLICIT_TABLE.createCall(getPos(), table); }
     )
     { return new Statement.Describe(summarize, table, query); }
 }

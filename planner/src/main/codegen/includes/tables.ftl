@@ -8,6 +8,7 @@ SqlNode TableRef1(ExprContext context) :
     (
         LOOKAHEAD({ atFiles() }) table = Files()
     |   LOOKAHEAD([ <LATERAL> ] CompoundIdentifier() <LPAREN>) table = TableFunction()
+    |   <LBRACE> expect("oj") { enter(); } table = JoinedTables() { leave(); } <RBRACE>
     |   table = Table(context)
     )
     [ <TABLESAMPLE> table = Sample(table) ]
@@ -23,7 +24,7 @@ SqlNode Table(ExprContext context) :
 }
 {
     (
-        [ <ONLY> ] table = CompoundIdentifier()
+        [ <ONLY> ] table = TableName()
     |   <VALUES> { refuse("VALUES in FROM without parentheses around it"); table = null; }
     |   [ <LATERAL> { lateral = true; } ] table = ParenthesizedExpression(context)
         { if (lateral) { table = SqlStdOperatorTable.LATERAL.createCall(table.getParserPosition(), table); } }

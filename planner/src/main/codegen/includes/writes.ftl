@@ -51,7 +51,7 @@ Statement Insert(SqlNodeList with) :
     Statement.OnConflict conflict = null;
 }
 {
-    <INSERT> [ <OR> { refuse("INSERT OR (write ON CONFLICT)"); } ] <INTO> table = CompoundIdentifier()
+    <INSERT> [ <OR> { refuse("INSERT OR (write ON CONFLICT)"); } ] <INTO> table = TableName()
     [ <AS> alias = SimpleIdentifier() ]
     [ <BY> { refuse("INSERT BY NAME or BY POSITION"); } ]
     (
@@ -178,7 +178,7 @@ Statement.Written WrittenTable() :
     SqlIdentifier alias = null;
 }
 {
-    [ <ONLY> ] table = CompoundIdentifier()
+    [ <ONLY> ] table = TableName()
     [ LOOKAHEAD([ <AS> ] SimpleIdentifier(), { !at(1, SET) }) [ <AS> ] alias = SimpleIdentifier() ]
     { return new Statement.Written(table, alias); }
 }

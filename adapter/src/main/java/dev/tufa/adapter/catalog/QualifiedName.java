@@ -4,6 +4,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The name of a table, view or index within its schema. Names keep their case, and are equal in any case. */
 public record QualifiedName(String schema, String name) implements Comparable<QualifiedName> {
+    /** What a database calls itself, beside those that are attached to it. */
+    public static final String CATALOG = "tufa";
+
     /** The schema that a new database has. */
     public static final String PUBLIC = "public";
     /** What a connection calls the schema of its temporary objects. The real name has a number after it. */

@@ -2,18 +2,22 @@ package dev.tufa.adapter.remote;
 
 import com.google.common.base.Strings;
 import com.google.common.collect.ObjectArrays;
+import dev.tufa.adapter.stored.Key;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.table.Statistics;
 import dev.tufa.exec.type.Schema;
+import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -120,6 +124,26 @@ public final class AttachedDatabase implements AutoCloseable {
             } catch (SQLException e) {
                 return Schema.of(); // It must not hide all other columns. Querying it gives the error.
             }
+        });
+    }
+
+    /** Returns the primary key of a listed table, with its columns as places in {@link #columnsOf}. */
+    public Optional<Key> primaryKeyOf(RemoteName table, Runnable checkCancelled) {
+        List<String> names = columnsOf(table, checkCancelled).names();
+        return ask(checkCancelled, link -> {
+            Connection connection = link.connection();
+            Map<Integer, Integer> columns = new TreeMap<>();
+            String keyName = "";
+            try (ResultSet rows =
+                    connection.getMetaData().getPrimaryKeys(connection.getCatalog(), table.schema(), table.table())) {
+                while (rows.next()) {
+                    columns.put(rows.getInt("KEY_SEQ"), names.indexOf(rows.getString("COLUMN_NAME")));
+                    keyName = Strings.nullToEmpty(rows.getString("PK_NAME"));
+                }
+            }
+            return columns.isEmpty() || columns.containsValue(-1)
+                    ? Optional.empty()
+                    : Optional.of(new Key(keyName, Key.Origin.PRIMARY_KEY, List.copyOf(columns.values())));
         });
     }
 

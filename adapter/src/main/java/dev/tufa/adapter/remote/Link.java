@@ -6,6 +6,7 @@ import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.pipeline.ThreadPools;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -14,6 +15,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
@@ -27,10 +29,7 @@ final class Link implements AutoCloseable {
     private static final long CANCEL_REPEAT_MILLIS = 200;
     private static final int CANCEL_ATTEMPTS = 25;
     private static final long CLOSE_WAIT_MILLIS = 1000;
-    private static final ExecutorService THREADS = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
-            .setNameFormat("tufa-attached-%d")
-            .setDaemon(true)
-            .build());
+    private static final ExecutorService THREADS = ThreadPools.create("tufa-attached", 0, Integer.MAX_VALUE, new SynchronousQueue<>());
 
     private final Connections connections;
     private final Runnable checkCancelled;

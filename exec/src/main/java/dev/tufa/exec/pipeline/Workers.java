@@ -84,17 +84,6 @@ final class Workers implements Runnable {
 
     private static ThreadPoolExecutor newPool() {
         int size = Math.max(4, Runtime.getRuntime().availableProcessors());
-        ThreadPoolExecutor pool = new ThreadPoolExecutor(
-                size,
-                size,
-                10,
-                TimeUnit.SECONDS,
-                new LinkedBlockingQueue<>(),
-                new ThreadFactoryBuilder()
-                        .setDaemon(true)
-                        .setNameFormat("tufa-worker-%d")
-                        .build());
-        pool.allowCoreThreadTimeOut(true);
-        return pool;
+        return ThreadPools.create("tufa-worker", size, size, new LinkedBlockingQueue<>());
     }
 }

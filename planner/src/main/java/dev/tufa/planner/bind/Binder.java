@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import dev.tufa.adapter.catalog.ViewDefinition;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.pipeline.Cancellation;
+import dev.tufa.exec.type.Type;
 import dev.tufa.planner.function.ExpressionFactory;
 import dev.tufa.planner.logical.Source;
 import dev.tufa.planner.parse.FileCall;
@@ -68,6 +69,11 @@ public final class Binder {
 
     public int depthLeft() {
         return depthLeft;
+    }
+
+    /** Returns for each parameter the type that the statement converts it to, or else its own. */
+    public List<Type> parameterTypes() {
+        return scalars.uses().types();
     }
 
     Scalars scalars() {

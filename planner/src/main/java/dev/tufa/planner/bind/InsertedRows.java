@@ -120,6 +120,7 @@ public final class InsertedRows {
         try {
             for (int i = 0; i < columns.size(); i++) {
                 columns.set(i, Casts.assign(columns.get(i), table.fields().get(i)));
+                binder.scalars().uses().note(columns.get(i));
             }
         } catch (TufaException e) {
             throw Errors.at(place, e);

@@ -2,6 +2,7 @@ package dev.tufa.planner.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tufa.adapter.catalog.QualifiedName;
 import dev.tufa.adapter.catalog.TableDefinition;
 import dev.tufa.adapter.stored.Key;
 import dev.tufa.adapter.stored.StoredTable;
@@ -191,13 +192,28 @@ public final class RowChanges {
             items.addAll(action.stores() ? newRow(action) : List.of());
         }
         List<SqlNode> named = IntStream.range(0, items.size())
-                .mapToObj(item -> as(items.get(item), "\1item" + item))
+                .mapToObj(item -> as(withoutSchema(items.get(item)), "\1item" + item))
                 .toList();
-        SqlNode query = select(named, from, where);
+        SqlNode query = select(named, from, where == null ? null : withoutSchema(where));
         RelNode rel = binder.bind(with == null ? query : new SqlWith(NOWHERE, with, query), ownTables)
                 .rel();
         RelNode changes = new ActionChoice(rel, actions, firstItems, schema.size()).build(tests.size());
         return new BoundQuery(changes, changes.getRowType().getFieldNames());
+    }
+
+    /** Calcite knows the target only by an alias, so {@code schema.table.column} must lose its first part. */
+    private SqlNode withoutSchema(SqlNode expression) {
+        QualifiedName own = table.name();
+        return new NameRewriter(
+                        name -> name.names.size() > 2
+                                        && alias.equalsIgnoreCase(own.name())
+                                        && !alias.equalsIgnoreCase(own.schemaLabel())
+                                        && name.names.get(0).equalsIgnoreCase(own.schemaLabel())
+                                        && name.names.get(1).equalsIgnoreCase(alias)
+                                ? name.getComponent(1, name.names.size())
+                                : name,
+                        UnaryOperator.identity())
+                .rewrite(expression);
     }
 
     private List<SqlNode> newRow(RowAction action) {

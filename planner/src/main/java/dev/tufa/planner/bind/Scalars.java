@@ -2,6 +2,7 @@ package dev.tufa.planner.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tufa.planner.error.Checkpoint;
 import dev.tufa.planner.function.ExpressionFactory;
 import dev.tufa.planner.function.Places;
 import dev.tufa.planner.function.ScalarOperator;
@@ -19,10 +20,16 @@ import org.jspecify.annotations.Nullable;
 /** Converts the parts of an expression that need no scope: literals, parameters and scalar operators. */
 final class Scalars {
     private final List<RelDataType> parameters;
+    private final ParameterUses uses;
     private boolean inView;
 
     Scalars(List<RelDataType> parameters) {
         this.parameters = parameters;
+        this.uses = new ParameterUses(parameters);
+    }
+
+    ParameterUses uses() {
+        return uses;
     }
 
     /** Whether an expression reads no column and holds no subquery. */
@@ -56,7 +63,11 @@ final class Scalars {
     /** Converts the top of an expression, or returns null if that needs a scope. */
     @Nullable
     RexNode convert(SqlNode node, Function<SqlNode, RexNode> operands) {
+        Checkpoint.check();
         RexNode converted = convertInPlace(node, operands);
+        if (converted != null) {
+            uses.note(converted);
+        }
         return inView && converted != null ? Places.erase(converted) : converted;
     }
 

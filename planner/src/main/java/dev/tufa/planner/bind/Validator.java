@@ -6,6 +6,7 @@ import static org.apache.calcite.util.Static.RESOURCE;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.planner.error.Checkpoint;
 import dev.tufa.planner.function.Literals;
 import dev.tufa.planner.parse.Dialect;
 import dev.tufa.planner.parse.DistinctOn;
@@ -128,6 +129,7 @@ final class Validator extends SqlValidatorImpl {
 
     @Override
     public RelDataType deriveType(SqlValidatorScope scope, SqlNode node) {
+        Checkpoint.check();
         if (node instanceof SqlLiteral literal && literal.getTypeName() != SqlTypeName.SYMBOL) {
             RelDataType type = Literals.convert(literal).getType();
             // Calcite's DESC and NULLS FIRST look up the type of a text operand.

@@ -3,6 +3,7 @@ package dev.tufa.planner.estimate;
 import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.plan.Expr;
+import dev.tufa.planner.error.Checkpoint;
 import dev.tufa.planner.logical.Columns;
 import dev.tufa.planner.logical.Ids;
 import dev.tufa.planner.logical.Node;
@@ -33,6 +34,7 @@ public final class Estimator {
     }
 
     private Estimate derive(Node node) {
+        Checkpoint.check();
         if (node instanceof Node.Scan scan) {
             return TableStatistics.estimate(scan);
         } else if (node instanceof Node.Values values) {

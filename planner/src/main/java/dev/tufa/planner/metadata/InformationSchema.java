@@ -1,5 +1,7 @@
 package dev.tufa.planner.metadata;
 
+import static dev.tufa.adapter.catalog.QualifiedName.CATALOG;
+
 import com.google.common.base.Enums;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
@@ -46,7 +48,6 @@ public enum InformationSchema {
     /** The planner's guess at the size of any of them. */
     public static final int TYPICAL_ROWS = 100;
 
-    private static final String CATALOG = "tufa";
     private static final Map<String, String> TYPE_NAMES = Map.of(
             "varchar", "character varying",
             "double", "double precision",

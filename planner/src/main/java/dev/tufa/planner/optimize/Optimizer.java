@@ -2,6 +2,7 @@ package dev.tufa.planner.optimize;
 
 import dev.tufa.exec.plan.Plan;
 import dev.tufa.exec.plan.PlanNode;
+import dev.tufa.planner.error.Checkpoint;
 import dev.tufa.planner.estimate.Estimator;
 import dev.tufa.planner.logical.Columns;
 import dev.tufa.planner.logical.Ids;
@@ -98,6 +99,7 @@ public final class Optimizer {
 
     /** Runs a pass over the query and the plans that it shares. */
     private static Node run(Node root, UnaryOperator<Node> pass) {
+        Checkpoint.check();
         for (SharedPlan shared : SharedPlan.within(root)) {
             shared.rewrite(pass);
         }

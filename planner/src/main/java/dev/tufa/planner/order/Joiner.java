@@ -2,6 +2,7 @@ package dev.tufa.planner.order;
 
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.JoinKind;
+import dev.tufa.planner.error.Checkpoint;
 import dev.tufa.planner.estimate.Costs;
 import dev.tufa.planner.estimate.Estimate;
 import dev.tufa.planner.estimate.Estimator;
@@ -28,6 +29,7 @@ final class Joiner {
      * @param rival another plan for the same relations, which is returned if it is no dearer
      */
     Subplan join(Subplan first, Subplan second, @Nullable Subplan rival) {
+        Checkpoint.check();
         if (links.attachment(first.relations()) != null) {
             return join(second, first, rival);
         }

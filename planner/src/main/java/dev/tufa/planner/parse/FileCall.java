@@ -52,6 +52,11 @@ public record FileCall(String format, List<String> paths, int parameter, Map<Str
         return new FileCall(format, paths, parameter, options);
     }
 
+    /** Returns the names of the functions that read files. */
+    public static Set<String> functions() {
+        return FUNCTIONS.keySet();
+    }
+
     static boolean isFunction(String name) {
         return FUNCTIONS.containsKey(name.toLowerCase(Locale.ROOT));
     }

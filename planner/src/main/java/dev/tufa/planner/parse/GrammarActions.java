@@ -3,6 +3,7 @@ package dev.tufa.planner.parse;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.registry.UserFunctions;
+import dev.tufa.planner.error.Checkpoint;
 import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.function.UserCalls;
 import java.util.Locale;
@@ -116,6 +117,7 @@ abstract class GrammarActions extends SqlAbstractParserImpl {
     }
 
     final void enter() {
+        Checkpoint.check();
         if (++depth > maxDepth) {
             throw tooDeep(maxDepth);
         }

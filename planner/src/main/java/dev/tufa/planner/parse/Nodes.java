@@ -1,5 +1,6 @@
 package dev.tufa.planner.parse;
 
+import dev.tufa.adapter.catalog.QualifiedName;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Type;
@@ -137,6 +138,14 @@ final class Nodes {
                 && !name.isComponentQuoted(0)
                 && BARE_FUNCTIONS.contains(name.getSimple().toLowerCase(Locale.ROOT));
         return bare ? call(name.getSimple(), List.of(), name.getParserPosition()) : name;
+    }
+
+    /** Drops this database's name from the front of a name that has so many parts that it can be nothing else. */
+    static SqlIdentifier withoutCatalog(SqlIdentifier name, int fullParts) {
+        int parts = name.names.size();
+        return parts >= fullParts && name.names.get(0).equalsIgnoreCase(QualifiedName.CATALOG)
+                ? name.getComponent(1, parts)
+                : name;
     }
 
     /** Calls an operator of the registry, or one of the {@code ~} family that stands for LIKE or for a negation. */

@@ -70,7 +70,10 @@ final class Attaching {
     }
 
     private static void checkNoSchema(String name, Execution execution) {
-        if (new QualifiedName(name, "").isTemporary()
+        if (name.equalsIgnoreCase(QualifiedName.CATALOG)) {
+            throw new TufaException(
+                    SqlState.DUPLICATE_DATABASE, "\"" + name + "\" is this database's own name; choose another");
+        } else if (new QualifiedName(name, "").isTemporary()
                 || execution.session().schemas().stream().anyMatch(name::equalsIgnoreCase)) {
             throw new TufaException(SqlState.DUPLICATE_SCHEMA, "\"" + name + "\" is a schema; choose another name");
         }
