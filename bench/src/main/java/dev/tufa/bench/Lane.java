@@ -22,6 +22,7 @@ final class Lane {
     private final Map<Query, String> faults = new LinkedHashMap<>();
     private double loadSeconds;
     private long tableBytes;
+    private long diskBytes;
 
     Lane(Engine engine) {
         this.engine = engine;
@@ -37,6 +38,7 @@ final class Lane {
         engine.load(statements);
         loadSeconds = (System.nanoTime() - start) / 1e9;
         tableBytes = engine.memoryBytes() - bytesBefore;
+        diskBytes = engine.diskBytes();
     }
 
     /**
@@ -110,6 +112,10 @@ final class Lane {
 
     long tableBytes() {
         return tableBytes;
+    }
+
+    long diskBytes() {
+        return diskBytes;
     }
 
     List<String> faults() {

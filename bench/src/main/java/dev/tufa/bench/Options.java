@@ -1,6 +1,6 @@
 package dev.tufa.bench;
 
-import dev.tufa.bench.engine.DuckDb;
+import dev.tufa.bench.engine.Storage;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
@@ -60,6 +60,12 @@ final class Options {
     @Option(names = "--backend", split = ",", description = "Tufa's backends: any of adaptive, heap, arrow.")
     List<String> backends = List.of("adaptive");
 
+    @Option(
+            names = "--tufa",
+            split = ",",
+            description = "Where Tufa keeps tables: memory, file or both. A file database is reopened after loading.")
+    List<Storage> tufaStorages = List.of(Storage.MEMORY);
+
     @Option(names = "--set", description = "One more setting for Tufa, such as memory_limit=1GB.")
     Map<String, String> settings = Map.of();
 
@@ -67,7 +73,7 @@ final class Options {
             names = "--duckdb",
             split = ",",
             description = "Where DuckDB keeps tables. The faster counts for each query.")
-    List<DuckDb.Storage> duckDbStorages = List.of(DuckDb.Storage.values());
+    List<Storage> duckDbStorages = List.of(Storage.values());
 
     @Option(
             names = "--heap",

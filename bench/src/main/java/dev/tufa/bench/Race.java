@@ -5,6 +5,7 @@ import dev.tufa.bench.answer.Expectation;
 import dev.tufa.bench.engine.DuckDb;
 import dev.tufa.bench.engine.Engine;
 import dev.tufa.bench.engine.Forked;
+import dev.tufa.bench.engine.Storage;
 import dev.tufa.bench.engine.Tufa;
 import dev.tufa.bench.suite.Query;
 import dev.tufa.bench.suite.Suite;
@@ -49,19 +50,19 @@ final class Race implements AutoCloseable {
         int threads = options.threads;
         Map<String, String> settings = Map.copyOf(options.settings);
         for (String backend : options.backends) {
-            tufaLanes.add(lane(options, () -> new Tufa(backend, threads, settings)));
+            for (Storage storage : options.tufaStorages) {
+                tufaLanes.add(lane(options, () -> new Tufa(backend, storage, threads, settings)));
+            }
         }
         if (options.tufaOnly) {
             return;
         }
-        for (DuckDb.Storage storage : options.duckDbStorages) {
-            duckDbLanes.add(lane(options, () -> DuckDb.open(storage, threads)));
+        String limit = options.duckDbLimit;
+        for (Storage storage : options.duckDbStorages) {
+            duckDbLanes.add(lane(options, () -> new DuckDb(storage, threads, limit)));
         }
-        if (options.duckDbLimit != null) {
-            for (Lane lane : duckDbLanes) {
-                lane.engine().execute("SET memory_limit = '" + options.duckDbLimit + "'");
-            }
-            referee = new Lane(DuckDb.open(DuckDb.Storage.MEMORY, threads));
+        if (limit != null) {
+            referee = new Lane(DuckDb.open(Storage.MEMORY, threads));
         }
     }
 

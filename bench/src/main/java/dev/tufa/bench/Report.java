@@ -89,12 +89,13 @@ record Report(List<Lane> tufaLanes, List<Lane> duckDbLanes, List<Query> queries)
 
     private String loading() {
         List<List<String>> columns = new ArrayList<>();
-        columns.add(List.of("loading", "time, s", "memory, MB"));
+        columns.add(List.of("loading", "time, s", "memory, MB", "disk, MB"));
         Stream.concat(duckDbLanes.stream(), tufaLanes.stream())
                 .map(lane -> List.of(
                         lane.engine().name(),
                         format("%.1f", lane.loadSeconds()),
-                        format("%.0f", lane.tableBytes() / 1e6)))
+                        format("%.0f", lane.tableBytes() / 1e6),
+                        format("%.0f", lane.diskBytes() / 1e6)))
                 .forEach(columns::add);
         return table(columns);
     }

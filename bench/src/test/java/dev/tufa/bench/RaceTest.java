@@ -3,7 +3,7 @@ package dev.tufa.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tufa.bench.answer.Reading;
-import dev.tufa.bench.engine.DuckDb;
+import dev.tufa.bench.engine.Storage;
 import dev.tufa.bench.suite.DataFrames;
 import dev.tufa.bench.suite.Deliveries;
 import dev.tufa.bench.suite.LargerThanMemory;
@@ -103,7 +103,7 @@ class RaceTest {
         Options options = new Options();
         options.data = data;
         options.backends = List.of("heap", "arrow");
-        options.duckDbStorages = List.of(DuckDb.Storage.MEMORY);
+        options.duckDbStorages = List.of(Storage.MEMORY);
         return options;
     }
 }

@@ -49,6 +49,9 @@ public abstract sealed class Engine implements AutoCloseable permits Connected, 
     /** A reading of the memory in use. Only the difference between two readings has a meaning. */
     public abstract long memoryBytes() throws SQLException;
 
+    /** The size of the database's files, which is zero if it is in memory. */
+    public abstract long diskBytes() throws SQLException;
+
     @Override
     public abstract void close() throws SQLException, IOException;
 }

@@ -117,6 +117,11 @@ public final class Forked extends Engine {
     }
 
     @Override
+    public long diskBytes() throws SQLException {
+        return (Long) ask(Engine::diskBytes);
+    }
+
+    @Override
     public void close() throws IOException {
         requests.close();
         process.onExit().join();

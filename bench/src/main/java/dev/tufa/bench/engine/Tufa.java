@@ -1,26 +1,26 @@
 package dev.tufa.bench.engine;
 
+import com.google.common.collect.ImmutableMap;
 import dev.tufa.jdbc.api.TufaConnection;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Map;
-import java.util.Properties;
 
-/** A private in-memory Tufa database. */
+/** Tufa, with default settings but for those given. */
 public final class Tufa extends Connected {
-    /** Opens a database on the named backend, with default settings but for those given. */
-    public Tufa(String backend, int threads, Map<String, String> settings) throws SQLException {
+    /** Opens a new database on the named backend. */
+    public Tufa(String backend, Storage storage, int threads, Map<String, String> settings)
+            throws SQLException, IOException {
         super(
-                "Tufa " + backend,
-                DriverManager.getConnection(
-                        "jdbc:tufa:;backend=" + backend + ";threads=" + threads, properties(settings)));
-    }
-
-    private static Properties properties(Map<String, String> settings) {
-        Properties properties = new Properties();
-        properties.putAll(settings);
-        return properties;
+                "Tufa " + backend + (storage == Storage.FILE ? " file" : ""),
+                "jdbc:tufa:",
+                storage,
+                ImmutableMap.<String, String>builder()
+                        .putAll(settings)
+                        .put("backend", backend)
+                        .put("threads", Integer.toString(threads))
+                        .buildKeepingLast());
     }
 
     /** The heap that survives a full collection, plus what the backend holds off the heap. */
@@ -28,6 +28,6 @@ public final class Tufa extends Connected {
     public long memoryBytes() throws SQLException {
         ManagementFactory.getMemoryMXBean().gc();
         return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed()
-                + connection.unwrap(TufaConnection.class).backend().allocatedBytes();
+                + connection().unwrap(TufaConnection.class).backend().allocatedBytes();
     }
 }

@@ -2,6 +2,7 @@ package dev.tufa.bench.suite;
 
 import dev.tufa.bench.answer.Reading;
 import dev.tufa.bench.engine.DuckDb;
+import dev.tufa.bench.engine.Storage;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -36,7 +37,7 @@ public record LargerThanMemory(BigDecimal scale, boolean stored) implements Suit
         if (!Files.exists(file)) {
             Path partial = file.resolveSibling("partial.parquet");
             try (DuckDb writer =
-                    DuckDb.open(DuckDb.Storage.MEMORY, Runtime.getRuntime().availableProcessors())) {
+                    DuckDb.open(Storage.MEMORY, Runtime.getRuntime().availableProcessors())) {
                 // With its default row groups, DuckDB spends so much on page buffers that it can group nothing in 100 MB.
                 writer.execute("""
                         COPY (SELECT i AS id, (i * 7919 %% 1000)::INTEGER AS g, (hash(i) %% 1000000007)::DOUBLE / 8 AS v,

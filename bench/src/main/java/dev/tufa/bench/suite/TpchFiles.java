@@ -3,6 +3,7 @@ package dev.tufa.bench.suite;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.tufa.bench.engine.DuckDb;
+import dev.tufa.bench.engine.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -87,7 +88,7 @@ public record TpchFiles(Work work, Tpch tpch, Path data) implements Suite {
     private void write(List<String> load, String rows, String name) throws IOException, SQLException {
         if (!Files.exists(file(name))) {
             try (DuckDb writer =
-                    DuckDb.open(DuckDb.Storage.MEMORY, Runtime.getRuntime().availableProcessors())) {
+                    DuckDb.open(Storage.MEMORY, Runtime.getRuntime().availableProcessors())) {
                 writer.load(load);
                 writer.load(List.of("COPY %s TO %s".formatted(rows, quoted("partial-" + name))));
             }

@@ -5,6 +5,7 @@ import java.nio.channels.AsynchronousFileChannel;
 import java.nio.channels.FileLock;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -35,26 +36,42 @@ final class LockDescriptor {
     /** Unlike a FileChannel, this is not closed by an interrupt. */
     private final AsynchronousFileChannel channel;
 
+    private final Object file;
+
     private record Key(Object file, boolean writable) {}
 
-    private LockDescriptor(AsynchronousFileChannel channel) {
+    private LockDescriptor(Object file, AsynchronousFileChannel channel) {
+        this.file = file;
         this.channel = channel;
     }
 
     /** Returns a descriptor of an existing file. It stays open only if the caller marks it before leaving the monitor. */
     static LockDescriptor of(Path path, boolean writable) throws IOException {
-        Object identity = Files.readAttributes(path, BasicFileAttributes.class).fileKey();
-        Key key = new Key(identity != null ? identity : path.toRealPath(), writable);
+        Key key = new Key(identityOf(path), writable);
         LockDescriptor descriptor = OPEN.get(key);
         if (descriptor == null) {
             startKeeper();
             descriptor = new LockDescriptor(
+                    key.file(),
                     writable
                             ? AsynchronousFileChannel.open(path, StandardOpenOption.READ, StandardOpenOption.WRITE)
                             : AsynchronousFileChannel.open(path, StandardOpenOption.READ));
             OPEN.put(key, descriptor);
         }
         return descriptor;
+    }
+
+    private static Object identityOf(Path path) throws IOException {
+        Object key = Files.readAttributes(path, BasicFileAttributes.class).fileKey();
+        return key != null ? key : path.toRealPath();
+    }
+
+    boolean isAt(Path path) throws IOException {
+        try {
+            return file.equals(identityOf(path));
+        } catch (NoSuchFileException e) {
+            return false;
+        }
     }
 
     /** Keeps all of the JVM's descriptors of this file open until the returned lock is released. */

@@ -74,6 +74,11 @@ public final class LockFile implements Closeable {
         return String.valueOf(path.getFileName()).endsWith(NAME);
     }
 
+    /** Whether a path still leads to this file, which may have been deleted or replaced since it was opened. */
+    public boolean isAt(Path path) throws IOException {
+        return descriptor.isAt(path);
+    }
+
     /** Locks some positions without waiting. Returns null if another lock is in the way. */
     public @Nullable Lock tryLock(long position, long size, boolean shared) throws IOException {
         checkArgument(size > 0 && size <= POSITIONS - position);

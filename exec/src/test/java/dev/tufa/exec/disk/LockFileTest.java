@@ -2,17 +2,11 @@ package dev.tufa.exec.disk;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.base.Splitter;
 import java.io.BufferedReader;
 import java.io.Closeable;
-import java.io.File;
 import java.io.IOException;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -46,12 +40,7 @@ final class LockFileTest {
     }
 
     private static void openAndCloseInAnotherClassLoader(Path path) throws Exception {
-        List<URL> urls = new ArrayList<>();
-        for (String entry : Splitter.on(File.pathSeparator).split(System.getProperty("java.class.path"))) {
-            urls.add(Path.of(entry).toUri().toURL());
-        }
-        ClassLoader loader = new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
-        Class<?> copy = loader.loadClass(LockFile.class.getName());
+        Class<?> copy = ClassPathCopy.load(LockFile.class);
         assertThat(copy).isNotEqualTo(LockFile.class);
         ((Closeable) copy.getMethod("openOrCreate", Path.class).invoke(null, path)).close();
     }
