@@ -15,7 +15,6 @@ import dev.tufa.adapter.catalog.QualifiedName;
 import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.adapter.catalog.TableDefinition;
 import dev.tufa.adapter.catalog.ViewDefinition;
-import dev.tufa.exec.column.Hashes;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.pipeline.Cancellation;
@@ -160,10 +159,10 @@ class CatalogTest {
     }
 
     @Test
-    void anInsertThatOutgrowsTheBudgetFailsCleanly() {
+    void aRowThatOutgrowsTheBudgetFailsCleanly() {
         try (Database small = new Database("arrow", 1000, 100_000)) {
-            TableDefinition table = small.create(List.of(), Type.BIGINT);
-            List<List<Object>> large = rows(0, 20_000, i -> row(Hashes.mix(i)));
+            TableDefinition table = small.create(List.of(), Type.VARCHAR);
+            List<List<Object>> large = rows(0, 1, i -> row("x".repeat(200_000)));
             assertFails(SqlState.OUT_OF_MEMORY, () -> small.insert(table, large), "table \"Things\"", "memory_limit");
             assertThat(small.memory.reservedBytes()).isZero();
         }

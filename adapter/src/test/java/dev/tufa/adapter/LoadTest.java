@@ -58,10 +58,9 @@ class LoadTest {
             TableDefinition table = db.create(List.of(0), Type.BIGINT, Type.VARCHAR);
             assertThat(copy(db, table, write(-1))).isEqualTo(ROWS);
             assertThat(db.scan(table)).isEqualTo(Database.rows(0, ROWS, i -> List.of((long) i, "kind\n" + i / 1000)));
+            assertThat(StoredTableTest.dictionaries(db, 1)).doesNotContainNull().hasSize(1);
             try (Snapshot snapshot = db.catalog.snapshot()) {
                 assertThat(snapshot.table(Database.THINGS).isSorted(0)).isTrue();
-                assertThat(snapshot.table(Database.THINGS).statistics(1).dictionary())
-                        .isNotNull();
             }
         }
     }

@@ -179,7 +179,7 @@ class StoredTableTest {
         }
     }
 
-    private static Set<Dictionary> dictionaries(Database db, int column) {
+    static Set<Dictionary> dictionaries(Database db, int column) {
         Set<Dictionary> found = new HashSet<>();
         try (Snapshot snapshot = db.catalog.snapshot()) {
             for (Split split : snapshot.table(Database.THINGS).splits(List.of(column))) {

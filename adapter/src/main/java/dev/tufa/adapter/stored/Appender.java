@@ -7,22 +7,23 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.IntFunction;
 
 /**
  * One statement's new rows for a table. Workers turn them into segments in parallel, without a lock and unseen by
  * anyone; {@link #appendTo} then adds those to whichever version is the latest. Closing it lets go of them.
  */
 final class Appender implements AutoCloseable {
-    /** A segment less full than this is merged with its neighbours. */
-    private static final double RUNT = 0.25;
     /** The tail's last segments merge when they make one this many times longer than the first of them. */
     private static final int TAIL_GROWTH = 4;
 
     private final String table;
     private final Schema schema;
     private final Storage storage;
-    private final AtomicReferenceArray<Lexicon> lexicons;
+
+    /** The dictionaries that the new rows share, and the sketches of those rows alone. */
+    private final List<ColumnState> columns = new ArrayList<>();
+
     private final List<SegmentBuilder> builders = new ArrayList<>();
     private final List<SegmentSink.Piece> pieces = new ArrayList<>();
     private final Set<Segment> held = new HashSet<>();
@@ -32,7 +33,7 @@ final class Appender implements AutoCloseable {
         this.table = table;
         this.schema = recent.schema();
         this.storage = storage;
-        this.lexicons = new AtomicReferenceArray<>(recent.lexicons().toArray(new Lexicon[0]));
+        recent.columns().forEach(column -> columns.add(column.withSketch(DistinctSketch.EMPTY)));
     }
 
     /** Returns a sink for one worker, whose batches have the table's columns and types. */
@@ -41,7 +42,7 @@ final class Appender implements AutoCloseable {
     }
 
     private synchronized SegmentBuilder newBuilder() {
-        SegmentBuilder builder = new SegmentBuilder(schema, storage, "table \"" + table + "\"", lexicons);
+        SegmentBuilder builder = new SegmentBuilder(schema, storage, "table \"" + table + "\"", List.copyOf(columns));
         builders.add(builder);
         return builder;
     }
@@ -51,8 +52,25 @@ final class Appender implements AutoCloseable {
         held.add(piece.segment());
     }
 
+    /** Adds the live rows of segments of {@code source}, a version with the same columns, without copying them. */
+    synchronized void adopt(List<Segment> segments, StoredTable source) {
+        for (Segment segment : segments) {
+            add(new SegmentSink.Piece(Long.MAX_VALUE, segment.withRows(segment.rows())));
+        }
+        addSketches(column -> source.columns().get(column).sketch());
+    }
+
+    private void addSketches(IntFunction<DistinctSketch> sketches) {
+        for (int index = 0; index < columns.size(); index++) {
+            ColumnState column = columns.get(index);
+            columns.set(index, column.withSketch(sketches.apply(index).union(column.sketch())));
+        }
+    }
+
     /** Returns the version with these rows at its end, which the caller holds. Its keys are not yet checked. */
     synchronized StoredTable appendTo(StoredTable latest) {
+        builders.forEach(worker -> addSketches(worker::sketch));
+        addSketches(column -> latest.columns().get(column).sketch());
         closeBuilders();
         SegmentBuilder builder = newBuilder();
         List<Segment> sealed = new ArrayList<>();
@@ -61,17 +79,15 @@ final class Appender implements AutoCloseable {
         long nextId = latest.nextId();
         for (SegmentSink.Piece piece : pieces) {
             Segment segment = piece.segment();
-            Segment numbered = hold(segment.withRows(SegmentRows.consecutive(nextId, segment.rowCount())));
+            Segment numbered = hold(segment.withRows(segment.rows().renumbered(nextId)));
             release(segment);
-            nextId += numbered.rowCount();
+            nextId += numbered.rows().count();
             place(numbered, sealed, tail, builder);
         }
         pieces.clear();
         shorten(tail, builder);
-        sealed.replaceAll(segment -> shareDictionaries(segment, builder));
-        tail.replaceAll(segment -> shareDictionaries(segment, builder));
         closeBuilders();
-        return latest.next(sealed, tail, builder.lexicons(), nextId);
+        return latest.next(sealed, tail, columns, nextId);
     }
 
     private void place(Segment segment, List<Segment> sealed, List<Segment> tail, SegmentBuilder builder) {
@@ -80,7 +96,7 @@ final class Appender implements AutoCloseable {
             // The segment is no runt, and has no room for the short ones before it.
             seal(tail.subList(0, tail.size() - 1), sealed, builder);
         }
-        if (storage.fill(List.of(segment)) >= RUNT || storage.fill(tail) >= 1 - RUNT) {
+        if (storage.fill(List.of(segment)) >= Storage.RUNT || storage.fill(tail) >= 1 - Storage.RUNT) {
             seal(tail, sealed, builder);
         }
     }
@@ -115,15 +131,6 @@ final class Appender implements AutoCloseable {
             run.clear();
             run.add(hold(builder.build(rows)));
         }
-    }
-
-    private Segment shareDictionaries(Segment segment, SegmentBuilder builder) {
-        if (!held.contains(segment)) {
-            return segment;
-        }
-        Segment shared = hold(builder.withLatestDictionaries(segment));
-        release(segment);
-        return shared;
     }
 
     private Segment hold(Segment segment) {

@@ -1,17 +1,15 @@
 package dev.tufa.adapter.stored;
 
-import dev.tufa.exec.column.Dictionary;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What is known of one column of a table version.
  *
- * @param distinctCount an estimate, within a few percent, that does not count NULL
+ * @param distinctCount an estimate, within a few percent, that does not count NULL but may count deleted values
  * @param min the least value as a physical cell (a Long or a Double), or null for text, nested values, decimals beyond
  *     64 bits and a column without values
  * @param sorted whether the column is exact words without NULLs that never fall
  * @param averageTextBytes the mean length of the strings that are not NULL, or 0
- * @param dictionary the dictionary, if every segment is coded with the same one
  */
 public record ColumnStatistics(
         long distinctCount,
@@ -19,5 +17,4 @@ public record ColumnStatistics(
         @Nullable Object min,
         @Nullable Object max,
         boolean sorted,
-        double averageTextBytes,
-        @Nullable Dictionary dictionary) {}
+        double averageTextBytes) {}

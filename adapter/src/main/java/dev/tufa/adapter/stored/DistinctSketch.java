@@ -2,12 +2,18 @@ package dev.tufa.adapter.stored;
 
 import dev.tufa.exec.column.Hashes;
 import dev.tufa.exec.column.Vector;
+import java.util.Arrays;
 
-/** A HyperLogLog sketch: counts distinct hashes with a standard error of 2.3%, and merges without loss. */
+/**
+ * A HyperLogLog sketch: counts distinct hashes with a standard error of 2.3%, and merges without loss. It is not changed
+ * once a version of a table has it.
+ */
 final class DistinctSketch {
     private static final int INDEX_BITS = 11;
-    static final int REGISTERS = 1 << INDEX_BITS;
+    private static final int REGISTERS = 1 << INDEX_BITS;
     private static final double BIAS_CORRECTION = 0.7213 / (1 + 1.079 / REGISTERS);
+
+    static final DistinctSketch EMPTY = new DistinctSketch();
 
     private final byte[] ranks = new byte[REGISTERS];
 
@@ -25,10 +31,36 @@ final class DistinctSketch {
         }
     }
 
-    void merge(DistinctSketch other) {
-        for (int register = 0; register < REGISTERS; register++) {
-            ranks[register] = (byte) Math.max(ranks[register], other.ranks[register]);
+    /** Returns the sketch of both one's values, which is this one if the other adds nothing. */
+    DistinctSketch union(DistinctSketch other) {
+        DistinctSketch both = this;
+        for (int at = other.nextDifference(EMPTY, 0); at >= 0; at = other.nextDifference(EMPTY, at + 1)) {
+            if (other.ranks[at] > ranks[at]) {
+                both = both == this ? copy() : both;
+                both.ranks[at] = other.ranks[at];
+            }
         }
+        return both;
+    }
+
+    DistinctSketch copy() {
+        DistinctSketch copy = new DistinctSketch();
+        System.arraycopy(ranks, 0, copy.ranks, 0, REGISTERS);
+        return copy;
+    }
+
+    /** Returns the first register, starting at {@code from}, in which the two differ, or -1. */
+    int nextDifference(DistinctSketch other, int from) {
+        int found = other == this ? -1 : Arrays.mismatch(ranks, from, REGISTERS, other.ranks, from, REGISTERS);
+        return found < 0 ? -1 : from + found;
+    }
+
+    byte rank(int register) {
+        return ranks[register];
+    }
+
+    void setRank(int register, byte rank) {
+        ranks[register] = rank;
     }
 
     long estimate() {

@@ -5,6 +5,7 @@ import com.google.common.primitives.Longs;
 import dev.tufa.exec.column.Hashes;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.memory.Owner;
 import java.util.List;
 
 /** Reads a key of a table version's live rows, a few at a time and in order of their ids. */
@@ -13,7 +14,7 @@ final class KeyRows {
 
     private final StoredTable table;
     private final List<Integer> columns;
-    private final Vector[] scratch;
+    private final Vector scratch = new Vector();
     private final Vector[] values;
     private final KeyValues keys;
     private int[] window = {};
@@ -25,8 +26,7 @@ final class KeyRows {
     KeyRows(StoredTable table, Key key, long fromId) {
         this.table = table;
         this.columns = key.columns();
-        this.scratch = Vector.array(columns.size());
-        this.values = scratch.clone();
+        this.values = Vector.array(columns.size());
         this.keys = new KeyValues(values);
         this.nextId = fromId;
     }
@@ -58,8 +58,13 @@ final class KeyRows {
     private void read(Segment segment, SelectionVector live) {
         rows = segment.rows();
         positions = live;
-        for (int i = 0; i < values.length; i++) {
-            values[i] = segment.chunk(columns.get(i)).column().read(live, scratch[i]);
+        try (Owner user = new Owner()) {
+            for (int i = 0; i < values.length; i++) {
+                Vector lent =
+                        segment.chunk(columns.get(i)).column(user, scratch).read(live, scratch);
+                values[i].clear(lent.type());
+                values[i].append(lent);
+            }
         }
     }
 

@@ -14,6 +14,10 @@ final class KeyValues {
         this.values = values;
     }
 
+    Vector column(int index) {
+        return values[index];
+    }
+
     boolean hasNull(int row) {
         for (Vector column : values) {
             if (column.isNull(row)) {

@@ -8,8 +8,8 @@ import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.Hashes;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.MemoryPool;
-import dev.tufa.exec.memory.Owner;
 import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.type.Type;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * in which every old code means what it did.
  */
 final class Lexicon {
-    static final Lexicon EMPTY = new Lexicon(new Entries());
+    static final Lexicon EMPTY = new Lexicon(new Entries(), new Object());
 
     private static final int MOST_ENTRIES = 4096;
     private static final int MOST_BYTES = 256 << 10;
@@ -27,10 +27,15 @@ final class Lexicon {
 
     private final Entries entries;
     private final @Nullable Dictionary dictionary;
+
+    /** Shared by the lexicons that grew from one another. */
+    private final Object lineage;
+
     private @Nullable Reservation reservation;
     private int users;
 
-    private Lexicon(Entries entries) {
+    private Lexicon(Entries entries, Object lineage) {
+        this.lineage = lineage;
         this.entries = entries;
         this.dictionary = entries.size == 0 ? null : entries.toDictionary();
     }
@@ -40,17 +45,28 @@ final class Lexicon {
         return dictionary;
     }
 
-    /** Has the dictionary count in a budget until {@code user} is released: once, however many users it has. */
-    synchronized void countUntilReleased(Owner user, MemoryPool memory, String consumer) {
-        if (reservation == null) {
-            reservation = memory.reserve(consumer);
+    /** Has the lexicon count in a budget until {@link #dropUser}: once, however many users it has. */
+    void addUser(MemoryPool memory, String consumer) {
+        if (!join(null)) {
+            // Reserving may evict chunks, which drops users of any lexicon, so it must not happen under the lock.
+            Reservation first = memory.reserve(consumer);
+            first.resize(requireNonNull(dictionary).memorySize() + (long) Short.BYTES * entries.slots.length);
+            join(first);
         }
-        reservation.resize(requireNonNull(dictionary).memorySize());
-        users++;
-        user.onRelease(this::dropUser);
     }
 
-    private synchronized void dropUser() {
+    /** Adds a user, unless it would be the first and brings no reservation. */
+    private synchronized boolean join(@Nullable Reservation offered) {
+        if (users == 0) {
+            reservation = offered;
+        } else if (offered != null) {
+            offered.close();
+        }
+        users += reservation == null ? 0 : 1;
+        return reservation != null;
+    }
+
+    synchronized void dropUser() {
         if (--users == 0) {
             requireNonNull(reservation).close();
         }
@@ -65,6 +81,17 @@ final class Lexicon {
         int repeating = text.count() / 2;
         Lexicon longer = extend(text, codes, Math.max(FEW_ENTRIES, entries.size + repeating));
         return longer != null || this == EMPTY ? longer : EMPTY.extend(text, codes, repeating);
+    }
+
+    /** As {@link #encode}, for the entries of a dictionary. Returns null only if no lexicon can hold them. */
+    @Nullable
+    Lexicon include(Dictionary other, long[] codes) {
+        Vector text = new Vector();
+        text.resetSpans(Type.VARCHAR, other.size(), other.bytes());
+        System.arraycopy(other.offsets(), 0, text.starts(), 0, other.size());
+        System.arraycopy(other.offsets(), 1, text.ends(), 0, other.size());
+        Lexicon longer = extend(text, codes, MOST_ENTRIES);
+        return longer != null || this == EMPTY ? longer : EMPTY.extend(text, codes, MOST_ENTRIES);
     }
 
     private @Nullable Lexicon extend(Vector text, long[] codes, int mostEntries) {
@@ -85,18 +112,12 @@ final class Lexicon {
             }
             codes[row] = code;
         }
-        return known == entries ? this : new Lexicon(known);
+        return known == entries ? this : new Lexicon(known, this == EMPTY ? new Object() : lineage);
     }
 
-    /** Whether {@code older} is another dictionary whose codes all mean the same here. */
-    boolean supersedes(@Nullable Dictionary older) {
-        if (older == null || older == dictionary || older.size() > entries.size) {
-            return false;
-        }
-        int offsetCount = older.size() + 1;
-        int byteCount = older.offsets()[older.size()];
-        return Arrays.equals(older.offsets(), 0, offsetCount, entries.offsets, 0, offsetCount)
-                && Arrays.equals(older.bytes(), 0, byteCount, entries.bytes, 0, byteCount);
+    /** Whether this is a longer lexicon in which all the codes of {@code older} mean the same. */
+    boolean grewFrom(Lexicon older) {
+        return lineage == older.lineage && entries.size > older.entries.size;
     }
 
     /** An open-addressed set of strings, numbered in order of arrival. Changed only before a lexicon takes it. */

@@ -9,8 +9,10 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** Derives versions of a table by replacing its segments. Every version that it returns lasts until it is closed. */
 final class Rewrites implements AutoCloseable {
@@ -74,18 +76,25 @@ final class Rewrites implements AutoCloseable {
 
     /** Copies the live rows out of each segment that has lost most of its rows, as far as there is memory. */
     StoredTable compact(StoredTable version) {
-        return hold(version.withSegments(segments -> compact(segments, version)));
+        return compact(version, 0.5);
     }
 
-    private List<Segment> compact(List<Segment> segments, StoredTable version) {
+    /** As {@link #compact(StoredTable)}, for each segment in which less than the given share of the rows is live. */
+    StoredTable compact(StoredTable version, double liveShare) {
+        Predicate<Segment> sparse =
+                segment -> segment.rowCount() < liveShare * segment.rows().count();
+        return hold(version.withSegments(segments -> compact(segments, sparse, version)));
+    }
+
+    private List<Segment> compact(List<Segment> segments, Predicate<Segment> sparse, StoredTable version) {
         List<Segment> result = new ArrayList<>(segments.size());
         int from = 0;
         while (from < segments.size()) {
             int to = from + 1;
-            if (isSparse(segments.get(from))) {
+            if (sparse.test(segments.get(from))) {
                 // Neighbours go together, or short segments would pile up.
                 while (to < segments.size()
-                        && isSparse(segments.get(to))
+                        && sparse.test(segments.get(to))
                         && storage.fill(segments.subList(from, to + 1)) <= 1) {
                     to++;
                 }
@@ -102,16 +111,12 @@ final class Rewrites implements AutoCloseable {
         return result;
     }
 
-    private static boolean isSparse(Segment segment) {
-        return segment.rowCount() * 2L < segment.rows().count();
-    }
-
     private boolean fitsBefore(Segment segment, List<Segment> run) {
         return storage.fill(List.of(segment)) + storage.fill(run) <= 1;
     }
 
     private List<Segment> merged(List<Segment> run, StoredTable version) {
-        try (SegmentBuilder builder = newBuilder(version.schema(), version.lexicons())) {
+        try (SegmentBuilder builder = newBuilder(version.schema(), version.columns())) {
             run.forEach(builder::add);
             return List.of(hold(builder.build(SegmentRows.liveOf(run))));
         } catch (TufaException e) {
@@ -124,27 +129,28 @@ final class Rewrites implements AutoCloseable {
 
     /** Returns the same rows with other columns; see {@link Reshaping}. Its keys are not yet checked. */
     StoredTable reshape(StoredTable version, Reshaping shape) {
-        List<Lexicon> lexicons = shape.origins().stream()
-                .map(origin -> origin < 0 ? Lexicon.EMPTY : version.lexicons().get(origin))
+        List<ColumnState> columns = shape.origins().stream()
+                .map(origin ->
+                        origin < 0 ? ColumnState.empty() : version.columns().get(origin))
                 .toList();
-        try (SegmentBuilder builder = newBuilder(shape.schema(), lexicons)) {
-            UnaryOperator<Segment> change = segment -> hold(segment.withChunks(lexicons.size(), column -> {
+        try (SegmentBuilder builder = newBuilder(shape.schema(), columns)) {
+            UnaryOperator<Segment> change = segment -> hold(segment.withChunks(columns.size(), column -> {
                 int origin = shape.origins().get(column);
                 return origin >= 0
                         ? segment.pinChunk(origin)
                         : builder.chunkOf(
                                 column, shape.newValues().apply(segment.rows().count()));
             }));
-            return hold(version.withColumns(shape.schema(), change, builder::lexicons));
+            Supplier<List<ColumnState>> sketched = () -> IntStream.range(0, columns.size())
+                    .mapToObj(index -> columns.get(index)
+                            .withSketch(columns.get(index).sketch().union(builder.sketch(index))))
+                    .toList();
+            return hold(version.withColumns(shape.schema(), change, sketched));
         }
     }
 
-    private SegmentBuilder newBuilder(Schema schema, List<Lexicon> lexicons) {
-        return new SegmentBuilder(
-                schema,
-                storage,
-                "table \"" + table + "\"",
-                new AtomicReferenceArray<>(lexicons.toArray(new Lexicon[0])));
+    private SegmentBuilder newBuilder(Schema schema, List<ColumnState> columns) {
+        return new SegmentBuilder(schema, storage, "table \"" + table + "\"", columns);
     }
 
     @Override

@@ -3,7 +3,12 @@ package dev.tufa.adapter.stored;
 import dev.tufa.exec.memory.MemoryPool;
 import dev.tufa.exec.memory.Owner;
 import dev.tufa.exec.memory.Reservation;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 
 /** Consecutive rows of a table, as one chunk for each column. Immutable: deleting rows makes another segment. */
 final class Segment {
@@ -20,16 +25,16 @@ final class Segment {
         this.memory = memory;
         long bytes = 0;
         try (owner) {
-            if (rows.memorySize() > 0) {
-                Reservation reservation = memory.reserve("the record of a table's deleted rows");
-                owner.onRelease(reservation::close);
-                reservation.resize(rows.memorySize());
-            }
+            // A short segment is soon merged with others, so it counts for no more than a byte for each value.
+            long overhead = (long) columnCount * Math.min(Chunk.OVERHEAD_BYTES, rows.count());
+            Reservation reservation = memory.reserve("the record of a table's segments");
+            owner.onRelease(reservation::close);
+            reservation.resize(rows.memorySize() + overhead);
             for (int column = 0; column < columnCount; column++) {
                 Chunk chunk = source.apply(column);
                 owner.onRelease(chunk.owner()::close);
                 chunks[column] = chunk;
-                bytes += Long.BYTES * chunk.summary().rows() + chunk.summary().textBytes();
+                bytes += chunk.summary().expandedBytes();
             }
             owner.pin();
         }
@@ -44,6 +49,44 @@ final class Segment {
     /** Returns a segment of the same rows, which the caller holds. It takes over one hold of each chunk. */
     Segment withChunks(int columnCount, IntFunction<Chunk> source) {
         return new Segment(columnCount, source, rows, memory);
+    }
+
+    /** Whether this is {@code other} with some more of its rows deleted, or none. */
+    boolean onlyLacksRowsOf(Segment other) {
+        return Arrays.equals(chunks, other.chunks) && rows.isPartOf(other.rows);
+    }
+
+    /**
+     * Moves the chosen chunks to new places. If their blocks have no more than {@code inlineBytes} in all, it returns
+     * those instead.
+     */
+    List<byte[]> writeChunks(Predicate<Chunk> chosen, ChunkFiles files, int inlineBytes) {
+        List<Chunk> moving = Arrays.stream(chunks).filter(chosen).toList();
+        List<byte[]> blocks = moving.stream().map(Chunk::toBlock).toList();
+        if (blocks.stream().mapToLong(block -> block.length).sum() <= inlineBytes) {
+            return blocks;
+        }
+        List<Place> places = Place.write(files, blocks);
+        for (int i = 0; i < places.size(); i++) {
+            moving.get(i).moveTo(places.get(i));
+        }
+        return List.of();
+    }
+
+    /** Returns the places of the chunks that are in a durable database's files, each with its chunk. */
+    Map<Place, Chunk> durablePlaces() {
+        Map<Place, Chunk> places = new LinkedHashMap<>();
+        for (Chunk chunk : chunks) {
+            Place place = chunk.durablePlace();
+            if (place != null) {
+                places.put(place, chunk);
+            }
+        }
+        return places;
+    }
+
+    MemoryPool memory() {
+        return memory;
     }
 
     SegmentRows rows() {

@@ -1,40 +1,40 @@
 package dev.tufa.adapter.stored;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.primitives.Longs;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.frame.ColumnBlock;
+import dev.tufa.exec.memory.Owner;
 import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Schema;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReferenceArray;
-import java.util.stream.IntStream;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers rows in vectors and turns them into segments, one after another. Used by one thread at a time. */
 final class SegmentBuilder implements AutoCloseable {
     private final Storage storage;
     private final String consumer;
-    private final AtomicReferenceArray<Lexicon> lexicons;
+    private final List<ColumnState> columns;
+    private final DistinctSketch[] sketches;
     private final Reservation reservation;
     private final Vector[] staged;
     private final Vector scratch = new Vector();
     private long[] words = {};
     private long expandedBytes;
 
-    /**
-     * Makes an empty builder.
-     *
-     * @param lexicons each column's latest dictionary, shared by all the builders of a statement
-     */
-    SegmentBuilder(Schema schema, Storage storage, String consumer, AtomicReferenceArray<Lexicon> lexicons) {
+    /** Makes an empty builder, whose chunks share the dictionaries of {@code columns}. */
+    SegmentBuilder(Schema schema, Storage storage, String consumer, List<ColumnState> columns) {
         this.storage = storage;
         this.consumer = consumer;
-        this.lexicons = lexicons;
+        this.columns = columns;
+        this.sketches = new DistinctSketch[schema.size()];
+        Arrays.fill(sketches, DistinctSketch.EMPTY);
         this.reservation = storage.heapMemory().reserve(consumer);
         this.staged = new Vector[schema.size()];
         Arrays.setAll(staged, column -> new Vector(schema.type(column).withNullable(true)));
@@ -62,66 +62,81 @@ final class SegmentBuilder implements AutoCloseable {
     void add(Segment segment) {
         SelectionVector live = segment.rows().live();
         for (int column = 0; column < staged.length; column++) {
-            add(column, segment.chunk(column).column(), live);
+            try (Owner user = new Owner()) {
+                add(column, segment.chunk(column).column(user, scratch), live);
+            }
         }
     }
 
     /** Returns the rows gathered so far, of which there is at least one, as a segment that the caller holds. */
     Segment build() {
-        return build(SegmentRows.consecutive(0, rowCount()));
+        return build(SegmentRows.consecutive(0, rowCount()), true);
     }
 
-    /** As {@link #build()}, for rows that have their ids already. */
+    /** As {@link #build()}, for rows that are in the table already, and have their ids. */
     Segment build(SegmentRows rows) {
-        Segment segment = new Segment(staged.length, this::buildChunk, rows, storage.heapMemory());
+        return build(rows, false);
+    }
+
+    /** A durable table's segment is written at once, by the worker that made it, unless it may yet be merged. */
+    private Segment build(SegmentRows rows, boolean isNew) {
+        boolean write = storage.isDurable() && storage.fill(rowCount(), expandedBytes) >= Storage.RUNT;
+        List<byte[]> blocks = new ArrayList<>();
+        try (Owner user = new Owner()) {
+            IntFunction<Chunk> chunks = column -> buildChunk(column, isNew, write ? blocks : null, user);
+            Segment segment = new Segment(staged.length, chunks, rows, storage.heapMemory());
+            user.onRelease(segment.owner()::close);
+            List<Place> places = write ? Place.write(storage.files(), blocks) : List.of();
+            for (int column = 0; column < places.size(); column++) {
+                segment.chunk(column).moveTo(places.get(column));
+            }
+            clear();
+            segment.owner().pin();
+            return segment;
+        }
+    }
+
+    private void clear() {
         for (Vector values : staged) {
             values.clear(values.type());
         }
         expandedBytes = 0;
-        return segment;
     }
 
-    /** Builds one column by itself. The builder must be empty, and the caller holds the chunk. */
+    /** Builds one new column by itself. The builder must be empty, and the caller holds the chunk. */
     Chunk chunkOf(int column, Column values) {
         add(column, values, SelectionVector.all(values.count()));
-        Chunk chunk = buildChunk(column);
-        staged[column].clear(staged[column].type());
-        expandedBytes = 0;
-        return chunk;
+        try (Owner user = new Owner()) {
+            Chunk chunk = buildChunk(column, true, null, user);
+            clear();
+            return chunk;
+        }
     }
 
-    /** Returns each column's latest dictionary. */
-    List<Lexicon> lexicons() {
-        return IntStream.range(0, lexicons.length()).mapToObj(lexicons::get).toList();
+    /** Returns the sketch of a column's new values, which changes with the next segment. */
+    DistinctSketch sketch(int column) {
+        return sketches[column];
     }
 
-    private Chunk buildChunk(int column) {
+    private Chunk buildChunk(int column, boolean isNew, @Nullable List<byte[]> blocks, Owner user) {
         Vector values = staged[column];
         values.dropNeedlessHighs();
         words = Longs.ensureCapacity(words, values.count(), 0);
+        SharedDictionary shared = columns.get(column).dictionary();
         Lexicon lexicon = Lexicon.EMPTY;
         if (values.type().kind() == Kind.VARCHAR) {
-            lexicon = encode(column, values, words);
+            lexicon = shared.encode(values, words);
             Dictionary dictionary = lexicon.dictionary();
             values = dictionary == null ? plain(values) : coded(values, words, dictionary);
         }
-        DistinctSketch sketch = null;
-        if (values.count() >= DistinctSketch.REGISTERS / 4) {
-            sketch = new DistinctSketch();
-            sketch.add(values, words);
+        if (isNew) {
+            sketches[column] = sketches[column] == DistinctSketch.EMPTY ? new DistinctSketch() : sketches[column];
+            sketches[column].add(values, words);
         }
-        return Chunk.of(values, lexicon, sketch, storage, consumer);
-    }
-
-    /** Codes text with the column's shared lexicon, starting again if another worker has meanwhile extended it. */
-    private Lexicon encode(int column, Vector text, long[] codes) {
-        Lexicon shared;
-        Lexicon used;
-        do {
-            shared = lexicons.get(column);
-            used = shared.encode(text, codes);
-        } while (used != null && used != shared && !lexicons.compareAndSet(column, shared, used));
-        return used == null ? Lexicon.EMPTY : used;
+        if (blocks != null) {
+            blocks.add(ColumnBlock.write(values));
+        }
+        return Chunk.of(values, lexicon, shared, storage, consumer, user);
     }
 
     /** Drops any dictionary that the text arrived with, which may be far larger than the rows that use it. */
@@ -140,25 +155,6 @@ final class SegmentBuilder implements AutoCloseable {
         System.arraycopy(codes, 0, scratch.resetCodes(text.type(), text.count(), dictionary), 0, text.count());
         scratch.addNulls(text);
         return scratch;
-    }
-
-    /** Returns the same rows as a new segment, in which dictionaries that have since grown give way to the latest. */
-    Segment withLatestDictionaries(Segment segment) {
-        return segment.withChunks(
-                staged.length, column -> withLatestDictionary(segment.chunk(column), lexicons.get(column)));
-    }
-
-    private Chunk withLatestDictionary(Chunk chunk, Lexicon latest) {
-        if (!latest.supersedes(chunk.summary().dictionary())) {
-            chunk.owner().pin();
-            return chunk;
-        }
-        Vector text = chunk.readAll(new Vector());
-        // A backend is free to store codes in another form.
-        if (text.dictionary() == chunk.summary().dictionary()) {
-            text = coded(text, text.words(), requireNonNull(latest.dictionary()));
-        }
-        return Chunk.of(text, latest, chunk.sketch(), storage, consumer);
     }
 
     @Override

@@ -13,7 +13,6 @@ final class SegmentList {
     private final long rowCount;
     private final Owner owner = new Owner();
     private final AtomicReferenceArray<Summary> summaries;
-    private final AtomicReferenceArray<DistinctSketch> sketches;
 
     /** The caller holds the new list. */
     SegmentList(List<Segment> segments, int columnCount) {
@@ -21,7 +20,6 @@ final class SegmentList {
         this.lastIds = new long[segments.size()];
         this.rowCount = segments.stream().mapToLong(Segment::rowCount).sum();
         this.summaries = new AtomicReferenceArray<>(columnCount);
-        this.sketches = new AtomicReferenceArray<>(columnCount);
         for (int i = 0; i < segments.size(); i++) {
             lastIds[i] = segments.get(i).rows().lastId();
             owner.onRelease(segments.get(i).owner().pin()::close);
@@ -70,18 +68,5 @@ final class SegmentList {
             summaries.set(column, summary);
         }
         return summary;
-    }
-
-    /** Returns the merged sketch, which the caller must not change. */
-    DistinctSketch sketch(int column) {
-        DistinctSketch sketch = sketches.get(column);
-        if (sketch == null) {
-            sketch = new DistinctSketch();
-            for (Segment segment : segments) {
-                segment.chunk(column).addTo(sketch);
-            }
-            sketches.set(column, sketch);
-        }
-        return sketch;
     }
 }

@@ -43,6 +43,12 @@ final class SegmentRows {
                 ids[count++] = segment.rows().id(live.position(row));
             }
         }
+        return of(ids);
+    }
+
+    /** Takes over the ids, of which there is at least one. */
+    static SegmentRows of(long[] ids) {
+        int count = ids.length;
         return new SegmentRows(count, ids[0], ids[count - 1] - ids[0] == count - 1 ? null : ids, new long[0]);
     }
 
@@ -52,6 +58,31 @@ final class SegmentRows {
         all.or(positions);
         return new SegmentRows(
                 count, firstId, ids, Arrays.copyOf(all.toLongArray(), (count + Long.SIZE - 1) / Long.SIZE));
+    }
+
+    /** Returns the same positions, live and deleted, under consecutive ids. */
+    SegmentRows renumbered(long newFirstId) {
+        return new SegmentRows(count, newFirstId, null, deleted);
+    }
+
+    /** Whether the two have the same ids, and every row that is live here is live in {@code other}. */
+    boolean isPartOf(SegmentRows other) {
+        return count == other.count
+                && firstId == other.firstId
+                && Arrays.equals(ids, other.ids)
+                && other.deletedSince(this).length == 0;
+    }
+
+    /** Returns the positions that are deleted here but not in {@code earlier}, in order. */
+    long[] deletedSince(SegmentRows earlier) {
+        BitSet positions = BitSet.valueOf(deleted);
+        positions.andNot(BitSet.valueOf(earlier.deleted));
+        return positions.stream().asLongStream().toArray();
+    }
+
+    /** Returns the id at every position, which the caller must not change, or nothing if they are consecutive. */
+    long[] scatteredIds() {
+        return ids == null ? new long[0] : ids;
     }
 
     /** Returns the number of positions, deleted ones included. */

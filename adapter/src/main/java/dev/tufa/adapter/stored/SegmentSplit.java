@@ -4,6 +4,7 @@ import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
+import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Owner;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.table.ColumnRange;
@@ -12,7 +13,7 @@ import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
 import org.jspecify.annotations.Nullable;
 
-/** Scans a segment's own columns, which the query's snapshot keeps alive. The one after the last is the row id. */
+/** Scans a segment's own columns, which stay loaded until the reader is closed. The one after the last is the row id. */
 final class SegmentSplit implements Split {
     private static final int WINDOW_ROWS = 2048;
 
@@ -31,10 +32,11 @@ final class SegmentSplit implements Split {
         Owner owner = new Owner();
         try (owner) {
             Column[] selected = new Column[columns.length];
+            Vector scratch = new Vector();
             for (int i = 0; i < columns.length; i++) {
                 selected[i] = isRowId(i)
                         ? backend.copy(Type.BIGINT, segment.rows().idVector(), owner)
-                        : segment.chunk(columns[i]).column();
+                        : segment.chunk(columns[i]).column(owner, scratch);
             }
             MaterializedBatch whole =
                     MaterializedBatch.borrowing(schema, selected, segment.rows().count());

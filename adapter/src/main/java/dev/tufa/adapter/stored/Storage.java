@@ -1,21 +1,104 @@
 package dev.tufa.adapter.stored;
 
-import dev.tufa.exec.column.Backend;
-import dev.tufa.exec.memory.MemoryPool;
-import java.util.List;
+import static java.util.Objects.requireNonNull;
 
-/**
- * Where one database's segments live, and how large they may be.
- *
- * @param memory the budget that segments count in
- * @param heapMemory the part of it for key indexes, dictionaries and writers' buffers, which are always on the heap
- */
-public record Storage(Backend backend, MemoryPool memory, MemoryPool heapMemory, int segmentRows) {
+import dev.tufa.exec.column.Backend;
+import dev.tufa.exec.memory.Cache;
+import dev.tufa.exec.memory.MemoryPool;
+import dev.tufa.exec.pipeline.Tuning;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Where one database's segments live, and how large they may be. Thread-safe. */
+public final class Storage {
+    /** A segment less full than this is likely to be merged with its neighbours. */
+    static final double RUNT = 0.25;
+
     private static final long MOST_SEGMENT_BYTES = 64L << 20;
     private static final int SEGMENTS_PER_BUDGET = 32;
 
+    private final Backend backend;
+    private final MemoryPool memory;
+    private final MemoryPool heapMemory;
+    private final int segmentRows;
+    private final Cache cache;
+    private final Overflow overflow;
+    private final @Nullable ChunkFiles files;
+
+    /** Makes the storage of tables that are not durable, whose chunks go to a temporary file when they must. */
+    public Storage(Backend backend, MemoryPool memory, Tuning tuning, Supplier<Path> tempDirectory) {
+        this.backend = backend;
+        this.memory = memory;
+        this.heapMemory = memory.sharedWith(MemoryPool.heap());
+        this.segmentRows = tuning.segmentRows();
+        this.cache = new Cache(memory, tuning.evictChunks());
+        this.overflow = new Overflow(tempDirectory);
+        this.files = null;
+    }
+
     public Storage(Backend backend, MemoryPool memory, int segmentRows) {
-        this(backend, memory, memory.sharedWith(MemoryPool.heap()), segmentRows);
+        this(
+                backend,
+                memory,
+                new Tuning(1, segmentRows, false, false, false, false),
+                () -> Path.of(System.getProperty("java.io.tmpdir")));
+    }
+
+    private Storage(Storage base, @Nullable ChunkFiles files) {
+        this.backend = base.backend;
+        this.memory = base.memory;
+        this.heapMemory = base.heapMemory;
+        this.segmentRows = base.segmentRows;
+        this.cache = base.cache;
+        this.overflow = base.overflow;
+        this.files = files;
+    }
+
+    /** Returns the storage of durable tables, which shares this one's budget and cache. */
+    public Storage durable(ChunkFiles folder) {
+        return new Storage(this, folder);
+    }
+
+    /** Returns the storage of temporary tables, which shares this one's budget and cache. */
+    public Storage temporary() {
+        return new Storage(this, null);
+    }
+
+    /** Returns the backend that builds the chunks' columns. */
+    public Backend backend() {
+        return backend;
+    }
+
+    /** Returns the budget that chunks count in. */
+    public MemoryPool memory() {
+        return memory;
+    }
+
+    /** Returns the part of the budget for key indexes, dictionaries and buffers, which are always on the heap. */
+    public MemoryPool heapMemory() {
+        return heapMemory;
+    }
+
+    int segmentRows() {
+        return segmentRows;
+    }
+
+    Cache cache() {
+        return cache;
+    }
+
+    Overflow overflow() {
+        return overflow;
+    }
+
+    boolean isDurable() {
+        return files != null;
+    }
+
+    ChunkFiles files() {
+        return requireNonNull(files, "the storage is not durable");
     }
 
     /** Returns how full one segment of all these live rows would be. */

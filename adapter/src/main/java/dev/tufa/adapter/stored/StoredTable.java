@@ -1,10 +1,8 @@
 package dev.tufa.adapter.stored;
 
+import com.google.common.base.Suppliers;
 import com.google.common.primitives.Ints;
 import dev.tufa.exec.column.Column;
-import dev.tufa.exec.column.Hashes;
-import dev.tufa.exec.column.SelectionVector;
-import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Owner;
 import dev.tufa.exec.table.ScanRequest;
 import dev.tufa.exec.table.Split;
@@ -14,9 +12,10 @@ import dev.tufa.exec.type.Field;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.LongPredicate;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -34,34 +33,35 @@ public final class StoredTable implements Table {
     /** The column that holds each row's id. No statement can spell its name. */
     public static final Field ROW_ID = new Field("\0row", Type.BIGINT);
 
-    private static final int SAMPLE_ROWS = 2048;
+    /** A checkpoint rewrites the segments in which a smaller share of the rows is live. */
+    private static final double WORTH_KEEPING = 0.9;
 
     private final Schema schema;
     private final SegmentList sealed;
     private final SegmentList tail;
-    private final List<Lexicon> lexicons;
+    private final List<ColumnState> columns;
     private final List<KeyState> keys;
     private final long nextId;
     private final Owner owner = new Owner();
     private final AtomicReferenceArray<ColumnStatistics> statistics;
-    private final AtomicReferenceArray<Column> samples;
+    private final Supplier<Sample> sample;
 
     /** Takes over one hold of each list, and pins the keys' indexes. */
     private StoredTable(
             Schema schema,
             SegmentList sealed,
             SegmentList tail,
-            List<Lexicon> lexicons,
+            List<ColumnState> columns,
             List<KeyState> keys,
             long nextId) {
         this.schema = schema;
         this.sealed = sealed;
         this.tail = tail;
-        this.lexicons = lexicons;
+        this.columns = List.copyOf(columns);
         this.keys = List.copyOf(keys);
         this.nextId = nextId;
         this.statistics = new AtomicReferenceArray<>(schema.size());
-        this.samples = new AtomicReferenceArray<>(schema.size() + 1);
+        this.sample = Suppliers.memoize(() -> new Sample(schema, segments()));
         owner.onRelease(sealed.owner()::close);
         owner.onRelease(tail.owner()::close);
         keys.forEach(key -> owner.onRelease(key.index().owner().pin()::close));
@@ -73,8 +73,8 @@ public final class StoredTable implements Table {
         List<KeyState> states = keys.stream()
                 .map(key -> KeyState.unchecked(key, storage.heapMemory()))
                 .toList();
-        List<Lexicon> lexicons = Collections.nCopies(schema.size(), Lexicon.EMPTY);
-        StoredTable table = new StoredTable(schema, none, none.pin(), lexicons, states, nextId);
+        List<ColumnState> columns = ColumnState.empty(schema.size());
+        StoredTable table = new StoredTable(schema, none, none.pin(), columns, states, nextId);
         states.forEach(state -> state.index().owner().close());
         return table;
     }
@@ -87,33 +87,73 @@ public final class StoredTable implements Table {
     }
 
     /** Returns the version with more sealed segments and another tail. The caller holds it, as those below. */
-    StoredTable next(List<Segment> newlySealed, List<Segment> newTail, List<Lexicon> newLexicons, long newNextId) {
+    StoredTable next(List<Segment> newlySealed, List<Segment> newTail, List<ColumnState> newColumns, long newNextId) {
         SegmentList allSealed = newlySealed.isEmpty() ? sealed.pin() : sealedFollowedBy(newlySealed);
-        return new StoredTable(schema, allSealed, tail.with(newTail), newLexicons, keys, newNextId);
+        return new StoredTable(schema, allSealed, tail.with(newTail), newColumns, keys, newNextId);
     }
 
     /** Returns the version in which the sealed segments, and those of the tail, are replaced. */
     StoredTable withSegments(UnaryOperator<List<Segment>> change) {
         List<Segment> newSealed = change.apply(sealed.segments());
         List<Segment> newTail = change.apply(tail.segments());
-        return new StoredTable(schema, sealed.with(newSealed), tail.with(newTail), lexicons, keys, nextId);
+        List<ColumnState> kept = newSealed.isEmpty() && newTail.isEmpty() ? ColumnState.empty(schema.size()) : columns;
+        return new StoredTable(schema, sealed.with(newSealed), tail.with(newTail), kept, keys, nextId);
     }
 
-    /** Returns the version with other columns and no keys. It asks for the lexicons after the last segment. */
-    StoredTable withColumns(Schema columns, UnaryOperator<Segment> change, Supplier<List<Lexicon>> newLexicons) {
+    /** Returns the version that an image describes, which shares this one's lists where they are the same. */
+    StoredTable restored(
+            Schema newSchema,
+            List<Segment> newSealed,
+            List<Segment> newTail,
+            List<ColumnState> newColumns,
+            List<KeyState> newKeys,
+            long newNextId) {
+        return new StoredTable(newSchema, sealed.with(newSealed), tail.with(newTail), newColumns, newKeys, newNextId);
+    }
+
+    /**
+     * Returns the same rows with the space of deleted ones given back, wherever that is worth a copy. The caller holds
+     * the result, which is this version if there was nothing to do.
+     */
+    public StoredTable compacted(String table, Storage storage) {
+        try (Rewrites rewrites = new Rewrites(table, storage)) {
+            StoredTable compact = rewrites.compact(this, WORTH_KEEPING);
+            return (compact.sealed == sealed && compact.tail == tail ? this : compact).pin();
+        }
+    }
+
+    /** Returns where this version's chunks lie in a durable database's files. */
+    public List<Extent> extents() {
+        return segments().stream()
+                .flatMap(segment -> segment.durablePlaces().keySet().stream())
+                .map(Place::extent)
+                .toList();
+    }
+
+    /** Copies the chunks that lie in some files to new places, for every version that has them. */
+    public void moveChunks(LongPredicate outOfFile, Storage storage) {
+        Predicate<Chunk> chosen = chunk -> {
+            Place place = chunk.durablePlace();
+            return place != null && outOfFile.test(place.extent().file());
+        };
+        segments().forEach(segment -> segment.writeChunks(chosen, storage.files(), 0));
+    }
+
+    /** Returns the version with other columns and no keys. It asks for the columns after the last segment. */
+    StoredTable withColumns(Schema newSchema, UnaryOperator<Segment> change, Supplier<List<ColumnState>> newColumns) {
         List<Segment> newSealed = sealed.segments().stream().map(change).toList();
         List<Segment> newTail = tail.segments().stream().map(change).toList();
         return new StoredTable(
-                columns,
-                new SegmentList(newSealed, columns.size()),
-                new SegmentList(newTail, columns.size()),
-                newLexicons.get(),
+                newSchema,
+                new SegmentList(newSealed, newSchema.size()),
+                new SegmentList(newTail, newSchema.size()),
+                newColumns.get(),
                 List.of(),
                 nextId);
     }
 
     StoredTable withKeys(List<KeyState> newKeys) {
-        return new StoredTable(schema, sealed.pin(), tail.pin(), lexicons, newKeys, nextId);
+        return new StoredTable(schema, sealed.pin(), tail.pin(), columns, newKeys, nextId);
     }
 
     private SegmentList sealedFollowedBy(List<Segment> more) {
@@ -141,13 +181,24 @@ public final class StoredTable implements Table {
         return this;
     }
 
+    List<Segment> sealed() {
+        return sealed.segments();
+    }
+
+    /** Returns the sealed segments, followed by the tail. */
+    List<Segment> segments() {
+        List<Segment> all = new ArrayList<>(sealed());
+        all.addAll(tail());
+        return all;
+    }
+
     List<Segment> tail() {
         return tail.segments();
     }
 
-    /** Returns each column's latest dictionary, which new segments start from. */
-    List<Lexicon> lexicons() {
-        return lexicons;
+    /** Returns each column's dictionary and sketch. */
+    List<ColumnState> columns() {
+        return columns;
     }
 
     List<KeyState> keys() {
@@ -218,7 +269,7 @@ public final class StoredTable implements Table {
 
     public ColumnStatistics statistics(int column) {
         if (column == schema.size()) {
-            return new ColumnStatistics(rowCount(), 0, null, null, false, 0, null);
+            return new ColumnStatistics(rowCount(), 0, null, null, false, 0);
         }
         ColumnStatistics known = statistics.get(column);
         if (known == null) {
@@ -232,60 +283,16 @@ public final class StoredTable implements Table {
         if (keys.stream().anyMatch(state -> state.key().columns().equals(List.of(column)))) {
             return rowCount();
         }
-        DistinctSketch sketch = new DistinctSketch();
-        sketch.merge(sealed.sketch(column));
-        sketch.merge(tail.sketch(column));
-        return Math.min(sketch.estimate(), rowCount());
+        return Math.min(columns.get(column).sketch().estimate(), rowCount());
     }
 
     /** Returns the length of each {@link #sample}, which for a small table is all of it. */
     public int sampleRows() {
-        return (int) Math.min(SAMPLE_ROWS, rowCount());
+        return sample.get().rowCount();
     }
 
     /** Returns a column's values in rows spread evenly over the table. Every column is sampled in the same rows. */
     public Column sample(int column) {
-        Column sample = samples.get(column);
-        if (sample == null) {
-            sample = takeSample(column);
-            samples.set(column, sample);
-        }
-        return sample;
-    }
-
-    private Vector takeSample(int column) {
-        Vector sample = new Vector(withRowId(schema).type(column).withNullable(true));
-        Vector scratch = new Vector();
-        int[] positions = new int[sampleRows()];
-        long firstRow = 0;
-        for (SegmentList list : List.of(sealed, tail)) {
-            for (Segment segment : list.segments()) {
-                int count = samplePositions(sample.count(), firstRow, segment.rowCount(), positions);
-                segment.rows().live().toPositions(positions, count, positions);
-                Column values = column == schema.size()
-                        ? segment.rows().idVector()
-                        : segment.chunk(column).column();
-                sample.append(values.read(SelectionVector.borrow(positions, count), scratch));
-                firstRow += segment.rowCount();
-            }
-        }
-        // Spans of coded text are filled on first use, which must not happen in two threads at once.
-        sample.starts();
-        return sample;
-    }
-
-    /** Picks one row from each of equal stretches, at a scattered place, so that periodic data does not fool it. */
-    private int samplePositions(int taken, long firstRow, int segmentRows, int[] positions) {
-        int count = 0;
-        for (int stretch = taken; stretch < positions.length; stretch++) {
-            long from = rowCount() * stretch / positions.length;
-            long to = rowCount() * (stretch + 1) / positions.length;
-            long position = from + Math.floorMod(Hashes.mix(stretch), to - from) - firstRow;
-            if (position >= segmentRows) {
-                break;
-            }
-            positions[count++] = (int) position;
-        }
-        return count;
+        return sample.get().column(column);
     }
 }

@@ -1,11 +1,9 @@
 package dev.tufa.adapter.stored;
 
-import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.table.ColumnRange;
 import dev.tufa.exec.type.Doubles;
 import dev.tufa.exec.type.Kind;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Exact facts about a run of one column's values, from which those of a longer run follow.
@@ -13,24 +11,15 @@ import org.jspecify.annotations.Nullable;
  * @param bounded whether {@code min} and {@code max} hold: the words of an exact type, or {@link Doubles#sortable}
  *     words of a floating one. Without any value, {@code min} is above {@code max}
  * @param sorted whether the values are exact words without NULLs that never fall
- * @param dictionary the one dictionary that all the values are coded with
  */
-record Summary(
-        long rows,
-        long nulls,
-        boolean bounded,
-        long min,
-        long max,
-        boolean sorted,
-        long textBytes,
-        @Nullable Dictionary dictionary) {
-    static final Summary EMPTY = new Summary(0, 0, true, Long.MAX_VALUE, Long.MIN_VALUE, true, 0, null);
+record Summary(long rows, long nulls, boolean bounded, long min, long max, boolean sorted, long textBytes) {
+    static final Summary EMPTY = new Summary(0, 0, true, Long.MAX_VALUE, Long.MIN_VALUE, true, 0);
 
     static Summary of(Vector values) {
         Kind kind = values.type().kind();
         int nulls = nullCount(values);
         if (kind.isBytes() || values.highs() != null) {
-            return new Summary(values.count(), nulls, false, 0, 0, false, textBytes(values), values.dictionary());
+            return new Summary(values.count(), nulls, false, 0, 0, false, textBytes(values));
         }
         long[] words = values.words();
         boolean[] flags = values.nulls();
@@ -46,7 +35,7 @@ record Summary(
                 max = Math.max(max, word);
             }
         }
-        return new Summary(values.count(), nulls, true, min, max, sorted, 0, null);
+        return new Summary(values.count(), nulls, true, min, max, sorted, 0);
     }
 
     static int nullCount(Vector values) {
@@ -73,6 +62,11 @@ record Summary(
         return bytes;
     }
 
+    /** Returns about what the values take as a vector of words and plain text. */
+    long expandedBytes() {
+        return Long.BYTES * rows + textBytes;
+    }
+
     Summary followedBy(Summary next) {
         if (rows == 0 || next.rows == 0) {
             return rows == 0 ? next : this;
@@ -84,8 +78,7 @@ record Summary(
                 Math.min(min, next.min),
                 Math.max(max, next.max),
                 sorted && next.sorted && max <= next.min,
-                textBytes + next.textBytes,
-                dictionary == next.dictionary ? dictionary : null);
+                textBytes + next.textBytes);
     }
 
     boolean mayContain(ColumnRange range) {
@@ -96,9 +89,7 @@ record Summary(
         long values = rows - nulls;
         boolean hasRange = bounded && values > 0;
         double possible = values;
-        if (dictionary != null) {
-            possible = Math.min(possible, dictionary.size());
-        } else if (hasRange && kind.isExactWord() && max - min >= 0) {
+        if (hasRange && kind.isExactWord() && max - min >= 0) {
             possible = Math.min(possible, max - min + 1.0);
         }
         return new ColumnStatistics(
@@ -107,8 +98,7 @@ record Summary(
                 hasRange ? cell(kind, min) : null,
                 hasRange ? cell(kind, max) : null,
                 sorted && kind.isExactWord(),
-                values == 0 ? 0 : (double) textBytes / values,
-                dictionary);
+                values == 0 ? 0 : (double) textBytes / values);
     }
 
     private static Object cell(Kind kind, long bound) {

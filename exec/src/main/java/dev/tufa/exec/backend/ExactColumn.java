@@ -32,6 +32,11 @@ final class ExactColumn extends StoredColumn implements NarrowColumn {
     }
 
     @Override
+    public NarrowColumn withDictionary(Dictionary longer) {
+        return new ExactColumn(new Header(type, count, validity, origin()), words, longer, sorted);
+    }
+
+    @Override
     Object cell(int position) {
         long word = words.get(position);
         if (dictionary != null) {

@@ -12,6 +12,11 @@ public interface NarrowColumn extends Column {
     @Nullable
     Dictionary dictionary();
 
+    /** Returns the same buffers as codes of a dictionary that begins with this one's entries, or else this column. */
+    default NarrowColumn withDictionary(Dictionary longer) {
+        return this;
+    }
+
     /** Keeps the rows whose word lies from {@code low} to {@code high}, both included. */
     int keepBetween(long low, long high, SelectionVector rows, int[] kept);
 

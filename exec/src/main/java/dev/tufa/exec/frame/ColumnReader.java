@@ -15,21 +15,29 @@ final class ColumnReader {
     private final byte[] bytes;
     private final int end;
     private final int column;
+    private final int maxValues;
     private int position;
 
-    ColumnReader(byte[] bytes, int start, int end, int column) {
+    ColumnReader(byte[] bytes, int start, int end, int column, int maxValues) {
         this.bytes = bytes;
         this.position = start;
         this.end = end;
         this.column = column;
+        this.maxValues = maxValues;
     }
 
-    boolean isAtEnd() {
-        return position == end;
+    byte[] bytes() {
+        return bytes;
     }
 
-    /** Returns the values, whose text is borrowed from the frame. */
-    Vector read(Type type, int count, Vector scratch) {
+    /** Returns the values, whose text may be borrowed from the block. */
+    Vector readWhole(Type type, int count, Vector scratch) {
+        Vector values = read(type, count, scratch);
+        check(position == end, "bytes follow the last value");
+        return values;
+    }
+
+    private Vector read(Type type, int count, Vector scratch) {
         int tag = bytes[take(1)];
         boolean[] nulls = bytes[take(1)] == 0 ? null : readNulls(count);
         Kind kind = type.kind();
@@ -38,6 +46,8 @@ final class ColumnReader {
             return readNested(type, count, nulls);
         } else if (kind.isBytes() && tag == Encoding.DICTIONARY.tag()) {
             readCoded(type, count, scratch);
+        } else if (kind.isBytes() && tag == Encoding.SYMBOLS.tag()) {
+            readSymbols(type, count, scratch);
         } else if (kind.isBytes()) {
             expect(Encoding.PLAIN, tag);
             readText(type, count, scratch);
@@ -69,7 +79,7 @@ final class ColumnReader {
     }
 
     private Vector readNested(Type type, int count, boolean @Nullable [] nulls) {
-        int[] offsets = type.kind() == Kind.STRUCT ? null : readOffsets(count, Frame.MAX_ROWS);
+        int[] offsets = type.kind() == Kind.STRUCT ? null : readOffsets(count, maxValues);
         Column[] children = new Column[type.children().size()];
         for (int i = 0; i < children.length; i++) {
             children[i] = read(type.child(i), offsets == null ? count : offsets[count], new Vector());
@@ -81,6 +91,17 @@ final class ColumnReader {
         int[] offsets = readOffsets(count, end - position);
         int first = take(offsets[count]);
         scratch.resetSpans(type, count, bytes);
+        setSpans(first, offsets, scratch);
+    }
+
+    private void readSymbols(Type type, int count, Vector scratch) {
+        int[] offsets = readOffsets(count, (int) Math.min((long) Long.BYTES * (end - position), maxValues));
+        SymbolTable.read(this, scratch.resetText(type, count, (long) offsets[count] + Long.BYTES), offsets[count]);
+        setSpans(0, offsets, scratch);
+    }
+
+    private static void setSpans(int first, int[] offsets, Vector scratch) {
+        int count = scratch.count();
         int[] starts = scratch.starts();
         int[] ends = scratch.ends();
         for (int i = 0; i < count; i++) {
@@ -112,19 +133,27 @@ final class ColumnReader {
     }
 
     private void readWords(int count, long[] out) {
-        int width = bytes[take(1)];
+        int width = readByte();
+        if (width == PackedRun.OF_WORDS || width == PackedRun.OF_STEPS) {
+            PackedRun.read(this, width == PackedRun.OF_STEPS, readLong(), count, out);
+            return;
+        }
         check(width == 0 || width == 1 || width == 2 || width == 4 || width == 8, "a width is unknown");
         long base = readLong();
         WordPacking.unpack(width, base, bytes, take((long) width * count), count, out);
     }
 
-    private long readLong() {
+    int readByte() {
+        return bytes[take(1)] & 0xFF;
+    }
+
+    long readLong() {
         return (long) WordPacking.LONGS.get(bytes, take(Long.BYTES));
     }
 
     /** Moves past some bytes, and returns where they start. */
-    private int take(long length) {
-        check(length <= end - position, "it is cut short");
+    int take(long length) {
+        check(length >= 0 && length <= end - position, "it is cut short");
         int at = position;
         position += (int) length;
         return at;

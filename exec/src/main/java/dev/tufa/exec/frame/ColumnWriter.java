@@ -15,20 +15,27 @@ import java.util.Arrays;
 final class ColumnWriter {
     private static final int MAX_FIRST_GUESS = 256 * 1024;
 
+    /** A shorter run gains less from packing than a group's header costs. */
+    private static final int LEAST_PACKED_WORDS = 32;
+
+    private final int maxValues;
+    private final boolean compress;
     private byte[] bytes;
     private int size;
 
     /** Starts after {@code reserved} bytes, with room for about {@code guess} more. */
-    ColumnWriter(int reserved, long guess) {
+    ColumnWriter(int reserved, long guess, int maxValues, boolean compress) {
+        this.maxValues = maxValues;
+        this.compress = compress;
         bytes = new byte[reserved + (int) Math.min(guess, MAX_FIRST_GUESS)];
         size = reserved;
     }
 
-    static void checkRows(int count) {
-        if (count > Frame.MAX_ROWS) {
+    void checkRows(int count) {
+        if (count > maxValues) {
             throw new TufaException(
                     SqlState.PROGRAM_LIMIT_EXCEEDED,
-                    "a frame holds at most " + Frame.MAX_ROWS + " values in a column, not " + count
+                    "a frame holds at most " + maxValues + " values in a column, not " + count
                             + "; write smaller batches");
         }
     }
@@ -71,16 +78,23 @@ final class ColumnWriter {
     private void writeText(Vector values) {
         int count = values.count();
         Dictionary dictionary = values.dictionary();
-        if (dictionary != null && count > 0 && dictionary.size() <= 8L * count) {
+        if (dictionary != null && count > 0 && (compress || dictionary.size() <= 8L * count)) {
             writeCoded(values, dictionary);
             return;
         }
         PlainText text = PlainText.of(values);
         if (text.isConstant()) {
             putDictionary(values, text, 1, new long[count]);
-        } else {
+            return;
+        }
+        SymbolTable symbols = compress ? SymbolSearch.of(text.bytes(), text.start(), text.length()) : null;
+        if (symbols == null) {
             begin(Encoding.PLAIN, values);
             putText(text, count);
+        } else {
+            begin(Encoding.SYMBOLS, values);
+            putLengths(text.offsets(), count);
+            symbols.write(text.bytes(), text.start(), text.start() + text.length(), this);
         }
     }
 
@@ -139,24 +153,34 @@ final class ColumnWriter {
     }
 
     private void putWords(MeasuredWords words) {
+        boolean anyBits = words.min() == Long.MIN_VALUE && words.max() == Long.MAX_VALUE;
+        if (compress && words.width() > 0 && words.count() >= LEAST_PACKED_WORDS && !anyBits) {
+            PackedRun.write(words, this);
+            return;
+        }
         putByte(words.width());
         putLong(words.base());
         int at = claim((long) words.width() * words.count());
         WordPacking.pack(words.width(), words.base(), words.words(), words.count(), bytes, at);
     }
 
-    private void putByte(int value) {
+    void putByte(int value) {
         int at = claim(1);
         bytes[at] = (byte) value;
     }
 
-    private void putLong(long value) {
+    void putLong(long value) {
         int at = claim(Long.BYTES);
         WordPacking.LONGS.set(bytes, at, value);
     }
 
+    /** Gives back the end of what was last claimed. */
+    void truncate(int newSize) {
+        size = newSize;
+    }
+
     /** Makes room, which may replace {@link #bytes}, and returns where it starts. */
-    private int claim(long length) {
+    int claim(long length) {
         int at = size;
         size = PlainText.checkSize(at + length);
         if (size > bytes.length) {

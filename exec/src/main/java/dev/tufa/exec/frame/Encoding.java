@@ -11,7 +11,9 @@ enum Encoding {
     /** A count, that many strings as in {@link #PLAIN}, then a code for each row. */
     DICTIONARY(4),
     /** The length of each list or map (nothing for a struct), then a block for each child. */
-    NESTED(5);
+    NESTED(5),
+    /** The length of each string, then their bytes as coded by a {@link SymbolTable}. */
+    SYMBOLS(6);
 
     private final int tag;
 

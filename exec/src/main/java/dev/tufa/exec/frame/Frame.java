@@ -57,12 +57,13 @@ public final class Frame {
     public static byte[] write(MaterializedBatch batch) {
         Schema schema = batch.schema();
         int columns = schema.size();
-        ColumnWriter.checkRows(batch.rowCount());
         ByteBuffer header = ByteBuffer.allocate(headerBytes(columns));
         header.order(ByteOrder.LITTLE_ENDIAN);
         header.putInt(MAGIC).putInt(VERSION).putLong(schema.fingerprint());
         header.putInt(batch.rowCount()).putInt(columns);
-        ColumnWriter writer = new ColumnWriter(header.capacity(), (4L * batch.rowCount() + 32) * columns);
+        ColumnWriter writer =
+                new ColumnWriter(header.capacity(), (4L * batch.rowCount() + 32) * columns, MAX_ROWS, false);
+        writer.checkRows(batch.rowCount());
         Vector scratch = new Vector();
         for (int column = 0; column < columns; column++) {
             int start = writer.size();
@@ -99,11 +100,9 @@ public final class Frame {
         int start = blockStart(index);
         int end = blockStart(index + 1);
         check(start >= 0 && start <= end && end <= bytes.length, "a column lies outside the frame");
-        ColumnReader reader = new ColumnReader(bytes, start, end, index);
+        ColumnReader reader = new ColumnReader(bytes, start, end, index, MAX_ROWS);
         reader.check(checksum(bytes, start, end) == header.getInt(entryAt(index) + 4), "the checksum differs");
-        Vector values = reader.read(schema.type(index), rowCount(), scratch);
-        reader.check(reader.isAtEnd(), "bytes follow the last value");
-        return values;
+        return reader.readWhole(schema.type(index), rowCount(), scratch);
     }
 
     private static int entryAt(int column) {

@@ -3,10 +3,16 @@ package dev.tufa.exec.memory;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
+import dev.tufa.exec.error.TufaException;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** A budget of bytes, which may be part of a larger one. Thread-safe. */
+/**
+ * A budget of bytes, which may be part of a larger one. Its {@link Cache}s give way to any reservation, and never keep
+ * it more than three quarters full. Thread-safe.
+ */
 public final class MemoryPool {
     /** The rest of the heap is for the host application, worker scratch and the collector's own needs. */
     private static final double HEAP_SHARE = 0.6;
@@ -19,6 +25,9 @@ public final class MemoryPool {
 
     private volatile long limitBytes;
     private final AtomicLong reserved = new AtomicLong();
+
+    /** The caches with something to evict that counts in this budget. */
+    private final Set<Cache> caches = ConcurrentHashMap.newKeySet();
 
     private MemoryPool(List<MemoryPool> larger, long limitBytes) {
         this.budgets = ImmutableSet.<MemoryPool>builder()
@@ -80,15 +89,57 @@ public final class MemoryPool {
                 .orElseThrow();
     }
 
-    /** Takes the bytes if {@code headroom} more would fit as well. */
+    /** Takes the bytes if {@code headroom} more would fit as well, once the caches have made what room they can. */
     boolean tryTake(long bytes, long headroom) {
         for (int i = 0; i < budgets.size(); i++) {
-            if (!budgets.get(i).tryTakeHere(bytes, headroom)) {
+            if (!budgets.get(i).evictAndTake(bytes, headroom)) {
                 budgets.subList(0, i).forEach(taken -> taken.reserved.addAndGet(-bytes));
                 return false;
             }
         }
         return true;
+    }
+
+    private boolean evictAndTake(long bytes, long headroom) {
+        if (bytes > limitBytes - headroom) {
+            return false;
+        }
+        while (!tryTakeHere(bytes, Math.max(headroom, limitBytes / 4))) {
+            if (!evictOne()) {
+                return tryTakeHere(bytes, headroom);
+            }
+        }
+        return true;
+    }
+
+    /** The largest cache gives first, so databases that share a budget come to equal parts of it. */
+    private boolean evictOne() {
+        Cache largest = null;
+        for (Cache cache : caches) {
+            largest = largest == null || cache.idleBytes() > largest.idleBytes() ? cache : largest;
+        }
+        return largest != null && (largest.evictOne() || caches.stream().anyMatch(Cache::evictOne));
+    }
+
+    void addCache(Cache cache) {
+        budgets.forEach(budget -> budget.caches.add(cache));
+    }
+
+    void removeCache(Cache cache) {
+        budgets.forEach(budget -> budget.caches.remove(cache));
+    }
+
+    /** Throws if a reservation was refused only because a cache could not write what it had to evict. */
+    void checkEvictions(long wantedBytes) {
+        for (MemoryPool budget : budgets) {
+            long lacking = wantedBytes - (budget.limitBytes - budget.reservedBytes());
+            for (Cache cache : budget.caches) {
+                TufaException failure = cache.recentFailure();
+                if (failure != null && lacking > 0 && lacking <= cache.idleBytes()) {
+                    throw new TufaException(failure.state(), String.valueOf(failure.getMessage()), failure);
+                }
+            }
+        }
     }
 
     private boolean tryTakeHere(long bytes, long headroom) {

@@ -48,6 +48,7 @@ public final class Reservation implements AutoCloseable {
     /** Asks for memory that the caller cannot do without, and fails the statement if there is none. */
     public synchronized void resize(long newBytes) {
         if (!change(newBytes, 0)) {
+            pool.checkEvictions(newBytes - bytes);
             throw new TufaException(
                     SqlState.OUT_OF_MEMORY,
                     String.format(

@@ -1,0 +1,172 @@
+package dev.tufa.exec.memory;
+
+import dev.tufa.exec.error.TufaException;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Data that stays in memory only while no one else needs the room. A {@link MemoryPool} that runs short evicts the
+ * entries that are not pinned. Thread-safe.
+ *
+ * <p>An entry is hot if, since its use before last, some hot entry has gone unused. The others are cold and go first,
+ * the newest before the older. So a scan larger than the cache recycles one slot and finds the rest again next time,
+ * where evicting the least recently used would flush everything and never hit.
+ */
+public final class Cache {
+    /** How long entries that must be written stay put once a write has failed. */
+    private static final long RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
+
+    private final MemoryPool pool;
+    private final boolean keepsNothing;
+
+    /** The entries that are not pinned, next to go first: a hot one under its last use, a cold one under minus that. */
+    private final NavigableMap<Long, Entry> idle = new TreeMap<>();
+
+    private volatile long idleBytes;
+    private long clock;
+    private @Nullable TufaException failure;
+    private long failureNanos;
+
+    /**
+     * Makes a cache whose entries reserve their memory from {@code pool}.
+     *
+     * @param keepsNothing whether to evict each entry as soon as it is unpinned, for tests
+     */
+    public Cache(MemoryPool pool, boolean keepsNothing) {
+        this.pool = pool;
+        this.keepsNothing = keepsNothing;
+    }
+
+    /** Something that a cache may evict. Its own state is guarded by {@link #lock}, or stable while it is pinned. */
+    public abstract static class Entry {
+        protected final ReentrantLock lock = new ReentrantLock();
+        private final Cache cache;
+        private int pins;
+        private long lastUse;
+        private long rank;
+        private long bytes;
+
+        protected Entry(Cache cache) {
+            this.cache = cache;
+        }
+
+        /** Returns the bytes that evicting would free, or 0 if there is nothing to evict. */
+        protected abstract long residentBytes();
+
+        /** Whether evicting has to write first, which may fail. */
+        protected abstract boolean isUnsaved();
+
+        /** Frees the memory, without reserving any. Called with the lock held, and never while the entry is pinned. */
+        protected abstract void evict();
+
+        /** Keeps the entry from being evicted until as many calls of {@link #unpin}. */
+        public final void pin() {
+            lock.lock();
+            try {
+                if (pins++ == 0) {
+                    cache.withdraw(this);
+                }
+            } finally {
+                lock.unlock();
+            }
+        }
+
+        /** Gives up one pin. */
+        public final void unpin() {
+            lock.lock();
+            try {
+                if (--pins == 0 && residentBytes() > 0 && !(cache.keepsNothing && cache.tryEvict(this))) {
+                    cache.offer(this);
+                }
+            } finally {
+                lock.unlock();
+            }
+        }
+    }
+
+    long idleBytes() {
+        return idleBytes;
+    }
+
+    private synchronized void offer(Entry entry) {
+        Long oldestHot = idle.ceilingKey(0L);
+        boolean hot = entry.lastUse > 0 && (oldestHot == null || entry.lastUse >= oldestHot || entry.rank > 0);
+        entry.lastUse = ++clock;
+        entry.rank = hot ? clock : -clock;
+        entry.bytes = entry.residentBytes();
+        if (idle.isEmpty()) {
+            pool.addCache(this);
+        }
+        idle.put(entry.rank, entry);
+        idleBytes = idleBytes + entry.bytes;
+    }
+
+    /** Takes an entry out, if it is in. Its rank then tells {@link #offer} that it was found in memory. */
+    private synchronized void withdraw(Entry entry) {
+        if (idle.remove(entry.rank, entry)) {
+            entry.rank = Long.MAX_VALUE;
+            idleBytes = idleBytes - entry.bytes;
+            if (idle.isEmpty()) {
+                pool.removeCache(this);
+            }
+        }
+    }
+
+    /** Evicts one entry, or returns false if none can go. */
+    boolean evictOne() {
+        for (Entry victim = claimVictim(); victim != null; victim = claimVictim()) {
+            try {
+                if (tryEvict(victim)) {
+                    return true;
+                }
+                offer(victim);
+                if (!victim.isUnsaved() || recentFailure() == null) {
+                    return false;
+                }
+            } finally {
+                victim.lock.unlock();
+            }
+        }
+        return false;
+    }
+
+    /** Never waits for an entry's lock, whose holder may itself be waiting for memory. */
+    private synchronized @Nullable Entry claimVictim() {
+        boolean canWrite = recentFailure() == null;
+        for (Entry entry : idle.values()) {
+            if (!entry.lock.isHeldByCurrentThread() && entry.lock.tryLock()) {
+                if (canWrite || !entry.isUnsaved()) {
+                    withdraw(entry);
+                    return entry;
+                }
+                entry.lock.unlock();
+            }
+        }
+        return null;
+    }
+
+    private boolean tryEvict(Entry entry) {
+        try {
+            entry.evict();
+            entry.rank = 0;
+            return true;
+        } catch (TufaException e) {
+            synchronized (this) {
+                failure = e;
+                failureNanos = System.nanoTime();
+            }
+            return false;
+        }
+    }
+
+    /** Returns why entries cannot be written just now, if that is so. */
+    synchronized @Nullable TufaException recentFailure() {
+        if (failure != null && System.nanoTime() - failureNanos > RETRY_NANOS) {
+            failure = null;
+        }
+        return failure;
+    }
+}
