@@ -8,6 +8,7 @@ import dev.tufa.adapter.catalog.Catalog;
 import dev.tufa.adapter.catalog.Definition;
 import dev.tufa.adapter.catalog.IfExists;
 import dev.tufa.adapter.catalog.Insertion;
+import dev.tufa.adapter.catalog.Journal;
 import dev.tufa.adapter.catalog.QualifiedName;
 import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.adapter.catalog.TableDefinition;
@@ -20,6 +21,7 @@ import dev.tufa.adapter.fileset.FileRequest;
 import dev.tufa.adapter.fileset.FileSet;
 import dev.tufa.adapter.fileset.Format;
 import dev.tufa.adapter.stored.Key;
+import dev.tufa.adapter.stored.Storage;
 import dev.tufa.exec.backend.Backends;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.column.Hashes;
@@ -64,6 +66,7 @@ final class Database implements AutoCloseable {
     final Backend backend;
     final MemoryPool memory;
     final Tuning tuning;
+    final Storage storage;
     final Catalog catalog;
 
     Database(String backendName, int segmentRows) {
@@ -71,10 +74,15 @@ final class Database implements AutoCloseable {
     }
 
     Database(String backendName, int segmentRows, long limitBytes) {
-        backend = Backends.named(backendName, limitBytes);
-        memory = MemoryPool.withLimit(limitBytes);
+        this(backendName, segmentRows, MemoryPool.withLimit(limitBytes), Path.of(System.getProperty("java.io.tmpdir")));
+    }
+
+    Database(String backendName, int segmentRows, MemoryPool budget, Path tempDirectory) {
+        backend = Backends.named(backendName, budget.limitBytes());
+        memory = budget;
         tuning = new Tuning(Math.min(segmentRows, 2048), segmentRows, false, false, false, false);
-        catalog = new Catalog(backend, memory, tuning);
+        storage = new Storage(backend, memory, tuning, () -> tempDirectory);
+        catalog = new Catalog(storage, Journal.NONE);
     }
 
     /** Returns a schema whose columns are called c0, c1 and so on. */

@@ -12,6 +12,7 @@ enum Configuration {
     ARROW_TINY("backend=arrow threads=1 internal.check_backend=true" + Sizes.TINY),
     HEAP_SPILL("backend=heap threads=1 internal.force_spill=true" + Sizes.SMALL),
     ARROW_SPILL("backend=arrow threads=4 internal.force_spill=true internal.check_backend=true" + Sizes.SMALL),
+    ARROW_EVICT("backend=arrow threads=4 internal.evict_chunks=true internal.check_backend=true" + Sizes.SMALL),
     THIRD_PARTY("backend=list threads=1 internal.check_backend=true"),
     THIRD_PARTY_SPILL("backend=list threads=4 internal.force_spill=true internal.check_backend=true" + Sizes.SMALL);
 

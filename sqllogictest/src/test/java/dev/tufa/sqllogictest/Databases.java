@@ -37,8 +37,11 @@ final class Databases {
                 TufaConnection tufa = connection.unwrap(TufaConnection.class);
                 backend = tufa.backend();
                 expectNone(tufa.reservedBytes(), script, "bytes reserved", failures);
-                expectNone(spills.countFiles(), script, "temporary files", failures);
+                if (!properties.containsKey("internal.evict_chunks")) {
+                    expectNone(spills.countFiles(), script, "temporary files", failures);
+                }
             }
+            expectNone(spills.countFiles(), script, "temporary files after closing", failures);
             expectNone(backend.allocatedBytes(), script, "bytes allocated by the backend", failures);
             return new Outcome(outcome.records(), outcome.queries(), failures);
         }

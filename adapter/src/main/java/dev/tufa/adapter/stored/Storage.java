@@ -30,12 +30,16 @@ public final class Storage {
     /** Makes the storage of tables that are not durable, whose chunks go to a temporary file when they must. */
     public Storage(Backend backend, MemoryPool memory, Tuning tuning, Supplier<Path> tempDirectory) {
         this.backend = backend;
-        this.memory = memory;
+        this.memory = memory.child(Long.MAX_VALUE);
         this.heapMemory = memory.sharedWith(MemoryPool.heap());
         this.segmentRows = tuning.segmentRows();
         this.cache = new Cache(memory, tuning.evictChunks());
         this.overflow = new Overflow(tempDirectory);
         this.files = null;
+        if (backend.isOffHeap()) {
+            // Batches and vectors that the application holds have no reservation.
+            memory.alsoCount(() -> Math.max(0, backend.allocatedBytes() - this.memory.reservedBytes()));
+        }
     }
 
     public Storage(Backend backend, MemoryPool memory, int segmentRows) {
@@ -71,7 +75,7 @@ public final class Storage {
         return backend;
     }
 
-    /** Returns the budget that chunks count in. */
+    /** Returns the part of the budget for the values of chunks. */
     public MemoryPool memory() {
         return memory;
     }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
 
 /**
  * A budget of bytes, which may be part of a larger one. Its {@link Cache}s give way to any reservation, and never keep
@@ -28,6 +29,8 @@ public final class MemoryPool {
 
     /** The caches with something to evict that counts in this budget. */
     private final Set<Cache> caches = ConcurrentHashMap.newKeySet();
+
+    private volatile LongSupplier unreserved = () -> 0;
 
     private MemoryPool(List<MemoryPool> larger, long limitBytes) {
         this.budgets = ImmutableSet.<MemoryPool>builder()
@@ -77,6 +80,11 @@ public final class MemoryPool {
         limitBytes = bytes;
     }
 
+    /** Has some bytes that no reservation covers count against this pool's own limit, whenever more is asked for. */
+    public void alsoCount(LongSupplier bytes) {
+        unreserved = bytes;
+    }
+
     public long reservedBytes() {
         return reserved.get();
     }
@@ -84,9 +92,13 @@ public final class MemoryPool {
     /** Returns how much more can be taken. */
     long freeBytes() {
         return budgets.stream()
-                .mapToLong(budget -> Math.max(0, budget.limitBytes - budget.reservedBytes()))
+                .mapToLong(budget -> Math.max(0, budget.roomBytes()))
                 .min()
                 .orElseThrow();
+    }
+
+    private long roomBytes() {
+        return limitBytes - reserved.get() - unreserved.getAsLong();
     }
 
     /** Takes the bytes if {@code headroom} more would fit as well, once the caches have made what room they can. */
@@ -132,7 +144,7 @@ public final class MemoryPool {
     /** Throws if a reservation was refused only because a cache could not write what it had to evict. */
     void checkEvictions(long wantedBytes) {
         for (MemoryPool budget : budgets) {
-            long lacking = wantedBytes - (budget.limitBytes - budget.reservedBytes());
+            long lacking = wantedBytes - budget.roomBytes();
             for (Cache cache : budget.caches) {
                 TufaException failure = cache.recentFailure();
                 if (failure != null && lacking > 0 && lacking <= cache.idleBytes()) {
@@ -143,7 +155,7 @@ public final class MemoryPool {
     }
 
     private boolean tryTakeHere(long bytes, long headroom) {
-        long most = limitBytes - headroom - bytes;
+        long most = limitBytes - unreserved.getAsLong() - headroom - bytes;
         return reserved.getAndUpdate(now -> now <= most ? now + bytes : now) <= most;
     }
 

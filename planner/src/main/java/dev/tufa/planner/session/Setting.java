@@ -29,6 +29,7 @@ enum Setting {
     INTERNAL_PLAN_ROUND_TRIP("true or false", Setting::flag),
     INTERNAL_POISON_SCRATCH("true or false", Setting::flag),
     INTERNAL_CHECK_BACKEND("true or false", Setting::flag),
+    INTERNAL_EVICT_CHUNKS("true or false", Setting::flag),
     INTERNAL_DISABLED_REWRITES("names of rewrites, separated by commas", Planner::parseRewrites);
 
     private static final Pattern SIZE = Pattern.compile("(?i)(\\d+(?:\\.\\d+)?)\\s*(?:([KMGT])i?B?|B|bytes)?");

@@ -75,7 +75,8 @@ public final class Settings {
                 get(Setting.INTERNAL_FORCE_SPILL, false),
                 get(Setting.INTERNAL_PLAN_ROUND_TRIP, false),
                 get(Setting.INTERNAL_POISON_SCRATCH, false),
-                get(Setting.INTERNAL_CHECK_BACKEND, false));
+                get(Setting.INTERNAL_CHECK_BACKEND, false),
+                get(Setting.INTERNAL_EVICT_CHUNKS, false));
     }
 
     static Setting named(String name) {

@@ -88,7 +88,7 @@ final class SettingsTest {
 
     @Test
     void resetGoesBackToWhatTheDatabaseWasOpenedWith() {
-        String big = "CREATE TABLE big AS SELECT md5(n::varchar) AS s FROM generate_series(1, 100000) g (n)";
+        String big = "CREATE TABLE big AS SELECT repeat(md5(n::varchar), 100000) AS s FROM generate_series(1, 2) g (n)";
         try (TestSession sql = new TestSession(Settings.DEFAULT.with("threads", 3))) {
             sql.run("SET threads = 1");
             sql.run("RESET threads");
@@ -96,7 +96,7 @@ final class SettingsTest {
             sql.run("SET memory_limit = '1MB'");
             sql.fails(SqlState.OUT_OF_MEMORY, big);
             sql.run("RESET memory_limit");
-            assertThat(sql.value(big)).isEqualTo(100_000L);
+            assertThat(sql.value(big)).isEqualTo(2L);
             sql.run("RESET backend");
         }
     }
