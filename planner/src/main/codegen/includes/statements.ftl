@@ -8,6 +8,7 @@ Statement WholeStatement() :
 {
     (
         LOOKAHEAD({ beginsWrite(at(1, WITH) ? afterWithList() : getToken(1)) }) statement = Write()
+    |   LOOKAHEAD({ atControl() }) statement = Control()
     |   LOOKAHEAD({ at(1, "alter") }) statement = Alter()
     |   LOOKAHEAD({ at(1, "truncate") }) statement = Truncate()
     |   LOOKAHEAD({ at(1, "show") }) statement = Show()
@@ -172,4 +173,5 @@ List<SqlIdentifier> NameList() :
 
 <#include "/@includes/attach.ftl">
 <#include "/@includes/definitions.ftl">
+<#include "/@includes/transactions.ftl">
 <#include "/@includes/writes.ftl">

@@ -141,14 +141,6 @@ class ConnectionTest extends JdbcTestBase {
     }
 
     @Test
-    void transactionsAreRefused() throws SQLException {
-        connection.setAutoCommit(true);
-        assertFails("0A000", () -> connection.setAutoCommit(false));
-        assertThat(connection.getAutoCommit()).isTrue();
-        assertFails("25P01", connection::rollback);
-    }
-
-    @Test
     void closingReleasesOpenResultsAndTables() throws SQLException {
         connection.close();
         connection = DriverManager.getConnection("jdbc:tufa:;backend=arrow");

@@ -93,6 +93,7 @@ public record Script(String name, String text, IntPredicate queryLines) {
         return switch (words.get(0)) {
             case "statement" -> new Step.Succeed(line, sql, count(words));
             case "query" -> query(line, words, sql, rule < 0 ? List.of() : body.subList(rule + 1, body.size()));
+            case "connection" -> new Step.UseConnection(line, words.get(1));
             case "file" -> new Step.WriteFile(line, words.get(1), content(words, body));
             default -> throw new IllegalArgumentException("unknown kind of record");
         };

@@ -13,36 +13,64 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Runs one script on one connection. It goes on after a failure, so that one run shows them all. */
+/** Runs one script. It goes on after a failure, so that one run shows them all. */
 public final class ScriptRunner {
+    private static final String MAIN = "main";
     private static final int LINES_SHOWN = 25;
 
     private final Script script;
-    private final Connection connection;
+    private final Connector connector;
+    private final Map<String, Connection> connections = new HashMap<>();
     private final Dialect dialect;
     private final Path folder;
     private final Map<String, String> hashesByLabel = new HashMap<>();
 
-    private ScriptRunner(Script script, Connection connection, Dialect dialect, Path folder) {
+    private Connection connection;
+
+    /** Opens one more connection to the script's database. */
+    public interface Connector {
+        Connection connect() throws SQLException;
+    }
+
+    private ScriptRunner(Script script, Connection main, Connector connector, Dialect dialect, Path folder) {
         this.script = script;
-        this.connection = connection;
+        this.connection = main;
+        this.connector = connector;
+        this.connections.put(MAIN, main);
         this.dialect = dialect;
         this.folder = folder;
     }
 
-    /** Runs the script. Its {@code file} records write into {@code folder}, which its SQL calls <code>${dir}</code>. */
-    public static Outcome run(Script script, Connection connection, Dialect dialect, Path folder) throws IOException {
-        ScriptRunner runner = new ScriptRunner(script, connection, dialect, folder);
+    /**
+     * Runs the script, and closes the connections that it has opened besides {@code main}. Its {@code file} records
+     * write into {@code folder}, which its SQL calls <code>${dir}</code>.
+     */
+    public static Outcome run(Script script, Connection main, Connector connector, Dialect dialect, Path folder)
+            throws IOException, SQLException {
+        ScriptRunner runner = new ScriptRunner(script, main, connector, dialect, folder);
         List<Step> steps = script.steps(dialect.label(script));
         List<Failure> failures = new ArrayList<>();
-        for (Step step : steps) {
-            runner.failureOf(step).ifPresent(failures::add);
+        try {
+            for (Step step : steps) {
+                runner.failureOf(step).ifPresent(failures::add);
+            }
+        } finally {
+            runner.connections.remove(MAIN);
+            for (Connection other : runner.connections.values()) {
+                other.close();
+            }
         }
         int queries = (int) steps.stream().filter(Step.Query.class::isInstance).count();
         return new Outcome(steps.size(), queries, failures);
     }
 
-    private Optional<Failure> failureOf(Step step) throws IOException {
+    private Optional<Failure> failureOf(Step step) throws IOException, SQLException {
+        if (step instanceof Step.UseConnection use) {
+            Connection known = connections.get(use.name());
+            connection = known != null ? known : connector.connect();
+            connections.put(use.name(), connection);
+            return Optional.empty();
+        }
         if (step instanceof Step.Succeed succeed) {
             return attempt(step, succeed.sql(), (statement, sql) -> succeed(succeed, statement, sql));
         }

@@ -23,6 +23,9 @@ sealed interface Step {
      */
     record Query(int line, String sql, String types, Mode mode, String label, List<String> expected) implements Step {}
 
+    /** Makes the records after it run on the connection of this name. */
+    record UseConnection(int line, String name) implements Step {}
+
     /** A file to write into the script's temporary folder. */
     record WriteFile(int line, String name, String content) implements Step {}
 

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import java.util.stream.Stream;
+import org.duckdb.DuckDBConnection;
 
 /** Runs a script on a new, empty database of one of the engines. */
 final class Databases {
@@ -31,8 +32,10 @@ final class Databases {
             Outcome outcome;
             Backend backend;
             List<Failure> failures = new ArrayList<>();
-            try (Connection connection = DriverManager.getConnection("jdbc:tufa:", properties)) {
-                outcome = ScriptRunner.run(script, connection, Dialect.TUFA, files.path());
+            String url = "jdbc:tufa:mem:" + files.path().getFileName();
+            ScriptRunner.Connector connector = () -> DriverManager.getConnection(url, properties);
+            try (Connection connection = connector.connect()) {
+                outcome = ScriptRunner.run(script, connection, connector, Dialect.TUFA, files.path());
                 failures.addAll(outcome.failures());
                 TufaConnection tufa = connection.unwrap(TufaConnection.class);
                 backend = tufa.backend();
@@ -56,7 +59,7 @@ final class Databases {
     static Outcome runOnDuckDb(Script script) throws IOException, SQLException {
         try (Folder files = new Folder();
                 Connection connection = openDuckDb()) {
-            return ScriptRunner.run(script, connection, Dialect.DUCKDB, files.path());
+            return ScriptRunner.run(script, connection, connection.unwrap(DuckDBConnection.class)::duplicate, Dialect.DUCKDB, files.path());
         }
     }
 
@@ -81,7 +84,10 @@ final class Databases {
             execute(connection, "CREATE SCHEMA " + schema + "; SET search_path = " + schema);
             try {
                 execute(connection, POSTGRESQL_TYPES);
-                return ScriptRunner.run(script, connection, Dialect.POSTGRESQL, files.path());
+                // A statement that waits for another of the script's connections would wait for ever.
+                Properties others = new Properties();
+                others.setProperty("options", "-c lock_timeout=2s -c search_path=" + schema);
+                return ScriptRunner.run(script, connection, () -> DriverManager.getConnection(url, others), Dialect.POSTGRESQL, files.path());
             } finally {
                 execute(connection, "DROP SCHEMA " + schema + " CASCADE");
             }

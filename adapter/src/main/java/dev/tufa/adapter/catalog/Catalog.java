@@ -14,6 +14,7 @@ import dev.tufa.exec.pipeline.Tuning;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -25,16 +26,20 @@ import org.jspecify.annotations.Nullable;
  * A database: its latest root, and the statements that replace it. Thread-safe.
  *
  * <p>Writers take turns only to derive and publish a root, always from the latest one, so appends never conflict.
- * Readers do not wait for them.
+ * Readers do not wait for them. A {@link Transaction} has a catalog of its own.
  */
 public final class Catalog implements AutoCloseable {
     private static final Duration CANCELLATION_POLL = Duration.ofMillis(20);
 
     private final Storage storage;
     private final Journal journal;
+    /** In a transaction's catalog, the version of the database that it started from. */
+    private final @Nullable Snapshot start;
+
+    private final AtomicInteger forks = new AtomicInteger();
     private final Lock writeTurn = new ReentrantLock();
     /** Changed under both {@code writeTurn} and this object's monitor. Null once the catalog is closed. */
-    private @Nullable Root latest = new Root();
+    private @Nullable Root latest;
 
     /** Makes an empty database, whose tables are built by {@code backend} and count in {@code memory}. */
     public Catalog(Backend backend, MemoryPool memory, Tuning tuning) {
@@ -43,8 +48,51 @@ public final class Catalog implements AutoCloseable {
 
     /** Makes an empty database that hands each commit to a journal, and closes that with itself. */
     public Catalog(Storage storage, Journal journal) {
+        this(storage, journal, null, new Root());
+    }
+
+    private Catalog(Storage storage, Journal journal, @Nullable Snapshot start, Root first) {
         this.storage = storage;
         this.journal = journal;
+        this.start = start;
+        this.latest = first;
+    }
+
+    /** Returns a catalog for a transaction, which keeps {@code from} open for as long as the catalog is. */
+    Catalog fork(Snapshot from, Snapshot state) {
+        state.root().owner().pin();
+        forks.incrementAndGet();
+        Journal counted = new Journal() {
+            @Override
+            public void close() {
+                forks.decrementAndGet();
+            }
+        };
+        return new Catalog(storage, counted, from, state.root());
+    }
+
+    public boolean hasOpenTransactions() {
+        return forks.get() > 0;
+    }
+
+    /** Closes the catalog, and returns its last version. */
+    Snapshot finish(String temporarySchema) {
+        writeTurn.lock();
+        try {
+            Snapshot last = pinLatest(temporarySchema);
+            close();
+            return last;
+        } finally {
+            writeTurn.unlock();
+        }
+    }
+
+    private Storage storageFor(QualifiedName table) {
+        return table.isTemporary() ? storage.temporary() : storage;
+    }
+
+    private Draft edit() {
+        return latest().edit(this::storageFor, start == null ? null : start.root());
     }
 
     /** Returns the latest version without any temporary objects. The caller must close it. */
@@ -54,14 +102,17 @@ public final class Catalog implements AutoCloseable {
 
     /** Returns the latest version as the connection with this temporary schema sees it. The caller must close it. */
     public Snapshot snapshot(String temporarySchema) {
-        journal.catchUp(this);
-        return pinLatest(temporarySchema);
+        return journal.read(() -> pinLatest(temporarySchema));
     }
 
     private synchronized Snapshot pinLatest(String temporarySchema) {
         Root root = latest();
         root.owner().pin();
-        return new Snapshot(root, temporarySchema);
+        Snapshot snapshot = new Snapshot(root, temporarySchema);
+        if (start != null) {
+            snapshot.onClose(start.retain()::close);
+        }
+        return snapshot;
     }
 
     /** Makes some changes to the latest version, and publishes all of them or, if it throws, none. */
@@ -76,7 +127,7 @@ public final class Catalog implements AutoCloseable {
         writeTurn.lock();
         try {
             long result;
-            try (Draft draft = latest().edit(storage)) {
+            try (Draft draft = edit()) {
                 result = changes.applyAsLong(draft);
                 commit(draft.finish());
             }
@@ -102,7 +153,7 @@ public final class Catalog implements AutoCloseable {
     /** Publishes changes that the journal holds already: all of them or, if it throws, none. */
     public void restore(Consumer<Restoration> changes) {
         writeTurn.lock();
-        try (Draft draft = latest().edit(storage)) {
+        try (Draft draft = edit()) {
             changes.accept(new Restoration(draft));
             publish(draft.finish());
         } finally {
@@ -162,12 +213,12 @@ public final class Catalog implements AutoCloseable {
      * @param rules one for each of the table's keys
      */
     public Insertion insertInto(TableDefinition table, Snapshot snapshot, List<Key.Rule> rules) {
-        return start(table, new Write(table.name().toString(), snapshot.table(table.name()), rules, false, storage));
+        return start(table, new Write(table.name().toString(), snapshot.table(table.name()), rules, false, storageFor(table.name())));
     }
 
     /** Starts to delete and append rows, on the strength of what a snapshot shows of the table. */
     public Insertion modify(TableDefinition table, Snapshot snapshot, List<Key.Rule> rules) {
-        return start(table, new Write(table.name().toString(), snapshot.table(table.name()), rules, true, storage));
+        return start(table, new Write(table.name().toString(), snapshot.table(table.name()), rules, true, storageFor(table.name())));
     }
 
     private Insertion start(TableDefinition table, Write write) {
@@ -177,12 +228,12 @@ public final class Catalog implements AutoCloseable {
     /** Starts a new table, which appears together with its rows on commit. A skipped one commits no rows. */
     public Insertion createTableAs(TableDefinition table, IfExists ifExists) {
         // Trying the name now saves running a query that is bound to fail.
-        try (Draft trial = latest().edit(storage)) {
+        try (Draft trial = edit()) {
             trial.create(table, ifExists);
         }
-        StoredTable empty = StoredTable.empty(table.schema(), List.of(), 0, storage);
+        StoredTable empty = StoredTable.empty(table.schema(), List.of(), 0, storageFor(table.name()));
         List<Key.Rule> rules = Collections.nCopies(table.keys().size(), Key.Rule.ENFORCE);
-        Write write = new Write(table.name().toString(), empty, rules, false, storage);
+        Write write = new Write(table.name().toString(), empty, rules, false, storageFor(table.name()));
         empty.owner().close();
         return new Insertion(
                 write, () -> publishing(draft -> draft.create(table, ifExists) ? apply(write, table, draft) : 0));
@@ -197,7 +248,11 @@ public final class Catalog implements AutoCloseable {
 
     private synchronized Root latest() {
         if (latest == null) {
-            throw new TufaException(SqlState.CONNECTION_CLOSED, "the database is closed");
+            throw start == null
+                    ? new TufaException(SqlState.CONNECTION_CLOSED, "the database is closed")
+                    : new TufaException(
+                            SqlState.NO_ACTIVE_TRANSACTION,
+                            "another thread ended or rolled back the transaction while the statement ran");
         }
         return latest;
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tufa.adapter.stored.Key;
 import dev.tufa.adapter.stored.Storage;
 import dev.tufa.adapter.stored.StoredTable;
+import dev.tufa.adapter.stored.TableBranch;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.Owner;
@@ -15,6 +16,7 @@ import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -23,13 +25,15 @@ import org.jspecify.annotations.Nullable;
 public final class Draft implements AutoCloseable {
     private final NavigableSet<String> schemas;
     private final NavigableMap<QualifiedName, Root.Entry> entries;
-    private final Storage storage;
+    private final Function<QualifiedName, Storage> storages;
+    private final @Nullable Root committed;
     private final Owner versions = new Owner();
 
-    Draft(NavigableSet<String> schemas, NavigableMap<QualifiedName, Root.Entry> entries, Storage storage) {
+    Draft(NavigableSet<String> schemas, NavigableMap<QualifiedName, Root.Entry> entries, Function<QualifiedName, Storage> storages, @Nullable Root committed) {
         this.schemas = schemas;
         this.entries = entries;
-        this.storage = storage;
+        this.storages = storages;
+        this.committed = committed;
     }
 
     /** Returns the finished root, which the caller holds. */
@@ -38,7 +42,20 @@ public final class Draft implements AutoCloseable {
     }
 
     public TableEdits tables() {
-        return new TableEdits(this, storage);
+        return new TableEdits(this);
+    }
+
+    Storage storageFor(QualifiedName table) {
+        return storages.apply(table);
+    }
+
+    Root.@Nullable Entry entry(QualifiedName name) {
+        return entries.get(name);
+    }
+
+    /** Returns the schemas' names, for the caller to change unchecked. */
+    Set<String> schemas() {
+        return schemas;
     }
 
     public @Nullable Definition find(QualifiedName name) {
@@ -47,10 +64,17 @@ public final class Draft implements AutoCloseable {
     }
 
     /** Returns a table's rows, or throws if its name has come to mean something else. */
+    @SuppressWarnings("ReferenceEquality") // Only the committed version itself has the shared key indexes.
     public StoredTable rows(TableDefinition table) {
         checkCurrent(table);
-        return (StoredTable)
+        StoredTable rows = (StoredTable)
                 requireNonNull(requireNonNull(entries.get(table.name())).rows());
+        Root.Entry original = committed == null ? null : committed.entry(table.name());
+        if (original != null && original.rows() == rows) {
+            rows = TableBranch.fork(rows, storageFor(table.name()));
+            setRows(table, rows);
+        }
+        return rows;
     }
 
     /** Throws unless a definition that a snapshot has shown is still the one that its name stands for. */
@@ -63,13 +87,29 @@ public final class Draft implements AutoCloseable {
 
     /** Takes over the caller's hold of the rows. */
     void setRows(TableDefinition table, StoredTable rows) {
+        Root.Entry old = entries.get(table.name());
+        setRows(table, rows, old == null ? 0 : old.truncations());
+    }
+
+    private void setRows(TableDefinition table, StoredTable rows, long truncations) {
         versions.onRelease(rows.owner()::close);
-        entries.put(table.name(), new Root.Entry(table, rows, rows.owner()));
+        put(new Root.Entry(table, rows, rows.owner(), truncations));
+    }
+
+    /** Deletes every row of a table. */
+    void truncate(TableDefinition table) {
+        StoredTable empty = StoredTable.empty(table.schema(), table.keys(), rows(table).nextId(), storageFor(table.name()));
+        setRows(table, empty, requireNonNull(entries.get(table.name())).truncations() + 1);
+    }
+
+    /** Adds or replaces anything, unchecked. Its rows must be held until the draft is finished. */
+    void put(Root.Entry entry) {
+        entries.put(entry.definition().name(), entry);
     }
 
     /** Adds or replaces a view or an index, unchecked. */
     void put(Definition definition) {
-        entries.put(definition.name(), new Root.Entry(definition, null, null));
+        put(new Root.Entry(definition, null, null, 0));
     }
 
     void remove(QualifiedName name) {
@@ -136,7 +176,7 @@ public final class Draft implements AutoCloseable {
         checkFree(name);
         definition.dependencies().forEach(needed -> get(Definition.Kind.TABLE, needed));
         if (definition instanceof TableDefinition table) {
-            setRows(table, StoredTable.empty(table.schema(), table.keys(), 0, storage));
+            setRows(table, StoredTable.empty(table.schema(), table.keys(), 0, storageFor(name)));
             return true;
         } else if (definition instanceof IndexDefinition index) {
             TableDefinition table = tableOf(index);
@@ -165,7 +205,7 @@ public final class Draft implements AutoCloseable {
                     "%s depends on the columns of %s, which would change; drop it, or unregister the table first"
                             .formatted(describe(usersOf(name).get(0)), describe(old)));
         }
-        entries.put(name, new Root.Entry(kept, rows, owner));
+        entries.put(name, new Root.Entry(kept, rows, owner, 0));
     }
 
     void checkFree(QualifiedName name) {

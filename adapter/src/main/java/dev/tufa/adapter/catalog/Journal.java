@@ -1,7 +1,9 @@
 package dev.tufa.adapter.catalog;
 
+import java.util.function.Supplier;
+
 /**
- * What makes a catalog outlast its process, or follow the commits of another. All but {@link #catchUp} run under the
+ * What makes a catalog outlast its process, or follow the commits of another. All but {@link #read} run under the
  * catalog's write turn, and may use their snapshots only until they return.
  */
 public interface Journal extends AutoCloseable {
@@ -17,8 +19,10 @@ public interface Journal extends AutoCloseable {
     /** Runs CHECKPOINT. */
     default void checkpoint(Snapshot latest) {}
 
-    /** {@linkplain Catalog#restore Restores} what other processes have committed. Any thread may call it. */
-    default void catchUp(Catalog catalog) {}
+    /** Takes a snapshot, after {@linkplain Catalog#restore restoring} what other processes have committed. */
+    default Snapshot read(Supplier<Snapshot> latest) {
+        return latest.get();
+    }
 
     /** Lets go of the files, after the catalog has let go of its latest version. */
     @Override

@@ -8,17 +8,24 @@ import dev.tufa.exec.table.Table;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One immutable version of the database. Holding its owner keeps every row of every table. */
 final class Root {
-    /** A definition, with its rows and their owner if it is a table. */
+    /**
+     * A definition, with its rows and their owner if it is a table.
+     *
+     * @param truncations how often a stored table was truncated, which conflicts with a write as an alteration does
+     */
     record Entry(
             Definition definition,
             @Nullable Table rows,
-            @Nullable Owner owner) {}
+            @Nullable Owner owner,
+            long truncations) {}
 
     private final NavigableSet<String> schemas;
     private final NavigableMap<QualifiedName, Entry> entries;
@@ -54,6 +61,15 @@ final class Root {
         return entry == null ? null : entry.definition();
     }
 
+    @Nullable
+    Entry entry(QualifiedName name) {
+        return entries.get(name);
+    }
+
+    Set<QualifiedName> names() {
+        return entries.keySet();
+    }
+
     List<Definition> definitions() {
         return entries.values().stream().map(Entry::definition).toList();
     }
@@ -67,8 +83,12 @@ final class Root {
         return rows;
     }
 
-    /** Starts the next version. */
-    Draft edit(Storage storage) {
-        return new Draft(new TreeSet<>(schemas), new TreeMap<>(entries), storage);
+    /**
+     * Starts the next version.
+     *
+     * @param committed in a transaction, the version that it started from
+     */
+    Draft edit(Function<QualifiedName, Storage> storages, @Nullable Root committed) {
+        return new Draft(new TreeSet<>(schemas), new TreeMap<>(entries), storages, committed);
     }
 }

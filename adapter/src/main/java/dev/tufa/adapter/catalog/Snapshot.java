@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkState;
 import dev.tufa.adapter.stored.StoredTable;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.memory.Owner;
 import dev.tufa.exec.plan.TableRef;
 import dev.tufa.exec.table.Table;
 import dev.tufa.exec.table.TableResolver;
@@ -16,12 +17,37 @@ import org.jspecify.annotations.Nullable;
 public final class Snapshot implements TableResolver, AutoCloseable {
     private final Root root;
     private final String temporarySchema;
+    private final Owner holds;
     private final AtomicBoolean closed = new AtomicBoolean();
 
     /** Takes over one hold of the root. */
     Snapshot(Root root, String temporarySchema) {
+        this(root, temporarySchema, new Owner());
+        holds.onRelease(root.owner()::close);
+    }
+
+    private Snapshot(Root root, String temporarySchema, Owner holds) {
         this.root = root;
         this.temporarySchema = temporarySchema;
+        this.holds = holds;
+    }
+
+    /** Returns the same view once more, for the caller to close. */
+    Snapshot retain() {
+        return new Snapshot(root, temporarySchema, holds.pin());
+    }
+
+    /** Runs an action once this snapshot is closed, and any transaction that started from it has no reader left. */
+    public void onClose(Runnable action) {
+        holds.onRelease(action);
+    }
+
+    Root root() {
+        return root;
+    }
+
+    String temporarySchema() {
+        return temporarySchema;
     }
 
     /** Returns the table, view or index of this name. Any temporary schema means the connection's own. */
@@ -80,7 +106,7 @@ public final class Snapshot implements TableResolver, AutoCloseable {
     @Override
     public void close() {
         if (closed.compareAndSet(false, true)) {
-            root.owner().close();
+            holds.close();
         }
     }
 }

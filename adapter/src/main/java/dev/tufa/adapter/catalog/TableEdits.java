@@ -1,7 +1,6 @@
 package dev.tufa.adapter.catalog;
 
 import dev.tufa.adapter.stored.Reshaping;
-import dev.tufa.adapter.stored.Storage;
 import dev.tufa.adapter.stored.StoredTable;
 import dev.tufa.exec.column.Column;
 import java.util.ArrayList;
@@ -14,11 +13,9 @@ import java.util.stream.IntStream;
 /** The changes of a draft that keep a table's rows, and carry its indexes and views along. */
 public final class TableEdits {
     private final Draft draft;
-    private final Storage storage;
 
-    TableEdits(Draft draft, Storage storage) {
+    TableEdits(Draft draft) {
         this.draft = draft;
-        this.storage = storage;
     }
 
     /** Changes anything but the name and the number and types of the columns. Only new keys are checked. */
@@ -96,16 +93,13 @@ public final class TableEdits {
 
     /** Deletes every row. */
     public void truncate(TableDefinition table) {
-        draft.setRows(
-                table,
-                StoredTable.empty(
-                        table.schema(), table.keys(), draft.rows(table).nextId(), storage));
+        draft.truncate(table);
     }
 
     private void reshape(
             TableDefinition before, TableDefinition after, List<Integer> origins, IntFunction<Column> newValues) {
         Reshaping shape = new Reshaping(after.schema(), after.keys(), origins, newValues);
-        draft.setRows(after, shape.applyTo(draft.rows(before), after.name().toString(), storage));
+        draft.setRows(after, shape.applyTo(draft.rows(before), after.name().toString(), draft.storageFor(after.name())));
     }
 
     private static List<Integer> places(TableDefinition table) {

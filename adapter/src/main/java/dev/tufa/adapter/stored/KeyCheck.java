@@ -35,8 +35,11 @@ final class KeyCheck {
 
     /** Returns what is known of a key once the new rows are in, or throws if one of them repeats it. */
     KeyState enforce(KeyState state, Key.Rule rule, StoredTable next) {
+        state.index().dropIfAheadOf(published);
         if (next.segmentFrom(firstNewId) == null) {
             return state;
+        } else if (rule != Key.Rule.UNCHANGED) {
+            state.index().noteNewKeys();
         }
         KeyState proved = provedByOrder(state, next);
         if (proved != null) {
@@ -68,6 +71,7 @@ final class KeyCheck {
 
     /** Adds to {@code skipped} each new row that repeats any of these keys of an earlier row that is kept. */
     void findRepeats(List<KeyState> states, StoredTable next, RowIdSet skipped) {
+        states.forEach(state -> state.index().dropIfAheadOf(published));
         List<Probe> probes = states.stream()
                 .filter(state -> provedByOrder(state, next) == null)
                 .map(state -> new Probe(state, next, skipped::contains))
@@ -141,38 +145,58 @@ final class KeyCheck {
     /** Takes the new rows past one key's index. */
     private final class Probe {
         private final KeyIndex index;
-        private final List<String> names;
+        private final Key key;
+        private final StoredTable next;
         private final KeyRows rows;
         private final LongPredicate sameKey;
+        /** Has the rows of a transaction's snapshot, unless {@code slots} has all rows. */
+        private @Nullable KeySlots shared;
+
+        private KeySlots slots;
         private long[] hashes = {};
         private int current;
 
         Probe(KeyState state, StoredTable next, LongPredicate ignored) {
             this.index = state.index();
-            this.names = next.schema().select(state.key().columns()).names();
-            this.rows = new KeyRows(next, state.key(), firstNewId);
-            KeyRows earlier = new KeyRows(next, state.key(), 0);
+            this.key = state.key();
+            this.next = next;
+            this.rows = new KeyRows(next, key, firstNewId);
+            KeyRows earlier = new KeyRows(next, key, 0);
             this.sameKey = id -> earlier.seek(id)
                     && !ignored.test(id)
                     && !earlier.keys().hasNull(0)
                     && earlier.keys().compare(0, rows.keys(), current) == 0;
-            makeRoom(state.key(), next);
+            // After a large load it is cheaper to replace the shared index than to add the rows to it once more.
+            this.shared = index.hasRowsFrom(0) || newRows() >= published.rowCount() ? null : index.sharedSlots();
+            this.slots = slotsFrom(shared == null ? 0 : index.firstOwnId());
         }
 
-        private void makeRoom(Key key, StoredTable next) {
-            long oldRows = firstNewId == 0 ? 0 : published.rowCount();
-            long newRows = firstNewId == 0 ? next.rowCount() : next.nextId() - firstNewId;
-            if (index.exists() && index.room() >= newRows) {
-                return;
+        private long newRows() {
+            return firstNewId == 0 ? next.rowCount() : next.nextId() - firstNewId;
+        }
+
+        /** Returns slots that have the old rows from an id on, and room for the new ones. */
+        private KeySlots slotsFrom(long firstId) {
+            KeySlots existing = index.slotsFor(published, firstId, newRows());
+            if (existing != null) {
+                return existing;
             }
+            long oldRows = Math.min(published.rowCount(), firstNewId - firstId);
             // The margin keeps a nearly full index from being rebuilt again and again.
-            index.reset(oldRows + oldRows / 8 + newRows);
-            KeyRows old = new KeyRows(published, key, 0);
-            while (oldRows > 0 && old.next()) {
+            return index.rebuild(
+                    published,
+                    firstId,
+                    oldRows + oldRows / 8 + newRows(),
+                    empty -> addRows(published, firstId, firstNewId, empty));
+        }
+
+        private void addRows(StoredTable version, long fromId, long toId, KeySlots target) {
+            KeyRows old = new KeyRows(version, key, fromId);
+            while (fromId < toId && old.next() && (old.count() == 0 || old.id(0) < toId)) {
                 long[] oldHashes = old.hashes();
-                for (int row = 0; row < old.count(); row++) {
+                for (int row = 0; row < old.count() && old.id(row) < toId; row++) {
                     if (!old.keys().hasNull(row)) {
-                        index.add(oldHashes[row], old.id(row), gone);
+                        target.add(oldHashes[row], old.id(row), gone);
                     }
                 }
             }
@@ -186,19 +210,29 @@ final class KeyCheck {
             return true;
         }
 
+        /** Returns the id of an earlier row with the same key, or a negative number. */
         long findEarlier(int row) {
             current = row;
-            return rows.keys().hasNull(row) ? -1 : index.findEarlier(hashes[row], rows.id(row), sameKey);
+            if (rows.keys().hasNull(row)) {
+                return KeySlots.ABSENT;
+            }
+            long inherited = shared == null ? KeySlots.ABSENT : shared.find(hashes[row], index.firstOwnId(), sameKey);
+            if (inherited == KeySlots.IN_DOUBT) {
+                shared = null;
+                slots = slotsFrom(0);
+                addRows(next, firstNewId, rows.id(row), slots);
+            }
+            return inherited >= 0 ? inherited : slots.find(hashes[row], rows.id(row), sameKey);
         }
 
         void add(int row) {
             if (!rows.keys().hasNull(row)) {
-                index.add(hashes[row], rows.id(row), gone);
+                slots.add(hashes[row], rows.id(row), gone);
             }
         }
 
         String describe(int row) {
-            return rows.keys().describe(row, names);
+            return rows.keys().describe(row, next.schema().select(key.columns()).names());
         }
     }
 }

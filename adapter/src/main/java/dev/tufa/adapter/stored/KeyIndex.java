@@ -1,26 +1,37 @@
 package dev.tufa.adapter.stored;
 
-import com.google.common.math.LongMath;
 import dev.tufa.exec.memory.Owner;
 import dev.tufa.exec.memory.Reservation;
-import java.util.function.LongPredicate;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * An open-addressed table of row ids by their keys' hashes, at 11 to 21 bytes a row. It holds no key: an entry is
- * only a hint, to be checked against the table. So entries of deleted rows and of failed statements do no harm, and
- * nothing is ever undone. It is either absent, taking no memory, or has an entry for every row with a key.
+ * Finds the rows that may have a key, for a line of versions of one table and one writer at a time. It is either
+ * absent, taking no memory, or has an entry for every row from some id on.
+ *
+ * <p>The committed versions share one index, of all their rows. Open transactions hand out the same ids as each other,
+ * so each has a fork, which holds its own rows and leaves the older ones to the shared index. That serves only as long
+ * as it has not lost a row which the transaction still sees; then the fork takes in all rows.
  */
 final class KeyIndex {
-    private static final int PAGE_BITS = 15;
-    private static final int PAGE_MASK = (1 << PAGE_BITS) - 1;
-    /** A slot is the top of the hash above a row id plus one, or 0 if it is free. */
-    private static final long ID_MASK = (1L << 40) - 1;
+    /**
+     * A filled table of slots.
+     *
+     * @param firstId the id from which on it has every row
+     * @param removedRows how many rows had left the table when it was filled, and so are missing
+     */
+    private record Contents(KeySlots slots, long firstId, long removedRows) {}
 
     private final Reservation reservation;
     private final Owner owner = new Owner();
-    private long[][] pages = {};
-    private long slots;
-    private long size;
+    private volatile @Nullable Contents contents;
+    /** Entries of this many removed rows may be missing by now. */
+    private long forgottenRows;
+
+    private @Nullable KeyIndex shared;
+    private long firstOwnId;
+    private long removedAtFork;
+    private boolean hasNewKeys;
 
     KeyIndex(Reservation reservation) {
         this.reservation = reservation;
@@ -31,86 +42,102 @@ final class KeyIndex {
         return owner;
     }
 
+    /** Makes this new index a fork of the one that a committed version has. */
+    void forkFrom(KeyIndex committed, StoredTable version) {
+        shared = committed;
+        firstOwnId = version.nextId();
+        removedAtFork = removedRows(version);
+    }
+
+    /** Returns the id of the first row that is not left to the shared index. */
+    long firstOwnId() {
+        return firstOwnId;
+    }
+
+    /** Returns the shared index's slots, if they have the rows before {@link #firstOwnId}, or else null. */
+    @Nullable
+    KeySlots sharedSlots() {
+        Contents committed = shared == null ? null : shared.contents;
+        return committed != null && committed.removedRows() <= removedAtFork ? committed.slots() : null;
+    }
+
+    /** Records that a write may have brought in a key that no row had before. */
+    void noteNewKeys() {
+        hasNewKeys = true;
+    }
+
+    boolean hasNewKeys() {
+        return hasNewKeys;
+    }
+
+    /** Ends a fork's tie to the shared index, which it returns. The fork may take its place. */
+    @Nullable
+    KeyIndex detach() {
+        KeyIndex committed = shared;
+        shared = null;
+        if (!hasRowsFrom(0)) {
+            drop();
+        }
+        return committed;
+    }
+
     boolean exists() {
-        return slots > 0;
+        return contents != null;
     }
 
-    /** Starts afresh, with room for at least {@code rows} entries. */
-    void reset(long rows) {
+    boolean hasRowsFrom(long id) {
+        Contents filled = contents;
+        return filled != null && filled.firstId() <= id;
+    }
+
+    /** Returns the slots, if they have the rows from an id on and room for some more, or else null. */
+    @Nullable
+    KeySlots slotsFor(StoredTable version, long firstId, long moreRows) {
+        forgottenRows = removedRows(version);
+        Contents filled = contents;
+        return filled != null && filled.firstId() <= firstId && filled.slots().room() >= moreRows
+                ? filled.slots()
+                : null;
+    }
+
+    /** Starts afresh with room for {@code rows} entries. {@code fill} adds those of a version from an id on. */
+    KeySlots rebuild(StoredTable version, long firstId, long rows, Consumer<KeySlots> fill) {
         drop();
-        long newSlots = slotsFor(rows);
-        reservation.resize(newSlots * Long.BYTES);
-        int pageSlots = (int) Math.min(newSlots, 1 << PAGE_BITS);
-        pages = new long[(int) (newSlots / pageSlots)][pageSlots];
-        slots = newSlots;
-    }
-
-    private static long slotsFor(long rows) {
-        return LongMath.ceilingPowerOfTwo(rows + rows / 3 + 16);
+        try {
+            reservation.resize(KeySlots.bytesFor(rows));
+            KeySlots slots = new KeySlots(rows);
+            fill.accept(slots);
+            contents = new Contents(slots, firstId, removedRows(version));
+            return slots;
+        } finally {
+            if (!exists()) {
+                drop();
+            }
+        }
     }
 
     void drop() {
-        pages = new long[0][];
-        slots = 0;
-        size = 0;
+        contents = null;
         reservation.close();
+    }
+
+    /** Drops the index if a rollback to a savepoint has brought back rows that it may have forgotten. */
+    void dropIfAheadOf(StoredTable version) {
+        if (forgottenRows > removedRows(version)) {
+            drop();
+            forgottenRows = 0;
+        }
     }
 
     /** Gives the memory back if the table has shrunk to a small part of what the index was made for. */
     void dropIfOversized(long rows) {
-        if (slots > 4 * slotsFor(rows)) {
+        if (reservation.bytes() > 4 * KeySlots.bytesFor(rows)) {
             drop();
         }
     }
 
-    /** Returns how many more entries fit. */
-    long room() {
-        return slots / 4 * 3 - size;
-    }
-
-    /**
-     * Returns an id below {@code id} that {@code sameKey} accepts, or -1. That is asked only about rows whose hashes
-     * agree in their top bits, which is rare unless the key does repeat.
-     */
-    long findEarlier(long hash, long id, LongPredicate sameKey) {
-        for (long slot = hash; entry(slot) != 0; slot++) {
-            long candidate = candidate(slot, hash);
-            if (candidate >= 0 && candidate < id && sameKey.test(candidate)) {
-                return candidate;
-            }
-        }
-        return -1;
-    }
-
-    /** Adds a row. It takes the place of a row that is {@code gone}, so that updates of one key do not pile up. */
-    void add(long hash, long id, LongPredicate gone) {
-        long slot = hash;
-        while (entry(slot) != 0) {
-            long candidate = candidate(slot, hash);
-            if (candidate == id || (candidate >= 0 && gone.test(candidate))) {
-                break;
-            }
-            slot++;
-        }
-        size += entry(slot) == 0 ? 1 : 0;
-        page(slot)[offset(slot)] = (hash & ~ID_MASK) | (id + 1);
-    }
-
-    /** Returns the id in a slot that is in use, or -1 if its hash differs. */
-    private long candidate(long slot, long hash) {
-        long entry = entry(slot);
-        return ((entry ^ hash) & ~ID_MASK) == 0 ? (entry & ID_MASK) - 1 : -1;
-    }
-
-    private long entry(long slot) {
-        return page(slot)[offset(slot)];
-    }
-
-    private long[] page(long slot) {
-        return pages[(int) ((slot & (slots - 1)) >>> PAGE_BITS)];
-    }
-
-    private int offset(long slot) {
-        return (int) (slot & (slots - 1)) & PAGE_MASK;
+    /** Never falls from one version to the next, so it tells whether any row was deleted between two. */
+    private static long removedRows(StoredTable version) {
+        return version.nextId() - version.rowCount();
     }
 }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * What one version of a table knows about a key.
  *
  * @param greatest one key that no row's exceeds, while keys have arrived in ascending order; otherwise null
- * @param index shared by all versions, and used by one writer at a time
+ * @param index shared by the committed versions, or by those of one transaction
  */
 record KeyState(Key key, @Nullable KeyValues greatest, KeyIndex index) {
     /** The caller holds the new index. */

@@ -217,7 +217,8 @@ public final class StoredTable implements Table {
         return segment != null ? segment : tail.segmentFrom(id);
     }
 
-    boolean contains(long id) {
+    /** Whether the row with this id is in the table. */
+    public boolean contains(long id) {
         Segment segment = segmentFrom(id);
         return segment != null && segment.rows().positionOf(id) >= 0;
     }

@@ -39,12 +39,21 @@ public final class Write implements AutoCloseable {
     static TufaException conflict(String table) {
         return new TufaException(
                 SqlState.SERIALIZATION_FAILURE,
-                "another statement changed the same rows of table \"%s\" meanwhile; run it again".formatted(table));
+                "another transaction changed the same rows or keys of table \"%s\" meanwhile".formatted(table));
     }
 
     /** Returns a sink for one worker's new rows, whose batches start with the table's columns. */
     public Sink newSink() {
         return appender.newSink();
+    }
+
+    /** Appends the live rows of segments of {@code source}, after those of the sinks, without copying them. */
+    void adopt(List<Segment> segments, StoredTable source) {
+        appender.adopt(segments, source);
+    }
+
+    synchronized void delete(long id) {
+        deleted.add(id);
     }
 
     /**

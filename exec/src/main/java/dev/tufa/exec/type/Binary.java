@@ -22,6 +22,10 @@ public final class Binary implements Serializable {
         return new Binary(Arrays.copyOfRange(bytes, start, end));
     }
 
+    public int length() {
+        return bytes.length;
+    }
+
     public byte[] toByteArray() {
         return bytes.clone();
     }

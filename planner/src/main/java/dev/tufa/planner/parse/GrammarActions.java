@@ -33,13 +33,9 @@ abstract class GrammarActions extends SqlAbstractParserImpl {
     }
 
     private static final Set<String> UNSUPPORTED_STATEMENTS = Set.of(
-            "ABORT",
             "ANALYZE",
-            "BEGIN",
             "CALL",
-            "CHECKPOINT",
             "COMMENT",
-            "COMMIT",
             "DEALLOCATE",
             "DECLARE",
             "EXECUTE",
@@ -48,11 +44,7 @@ abstract class GrammarActions extends SqlAbstractParserImpl {
             "PRAGMA",
             "PREPARE",
             "REINDEX",
-            "RELEASE",
             "REVOKE",
-            "ROLLBACK",
-            "SAVEPOINT",
-            "START",
             "USE",
             "VACUUM");
 

@@ -175,6 +175,29 @@ public sealed interface Statement {
     /** SET. */
     record Assign(String setting, String value) implements Statement {}
 
+    /**
+     * A statement that begins, ends or sets up a transaction, or CHECKPOINT.
+     *
+     * @param readOnly null unless it says READ ONLY or READ WRITE
+     * @param savepoint empty unless it names one
+     */
+    record Control(Verb verb, @Nullable Boolean readOnly, String savepoint) implements Statement {
+        /** What it does. */
+        public enum Verb {
+            BEGIN,
+            SET_MODES,
+            SET_DEFAULT_MODES,
+            COMMIT,
+            COMMIT_AND_CHAIN,
+            ROLLBACK,
+            ROLLBACK_AND_CHAIN,
+            SAVEPOINT,
+            RELEASE,
+            ROLLBACK_TO,
+            CHECKPOINT
+        }
+    }
+
     /** RESET. */
     record Reset(String setting) implements Statement {}
 

@@ -3,6 +3,7 @@ package dev.tufa.planner.session;
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
 import dev.tufa.adapter.catalog.QualifiedName;
+import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.adapter.remote.AttachedDatabase;
 import dev.tufa.adapter.remote.Attachments;
 import dev.tufa.adapter.remote.Login;
@@ -59,7 +60,7 @@ final class Attaching {
         checkNoSchema(attach.name(), execution);
         AttachedDatabase database = open(attach, execution);
         try {
-            return execution.catalog().exclusively(execution.cancellation(), () -> {
+            return execution.session().database().catalog().exclusively(execution.cancellation(), () -> {
                 checkNoSchema(attach.name(), execution); // One may have been made while it connected.
                 return execution.session().database().attachments().add(database);
             });
@@ -74,8 +75,16 @@ final class Attaching {
             throw new TufaException(
                     SqlState.DUPLICATE_DATABASE, "\"" + name + "\" is this database's own name; choose another");
         } else if (new QualifiedName(name, "").isTemporary()
+                || isCommittedSchema(name, execution)
                 || execution.session().schemas().stream().anyMatch(name::equalsIgnoreCase)) {
             throw new TufaException(SqlState.DUPLICATE_SCHEMA, "\"" + name + "\" is a schema; choose another name");
+        }
+    }
+
+    /** A transaction does not see the schemas that others have made since it began. */
+    private static boolean isCommittedSchema(String name, Execution execution) {
+        try (Snapshot latest = execution.session().database().catalog().snapshot()) {
+            return latest.findSchema(name) != null;
         }
     }
 

@@ -37,10 +37,7 @@ final class Definitions {
     }
 
     static Command action(Consumer<Execution> action) {
-        return execution -> {
-            action.accept(execution);
-            return new Result.Count(0);
-        };
+        return new Command.Action(action);
     }
 
     static Command change(BiConsumer<Draft, Execution> change) {

@@ -31,6 +31,7 @@ import dev.tufa.planner.optimize.Rewrite;
 import dev.tufa.planner.parse.ParsedStatement;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -42,55 +43,101 @@ final class Execution implements AutoCloseable {
     private final Session session;
     private final Settings settings;
     private final Cancellation cancellation;
-    private final Catalog catalog;
+    private final Transactions transactions;
+    private final Transactions.View view;
     private final Snapshot snapshot;
     private final List<String> searchPath;
     private final Bindings bindings;
     private final List<@Nullable Object> parameters;
     private final TextFiles textFiles;
-    private boolean careful;
+    private final Set<Attempts.Remedy> remedies = EnumSet.noneOf(Attempts.Remedy.class);
+    private Catalog catalog;
+    /** Whether a transaction is due, and the snapshot is not yet its own. */
+    private boolean provisional;
+
+    private boolean joined;
+    private boolean ranSubqueriesEarly;
     private @Nullable AttachedNames attached;
     private boolean streaming;
     private @Nullable Table supplied;
 
-    Execution(Session session, List<@Nullable Object> parameters, Cancellation cancellation) {
+    Execution(Session session, Transactions transactions, List<@Nullable Object> parameters, Cancellation cancellation) {
         this(
                 session,
+                transactions,
+                transactions.view(),
                 parameters,
                 cancellation,
                 new TextFiles(new Guesses(session.database().settledTypes()), new Rejects()));
     }
 
     private Execution(
-            Session session, List<@Nullable Object> parameters, Cancellation cancellation, TextFiles textFiles) {
+            Session session,
+            Transactions transactions,
+            Transactions.View view,
+            List<@Nullable Object> parameters,
+            Cancellation cancellation,
+            TextFiles textFiles) {
         this.textFiles = textFiles;
         this.session = session;
+        this.transactions = transactions;
+        this.view = view;
         this.parameters = parameters;
         this.settings = session.settings();
         this.searchPath = session.searchPath();
-        ZonedDateTime start = ZonedDateTime.now(settings.timeZone()).truncatedTo(ChronoUnit.MICROS);
+        ZonedDateTime start = view.began().truncatedTo(ChronoUnit.MICROS).atZone(settings.timeZone());
         this.bindings = new Bindings(parameters, start)
                 .on(searchPath.get(0), session.extensions().functions());
         this.cancellation = cancellation;
-        this.catalog = session.database().catalog();
-        this.snapshot = session.snapshot();
+        this.catalog = view.catalog();
+        this.snapshot = view.snapshot();
+        this.provisional = view.provisional();
     }
 
-    /** Begins the same statement again, with what it has learnt of its files. */
-    Execution again() {
-        return new Execution(session, parameters, cancellation, textFiles);
-    }
-
-    /** Begins the same statement again, with subqueries that wait until a row asks for them. */
-    Execution carefully() {
-        Execution again = again();
-        again.careful = true;
+    /** Begins the same statement again, in the same transaction and with what it has learnt of its files. */
+    Execution again(Attempts.Remedy remedy) {
+        Transactions.View next = !provisional
+                ? new Transactions.View(catalog, catalog.snapshot(session.temporarySchema()), view.began(), false)
+                : transactions.view();
+        Execution again = new Execution(session, transactions, next, parameters, cancellation, textFiles);
+        again.remedies.addAll(remedies);
+        again.remedies.add(remedy);
         return again;
+    }
+
+    boolean has(Attempts.Remedy remedy) {
+        return remedies.contains(remedy);
+    }
+
+    /** Must come before the statement reads or writes data. The first to do so gives a transaction its snapshot. */
+    void join() {
+        joined = true;
+        if (provisional) {
+            Catalog own = transactions.start(view);
+            if (own == null) {
+                throw new TufaException(
+                        SqlState.SERIALIZATION_FAILURE, "another thread began the transaction; run the statement again");
+            }
+            catalog = own;
+            provisional = false;
+        }
+    }
+
+    boolean hasJoined() {
+        return joined;
+    }
+
+    void noteEarlySubqueries() {
+        ranSubqueriesEarly = true;
+    }
+
+    boolean ranSubqueriesEarly() {
+        return ranSubqueriesEarly;
     }
 
     Set<Rewrite> disabledRewrites() {
         Set<Rewrite> disabled = settings.get(Setting.INTERNAL_DISABLED_REWRITES, Set.of());
-        return careful ? Sets.union(disabled, Set.of(Rewrite.RUN_SUBQUERIES_EARLY)) : disabled;
+        return has(Attempts.Remedy.LATE_SUBQUERIES) ? Sets.union(disabled, Set.of(Rewrite.RUN_SUBQUERIES_EARLY)) : disabled;
     }
 
     Session session() {
@@ -105,6 +152,7 @@ final class Execution implements AutoCloseable {
         return cancellation;
     }
 
+    /** Returns the catalog that the statement changes, which in a transaction is that one's own. */
     Catalog catalog() {
         return catalog;
     }
@@ -138,6 +186,9 @@ final class Execution implements AutoCloseable {
         if (session.isReadOnly()) {
             throw new TufaException(
                     SqlState.READ_ONLY, "this connection is read-only; open one without read_only to change data");
+        } else if (transactions.isReadOnly()) {
+            throw new TufaException(
+                    SqlState.READ_ONLY, "this transaction is read-only; begin one that is READ WRITE to change data");
         }
     }
 

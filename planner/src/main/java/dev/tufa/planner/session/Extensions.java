@@ -39,14 +39,13 @@ public final class Extensions {
         }
         RegisteredDefinition definition =
                 new RegisteredDefinition(session.temporary(name), table.schema(), table.statistics());
-        session.run(
-                new Cancellation(), execution -> execution.change(draft -> draft.register(definition, table, owner)));
+        session.runAside(execution -> execution.change(draft -> draft.register(definition, table, owner)));
     }
 
     /** Drops a registered table and the views that read it, and returns whether there was one. */
     public boolean unregister(String name) {
         QualifiedName full = session.temporary(name);
-        return session.run(new Cancellation(), execution -> {
+        return session.runAside(execution -> {
             boolean found = execution.snapshot().find(full) instanceof RegisteredDefinition;
             if (found) {
                 execution.change(draft -> draft.drop(Definition.Kind.TABLE, List.of(full), true, true));
@@ -89,7 +88,7 @@ public final class Extensions {
 
     /** Returns the columns of a table that may be appended to. Its name is written as in SQL. */
     public Schema columnsOf(String table) {
-        return session.run(new Cancellation(), execution -> {
+        return session.runAside(execution -> {
             execution.checkWritable();
             return Planner.plainBinder(execution, NAME_DEPTH)
                     .namespace()
@@ -104,7 +103,7 @@ public final class Extensions {
      * @param targets given the table's columns, returns the one that each column of the rows fills
      */
     public long append(String table, Table rows, Function<Schema, List<Integer>> targets, Cancellation cancellation) {
-        return session.run(cancellation, execution -> {
+        return session.run(session.transactions(), cancellation, execution -> {
             execution.checkWritable();
             WarmUp.loadCalcite();
             execution.supply(rows);

@@ -59,7 +59,7 @@ record Parameters(List<@Nullable Object> values, List<RelDataType> types) {
         return new Parameters(values, types);
     }
 
-    private static @Nullable Object normalize(@Nullable Object value) {
+    static @Nullable Object normalize(@Nullable Object value) {
         if (value instanceof BigInteger integer) {
             return new BigDecimal(integer);
         } else if (value instanceof BigDecimal decimal
@@ -112,7 +112,7 @@ record Parameters(List<@Nullable Object> values, List<RelDataType> types) {
         return Math.max(0L, (long) value.precision() - value.scale()) + Math.max(0, value.scale());
     }
 
-    private static Type typeOf(@Nullable Object value, int number) {
+    static Type typeOf(@Nullable Object value, int number) {
         if (value == null) {
             return Type.VARCHAR;
         } else if (value instanceof List<?> elements) {

@@ -147,6 +147,8 @@ final class Planner {
             return Definitions.action(execution -> execution.session().setSearchPath(path.schemas()));
         } else if (statement instanceof Statement.Assign assign) {
             return Definitions.action(execution -> execution.session().set(assign.setting(), assign.value()));
+        } else if (statement instanceof Statement.Control control) {
+            return TransactionControl.of(control);
         } else if (statement instanceof Statement.Reset reset) {
             return Definitions.action(execution -> execution.session().reset(reset.setting()));
         } else if (statement instanceof Statement.ShowDatabases) {

@@ -11,22 +11,15 @@ import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.pipeline.Cancellation;
 import dev.tufa.exec.type.Schema;
-import dev.tufa.exec.type.Type;
-import dev.tufa.planner.error.Carets;
 import dev.tufa.planner.metadata.InformationSchema;
-import dev.tufa.planner.parse.ParsedStatement;
 import dev.tufa.planner.parse.Script;
-import dev.tufa.planner.type.Types;
-import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
-import java.util.function.IntFunction;
-import org.apache.calcite.rel.type.RelDataType;
 import org.jspecify.annotations.Nullable;
 
-/** One connection to a {@link Database}, with its own settings. Each statement commits by itself. Thread-safe. */
+/** One connection to a {@link Database}, with its own settings and transaction. Thread-safe. */
 public final class Session implements AutoCloseable {
     private static final AtomicLong SESSIONS = new AtomicLong();
 
@@ -34,6 +27,7 @@ public final class Session implements AutoCloseable {
     private final AtomicBoolean closed = new AtomicBoolean();
     private final String temporarySchema = QualifiedName.TEMPORARY + "_" + SESSIONS.incrementAndGet();
     private final Extensions extensions = new Extensions(this);
+    private final Transactions transactions;
     private volatile List<String> searchPath = List.of(QualifiedName.PUBLIC);
     private final Settings initial;
     private volatile Settings settings;
@@ -41,6 +35,7 @@ public final class Session implements AutoCloseable {
 
     Session(Database database, Settings settings) {
         this.database = database;
+        this.transactions = new Transactions(database, temporarySchema);
         this.initial = settings;
         this.settings = settings;
     }
@@ -55,6 +50,10 @@ public final class Session implements AutoCloseable {
 
     public Extensions extensions() {
         return extensions;
+    }
+
+    public Transactions transactions() {
+        return transactions;
     }
 
     public boolean isReadOnly() {
@@ -118,7 +117,7 @@ public final class Session implements AutoCloseable {
     }
 
     Snapshot snapshot() {
-        return database.catalog().snapshot(temporarySchema);
+        return transactions.view().snapshot();
     }
 
     /** Checks a statement's syntax, and plans it if it is a query, without running it. */
@@ -136,38 +135,9 @@ public final class Session implements AutoCloseable {
         if (statements.size() > 1) {
             return Scripts.describe(statements, extensions.functions());
         }
-        return TextFiles.withFinalTypes(begin(List.of(), new Cancellation()), execution -> {
-            Command cached = database.plans().find(key(sql, List.of(), execution), execution);
-            Description found = cached != null
-                    ? new Description(0, cached.schema() != null, cached.schema())
-                    : describe(sql, execution);
-            if (!readsFiles && execution.textFiles().guesses().arePending()) {
-                return new Description(found.parameterCount(), found.returnsRows(), null);
-            }
-            execution.confirmTypes();
-            return found;
-        });
-    }
-
-    private Description describe(String sql, Execution execution) {
-        ParsedStatement parsed = plan(sql, depth -> ParsedStatement.parse(sql, depth, execution.functions()));
-        int count = parsed.parameterCount();
-        if (!parsed.statement().returnsRows()) {
-            return new Description(count, false, null);
-        }
-        // Like a string literal, a parameter that is bound to text takes the type of what it meets.
-        List<RelDataType> untyped = Collections.nCopies(count, Types.toCalcite(Type.VARCHAR));
-        try {
-            return new Description(count, true, prepare(sql, untyped, execution).schema());
-        } catch (TufaException e) {
-            boolean typeError = e.state() == SqlState.UNDEFINED_FUNCTION
-                    || e.state() == SqlState.DATATYPE_MISMATCH
-                    || e.state() == SqlState.WINDOWING_ERROR;
-            if (count > 0 && typeError) {
-                return new Description(count, true, null);
-            }
-            throw e;
-        }
+        return Attempts.run(
+                begin(transactions, List.of(), new Cancellation()),
+                execution -> new Preparation(sql, execution).describe(readsFiles));
     }
 
     /**
@@ -193,23 +163,43 @@ public final class Session implements AutoCloseable {
      *     Double, BigDecimal, BigInteger, String, LocalDate, LocalDateTime, Interval, Period or Duration
      */
     public Result execute(String sql, List<? extends @Nullable Object> values, Cancellation cancellation) {
+        return execute(transactions, sql, values, cancellation);
+    }
+
+    Result execute(Transactions within, String sql, List<? extends @Nullable Object> values, Cancellation cancellation) {
         Parameters parameters = Parameters.of(values);
         try {
-            return run(sql, parameters, cancellation);
-        } catch (TufaException e) {
-            if (e.state() != SqlState.SERIALIZATION_FAILURE) {
-                throw e;
-            }
-            // The statement is a transaction of its own, and has changed nothing. With other writers held up, it wins.
-            return database.catalog().exclusively(cancellation, () -> run(sql, parameters, cancellation));
+            return Attempts.run(begin(within, parameters.values(), cancellation), execution -> {
+                Command command = new Preparation(sql, execution).command(parameters.types());
+                cancellation.check();
+                if (command.usesData()) {
+                    execution.join();
+                }
+                return execution.textFiles().run(command, execution);
+            });
         } finally {
             dropTemporaryIfClosed();
         }
     }
 
-    /** Runs work that has no SQL text as one statement. */
-    <T> T run(Cancellation cancellation, Function<Execution, T> work) {
-        try (Execution execution = begin(List.of(), cancellation)) {
+    /** Runs work that has no SQL text as one statement, and only once. */
+    <T> T run(Transactions within, Cancellation cancellation, Function<Execution, T> work) {
+        within.start();
+        return runAside(within, cancellation, execution -> {
+            execution.join();
+            return work.apply(execution);
+        });
+    }
+
+    /** Runs such work in the transaction if one has begun, but does not begin one. */
+    <T> T runAside(Function<Execution, T> work) {
+        return transactions.isOpen()
+                ? run(transactions, new Cancellation(), work)
+                : runAside(transactions, new Cancellation(), work);
+    }
+
+    private <T> T runAside(Transactions within, Cancellation cancellation, Function<Execution, T> work) {
+        try (Execution execution = begin(within, List.of(), cancellation)) {
             return work.apply(execution);
         } finally {
             dropTemporaryIfClosed();
@@ -227,18 +217,11 @@ public final class Session implements AutoCloseable {
         return new QualifiedName(temporarySchema, name);
     }
 
-    private Result run(String sql, Parameters parameters, Cancellation cancellation) {
-        return TextFiles.withFinalTypes(begin(parameters.values(), cancellation), execution -> {
-            Command command = prepare(sql, parameters.types(), execution);
-            cancellation.check();
-            return execution.textFiles().run(command, execution);
-        });
-    }
-
-    /** Ends the connection and drops its temporary objects. Results that are still open stay readable. */
+    /** Rolls back, ends the connection and drops its temporary objects. Results that are open stay readable. */
     @Override
     public void close() {
         if (closed.compareAndSet(false, true)) {
+            transactions.close();
             database.catalog().dropTemporary(temporarySchema);
             database.disconnect();
         }
@@ -281,55 +264,10 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    private Execution begin(List<@Nullable Object> parameters, Cancellation cancellation) {
+    private Execution begin(Transactions within, List<@Nullable Object> parameters, Cancellation cancellation) {
         if (closed.get()) {
             throw new TufaException(SqlState.CONNECTION_CLOSED, "the connection is closed");
         }
-        return new Execution(this, parameters, cancellation);
-    }
-
-    private static PlanCache.Key key(String sql, List<RelDataType> parameterTypes, Execution execution) {
-        return new PlanCache.Key(
-                sql,
-                parameterTypes,
-                execution.searchPath(),
-                execution.functions().version(),
-                execution.settings().given(Setting.INTERNAL_DISABLED_REWRITES));
-    }
-
-    private Command prepare(String sql, List<RelDataType> parameterTypes, Execution execution) {
-        PlanCache.Key key = key(sql, parameterTypes, execution);
-        Command cached = database.plans().find(key, execution);
-        if (cached != null) {
-            return cached;
-        }
-        return plan(sql, depth -> {
-            Planner planner = planner(sql, parameterTypes, execution, depth);
-            Command planned = planner.plan();
-            Command command = planner.mayFailNeedlessly() ? withSecondRun(planned, sql, parameterTypes) : planned;
-            if (planner.isWorthKeeping() && execution.textFiles().allowKeeping()) {
-                database.plans().put(key, command, planner.sources());
-            }
-            return command;
-        });
-    }
-
-    private static Planner planner(String sql, List<RelDataType> parameterTypes, Execution execution, int depth) {
-        return new Planner(execution, ParsedStatement.parse(sql, depth, execution.functions()), parameterTypes, depth);
-    }
-
-    private static Command withSecondRun(Command command, String sql, List<RelDataType> parameterTypes) {
-        return new SecondRun(
-                command,
-                again -> plan(
-                        sql, depth -> planner(sql, parameterTypes, again, depth).plan()));
-    }
-
-    private static <T> T plan(String sql, IntFunction<T> work) {
-        try {
-            return Stacks.plan(work);
-        } catch (TufaException e) {
-            throw Carets.point(e, sql);
-        }
+        return new Execution(this, within, parameters, cancellation);
     }
 }

@@ -10,30 +10,15 @@ import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.table.Sink;
-import java.util.function.Function;
 
 /**
  * What one statement learns of the text files that it reads. It runs on the types of a sample, since its own scan
  * usually proves them. They are made final before any row, commit or error reaches the caller, and if that changes
- * them, the statement starts again.
+ * them, the statement starts again; see {@link Attempts}.
  */
 record TextFiles(Guesses guesses, Rejects rejects) {
-    /** Runs a statement, and once more if its files turn out to need other types. Closes the execution. */
-    static <T> T withFinalTypes(Execution first, Function<Execution, T> statement) {
-        try (first) {
-            return statement.apply(first);
-        } catch (TufaException e) {
-            if (e.state() == SqlState.QUERY_CANCELED || !first.textFiles().areRefuted(first)) {
-                throw e;
-            }
-        }
-        try (Execution second = first.again()) {
-            return statement.apply(second);
-        }
-    }
-
     /** Any error could be due to a wrong type. */
-    private boolean areRefuted(Execution execution) {
+    boolean areRefuted(Execution execution) {
         if (guesses.arePending()) {
             guesses.settle(execution.fileContext());
         }

@@ -223,7 +223,7 @@ final class Writes {
     }
 
     /** Appends a query's rows to a table. */
-    private record Append(
+    record Append(
             RowChecks checks,
             Plan plan,
             List<Key.Rule> rules,

@@ -55,6 +55,7 @@ final class Holdings {
     private void abandon() {
         results.forEach(BatchReader::close);
         closeAppenders();
+        session.transactions().close();
         if (address.sharedName() == null) {
             OpenDatabases.disconnect(address, session);
         }

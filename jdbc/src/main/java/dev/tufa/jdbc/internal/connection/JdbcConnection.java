@@ -28,8 +28,8 @@ import org.apache.calcite.avatica.QueryState;
 import org.apache.calcite.avatica.UnregisteredDriver;
 import org.jspecify.annotations.Nullable;
 
-/** A connection to a {@link Session}. Every statement commits by itself. */
-final class JdbcConnection extends JavaConnection {
+/** A connection to a {@link Session}. */
+final class JdbcConnection extends TransactionalConnection {
     private final Url address;
     private final Session session;
     private final Holdings holdings;
@@ -127,37 +127,6 @@ final class JdbcConnection extends JavaConnection {
         statement.closeOnCompletion();
         Schema schema = Listings.schemaOf(listing);
         return statement.runner.present(schema, Listings.rowsOf(listing, schema));
-    }
-
-    @Override
-    public void setAutoCommit(boolean autoCommit) throws SQLException {
-        checkOpen();
-        if (!autoCommit) {
-            throw Errors.of(
-                    SqlState.FEATURE_NOT_SUPPORTED,
-                    "turning auto-commit off is not supported: every statement commits by itself");
-        }
-    }
-
-    @Override
-    public void commit() throws SQLException {
-        throw noTransaction();
-    }
-
-    @Override
-    public void rollback() throws SQLException {
-        throw noTransaction();
-    }
-
-    private SQLException noTransaction() throws SQLException {
-        checkOpen();
-        return Errors.of(SqlState.NO_ACTIVE_TRANSACTION, "there is no transaction: every statement commits by itself");
-    }
-
-    /** Takes any level as a hint, since pools set one and there are no transactions for it to govern. */
-    @Override
-    public void setTransactionIsolation(int level) throws SQLException {
-        checkOpen();
     }
 
     @Override

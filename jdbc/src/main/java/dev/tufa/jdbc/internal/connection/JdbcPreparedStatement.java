@@ -8,6 +8,7 @@ import dev.tufa.jdbc.internal.value.Errors;
 import dev.tufa.jdbc.internal.value.JdbcType;
 import dev.tufa.jdbc.internal.value.LegacyDates;
 import dev.tufa.jdbc.internal.value.Parameters;
+import dev.tufa.planner.session.Batch;
 import dev.tufa.planner.session.Description;
 import java.io.Reader;
 import java.math.BigDecimal;
@@ -71,7 +72,7 @@ final class JdbcPreparedStatement extends StrictPreparedStatement {
 
     @Override
     public void addBatch() throws SQLException {
-        batch.add(new StatementRunner.Bound(sql, boundValues()));
+        batch.add(new Batch.Entry(sql, boundValues()));
     }
 
     private List<@Nullable Object> boundValues() throws SQLException {

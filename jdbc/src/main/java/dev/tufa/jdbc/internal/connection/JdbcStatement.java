@@ -1,5 +1,7 @@
 package dev.tufa.jdbc.internal.connection;
 
+import dev.tufa.jdbc.internal.value.Errors;
+import dev.tufa.planner.session.Batch;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -28,6 +30,6 @@ final class JdbcStatement extends StrictStatement {
     @Override
     public void addBatch(String sql) throws SQLException {
         checkOpen();
-        batch.add(new StatementRunner.Bound(sql, List.of()));
+        batch.add(new Batch.Entry(Errors.notNull(sql, "SQL"), List.of()));
     }
 }

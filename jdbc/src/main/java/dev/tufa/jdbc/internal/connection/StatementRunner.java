@@ -13,13 +13,13 @@ import dev.tufa.jdbc.internal.result.JdbcResultSet;
 import dev.tufa.jdbc.internal.result.ResultStream;
 import dev.tufa.jdbc.internal.result.RowCursor;
 import dev.tufa.jdbc.internal.value.Errors;
+import dev.tufa.planner.session.Batch;
 import dev.tufa.planner.session.Result;
 import java.sql.BatchUpdateException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.ToLongFunction;
@@ -101,23 +101,21 @@ public final class StatementRunner {
         return execution.run(work);
     }
 
-    /** Runs statements in turn, each committing by itself, up to the first that fails. */
-    synchronized long[] updateAll(List<Bound> batch) throws SQLException {
+    /** Runs statements up to the first that fails. */
+    synchronized long[] updateAll(List<Batch.Entry> entries) throws SQLException {
         begin();
-        long[] counts = new long[batch.size()];
-        for (int i = 0; i < counts.length; i++) {
-            try {
-                counts[i] = count(start(batch.get(i).sql(), batch.get(i).parameters()));
-            } catch (SQLException e) {
-                String message = "entry " + (i + 1) + " of the batch: " + e.getMessage();
-                throw new BatchUpdateException(message, e.getSQLState(), 0, Arrays.copyOf(counts, i), e);
-            }
+        Batch batch = new Batch(connection.session(), entries);
+        try {
+            execution.run(cancellation -> {
+                batch.run(cancellation);
+                return 0;
+            });
+            return batch.counts();
+        } catch (SQLException e) {
+            throw new BatchUpdateException(
+                    batch.place() + ": " + e.getMessage(), e.getSQLState(), 0, batch.counts(), e);
         }
-        return counts;
     }
-
-    /** A statement and the values of its parameters. */
-    record Bound(String sql, List<@Nullable Object> parameters) {}
 
     private void begin() throws SQLException {
         discardOutcome();

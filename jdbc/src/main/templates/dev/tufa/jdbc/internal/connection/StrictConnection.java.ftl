@@ -11,8 +11,6 @@ abstract class StrictConnection extends AvaticaConnection {
 <@refuse "a stored procedure", ["CallableStatement prepareCall(String sql)",
     "CallableStatement prepareCall(String sql, int type, int concurrency)",
     "CallableStatement prepareCall(String sql, int type, int concurrency, int holdability)"]/>
-<@refuse "a savepoint", ["Savepoint setSavepoint()", "Savepoint setSavepoint(String name)",
-    "void rollback(Savepoint savepoint)", "void releaseSavepoint(Savepoint savepoint)"]/>
 <@refuse "returning generated keys", ["PreparedStatement prepareStatement(String sql, int[] columns)",
     "PreparedStatement prepareStatement(String sql, String[] columns)"]/>
 <#list ["ShardingKey key", "ShardingKey key, ShardingKey superKey"] as keys>
