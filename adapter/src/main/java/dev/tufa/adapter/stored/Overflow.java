@@ -3,6 +3,7 @@ package dev.tufa.adapter.stored;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
+import dev.tufa.exec.disk.FreeSpace;
 import dev.tufa.exec.disk.TempFile;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

@@ -80,7 +80,7 @@ public final class Aggregation {
             context.parallel(filled.length, worker -> filled[worker].spill());
         }
         List<Split> splits = new ArrayList<>();
-        for (int part = 0; part < Partitions.COUNT; part++) {
+        for (int part = 0; part < filled[0].count(); part++) {
             int index = part;
             long rows = Partitions.rowCount(workers, index);
             if (rows > 0) {

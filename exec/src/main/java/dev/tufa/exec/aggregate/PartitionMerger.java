@@ -58,7 +58,7 @@ final class PartitionMerger implements BatchReader {
         }
         Partitions finer = sink.overflow();
         finer.finish();
-        for (int index = 0; index < Partitions.COUNT; index++) {
+        for (int index = 0; index < finer.count(); index++) {
             waiting.push(new Part(List.of(finer), index, part.level() + 1));
         }
     }

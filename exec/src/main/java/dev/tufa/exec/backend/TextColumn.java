@@ -2,23 +2,31 @@ package dev.tufa.exec.backend;
 
 import dev.tufa.exec.column.ByteCells;
 import dev.tufa.exec.column.SelectionVector;
+import dev.tufa.exec.column.SizedStrings;
 import dev.tufa.exec.column.Vector;
 import java.util.Objects;
 import java.util.Set;
 
 /** Plain text: UTF-8 bytes and offsets. A NULL is an empty string. */
-final class TextColumn extends StoredColumn {
+final class TextColumn extends StoredColumn implements SizedStrings {
     private static final byte[] NO_BYTES = {};
     /** Starting one more copy costs about as much as copying this many more bytes. */
     private static final int BYTES_PER_COPY = 128;
 
     final Offsets offsets;
     final Bytes bytes;
+    private final int longestBytes;
 
-    TextColumn(Header header, Offsets offsets, Bytes bytes) {
+    TextColumn(Header header, Offsets offsets, Bytes bytes, int longestBytes) {
         super(header);
         this.offsets = offsets;
         this.bytes = bytes;
+        this.longestBytes = longestBytes;
+    }
+
+    @Override
+    public int longestBytes() {
+        return longestBytes;
     }
 
     @Override

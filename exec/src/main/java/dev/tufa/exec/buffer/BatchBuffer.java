@@ -16,6 +16,7 @@ import dev.tufa.exec.type.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class BatchBuffer implements Sink, AutoCloseable {
     private static final long MIN_CHUNK_BYTES = 8 << 10;
     private static final long MAX_CHUNK_BYTES = 256 << 10;
+    private static final int MIN_SPILLED_CHUNKS = 4;
     /** So many buffers may be filling or being read at once, as partitions or runs, and must fit the memory limit. */
     private static final int BUFFERS_PER_WORKER = 256;
 
@@ -43,18 +45,28 @@ public final class BatchBuffer implements Sink, AutoCloseable {
     private boolean spilled;
 
     public BatchBuffer(Context context, Schema schema) {
+        this(context, schema, chunkBytes(context, BUFFERS_PER_WORKER));
+    }
+
+    BatchBuffer(Context context, Schema schema, long chunkBytes) {
         this.context = context;
         this.schema = schema;
-        this.chunkBytes = chunkBytes(context);
+        this.chunkBytes = chunkBytes;
         this.staged = new StagedRows(schema, Workspace.NONE);
         this.stagedMemory = context.reserve();
         this.chunkMemory = context.reserve();
         context.owner().onRelease(this::close);
     }
 
-    static long chunkBytes(Context context) {
-        long share = context.memoryLimitBytes() / context.threads() / BUFFERS_PER_WORKER;
+    /** Returns the size of chunks of which so many fit a worker's share of the budget. */
+    static long chunkBytes(Context context, int count) {
+        long share = context.memoryLimitBytes() / context.threads() / count;
         return Math.max(MIN_CHUNK_BYTES, Math.min(MAX_CHUNK_BYTES, share));
+    }
+
+    /** Whether rows that take this many bytes take clearly more than the buffers that would spill them. */
+    public static boolean isWorthSpilling(Context context, long bytes) {
+        return bytes > MIN_SPILLED_CHUNKS * chunkBytes(context, BUFFERS_PER_WORKER);
     }
 
     /** Copies the selected rows of a batch, which may be borrowed and of any size. */
@@ -63,12 +75,15 @@ public final class BatchBuffer implements Sink, AutoCloseable {
         int step = context.tuning().batchRows();
         for (int from = 0; from < batch.rowCount(); from += step) {
             staged.append(batch.select(batch.selection().slice(from, Math.min(step, batch.rowCount() - from))));
-            long bytes = staged.memorySize();
-            if (bytes >= chunkBytes || staged.rowCount() >= context.tuning().segmentRows()) {
-                finish();
-            } else {
-                stagedMemory.resize(bytes);
+            if (staged.usedBytes() >= chunkBytes || staged.rowCount() >= context.tuning().segmentRows()) {
+                seal();
+                // Arrays of the usual size serve the next chunk too.
+                if (staged.memorySize() > 2 * chunkBytes) {
+                    staged.release();
+                }
+                staged.clear();
             }
+            stagedMemory.resize(staged.memorySize());
         }
         rowCount += batch.rowCount();
     }
@@ -76,9 +91,14 @@ public final class BatchBuffer implements Sink, AutoCloseable {
     /** Seals the rows that have been appended so far, so that they can be read. */
     @Override
     public void finish() {
-        if (staged.rowCount() == 0) {
-            return;
+        if (staged.rowCount() > 0) {
+            seal();
         }
+        staged.release();
+        stagedMemory.close();
+    }
+
+    private void seal() {
         if (spilled) {
             chunks.add(write(staged.batch()));
         } else {
@@ -88,8 +108,6 @@ public final class BatchBuffer implements Sink, AutoCloseable {
                 spill();
             }
         }
-        staged.release();
-        stagedMemory.close();
     }
 
     /** Moves all chunks to disk, and sends later ones straight there. */
@@ -119,6 +137,15 @@ public final class BatchBuffer implements Sink, AutoCloseable {
         return rowCount;
     }
 
+    public int rowCount(int chunk) {
+        return chunks.get(chunk).rowCount();
+    }
+
+    /** Returns the bytes of the chunks that are in memory. */
+    public long heldBytes() {
+        return chunkMemory.bytes();
+    }
+
     public int chunkCount() {
         return chunks.size();
     }
@@ -138,19 +165,21 @@ public final class BatchBuffer implements Sink, AutoCloseable {
 
     /** Returns the chunks as morsels. */
     public List<Split> splits() {
-        List<Split> splits = new ArrayList<>();
-        for (int i = 0; i < chunks.size(); i++) {
-            int index = i;
-            splits.add(Split.of(chunks.get(i).rowCount(), () -> BatchReader.of(() -> read(index))));
-        }
-        return splits;
+        return IntStream.range(0, chunks.size()).mapToObj(this::split).toList();
     }
 
+    public Split split(int chunk) {
+        return Split.of(rowCount(chunk), () -> BatchReader.of(() -> read(chunk)));
+    }
+
+    /** Gives back the memory, and the room in the spill file. */
     @Override
     public void close() {
         for (Chunk chunk : chunks) {
             if (chunk.batch() != null) {
                 chunk.batch().close();
+            } else {
+                context.discard(requireNonNull(chunk.extent()));
             }
         }
         chunks.clear();

@@ -18,17 +18,26 @@ import java.util.List;
  * part at a time. A part that is still too large is divided again at the next level, by other bits of the hash.
  */
 public final class Partitions implements Sink {
-    private static final int BITS = 4;
-    public static final int COUNT = 1 << BITS;
+    private static final int FEW = 16;
+    private static final int MANY = 64;
+    private static final int BITS = Integer.numberOfTrailingZeros(MANY);
+
     /** Hash tables use the lower half of the hash, which leaves this many levels in the upper. */
     public static final int LEVELS = 32 / BITS;
 
-    private static final int MIN_DIVIDED_CHUNKS = 4;
+    /** With less than this for each worker, there is no room for many buffers. */
+    private static final long SMALL_SHARE_BYTES = 8 << 20;
+
+    /** With more, a few parts are likely to fit, and cost less to fill. */
+    private static final long LARGE_SHARE_BYTES = 256 << 20;
+
+    /** One worker's chunks in the making take this part of its share of the budget. */
+    private static final int SHARES_OF_BUDGET = 24;
 
     private final List<Integer> keys;
     private final BitSet distinctNulls;
     private final int shift;
-    private final BatchBuffer[] buffers = new BatchBuffer[COUNT];
+    private final BatchBuffer[] buffers;
     private final Vector[] scratch;
     private final long[] hashes;
     private final int[][] positions;
@@ -40,8 +49,8 @@ public final class Partitions implements Sink {
     }
 
     /**
-     * Makes empty partitions. Rows that need not meet any other are dealt out evenly, so that they never pile up: all
-     * rows if there are no keys, and otherwise those with a NULL that equals nothing.
+     * Makes empty partitions. Without keys there is just one. Rows with a NULL that equals nothing need not meet any
+     * other, and are dealt out evenly, so that they never pile up.
      *
      * @param distinctNulls the keys, by their place in the list, whose NULL equals nothing
      */
@@ -49,10 +58,14 @@ public final class Partitions implements Sink {
         this.keys = keys;
         this.distinctNulls = distinctNulls;
         this.shift = 64 - BITS * (level + 1);
-        this.scratch = Vector.array(keys.size());
+        this.scratch = Vector.array(schema.size());
         this.hashes = new long[context.tuning().batchRows()];
-        this.positions = new int[COUNT][hashes.length];
-        Arrays.setAll(buffers, part -> new BatchBuffer(context, schema));
+        long share = context.memoryLimitBytes() / context.threads();
+        int count = keys.isEmpty() ? 1 : share >= SMALL_SHARE_BYTES && share < LARGE_SHARE_BYTES ? MANY : FEW;
+        this.positions = new int[count][1 + 2 * hashes.length / count];
+        this.buffers = new BatchBuffer[count];
+        long chunkBytes = BatchBuffer.chunkBytes(context, SHARES_OF_BUDGET * Math.max(count, FEW));
+        Arrays.setAll(buffers, part -> new BatchBuffer(context, schema, chunkBytes));
     }
 
     /**
@@ -60,7 +73,20 @@ public final class Partitions implements Sink {
      * divide it again, and while tables fill the budget it would be divided down to single rows.
      */
     public static boolean isWorthDividing(Context context, int level, long bytes) {
-        return level == 0 || bytes > MIN_DIVIDED_CHUNKS * BatchBuffer.chunkBytes(context);
+        return level == 0 || BatchBuffer.isWorthSpilling(context, bytes);
+    }
+
+    /** Returns the number of parts, which is the same for all of an operator's workers and inputs. */
+    public int count() {
+        return buffers.length;
+    }
+
+    /** Returns all of several workers' rows, as morsels. */
+    public static List<Split> splits(List<Partitions> workers) {
+        return workers.stream()
+                .flatMap(worker -> Arrays.stream(worker.buffers))
+                .flatMap(buffer -> buffer.splits().stream())
+                .toList();
     }
 
     /** Returns one part of several workers' rows, as morsels. */
@@ -90,23 +116,26 @@ public final class Partitions implements Sink {
     }
 
     private void scatter(MaterializedBatch batch) {
-        SelectionVector rows = batch.selection();
-        hash(Vector.readAll(batch, keys, scratch), rows.count());
-        int[] counts = new int[COUNT];
-        for (int row = 0; row < rows.count(); row++) {
-            int part = (int) (hashes[row] >>> shift) & (COUNT - 1);
-            positions[part][counts[part]++] = rows.position(row);
+        // Each column is decoded once, and not once for each part.
+        Vector[] columns = new Vector[scratch.length];
+        Arrays.setAll(columns, column -> batch.read(column, scratch[column]));
+        MaterializedBatch whole = MaterializedBatch.borrowing(batch.schema(), columns, batch.rowCount());
+        hash(keys.stream().map(key -> columns[key]).toArray(Vector[]::new), batch.rowCount());
+        int[] counts = new int[buffers.length];
+        for (int row = 0; row < batch.rowCount(); row++) {
+            int part = (int) (hashes[row] >>> shift) & (counts.length - 1);
+            if (counts[part] == positions[part].length) {
+                positions[part] = Arrays.copyOf(positions[part], hashes.length);
+            }
+            positions[part][counts[part]++] = row;
         }
-        for (int part = 0; part < COUNT; part++) {
-            buffers[part].accept(batch.select(SelectionVector.borrow(positions[part], counts[part])));
+        for (int part = 0; part < counts.length; part++) {
+            buffers[part].accept(whole.select(SelectionVector.borrow(positions[part], counts[part])));
         }
     }
 
     private void hash(Vector[] values, int count) {
         Hashes.ofRows(values, count, hashes);
-        for (int row = 0; values.length == 0 && row < count; row++) {
-            hashes[row] = dealt++ << shift;
-        }
         for (int key = 0; key < values.length; key++) {
             boolean[] nulls = distinctNulls.get(key) ? values[key].nulls() : null;
             for (int row = 0; nulls != null && row < count; row++) {

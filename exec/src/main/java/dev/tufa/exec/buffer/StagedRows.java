@@ -1,5 +1,6 @@
 package dev.tufa.exec.buffer;
 
+import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Workspace;
@@ -26,6 +27,8 @@ public final class StagedRows {
             columns[i].append(batch.read(i, scratch));
         }
         rowCount += batch.rowCount();
+        // It would otherwise keep the batch's text alive, in each of many partitions.
+        scratch.clear(scratch.type());
     }
 
     public int rowCount() {
@@ -41,19 +44,52 @@ public final class StagedRows {
         return MaterializedBatch.borrowing(schema, columns, rowCount);
     }
 
+    /** Returns the bytes that the arrays take, or may have to when the next batch brings another dictionary. */
     public long memorySize() {
-        return batch().memorySize();
+        long bytes = 0;
+        for (Vector column : columns) {
+            bytes += memorySize(column);
+        }
+        return bytes;
     }
 
     /** Returns the bytes of the column that takes most. */
     public long largestColumnBytes() {
-        return Arrays.stream(columns).mapToLong(Vector::memorySize).max().orElse(0);
+        return Arrays.stream(columns).mapToLong(this::memorySize).max().orElse(0);
+    }
+
+    private long memorySize(Vector column) {
+        return column.memorySize() + (column.dictionary() == null ? 0 : stringBytes(column));
+    }
+
+    /** Returns about how many bytes the values have, without the room that the arrays have to spare. */
+    long usedBytes() {
+        long bytes = (long) Long.BYTES * rowCount * columns.length;
+        for (Vector column : columns) {
+            bytes += stringBytes(column);
+        }
+        return bytes;
+    }
+
+    private long stringBytes(Vector column) {
+        Dictionary dictionary = column.dictionary();
+        if (dictionary != null) {
+            return (long) rowCount * dictionary.bytes().length / dictionary.size();
+        }
+        return rowCount > 0 && column.type().kind().isBytes() ? column.ends()[rowCount - 1] : 0;
+    }
+
+    /** Forgets the rows, and keeps their arrays. */
+    void clear() {
+        for (int i = 0; i < columns.length; i++) {
+            columns[i].clear(schema.type(i));
+        }
+        rowCount = 0;
     }
 
     /** Forgets the rows, and lets go of their arrays. */
     public void release() {
         Arrays.setAll(columns, i -> new Vector(schema.type(i), workspace));
-        // It may still point at the text of the last batch.
         scratch = new Vector();
         rowCount = 0;
     }

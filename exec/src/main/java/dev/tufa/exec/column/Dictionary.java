@@ -6,10 +6,11 @@ import static com.google.common.base.Preconditions.checkArgument;
  * The distinct strings that a coded column's words stand for. A code means something only with its dictionary object,
  * so compare dictionaries by identity. Immutable, never empty, and in no particular order.
  */
-public final class Dictionary {
+public final class Dictionary implements SizedStrings {
     private final byte[] bytes;
     private final int[] offsets;
     private final long[] hashes;
+    private final int longestBytes;
 
     /** Takes over the arrays. Entry {@code i} spans {@code offsets[i]} to {@code offsets[i + 1]}. */
     public Dictionary(byte[] bytes, int[] offsets) {
@@ -17,13 +18,21 @@ public final class Dictionary {
         this.bytes = bytes;
         this.offsets = offsets;
         this.hashes = new long[offsets.length - 1];
+        int longest = 0;
         for (int code = 0; code < hashes.length; code++) {
             hashes[code] = Hashes.ofBytes(bytes, offsets[code], offsets[code + 1]);
+            longest = Math.max(longest, offsets[code + 1] - offsets[code]);
         }
+        this.longestBytes = longest;
     }
 
     public int size() {
         return hashes.length;
+    }
+
+    @Override
+    public int longestBytes() {
+        return longestBytes;
     }
 
     public byte[] bytes() {

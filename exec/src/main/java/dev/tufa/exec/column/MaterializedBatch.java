@@ -220,6 +220,12 @@ public final class MaterializedBatch implements AutoCloseable {
         return new MaterializedBatch(new Schema(fields), columns, positionCount, selection, pin, true);
     }
 
+    /** Returns a batch of some of the columns, which is closed in place of this one. */
+    public MaterializedBatch intoColumns(List<Integer> indexes) {
+        Column[] kept = indexes.stream().map(this::column).toArray(Column[]::new);
+        return new MaterializedBatch(schema.select(indexes), kept, positionCount, selection, pin, isView);
+    }
+
     /** Returns a view with one more column, which has a value for each position and must outlive the view. */
     public MaterializedBatch withColumn(String name, Column column) {
         Field field = new Field(name, column.type());

@@ -1,5 +1,6 @@
 package dev.tufa.exec.column;
 
+import dev.tufa.exec.memory.HeapSizes;
 import dev.tufa.exec.type.Doubles;
 import dev.tufa.exec.type.Int128;
 import dev.tufa.exec.type.Interval;
@@ -227,7 +228,9 @@ public final class Packer {
 
     private void makeRoom(long more) {
         if (length + more > bytes.length) {
-            bytes = Arrays.copyOf(bytes, PlainText.checkSize(length + more + length / 2));
+            HeapSizes.checkArray("an array, map or row value", length + more);
+            bytes = Arrays.copyOf(
+                    bytes, PlainText.checkSize(Math.min(length + more + length / 2, HeapSizes.MAX_SAFE_ARRAY_BYTES)));
         }
     }
 }

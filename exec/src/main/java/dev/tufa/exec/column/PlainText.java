@@ -78,6 +78,14 @@ public final class PlainText {
         return offsets;
     }
 
+    public int longestBytes() {
+        int longest = 0;
+        for (int i = 1; i < offsets.length; i++) {
+            longest = Math.max(longest, offsets[i] - offsets[i - 1]);
+        }
+        return longest;
+    }
+
     /** Whether there are several strings and all are the same. */
     public boolean isConstant() {
         int each = offsets.length > 2 ? offsets[1] : -1;

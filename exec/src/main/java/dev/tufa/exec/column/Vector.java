@@ -35,7 +35,7 @@ public final class Vector implements Column {
     private static final boolean[] NO_FLAGS = {};
     private static final int MAX_ARRAY = Integer.MAX_VALUE - 16;
 
-    private final Workspace workspace;
+    private Workspace workspace;
     private Type type;
     private int count;
     private long[] words = NO_WORDS;
@@ -67,6 +67,11 @@ public final class Vector implements Column {
         this.workspace = workspace;
         this.type = type;
         clear(type);
+    }
+
+    /** Has longer arrays come from another workspace. */
+    public void growIn(Workspace source) {
+        workspace = source;
     }
 
     /** Returns {@code count} empty vectors. */

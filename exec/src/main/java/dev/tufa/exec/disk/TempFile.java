@@ -12,7 +12,6 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Path;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** A temporary file, made on first use, private to the user, and gone when closed. Thread-safe. */
@@ -24,7 +23,7 @@ public final class TempFile implements AutoCloseable {
     private static final int TRANSFER_BYTES = 256 << 10;
 
     private final Path directory;
-    private final AtomicLong size = new AtomicLong();
+    private final FreeSpace space = new FreeSpace();
     private @Nullable BlockingQueue<RandomAccessFile> idle;
     private @Nullable Closer resources;
     private boolean closed;
@@ -52,16 +51,21 @@ public final class TempFile implements AutoCloseable {
         }
     }
 
-    /** Appends some bytes. */
+    /** Writes some bytes, where discarded ones were if they fit. */
     public Extent write(byte[] bytes) {
-        return write(size.getAndAdd(bytes.length), bytes);
+        return write(space.take(bytes.length), bytes);
     }
 
-    /** Writes over bytes that were appended earlier and are no longer needed. */
+    /** Writes some bytes at a place of which the caller keeps account. */
     public Extent write(long offset, byte[] bytes) {
         Extent extent = new Extent(offset, bytes.length);
         transfer(extent, (file, from, length) -> file.write(bytes, from, length));
         return extent;
+    }
+
+    /** Lets later writes use the place of bytes that will not be read again. */
+    public void discard(Extent extent) {
+        space.give(extent.offset(), extent.length());
     }
 
     public byte[] read(Extent extent) {

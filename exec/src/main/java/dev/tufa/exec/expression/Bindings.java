@@ -1,6 +1,7 @@
 package dev.tufa.exec.expression;
 
 import com.google.common.util.concurrent.Runnables;
+import dev.tufa.exec.memory.Scratch;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.registry.StatementContext;
 import dev.tufa.exec.registry.UserFunctions;
@@ -26,23 +27,29 @@ public record Bindings(
         ZonedDateTime start,
         String schema,
         UserFunctions functions,
-        Runnable cancellationCheck)
+        Runnable cancellationCheck,
+        Scratch scratch)
         implements StatementContext {
     /** For expressions that read neither a parameter nor the clock. */
     public static final Bindings NONE = new Bindings(List.of(), Instant.EPOCH.atZone(ZoneOffset.UTC));
 
     /** Makes bindings without a schema, under which nothing is cancelled. */
     public Bindings(List<@Nullable Object> parameters, ZonedDateTime start) {
-        this(parameters, start, "", UserFunctions.NONE, Runnables.doNothing());
+        this(parameters, start, "", UserFunctions.NONE, Runnables.doNothing(), Scratch.UNDIVIDED);
     }
 
     public Bindings cancelledBy(Runnable check) {
-        return new Bindings(parameters, start, schema, functions, check);
+        return new Bindings(parameters, start, schema, functions, check, scratch);
+    }
+
+    /** Returns the bindings for one worker's expressions, which are computed in {@code workerScratch}. */
+    public Bindings in(Scratch workerScratch) {
+        return new Bindings(parameters, start, schema, functions, cancellationCheck, workerScratch);
     }
 
     /** Adds what belongs to the connection. */
     public Bindings on(String firstSchema, UserFunctions defined) {
-        return new Bindings(parameters, start, firstSchema, defined, cancellationCheck);
+        return new Bindings(parameters, start, firstSchema, defined, cancellationCheck, scratch);
     }
 
     /** Returns the statement's start as an instant or a local time, or for VARCHAR the name of its zone. */

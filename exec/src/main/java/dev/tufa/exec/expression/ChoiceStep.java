@@ -3,6 +3,7 @@ package dev.tufa.exec.expression;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
@@ -30,6 +31,12 @@ final class ChoiceStep extends Step {
         for (Term operand : term.operands) {
             operands.add(new Branch(program, operand));
         }
+    }
+
+    @Override
+    void growIn(Workspace workspace) {
+        super.growIn(workspace);
+        results.growIn(workspace);
     }
 
     @Override

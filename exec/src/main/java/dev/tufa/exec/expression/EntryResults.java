@@ -5,6 +5,7 @@ import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.memory.Scratch;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
@@ -32,6 +33,7 @@ final class EntryResults {
     private static final long ROWS_PER_TEXT_RESULT = 8;
 
     private final Type type;
+    private final boolean tabulates;
     private final Program program;
     private final Step result;
     private final Column[] input = new Column[1];
@@ -41,6 +43,7 @@ final class EntryResults {
 
     EntryResults(Terms terms, Term term, Bindings bindings) {
         this.type = term.type();
+        this.tabulates = !bindings.scratch().isTight();
         this.program = new Program(terms, bindings, Program.Input.VALUES);
         this.result = program.add(term);
     }
@@ -55,7 +58,7 @@ final class EntryResults {
     /** Returns the results for a dictionary, or null if these {@code rows} should go one by one. */
     @Nullable
     Table table(@Nullable Dictionary entries, int rows) {
-        if (entries == null) {
+        if (entries == null || !tabulates) {
             return null;
         } else if (entries != dictionary) {
             dictionary = entries;
@@ -66,14 +69,16 @@ final class EntryResults {
         if (table == null && rowsUntilWorthwhile <= 0) {
             try {
                 table = tabulate(entries);
-            } catch (TufaException e) {
-                rowsUntilWorthwhile = Long.MAX_VALUE;
+            } catch (TufaException _raisedIfARowUsesTheEntry) {
+                table = null;
             }
+            rowsUntilWorthwhile = Long.MAX_VALUE;
         }
         return table;
     }
 
-    private Table tabulate(Dictionary entries) {
+    /** Returns null if the results are too large to keep. */
+    private @Nullable Table tabulate(Dictionary entries) {
         Vector results = new Vector(type);
         Vector values = new Vector();
         for (int first = 0; first < entries.size(); first += ENTRIES_AT_ONCE) {
@@ -82,6 +87,9 @@ final class EntryResults {
             System.arraycopy(entries.offsets(), first, values.starts(), 0, count);
             System.arraycopy(entries.offsets(), first + 1, values.ends(), 0, count);
             results.append(evaluate(values));
+            if (results.memorySize() > Scratch.USUAL_BYTES) {
+                return null;
+            }
         }
         boolean entriesGiveNull = results.nulls() != null;
         values.clear(Type.VARCHAR);

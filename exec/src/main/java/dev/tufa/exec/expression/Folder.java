@@ -1,5 +1,6 @@
 package dev.tufa.exec.expression;
 
+import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Folds constants and simplifies logic, in ways that hold for NULL and NaN and never add an error. */
 final class Folder {
+
+    private static final int ALWAYS_FOLDED_BYTES = 4096;
+    private static final int BYTES_PER_OPERAND = 32;
 
     private Folder() {}
 
@@ -42,11 +46,30 @@ final class Folder {
 
     private static Expr evaluate(Expr.Call call) {
         try {
-            Object value = Constants.evaluate(call, Bindings.NONE);
+            Terms terms = new Terms();
+            Vector result = Constants.compute(terms, terms.of(call), Bindings.NONE);
+            if (outgrowsOperands(result, call)) {
+                return call;
+            }
+            Object value = result.value(0);
             return new Expr.Literal(value, value == null ? call.type().withNullable(true) : call.type());
         } catch (TufaException e) {
             return call; // it is an error only if a row reaches it
         }
+    }
+
+    /** A literal stays in the plan cache, which counts on plans being in proportion to their text. */
+    private static boolean outgrowsOperands(Vector result, Expr.Call call) {
+        long excess = bytesOf(result) - ALWAYS_FOLDED_BYTES;
+        for (int i = 0; excess > 0 && i < call.operands().size(); i++) {
+            Expr operand = call.operands().get(i);
+            excess -= BYTES_PER_OPERAND + bytesOf(Constants.vector(List.of(operand), operand.type(), Bindings.NONE));
+        }
+        return excess > 0;
+    }
+
+    private static int bytesOf(Vector single) {
+        return single.type().kind().isBytes() ? single.ends()[0] - single.starts()[0] : 0;
     }
 
     private static boolean is(Expr expr, @Nullable Object value) {

@@ -10,6 +10,7 @@ import dev.tufa.exec.function.Casts;
 import dev.tufa.exec.function.InList;
 import dev.tufa.exec.function.Kernel;
 import dev.tufa.exec.function.Kernels;
+import dev.tufa.exec.memory.Scratch;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.registry.Registry;
@@ -122,6 +123,8 @@ final class Program {
     }
 
     private Step append(Step step) {
+        // A constant is the same size however few rows a batch has.
+        step.growIn((input == Input.NOTHING ? Scratch.UNDIVIDED : bindings.scratch()).workspace());
         steps.add(step);
         return step;
     }

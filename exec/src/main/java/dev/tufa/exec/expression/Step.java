@@ -3,6 +3,7 @@ package dev.tufa.exec.expression;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.function.Kernel;
+import dev.tufa.exec.memory.Workspace;
 
 /** One term of a {@link Program}, with its value for the present batch. */
 abstract class Step {
@@ -13,6 +14,11 @@ abstract class Step {
 
     /** Returns the value for each selected row, of which there is at least one. Earlier steps have already run. */
     abstract Vector compute(MaterializedBatch batch);
+
+    /** Has the step's arrays come from a workspace that may refuse them. */
+    void growIn(Workspace workspace) {
+        scratch.growIn(workspace);
+    }
 
     final void run(MaterializedBatch batch) {
         value = compute(batch);
@@ -29,6 +35,10 @@ abstract class Step {
         Read(int column) {
             this.column = column;
         }
+
+        /** A source cannot be stopped in mid-read, and its batches are small already. */
+        @Override
+        void growIn(Workspace workspace) {}
 
         @Override
         Vector compute(MaterializedBatch batch) {

@@ -7,6 +7,7 @@ import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Flow;
+import dev.tufa.exec.pipeline.Slicer;
 import dev.tufa.exec.pipeline.Steps;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Generator;
@@ -28,13 +29,13 @@ public final class Generation {
 
     public static Flow run(Context context, Flow input, PlanNode.Generate node) {
         if (node.generators().get(0).function() != null) {
-            return input.then(() -> new UserRows(context, node));
+            return Slicer.after(input.then(() -> new UserRows(context, node)), node.types());
         }
         return isLoneSeries(node) ? inMorsels(context, input, node) : zip(context, input, node);
     }
 
     private static Flow zip(Context context, Flow input, PlanNode.Generate node) {
-        return input.then(() -> new Zipper(node, context.tuning().batchRows(), zone(context)));
+        return Slicer.after(input.then(() -> new Zipper(node, context.tuning().batchRows(), zone(context))), node.types());
     }
 
     private static ZoneId zone(Context context) {

@@ -1,16 +1,12 @@
 package dev.tufa.exec.join;
 
-import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.aggregate.Aggregation;
 import dev.tufa.exec.buffer.Partitions;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Flow;
-import dev.tufa.exec.pipeline.Slicer;
 import dev.tufa.exec.pipeline.Steps;
 import dev.tufa.exec.plan.Expr;
-import dev.tufa.exec.plan.JoinKey;
-import dev.tufa.exec.plan.JoinKind;
 import dev.tufa.exec.plan.PlanNode;
 import dev.tufa.exec.table.Split;
 import dev.tufa.exec.type.Type;
@@ -18,13 +14,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a join node. */
+/** Runs a join node: on one table if its right input fits in memory, and otherwise a part at a time. */
 public final class HashJoin {
+    /** A part that keeps all but one in this many of the rows is mostly one key, which no further hashing divides. */
+    private static final int LEAST_SHRINKAGE = 16;
+
     private final Context context;
     private final JoinShape shape;
 
@@ -45,102 +43,60 @@ public final class HashJoin {
         List<Expr> used =
                 Lists.transform(shape.buildColumns(), column -> new Expr.ColumnRef(column, types.get(column)));
         Flow build = used.size() == types.size() ? right : Steps.project(context, right, List.copyOf(used));
-        Division division = node.keys().isEmpty() ? Division.withoutKeys(shape) : Division.BY_KEY;
-        return new HashJoin(context, shape).join(left, build, 0, division, null);
+        return new HashJoin(context, shape).join(left, build, 0, null);
     }
 
-    private Flow join(LeftInput left, Flow right, int level, Division division, Probe.@Nullable InList known) {
+    /** {@code whole} is the join that these rows are a part of, if they are. */
+    private Flow join(LeftInput left, Flow right, int level, @Nullable TableJoin whole) {
         AtomicBoolean spilling = new AtomicBoolean();
-        List<BuildSink> sinks = context.drain(right, () -> new BuildSink(context, shape, level, division, spilling));
+        List<BuildSink> sinks = context.drain(right, () -> new BuildSink(context, shape, level, spilling));
         long rowCount = sinks.stream().mapToLong(BuildSink::rowCount).sum();
         if (rowCount == 0 && !shape.kind().keepsUnmatchedLeft()) {
             return Flow.empty();
         }
-        Probe.InList inList = known != null
-                ? known
-                : new Probe.InList(rowCount == 0, sinks.stream().anyMatch(BuildSink::hasNullKey));
-        if (spilling.get()) {
-            List<Partitions> build = sinks.stream().map(BuildSink::partitions).toList();
-            return joinByPartition(left.open(List.of()), build, level, division, inList);
+        boolean hasNull = sinks.stream().anyMatch(BuildSink::hasNullKey);
+        TableJoin join = whole != null ? whole : new TableJoin(context, shape, new Probe.InList(rowCount == 0, hasNull));
+        if (!spilling.get()) {
+            return join.run(Lists.transform(sinks, BuildSink::held), left, null);
         }
-        JoinTable table = new JoinTable(context, shape, sinks);
-        BuildMatches matches = new BuildMatches(context, shape, table);
-        RangeIndex index = RangeIndex.of(context, shape, table);
-        Flow input = left.open(filters(table));
-        Flow output = input.then(() -> new Probe(context, shape, table, index, matches, inList));
-        if (shape.kind().emitsPairs()
-                && shape.outputSchema().types().stream()
-                        .anyMatch(type -> type.kind().isBytes())) {
-            output = output.then(Slicer::new);
-        }
-        output = shape.tracksBuildMatches()
-                ? output.followedBy(matches::remainder)
-                : output.clusteredOn(clustered(input));
-        return output.afterwards(table::release);
-    }
-
-    private List<Map.Entry<Integer, Supplier<KeyFilter>>> filters(JoinTable table) {
-        List<Map.Entry<Integer, Supplier<KeyFilter>>> filters = new ArrayList<>();
-        for (int i = 0; i < shape.keys().size() && !shape.kind().keepsUnmatchedLeft(); i++) {
-            int index = i;
-            JoinKey key = shape.keys().get(index);
-            if (!table.matchesNull(index)) {
-                Supplier<KeyFilter> filter =
-                        Suppliers.memoize(() -> context.timed(() -> new KeyFilter(context, table, index, key.right())));
-                filters.add(Map.entry(key.left(), filter));
-            }
-        }
-        return filters;
-    }
-
-    /** A probe keeps the order of the left rows, unless it emits the unmatched ones apart from the pairs. */
-    private IntPredicate clustered(Flow input) {
-        if (shape.kind() == JoinKind.LEFT) {
-            return column -> false;
-        }
-        List<Integer> sources = new ArrayList<>();
-        for (int column : shape.outputs()) {
-            int key = shape.buildKeys().indexOf(column - shape.probeWidth());
-            sources.add(
-                    column < shape.probeWidth()
-                            ? column
-                            : key < 0 ? -1 : shape.probeKeys().get(key));
-        }
-        return input.clusteredAmong(sources);
-    }
-
-    private Flow joinByPartition(Flow left, List<Partitions> build, int level, Division division, Probe.InList inList) {
-        List<Partitions> probe = context.drain(
-                left, () -> division.partitions(context, shape, shape.probeSchema(), shape.probeKeys(), level));
-        List<Split> wholeProbe = new ArrayList<>();
-        long buildRows = 0;
-        for (int part = 0; part < Partitions.COUNT; part++) {
-            wholeProbe.addAll(Partitions.splits(probe, part));
-            buildRows += Partitions.rowCount(build, part);
-        }
+        List<Partitions> build = sinks.stream().map(BuildSink::partitions).toList();
+        List<Partitions> probe = divideLeft(left, sinks, level);
         List<Supplier<Flow>> parts = new ArrayList<>();
-        for (int part = 0; part < Partitions.COUNT; part++) {
-            List<Split> leftRows = division == Division.BY_KEY ? Partitions.splits(probe, part) : wholeProbe;
-            Flow rightRows = Flow.of(Partitions.splits(build, part));
-            // A part that did not shrink most likely holds one key, which no further hashing would divide.
-            boolean oneKey = Partitions.rowCount(build, part) == buildRows;
-            boolean last = level + 1 == Partitions.LEVELS || context.tuning().forceSpill();
-            Division next = last ? Division.NONE : oneKey ? Division.withoutKeys(shape) : division;
-            parts.add(() -> join(
-                    filters -> Flow.of(leftRows),
-                    oneKey ? withoutNeedlessRepeats(rightRows) : rightRows,
-                    level + 1,
-                    next,
-                    inList));
+        for (int i = 0; i < build.get(0).count(); i++) {
+            int part = i;
+            boolean shrank = Partitions.rowCount(build, part) < rowCount - rowCount / LEAST_SHRINKAGE;
+            parts.add(() -> joinPart(join, Partitions.splits(probe, part), Partitions.splits(build, part), level, shrank)
+                    .afterwards(() -> {
+                        Partitions.release(probe, part);
+                        Partitions.release(build, part);
+                    }));
         }
         return Flow.concat(parts);
     }
 
-    /** A join that only asks whether a key is there needs it once. */
-    private Flow withoutNeedlessRepeats(Flow right) {
-        if (shape.residual() != null || shape.kind().emitsPairs() || shape.tracksBuildMatches()) {
-            return right;
+    private List<Partitions> divideLeft(LeftInput left, List<BuildSink> right, int level) {
+        try (SpilledFilters filters = new SpilledFilters(context, shape, right)) {
+            return context.drain(
+                    left.open(level == 0 ? filters.list() : List.of()),
+                    () -> shape.partitions(context, shape.probeSchema(), shape.probeKeys(), level));
         }
+    }
+
+    private Flow joinPart(TableJoin join, List<Split> left, List<Split> right, int level, boolean shrank) {
+        if (left.isEmpty() && !shape.kind().keepsUnmatchedRight()) {
+            return Flow.empty();
+        }
+        boolean lastLevel = level + 1 == Partitions.LEVELS || context.tuning().forceSpill();
+        if (right.isEmpty() || (shrank && !lastLevel)) {
+            return join(filters -> Flow.of(left), Flow.of(right), level + 1, join);
+        }
+        if (!shrank && !lastLevel && shape.asksOnlyForKeys()) {
+            return join(filters -> Flow.of(left), distinct(Flow.of(right)), level + 1, join);
+        }
+        return BlockJoin.run(join, left, right);
+    }
+
+    private Flow distinct(Flow right) {
         PlanNode rows = new PlanNode.Values(shape.buildSchema().types(), List.of());
         List<Integer> all = IntStream.range(0, rows.types().size()).boxed().toList();
         return Aggregation.run(context, right, new PlanNode.Aggregate(rows, all, List.of()));

@@ -1,8 +1,10 @@
 package dev.tufa.exec.join;
 
 import com.google.common.collect.Lists;
+import dev.tufa.exec.buffer.Partitions;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.JoinKey;
 import dev.tufa.exec.plan.JoinKind;
@@ -72,6 +74,37 @@ record JoinShape(
     /** Whether right rows are emitted at the end, according to whether any left row matched them. */
     boolean tracksBuildMatches() {
         return kind.keepsUnmatchedRight() || kind == JoinKind.RIGHT_SEMI;
+    }
+
+    /** Whether a left row's output depends on whether any right row matched it. */
+    boolean tracksProbeMatches() {
+        return kind.keepsUnmatchedLeft() || kind == JoinKind.SEMI;
+    }
+
+    /** Whether all that counts of the right rows is which keys they have. */
+    boolean asksOnlyForKeys() {
+        return !keys.isEmpty() && residual == null && !kind.emitsPairs() && !tracksBuildMatches();
+    }
+
+    /** Whether a NULL in this key of a left row can find a match among right rows with such keys. */
+    boolean matchesNull(int key, Keys right) {
+        return keys.get(key).nullsMatch() && right.hasNull();
+    }
+
+    /** Whether left rows may be dropped if this key of theirs is NULL or not among the right ones. */
+    boolean canFilterLeft(int key, Keys right) {
+        return !kind.keepsUnmatchedLeft() && !matchesNull(key, right);
+    }
+
+    /** Returns one worker's partitions for either input, which write straight to disk. */
+    Partitions partitions(Context context, Schema schema, List<Integer> keyColumns, int level) {
+        BitSet distinctNulls = new BitSet();
+        for (int key = 0; key < keys.size(); key++) {
+            distinctNulls.set(key, !keys.get(key).nullsMatch());
+        }
+        Partitions partitions = new Partitions(context, schema, keyColumns, distinctNulls, level);
+        partitions.spill();
+        return partitions;
     }
 
     /** Returns the output columns, given a column for each left and right one and the mark. */

@@ -40,7 +40,7 @@ final class JoinTable {
     private final Runnable release;
     private boolean unique = true;
 
-    JoinTable(Context context, JoinShape shape, List<BuildSink> sinks) {
+    JoinTable(Context context, JoinShape shape, List<BuildRows> shares) {
         this.context = context;
         this.shape = shape;
         this.workspace = context.workspace().part();
@@ -50,30 +50,30 @@ final class JoinTable {
         owner.onRelease(reservation::close);
         this.release = context.releaseOnce(owner::close);
         for (int column : shape.buildKeys()) {
-            keys.add(Keys.of(Lists.transform(sinks, sink -> sink.rows().column(column))));
+            keys.add(Keys.of(Lists.transform(shares, share -> share.rows().column(column))));
         }
-        this.rows = concatenate(sinks, owner);
+        this.rows = concatenate(shares, owner);
         this.nextRows = workspace.ints(rows.rowCount());
         this.numbers = context.timed(() -> numberRows(nextRows));
         this.firstRows = context.timed(this::chainRows);
-        sinks.forEach(BuildSink::release);
+        shares.forEach(BuildRows::release);
         reservation.resize(rows.memorySize()
                 + numbers.memorySize()
                 + HeapSizes.ofArray(4L * firstRows.length)
                 + HeapSizes.ofArray(5L * nextRows.length));
     }
 
-    private MaterializedBatch concatenate(List<BuildSink> sinks, Owner owner) {
+    private MaterializedBatch concatenate(List<BuildRows> shares, Owner owner) {
         Schema schema = shape.buildSchema();
         int rowCount =
-                Math.toIntExact(sinks.stream().mapToLong(BuildSink::rowCount).sum());
+                Math.toIntExact(shares.stream().mapToLong(share -> share.rows().rowCount()).sum());
         Column[] columns = new Column[schema.size()];
         IntConsumer build = column -> {
-            Vector values = sinks.get(0).rows().column(column);
-            sinks.stream().skip(1).forEach(sink -> values.append(sink.rows().column(column)));
+            Vector values = shares.get(0).rows().column(column);
+            shares.stream().skip(1).forEach(share -> values.append(share.rows().column(column)));
             columns[column] = context.backend().copy(schema.type(column), SmallText.coded(values), owner);
         };
-        if (sinks.size() > 1 && rowCount > context.tuning().batchRows()) {
+        if (shares.size() > 1 && rowCount > context.tuning().batchRows()) {
             context.parallel(columns.length, build);
         } else {
             IntStream.range(0, columns.length).forEach(build);
@@ -89,7 +89,7 @@ final class JoinTable {
         long span = 1;
         for (int i = 0; i < keys.size(); i++) {
             span = LongMath.saturatedMultiply(
-                    span, matchesNull(i) ? Long.MAX_VALUE : keys.get(i).span());
+                    span, shape.matchesNull(i, keys.get(i)) ? Long.MAX_VALUE : keys.get(i).span());
         }
         if (!Keys.suitsBitmap(span, rows.rowCount(), context.memoryLimitBytes())) {
             return hashRows(rowNumbers);
@@ -165,9 +165,19 @@ final class JoinTable {
         return found;
     }
 
-    /** Whether a NULL in this key of a left row can find a match. */
-    boolean matchesNull(int key) {
-        return shape.keys().get(key).nullsMatch() && keys.get(key).hasNull();
+    /** Returns the values of one key as a filter, which lives as long as the table. */
+    KeyFilter filter(int key) {
+        int rowCount = rows.rowCount();
+        KeyFilter.Size size = KeyFilter.Size.of(keys.get(key), rowCount, context.memoryLimitBytes(), Long.MAX_VALUE);
+        reserve(size.bytes());
+        Column column = rows.column(shape.keys().get(key).right());
+        int step = context.tuning().batchRows();
+        return new KeyFilter(keys.get(key), size, workspace, values -> {
+            Vector scratch = new Vector();
+            for (int from = 0; from < rowCount; from += step) {
+                values.accept(column.read(SelectionVector.range(from, Math.min(step, rowCount - from)), scratch));
+            }
+        });
     }
 
     KeyNumbers numbers() {
@@ -189,11 +199,6 @@ final class JoinTable {
     /** Whether every chain has one row. */
     boolean isUnique() {
         return unique;
-    }
-
-    /** Returns the source of arrays that live as long as the table. */
-    Workspace workspace() {
-        return workspace;
     }
 
     /** Accounts for something else that lives as long as the table. */

@@ -5,13 +5,15 @@ import dev.tufa.exec.column.Hashes;
 import dev.tufa.exec.column.KeyBitmap;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.NarrowColumn;
-import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.expression.RowFilter;
-import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.hash.BloomFilter;
+import dev.tufa.exec.memory.HeapSizes;
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.table.ColumnRange;
 import dev.tufa.exec.type.Int128;
 import java.util.Arrays;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,52 +22,68 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KeyFilter {
     private static final int BLOOM_BITS_PER_KEY = 16;
+    private static final int FEWEST_BLOOM_BITS_PER_KEY = 8;
     private static final long MAX_BLOOM_WORDS = 1 << 22;
 
     private final Keys keys;
     private final @Nullable KeyBitmap bitmap;
-    private final long[] bloom;
+    private final BloomFilter bloom;
     private final boolean wholeRange;
 
-    KeyFilter(Context context, JoinTable table, int key, int column) {
-        this.keys = table.keys(key);
-        int rowCount = table.rows().rowCount();
-        boolean exact = Keys.suitsBitmap(keys.span(), rowCount, context.memoryLimitBytes());
-        long bloomWords = Math.min(MAX_BLOOM_WORDS, 1 + (long) rowCount * BLOOM_BITS_PER_KEY / Long.SIZE);
-        table.reserve(exact ? keys.span() / 4 : 16 * bloomWords);
-        this.bitmap = exact ? new KeyBitmap(keys.min(), keys.max(), table.workspace()) : null;
-        this.bloom = table.workspace().longs(exact ? 0 : (int) LongMath.ceilingPowerOfTwo(bloomWords));
-        Vector scratch = new Vector();
-        long[] hashes = new long[exact ? 0 : Math.min(context.tuning().batchRows(), rowCount)];
-        for (int from = 0; from < rowCount; from += context.tuning().batchRows()) {
-            int count = Math.min(context.tuning().batchRows(), rowCount - from);
-            add(table.rows().column(column).read(SelectionVector.range(from, count), scratch), hashes);
+    /**
+     * How large a filter will be.
+     *
+     * @param bloomWords 0 for a bitmap
+     */
+    record Size(int bloomWords, long bytes) {
+        /** Chooses a filter for so many right rows, of at most about {@code maxBytes}. */
+        static Size of(Keys keys, long rowCount, long memoryLimitBytes, long maxBytes) {
+            // A workspace may round the bitmap's length up to twice as much.
+            if (Keys.suitsBitmap(keys.span(), rowCount, memoryLimitBytes) && keys.span() / 4 <= maxBytes) {
+                return new Size(0, keys.span() / 4);
+            }
+            long wanted = LongMath.ceilingPowerOfTwo(1 + rowCount * BLOOM_BITS_PER_KEY / Long.SIZE);
+            long affordable = Long.highestOneBit(Math.max(1, maxBytes / Long.BYTES));
+            int words = (int) Math.min(MAX_BLOOM_WORDS, Math.min(wanted, affordable));
+            return new Size(words, HeapSizes.ofArray((long) Long.BYTES * words));
         }
-        this.wholeRange = bitmap != null && rowCount >= keys.span() && bitCount(bitmap.bits()) == keys.span();
+
+        /** Whether the filter rejects nearly all other values. */
+        boolean isSelective(long rowCount) {
+            return bloomWords == 0 || (long) Long.SIZE * bloomWords >= FEWEST_BLOOM_BITS_PER_KEY * rowCount;
+        }
+    }
+
+    /** {@code source} gives its argument all of the key's values, a batch at a time. */
+    KeyFilter(Keys keys, Size size, Workspace workspace, Consumer<Consumer<Vector>> source) {
+        this.keys = keys;
+        this.bitmap = size.bloomWords() == 0 ? new KeyBitmap(keys.min(), keys.max(), workspace) : null;
+        this.bloom = new BloomFilter(workspace.longs(size.bloomWords()));
+        source.accept(this::add);
+        this.wholeRange = bitmap != null && bitCount(bitmap.bits()) == keys.span();
     }
 
     private static long bitCount(long[] bits) {
-        return Arrays.stream(bits).map(Long::bitCount).sum();
+        long count = 0;
+        for (long word : bits) {
+            count += Long.bitCount(word);
+        }
+        return count;
     }
 
-    private void add(Vector values, long[] hashes) {
-        if (bitmap != null) {
-            long[] words = values.words();
-            for (int i = 0; i < values.count(); i++) {
-                if (!values.isNull(i)) {
-                    bitmap.add(words[i]);
-                }
-            }
+    private void add(Vector values) {
+        if (bitmap == null) {
+            long[] hashes = new long[values.count()];
+            Hashes.ofRows(new Vector[] {values}, hashes.length, hashes);
+            bloom.add(hashes, hashes.length);
             return;
         }
-        Hashes.ofRows(new Vector[] {values}, values.count(), hashes);
+        long[] words = values.words();
         for (int i = 0; i < values.count(); i++) {
-            bloom[(int) hashes[i] & (bloom.length - 1)] |= bloomBits(hashes[i]);
+            if (!values.isNull(i)) {
+                bitmap.add(words[i]);
+            }
         }
-    }
-
-    private static long bloomBits(long hash) {
-        return 1L << (hash >>> 26) | 1L << (hash >>> 32) | 1L << (hash >>> 38);
     }
 
     /** Returns one worker's test of a column that is alike to the key. */
@@ -126,9 +144,8 @@ public final class KeyFilter {
             Hashes.ofRows(new Vector[] {values}, values.count(), hashes);
             int count = 0;
             for (int row = 0; row < values.count(); row++) {
-                long missing = bloomBits(hashes[row]) & ~bloom[(int) hashes[row] & (bloom.length - 1)];
                 kept[count] = row;
-                count += (int) (~(missing | -missing) >>> 63);
+                count += bloom.bit(hashes[row]);
             }
             return count;
         }

@@ -31,6 +31,12 @@ record Keys(long min, long max, boolean hasNull, boolean fitsWords) {
         return new Keys(min, max, hasNull, fitsWords && min <= max);
     }
 
+    /** Returns what is known of these rows and some others together. Neither may be empty. */
+    Keys plus(Keys other) {
+        return new Keys(
+                Math.min(min, other.min), Math.max(max, other.max), hasNull || other.hasNull, fitsWords && other.fitsWords);
+    }
+
     static boolean hasNull(Vector values) {
         boolean[] nulls = values.nulls();
         return nulls != null
@@ -43,7 +49,7 @@ record Keys(long min, long max, boolean hasNull, boolean fitsWords) {
     }
 
     /** Whether a bitmap of {@code span} bits is a fair price for this many rows. */
-    static boolean suitsBitmap(long span, int rowCount, long memoryLimitBytes) {
+    static boolean suitsBitmap(long span, long rowCount, long memoryLimitBytes) {
         long free = Math.min(FREE_BITS, memoryLimitBytes / 16);
         return span <= Math.min(MAX_BITS, Math.max(free, BITS_PER_ROW * rowCount));
     }

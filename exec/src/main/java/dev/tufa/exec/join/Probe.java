@@ -1,15 +1,14 @@
 package dev.tufa.exec.join;
 
-import dev.tufa.exec.column.Gather;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
-import dev.tufa.exec.expression.Bindings;
-import dev.tufa.exec.expression.Conjunction;
 import dev.tufa.exec.expression.Filters;
 import dev.tufa.exec.expression.Projection;
 import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.pipeline.Divider;
 import dev.tufa.exec.pipeline.Operator;
+import dev.tufa.exec.pipeline.Steps;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.JoinKind;
 import dev.tufa.exec.type.Type;
@@ -24,8 +23,11 @@ final class Probe implements Operator {
     private final JoinKind kind;
     private final Candidates candidates;
     private final Pairs pairs;
-    private final @Nullable Conjunction residual;
-    private final @Nullable Projection markResidual;
+
+    /** Narrows pairs to those that match; for a mark join, it gives the condition's value for each. */
+    private final @Nullable Operator residual;
+
+    private final @Nullable LeftMatches earlier;
     private final BuildMatches buildMatches;
     private final InList inList;
     private final boolean[] matched;
@@ -39,27 +41,31 @@ final class Probe implements Operator {
     record InList(boolean isEmpty, boolean hasNull) {}
 
     Probe(
-            Context context,
-            JoinShape shape,
+            TableJoin join,
             JoinTable table,
             @Nullable RangeIndex index,
             BuildMatches buildMatches,
-            InList inList) {
-        this.context = context;
-        this.shape = shape;
+            @Nullable LeftMatches earlier) {
+        this.context = join.context();
+        this.shape = join.shape();
         this.kind = shape.kind();
         this.buildMatches = buildMatches;
-        this.inList = inList;
+        this.earlier = earlier;
+        this.inList = join.inList();
         Expr condition = shape.residual();
         int batchRows = context.tuning().batchRows();
         RangeIndex.Search search = index == null ? null : index.new Search(context);
         this.candidates =
                 new Candidates(table, search, shape.probeKeys(), condition == null && !kind.emitsPairs(), batchRows);
         this.pairs = new Pairs(shape, table.rows(), batchRows);
-        Bindings bindings = context.bindings();
         boolean mark = kind.isMark();
-        this.residual = condition == null || mark ? null : new Conjunction(Filters.compile(condition, bindings));
-        this.markResidual = condition != null && mark ? new Projection(List.of(condition), bindings) : null;
+        this.residual = condition == null
+                ? null
+                : new Divider(
+                        context,
+                        bindings -> mark
+                                ? new Projection(List.of(condition), bindings)::apply
+                                : Steps.filter(Filters.compile(condition, bindings)));
         this.matched = new boolean[batchRows];
         this.unknown = new boolean[mark ? batchRows : 0];
         this.rows = new int[kind == JoinKind.INNER ? 0 : batchRows];
@@ -73,6 +79,9 @@ final class Probe implements Operator {
         Arrays.fill(matched, 0, batch.rowCount(), false);
         for (int row = 0; kind.isMark() && row < batch.rowCount(); row++) {
             unknown[row] = kind == JoinKind.MARK_IN && !inList.isEmpty() && (inList.hasNull() || keys[0].isNull(row));
+        }
+        if (earlier != null) {
+            earlier.exchange(batch, matched, unknown);
         }
         return resume();
     }
@@ -94,6 +103,10 @@ final class Probe implements Operator {
             }
         }
         input = null;
+        if (earlier != null && !earlier.isLastPass()) {
+            earlier.exchange(batch, matched, unknown);
+            return null;
+        }
         return leftRows(batch);
     }
 
@@ -109,27 +122,38 @@ final class Probe implements Operator {
 
     /** Moves the pairs that match to the front, and returns how many they are. */
     private int applyResidual(MaterializedBatch batch, int count) {
-        if (markResidual != null) {
-            MaterializedBatch both = pairs.both(batch, left(batch, count), right(count));
-            return applyMarks(markResidual.apply(both).read(0, scratch));
-        }
         if (residual == null) {
             return count;
         }
-        SelectionVector kept = residual.select(pairs.both(batch, left(batch, count), right(count)));
-        Gather.ints(candidates.probeRows(), kept, candidates.probeRows());
-        Gather.ints(candidates.buildRows(), kept, candidates.buildRows());
-        return kept.count();
+        int tested = 0;
+        int kept = 0;
+        MaterializedBatch piece = residual.push(pairs.both(batch, left(batch, count), right(count)));
+        for (; piece != null; piece = residual.resume()) {
+            kept = kind.isMark() ? applyMarks(piece.read(0, scratch), tested, kept) : keep(piece.selection(), kept);
+            tested += piece.rowCount();
+        }
+        return kept;
     }
 
-    private int applyMarks(Vector marks) {
+    /** Moves pairs to follow those kept so far, which overwrites none that is yet to be tested. */
+    private int keep(SelectionVector passed, int kept) {
         int[] probeRows = candidates.probeRows();
-        int kept = 0;
-        for (int pair = 0; pair < marks.count(); pair++) {
-            if (marks.isNull(pair)) {
-                unknown[probeRows[pair]] = true;
-            } else if (marks.words()[pair] != 0) {
-                probeRows[kept++] = probeRows[pair];
+        int[] buildRows = candidates.buildRows();
+        for (int i = 0; i < passed.count(); i++) {
+            probeRows[kept + i] = probeRows[passed.position(i)];
+            buildRows[kept + i] = buildRows[passed.position(i)];
+        }
+        return kept + passed.count();
+    }
+
+    private int applyMarks(Vector marks, int firstPair, int keptBefore) {
+        int[] probeRows = candidates.probeRows();
+        int kept = keptBefore;
+        for (int i = 0; i < marks.count(); i++) {
+            if (marks.isNull(i)) {
+                unknown[probeRows[firstPair + i]] = true;
+            } else if (marks.words()[i] != 0) {
+                probeRows[kept++] = probeRows[firstPair + i];
             }
         }
         return kept;
@@ -139,7 +163,7 @@ final class Probe implements Operator {
         if (shape.tracksBuildMatches()) {
             buildMatches.record(candidates.buildRows(), count);
         }
-        if (kind.keepsUnmatchedLeft() || kind == JoinKind.SEMI) {
+        if (shape.tracksProbeMatches()) {
             int[] probeRows = candidates.probeRows();
             for (int pair = 0; pair < count; pair++) {
                 matched[probeRows[pair]] = true;
@@ -153,7 +177,7 @@ final class Probe implements Operator {
             Vector marks = marks(batch.rowCount());
             return pairs.output(batch, batch.selection(), column -> marks);
         }
-        int count = kind.keepsUnmatchedLeft() || kind == JoinKind.SEMI ? select(batch.rowCount()) : 0;
+        int count = shape.tracksProbeMatches() ? select(batch.rowCount()) : 0;
         if (count == 0) {
             return null;
         }

@@ -29,11 +29,15 @@ final class ArrayStock {
 
     private record Shape(Class<?> element, int length) {
         long bytes() {
-            int width = element == long.class || element == double.class
-                    ? 8
-                    : element == int.class ? 4 : element == short.class ? 2 : 1;
-            return HeapSizes.ofArray((long) width * length);
+            return ArrayStock.bytes(element, length);
         }
+    }
+
+    static long bytes(Class<?> element, int length) {
+        int width = element == long.class || element == double.class
+                ? 8
+                : element == int.class ? 4 : element == short.class ? 2 : 1;
+        return HeapSizes.ofArray((long) width * length);
     }
 
     ArrayStock(long capacityBytes) {

@@ -1,6 +1,9 @@
 package dev.tufa.exec.memory;
 
 import com.google.common.math.LongMath;
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import java.util.Locale;
 
 /** What arrays really cost on the heap. */
 public final class HeapSizes {
@@ -16,6 +19,20 @@ public final class HeapSizes {
     public static final long MAX_SAFE_ARRAY_BYTES = Runtime.getRuntime().maxMemory() / 8;
 
     private HeapSizes() {}
+
+    /** Fails the statement if an array of this size is not safe. */
+    public static void checkArray(String consumer, long arrayBytes) {
+        if (arrayBytes > MAX_SAFE_ARRAY_BYTES) {
+            throw new TufaException(
+                    SqlState.OUT_OF_MEMORY,
+                    String.format(
+                            Locale.ROOT,
+                            "out of memory: %s needs %,d bytes in one piece, which is over an eighth of the Java heap;"
+                                    + " raise the JVM's -Xmx",
+                            consumer,
+                            arrayBytes));
+        }
+    }
 
     /** Returns the bytes taken by an array of this much data. From half a region up, G1 gives it whole regions. */
     public static long ofArray(long dataBytes) {

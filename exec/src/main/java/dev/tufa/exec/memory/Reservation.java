@@ -64,16 +64,7 @@ public final class Reservation implements AutoCloseable {
 
     /** As {@link #grow}, for bytes that must lie side by side, which a heap with room to spare may still not offer. */
     public synchronized void growByArray(long arrayBytes) {
-        if (arrayBytes > HeapSizes.MAX_SAFE_ARRAY_BYTES) {
-            throw new TufaException(
-                    SqlState.OUT_OF_MEMORY,
-                    String.format(
-                            Locale.ROOT,
-                            "out of memory: %s needs %,d bytes in one piece, which is over an eighth of the Java heap;"
-                                    + " raise the JVM's -Xmx",
-                            consumer,
-                            arrayBytes));
-        }
+        HeapSizes.checkArray(consumer, arrayBytes);
         grow(arrayBytes);
     }
 

@@ -7,6 +7,7 @@ import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where one query gets its large arrays: hash tables, staged rows and aggregate states. They are lent from a stock
@@ -24,6 +25,17 @@ public final class Workspace implements AutoCloseable {
 
     private final List<Object> borrowed = new ArrayList<>(0);
     private final List<Workspace> parts = new ArrayList<>(0);
+
+    /** If there is one, nothing is lent, and it may refuse an array. */
+    private final @Nullable Scratch scratch;
+
+    public Workspace() {
+        this(null);
+    }
+
+    Workspace(@Nullable Scratch scratch) {
+        this.scratch = scratch;
+    }
 
     /** Returns a workspace that is closed with this one, and may be closed sooner, any number of times. */
     public Workspace part() {
@@ -68,7 +80,10 @@ public final class Workspace implements AutoCloseable {
         int length = Math.min(minLength, Array.getLength(array));
         Class<?> element = array.getClass().getComponentType();
         checkArgument(minLength >= 0, "an array cannot have %s elements", minLength);
-        boolean lendable = this != NONE && minLength >= MIN_LENT_LENGTH && minLength <= MAX_LENT_LENGTH;
+        if (scratch != null) {
+            scratch.beforeGrowth(ArrayStock.bytes(element, length), ArrayStock.bytes(element, minLength));
+        }
+        boolean lendable = this != NONE && scratch == null && minLength >= MIN_LENT_LENGTH && minLength <= MAX_LENT_LENGTH;
         Object larger = lendable ? ArrayStock.SHARED.lend(element, IntMath.ceilingPowerOfTwo(minLength)) : null;
         if (larger == null) {
             larger = Array.newInstance(element, minLength);

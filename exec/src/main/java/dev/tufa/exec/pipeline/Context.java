@@ -68,8 +68,9 @@ public final class Context implements ScanContext {
         return scope.environment().threads();
     }
 
+    /** Returns the budget by which to size buffers. It stays the same while the query runs. */
     public long memoryLimitBytes() {
-        return scope.environment().memory().limitBytes();
+        return scope.memoryLimitBytes();
     }
 
     public Bindings bindings() {
@@ -124,6 +125,11 @@ public final class Context implements ScanContext {
     public TempFile.Extent spill(byte[] bytes) {
         profile.spilled(bytes.length);
         return scope.spillFile().write(bytes);
+    }
+
+    /** Gives the room of spilled bytes to later ones. */
+    public void discard(TempFile.Extent extent) {
+        scope.spillFile().discard(extent);
     }
 
     public byte[] unspill(TempFile.Extent extent) {

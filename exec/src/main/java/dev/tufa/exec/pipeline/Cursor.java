@@ -36,6 +36,9 @@ public final class Cursor implements BatchReader {
     private long quotaRows;
     private boolean ended;
 
+    /** Whether this round has found memory short, and so reads no further ahead. */
+    private volatile boolean refused;
+
     /** Opens a cursor whose first round stops after about {@code firstRows} rows. It is closed with the query. */
     public Cursor(Context context, Flow flow, Schema schema, long firstRows) {
         this.context = context;
@@ -82,6 +85,7 @@ public final class Cursor implements BatchReader {
     }
 
     private void runRound() {
+        refused = false;
         context.run(lanes.size(), lane -> lanes.get(lane).fill());
         quotaRows = Math.min(2 * quotaRows, Integer.MAX_VALUE);
     }
@@ -90,7 +94,7 @@ public final class Cursor implements BatchReader {
     private synchronized boolean isFull(@Nullable Morsel current) {
         Morsel head = started.peek();
         boolean awaited = head == null || (head == current && head.batches.isEmpty());
-        return !awaited && (bufferedRows.get() >= quotaRows || reservation.bytes() >= roundBytes);
+        return !awaited && (refused || bufferedRows.get() >= quotaRows || reservation.bytes() >= roundBytes);
     }
 
     private synchronized @Nullable Morsel startMorsel() {
@@ -156,7 +160,11 @@ public final class Cursor implements BatchReader {
             current.batches.add(batch);
             context.checkBackend(batch);
             bufferedRows.addAndGet(batch.rowCount());
-            reservation.grow(batch.memorySize());
+            long bytes = batch.memorySize();
+            if (!reservation.tryGrow(bytes)) {
+                reservation.grow(bytes);
+                refused = true;
+            }
         }
 
         private Driver driver() {

@@ -5,4 +5,14 @@ import dev.tufa.exec.memory.MemoryPool;
 import java.nio.file.Path;
 
 /** The resources and settings that a query runs with. */
-public record Environment(Backend backend, MemoryPool memory, Path tempDirectory, int threads, Tuning tuning) {}
+public record Environment(Backend backend, MemoryPool memory, Path tempDirectory, int threads, Tuning tuning) {
+    /** A worker has buffers that it cannot spill, and scratch that is not reserved at all. */
+    private static final long BYTES_PER_WORKER = 16 << 20;
+
+    private static final int WORKERS_IN_ANY_BUDGET = 4;
+
+    /** Takes no more threads than the budget has room for. */
+    public Environment {
+        threads = (int) Math.min(threads, Math.max(WORKERS_IN_ANY_BUDGET, memory.limitBytes() / BYTES_PER_WORKER));
+    }
+}

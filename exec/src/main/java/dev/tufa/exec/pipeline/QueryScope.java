@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** What the operators of one running query share. Closing it, after the workers have stopped, releases everything. */
 public final class QueryScope implements AutoCloseable {
     private final Environment environment;
+    private final long memoryLimitBytes;
     private final Bindings bindings;
     private final Cancellation cancellation;
     private final Owner owner = new Owner();
@@ -19,6 +20,7 @@ public final class QueryScope implements AutoCloseable {
 
     public QueryScope(Environment environment, Bindings bindings, Cancellation cancellation) {
         this.environment = environment;
+        this.memoryLimitBytes = environment.memory().limitBytes();
         this.bindings = bindings.cancelledBy(cancellation::check);
         this.cancellation = cancellation;
         this.spillFile = new TempFile(environment.tempDirectory());
@@ -33,6 +35,10 @@ public final class QueryScope implements AutoCloseable {
 
     Environment environment() {
         return environment;
+    }
+
+    long memoryLimitBytes() {
+        return memoryLimitBytes;
     }
 
     public Bindings bindings() {

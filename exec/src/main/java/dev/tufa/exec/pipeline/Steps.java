@@ -5,11 +5,15 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
+import dev.tufa.exec.expression.Bindings;
 import dev.tufa.exec.expression.Conjunction;
 import dev.tufa.exec.expression.Projection;
 import dev.tufa.exec.expression.RowFilter;
 import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.type.Type;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -19,25 +23,51 @@ public final class Steps {
 
     /** Keeps the rows that pass all of the filters, which are made once for each worker. */
     public static Flow filter(Flow input, Supplier<List<RowFilter>> filters) {
-        Supplier<Operator> operator = () -> {
-            Conjunction conjunction = new Conjunction(filters.get());
-            return batch -> {
-                SelectionVector kept = conjunction.select(batch);
-                return kept.count() == 0 ? null : batch.select(kept);
-            };
+        return input.then(() -> filter(filters.get())).clusteredOn(input.clustered());
+    }
+
+    /** As {@link #filter(Flow, Supplier)}, for filters that evaluate expressions, under the bindings they are given. */
+    public static Flow filter(Context context, Flow input, Function<Bindings, List<RowFilter>> filters) {
+        return input.then(() -> new Divider(context, bindings -> filter(filters.apply(bindings))))
+                .clusteredOn(input.clustered());
+    }
+
+    /** Returns one worker's operator that keeps the rows that pass all of the filters. */
+    public static Operator filter(List<RowFilter> filters) {
+        Conjunction conjunction = new Conjunction(filters);
+        return batch -> {
+            SelectionVector kept = conjunction.select(batch);
+            return kept.count() == 0 ? null : batch.select(kept);
         };
-        return input.then(operator).clusteredOn(input.clustered());
     }
 
     public static Flow project(Context context, Flow input, List<Expr> expressions) {
-        return input.then(() -> new Projection(expressions, context.bindings())::apply)
+        Flow output = input.then(() -> projection(context, expressions));
+        return Slicer.after(output, computedTypes(expressions))
                 .clusteredOn(input.clusteredAmong(sourceColumns(expressions)));
+    }
+
+    private static Operator projection(Context context, List<Expr> expressions) {
+        Function<Bindings, Operator> operators = bindings -> new Projection(expressions, bindings)::apply;
+        return computedTypes(expressions).isEmpty()
+                ? operators.apply(context.bindings())
+                : new Divider(context, operators);
+    }
+
+    private static List<Type> computedTypes(List<Expr> expressions) {
+        List<Type> types = new ArrayList<>();
+        for (Expr expr : expressions) {
+            if (!(expr instanceof Expr.ColumnRef)) {
+                types.add(expr.type());
+            }
+        }
+        return types;
     }
 
     /** Emits each batch once for each list of expressions. */
     public static Flow expand(Context context, Flow input, List<List<Expr>> projections) {
         return input.then(() -> new Expander(projections.stream()
-                .map(expressions -> new Projection(expressions, context.bindings()))
+                .map(expressions -> projection(context, expressions))
                 .toList()));
     }
 
@@ -47,11 +77,11 @@ public final class Steps {
     }
 
     private static final class Expander implements Operator {
-        private final List<Projection> projections;
+        private final List<Operator> projections;
         private @Nullable MaterializedBatch input;
         private int next;
 
-        Expander(List<Projection> projections) {
+        Expander(List<Operator> projections) {
             this.projections = projections;
         }
 
@@ -64,7 +94,10 @@ public final class Steps {
 
         @Override
         public @Nullable MaterializedBatch resume() {
-            return next == projections.size() ? null : projections.get(next++).apply(requireNonNull(input));
+            MaterializedBatch more = next == 0 ? null : projections.get(next - 1).resume();
+            return more != null || next == projections.size()
+                    ? more
+                    : projections.get(next++).push(requireNonNull(input));
         }
     }
 }

@@ -1,9 +1,7 @@
 package dev.tufa.exec.query;
 
 import dev.tufa.exec.buffer.BatchBuffer;
-import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
-import dev.tufa.exec.memory.Owner;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Flow;
 import dev.tufa.exec.pipeline.Profile;
@@ -18,7 +16,6 @@ import dev.tufa.exec.table.Table;
 import dev.tufa.exec.table.TableResolver;
 import dev.tufa.exec.type.Schema;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -87,23 +84,12 @@ final class OneShotScans implements TableResolver {
 
         private BatchReader select(Split split, ScanRequest request) {
             BatchReader reader = split.open(request.context().backend());
-            Schema wanted = schema.select(request.columns());
+            List<Integer> wanted = request.columns().stream().map(columns::indexOf).toList();
             return new BatchReader() {
                 @Override
                 public @Nullable MaterializedBatch next() {
                     MaterializedBatch batch = reader.next();
-                    if (batch == null) {
-                        return null;
-                    }
-                    Column[] selected = new Column[wanted.size()];
-                    Arrays.setAll(
-                            selected,
-                            i -> batch.column(columns.indexOf(request.columns().get(i))));
-                    Owner owner = new Owner();
-                    owner.onRelease(batch::close);
-                    return MaterializedBatch.borrowing(wanted, selected, batch.positionCount())
-                            .select(batch.selection())
-                            .owning(owner);
+                    return batch == null ? null : batch.intoColumns(wanted);
                 }
 
                 @Override

@@ -8,6 +8,7 @@ import dev.tufa.exec.buffer.BatchBuffer;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.ColumnBuilder;
 import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.expression.Bindings;
 import dev.tufa.exec.expression.Constants;
 import dev.tufa.exec.expression.Filters;
 import dev.tufa.exec.expression.RowFilter;
@@ -34,6 +35,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -160,14 +162,15 @@ final class PlanRunner {
             Flow input = filter.input() instanceof PlanNode.Window window
                     ? filteredWindow(window, filter.condition(), filters)
                     : open(filter.input(), filters);
-            return Steps.filter(input, () -> Filters.compile(filter.condition(), context.bindings()));
+            return Steps.filter(context, input, bindings -> Filters.compile(filter.condition(), bindings));
         }
-        Supplier<List<RowFilter>> all = () -> {
+        Function<Bindings, List<RowFilter>> all = bindings -> {
             List<RowFilter> tests = create(filters);
-            tests.addAll(Filters.compile(filter.condition(), context.bindings()));
+            tests.addAll(Filters.compile(filter.condition(), bindings));
             return tests;
         };
-        return Steps.filter(profile(scan).watch(scan(scan, all.get(), filter.condition(), limit)), all);
+        Flow rows = scan(scan, all.apply(context.bindings()), filter.condition(), limit);
+        return Steps.filter(context, profile(scan).watch(rows), all);
     }
 
     /** Opens a window as any other node, but for the rows that a condition on their rank lets it skip. */

@@ -38,7 +38,7 @@ final class Recursion extends AbstractIterator<Supplier<Flow>> {
     private final Profile profile;
     private final Schema schema;
     private final Rounds rounds;
-    private final @Nullable NewRows newRows;
+    private final @Nullable SeenRows seen;
     private final Deque<QueryScope> scopes = new ArrayDeque<>();
     private @Nullable List<Split> workingRows;
 
@@ -47,7 +47,7 @@ final class Recursion extends AbstractIterator<Supplier<Flow>> {
         this.profile = profile;
         this.schema = Schema.unnamed(node.types());
         this.rounds = rounds;
-        this.newRows = node.distinct() ? new NewRows(query, node.types()) : null;
+        this.seen = node.distinct() ? new SeenRows(query, schema) : null;
     }
 
     static Flow run(Context context, Profile profile, PlanNode.Recursion node, Rounds rounds) {
@@ -59,13 +59,7 @@ final class Recursion extends AbstractIterator<Supplier<Flow>> {
     protected @Nullable Supplier<Flow> computeNext() {
         QueryScope scope = query.newScope();
         scopes.add(scope);
-        Context context = scope.context("Recursion", profile);
-        Flow rows = rounds.open(scope, workingRows);
-        List<Split> splits = new ArrayList<>();
-        for (BatchBuffer buffer : context.drain(
-                newRows == null ? rows : rows.then(newRows::filter), () -> new BatchBuffer(context, schema))) {
-            splits.addAll(buffer.splits());
-        }
+        List<Split> splits = keep(scope.context("Recursion", profile), rounds.open(scope, workingRows));
         if (workingRows != null) {
             scopes.remove().close();
         }
@@ -73,52 +67,21 @@ final class Recursion extends AbstractIterator<Supplier<Flow>> {
         return splits.isEmpty() ? endOfData() : () -> Flow.of(splits);
     }
 
-    private void release() {
-        scopes.forEach(QueryScope::close);
-        if (newRows != null) {
-            newRows.reservation.close();
+    private List<Split> keep(Context context, Flow rows) {
+        if (seen != null) {
+            BatchBuffer newRows = new BatchBuffer(context, schema);
+            seen.addRound(context, rows, newRows);
+            return newRows.splits();
         }
+        List<Split> splits = new ArrayList<>();
+        context.drain(rows, () -> new BatchBuffer(context, schema)).forEach(buffer -> splits.addAll(buffer.splits()));
+        return splits;
     }
 
-    /** Every row so far, for UNION. */
-    private static final class NewRows {
-        private final KeyTable seen;
-        private final Reservation reservation;
-        private final List<Integer> columns;
-
-        NewRows(Context context, List<Type> types) {
-            this.seen = new KeyTable(types, context.workspace());
-            this.reservation = context.reserve();
-            this.columns = IntStream.range(0, types.size()).boxed().toList();
-        }
-
-        /** Returns one worker's step that passes on only the rows not seen before. */
-        Operator filter() {
-            Vector[] scratch = Vector.array(columns.size());
-            return batch -> {
-                int[] positions = new int[batch.rowCount()];
-                int kept = findNew(Vector.readAll(batch, columns, scratch), positions);
-                batch.selection().toPositions(positions, kept, positions);
-                return kept == 0 ? null : batch.select(SelectionVector.borrow(positions, kept));
-            };
-        }
-
-        /** Adds rows, writes the new ones to {@code rows}, and returns how many they are. */
-        private synchronized int findNew(Vector[] values, int[] rows) {
-            int before = seen.size();
-            seen.insert(values, rows.length, rows);
-            // The next insert may double the arrays, and holds both the old and the new while it does.
-            reservation.resize(3 * seen.memorySize());
-            boolean[] taken = new boolean[seen.size() - before];
-            int kept = 0;
-            for (int row = 0; row < rows.length; row++) {
-                int added = rows[row] - before;
-                if (added >= 0 && !taken[added]) {
-                    taken[added] = true;
-                    rows[kept++] = row;
-                }
-            }
-            return kept;
+    private void release() {
+        scopes.forEach(QueryScope::close);
+        if (seen != null) {
+            seen.release();
         }
     }
 }

@@ -44,6 +44,20 @@ final class TempFileTest {
     }
 
     @Test
+    void writesWhereDiscardedBytesWere() {
+        try (TempFile file = new TempFile(directory)) {
+            TempFile.Extent first = file.write(new byte[10]);
+            TempFile.Extent second = file.write(new byte[10]);
+            TempFile.Extent kept = file.write(new byte[] {7});
+            file.discard(second);
+            file.discard(first);
+            assertThat(file.write(new byte[15]).offset()).isZero();
+            assertThat(file.write(new byte[6]).offset()).isEqualTo(21);
+            assertThat(file.read(kept)).containsExactly(7);
+        }
+    }
+
+    @Test
     @EnabledOnOs({OS.LINUX, OS.MAC})
     void sweepsOnlyOurFoldersOfDeadProcesses(@TempDir Path elsewhere) throws IOException {
         Path foreign = Files.createDirectory(directory.resolve("tufa-temp-1"));

@@ -1,7 +1,6 @@
 package dev.tufa.exec.join;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.HashMultiset;
@@ -76,28 +75,45 @@ class HashJoinTest {
     }
 
     @ParameterizedTest
-    @EnumSource(
-            names = {"LEFT", "FULL"},
-            mode = EnumSource.Mode.EXCLUDE)
+    @EnumSource(JoinKind.class)
     void spillsOneKeyThatOutgrowsMemory(JoinKind kind) {
         checkSpilled(Join.onBigint(kind), rows(20, row -> row / 2), rows(MANY, row -> row % 50 == 0 ? row : 3L));
     }
 
+    /** Left rows of the heavy key match in every block, in only the last, or in none. */
     @ParameterizedTest
-    @EnumSource(names = {"INNER", "RIGHT", "RIGHT_SEMI", "RIGHT_ANTI"})
+    @EnumSource(names = "MARK_IN", mode = EnumSource.Mode.EXCLUDE)
+    void remembersMatchesFromBlockToBlock(JoinKind kind) {
+        List<List<Object>> left = LongStream.of(0, MANY / 2, MANY - 2, MANY, MANY + 1)
+                .mapToObj(number -> List.<Object>of(3L, number))
+                .toList();
+        checkSpilled(new Join(kind, List.of(Type.BIGINT), false, true), left, rows(MANY, row -> 3L));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = "MARK_IN", mode = EnumSource.Mode.EXCLUDE)
     void spillsANestedLoop(JoinKind kind) {
-        List<List<Object>> right =
-                LongStream.range(0, 2 * MANY).mapToObj(List::<Object>of).toList();
-        checkSpilled(new Join(kind, List.of(), false, true), right.subList(2 * MANY - 90, 2 * MANY - 80), right);
+        List<List<Object>> right = LongStream.range(0, 2 * MANY)
+                .mapToObj(row -> List.<Object>of(2 * MANY - row))
+                .toList();
+        List<List<Object>> left = LongStream.range(2 * MANY - 5, 2 * MANY + 5)
+                .mapToObj(List::<Object>of)
+                .toList();
+        checkSpilled(new Join(kind, List.of(), false, true), left, right);
     }
 
     @Test
-    void namesTheJoinThatCannotBeDivided() {
-        try (QueryRig rig = new QueryRig(new Random(1), temp, 2, 256, SMALL_LIMIT, false)) {
-            assertThatThrownBy(
-                            () -> check(rig, Join.onBigint(JoinKind.LEFT), rows(1, row -> 3L), rows(MANY, row -> 3L)))
-                    .hasMessageContainingAll("out of memory", "are free", "memory_limit");
+    void filtersTheLeftInputOfASpilledJoin() {
+        List<List<Object>> right = rows(MANY, row -> 3 * row);
+        Join join = Join.onBigint(JoinKind.INNER);
+        long[] spilled = new long[2];
+        for (int misses = 0; misses < spilled.length; misses++) {
+            try (QueryRig rig = new QueryRig(new Random(1), temp, 1, 256, SMALL_LIMIT, false)) {
+                check(rig, join, rows(1 + misses * MANY, row -> row == 0 ? 0 : 3 * row + 1), right);
+                spilled[misses] = rig.profile().spilledBytes();
+            }
         }
+        assertThat(spilled[1]).isPositive().isEqualTo(spilled[0]);
     }
 
     @Test

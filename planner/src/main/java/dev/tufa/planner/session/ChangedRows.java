@@ -1,12 +1,9 @@
 package dev.tufa.planner.session;
 
 import com.google.common.collect.Lists;
-import dev.tufa.exec.column.Backend;
-import dev.tufa.exec.column.Column;
+import dev.tufa.exec.buffer.Spool;
 import dev.tufa.exec.column.MaterializedBatch;
-import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.TufaException;
-import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.plan.Plan;
 import dev.tufa.exec.plan.TableRef;
 import dev.tufa.exec.query.Query;
@@ -26,12 +23,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The outcome of one run of a write: its count, or else the rows that it stored or deleted, for RETURNING to read. */
 final class ChangedRows implements Table, AutoCloseable {
-    private record Piece(long morsel, MaterializedBatch rows) {}
+    private record Piece(long morsel, Spool spool, int chunk) {}
 
     private final Execution execution;
     private final Schema schema;
     private final @Nullable Plan returning;
-    private final Reservation reservation;
+    private final List<Spool> spools = new ArrayList<>();
     private final List<Piece> pieces = new ArrayList<>();
 
     /** Takes the table's columns, and the plan of RETURNING if there is one. */
@@ -39,7 +36,6 @@ final class ChangedRows implements Table, AutoCloseable {
         this.execution = execution;
         this.schema = columnsOf(table);
         this.returning = returning;
-        this.reservation = execution.session().database().reserve("the rows of RETURNING");
     }
 
     /** A NULL that the table forbids is reported by the write, which may see it later. */
@@ -53,36 +49,44 @@ final class ChangedRows implements Table, AutoCloseable {
         if (returning == null) {
             return next;
         }
-        Backend backend = execution.environment().backend();
-        Vector scratch = new Vector();
+        Spool spool = new Spool(execution.environment(), "the rows of RETURNING", schema);
+        synchronized (this) {
+            spools.add(spool);
+        }
         return new Sink() {
             private long morsel;
+            private int listedChunks;
 
             @Override
             public void beginMorsel(long number) {
+                endMorsel();
                 morsel = number;
                 next.beginMorsel(number);
             }
 
             @Override
             public void accept(MaterializedBatch batch) {
-                keep(
-                        morsel,
-                        MaterializedBatch.copyOf(
-                                schema, batch.rowCount(), column -> batch.read(column, scratch), backend));
+                spool.accept(batch);
                 next.accept(batch);
             }
 
             @Override
             public void finish() {
+                endMorsel();
                 next.finish();
+            }
+
+            private void endMorsel() {
+                spool.finish();
+                while (listedChunks < spool.chunkCount()) {
+                    keep(new Piece(morsel, spool, listedChunks++));
+                }
             }
         };
     }
 
-    private synchronized void keep(long morsel, MaterializedBatch rows) {
-        pieces.add(new Piece(morsel, rows));
-        reservation.grow(rows.memorySize());
+    private synchronized void keep(Piece piece) {
+        pieces.add(piece);
     }
 
     /** Computes the result before the commit, so that an error in it changes nothing. */
@@ -122,22 +126,17 @@ final class ChangedRows implements Table, AutoCloseable {
 
     @Override
     public synchronized List<Split> splits(ScanRequest request) {
-        Schema wanted = schema.select(request.columns());
         return pieces.stream()
                 .sorted(Comparator.comparingLong(Piece::morsel))
-                .map(Piece::rows)
-                .map(rows -> Split.of(
-                        rows.rowCount(),
-                        () -> BatchReader.of(() -> MaterializedBatch.borrowing(
-                                wanted,
-                                request.columns().stream().map(rows::column).toArray(Column[]::new),
-                                rows.rowCount()))))
+                .map(piece -> Split.of(
+                        piece.spool().rowCount(piece.chunk()),
+                        () -> BatchReader.of(
+                                () -> piece.spool().read(piece.chunk()).intoColumns(request.columns()))))
                 .toList();
     }
 
     @Override
     public synchronized void close() {
-        pieces.forEach(piece -> piece.rows().close());
-        reservation.close();
+        spools.forEach(Spool::close);
     }
 }

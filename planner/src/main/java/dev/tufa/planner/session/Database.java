@@ -7,12 +7,14 @@ import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.adapter.file.Guesses;
 import dev.tufa.adapter.fileset.FileFinder;
 import dev.tufa.adapter.remote.Attachments;
+import dev.tufa.exec.buffer.Spool;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.MemoryPool;
 import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.pipeline.Environment;
+import dev.tufa.exec.type.Schema;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
@@ -112,6 +114,11 @@ public final class Database implements AutoCloseable {
 
     Catalog catalog() {
         return resources.catalog();
+    }
+
+    /** Returns a place for rows that outlive their query. The caller closes it. */
+    public Spool spool(String name, Schema schema) {
+        return new Spool(environment(settings), name, schema);
     }
 
     Reservation reserve(String consumer) {

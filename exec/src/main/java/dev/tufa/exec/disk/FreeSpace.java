@@ -1,4 +1,4 @@
-package dev.tufa.adapter.stored;
+package dev.tufa.exec.disk;
 
 import java.util.Comparator;
 import java.util.Map;
@@ -7,8 +7,8 @@ import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
-/** Hands out ranges of a file, reusing those that were given back. Used by one thread at a time. */
-final class FreeSpace {
+/** Hands out ranges of a file, reusing those that were given back. Thread-safe. */
+public final class FreeSpace {
     private record Gap(long offset, long length) {}
 
     private final NavigableMap<Long, Gap> byOffset = new TreeMap<>();
@@ -16,17 +16,17 @@ final class FreeSpace {
             new TreeSet<>(Comparator.comparingLong(Gap::length).thenComparingLong(Gap::offset));
     private long end;
 
-    boolean isUnused() {
+    public synchronized boolean isUnused() {
         return end == 0;
     }
 
     /** Whether a range can be taken without the file growing beyond {@code mostBytes}. */
-    boolean hasRoom(int length, long mostBytes) {
+    public synchronized boolean hasRoom(int length, long mostBytes) {
         return end + length <= mostBytes || byLength.ceiling(new Gap(0, length)) != null;
     }
 
     /** Returns the offset of a new range, in the smallest gap that holds it or else at the end. */
-    long take(int length) {
+    public synchronized long take(int length) {
         Gap gap = byLength.ceiling(new Gap(0, length));
         if (gap == null) {
             end += length;
@@ -39,7 +39,7 @@ final class FreeSpace {
         return gap.offset();
     }
 
-    void give(long offset, int length) {
+    public synchronized void give(long offset, int length) {
         long from = offset;
         long to = offset + length;
         Map.Entry<Long, Gap> before = byOffset.lowerEntry(offset);

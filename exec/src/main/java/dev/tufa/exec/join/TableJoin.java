@@ -1,0 +1,62 @@
+package dev.tufa.exec.join;
+
+import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.pipeline.Flow;
+import dev.tufa.exec.pipeline.Slicer;
+import dev.tufa.exec.plan.JoinKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+import java.util.function.IntPredicate;
+import com.google.common.base.Suppliers;
+
+/** Joins left rows to right rows that are in memory: all of a join's, or one part or block of them. */
+record TableJoin(Context context, JoinShape shape, Probe.InList inList) {
+    /** Makes a table of the right rows, which it releases. {@code earlier} is null unless they are one of many blocks. */
+    Flow run(List<BuildRows> right, HashJoin.LeftInput left, @Nullable LeftMatches earlier) {
+        JoinTable table = new JoinTable(context, shape, right);
+        BuildMatches matches = new BuildMatches(context, shape, table);
+        RangeIndex index = RangeIndex.of(context, shape, table);
+        Flow input = left.open(filters(table));
+        Flow output = input.then(() -> new Probe(this, table, index, matches, earlier));
+        if (shape.kind().emitsPairs()) {
+            output = Slicer.after(output, shape.outputSchema().types());
+        }
+        output = shape.tracksBuildMatches()
+                ? output.followedBy(matches::remainder)
+                : output.clusteredOn(clustered(input));
+        return output.afterwards(table::release);
+    }
+
+    private List<Map.Entry<Integer, Supplier<KeyFilter>>> filters(JoinTable table) {
+        List<Map.Entry<Integer, Supplier<KeyFilter>>> filters = new ArrayList<>();
+        for (int i = 0; i < shape.keys().size(); i++) {
+            int index = i;
+            if (shape.canFilterLeft(index, table.keys(index))) {
+                filters.add(Map.entry(
+                        shape.keys().get(index).left(),
+                        Suppliers.memoize(() -> context.timed(() -> table.filter(index)))));
+            }
+        }
+        return filters;
+    }
+
+    /** A probe keeps the order of the left rows, unless it emits the unmatched ones apart from the pairs. */
+    private IntPredicate clustered(Flow input) {
+        if (shape.kind() == JoinKind.LEFT) {
+            return column -> false;
+        }
+        List<Integer> sources = new ArrayList<>();
+        for (int column : shape.outputs()) {
+            int key = shape.buildKeys().indexOf(column - shape.probeWidth());
+            sources.add(
+                    column < shape.probeWidth()
+                            ? column
+                            : key < 0 ? -1 : shape.probeKeys().get(key));
+        }
+        return input.clusteredAmong(sources);
+    }
+}
