@@ -161,14 +161,22 @@ public final class Catalog implements AutoCloseable {
         }
     }
 
-    /** Runs CHECKPOINT, which in an in-memory database does nothing. */
+    /** Runs CHECKPOINT, which also copies the live rows out of segments that have many deleted ones. */
     public void checkpoint(Cancellation cancellation) {
         exclusively(cancellation, () -> {
-            try (Snapshot published = pinLatest(QualifiedName.TEMPORARY)) {
-                journal.checkpoint(published);
+            // The first gives back the space that needs no copying, which a nearly full disk may depend on.
+            checkpointLatest();
+            if (publishing(draft -> draft.tables().compactAll(cancellation)) > 0) {
+                checkpointLatest();
             }
             return true;
         });
+    }
+
+    private void checkpointLatest() {
+        try (Snapshot published = pinLatest(QualifiedName.TEMPORARY)) {
+            journal.checkpoint(published);
+        }
     }
 
     /**

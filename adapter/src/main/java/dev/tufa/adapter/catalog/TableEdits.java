@@ -3,6 +3,7 @@ package dev.tufa.adapter.catalog;
 import dev.tufa.adapter.stored.Reshaping;
 import dev.tufa.adapter.stored.StoredTable;
 import dev.tufa.exec.column.Column;
+import dev.tufa.exec.pipeline.Cancellation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -94,6 +95,22 @@ public final class TableEdits {
     /** Deletes every row. */
     public void truncate(TableDefinition table) {
         draft.truncate(table);
+    }
+
+    /** Compacts all but the temporary tables, and returns how many of them that has changed. */
+    @SuppressWarnings("ReferenceEquality")
+    int compactAll(Cancellation cancellation) {
+        int changed = 0;
+        for (QualifiedName name : List.copyOf(draft.names())) {
+            if (!name.isTemporary() && draft.find(name) instanceof TableDefinition table) {
+                cancellation.check();
+                StoredTable before = draft.rows(table);
+                StoredTable after = before.compacted(name.toString(), draft.storageFor(name));
+                draft.setRows(table, after);
+                changed += after == before ? 0 : 1;
+            }
+        }
+        return changed;
     }
 
     private void reshape(

@@ -28,9 +28,9 @@ final class ImageWriter {
     static final int INLINE = 2;
 
     private final ChunkFiles files;
-    private final int inlineBytes;
     private final ByteArrayDataOutput out = ByteStreams.newDataOutput();
     private final Set<Long> named = new HashSet<>();
+    private int inlineBytes;
 
     ImageWriter(ChunkFiles files, int inlineBytes) {
         this.files = files;
@@ -105,7 +105,9 @@ final class ImageWriter {
             Place place = segment.chunk(column).durablePlace();
             if (place == null) {
                 out.write(INLINE);
-                ImageFields.writeBlock(inline.next(), out);
+                byte[] block = inline.next();
+                inlineBytes -= block.length;
+                ImageFields.writeBlock(block, out);
             } else {
                 writePlace(place);
             }

@@ -74,7 +74,7 @@ final class Rewrites implements AutoCloseable {
         return kept;
     }
 
-    /** Copies the live rows out of each segment that has lost most of its rows, as far as there is memory. */
+    /** Copies the live rows out of each segment that has lost most of its rows, as far as there is room. */
     StoredTable compact(StoredTable version) {
         return compact(version, 0.5);
     }
@@ -120,7 +120,7 @@ final class Rewrites implements AutoCloseable {
             run.forEach(builder::add);
             return List.of(hold(builder.build(SegmentRows.liveOf(run))));
         } catch (TufaException e) {
-            if (e.state() != SqlState.OUT_OF_MEMORY) {
+            if (e.state() != SqlState.OUT_OF_MEMORY && e.state() != SqlState.DISK_FULL) {
                 throw e;
             }
             return run; // The next write that deletes rows tries again.

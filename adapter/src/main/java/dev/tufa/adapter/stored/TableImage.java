@@ -23,8 +23,8 @@ public final class TableImage {
      * Describes a version. The size of a difference depends on what changed, and not on the table's.
      *
      * @param before any version of any table, or null to describe the whole
-     * @param inlineBytes a segment's blocks that are in no file yet go into the image if they are no longer than this
-     *     in all. Otherwise they are written to the storage's files
+     * @param inlineBytes how many bytes of blocks that are in no file yet may go into the image. The other such blocks
+     *     are written to the storage's files
      */
     public static TableImage between(
             @Nullable StoredTable before, StoredTable after, Storage storage, int inlineBytes) {
