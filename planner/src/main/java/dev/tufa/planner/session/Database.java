@@ -35,7 +35,7 @@ public final class Database implements AutoCloseable {
 
     private Database(Settings settings) {
         this.settings = settings;
-        this.resources = Resources.open(settings);
+        this.resources = Resources.open(settings, this::tempDirectory);
         this.initial = Map.of(
                 Setting.BACKEND, settings.<Object>get(Setting.BACKEND, Resources.DEFAULT_BACKEND),
                 Setting.MEMORY_LIMIT, current(Setting.MEMORY_LIMIT),
@@ -95,7 +95,7 @@ public final class Database implements AutoCloseable {
         if (setting != Setting.TEMP_DIRECTORY && isIdleAndEmpty()) {
             // Starting afresh lets the adaptive backend choose again.
             Resources old = resources;
-            resources = Resources.open(next);
+            resources = Resources.open(next, this::tempDirectory);
             old.catalog().close();
         } else if (setting == Setting.MEMORY_LIMIT) {
             resources.memory().setLimitBytes(next.get(setting, 0L));
@@ -145,9 +145,13 @@ public final class Database implements AutoCloseable {
         return new Environment(
                 resources.backend(),
                 resources.queryMemory(),
-                settings.get(Setting.TEMP_DIRECTORY, SYSTEM_TEMP),
+                tempDirectory(),
                 connection.threads(),
                 connection.tuning());
+    }
+
+    private Path tempDirectory() {
+        return settings.get(Setting.TEMP_DIRECTORY, SYSTEM_TEMP);
     }
 
     private boolean isIdleAndEmpty() {

@@ -1,9 +1,13 @@
 package dev.tufa.planner.session;
 
 import dev.tufa.adapter.catalog.Catalog;
+import dev.tufa.adapter.catalog.Journal;
+import dev.tufa.adapter.stored.Storage;
 import dev.tufa.exec.backend.Backends;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.memory.MemoryPool;
+import java.nio.file.Path;
+import java.util.function.Supplier;
 
 /**
  * What a database's tables live in.
@@ -14,7 +18,7 @@ import dev.tufa.exec.memory.MemoryPool;
 record Resources(Backend backend, MemoryPool memory, MemoryPool queryMemory, Catalog catalog) {
     static final String DEFAULT_BACKEND = "adaptive";
 
-    static Resources open(Settings settings) {
+    static Resources open(Settings settings, Supplier<Path> tempDirectory) {
         long heapShare = MemoryPool.heap().limitBytes();
         long limit = settings.get(Setting.MEMORY_LIMIT, heapShare);
         Object choice = settings.<Object>get(Setting.BACKEND, DEFAULT_BACKEND);
@@ -24,6 +28,7 @@ record Resources(Backend backend, MemoryPool memory, MemoryPool queryMemory, Cat
                 : MemoryPool.heap().child(limit);
         // Hash tables and sort runs are on the heap whatever the backend.
         MemoryPool queryMemory = memory.sharedWith(MemoryPool.heap());
-        return new Resources(backend, memory, queryMemory, new Catalog(backend, memory, settings.tuning()));
+        Storage storage = new Storage(backend, memory, settings.tuning(), tempDirectory);
+        return new Resources(backend, memory, queryMemory, new Catalog(storage, Journal.NONE));
     }
 }
