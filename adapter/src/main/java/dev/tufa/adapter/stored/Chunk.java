@@ -3,6 +3,7 @@ package dev.tufa.adapter.stored;
 import static java.util.Objects.requireNonNull;
 
 import dev.tufa.exec.column.Column;
+import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.frame.ColumnBlock;
 import dev.tufa.exec.memory.Cache;
@@ -29,6 +30,12 @@ final class Chunk extends Cache.Entry {
     private final Owner owner = new Owner();
     private @Nullable LoadedValues values;
     private @Nullable Place place;
+
+    /** Goes with the values when they are evicted. */
+    private volatile @Nullable KeySieve sieve;
+
+    /** Counted without the lock, since a lost count only puts the sieve off. */
+    private int lookups;
 
     /** Makes a chunk whose values are at a place, taking over its hold. The caller holds the chunk's owner. */
     Chunk(Type type, Summary summary, SharedDictionary dictionary, Storage storage, @Nullable Place place) {
@@ -77,6 +84,32 @@ final class Chunk extends Cache.Entry {
             return values.withLatestDictionary();
         } finally {
             lock.unlock();
+        }
+    }
+
+    /** Returns false only if no row has this exact word. It is for a key, which is likely to be looked up often. */
+    boolean mayHoldKey(long key) {
+        if (sieve == null && ++lookups > KeySieve.LOOKUPS_TO_REPAY) {
+            lookups = 0;
+            makeSieve();
+        }
+        KeySieve known = sieve;
+        return known == null || known.mayHold(key);
+    }
+
+    private void makeSieve() {
+        if (!summary.bounded() || summary.sorted() || summary.rows() < KeySieve.MIN_ROWS) {
+            return;
+        }
+        Vector scratch = new Vector();
+        try (Owner user = new Owner()) {
+            Vector keys = column(user, scratch).read(SelectionVector.all((int) summary.rows()), scratch);
+            lock.lock();
+            try {
+                sieve = sieve != null ? sieve : KeySieve.of(keys, storage.heapMemory());
+            } finally {
+                lock.unlock();
+            }
         }
     }
 
@@ -156,6 +189,12 @@ final class Chunk extends Cache.Entry {
             values.close();
             values = null;
         }
+        KeySieve dropped = sieve;
+        if (dropped != null) {
+            dropped.close();
+        }
+        sieve = null;
+        lookups = 0;
     }
 
     /** The last pin takes the chunk out of the cache, and waits for any eviction that is under way. */

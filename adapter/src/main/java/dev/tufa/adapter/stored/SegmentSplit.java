@@ -11,6 +11,7 @@ import dev.tufa.exec.table.ColumnRange;
 import dev.tufa.exec.table.Split;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Scans a segment's own columns, which stay loaded until the reader is closed. The one after the last is the row id. */
@@ -20,11 +21,13 @@ final class SegmentSplit implements Split {
     private final Segment segment;
     private final Schema schema;
     private final int[] columns;
+    private final IntPredicate isKey;
 
-    SegmentSplit(Segment segment, Schema schema, int[] columns) {
+    SegmentSplit(Segment segment, Schema schema, int[] columns, IntPredicate isKey) {
         this.segment = segment;
         this.schema = schema;
         this.columns = columns;
+        this.isKey = isKey;
     }
 
     @Override
@@ -50,9 +53,12 @@ final class SegmentSplit implements Split {
 
     @Override
     public boolean mayContain(ColumnRange range) {
-        return isRowId(range.column())
-                || !schema.type(range.column()).kind().isExactWord()
-                || segment.chunk(columns[range.column()]).summary().mayContain(range);
+        if (isRowId(range.column()) || !schema.type(range.column()).kind().isExactWord()) {
+            return true;
+        }
+        Chunk chunk = segment.chunk(columns[range.column()]);
+        boolean isLookup = range.low() == range.high() && !range.orNull() && isKey.test(columns[range.column()]);
+        return chunk.summary().mayContain(range) && (!isLookup || chunk.mayHoldKey(range.low()));
     }
 
     @Override

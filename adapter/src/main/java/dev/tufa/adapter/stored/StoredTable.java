@@ -251,7 +251,7 @@ public final class StoredTable implements Table {
         List<Split> splits = new ArrayList<>(sealed.segments().size() + tail().size());
         for (SegmentList list : List.of(sealed, tail)) {
             for (Segment segment : list.segments()) {
-                splits.add(new SegmentSplit(segment, selected, indexes));
+                splits.add(new SegmentSplit(segment, selected, indexes, this::isKey));
             }
         }
         return splits;
@@ -280,8 +280,18 @@ public final class StoredTable implements Table {
         return known;
     }
 
+    /** Whether a column is a key by itself. */
+    private boolean isKey(int column) {
+        for (KeyState state : keys) {
+            if (state.key().columns().equals(List.of(column))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private long estimateDistinct(int column) {
-        if (keys.stream().anyMatch(state -> state.key().columns().equals(List.of(column)))) {
+        if (isKey(column)) {
             return rowCount();
         }
         return Math.min(columns.get(column).sketch().estimate(), rowCount());

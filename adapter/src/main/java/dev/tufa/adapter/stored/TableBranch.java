@@ -120,7 +120,7 @@ public record TableBranch(String table, StoredTable base, StoredTable changed, S
         BitSet inherited = new BitSet();
         inherited.set(0, segment.rows().positionFrom(base.nextId()));
         Segment own = segment.withRows(segment.rows().without(inherited));
-        try (BatchReader reader = new SegmentSplit(own, changed.schema(), columns).open(storage.backend())) {
+        try (BatchReader reader = new SegmentSplit(own, changed.schema(), columns, column -> false).open(storage.backend())) {
             for (MaterializedBatch batch = reader.next(); batch != null; batch = reader.next()) {
                 sink.accept(batch);
             }
