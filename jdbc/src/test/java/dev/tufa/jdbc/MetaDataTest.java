@@ -31,7 +31,7 @@ class MetaDataTest extends JdbcTestBase {
 
     @Test
     void listsTablesByTypeThenName() throws SQLException {
-        assertThat(lines(meta.getTables(null, null, "%", null), "TABLE_TYPE", "TABLE_NAME"))
+        assertThat(lines(meta.getTables(null, "public", "%", null), "TABLE_TYPE", "TABLE_NAME"))
                 .containsExactly("TABLE order_line", "TABLE orderXline", "VIEW cheap");
         assertThat(lines(
                         meta.getTables(
@@ -77,10 +77,10 @@ class MetaDataTest extends JdbcTestBase {
 
     @Test
     void namesFromMetadataWorkInSql() throws SQLException {
-        assertThat(lines(meta.getCatalogs())).isEmpty();
+        assertThat(lines(meta.getCatalogs())).containsExactly(connection.getCatalog());
         assertThat(lines(meta.getSchemas(), "TABLE_SCHEM"))
                 .containsExactly("information_schema", connection.getSchema());
-        assertThat(lines(meta.getTableTypes())).containsExactly("TABLE", "VIEW");
+        assertThat(lines(meta.getTableTypes())).containsExactly("LOCAL TEMPORARY", "SYSTEM VIEW", "TABLE", "VIEW");
         assertThat(lines(statement.executeQuery("SELECT * FROM " + connection.getSchema() + ".cheap")))
                 .isEmpty();
         List<String> types = lines(meta.getTypeInfo(), "TYPE_NAME");

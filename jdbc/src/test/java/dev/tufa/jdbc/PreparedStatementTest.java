@@ -3,12 +3,15 @@ package dev.tufa.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tufa.exec.type.Interval;
+import java.io.ByteArrayInputStream;
 import java.io.StringReader;
 import java.math.BigDecimal;
 import java.sql.BatchUpdateException;
 import java.sql.Date;
 import java.sql.JDBCType;
+import java.sql.ParameterMetaData;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Timestamp;
@@ -19,10 +22,13 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.Period;
 import java.util.GregorianCalendar;
+import java.util.List;
+import java.util.StringJoiner;
 import java.util.TimeZone;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class PreparedStatementTest extends JdbcTestBase {
@@ -109,6 +115,64 @@ class PreparedStatementTest extends JdbcTestBase {
             assertThat(insert.getMetaData()).isNull();
         }
         assertFails("42601", () -> connection.prepareStatement("SELECT FROM WHERE"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            INSERT INTO t VALUES (?, ?, ?)                       | BIGINT 19 0, DECIMAL 9 2, VARCHAR 5 0
+            UPDATE t SET price = ? WHERE id = ?                  | DECIMAL 9 2, BIGINT 19 0
+            SELECT 1 FROM t WHERE now() > ? AND id IN (?, 1) LIMIT ? | TIMESTAMP WITH TIME ZONE 35 6, BIGINT 19 0, BIGINT 19 0
+            SELECT ?::DATE, sqrt(?)                              | DATE 10 0, DOUBLE 17 0
+            SELECT ?; SELECT ?                                   | ANY 0 0, ANY 0 0
+            """)
+    void parametersAreDescribedByWhatTheyMeet(String sql, String expected) throws SQLException {
+        statement.execute("CREATE TABLE t (id BIGINT, price DECIMAL(9,2), name VARCHAR(5))");
+        ParameterMetaData parameters = connection.prepareStatement(sql).getParameterMetaData();
+        StringJoiner described = new StringJoiner(", ");
+        for (int i = 1; i <= parameters.getParameterCount(); i++) {
+            described.add(parameters.getParameterTypeName(i) + " " + parameters.getPrecision(i) + " " + parameters.getScale(i));
+        }
+
+        assertThat(described).hasToString(expected);
+    }
+
+    @Test
+    void resultIsDescribedForTheBoundValues() throws SQLException {
+        try (PreparedStatement query = connection.prepareStatement("SELECT ?")) {
+            assertThat(query.getMetaData().getColumnType(1)).isEqualTo(Types.VARCHAR);
+            query.setLong(1, 1);
+            assertThat(query.getMetaData().getColumnType(1)).isEqualTo(Types.BIGINT);
+        }
+    }
+
+    @Test
+    void structsAndStreamsAreBound() throws SQLException {
+        statement.execute("CREATE TABLE t (point ROW(x BIGINT, day DATE), bytes VARBINARY)");
+        try (PreparedStatement insert = connection.prepareStatement("INSERT INTO t VALUES (?, ?)");
+                PreparedStatement field = connection.prepareStatement("SELECT (?).x")) {
+            insert.setObject(1, connection.createStruct("ROW(x INTEGER, day DATE)", new Object[] {7, Date.valueOf("2024-01-05")}));
+            insert.setBinaryStream(2, new ByteArrayInputStream(new byte[] {1, 2, 3}), 2);
+            insert.executeUpdate();
+            insert.setObject(1, connection.createStruct("ROW(x INTEGER, day DATE)", new Object[] {null, null}), Types.STRUCT);
+            insert.executeUpdate();
+            assertThat(lines(statement.executeQuery("SELECT * FROM t"))).containsExactly("(7,2024-01-05) \\x0102", "(,) \\x0102");
+
+            field.setObject(1, row("SELECT point FROM t").getObject(1));
+            assertThat(lines(field.executeQuery())).containsExactly("7");
+        }
+        assertFails("22023", () -> connection.createStruct("ROW(x INTEGER)", new Object[] {1, 2}));
+    }
+
+    @Test
+    void commitClosesOnlyTheResultsThatAskForIt() throws SQLException {
+        connection.setAutoCommit(false);
+        ResultSet held = row("SELECT 1");
+        connection.setHoldability(ResultSet.CLOSE_CURSORS_AT_COMMIT);
+        ResultSet passing = connection.prepareStatement("SELECT 2").executeQuery();
+
+        connection.commit();
+
+        assertThat(List.of(held.isClosed(), passing.isClosed())).containsExactly(false, true);
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tufa.exec.type.Interval;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.sql.Date;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -89,7 +90,8 @@ class ResultSetTest extends JdbcTestBase {
         ResultSet row =
                 row("SELECT 35::DECIMAL(38,0), -2.7, ' 12 ', 'no', '2024-01-05', DATE '2024-01-05', 0::DECIMAL(20,10)");
         assertThat(row.getObject(1, Long.class)).isEqualTo(35L);
-        assertThat(row.getInt(2)).isEqualTo(-2);
+        assertFails("22003", () -> row.getInt(2));
+        assertFails("22003", () -> row.getObject(2, BigInteger.class));
         assertThat(row.getDouble(2)).isEqualTo(-2.7);
         assertThat(row.getShort(3)).isEqualTo((short) 12);
         assertThat(row.getBoolean(4)).isFalse();
@@ -99,6 +101,27 @@ class ResultSetTest extends JdbcTestBase {
         assertFails("22P02", () -> row.getInt(4));
         assertFails("42846", () -> row.getInt(6));
         assertThat(row("SELECT 1099511627776::REAL").getLong(1)).isEqualTo(1L << 40);
+        assertThat(row("SELECT 12.00").getInt(1)).isEqualTo(12);
+        assertFails("22003", () -> row("SELECT 0.5::DOUBLE").getLong(1));
+    }
+
+    @Test
+    void anArrayIsReadAsAJavaArray() throws SQLException {
+        ResultSet row = row("SELECT [1, 2], [['a', NULL]], [1, NULL]");
+
+        assertThat(row.getObject(1, long[].class)).containsExactly(1, 2);
+        assertThat(row.getObject(2, String[][].class)[0]).containsExactly("a", null);
+        assertFails("22004", () -> row.getObject(3, int[].class));
+    }
+
+    @Test
+    void calendarSaysWhichDayAndTimeAnInstantIs() throws SQLException {
+        statement.execute("SET time_zone = 'UTC'");
+        ResultSet row = row("SELECT TIMESTAMPTZ '1970-01-01 20:00Z'");
+        Calendar tokyo = new GregorianCalendar(TimeZone.getTimeZone("Asia/Tokyo"));
+
+        assertThat(row.getDate(1, tokyo)).hasTime(Duration.ofHours(24 - 9).toMillis());
+        assertThat(row.getTime(1, tokyo)).hasTime(Duration.ofHours(5 - 9).toMillis());
     }
 
     @Test

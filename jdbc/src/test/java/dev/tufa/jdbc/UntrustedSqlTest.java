@@ -170,7 +170,7 @@ class UntrustedSqlTest {
         assertThat(run(owner, views).get(0)).contains(file);
         assertThat(run(guest, columns)).containsExactly("a");
         assertThat(run(guest, views)).containsExactly("null");
-        assertThat(lines(guest.getMetaData().getColumns(null, null, "%", "%"), "COLUMN_NAME"))
+        assertThat(lines(guest.getMetaData().getColumns(null, "public", "%", "%"), "COLUMN_NAME"))
                 .containsExactly("a");
     }
 

@@ -185,7 +185,7 @@ class UserFunctionsTest extends JavaApiTestBase {
             own.defineFunction("F", ScalarFunction.of(String.class, () -> "two"));
             assertThat(lines(call.executeQuery())).containsExactly("two");
             own.defineTableFunction("g", Long.class, Long.class, Stream::of);
-            assertThat(lines(first.getMetaData().getFunctions(null, null, "%"), "SPECIFIC_NAME", "FUNCTION_TYPE"))
+            assertThat(lines(first.getMetaData().getFunctions(null, "pg_temp", "%"), "SPECIFIC_NAME", "FUNCTION_TYPE"))
                     .containsExactly("f() 1", "g(BIGINT) 2");
             assertThat(own.dropFunction("f")).isTrue();
             assertFails("42883", call::executeQuery);

@@ -7,6 +7,8 @@ import dev.tufa.exec.error.TufaException;
 public final class Cancellation {
     private final Progress progress = new Progress();
     private volatile boolean cancelled;
+    private volatile boolean hasDeadline;
+    private volatile long deadline;
 
     public Progress progress() {
         return progress;
@@ -16,9 +18,15 @@ public final class Cancellation {
         cancelled = true;
     }
 
-    /** Throws if the statement was cancelled, or runs on a thread that was interrupted. */
+    /** Makes every check fail from a reading of {@link System#nanoTime} on. It replaces any earlier deadline. */
+    public void cancelAt(long nanoTime) {
+        deadline = nanoTime;
+        hasDeadline = true;
+    }
+
+    /** Throws if the statement was cancelled, is past its deadline, or runs on a thread that was interrupted. */
     public void check() {
-        if (cancelled || Thread.currentThread().isInterrupted()) {
+        if (cancelled || Thread.currentThread().isInterrupted() || (hasDeadline && System.nanoTime() - deadline >= 0)) {
             throw new TufaException(SqlState.QUERY_CANCELED, "the statement was cancelled");
         }
     }

@@ -24,6 +24,12 @@ public final class Checkpoint {
         }
     }
 
+    /** Returns work for another thread, which checks for the same statement as this one. */
+    public static <T> Supplier<T> passedOn(Supplier<T> work) {
+        Cancellation cancellation = CURRENT.get();
+        return cancellation == null ? work : () -> within(cancellation, work);
+    }
+
     /** Throws if the statement that this thread plans was cancelled. No static initializer may lead here. */
     public static void check() {
         Cancellation cancellation = CURRENT.get();

@@ -16,7 +16,7 @@ public record BuiltIn(String name, Overload.@Nullable Fixed signature) {
     public static List<BuiltIn> all() {
         List<BuiltIn> forms = new ArrayList<>();
         for (String name : Operators.functionNames()) {
-            if (!Character.isLetter(name.charAt(0)) || RowFunctions.named(name) != null) {
+            if (!name.matches("\\w+") || RowFunctions.named(name) != null) {
                 continue;
             }
             List<Overload> overloads = Registry.named(name);

@@ -1,5 +1,6 @@
 package dev.tufa.planner.parse;
 
+import dev.tufa.planner.error.Checkpoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -22,6 +23,7 @@ public final class Script {
             for (Token token = tokens.getNextToken();
                     token.kind != GrammarConstants.EOF;
                     token = tokens.getNextToken()) {
+                Checkpoint.check();
                 int offset = lineStarts[token.beginLine - 1] + token.beginColumn - 1;
                 if (token.kind != GrammarConstants.SEMICOLON) {
                     start = start < 0 ? offset : start;

@@ -4,6 +4,7 @@ import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.expression.LocalInstant;
 import dev.tufa.exec.type.Binary;
+import dev.tufa.exec.type.Field;
 import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Supertypes;
 import dev.tufa.exec.type.Type;
@@ -29,24 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Bound values, and the types that they give their parameters. */
 record Parameters(List<@Nullable Object> values, List<RelDataType> types) {
-    private static final Map<Class<?>, Type> TYPES = Map.ofEntries(
-            Map.entry(Boolean.class, Type.BOOLEAN),
-            Map.entry(Byte.class, Type.TINYINT),
-            Map.entry(Short.class, Type.SMALLINT),
-            Map.entry(Integer.class, Type.INTEGER),
-            Map.entry(Long.class, Type.BIGINT),
-            Map.entry(Float.class, Type.REAL),
-            Map.entry(Double.class, Type.DOUBLE),
-            Map.entry(String.class, Type.VARCHAR),
-            Map.entry(LocalDate.class, Type.DATE),
-            Map.entry(LocalDateTime.class, Type.TIMESTAMP),
-            Map.entry(Interval.class, Type.INTERVAL),
-            Map.entry(LocalInstant.class, Type.TIMESTAMP),
-            Map.entry(Instant.class, Type.TIMESTAMP_TZ),
-            Map.entry(LocalTime.class, Type.TIME),
-            Map.entry(Binary.class, Type.VARBINARY),
-            Map.entry(java.util.UUID.class, Type.UUID));
-
     static Parameters of(List<? extends @Nullable Object> given) {
         List<@Nullable Object> values = new ArrayList<>(given.size());
         List<RelDataType> types = new ArrayList<>(given.size());
@@ -74,6 +57,8 @@ record Parameters(List<@Nullable Object> values, List<RelDataType> types) {
             return Binary.copyOf(bytes);
         } else if (value instanceof List<?> elements) {
             return elements.stream().map(Parameters::item).toList();
+        } else if (value instanceof RowValue row) {
+            return new RowValue(row.declared(), row.values().stream().map(Parameters::item).toList());
         } else if (value instanceof Map<?, ?> map) {
             Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
             map.forEach((key, item) -> entries.put(item(key), item(item)));
@@ -117,6 +102,10 @@ record Parameters(List<@Nullable Object> values, List<RelDataType> types) {
             return Type.VARCHAR;
         } else if (value instanceof List<?> elements) {
             return Type.list(itemType(elements, number));
+        } else if (value instanceof RowValue row) {
+            return Type.struct(row.declared().children().stream()
+                    .map(field -> row.get(field.name()) == null ? field : new Field(field.name(), typeOf(row.get(field.name()), number)))
+                    .toList());
         } else if (value instanceof Map<?, ?> map) {
             return Type.map(itemType(map.keySet(), number), itemType(map.values(), number));
         } else if (value instanceof BigDecimal decimal) {
@@ -124,7 +113,7 @@ record Parameters(List<@Nullable Object> values, List<RelDataType> types) {
             int precision = digits(decimal) <= Type.WORD_PRECISION ? Type.WORD_PRECISION : Type.MAX_PRECISION;
             return Type.decimal(precision, decimal.scale());
         }
-        Type type = TYPES.get(value.getClass());
+        Type type = ValueTypes.BY_CLASS.get(value.getClass());
         if (type == null) {
             throw new TufaException(
                     SqlState.FEATURE_NOT_SUPPORTED,

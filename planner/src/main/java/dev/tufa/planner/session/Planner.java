@@ -7,6 +7,7 @@ import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Plan;
 import dev.tufa.exec.query.Query;
+import dev.tufa.exec.type.Type;
 import dev.tufa.planner.bind.Binder;
 import dev.tufa.planner.bind.BoundQuery;
 import dev.tufa.planner.bind.Namespace;
@@ -103,6 +104,10 @@ final class Planner {
 
     boolean mayFailNeedlessly() {
         return optimizer.mayFailNeedlessly();
+    }
+
+    List<Type> parameterTypes() {
+        return binder.parameterTypes();
     }
 
     Sources sources() {

@@ -2,8 +2,10 @@ package dev.tufa.planner.session;
 
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.error.Carets;
+import dev.tufa.planner.error.Checkpoint;
 import dev.tufa.planner.parse.ParsedStatement;
 import dev.tufa.planner.type.Types;
 import java.util.Collections;
@@ -59,10 +61,8 @@ final class Preparation {
         if (!parsed.statement().returnsRows()) {
             return new Description(count, false, null);
         }
-        // Like a string literal, a parameter that is bound to text takes the type of what it meets.
-        List<RelDataType> untyped = Collections.nCopies(count, Types.toCalcite(Type.VARCHAR));
         try {
-            return new Description(count, true, command(untyped).schema());
+            return new Description(count, true, command(untyped(count)).schema());
         } catch (TufaException e) {
             boolean typeError = e.state() == SqlState.UNDEFINED_FUNCTION
                     || e.state() == SqlState.DATATYPE_MISMATCH
@@ -72,6 +72,33 @@ final class Preparation {
             }
             throw e;
         }
+    }
+
+    /** Describes a statement as it would run with values of these types. */
+    Description describe(List<RelDataType> parameterTypes) {
+        Schema columns = command(parameterTypes).schema();
+        execution.confirmTypes();
+        return new Description(parameterTypes.size(), columns != null, columns);
+    }
+
+    /** Returns the types that parameters bound to text would take, or none if the statement cannot be planned so. */
+    List<Type> parameterTypes() {
+        try {
+            return plan(depth -> {
+                ParsedStatement parsed = parse(depth);
+                Planner planner = new Planner(execution, parsed, untyped(parsed.parameterCount()), depth);
+                planner.plan();
+                return planner.parameterTypes();
+            });
+        } catch (TufaException e) {
+            execution.cancellation().check();
+            return List.of();
+        }
+    }
+
+    /** Like a string literal, a parameter that is bound to text takes the type of what it meets. */
+    private static List<RelDataType> untyped(int count) {
+        return Collections.nCopies(count, Types.toCalcite(Type.VARCHAR));
     }
 
     private PlanCache.Key key(List<RelDataType> parameterTypes) {
@@ -89,7 +116,7 @@ final class Preparation {
 
     private <T> T plan(IntFunction<T> work) {
         try {
-            return Stacks.plan(work);
+            return Checkpoint.within(execution.cancellation(), () -> Stacks.plan(work));
         } catch (TufaException e) {
             throw Carets.point(e, sql);
         }

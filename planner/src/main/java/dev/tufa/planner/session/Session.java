@@ -11,6 +11,8 @@ import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.pipeline.Cancellation;
 import dev.tufa.exec.type.Schema;
+import dev.tufa.exec.type.Type;
+import dev.tufa.planner.error.Checkpoint;
 import dev.tufa.planner.metadata.InformationSchema;
 import dev.tufa.planner.parse.Script;
 import java.util.List;
@@ -130,6 +132,32 @@ public final class Session implements AutoCloseable {
         return describe(sql, false);
     }
 
+    /** Describes one statement as it would run with these values. */
+    public Description describe(String sql, List<? extends @Nullable Object> values) {
+        Parameters parameters = Parameters.of(values);
+        return Attempts.run(
+                begin(transactions, parameters.values(), new Cancellation()),
+                execution -> new Preparation(sql, execution).describe(parameters.types()));
+    }
+
+    /** Returns the type that each parameter of one statement meets, or none if that cannot be told. */
+    public List<Type> parameterTypes(String sql) {
+        return Attempts.run(
+                begin(transactions, List.of(), new Cancellation()),
+                execution -> new Preparation(sql, execution).parameterTypes());
+    }
+
+    /** Whether the last of some statements returns no rows, by their syntax alone. It is false if that is wrong. */
+    public boolean endsInCount(String sql, Cancellation cancellation) {
+        try {
+            return Checkpoint.within(
+                    cancellation,
+                    () -> !Scripts.describe(Script.split(sql), extensions.functions()).returnsRows());
+        } catch (TufaException e) {
+            return false; // Running them raises the error in full, and runs none.
+        }
+    }
+
     private Description describe(String sql, boolean readsFiles) {
         List<String> statements = Script.split(sql);
         if (statements.size() > 1) {
@@ -145,10 +173,12 @@ public final class Session implements AutoCloseable {
      * closes those that are rows.
      */
     public List<Result> executeAll(String sql, List<? extends @Nullable Object> values, Cancellation cancellation) {
-        List<String> statements = Script.split(sql);
-        return statements.size() > 1
-                ? Scripts.run(this, statements, values, cancellation)
-                : List.of(execute(sql, values, cancellation));
+        return Checkpoint.within(cancellation, () -> {
+            List<String> statements = Script.split(sql);
+            return statements.size() > 1
+                    ? Scripts.run(this, statements, values, cancellation)
+                    : List.of(execute(sql, values, cancellation));
+        });
     }
 
     /** Runs a statement that has no parameters. */

@@ -6,6 +6,7 @@ import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.planner.error.Checkpoint;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.IntFunction;
@@ -29,10 +30,16 @@ final class Stacks {
                 throw e;
             }
         }
-        FutureTask<T> deep = new FutureTask<>(() -> guarded(task, MAX_DEPTH));
+        FutureTask<T> deep = new FutureTask<>(Checkpoint.passedOn(() -> guarded(task, MAX_DEPTH))::get);
         Thread thread = new Thread(null, deep, "tufa-planner", DEEP_STACK_BYTES);
         thread.setDaemon(true);
         thread.start();
+        try {
+            thread.join();
+        } catch (InterruptedException e) {
+            thread.interrupt();
+            Thread.currentThread().interrupt();
+        }
         try {
             // The task reads the caller's snapshot, which must stay open until it ends.
             return requireNonNull(Uninterruptibles.getUninterruptibly(deep));

@@ -1,25 +1,31 @@
 package dev.tufa.planner.session;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tufa.adapter.catalog.Catalog;
 import dev.tufa.adapter.catalog.QualifiedName;
 import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.exec.backend.HeapBackend;
+import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.MemoryPool;
 import dev.tufa.exec.pipeline.Cancellation;
 import dev.tufa.exec.pipeline.Tuning;
+import dev.tufa.exec.plan.Plan;
 import dev.tufa.exec.registry.UserFunctions;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.bind.AttachedNames;
 import dev.tufa.planner.bind.Binder;
 import dev.tufa.planner.bind.BoundQuery;
 import dev.tufa.planner.bind.Namespace;
+import dev.tufa.planner.error.Checkpoint;
 import dev.tufa.planner.optimize.Optimizer;
 import dev.tufa.planner.parse.ParsedStatement;
 import dev.tufa.planner.type.Types;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /** Loads the planner's few thousand classes in the background, while the application loads its data. */
 public final class WarmUp {
@@ -34,17 +40,29 @@ public final class WarmUp {
             GROUP BY a.s HAVING min(CASE WHEN a.k = 1 THEN 1 END) < (SELECT avg(k) FROM t)
             ORDER BY 2 DESC LIMIT 1""";
 
-    private static final AtomicBoolean STARTED = new AtomicBoolean();
+    private static final AtomicReference<@Nullable Thread> THREAD = new AtomicReference<>();
+    private static final Cancellation UNWANTED = new Cancellation();
     private static volatile boolean calciteLoaded;
 
     private WarmUp() {}
 
     /** Starts the one warm-up of this JVM, on a thread that ends within a second or so. */
     public static void start() {
-        if (STARTED.compareAndSet(false, true)) {
+        if (THREAD.get() == null) {
             Thread thread = new Thread(WarmUp::run, "tufa-warm-up");
             thread.setDaemon(true);
-            thread.start();
+            if (THREAD.compareAndSet(null, thread)) {
+                thread.start();
+            }
+        }
+    }
+
+    /** Ends the warm-up early, and waits for its thread. */
+    public static void stop() {
+        UNWANTED.cancel();
+        Thread thread = THREAD.get();
+        if (thread != null) {
+            Uninterruptibles.joinUninterruptibly(thread);
         }
     }
 
@@ -72,10 +90,16 @@ public final class WarmUp {
 
     static void run() {
         initializeCalcite();
-        plan(TYPICAL);
+        try {
+            Checkpoint.within(UNWANTED, () -> plan(TYPICAL));
+        } catch (TufaException e) {
+            if (e.state() != SqlState.QUERY_CANCELED) {
+                throw e;
+            }
+        }
     }
 
-    private static void plan(String sql) {
+    private static Plan plan(String sql) {
         try (Catalog catalog = new Catalog(new HeapBackend(), MemoryPool.heap(), Tuning.DEFAULT);
                 Snapshot snapshot = catalog.snapshot()) {
             Binder binder = new Binder(
@@ -92,7 +116,7 @@ public final class WarmUp {
                     new Cancellation());
             BoundQuery query = binder.bind(
                     ParsedStatement.parse(sql, DEPTH).statement().queries().get(0));
-            new Optimizer(Set.of()).optimize(query.rel(), query.labels());
+            return new Optimizer(Set.of()).optimize(query.rel(), query.labels());
         }
     }
 }

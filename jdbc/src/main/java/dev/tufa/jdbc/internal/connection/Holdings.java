@@ -10,25 +10,17 @@ import java.util.concurrent.ConcurrentHashMap;
 /**
  * What a connection holds of the memory budget, which is given back if the collector finds it dropped without being
  * closed. The budget is common to the JVM, so forgotten connections would otherwise use it up for all the others.
+ * Nothing that is added may refer to the connection.
  */
 final class Holdings {
-    private static final Cleaner CLEANER = Cleaner.create();
-
     private final Url address;
     private final Session session;
     private final Set<BatchReader> results = ConcurrentHashMap.newKeySet();
     private final Set<HeldBatches> appended = ConcurrentHashMap.newKeySet();
 
-    private Holdings(Url address, Session session) {
+    Holdings(Url address, Session session) {
         this.address = address;
         this.session = session;
-    }
-
-    /** Starts to watch a connection. Nothing that is added may refer to it. */
-    static Holdings of(Object connection, Url address, Session session) {
-        Holdings holdings = new Holdings(address, session);
-        CLEANER.register(connection, holdings::abandon);
-        return holdings;
     }
 
     void add(BatchReader result) {
@@ -52,7 +44,7 @@ final class Holdings {
     }
 
     /** A named database stays: a later connection can still reach it, and must not find its tables gone. */
-    private void abandon() {
+    void abandon() {
         results.forEach(BatchReader::close);
         closeAppenders();
         session.transactions().close();

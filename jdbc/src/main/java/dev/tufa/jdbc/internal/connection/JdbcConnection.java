@@ -1,8 +1,10 @@
 package dev.tufa.jdbc.internal.connection;
 
+import com.google.common.base.Strings;
 import dev.tufa.adapter.catalog.QualifiedName;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.jdbc.api.BatchStream;
 import dev.tufa.jdbc.internal.metadata.Listings;
@@ -33,6 +35,7 @@ final class JdbcConnection extends TransactionalConnection {
     private final Url address;
     private final Session session;
     private final Holdings holdings;
+    private final OpenConnections.Watch watch;
     private final Set<StatementRunner> runners = ConcurrentHashMap.newKeySet();
     private final AtomicBoolean closed = new AtomicBoolean();
 
@@ -40,7 +43,8 @@ final class JdbcConnection extends TransactionalConnection {
         super(driver, factory, url);
         this.address = address;
         this.session = OpenDatabases.connect(address);
-        this.holdings = Holdings.of(this, address, session);
+        this.holdings = new Holdings(address, session);
+        this.watch = OpenConnections.watch(this, holdings::abandon);
     }
 
     @Override
@@ -53,9 +57,13 @@ final class JdbcConnection extends TransactionalConnection {
         return holdings;
     }
 
+    boolean hasFolder() {
+        return false;
+    }
+
     /** Returns a statement's runner, which closes with the connection at the latest. */
-    StatementRunner newRunner(AvaticaStatement statement) {
-        StatementRunner runner = new StatementRunner(this, statement);
+    StatementRunner newRunner(AvaticaStatement statement, int resultType) {
+        StatementRunner runner = new StatementRunner(this, statement, resultType != ResultSet.TYPE_FORWARD_ONLY);
         runners.add(runner);
         return runner;
     }
@@ -64,7 +72,7 @@ final class JdbcConnection extends TransactionalConnection {
         runners.remove(runner);
     }
 
-    Description describe(String sql) throws SQLException {
+    private Description describe(String sql) throws SQLException {
         return Errors.guard(() -> session.check(Errors.notNull(sql, "SQL")));
     }
 
@@ -105,28 +113,41 @@ final class JdbcConnection extends TransactionalConnection {
     public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
             throws SQLException {
         checkResultKind(type, concurrency);
-        return new JdbcPreparedStatement(this, sql, describe(sql), holdability);
+        return new JdbcPreparedStatement(this, sql, describe(sql), type, holdability);
     }
 
     @Override
     public PreparedStatement prepareStatement(String sql, int generatedKeys) throws SQLException {
-        Errors.refuseGeneratedKeys(generatedKeys);
+        Errors.checkGeneratedKeys(generatedKeys);
         return prepareStatement(sql);
     }
 
     private void checkResultKind(int type, int concurrency) throws SQLException {
         checkOpen();
         if (!metaData.supportsResultSetConcurrency(type, concurrency)) {
-            throw Errors.unsupported("a scrollable or updatable result set");
+            throw Errors.unsupported("an updatable or scroll-sensitive result set");
         }
     }
 
     @Override
     protected ResultSet createResultSet(Meta.MetaResultSet listing, QueryState state) throws SQLException {
+        Schema schema = Listings.schemaOf(listing);
+        return present(schema, Listings.rowsOf(listing, schema));
+    }
+
+    /** Gives rows that no query computed as the result of a statement that closes with it. */
+    ResultSet present(Schema schema, BatchReader rows) throws SQLException {
         JdbcStatement statement = (JdbcStatement) createStatement();
         statement.closeOnCompletion();
-        Schema schema = Listings.schemaOf(listing);
-        return statement.runner.present(schema, Listings.rowsOf(listing, schema));
+        return statement.runner.present(schema, rows);
+    }
+
+    @Override
+    public void commit() throws SQLException {
+        super.commit();
+        for (StatementRunner runner : runners) {
+            runner.committed();
+        }
     }
 
     @Override
@@ -141,10 +162,19 @@ final class JdbcConnection extends TransactionalConnection {
         return session.isReadOnly();
     }
 
-    /** Does nothing, as JDBC asks of a database without catalogs. */
     @Override
-    public void setCatalog(String catalog) throws SQLException {
+    public String getCatalog() throws SQLException {
         checkOpen();
+        return QualifiedName.CATALOG;
+    }
+
+    @Override
+    public void setCatalog(@Nullable String catalog) throws SQLException {
+        if (!getCatalog().equalsIgnoreCase(catalog) && !Strings.isNullOrEmpty(catalog)) {
+            throw Errors.of(
+                    SqlState.UNDEFINED_DATABASE,
+                    "only tufa can be the current catalog; write an attached database's name before its tables");
+        }
     }
 
     @Override
@@ -191,7 +221,7 @@ final class JdbcConnection extends TransactionalConnection {
     @Override
     protected void checkOpen() throws SQLException {
         if (isClosed()) {
-            throw Errors.of(SqlState.CONNECTION_CLOSED, "the connection is closed");
+            throw Errors.connectionClosed();
         }
     }
 
@@ -214,8 +244,16 @@ final class JdbcConnection extends TransactionalConnection {
                 runners.forEach(StatementRunner::close);
                 holdings.closeAppenders();
             } finally {
-                OpenDatabases.disconnect(address, session);
+                disconnect();
             }
+        }
+    }
+
+    private void disconnect() {
+        try {
+            OpenDatabases.disconnect(address, session);
+        } finally {
+            watch.end();
         }
     }
 }

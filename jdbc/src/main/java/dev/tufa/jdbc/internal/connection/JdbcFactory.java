@@ -45,13 +45,13 @@ public final class JdbcFactory implements AvaticaFactory {
 
     @Override
     public AvaticaSpecificDatabaseMetaData newDatabaseMetaData(AvaticaConnection connection) {
-        return new StrictDatabaseMetaData(connection);
+        return new StrictDatabaseMetaData(connection, ((JdbcConnection) connection)::hasFolder);
     }
 
     @Override
     public AvaticaStatement newStatement(
             AvaticaConnection connection, Meta.StatementHandle handle, int type, int concurrency, int holdability) {
-        return new JdbcStatement((JdbcConnection) connection, holdability);
+        return new JdbcStatement((JdbcConnection) connection, type, holdability);
     }
 
     @Override

@@ -2,14 +2,17 @@ package dev.tufa.jdbc.internal.connection;
 
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.type.Schema;
+import dev.tufa.exec.type.Type;
 import dev.tufa.jdbc.internal.result.StrictResultSetMetaData;
 import dev.tufa.jdbc.internal.value.Converter;
 import dev.tufa.jdbc.internal.value.Errors;
 import dev.tufa.jdbc.internal.value.JdbcType;
 import dev.tufa.jdbc.internal.value.LegacyDates;
 import dev.tufa.jdbc.internal.value.Parameters;
+import dev.tufa.planner.parse.Script;
 import dev.tufa.planner.session.Batch;
 import dev.tufa.planner.session.Description;
+import java.io.InputStream;
 import java.io.Reader;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -38,15 +41,16 @@ final class JdbcPreparedStatement extends StrictPreparedStatement {
     private final JdbcConnection owner;
     private final String sql;
     private final @Nullable Object[] values;
-    private final boolean hasKnownColumns;
+    private final boolean returnsRows;
+    private @Nullable List<Type> parameterTypes;
 
-    JdbcPreparedStatement(JdbcConnection connection, String sql, Description description, int holdability)
+    JdbcPreparedStatement(JdbcConnection connection, String sql, Description description, int type, int holdability)
             throws SQLException {
-        super(connection, signatureOf(description), holdability);
+        super(connection, signatureOf(description), type, holdability);
         this.owner = connection;
         this.sql = sql;
         this.values = new Object[description.parameterCount()];
-        this.hasKnownColumns = description.schema() != null;
+        this.returnsRows = description.returnsRows();
         Arrays.fill(values, UNSET);
     }
 
@@ -62,7 +66,7 @@ final class JdbcPreparedStatement extends StrictPreparedStatement {
 
     @Override
     public ResultSet executeQuery() throws SQLException {
-        return runner.query(sql, boundValues());
+        return runner.query(sql, boundValues(), returnsRows);
     }
 
     @Override
@@ -85,20 +89,27 @@ final class JdbcPreparedStatement extends StrictPreparedStatement {
         return Arrays.asList(values.clone());
     }
 
+    /** Describes the result for the tables as they now are and, once all are bound, for the parameters' values. */
     @Override
     public @Nullable ResultSetMetaData getMetaData() throws SQLException {
         checkOpen();
-        if (hasKnownColumns) {
-            return super.getMetaData();
+        if (!returnsRows) {
+            return null;
         }
-        // Preparing does not read a file to its end just to find its types.
-        Description full = Errors.guard(() -> owner.session().describe(sql));
-        return full.schema() == null ? null : new StrictResultSetMetaData(signatureOf(full));
+        boolean isBound = values.length > 0 && !Arrays.asList(values).contains(UNSET) && Script.split(sql).size() == 1;
+        Description now =
+                Errors.guard(() -> isBound ? owner.session().describe(sql, boundValues()) : owner.session().describe(sql));
+        return now.schema() == null ? null : new StrictResultSetMetaData(signatureOf(now));
     }
 
     @Override
     protected AvaticaParameter getParameter(int number) throws SQLException {
-        return super.getParameter(Errors.checkNumber(number, values.length, "parameter"));
+        checkOpen();
+        Errors.checkNumber(number, values.length, "parameter");
+        if (parameterTypes == null) {
+            parameterTypes = Errors.guard(() -> owner.session().parameterTypes(sql));
+        }
+        return parameterTypes.isEmpty() ? super.getParameter(number) : JdbcType.parameter(parameterTypes.get(number - 1));
     }
 
     @Override
@@ -149,6 +160,11 @@ final class JdbcPreparedStatement extends StrictPreparedStatement {
     @Override
     public void setTime(int number, @Nullable Time value, @Nullable Calendar calendar) throws SQLException {
         setObject(number, value == null ? null : LegacyDates.toLogical(value, calendar));
+    }
+
+    @Override
+    public void setBinaryStream(int number, @Nullable InputStream stream, long length) throws SQLException {
+        setObject(number, stream == null ? null : Parameters.read(stream, Errors.notNegative(length, "length")));
     }
 
     @Override

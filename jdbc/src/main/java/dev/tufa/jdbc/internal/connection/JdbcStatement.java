@@ -8,8 +8,8 @@ import java.util.List;
 
 /** A statement that is given its SQL when it runs. */
 final class JdbcStatement extends StrictStatement {
-    JdbcStatement(JdbcConnection connection, int holdability) {
-        super(connection, holdability);
+    JdbcStatement(JdbcConnection connection, int type, int holdability) {
+        super(connection, type, holdability);
     }
 
     @Override
@@ -19,7 +19,7 @@ final class JdbcStatement extends StrictStatement {
 
     @Override
     public ResultSet executeQuery(String sql) throws SQLException {
-        return runner.query(sql, List.of());
+        return runner.query(sql, List.of(), false);
     }
 
     @Override

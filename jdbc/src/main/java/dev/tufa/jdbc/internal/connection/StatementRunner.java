@@ -3,6 +3,8 @@ package dev.tufa.jdbc.internal.connection;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
+import dev.tufa.exec.buffer.Spool;
+import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.pipeline.Cancellation;
 import dev.tufa.exec.table.BatchReader;
@@ -10,8 +12,8 @@ import dev.tufa.exec.type.Schema;
 import dev.tufa.jdbc.api.BatchStream;
 import dev.tufa.jdbc.internal.result.Execution;
 import dev.tufa.jdbc.internal.result.JdbcResultSet;
+import dev.tufa.jdbc.internal.result.ResultBatches;
 import dev.tufa.jdbc.internal.result.ResultStream;
-import dev.tufa.jdbc.internal.result.RowCursor;
 import dev.tufa.jdbc.internal.value.Errors;
 import dev.tufa.planner.session.Batch;
 import dev.tufa.planner.session.Result;
@@ -38,6 +40,7 @@ public final class StatementRunner {
 
     private final JdbcConnection connection;
     private final AvaticaStatement statement;
+    private final boolean scrolls;
     private volatile Execution execution = new Execution(0);
     private volatile boolean closed;
     private volatile int timeoutSeconds;
@@ -47,7 +50,8 @@ public final class StatementRunner {
     /** The results after the current one, of a string of several statements. */
     private final Deque<Result> pending = new ArrayDeque<>();
 
-    StatementRunner(JdbcConnection connection, AvaticaStatement statement) {
+    StatementRunner(JdbcConnection connection, AvaticaStatement statement, boolean scrolls) {
+        this.scrolls = scrolls;
         this.connection = connection;
         this.statement = statement;
     }
@@ -70,15 +74,15 @@ public final class StatementRunner {
         return false;
     }
 
-    synchronized ResultSet query(String sql, List<@Nullable Object> parameters) throws SQLException {
-        Result.Rows rows = startQuery(sql, parameters);
+    synchronized ResultSet query(String sql, List<@Nullable Object> parameters, boolean isKnownQuery) throws SQLException {
+        Result.Rows rows = startQuery(sql, parameters, isKnownQuery);
         return open(rows.schema(), rows);
     }
 
     /** Runs a query whose stream closes the statement when it is closed itself. */
     synchronized BatchStream queryBatches(String sql, List<@Nullable Object> parameters, Runnable closeStatement)
             throws SQLException {
-        Result.Rows rows = startQuery(sql, parameters);
+        Result.Rows rows = startQuery(sql, parameters, false);
         stream = newStream(rows.schema(), rows, closeStatement);
         return stream;
     }
@@ -142,17 +146,17 @@ public final class StatementRunner {
         pending.clear();
     }
 
-    private void discard(Result.Rows rows) {
+    private void discard(BatchReader rows) {
         rows.close();
         connection.holdings().remove(rows);
     }
 
-    private Result.Rows startQuery(String sql, List<@Nullable Object> parameters) throws SQLException {
+    private Result.Rows startQuery(String sql, List<@Nullable Object> parameters, boolean isKnownQuery) throws SQLException {
         begin();
-        // A write must be refused before it runs. The pattern spares most queries a second parse.
-        boolean isQuery = (PLAINLY_A_QUERY.matcher(Errors.notNull(sql, "SQL")).lookingAt()
-                        && !MAY_WRITE.matcher(sql).find())
-                || connection.describe(sql).returnsRows();
+        // A write must be refused before it runs. The patterns spare most queries a second parse.
+        boolean isQuery = isKnownQuery
+                || (PLAINLY_A_QUERY.matcher(Errors.notNull(sql, "SQL")).lookingAt() && !MAY_WRITE.matcher(sql).find())
+                || !execution.endsInCount(connection.session(), sql);
         if (isQuery && start(sql, parameters) instanceof Result.Rows rows) {
             return rows;
         }
@@ -182,15 +186,28 @@ public final class StatementRunner {
 
     private ResultSet open(Schema schema, BatchReader rows) throws SQLException {
         stream = newStream(schema, rows, () -> {});
-        RowCursor cursor = new RowCursor(stream, connection.session().settings().timeZone());
+        ResultBatches batches = scrolls ? keeping(stream) : new ResultBatches(stream, null, () -> {});
         try {
-            resultSet = new JdbcResultSet(statement, schema, cursor);
-            cursor.start(statement.getLargeMaxRows());
-            return requireNonNull(resultSet);
+            resultSet = new JdbcResultSet(statement, batches, connection.session().settings().timeZone());
+            return resultSet;
         } catch (SQLException e) {
+            batches.close();
             discardOutcome();
             throw e;
         }
+    }
+
+    private ResultBatches keeping(BatchStream rows) {
+        Spool spool = connection.session().database().spool("a scrollable result", rows.schema());
+        BatchReader held = spool.intoReader();
+        connection.holdings().add(held);
+        return new ResultBatches(rows, spool, () -> discard(held));
+    }
+
+    /** Returns no rows, since no column generates keys. */
+    ResultSet generatedKeys() throws SQLException {
+        checkOpen();
+        return connection.present(Schema.of(), BatchReader.of(() -> MaterializedBatch.fromRows(Schema.of(), List.of(), connection.session().database().backend())));
     }
 
     synchronized @Nullable ResultSet resultSet() throws SQLException {
@@ -231,6 +248,16 @@ public final class StatementRunner {
         }
         if (lastStream != null) {
             lastStream.close();
+        }
+    }
+
+    /** Closes the result, if its statement asks for that at a commit. */
+    void committed() throws SQLException {
+        if (!isClosed() && statement.getResultSetHoldability() == ResultSet.CLOSE_CURSORS_AT_COMMIT) {
+            ResultSet open = resultSet();
+            if (open != null) {
+                open.close();
+            }
         }
     }
 

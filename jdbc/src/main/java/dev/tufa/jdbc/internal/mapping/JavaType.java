@@ -2,6 +2,7 @@ package dev.tufa.jdbc.internal.mapping;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Sets;
 import com.google.common.primitives.Primitives;
 import com.google.common.reflect.TypeToken;
@@ -11,6 +12,7 @@ import dev.tufa.exec.type.Field;
 import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
+import dev.tufa.planner.session.ValueTypes;
 import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -37,31 +39,20 @@ public record JavaType(Class<?> raw, Type sql, List<JavaType> children) {
     /** What a bare NUMERIC column is. */
     private static final Type DECIMAL = Type.decimal(Type.MAX_PRECISION, 10);
 
-    private static final Map<Class<?>, Type> SCALARS = Map.ofEntries(
-            Map.entry(Boolean.class, Type.BOOLEAN),
-            Map.entry(Byte.class, Type.TINYINT),
-            Map.entry(Short.class, Type.SMALLINT),
-            Map.entry(Integer.class, Type.INTEGER),
-            Map.entry(Long.class, Type.BIGINT),
-            Map.entry(Float.class, Type.REAL),
-            Map.entry(Double.class, Type.DOUBLE),
-            Map.entry(BigDecimal.class, DECIMAL),
-            Map.entry(BigInteger.class, Type.decimal(Type.MAX_PRECISION, 0)),
-            Map.entry(Character.class, Type.VARCHAR),
-            Map.entry(String.class, Type.VARCHAR),
-            Map.entry(byte[].class, Type.VARBINARY),
-            Map.entry(UUID.class, Type.UUID),
-            Map.entry(LocalDate.class, Type.DATE),
-            Map.entry(java.sql.Date.class, Type.DATE),
-            Map.entry(LocalTime.class, Type.TIME),
-            Map.entry(LocalDateTime.class, Type.TIMESTAMP),
-            Map.entry(java.sql.Timestamp.class, Type.TIMESTAMP),
-            Map.entry(Instant.class, Type.TIMESTAMP_TZ),
-            Map.entry(OffsetDateTime.class, Type.TIMESTAMP_TZ),
-            Map.entry(ZonedDateTime.class, Type.TIMESTAMP_TZ),
-            Map.entry(Interval.class, Type.INTERVAL),
-            Map.entry(Duration.class, Type.INTERVAL),
-            Map.entry(Period.class, Type.INTERVAL));
+    /** The classes of logical values, and those that are converted to one. */
+    private static final Map<Class<?>, Type> SCALARS = ImmutableMap.<Class<?>, Type>builder()
+            .putAll(ValueTypes.BY_CLASS)
+            .put(BigDecimal.class, DECIMAL)
+            .put(BigInteger.class, Type.decimal(Type.MAX_PRECISION, 0))
+            .put(Character.class, Type.VARCHAR)
+            .put(byte[].class, Type.VARBINARY)
+            .put(java.sql.Date.class, Type.DATE)
+            .put(java.sql.Timestamp.class, Type.TIMESTAMP)
+            .put(OffsetDateTime.class, Type.TIMESTAMP_TZ)
+            .put(ZonedDateTime.class, Type.TIMESTAMP_TZ)
+            .put(Duration.class, Type.INTERVAL)
+            .put(Period.class, Type.INTERVAL)
+            .buildOrThrow();
 
     /** Maps a type, or refuses it as that of {@code place}. */
     public static JavaType of(java.lang.reflect.Type type, String place) {

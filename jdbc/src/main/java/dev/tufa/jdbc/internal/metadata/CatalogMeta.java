@@ -1,22 +1,12 @@
 package dev.tufa.jdbc.internal.metadata;
 
-import com.google.common.base.Strings;
-import com.google.common.collect.Iterables;
-import dev.tufa.adapter.catalog.Definition;
-import dev.tufa.adapter.catalog.IndexDefinition;
 import dev.tufa.adapter.catalog.QualifiedName;
-import dev.tufa.adapter.catalog.TableDefinition;
-import dev.tufa.adapter.stored.Key;
-import dev.tufa.exec.registry.UserFunction;
-import dev.tufa.exec.type.Kind;
-import dev.tufa.exec.type.Schema;
-import dev.tufa.exec.type.Type;
-import dev.tufa.jdbc.internal.value.JdbcType;
+import dev.tufa.exec.frame.Frame;
+import dev.tufa.exec.registry.Signature;
+import dev.tufa.planner.session.Inventory.Relation;
+import dev.tufa.planner.session.Inventory;
 import dev.tufa.planner.session.Session;
-import java.sql.DatabaseMetaData;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -27,44 +17,8 @@ import org.apache.calcite.avatica.AvaticaConnection;
 import org.apache.calcite.avatica.ColumnMetaData;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Lists the database's contents for {@link DatabaseMetaData}. Avatica supplies each listing's columns, and the listings
- * that stay empty. There is no catalog.
- */
+/** Finds what each listing of {@link DatabaseMetaData} asks for. Avatica supplies the listings that stay empty. */
 public final class CatalogMeta extends StrictMeta {
-    private static final List<Definition.Kind> LISTED = List.of(Definition.Kind.TABLE, Definition.Kind.VIEW);
-    private static final List<Type> TYPES = List.of(
-            Type.BOOLEAN,
-            Type.TINYINT,
-            Type.SMALLINT,
-            Type.INTEGER,
-            Type.BIGINT,
-            Type.REAL,
-            Type.DOUBLE,
-            Type.decimal(Type.MAX_PRECISION, Type.MAX_PRECISION),
-            Type.VARCHAR,
-            Type.VARBINARY,
-            Type.UUID,
-            Type.DATE,
-            Type.TIME,
-            Type.TIMESTAMP,
-            Type.TIMESTAMP_TZ);
-    private static final Map<Kind, String> LITERAL_PREFIXES = Map.of(
-            Kind.VARCHAR,
-            "'",
-            Kind.DATE,
-            "DATE '",
-            Kind.TIMESTAMP,
-            "TIMESTAMP '",
-            Kind.TIME,
-            "TIME '",
-            Kind.TIMESTAMP_TZ,
-            "TIMESTAMPTZ '",
-            Kind.VARBINARY,
-            "BYTEA '",
-            Kind.UUID,
-            "UUID '");
-
     private final Supplier<Session> session;
     private final AtomicInteger statementCount = new AtomicInteger();
 
@@ -89,15 +43,24 @@ public final class CatalogMeta extends StrictMeta {
     }
 
     @Override
+    public MetaResultSet getCatalogs(ConnectionHandle handle) {
+        return fill(super.getCatalogs(handle), catalogs(null).map(name -> Map.of("TABLE_CAT", name)));
+    }
+
+    @Override
     public MetaResultSet getSchemas(ConnectionHandle handle, String catalog, Pat schema) {
-        Stream<String> schemas =
-                lists(catalog) ? session.get().schemas().stream().filter(NamePattern.of(schema.s)) : Stream.of();
-        return fill(super.getSchemas(handle, catalog, schema), schemas.map(name -> Map.of("TABLE_SCHEM", name)));
+        return fill(
+                super.getSchemas(handle, catalog, schema),
+                catalogs(catalog).flatMap(within -> inventory().schemas(within).stream()
+                        .filter(NamePattern.of(schema.s))
+                        .map(name -> Map.of("TABLE_SCHEM", name, "TABLE_CATALOG", within))));
     }
 
     @Override
     public MetaResultSet getTableTypes(ConnectionHandle handle) {
-        return fill(super.getTableTypes(handle), LISTED.stream().map(kind -> Map.of("TABLE_TYPE", kind.name())));
+        return fill(
+                super.getTableTypes(handle),
+                Stream.of(Inventory.Kind.values()).map(kind -> Map.of("TABLE_TYPE", kind.label())));
     }
 
     @Override
@@ -105,192 +68,94 @@ public final class CatalogMeta extends StrictMeta {
             ConnectionHandle handle, String catalog, Pat schema, Pat table, @Nullable List<String> types) {
         return fill(
                 super.getTables(handle, catalog, schema, table, types),
-                find(catalog, NamePattern.of(schema.s), NamePattern.of(table.s))
-                        .filter(found -> types == null
-                                || types.stream().anyMatch(found.kind().name()::equalsIgnoreCase))
-                        .sorted(Comparator.comparing(found -> found.kind().name()))
-                        .map(found ->
-                                rowOf(found, Map.of("TABLE_TYPE", found.kind().name()))));
+                matching(catalog, schema, table)
+                        .filter(found -> types == null || types.stream().anyMatch(found.kind().label()::equalsIgnoreCase))
+                        .sorted(Comparator.comparing(Relation::kind))
+                        .map(TableRows::table));
     }
 
     @Override
     public MetaResultSet getColumns(ConnectionHandle handle, String catalog, Pat schema, Pat table, Pat column) {
         Predicate<String> wanted = NamePattern.of(column.s);
-        List<Map<String, Object>> rows = new ArrayList<>();
-        for (Definition found :
-                find(catalog, NamePattern.of(schema.s), NamePattern.of(table.s)).toList()) {
-            Schema columns = session.get().columnsOf(found);
-            for (int i = 0; i < columns.size(); i++) {
-                if (wanted.test(columns.name(i))) {
-                    Map<String, Object> row = rowOf(found, describeColumn(columns.type(i)));
-                    row.putAll(Map.of("COLUMN_NAME", columns.name(i), "ORDINAL_POSITION", i + 1));
-                    if (found instanceof TableDefinition stored
-                            && stored.defaults().containsKey(i)) {
-                        row.put("COLUMN_DEF", stored.defaults().get(i));
-                    }
-                    rows.add(row);
-                }
-            }
-        }
-        return fill(super.getColumns(handle, catalog, schema, table, column), rows.stream());
-    }
-
-    private static Map<String, Object> describeColumn(Type type) {
-        JdbcType jdbc = JdbcType.of(type);
-        Map<String, Object> row = describeType(type);
-        row.put("COLUMN_SIZE", jdbc.precision());
-        row.put("NULLABLE", type.nullable() ? DatabaseMetaData.columnNullable : DatabaseMetaData.columnNoNulls);
-        row.put("IS_NULLABLE", type.nullable() ? "YES" : "NO");
-        row.put("IS_AUTOINCREMENT", "NO");
-        row.put("IS_GENERATEDCOLUMN", "NO");
-        if (type.kind().isInteger() || type.kind() == Kind.DECIMAL || jdbc.scale() > 0) {
-            row.put("DECIMAL_DIGITS", jdbc.scale());
-        }
-        return row;
+        return fill(
+                super.getColumns(handle, catalog, schema, table, column),
+                matching(catalog, schema, table).flatMap(found -> TableRows.columns(found, wanted)));
     }
 
     @Override
     public MetaResultSet getPrimaryKeys(ConnectionHandle handle, String catalog, String schema, String table) {
-        List<Map<String, Object>> keys = new ArrayList<>();
-        for (Definition found : find(catalog, exactly(schema), exactly(table)).toList()) {
-            for (Key key : keysOf(found)) {
-                for (int i = 0; key.isPrimary() && i < key.columns().size(); i++) {
-                    String column = columnName(found, key.columns().get(i));
-                    keys.add(rowOf(
-                            found, Map.of("COLUMN_NAME", column, "KEY_SEQ", (short) (i + 1), "PK_NAME", key.name())));
-                }
-            }
-        }
-        keys.sort(Comparator.comparing(row -> String.valueOf(row.get("COLUMN_NAME")), String.CASE_INSENSITIVE_ORDER));
-        return fill(super.getPrimaryKeys(handle, catalog, schema, table), keys.stream());
+        return fill(
+                super.getPrimaryKeys(handle, catalog, schema, table),
+                named(catalog, schema, table).flatMap(TableRows::primaryKey));
     }
 
-    /** Lists the keys, and the indexes that are only names. */
+    @Override
+    public MetaResultSet getBestRowIdentifier(
+            ConnectionHandle handle, String catalog, String schema, String table, int scope, boolean nullable) {
+        return fill(
+                super.getBestRowIdentifier(handle, catalog, schema, table, scope, nullable),
+                named(catalog, schema, table).limit(1).flatMap(TableRows::rowIdentifier));
+    }
+
     @Override
     public MetaResultSet getIndexInfo(
             ConnectionHandle handle, String catalog, String schema, String table, boolean unique, boolean approximate) {
-        List<Map<String, Object>> rows = new ArrayList<>();
-        for (Definition found : find(catalog, exactly(schema), exactly(table)).toList()) {
-            keysOf(found).stream()
-                    .sorted(Comparator.comparing(Key::name, String.CASE_INSENSITIVE_ORDER))
-                    .forEach(key -> addIndex(found, key.name(), key.columns(), true, rows));
-            for (IndexDefinition index : Iterables.filter(session.get().definitions(), IndexDefinition.class)) {
-                if (!unique && !index.unique() && index.table().equals(found.name())) {
-                    addIndex(found, index.name().name(), index.columns(), false, rows);
-                }
-            }
-        }
-        return fill(super.getIndexInfo(handle, catalog, schema, table, unique, approximate), rows.stream());
+        return fill(
+                super.getIndexInfo(handle, catalog, schema, table, unique, approximate),
+                named(catalog, schema, table)
+                        .flatMap(found -> TableRows.indexes(found, unique ? List.of() : inventory().plainIndexes(found))));
     }
 
-    private static void addIndex(
-            Definition table, String name, List<Integer> columns, boolean unique, List<Map<String, Object>> rows) {
-        for (int i = 0; i < columns.size(); i++) {
-            Map<String, Object> row = rowOf(table, Map.of("INDEX_NAME", name, "NON_UNIQUE", !unique));
-            row.put("TYPE", DatabaseMetaData.tableIndexOther);
-            row.put("ORDINAL_POSITION", (short) (i + 1));
-            row.put("COLUMN_NAME", columnName(table, columns.get(i)));
-            rows.add(row);
-        }
-    }
-
-    private static List<Key> keysOf(Definition definition) {
-        return definition instanceof TableDefinition table ? table.keys() : List.of();
-    }
-
-    private static String columnName(Definition table, int column) {
-        return ((TableDefinition) table).schema().name(column);
-    }
-
-    /** Lists the functions that the connection has defined, in its temporary schema. */
     @Override
     public MetaResultSet getFunctions(ConnectionHandle handle, String catalog, Pat schema, Pat name) {
-        Predicate<String> wanted = NamePattern.of(name.s);
-        boolean listed = lists(catalog) && NamePattern.of(schema.s).test(QualifiedName.TEMPORARY);
         return fill(
                 super.getFunctions(handle, catalog, schema, name),
-                session.get().extensions().functions().all().stream()
-                        .filter(function -> listed && wanted.test(function.name()))
-                        .sorted(Comparator.comparing(function -> function.name() + function.parameters()))
-                        .map(CatalogMeta::describeFunction));
+                functions(catalog, schema, name).map(ListedFunction::row));
     }
 
-    private static Map<String, Object> describeFunction(UserFunction function) {
-        int kind = function instanceof UserFunction.Rows
-                ? DatabaseMetaData.functionReturnsTable
-                : DatabaseMetaData.functionNoTable;
-        Map<String, Object> row = new HashMap<>(Map.of("FUNCTION_SCHEM", QualifiedName.TEMPORARY));
-        row.put("FUNCTION_NAME", function.name());
-        row.put("FUNCTION_TYPE", (short) kind);
-        row.put("SPECIFIC_NAME", function.name() + function.parameters());
-        return row;
+    @Override
+    public MetaResultSet getFunctionColumns(ConnectionHandle handle, String catalog, Pat schema, Pat name, Pat column) {
+        Predicate<String> wanted = NamePattern.of(column.s);
+        return fill(
+                super.getFunctionColumns(handle, catalog, schema, name, column),
+                functions(catalog, schema, name).flatMap(function -> function.columnRows(wanted)));
     }
 
     @Override
     public MetaResultSet getTypeInfo(ConnectionHandle handle) {
-        return fill(
-                super.getTypeInfo(handle),
-                TYPES.stream()
-                        .sorted(Comparator.comparing(type -> JdbcType.of(type).code()))
-                        .map(CatalogMeta::describeLimits));
+        return fill(super.getTypeInfo(handle), TypeRows.all());
     }
 
-    private static Map<String, Object> describeLimits(Type widest) {
-        JdbcType jdbc = JdbcType.of(widest);
-        boolean isText = widest.kind() == Kind.VARCHAR;
-        Map<String, Object> row = describeType(widest);
-        row.put("PRECISION", jdbc.precision());
-        row.put("NULLABLE", (short) DatabaseMetaData.typeNullable);
-        row.put("CASE_SENSITIVE", isText);
-        row.put("SEARCHABLE", (short) (isText ? DatabaseMetaData.typeSearchable : DatabaseMetaData.typePredBasic));
-        row.put("UNSIGNED_ATTRIBUTE", false);
-        row.put("FIXED_PREC_SCALE", widest.kind() == Kind.DECIMAL);
-        row.put("AUTO_INCREMENT", false);
-        row.put("MINIMUM_SCALE", (short) 0);
-        row.put("MAXIMUM_SCALE", (short) jdbc.scale());
-        if (LITERAL_PREFIXES.containsKey(widest.kind())) {
-            row.put("LITERAL_PREFIX", LITERAL_PREFIXES.get(widest.kind()));
-            row.put("LITERAL_SUFFIX", "'");
-        }
-        if (isText || widest.kind() == Kind.DECIMAL) {
-            row.put("CREATE_PARAMS", isText ? "length" : "precision,scale");
-        }
-        return row;
+    private Inventory inventory() {
+        return new Inventory(session.get());
     }
 
-    private static Map<String, Object> describeType(Type type) {
-        JdbcType jdbc = JdbcType.of(type);
-        Map<String, Object> row = new HashMap<>(Map.of("DATA_TYPE", jdbc.code(), "TYPE_NAME", jdbc.name()));
-        if (type.kind().isNumeric()) {
-            row.put("NUM_PREC_RADIX", 10);
-        }
-        return row;
+    /** Tools that know of no catalog pass an empty name, and mean the database that they are connected to. */
+    private Stream<String> catalogs(@Nullable String name) {
+        return inventory().catalogs().stream().filter(NamePattern.exactly("".equals(name) ? QualifiedName.CATALOG : name));
     }
 
-    private Stream<Definition> find(@Nullable String catalog, Predicate<String> schema, Predicate<String> table) {
-        if (!lists(catalog)) {
-            return Stream.of();
-        }
-        return session.get().definitions().stream()
-                .filter(found -> LISTED.contains(found.kind())
-                        && schema.test(found.name().schemaLabel())
-                        && table.test(found.name().name()));
+    private Stream<Relation> matching(@Nullable String catalog, Pat schema, Pat table) {
+        return find(catalog, NamePattern.of(schema.s), NamePattern.of(table.s));
     }
 
-    private static boolean lists(@Nullable String catalog) {
-        return Strings.isNullOrEmpty(catalog);
+    private Stream<Relation> named(@Nullable String catalog, @Nullable String schema, @Nullable String table) {
+        return find(catalog, NamePattern.exactly(schema), NamePattern.exactly(table));
     }
 
-    /** Some tools pass % for "all" even where JDBC takes a name. */
-    private static Predicate<String> exactly(@Nullable String name) {
-        return found -> name == null || name.equals("%") || name.equalsIgnoreCase(found);
+    private Stream<Relation> find(@Nullable String catalog, Predicate<String> schema, Predicate<String> table) {
+        return catalogs(catalog)
+                .flatMap(within -> inventory().relations(within).stream())
+                .filter(found -> schema.test(found.name().schemaLabel()) && table.test(found.name().name()));
     }
 
-    private static Map<String, Object> rowOf(Definition table, Map<String, Object> cells) {
-        Map<String, Object> row = new HashMap<>(cells);
-        row.put("TABLE_SCHEM", table.name().schemaLabel());
-        row.put("TABLE_NAME", table.name().name());
-        return row;
+    private Stream<ListedFunction> functions(@Nullable String catalog, Pat schema, Pat name) {
+        Predicate<String> wantedSchema = NamePattern.of(schema.s);
+        Predicate<String> wantedName = NamePattern.of(name.s);
+        return catalogs(catalog)
+                .filter(QualifiedName.CATALOG::equals)
+                .flatMap(own -> ListedFunction.all(session.get().extensions().functions()))
+                .filter(function -> wantedSchema.test(function.schema()) && wantedName.test(function.name()));
     }
 
     private static MetaResultSet fill(MetaResultSet empty, Stream<? extends Map<String, ?>> rows) {

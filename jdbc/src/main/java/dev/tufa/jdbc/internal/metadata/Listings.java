@@ -4,6 +4,7 @@ import dev.tufa.exec.backend.HeapBackend;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.type.Field;
+import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
 import java.sql.Types;
@@ -36,12 +37,20 @@ public final class Listings {
         return new Field(column.label.replace("DEFERABILITY", "DEFERRABILITY"), type);
     }
 
+    /** The listings do not agree on how wide a number of one name is. */
+    private static @Nullable Object cell(Type type, @Nullable Object value) {
+        if (!(value instanceof Number number)) {
+            return value;
+        }
+        return type.kind() == Kind.SMALLINT ? (Object) number.shortValue() : (Object) number.intValue();
+    }
+
     /** Each row is a map by column name, and a column that it leaves out is NULL. */
     public static BatchReader rowsOf(Meta.MetaResultSet listing, Schema schema) {
         List<List<@Nullable Object>> rows = new ArrayList<>();
         for (Object row : listing.firstFrame.rows) {
             List<@Nullable Object> cells = new ArrayList<>();
-            schema.names().forEach(name -> cells.add(((Map<?, ?>) row).get(name)));
+            schema.fields().forEach(field -> cells.add(cell(field.type(), ((Map<?, ?>) row).get(field.name()))));
             rows.add(cells);
         }
         Iterator<MaterializedBatch> batches = List.of(MaterializedBatch.fromRows(schema, rows, new HeapBackend()))

@@ -8,6 +8,11 @@ import org.jspecify.annotations.Nullable;
 final class NamePattern {
     private NamePattern() {}
 
+    /** Matches one name, or all for null. Some tools pass % for "all" even where JDBC takes a name. */
+    static Predicate<String> exactly(@Nullable String name) {
+        return found -> name == null || name.equals("%") || name.equalsIgnoreCase(found);
+    }
+
     /** A null pattern matches everything; {@code %} and {@code _} are wildcards unless a backslash precedes them. */
     static Predicate<String> of(@Nullable String pattern) {
         if (pattern == null) {

@@ -26,6 +26,7 @@ final class CellAccessor extends ConvertingAccessor {
     private final Kind kind;
     private final boolean isInteger;
     private final boolean isFloating;
+    private final boolean isOwnObject;
     private final int scale;
     private final ValueFormatter formatter;
     private final Vector scratch = new Vector();
@@ -40,6 +41,7 @@ final class CellAccessor extends ConvertingAccessor {
         this.kind = field.type().kind();
         this.isInteger = kind.isInteger();
         this.isFloating = kind.isFloating();
+        this.isOwnObject = kind.isNumeric() || kind == Kind.VARCHAR || kind == Kind.BOOLEAN;
         this.scale = field.type().scale();
     }
 
@@ -62,12 +64,7 @@ final class CellAccessor extends ConvertingAccessor {
     }
 
     @Override
-    public boolean wasNull() {
-        return cursor.wasNull();
-    }
-
-    @Override
-    public long getLong() throws SQLException {
+    long getLong() throws SQLException {
         if (isInteger) {
             return readNull() ? 0 : word();
         }
@@ -75,7 +72,7 @@ final class CellAccessor extends ConvertingAccessor {
     }
 
     @Override
-    public double getDouble() throws SQLException {
+    double getDouble() throws SQLException {
         if (isFloating) {
             return readNull() ? 0 : Double.longBitsToDouble(word());
         }
@@ -83,7 +80,7 @@ final class CellAccessor extends ConvertingAccessor {
     }
 
     @Override
-    public @Nullable String getString() {
+    @Nullable String getString() {
         if (readNull()) {
             return null;
         }
@@ -91,6 +88,12 @@ final class CellAccessor extends ConvertingAccessor {
             return text();
         }
         return formatter.text(vector.type(), vector, cursor.row());
+    }
+
+    @Override
+    @Nullable
+    Object getObject() {
+        return isOwnObject ? value() : super.getObject();
     }
 
     @Override

@@ -6,8 +6,10 @@ import com.google.common.primitives.Primitives;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import dev.tufa.jdbc.internal.value.Converter;
+import dev.tufa.jdbc.internal.value.Errors;
 import dev.tufa.jdbc.internal.value.JdbcValues;
 import dev.tufa.jdbc.internal.value.LegacyDates;
+import dev.tufa.jdbc.internal.value.Numbers;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.Reader;
@@ -22,12 +24,13 @@ import java.sql.Time;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.util.Calendar;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The getters of a column, in terms of its boxed value. */
-abstract class ConvertingAccessor extends StrictAccessor {
+abstract class ConvertingAccessor {
     private final Type sqlType;
     private final Converter converter;
 
@@ -39,84 +42,77 @@ abstract class ConvertingAccessor extends StrictAccessor {
     /** Returns the cell, with dates and times as java.time values, and records whether it is NULL. */
     abstract @Nullable Object value();
 
-    @Override
-    public boolean getBoolean() throws SQLException {
+    abstract @Nullable String getString();
+
+    private <T> T read(Class<T> type, T forNull) throws SQLException {
         Object value = value();
-        return value != null && converter.toBoolean(value);
+        return value == null ? forNull : converter.to(type, value);
     }
 
-    @Override
-    public byte getByte() throws SQLException {
-        return (byte) converter.narrow(getLong(), Byte.SIZE, "a byte");
+    boolean getBoolean() throws SQLException {
+        return read(Boolean.class, false);
     }
 
-    @Override
-    public short getShort() throws SQLException {
-        return (short) converter.narrow(getLong(), Short.SIZE, "a short");
+    byte getByte() throws SQLException {
+        return (byte) Numbers.narrow(converter, getLong(), Byte.SIZE, "a byte");
     }
 
-    @Override
-    public int getInt() throws SQLException {
-        return (int) converter.narrow(getLong(), Integer.SIZE, "an int");
+    short getShort() throws SQLException {
+        return (short) Numbers.narrow(converter, getLong(), Short.SIZE, "a short");
     }
 
-    @Override
-    public long getLong() throws SQLException {
+    int getInt() throws SQLException {
+        return (int) Numbers.narrow(converter, getLong(), Integer.SIZE, "an int");
+    }
+
+    long getLong() throws SQLException {
+        return read(Long.class, 0L);
+    }
+
+    float getFloat() throws SQLException {
+        return Numbers.toFloat(converter, getDouble());
+    }
+
+    double getDouble() throws SQLException {
+        return read(Double.class, 0.0);
+    }
+
+    @Nullable BigDecimal getBigDecimal() throws SQLException {
+        return getObject(BigDecimal.class);
+    }
+
+    @Nullable BigDecimal getBigDecimal(int scale) throws SQLException {
+        BigDecimal value = getBigDecimal();
+        return value == null ? null : value.setScale(scale, RoundingMode.HALF_UP);
+    }
+
+    @Nullable Date getDate(@Nullable Calendar calendar) throws SQLException {
+        Object value = localIn(calendar);
+        return value == null ? null : LegacyDates.toDate(converter.to(LocalDate.class, value), calendar);
+    }
+
+    @Nullable Time getTime(@Nullable Calendar calendar) throws SQLException {
+        Object value = localIn(calendar);
+        return value == null ? null : LegacyDates.toTime(converter.to(LocalTime.class, value), calendar);
+    }
+
+    /** Returns the cell, with an instant as the time that it is in a calendar's zone, if there is a calendar. */
+    private @Nullable Object localIn(@Nullable Calendar calendar) {
         Object value = value();
-        return value == null ? 0 : converter.toLong(value);
+        return calendar != null && value instanceof Instant instant
+                ? LegacyDates.toLocal(Timestamp.from(instant), calendar)
+                : value;
     }
 
-    @Override
-    public float getFloat() throws SQLException {
-        return converter.toFloat(getDouble());
-    }
-
-    @Override
-    public double getDouble() throws SQLException {
-        Object value = value();
-        return value == null ? 0 : converter.toDouble(value);
-    }
-
-    @Override
-    public @Nullable BigDecimal getBigDecimal() throws SQLException {
-        Object value = value();
-        return value == null ? null : converter.toDecimal(value);
-    }
-
-    @Override
-    public @Nullable BigDecimal getBigDecimal(int scale) throws SQLException {
-        Object value = value();
-        return value == null ? null : converter.toDecimal(value).setScale(scale, RoundingMode.HALF_UP);
-    }
-
-    @Override
-    public @Nullable Date getDate(@Nullable Calendar calendar) throws SQLException {
-        Object value = value();
-        return value == null ? null : LegacyDates.toDate(converter.toDate(value), calendar);
-    }
-
-    @Override
-    public @Nullable Time getTime(@Nullable Calendar calendar) throws SQLException {
-        Object value = value();
-        return value == null ? null : LegacyDates.toTime(converter.toTime(value).atDate(LocalDate.EPOCH), calendar);
-    }
-
-    @Override
-    public @Nullable Timestamp getTimestamp(@Nullable Calendar calendar) throws SQLException {
+    @Nullable Timestamp getTimestamp(@Nullable Calendar calendar) throws SQLException {
         Object value = value();
         if (value instanceof Instant instant) {
             return Timestamp.from(instant);
         }
-        return value == null ? null : LegacyDates.toTimestamp(converter.toDateTime(value), calendar);
+        return value == null ? null : LegacyDates.toTimestamp(converter.to(LocalDateTime.class, value), calendar);
     }
 
-    @Override
-    public @Nullable String getNString() throws SQLException {
-        return getString();
-    }
-
-    @Override
-    public byte @Nullable [] getBytes() throws SQLException {
+    byte @Nullable [] getBytes() throws SQLException {
         if (sqlType.kind() == Kind.VARBINARY) {
             return getObject(byte[].class);
         }
@@ -124,46 +120,26 @@ abstract class ConvertingAccessor extends StrictAccessor {
         return text == null ? null : text.getBytes(UTF_8);
     }
 
-    @Override
-    public @Nullable InputStream getBinaryStream() throws SQLException {
+    @Nullable InputStream getBinaryStream() throws SQLException {
         byte[] bytes = getBytes();
         return bytes == null ? null : new ByteArrayInputStream(bytes);
     }
 
-    @Override
-    public @Nullable Array getArray() throws SQLException {
+    @Nullable Array getArray() throws SQLException {
         return getObject(Array.class);
     }
 
-    @Override
-    public @Nullable Struct getStruct() throws SQLException {
-        return getObject(Struct.class);
-    }
-
-    @Override
-    public @Nullable Reader getCharacterStream() throws SQLException {
+    @Nullable Reader getCharacterStream() {
         String text = getString();
         return text == null ? null : new StringReader(text);
     }
 
-    @Override
-    public @Nullable Reader getNCharacterStream() throws SQLException {
-        return getCharacterStream();
-    }
-
-    @Override
-    public @Nullable Object getObject() throws SQLException {
+    @Nullable Object getObject() {
         return JdbcValues.toObject(sqlType, value(), converter.zone());
     }
 
-    @Override
-    public @Nullable Object getObject(Map<String, Class<?>> types) throws SQLException {
-        return getObject();
-    }
-
-    @Override
-    public <T> @Nullable T getObject(Class<T> type) throws SQLException {
-        if (type == Object.class || type == String.class) {
+    <T> @Nullable T getObject(Class<T> type) throws SQLException {
+        if (Errors.notNull(type, "class") == Object.class || type == String.class) {
             return type.cast(type == String.class ? getString() : getObject());
         }
         Object value = type == Array.class || type == Struct.class ? getObject() : value();

@@ -32,34 +32,28 @@ public final class Execution {
         return call(() -> session.executeAll(sql, parameters, cancellation));
     }
 
+    public boolean endsInCount(Session session, String sql) throws SQLException {
+        return call(() -> session.endsInCount(sql, cancellation));
+    }
+
     public long run(ToLongFunction<Cancellation> work) throws SQLException {
         return call(() -> work.applyAsLong(cancellation));
     }
 
     <T> T call(Errors.EngineCall<T> call) throws SQLException {
-        return timeoutSeconds == 0 ? Errors.guard(call) : callWithTimer(call);
+        return timeoutSeconds == 0 ? Errors.guard(call) : callWithDeadline(call);
     }
 
-    private <T> T callWithTimer(Errors.EngineCall<T> call) throws SQLException {
-        long start = System.nanoTime();
-        CompletableFuture<Boolean> timer =
-                new CompletableFuture<Boolean>().completeOnTimeout(true, remainingNanos, TimeUnit.NANOSECONDS);
-        CompletableFuture<Void> unused = timer.thenAccept(expired -> {
-            if (expired) {
-                cancel();
-            }
-        });
+    private <T> T callWithDeadline(Errors.EngineCall<T> call) throws SQLException {
+        long deadline = System.nanoTime() + remainingNanos;
+        cancellation.cancelAt(deadline);
         try {
             return Errors.guard(call);
         } catch (SQLException e) {
-            boolean expired = timer.isDone() || remainingNanos <= 0;
+            boolean expired = System.nanoTime() - deadline >= 0;
             throw expired && SqlState.QUERY_CANCELED.code().equals(e.getSQLState()) ? timedOut(e) : e;
         } finally {
-            timer.complete(false);
-            remainingNanos -= System.nanoTime() - start;
-            if (remainingNanos <= 0) {
-                cancel();
-            }
+            remainingNanos = deadline - System.nanoTime();
         }
     }
 

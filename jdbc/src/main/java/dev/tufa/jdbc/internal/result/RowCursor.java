@@ -2,85 +2,124 @@ package dev.tufa.jdbc.internal.result;
 
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.error.SqlState;
-import dev.tufa.jdbc.api.BatchStream;
+import dev.tufa.exec.type.Schema;
 import dev.tufa.jdbc.internal.value.Errors;
 import java.sql.SQLException;
 import java.time.ZoneId;
-import java.util.Calendar;
-import java.util.List;
-import org.apache.calcite.avatica.ColumnMetaData;
-import org.apache.calcite.avatica.util.ArrayImpl;
-import org.apache.calcite.avatica.util.Cursor;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 
 /**
- * Walks the rows of a stream of batches. Each batch is read into vectors and closed at once. Vectors are on the heap,
- * so a getter that races with {@link #close} never touches freed memory.
+ * A place among a result's rows, which are numbered from 1. The batch at that place is read into vectors and closed at
+ * once. Vectors are on the heap, so a getter that races with a close never touches freed memory.
  */
-public final class RowCursor implements Cursor {
-    private final BatchStream stream;
+final class RowCursor {
+    private final ResultBatches batches;
     private final CellAccessor[] accessors;
-    private long rowsAllowed;
+    private final long maxRows;
+
+    /** The number of each batch that may be read again, by how many rows come before it. */
+    private final NavigableMap<Long, Integer> seen = new TreeMap<>();
+
+    private int batchesSeen;
+    private long rowsSeen;
+    private boolean allSeen;
+
+    private long rowsBefore;
     private int rowCount;
     private int row = -1;
+    private boolean afterLast;
     private boolean wasNull;
 
-    public RowCursor(BatchStream stream, ZoneId zone) {
-        this.stream = stream;
-        this.accessors = new CellAccessor[stream.schema().size()];
-        for (int i = 0; i < accessors.length; i++) {
-            accessors[i] = new CellAccessor(this, stream.schema().fields().get(i), zone);
-        }
-    }
-
     /** Waits for the first batch, so that an early failure comes from the execute call. Zero rows means no limit. */
-    public void start(long maxRows) throws SQLException {
-        rowsAllowed = maxRows == 0 ? Long.MAX_VALUE : maxRows;
-        fetch();
+    RowCursor(ResultBatches batches, Schema schema, ZoneId zone, long maxRows) throws SQLException {
+        this.batches = batches;
+        this.maxRows = maxRows == 0 ? Long.MAX_VALUE : maxRows;
+        this.accessors = new CellAccessor[schema.size()];
+        for (int i = 0; i < accessors.length; i++) {
+            accessors[i] = new CellAccessor(this, schema.fields().get(i), zone);
+        }
+        loadUnseen();
     }
 
-    @Override
-    public List<Accessor> createAccessors(List<ColumnMetaData> columns, Calendar calendar, ArrayImpl.Factory arrays) {
-        return List.of(accessors);
-    }
-
-    @Override
-    public boolean next() throws SQLException {
-        if (row + 1 < rowCount || fetch()) {
+    boolean next() throws SQLException {
+        if (row + 1 < rowCount) {
             row++;
             return true;
         }
-        return false;
+        return moveTo(position() + 1);
     }
 
-    /** Moves to just before the first row of the next batch, if there is one. */
-    private boolean fetch() throws SQLException {
-        row = -1;
-        rowCount = 0;
-        if (rowsAllowed == 0) {
+    /** Goes to a row and returns true, or else before the first or after the last. */
+    boolean moveTo(long number) throws SQLException {
+        while (number > rowsSeen && !allSeen) {
+            loadUnseen();
+        }
+        afterLast = number > rowsSeen;
+        if (afterLast || number < 1) {
+            leave(afterLast ? rowsSeen : 0);
             return false;
         }
-        MaterializedBatch next = stream.next();
-        if (next == null) {
-            return false;
+        if (number <= rowsBefore || number > rowsBefore + rowCount) {
+            Map.Entry<Long, Integer> batch = seen.floorEntry(number - 1);
+            load(batch.getValue(), batch.getKey());
         }
-        load(next);
-        rowCount = (int) Math.min(next.rowCount(), rowsAllowed);
-        rowsAllowed -= rowCount;
-        if (rowsAllowed == 0) {
-            stream.close();
-        }
+        row = (int) (number - 1 - rowsBefore);
         return true;
     }
 
-    private void load(MaterializedBatch next) throws SQLException {
-        try (next) {
-            for (int i = 0; i < accessors.length; i++) {
-                accessors[i].load(next, i);
+    /** Counts the rows, which moves the cursor. */
+    long count() throws SQLException {
+        moveTo(Long.MAX_VALUE);
+        return rowsSeen;
+    }
+
+    /** Returns the row's number, which is 0 before the first and one too many after the last. */
+    long position() {
+        return afterLast ? rowsSeen + 1 : rowsBefore + row + 1;
+    }
+
+    boolean isOnRow() {
+        return row >= 0;
+    }
+
+    boolean isEmpty() {
+        return rowsSeen == 0;
+    }
+
+    private void loadUnseen() throws SQLException {
+        load(batchesSeen, rowsSeen);
+        if (batches.canReread() && rowCount > 0) {
+            seen.put(rowsSeen, batchesSeen++);
+        }
+        rowsSeen += rowCount;
+        allSeen = rowCount == 0 || rowsSeen == maxRows;
+        if (rowsSeen == maxRows) {
+            batches.stopQuery();
+        }
+    }
+
+    /** Moves to just before the first row of a batch, which is empty if there is none. */
+    private void load(int index, long before) throws SQLException {
+        leave(before);
+        try (MaterializedBatch batch = batches.read(index)) {
+            if (batch != null) {
+                for (int i = 0; i < accessors.length; i++) {
+                    accessors[i].load(batch, i);
+                }
+                rowCount = (int) Math.min(batch.rowCount(), maxRows - before);
             }
         } catch (RuntimeException | OutOfMemoryError e) {
-            close();
+            batches.close();
             throw Errors.translate(e);
         }
+    }
+
+    private void leave(long before) {
+        rowsBefore = before;
+        rowCount = 0;
+        row = -1;
     }
 
     CellAccessor accessor(int column) throws SQLException {
@@ -89,10 +128,6 @@ public final class RowCursor implements Cursor {
             throw Errors.of(SqlState.INVALID_CURSOR_STATE, "the result set is not on a row; check what next() returns");
         }
         return accessors[column - 1];
-    }
-
-    boolean hasRowsInBatch() {
-        return rowCount > 0;
     }
 
     /** Returns the current row's place in its batch. */
@@ -106,13 +141,7 @@ public final class RowCursor implements Cursor {
         return isNull;
     }
 
-    @Override
-    public boolean wasNull() {
+    boolean wasNull() {
         return wasNull;
-    }
-
-    @Override
-    public void close() {
-        stream.close();
     }
 }

@@ -2,6 +2,7 @@ package dev.tufa.jdbc.internal.value;
 
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import java.sql.ResultSet;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
@@ -74,6 +75,18 @@ public final class Errors {
         return new TufaException(state, String.valueOf(failure.getMessage()), failure);
     }
 
+    public static SQLException connectionClosed() {
+        return of(SqlState.CONNECTION_CLOSED, "the connection is closed");
+    }
+
+    /** Returns a fetch direction, if it is one. */
+    public static int checkDirection(int direction) throws SQLException {
+        if (direction < ResultSet.FETCH_FORWARD || direction > ResultSet.FETCH_UNKNOWN) {
+            throw invalid(direction + " is not one of ResultSet's fetch directions");
+        }
+        return direction;
+    }
+
     public static SQLException unsupported(String feature) {
         return of(SqlState.FEATURE_NOT_SUPPORTED, feature + " is not supported");
     }
@@ -97,9 +110,10 @@ public final class Errors {
         return value;
     }
 
-    public static void refuseGeneratedKeys(int choice) throws SQLException {
-        if (choice != Statement.NO_GENERATED_KEYS) {
-            throw unsupported("returning generated keys");
+    /** Either choice is met, since no column generates keys. */
+    public static void checkGeneratedKeys(int choice) throws SQLException {
+        if (choice != Statement.NO_GENERATED_KEYS && choice != Statement.RETURN_GENERATED_KEYS) {
+            throw invalid(choice + " is neither RETURN_GENERATED_KEYS nor NO_GENERATED_KEYS");
         }
     }
 

@@ -29,7 +29,7 @@ import org.apache.calcite.avatica.Meta;
 public record JdbcType(int code, String name, Class<?> javaClass, int precision, int scale) {
     private static final int UNLIMITED = Integer.MAX_VALUE;
 
-    /** A parameter takes the type of each value that is bound to it. */
+    /** A parameter of which nothing is known before a value is bound to it. */
     private static final AvaticaParameter ANY_PARAMETER =
             new AvaticaParameter(true, 0, 0, Types.OTHER, "ANY", Object.class.getName(), "?");
 
@@ -69,6 +69,13 @@ public record JdbcType(int code, String name, Class<?> javaClass, int precision,
         }
         List<AvaticaParameter> described = Collections.nCopies(parameterCount, ANY_PARAMETER);
         return new Meta.Signature(columns, "", described, Map.of(), Meta.CursorFactory.ARRAY, null);
+    }
+
+    /** Describes a parameter by the type that it meets. */
+    public static AvaticaParameter parameter(Type type) {
+        JdbcType jdbc = of(type);
+        return new AvaticaParameter(
+                type.kind().isNumeric(), jdbc.precision, jdbc.scale, jdbc.code, jdbc.name, jdbc.javaClass.getName(), "?");
     }
 
     private static ColumnMetaData describeColumn(int ordinal, String label, Type type) {

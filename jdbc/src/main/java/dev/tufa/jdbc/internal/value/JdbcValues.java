@@ -29,7 +29,7 @@ public final class JdbcValues {
             case DATE -> java.sql.Date.valueOf((LocalDate) value);
             case TIMESTAMP -> java.sql.Timestamp.valueOf((LocalDateTime) value);
             case TIMESTAMP_TZ -> OffsetDateTime.ofInstant((Instant) value, zone);
-            case TIME -> LegacyDates.toTime(((LocalTime) value).atDate(LocalDate.EPOCH), null);
+            case TIME -> LegacyDates.toTime((LocalTime) value, null);
             case VARBINARY -> ((Binary) value).toByteArray();
             case LIST -> array(type.element(), (List<?>) value, zone);
             case STRUCT -> struct(type, (Map<?, ?>) value, zone);
@@ -48,7 +48,7 @@ public final class JdbcValues {
     private static JdbcStruct struct(Type type, Map<?, ?> values, ZoneId zone) {
         List<@Nullable Object> fields = new ArrayList<>();
         type.children().forEach(field -> fields.add(toObject(field.type(), values.get(field.name()), zone)));
-        return new JdbcStruct(type.sqlName(), fields);
+        return new JdbcStruct(type, fields);
     }
 
     private static Map<?, ?> map(Type type, Map<?, ?> values, ZoneId zone) {

@@ -6,6 +6,7 @@ import java.sql.Time;
 import java.sql.Timestamp;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.temporal.ChronoField;
 import java.util.Calendar;
 import java.util.GregorianCalendar;
@@ -33,8 +34,8 @@ public final class LegacyDates {
     }
 
     /** Returns the time of day, on 1970-01-01. */
-    public static Time toTime(LocalDateTime time, @Nullable Calendar calendar) {
-        return new Time(toTimestamp(time.with(LocalDate.EPOCH), calendar).getTime());
+    public static Time toTime(LocalTime time, @Nullable Calendar calendar) {
+        return new Time(toTimestamp(time.atDate(LocalDate.EPOCH), calendar).getTime());
     }
 
     private static long toMillis(LocalDateTime time, Calendar calendar) {
@@ -60,8 +61,9 @@ public final class LegacyDates {
         return value instanceof Time ? local.toLocalTime() : new LocalInstant(local, value.toInstant());
     }
 
+    /** Returns the time that it is at an instant. */
     @SuppressWarnings("JavaUtilDate")
-    private static LocalDateTime toLocal(java.util.Date value, @Nullable Calendar calendar) {
+    public static LocalDateTime toLocal(java.util.Date value, @Nullable Calendar calendar) {
         Calendar fields = new GregorianCalendar(calendar == null ? TimeZone.getDefault() : calendar.getTimeZone());
         fields.setTime(value);
         int yearOfEra = fields.get(Calendar.YEAR);

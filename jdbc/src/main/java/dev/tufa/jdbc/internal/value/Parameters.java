@@ -1,13 +1,18 @@
 package dev.tufa.jdbc.internal.value;
 
+import com.google.common.primitives.Ints;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.expression.LocalInstant;
 import dev.tufa.exec.type.Binary;
+import dev.tufa.exec.type.Field;
+import dev.tufa.planner.session.RowValue;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Reader;
 import java.math.BigDecimal;
 import java.sql.SQLException;
+import java.sql.Struct;
 import java.sql.Types;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -32,7 +37,7 @@ public final class Parameters {
     private Parameters() {}
 
     public static @Nullable Object toLogical(@Nullable Object value) throws SQLException {
-        if (value == null || value instanceof Number || value instanceof String) {
+        if (value == null || value instanceof Number || value instanceof String || value instanceof RowValue) {
             return value;
         } else if (value instanceof java.util.Date legacy) {
             return LegacyDates.toLogical(legacy, null);
@@ -44,6 +49,9 @@ public final class Parameters {
             return Binary.copyOf(bytes);
         } else if (value instanceof java.sql.Array array) {
             return toList(array.getArray());
+        } else if (value instanceof Struct struct) {
+            JdbcStruct own = struct instanceof JdbcStruct same ? same : JdbcStruct.toBind(struct.getSQLTypeName(), struct.getAttributes());
+            return new RowValue(own.type(), toList(own.getAttributes()));
         } else if (value instanceof Map<?, ?> map) {
             return toMap(map);
         } else if (value instanceof Collection<?> elements) {
@@ -72,22 +80,23 @@ public final class Parameters {
     /** Converts a logical value to a type of {@link Types}. */
     public static Object convert(Object value, int sqlType, Converter converter) throws SQLException {
         return switch (sqlType) {
-            case Types.BIT, Types.BOOLEAN -> converter.toBoolean(value);
+            case Types.BIT, Types.BOOLEAN -> converter.to(Boolean.class, value);
             case Types.TINYINT -> converter.to(Byte.class, value);
             case Types.SMALLINT -> converter.to(Short.class, value);
             case Types.INTEGER -> converter.to(Integer.class, value);
-            case Types.BIGINT -> converter.toLong(value);
+            case Types.BIGINT -> converter.to(Long.class, value);
             case Types.REAL -> converter.to(Float.class, value);
-            case Types.FLOAT, Types.DOUBLE -> converter.toDouble(value);
-            case Types.DECIMAL, Types.NUMERIC -> converter.toDecimal(value);
+            case Types.FLOAT, Types.DOUBLE -> converter.to(Double.class, value);
+            case Types.DECIMAL, Types.NUMERIC -> converter.to(BigDecimal.class, value);
             case Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR, Types.NCHAR, Types.NVARCHAR, Types.LONGNVARCHAR ->
                 toText(value instanceof LocalInstant both ? both.local() : value);
-            case Types.DATE -> converter.toDate(value);
+            case Types.DATE -> converter.to(LocalDate.class, value);
             case Types.TIME -> converter.to(LocalTime.class, value);
-            case Types.TIMESTAMP -> value instanceof LocalInstant ? value : converter.toDateTime(value);
+            case Types.TIMESTAMP -> value instanceof LocalInstant ? value : converter.to(LocalDateTime.class, value);
             case Types.TIMESTAMP_WITH_TIMEZONE -> converter.to(Instant.class, value);
             case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY -> converter.to(Binary.class, value);
             case Types.ARRAY -> converter.to(List.class, value);
+            case Types.STRUCT -> converter.to(RowValue.class, value);
             case Types.OTHER, Types.JAVA_OBJECT -> value;
             default -> throw Errors.unsupported("a parameter of JDBC type " + sqlType);
         };
@@ -123,9 +132,22 @@ public final class Parameters {
                 text.append(chunk, 0, count);
             }
         } catch (IOException e) {
-            throw Errors.translate(
-                    new TufaException(SqlState.IO_ERROR, "cannot read a parameter: " + e.getMessage(), e));
+            throw unreadable(e);
         }
         return text.toString();
+    }
+
+    /** Reads up to {@code length} bytes. */
+    public static byte[] read(InputStream stream, long length) throws SQLException {
+        try {
+            return stream.readNBytes(Ints.saturatedCast(length));
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
+    private static SQLException unreadable(IOException cause) {
+        return Errors.translate(
+                new TufaException(SqlState.IO_ERROR, "cannot read a parameter: " + cause.getMessage(), cause));
     }
 }

@@ -4,9 +4,9 @@
 /** Avatica's prepared statement, forwarding to a runner, and with every setter leading to setObject. */
 @SuppressWarnings("deprecation")
 abstract class StrictPreparedStatement extends AvaticaPreparedStatement {
-    StrictPreparedStatement(JdbcConnection connection, Meta.Signature signature, int holdability) throws SQLException {
-        super(connection, null, signature, ResultSet.TYPE_FORWARD_ONLY, ResultSet.CONCUR_READ_ONLY, holdability);
-        runner = connection.newRunner(this);
+    StrictPreparedStatement(JdbcConnection connection, Meta.Signature signature, int type, int holdability) throws SQLException {
+        super(connection, null, signature, type, ResultSet.CONCUR_READ_ONLY, holdability);
+        runner = connection.newRunner(this, type);
     }
 
 <#list {"Boolean": "boolean", "Byte": "byte", "Short": "short", "Int": "int", "Long": "long", "Float": "float",
@@ -28,12 +28,15 @@ abstract class StrictPreparedStatement extends AvaticaPreparedStatement {
 <#list ["Blob", "Clob", "NClob", "Ref", "RowId", "SQLXML", "URL"] as type>
 <@refuse "set${type}", ["void set${type}(int number, ${type} value)"]/>
 </#list>
-<#list {"AsciiStream": ["", ", int n", ", long n"], "BinaryStream": ["", ", int n", ", long n"],
-    "Blob": ["", ", long n"], "UnicodeStream": [", int n"]} as name, lengths>
-<#list lengths as length>
-<@refuse "set${name}", ["void set${name}(int number, InputStream value${length})"]/>
+<@method "void setBinaryStream(int number, InputStream stream, int length)">setBinaryStream(number, stream, (long) length);</@>
+<@method "void setBlob(int number, InputStream stream, long length)">setBinaryStream(number, stream, length);</@>
+<#list ["BinaryStream", "Blob"] as name>
+<@method "void set${name}(int number, InputStream stream)">setBinaryStream(number, stream, Long.MAX_VALUE);</@>
 </#list>
+<#list ["", ", int n", ", long n"] as length>
+<@refuse "setAsciiStream", ["void setAsciiStream(int number, InputStream value${length})"]/>
 </#list>
+<@refuse "setUnicodeStream", ["void setUnicodeStream(int number, InputStream value, int n)"]/>
 <@refuse "giving new SQL to a PreparedStatement", ["boolean execute(String sql)", "ResultSet executeQuery(String sql)",
     "long executeLargeUpdate(String sql)", "void addBatch(String sql)"]/>
 <@statementMembers/>

@@ -11,26 +11,31 @@ abstract class StrictResultSet extends AvaticaResultSet {
     /** Returns the accessor of a column, if the result is open and on a row. */
     abstract CellAccessor accessor(int column) throws SQLException;
 
-<#-- Each getter is [result type, name, further parameters, arguments for the accessor]. -->
+<#-- Each getter is [result type, name, further parameters, call of the accessor]. -->
 <#assign getters = [
     ["boolean", "Boolean"], ["byte", "Byte"], ["short", "Short"], ["int", "Int"], ["long", "Long"],
-    ["float", "Float"], ["double", "Double"], ["String", "String"], ["String", "NString"], ["byte[]", "Bytes"],
-    ["Array", "Array"], ["Blob", "Blob"], ["Clob", "Clob"], ["NClob", "NClob"], ["Ref", "Ref"], ["SQLXML", "SQLXML"],
-    ["URL", "URL"], ["InputStream", "AsciiStream"], ["InputStream", "BinaryStream"], ["InputStream", "UnicodeStream"],
-    ["Reader", "CharacterStream"], ["Reader", "NCharacterStream"],
-    ["BigDecimal", "BigDecimal"], ["BigDecimal", "BigDecimal", ", int scale", "scale"],
-    ["Object", "Object"], ["<T> T", "Object", ", Class<T> type", "type"],
-    ["Object", "Object", ", Map<String, Class<?>> map", "map"],
-    ["Date", "Date", "", "null"], ["Date", "Date", ", Calendar calendar", "calendar"],
-    ["Time", "Time", "", "null"], ["Time", "Time", ", Calendar calendar", "calendar"],
-    ["Timestamp", "Timestamp", "", "null"], ["Timestamp", "Timestamp", ", Calendar calendar", "calendar"]]>
+    ["float", "Float"], ["double", "Double"], ["String", "String"], ["String", "NString", "", "getString()"],
+    ["byte[]", "Bytes"], ["Array", "Array"], ["InputStream", "BinaryStream"],
+    ["Reader", "CharacterStream"], ["Reader", "NCharacterStream", "", "getCharacterStream()"],
+    ["BigDecimal", "BigDecimal"], ["BigDecimal", "BigDecimal", ", int scale", "getBigDecimal(scale)"],
+    ["Object", "Object"], ["<T> T", "Object", ", Class<T> type", "getObject(type)"],
+    ["Object", "Object", ", Map<String, Class<?>> map"]]>
+<#list ["Date", "Time", "Timestamp"] as type>
+<#assign getters += [[type, type, "", "get${type}(null)"], [type, type, ", Calendar calendar", "get${type}(calendar)"]]>
+</#list>
 <#list getters as getter>
-<@method "${getter[0]} get${getter[1]}(int column${getter[2]!})">return accessor(column).get${getter[1]}(${getter[3]!});</@>
-<@method "${getter[0]} get${getter[1]}(String label${getter[2]!})">return accessor(findColumn(label)).get${getter[1]}(${getter[3]!});</@>
+<#assign call = getter[3]!"get${getter[1]}()">
+<@method "${getter[0]} get${getter[1]}(int column${getter[2]!})">return accessor(column).${call};</@>
+<@method "${getter[0]} get${getter[1]}(String label${getter[2]!})">return accessor(findColumn(label)).${call};</@>
 </#list>
 
 <#list ["int column", "String label"] as column>
-<@refuse "getRowId", ["RowId getRowId(${column})"]/>
+<#list ["Blob", "Clob", "NClob", "Ref", "RowId", "SQLXML", "URL"] as type>
+<@refuse "get${type}", ["${type} get${type}(${column})"]/>
+</#list>
+<#list ["AsciiStream", "UnicodeStream"] as kind>
+<@refuse "get${kind}", ["InputStream get${kind}(${column})"]/>
+</#list>
 <#list ["Null", "Boolean, boolean x", "Byte, byte x", "Short, short x", "Int, int x", "Long, long x", "Float, float x",
     "Double, double x", "BigDecimal, BigDecimal x", "String, String x", "NString, String x", "Bytes, byte[] x",
     "Date, Date x", "Time, Time x", "Timestamp, Timestamp x", "Ref, Ref x", "Array, Array x", "RowId, RowId x",
@@ -50,8 +55,6 @@ abstract class StrictResultSet extends AvaticaResultSet {
 
 <@refuse "updating a result set", ["void insertRow()", "void updateRow()", "void deleteRow()", "void refreshRow()",
     "void cancelRowUpdates()", "void moveToInsertRow()", "void moveToCurrentRow()"]/>
-<@refuse "scrolling a result set", ["boolean isLast()", "void beforeFirst()", "void afterLast()", "boolean first()",
-    "boolean last()", "boolean absolute(int row)", "boolean relative(int rows)", "boolean previous()"]/>
 <@refuse "a named cursor", ["String getCursorName()"]/>
 <@unwrap/>
 }
