@@ -127,6 +127,34 @@ class BatchTest extends JdbcTestBase {
     }
 
     @Test
+    void upsertsGiveTheRowsOfSingleOnes() throws SQLException {
+        Random random = new Random(2);
+        for (String update : List.of(
+                "v = t.v * 3 % 1000 + excluded.v",
+                "v = excluded.v WHERE excluded.v > t.v",
+                "v = (SELECT count(*) FROM t)",
+                "id = t.id + 1000 * (excluded.v + 1)")) {
+            statement.execute("CREATE OR REPLACE TABLE t (id INTEGER PRIMARY KEY, v INTEGER NOT NULL)");
+            statement.execute("INSERT INTO t SELECT i, 50 FROM generate_series(0, 199, 2) AS g(i)");
+            List<Object[]> entries = entries(
+                    300, n -> new Object[] {random.nextInt(200), n % 2 == 0 ? n : String.valueOf(n)});
+            String sql = "INSERT INTO t VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET " + update;
+            connection.setAutoCommit(false);
+            int[] counts = runBatch(sql, entries);
+            List<String> rows = query("SELECT * FROM t ORDER BY id");
+            connection.rollback();
+            try (PreparedStatement single = connection.prepareStatement(sql)) {
+                for (int entry = 0; entry < entries.size(); entry++) {
+                    bind(single, entries.get(entry));
+                    assertThat(counts[entry]).isEqualTo(single.executeUpdate());
+                }
+            }
+            assertThat(rows).isEqualTo(query("SELECT * FROM t ORDER BY id"));
+            connection.setAutoCommit(true);
+        }
+    }
+
+    @Test
     void batchIsPartOfTheTransaction() throws SQLException {
         statement.execute("CREATE TABLE t (id INTEGER)");
         connection.setAutoCommit(false);

@@ -36,6 +36,24 @@ class ConnectionTest extends JdbcTestBase {
         }
     }
 
+    @Test
+    void aForgottenConnectionToASharedDatabaseRollsBack() throws SQLException, InterruptedException {
+        Backend backend = forgetTransaction();
+        while (backend.allocatedBytes() > 0) {
+            System.gc();
+            Thread.sleep(10);
+        }
+    }
+
+    private static Backend forgetTransaction() throws SQLException {
+        Connection forgotten = DriverManager.getConnection("jdbc:tufa:mem:forgotten_transaction;backend=arrow");
+        forgotten.createStatement().execute("BEGIN; CREATE TABLE t AS VALUES (1), (2), (3)");
+        Backend backend = forgotten.unwrap(TufaConnection.class).backend();
+        assertThat(backend.allocatedBytes()).isPositive();
+        assertThat(forgotten.isClosed()).isFalse();
+        return backend;
+    }
+
     private static Backend forgetConnection() throws SQLException {
         Connection forgotten = DriverManager.getConnection("jdbc:tufa:;backend=arrow");
         forgotten.createStatement().execute("CREATE TABLE t AS VALUES (1), (2), (3)");

@@ -19,12 +19,13 @@ import org.jspecify.annotations.Nullable;
  * What expressions know of the statement that they run in.
  *
  * @param parameters logical values, each of the type that the plan gives its parameter
- * @param start when the statement began, in the connection's time zone
+ * @param start when the statement's transaction began, in the connection's time zone
  * @param schema the first on the connection's search path
  */
 public record Bindings(
         List<@Nullable Object> parameters,
         ZonedDateTime start,
+        Instant statementStart,
         String schema,
         UserFunctions functions,
         Runnable cancellationCheck,
@@ -35,24 +36,28 @@ public record Bindings(
 
     /** Makes bindings without a schema, under which nothing is cancelled. */
     public Bindings(List<@Nullable Object> parameters, ZonedDateTime start) {
-        this(parameters, start, "", UserFunctions.NONE, Runnables.doNothing(), Scratch.UNDIVIDED);
+        this(parameters, start, start.toInstant(), "", UserFunctions.NONE, Runnables.doNothing(), Scratch.UNDIVIDED);
     }
 
     public Bindings cancelledBy(Runnable check) {
-        return new Bindings(parameters, start, schema, functions, check, scratch);
+        return new Bindings(parameters, start, statementStart, schema, functions, check, scratch);
+    }
+
+    public Bindings withParameters(List<@Nullable Object> others) {
+        return new Bindings(others, start, statementStart, schema, functions, cancellationCheck, scratch);
     }
 
     /** Returns the bindings for one worker's expressions, which are computed in {@code workerScratch}. */
     public Bindings in(Scratch workerScratch) {
-        return new Bindings(parameters, start, schema, functions, cancellationCheck, workerScratch);
+        return new Bindings(parameters, start, statementStart, schema, functions, cancellationCheck, workerScratch);
     }
 
     /** Adds what belongs to the connection. */
-    public Bindings on(String firstSchema, UserFunctions defined) {
-        return new Bindings(parameters, start, firstSchema, defined, cancellationCheck, scratch);
+    public Bindings on(String firstSchema, UserFunctions defined, Instant now) {
+        return new Bindings(parameters, start, now, firstSchema, defined, cancellationCheck, scratch);
     }
 
-    /** Returns the statement's start as an instant or a local time, or for VARCHAR the name of its zone. */
+    /** Returns the transaction's start as an instant or a local time, or for VARCHAR the name of its zone. */
     Object start(Type type) {
         return switch (type.kind()) {
             case TIMESTAMP_TZ -> start.toInstant();

@@ -7,6 +7,7 @@ import dev.tufa.exec.registry.Arguments;
 import dev.tufa.exec.registry.Declarations;
 import dev.tufa.exec.registry.FunctionSet;
 import dev.tufa.exec.registry.Row;
+import dev.tufa.exec.type.Type;
 
 /** Functions on values of any type, and on the database itself. */
 public final class SystemFunctions implements FunctionSet {
@@ -30,6 +31,12 @@ public final class SystemFunctions implements FunctionSet {
                 .readsStatement()
                 .neverFails()
                 .values(row -> row.call().statement().schema());
+        functions
+                .named("statement_timestamp")
+                .types(Type.TIMESTAMP_TZ)
+                .readsStatement()
+                .neverFails()
+                .values(row -> row.call().statement().statementStart());
         // The second argument is a NULL of the type to convert to.
         functions
                 .named("try_cast")

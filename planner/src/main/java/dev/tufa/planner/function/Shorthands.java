@@ -25,8 +25,7 @@ final class Shorthands {
             "datepart", "date_part",
             "datetrunc", "date_trunc",
             "today", "current_date",
-            "transaction_timestamp", "now",
-            "statement_timestamp", "now");
+            "transaction_timestamp", "now");
 
     /** Functions that extract a field of a time. */
     private static final Map<String, String> FIELDS = Map.ofEntries(

@@ -18,7 +18,7 @@ final class BoundRow {
     BoundRow(int parameterCount, Bindings statement) {
         this.values = new Object[parameterCount];
         this.types = new Type[parameterCount];
-        this.bindings = new Bindings(Arrays.asList(values), statement.start()).on(statement.schema(), statement.functions());
+        this.bindings = statement.withParameters(Arrays.asList(values));
     }
 
     /** Moves to an entry, and returns about how many bytes its values take. */

@@ -1,15 +1,11 @@
 package dev.tufa.planner.session;
 
-import dev.tufa.adapter.catalog.Insertion;
 import dev.tufa.adapter.catalog.Snapshot;
-import dev.tufa.adapter.catalog.TableDefinition;
 import dev.tufa.adapter.stored.StoredTable;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Expr;
-import dev.tufa.exec.plan.PlanNode;
-import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.type.Schema;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,6 +29,7 @@ final class BulkInsert {
     private final Execution execution;
     private final Preparation preparation;
     private final BoundRow row;
+    private int bound;
 
     private BulkInsert(List<Batch.Entry> entries, Execution execution) {
         this.entries = entries;
@@ -48,11 +45,11 @@ final class BulkInsert {
 
     private long[] run() {
         List<@Nullable Object> typical = firstValues();
-        Writes.Append insert = planFor(typical);
+        RowInsert insert = planFor(typical);
         if (insert == null) {
             return new long[0];
         }
-        List<Expr> cells = cellsOf(insert);
+        List<Expr> cells = insert.cells();
         BitSet unread = new BitSet();
         IntStream.range(0, typical.size()).filter(i -> typical.get(i) != null).forEach(unread::set);
         List<BoundColumn> columns = new ArrayList<>();
@@ -79,68 +76,46 @@ final class BulkInsert {
         return values;
     }
 
-    private Writes.@Nullable Append planFor(List<@Nullable Object> values) {
-        return preparation.command(Parameters.of(values).types()) instanceof Writes.Append insert
-                        && insert.returning() == null
-                        && insert.plan().root() instanceof PlanNode.Values rows
-                        && rows.rows().size() == 1
-                ? insert
-                : null;
-    }
-
-    private static List<Expr> cellsOf(Writes.Append insert) {
-        return ((PlanNode.Values) insert.plan().root()).rows().get(0);
+    private @Nullable RowInsert planFor(List<@Nullable Object> values) {
+        return RowInsert.of(preparation.command(Parameters.of(values).types()));
     }
 
     private Expr cellForRow(int column) {
-        Writes.Append insert = planFor(row.values());
-        if (insert == null || !BoundColumn.canCompute(cellsOf(insert).get(column))) {
+        RowInsert insert = planFor(row.values());
+        if (insert == null || !BoundColumn.canCompute(insert.cells().get(column))) {
             throw TufaException.unsupported("this entry on the bulk path");
         }
-        return cellsOf(insert).get(column);
+        return insert.cells().get(column);
     }
 
-    private long[] store(Writes.Append insert, List<BoundColumn> columns) {
-        execution.checkWritable();
-        TableDefinition table = insert.checks().table();
-        try (Insertion write = execution.catalog().insertInto(table, execution.snapshot(), insert.rules())) {
-            Sink sink = insert.checks().before(write.newSink(), execution.bindings());
-            Schema schema = ChangedRows.columnsOf(table.schema());
-            for (int from = 0; from < entries.size(); ) {
-                execution.cancellation().check();
-                int count = bindFrom(from, columns);
-                sink.accept(MaterializedBatch.borrowing(
-                        schema, columns.stream().map(BoundColumn::compute).toArray(Column[]::new), count));
-                from += count;
+    /** The rows take the table's last ids in order, and those that ON CONFLICT leaves out are missing from it. */
+    private long[] store(RowInsert insert, List<BoundColumn> columns) {
+        Schema schema = ChangedRows.columnsOf(insert.table().schema());
+        long[] counts = new long[entries.size()];
+        Arrays.fill(counts, 1);
+        return execution.catalog().exclusively(execution.cancellation(), () -> {
+            if (insert.store(counts.length, () -> nextRows(schema, columns), execution) < counts.length) {
+                try (Snapshot after = execution.catalog().snapshot()) {
+                    StoredTable rows = after.table(insert.table().name());
+                    long firstId = rows.nextId() - counts.length;
+                    Arrays.setAll(counts, entry -> rows.contains(firstId + entry) ? 1 : 0);
+                }
             }
-            sink.finish();
-            return execution.catalog().exclusively(execution.cancellation(), () -> commit(write, table));
-        }
+            return counts;
+        });
     }
 
-    /** Gives the columns the entries of one batch of rows, and returns how many they are. */
-    private int bindFrom(int from, List<BoundColumn> columns) {
-        int count = 0;
-        for (long bytes = 0; count < BATCH_ROWS && from + count < entries.size() && bytes < BATCH_BYTES; count++) {
-            bytes += row.bind(entries.get(from + count).values());
+    private @Nullable MaterializedBatch nextRows(Schema schema, List<BoundColumn> columns) {
+        int from = bound;
+        for (long bytes = 0; bound < Math.min(from + BATCH_ROWS, entries.size()) && bytes < BATCH_BYTES; bound++) {
+            bytes += row.bind(entries.get(bound).values());
             for (BoundColumn column : columns) {
                 column.addRow();
             }
         }
-        return count;
-    }
-
-    /** The rows took the table's last ids in order, and those that ON CONFLICT left out are missing from it. */
-    private long[] commit(Insertion write, TableDefinition table) {
-        long[] counts = new long[entries.size()];
-        Arrays.fill(counts, 1);
-        if (execution.commit(write) < counts.length) {
-            try (Snapshot after = execution.catalog().snapshot()) {
-                StoredTable rows = after.table(table.name());
-                long firstId = rows.nextId() - counts.length;
-                Arrays.setAll(counts, entry -> rows.contains(firstId + entry) ? 1 : 0);
-            }
-        }
-        return counts;
+        return bound == from
+                ? null
+                : MaterializedBatch.borrowing(
+                        schema, columns.stream().map(BoundColumn::compute).toArray(Column[]::new), bound - from);
     }
 }

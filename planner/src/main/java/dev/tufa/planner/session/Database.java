@@ -156,7 +156,7 @@ public final class Database implements AutoCloseable {
 
     private boolean isIdleAndEmpty() {
         try (Snapshot snapshot = catalog().snapshot()) {
-            return snapshot.isEmpty() && reservedBytes() == 0;
+            return snapshot.isEmpty() && reservedBytes() == 0 && !catalog().hasOpenTransactions();
         }
     }
 

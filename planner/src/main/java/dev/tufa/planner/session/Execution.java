@@ -29,6 +29,7 @@ import dev.tufa.planner.bind.AttachedNames;
 import dev.tufa.planner.metadata.InformationSchema;
 import dev.tufa.planner.optimize.Rewrite;
 import dev.tufa.planner.parse.ParsedStatement;
+import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.EnumSet;
@@ -86,8 +87,9 @@ final class Execution implements AutoCloseable {
         this.settings = session.settings();
         this.searchPath = session.searchPath();
         ZonedDateTime start = view.began().truncatedTo(ChronoUnit.MICROS).atZone(settings.timeZone());
+        Instant now = transactions.isOpen() ? Instant.now().truncatedTo(ChronoUnit.MICROS) : start.toInstant();
         this.bindings = new Bindings(parameters, start)
-                .on(searchPath.get(0), session.extensions().functions());
+                .on(searchPath.get(0), session.extensions().functions(), now);
         this.cancellation = cancellation;
         this.catalog = view.catalog();
         this.snapshot = view.snapshot();

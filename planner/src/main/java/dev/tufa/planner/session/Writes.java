@@ -35,7 +35,12 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
 import org.jspecify.annotations.Nullable;
 
@@ -66,16 +71,43 @@ final class Writes {
         Statement.OnConflict conflict = insert.onConflict();
         List<Key> arbiters = conflict == null ? List.of() : arbiters(conflict);
         if (conflict != null && conflict.action().stores()) {
-            RowChanges changes = new RowChanges(binder, table, insert.target());
-            BoundQuery query = changes.bind(rows.bind(insert.query()), arbiters.get(0), conflict.action());
-            List<Integer> updated = Namespace.columns(conflict.action().columns(), table.schema());
-            Predicate<Key> upserted = key -> arbiters.contains(key) && Collections.disjoint(key.columns(), updated);
-            return modify(query, key -> upserted.test(key) ? Key.Rule.UPSERT : Key.Rule.ENFORCE, true);
+            return upsert(insert, rows, conflict.action(), arbiters);
         }
         PlanNode values = rows.planValues(insert.query());
         return append(
                 values != null ? new Plan(values, table.schema().names()) : optimizer.apply(rows.bind(insert.query())),
                 key -> arbiters.contains(key) ? Key.Rule.SKIP_REPEATS : Key.Rule.ENFORCE);
+    }
+
+    private Command upsert(Statement.Insert insert, InsertedRows rows, RowAction update, List<Key> arbiters) {
+        RowChanges changes = new RowChanges(binder, table, insert.target());
+        List<Integer> updated = Lists.transform(update.columns(), name -> Namespace.column(name, table.schema()));
+        Predicate<Key> kept = key -> Collections.disjoint(key.columns(), updated);
+        Function<BoundQuery, Command> merge = proposed -> modify(
+                changes.bind(proposed, arbiters.get(0), update),
+                key -> arbiters.contains(key) && kept.test(key) ? Key.Rule.UPSERT : Key.Rule.ENFORCE,
+                true);
+        // Only then does a row's fate depend on no other row of a batch, but for one with the same key.
+        boolean independent = returning == null
+                && update.condition() == null
+                && table.keys().stream().allMatch(kept)
+                && update.expressions().allMatch(Writes::readsOnlyItsRow);
+        boolean oneRow = insert.query() instanceof SqlCall call && call.operandCount() == 1;
+        if (independent && oneRow && rows.planValues(insert.query()) instanceof PlanNode.Values values) {
+            Source supplied = new Source(SuppliedRows.reference(table.schema()), Statistics.of(1));
+            return new RowInsert(
+                    table, values.rows().get(0), merge.apply(binder.bind(supplied, first(table.schema().size()))));
+        }
+        return merge.apply(rows.bind(insert.query()));
+    }
+
+    private static boolean readsOnlyItsRow(@Nullable SqlNode node) {
+        if (node instanceof SqlCall call) {
+            return !call.isA(SqlKind.QUERY) && call.getOperandList().stream().allMatch(Writes::readsOnlyItsRow);
+        }
+        return node instanceof SqlNodeList list
+                ? list.stream().allMatch(Writes::readsOnlyItsRow)
+                : !(node instanceof SqlDynamicParam);
     }
 
     /** Returns the keys that ON CONFLICT is about. */
