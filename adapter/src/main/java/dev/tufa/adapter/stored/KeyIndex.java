@@ -1,5 +1,7 @@
 package dev.tufa.adapter.stored;
 
+import dev.tufa.exec.memory.Cache;
+import dev.tufa.exec.memory.MemoryPool;
 import dev.tufa.exec.memory.Owner;
 import dev.tufa.exec.memory.Reservation;
 import java.util.function.Consumer;
@@ -7,13 +9,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the rows that may have a key, for a line of versions of one table and one writer at a time. It is either
- * absent, taking no memory, or has an entry for every row from some id on.
+ * absent, taking no memory, or has an entry for every row from some id on. While no writer has it pinned, it may
+ * be dropped to make room.
  *
  * <p>The committed versions share one index, of all their rows. Open transactions hand out the same ids as each other,
  * so each has a fork, which holds its own rows and leaves the older ones to the shared index. That serves only as long
  * as it has not lost a row which the transaction still sees; then the fork takes in all rows.
  */
-final class KeyIndex {
+final class KeyIndex extends Cache.Entry {
     /**
      * A filled table of slots.
      *
@@ -22,6 +25,7 @@ final class KeyIndex {
      */
     private record Contents(KeySlots slots, long firstId, long removedRows) {}
 
+    private final MemoryPool memory;
     private final Reservation reservation;
     private final Owner owner = new Owner();
     private volatile @Nullable Contents contents;
@@ -33,9 +37,17 @@ final class KeyIndex {
     private long removedAtFork;
     private boolean hasNewKeys;
 
-    KeyIndex(Reservation reservation) {
-        this.reservation = reservation;
+    KeyIndex(Key key, MemoryPool memory) {
+        super(new Cache(memory, Cache.Policy.LAST_RESORT));
+        this.memory = memory;
+        this.reservation = memory.reserve("the index of key \"" + key.name() + "\"");
+        // A last pin takes the index out of the cache.
         owner.onRelease(this::drop);
+        owner.onRelease(this::pin);
+    }
+
+    MemoryPool memory() {
+        return memory;
     }
 
     Owner owner() {
@@ -100,11 +112,18 @@ final class KeyIndex {
                 : null;
     }
 
-    /** Starts afresh with room for {@code rows} entries. {@code fill} adds those of a version from an id on. */
+    /**
+     * Starts afresh with room for {@code rows} entries. {@code fill} adds those of a version from an id on. Returns null,
+     * and stays absent, if that would take over half of the budget or more than is to be had.
+     */
+    @Nullable
     KeySlots rebuild(StoredTable version, long firstId, long rows, Consumer<KeySlots> fill) {
         drop();
+        long bytes = KeySlots.bytesFor(rows);
+        if (bytes > memory.limitBytes() / 2 || !reservation.tryResize(bytes)) {
+            return null;
+        }
         try {
-            reservation.resize(KeySlots.bytesFor(rows));
             KeySlots slots = new KeySlots(rows);
             fill.accept(slots);
             contents = new Contents(slots, firstId, removedRows(version));
@@ -119,6 +138,21 @@ final class KeyIndex {
     void drop() {
         contents = null;
         reservation.close();
+    }
+
+    @Override
+    protected long residentBytes() {
+        return reservation.bytes();
+    }
+
+    @Override
+    protected boolean isUnsaved() {
+        return false;
+    }
+
+    @Override
+    protected void evict() {
+        drop();
     }
 
     /** Drops the index if a rollback to a savepoint has brought back rows that it may have forgotten. */

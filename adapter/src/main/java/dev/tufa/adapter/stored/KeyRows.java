@@ -6,7 +6,9 @@ import dev.tufa.exec.column.Hashes;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Owner;
+import dev.tufa.exec.table.ColumnRange;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a key of a table version's live rows, a few at a time and in order of their ids. */
 final class KeyRows {
@@ -43,6 +45,21 @@ final class KeyRows {
         read(segment, segment.rows().live(from, to, window));
         nextId = rows.id(to - 1) + 1;
         return true;
+    }
+
+    /**
+     * As {@link #next}, but ends at about {@code endId}, and passes over segments in which the key's first column has
+     * no word in the range.
+     */
+    boolean nextWithin(@Nullable ColumnRange range, long endId) {
+        Segment segment = table.segmentFrom(nextId);
+        while (range != null
+                && segment != null
+                && !segment.chunk(columns.get(0)).summary().mayContain(range)) {
+            nextId = segment.rows().lastId() + 1;
+            segment = table.segmentFrom(nextId);
+        }
+        return nextId < endId && next();
     }
 
     /** Reads one row, or returns false if it is not in the table. */

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 record KeyState(Key key, @Nullable KeyValues greatest, KeyIndex index) {
     /** The caller holds the new index. */
     static KeyState unchecked(Key key, MemoryPool memory) {
-        return new KeyState(key, null, new KeyIndex(memory.reserve("the index of key \"" + key.name() + "\"")));
+        return new KeyState(key, null, new KeyIndex(key, memory));
     }
 
     KeyState withGreatest(@Nullable KeyValues values) {

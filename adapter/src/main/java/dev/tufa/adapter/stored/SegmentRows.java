@@ -6,31 +6,26 @@ import dev.tufa.exec.type.Type;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Which rows a segment's positions hold: their ids, which ascend, and which of them are deleted. Immutable. */
 final class SegmentRows {
+    private final RowIds ids;
     private final int count;
-    private final long firstId;
-    /** Null if the ids are consecutive. */
-    private final long @Nullable [] ids;
-
     /** One bit for each position, or empty if no row is deleted. */
     private final long[] deleted;
 
     private final int liveCount;
 
-    private SegmentRows(int count, long firstId, long @Nullable [] ids, long[] deleted) {
-        this.count = count;
-        this.firstId = firstId;
+    private SegmentRows(RowIds ids, long[] deleted) {
         this.ids = ids;
+        this.count = ids.count();
         this.deleted = deleted;
         this.liveCount =
                 count - (int) Arrays.stream(deleted).map(Long::bitCount).sum();
     }
 
     static SegmentRows consecutive(long firstId, int count) {
-        return new SegmentRows(count, firstId, null, new long[0]);
+        return new SegmentRows(RowIds.consecutive(firstId, count), new long[0]);
     }
 
     /** Returns the rows of a segment that is made of the live rows of these, of which there is at least one. */
@@ -39,8 +34,9 @@ final class SegmentRows {
         int count = 0;
         for (Segment segment : run) {
             SelectionVector live = segment.rows().live();
+            long[] all = segment.rows().idVector().words();
             for (int row = 0; row < live.count(); row++) {
-                ids[count++] = segment.rows().id(live.position(row));
+                ids[count++] = all[live.position(row)];
             }
         }
         return of(ids);
@@ -48,29 +44,24 @@ final class SegmentRows {
 
     /** Takes over the ids, of which there is at least one. */
     static SegmentRows of(long[] ids) {
-        int count = ids.length;
-        return new SegmentRows(count, ids[0], ids[count - 1] - ids[0] == count - 1 ? null : ids, new long[0]);
+        return new SegmentRows(RowIds.of(ids), new long[0]);
     }
 
     /** Returns the same rows with more of them deleted. */
     SegmentRows without(BitSet positions) {
         BitSet all = BitSet.valueOf(deleted);
         all.or(positions);
-        return new SegmentRows(
-                count, firstId, ids, Arrays.copyOf(all.toLongArray(), (count + Long.SIZE - 1) / Long.SIZE));
+        return new SegmentRows(ids, Arrays.copyOf(all.toLongArray(), (count + Long.SIZE - 1) / Long.SIZE));
     }
 
     /** Returns the same positions, live and deleted, under consecutive ids. */
     SegmentRows renumbered(long newFirstId) {
-        return new SegmentRows(count, newFirstId, null, deleted);
+        return new SegmentRows(RowIds.consecutive(newFirstId, count), deleted);
     }
 
     /** Whether the two have the same ids, and every row that is live here is live in {@code other}. */
     boolean isPartOf(SegmentRows other) {
-        return count == other.count
-                && firstId == other.firstId
-                && Arrays.equals(ids, other.ids)
-                && other.deletedSince(this).length == 0;
+        return ids.sameAs(other.ids) && other.deletedSince(this).length == 0;
     }
 
     /** Returns the positions that are deleted here but not in {@code earlier}, in order. */
@@ -80,9 +71,9 @@ final class SegmentRows {
         return positions.stream().asLongStream().toArray();
     }
 
-    /** Returns the id at every position, which the caller must not change, or nothing if they are consecutive. */
+    /** Returns the id at every position, or nothing if they are consecutive. */
     long[] scatteredIds() {
-        return ids == null ? new long[0] : ids;
+        return ids.isConsecutive() ? new long[0] : ids.copyTo(new long[count]);
     }
 
     /** Returns the number of positions, deleted ones included. */
@@ -95,30 +86,26 @@ final class SegmentRows {
     }
 
     long memorySize() {
-        return (ids == null ? 0 : (long) Long.BYTES * count) + (long) Long.BYTES * deleted.length;
+        return ids.memorySize() + (long) Long.BYTES * deleted.length;
     }
 
     long id(int position) {
-        return ids == null ? firstId + position : ids[position];
+        return ids.get(position);
     }
 
     long lastId() {
-        return id(count - 1);
+        return ids.last();
     }
 
     /** Returns the first position whose id is at least {@code id}, which must not exceed the last one. */
     int positionFrom(long id) {
-        if (ids == null) {
-            return (int) Math.max(0, id - firstId);
-        }
-        int found = Arrays.binarySearch(ids, id);
-        return found >= 0 ? found : -found - 1;
+        return ids.positionFrom(id);
     }
 
     /** Returns the position of a live row, or -1. The id must not exceed the last one. */
     int positionOf(long id) {
         int position = positionFrom(id);
-        return id(position) == id && (liveCount == count || deletedBit(position) == 0) ? position : -1;
+        return ids.contains(id) && (liveCount == count || deletedBit(position) == 0) ? position : -1;
     }
 
     SelectionVector live() {
@@ -154,11 +141,8 @@ final class SegmentRows {
     /** Returns the id at every position. */
     Vector idVector() {
         Vector vector = new Vector();
-        long[] words = vector.resetWords(Type.BIGINT, count);
-        for (int position = 0; position < count; position++) {
-            words[position] = id(position);
-        }
-        vector.setRange(firstId, lastId());
+        ids.copyTo(vector.resetWords(Type.BIGINT, count));
+        vector.setRange(id(0), lastId());
         return vector;
     }
 }

@@ -33,7 +33,7 @@ public final class Storage {
         this.memory = memory.child(Long.MAX_VALUE);
         this.heapMemory = memory.sharedWith(MemoryPool.heap());
         this.segmentRows = tuning.segmentRows();
-        this.cache = new Cache(memory, tuning.evictChunks());
+        this.cache = new Cache(memory, tuning.evictChunks() ? Cache.Policy.AT_ONCE : Cache.Policy.WHEN_SHORT);
         this.overflow = new Overflow(tempDirectory);
         this.files = null;
         if (backend.isOffHeap()) {

@@ -20,7 +20,7 @@ public final class Cache {
     private static final long RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
     private final MemoryPool pool;
-    private final boolean keepsNothing;
+    private final Policy policy;
 
     /** The entries that are not pinned, next to go first: a hot one under its last use, a cold one under minus that. */
     private final NavigableMap<Long, Entry> idle = new TreeMap<>();
@@ -30,14 +30,20 @@ public final class Cache {
     private @Nullable TufaException failure;
     private long failureNanos;
 
-    /**
-     * Makes a cache whose entries reserve their memory from {@code pool}.
-     *
-     * @param keepsNothing whether to evict each entry as soon as it is unpinned, for tests
-     */
-    public Cache(MemoryPool pool, boolean keepsNothing) {
+    /** How readily a cache gives its entries up. */
+    public enum Policy {
+        /** Whenever the budget is three quarters full. */
+        WHEN_SHORT,
+        /** Only if a reservation would otherwise be refused, for entries that cost much to make again. */
+        LAST_RESORT,
+        /** As soon as they are unpinned, for tests. */
+        AT_ONCE
+    }
+
+    /** Makes a cache whose entries reserve their memory from {@code pool}. */
+    public Cache(MemoryPool pool, Policy policy) {
         this.pool = pool;
-        this.keepsNothing = keepsNothing;
+        this.policy = policy;
     }
 
     /** Something that a cache may evict. Its own state is guarded by {@link #lock}, or stable while it is pinned. */
@@ -78,13 +84,17 @@ public final class Cache {
         public final void unpin() {
             lock.lock();
             try {
-                if (--pins == 0 && residentBytes() > 0 && !(cache.keepsNothing && cache.tryEvict(this))) {
+                if (--pins == 0 && residentBytes() > 0 && !(cache.policy == Policy.AT_ONCE && cache.tryEvict(this))) {
                     cache.offer(this);
                 }
             } finally {
                 lock.unlock();
             }
         }
+    }
+
+    boolean isLastResort() {
+        return policy == Policy.LAST_RESORT;
     }
 
     long idleBytes() {

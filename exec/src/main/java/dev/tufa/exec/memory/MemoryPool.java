@@ -11,8 +11,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 
 /**
- * A budget of bytes, which may be part of a larger one. Its {@link Cache}s give way to any reservation, and never keep
- * it more than three quarters full. Thread-safe.
+ * A budget of bytes, which may be part of a larger one. Its {@link Cache}s give way to any reservation.
+ * Thread-safe.
  */
 public final class MemoryPool {
     /** The rest of the heap is for the host application, worker scratch and the collector's own needs. */
@@ -117,20 +117,28 @@ public final class MemoryPool {
             return false;
         }
         while (!tryTakeHere(bytes, Math.max(headroom, limitBytes / 4))) {
-            if (!evictOne()) {
-                return tryTakeHere(bytes, headroom);
+            if (!evictOne(false)) {
+                if (tryTakeHere(bytes, headroom)) {
+                    return true;
+                } else if (!evictOne(true)) {
+                    return false;
+                }
             }
         }
         return true;
     }
 
     /** The largest cache gives first, so databases that share a budget come to equal parts of it. */
-    private boolean evictOne() {
+    private boolean evictOne(boolean lastResort) {
         Cache largest = null;
         for (Cache cache : caches) {
-            largest = largest == null || cache.idleBytes() > largest.idleBytes() ? cache : largest;
+            if (cache.isLastResort() == lastResort && (largest == null || cache.idleBytes() > largest.idleBytes())) {
+                largest = cache;
+            }
         }
-        return largest != null && (largest.evictOne() || caches.stream().anyMatch(Cache::evictOne));
+        return largest != null
+                && (largest.evictOne()
+                        || caches.stream().anyMatch(cache -> cache.isLastResort() == lastResort && cache.evictOne()));
     }
 
     void addCache(Cache cache) {

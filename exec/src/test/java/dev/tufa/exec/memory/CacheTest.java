@@ -13,7 +13,7 @@ class CacheTest {
     private static final int PAGE_BYTES = 10;
 
     private final MemoryPool pool = MemoryPool.withLimit(1000);
-    private final Cache cache = new Cache(pool, false);
+    private final Cache cache = new Cache(pool, Cache.Policy.WHEN_SHORT);
     private int loads;
     private boolean diskFull;
 
@@ -108,10 +108,22 @@ class CacheTest {
     @Test
     void aDatabaseEvictsFromAnotherThatSharesItsBudget() {
         MemoryPool idle = pool.child(Long.MAX_VALUE);
-        Cache idleCache = new Cache(idle, false);
+        Cache idleCache = new Cache(idle, Cache.Policy.WHEN_SHORT);
         scan(Stream.generate(() -> new Page(idleCache, idle)).limit(70).toList());
         assertThat(pool.child(Long.MAX_VALUE).reserve("Sort").tryResize(700)).isTrue();
         assertThat(idle.reservedBytes()).isEqualTo(50);
+    }
+
+    @Test
+    void aCacheOfLastResortGivesOnlyWhatNoOtherCan() {
+        Page costly = new Page(new Cache(pool, Cache.Policy.LAST_RESORT), pool);
+        scan(List.of(costly));
+        scan(pages(200));
+        Reservation sort = pool.reserve("Sort");
+        sort.resize(990);
+        assertThat(costly.residentBytes()).isPositive();
+        sort.resize(1000);
+        assertThat(costly.residentBytes()).isZero();
     }
 
     @Test
