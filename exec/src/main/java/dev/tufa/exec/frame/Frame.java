@@ -83,6 +83,14 @@ public final class Frame {
         return MaterializedBatch.copyOf(expected, parsed.rowCount(), i -> parsed.column(i, scratch), backend);
     }
 
+    /** Reads a frame into vectors of their own, whose text is borrowed from {@code frame}. */
+    public static Vector[] readVectors(byte[] frame, Schema expected) {
+        Frame parsed = new Frame(frame, expected);
+        Vector[] columns = new Vector[expected.size()];
+        Arrays.setAll(columns, i -> parsed.column(i, new Vector()));
+        return columns;
+    }
+
     /** Reads and checks the header and one column, without looking at the others. */
     public static Column readColumn(byte[] frame, Schema expected, int index, Backend backend, Owner owner) {
         return backend.copy(expected.type(index), new Frame(frame, expected).column(index, new Vector()), owner);

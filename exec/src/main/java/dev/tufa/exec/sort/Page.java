@@ -48,6 +48,33 @@ final class Page {
         return new Page(morsel, columns, 0);
     }
 
+    /** Wraps the columns of a run's chunk, whose rows may come from any morsel. */
+    static Page of(Vector[] columns) {
+        return new Page(0, columns, columns[0].count());
+    }
+
+    /** Returns some of the rows, with the same text. */
+    Page slice(int from, int to) {
+        Vector[] sliced = new Vector[columns.length];
+        Arrays.setAll(sliced, i -> columns[i].read(SelectionVector.range(from, to - from), new Vector()));
+        return new Page(morsel, sliced, to - from);
+    }
+
+    /** Returns how many rows of a sorted page come before another row, perhaps counting those that tie with it. */
+    int rowsBefore(RowOrder order, Vector[] other, int otherRow, boolean withTies) {
+        int low = 0;
+        int high = rowCount;
+        // Most often it is all of them, so the last is tried first.
+        for (int middle = high - 1; low < high; middle = (low + high) >>> 1) {
+            if (order.compare(columns, middle, other, otherRow) < (withTies ? 1 : 0)) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
     private static int textBytes(Vector column) {
         boolean plain = column.type().kind().isBytes() && column.dictionary() == null;
         return plain && column.count() > 0 ? column.ends()[column.count() - 1] : 0;

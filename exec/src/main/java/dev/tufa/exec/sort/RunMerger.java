@@ -1,78 +1,65 @@
 package dev.tufa.exec.sort;
 
-import dev.tufa.exec.buffer.BatchBuffer;
 import dev.tufa.exec.column.MaterializedBatch;
-import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Reservation;
-import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.type.Schema;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Merges runs into borrowed batches, holding one chunk of each. Of rows that tie, the earlier run's come first. */
+/**
+ * Merges a range of runs into borrowed batches, in rounds. A round reads some chunks, each from the run that lags most,
+ * and sorts the rows that no unread row can come before. Sorting by radix in the cache costs less than a tournament's
+ * comparisons. Of rows that tie, the earlier run's come first.
+ */
 final class RunMerger implements BatchReader {
     private static final int MAX_FAN_IN = 64;
 
     /** All the merges under way hold at most this share of the memory limit. */
-    private static final int MEMORY_SHARE = 4;
+    private static final int MEMORY_SHARE = 6;
 
-    private final Context context;
+    private final SortJob job;
     private final Schema schema;
+    private final KeyRange range;
     private final RowOrder order;
     private final Reservation reservation;
-    private final Source[] sources;
-
-    /** A tournament: node {@code i} holds the winner of nodes {@code 2i} and {@code 2i + 1}; leaves are sources. */
-    private final int[] winners;
-
-    private final int shift;
-    private final int[] ids;
-    private final Vector[] output;
+    private final List<Source> sources = new ArrayList<>();
+    private final int roundChunks;
+    private final int batchRows;
+    private BatchReader round = () -> null;
     private long remaining;
 
     /** Starts a merge that yields the first columns of the runs, as many as {@code schema} has. */
-    RunMerger(SortJob job, List<Run> runs, Schema schema) {
-        this.context = job.context();
+    RunMerger(SortJob job, List<Run> runs, KeyRange range, Schema schema, long batchBytes) {
+        this.job = job;
         this.schema = schema;
+        this.range = range;
         this.order = job.runOrder();
-        this.reservation = context.reserve();
-        reservation.resize(runs.size() * bytesPerSource(runs));
-        this.sources = new Source[runs.size()];
-        this.winners = new int[2 * sources.length];
-        int chunkRows = 0;
-        for (int i = 0; i < sources.length; i++) {
-            sources[i] = new Source(runs.get(i).rows(), job.types().size() + 1);
-            winners[sources.length + i] = i;
-            chunkRows = Math.max(chunkRows, runs.get(i).chunkRows());
+        this.roundChunks = runs.size() + fanIn(job, runs);
+        this.reservation = job.context().reserve();
+        long allChunks = runs.stream().mapToLong(run -> run.chunks().size()).sum();
+        reservation.resize(Math.min(roundChunks, allChunks) * Run.chunkBytes(runs));
+        for (Run run : runs) {
+            sources.add(new Source(run, range.firstChunks()[sources.size()]));
         }
-        this.shift = PagedColumn.shiftFor(chunkRows);
-        this.ids = new int[chunkRows];
-        this.output = Vector.array(schema.size());
-        this.remaining = Math.min(job.limit(), rowCount(runs));
+        long rowBytes = runs.stream().mapToLong(Run::rowBytes).max().orElseThrow();
+        this.batchRows = (int) Math.max(1, Math.min(job.context().tuning().batchRows(), batchBytes / rowBytes));
+        this.remaining = job.limit();
     }
 
-    static long rowCount(List<Run> runs) {
-        return runs.stream().mapToLong(run -> run.rows().rowCount()).sum();
-    }
-
-    /** A source holds a chunk both as the backend's columns and as vectors. */
-    private static long bytesPerSource(List<Run> runs) {
-        return 2 * runs.stream().mapToLong(Run::chunkBytes).max().orElseThrow();
+    /** Returns how many runs one merge can take, which is also how many more chunks it reads in a round. */
+    static int fanIn(SortJob job, List<Run> runs) {
+        long chunks = job.workerBytes() / MEMORY_SHARE / Run.chunkBytes(runs);
+        return (int) Math.max(2, Math.min(MAX_FAN_IN, chunks / 2));
     }
 
     /** Merges neighbouring runs, no more of them than it must, until one merge can take all that are left. */
     static List<Run> reduce(SortJob job, List<Run> initial) {
-        Context context = job.context();
         List<Run> runs = initial;
-        while (true) {
-            long budget = context.memoryLimitBytes() / MEMORY_SHARE / context.threads();
-            int fanIn = (int) Math.max(2, Math.min(MAX_FAN_IN, budget / bytesPerSource(runs)));
-            if (runs.size() <= fanIn) {
-                return runs;
-            }
+        for (int fanIn = fanIn(job, runs); runs.size() > fanIn; fanIn = fanIn(job, runs)) {
             List<List<Run>> groups = new ArrayList<>();
             for (int from = 0, excess = runs.size() - fanIn; from < runs.size(); ) {
                 int size = Math.min(Math.min(fanIn, excess + 1), runs.size() - from);
@@ -81,115 +68,127 @@ final class RunMerger implements BatchReader {
                 from += size;
             }
             Run[] merged = new Run[groups.size()];
-            context.parallel(merged.length, i -> {
-                List<Run> group = groups.get(i);
-                merged[i] =
-                        group.size() == 1 ? group.get(0) : Run.write(job, new RunMerger(job, group, job.runSchema()));
-            });
+            job.context().parallel(merged.length, i -> merged[i] = mergeIntoOne(job, groups.get(i)));
             runs = List.of(merged);
         }
+        return runs;
+    }
+
+    private static Run mergeIntoOne(SortJob job, List<Run> runs) {
+        if (runs.size() == 1) {
+            return runs.get(0);
+        }
+        Run all = Run.write(job, new RunMerger(job, runs, KeyRange.all(job, runs), job.runSchema(), job.chunkBytes()));
+        runs.forEach(run -> run.discard(job.context()));
+        return all;
     }
 
     @Override
     public @Nullable MaterializedBatch next() {
-        if (remaining == 0) {
+        MaterializedBatch batch = round.next();
+        if (batch != null || remaining == 0) {
+            return batch;
+        }
+        round = () -> null;
+        List<Page> pages = readRound();
+        if (pages.isEmpty()) {
             return null;
         }
-        context.checkCancelled();
-        for (Source source : sources) {
-            source.refill();
-        }
-        for (int node = sources.length - 1; node > 0; node--) {
-            play(node);
-        }
-        int count = pick((int) Math.min(ids.length, remaining));
+        SortedPages sorted = new SortedPages(job.context(), pages, job.runKeys(), false);
+        int count = (int) Math.min(remaining, sorted.rowCount());
         remaining -= count;
-        Vector[] chunks = new Vector[sources.length];
-        for (int column = 0; column < output.length; column++) {
-            for (int i = 0; i < chunks.length; i++) {
-                chunks[i] = sources[i].columns[column];
-            }
-            new PagedColumn(chunks, shift).gather(ids, count, output[column]);
-        }
-        return MaterializedBatch.borrowing(schema, output, count);
+        round = sorted.read(schema, sorted.columns(schema.size()), 0, count, batchRows);
+        return round.next();
     }
 
-    /** Picks rows, but stops where a source needs its next chunk, which will overwrite the rows picked from it. */
-    private int pick(int wanted) {
-        int count = 0;
-        while (count < wanted) {
-            int winner = winners[1];
-            Source source = sources[winner];
-            ids[count++] = (winner << shift) | source.row++;
-            if (source.needsRefill()) {
-                break;
-            }
-            for (int node = (sources.length + winner) / 2; node > 0; node /= 2) {
-                play(node);
+    /** Returns the next rows, in the order of their runs. */
+    private List<Page> readRound() {
+        for (Source source : sources) {
+            while (source.pages.isEmpty() && source.hasMore()) {
+                source.read();
             }
         }
-        return count;
+        int laggard = laggard();
+        for (int chunks = sources.size(); chunks < roundChunks && laggard >= 0; chunks++) {
+            sources.get(laggard).read();
+            laggard = laggard();
+        }
+        Page last = laggard < 0 ? null : sources.get(laggard).pages.getLast();
+        List<Page> pages = new ArrayList<>();
+        for (int i = 0; i < sources.size(); i++) {
+            sources.get(i).takeUpTo(last, i <= laggard, pages);
+        }
+        return pages;
     }
 
-    private void play(int node) {
-        int earlier = Math.min(winners[2 * node], winners[2 * node + 1]);
-        int later = Math.max(winners[2 * node], winners[2 * node + 1]);
-        Source left = sources[earlier];
-        Source right = sources[later];
-        boolean laterWins = left.row == left.rowCount
-                || (right.row < right.rowCount && order.compare(left.columns, left.row, right.columns, right.row) > 0);
-        winners[node] = laterWins ? later : earlier;
+    /** Returns the source with unread rows whose last row read comes first, or -1 if all has been read. */
+    private int laggard() {
+        int laggard = -1;
+        Page least = null;
+        for (int i = 0; i < sources.size(); i++) {
+            if (sources.get(i).hasMore()) {
+                Page page = sources.get(i).pages.getLast();
+                if (least == null
+                        || order.compare(page.columns(), page.rowCount() - 1, least.columns(), least.rowCount() - 1)
+                                < 0) {
+                    laggard = i;
+                    least = page;
+                }
+            }
+        }
+        return laggard;
     }
 
     @Override
     public void close() {
-        for (Source source : sources) {
-            source.close();
-        }
         reservation.close();
     }
 
-    /** A place in one run. */
-    private static final class Source {
-        private final BatchBuffer run;
-        private final Vector[] scratch;
-        private final Vector[] columns;
-        private @Nullable MaterializedBatch chunk;
+    /** A place in one run, and the rows before it that have yet to be merged. */
+    private final class Source {
+        private final Run run;
+        private final Deque<Page> pages = new ArrayDeque<>();
         private int nextChunk;
-        private int row;
-        private int rowCount;
+        private boolean started;
 
-        Source(BatchBuffer run, int columnCount) {
+        Source(Run run, int firstChunk) {
             this.run = run;
-            this.scratch = Vector.array(columnCount);
-            this.columns = scratch.clone();
+            this.nextChunk = firstChunk;
         }
 
-        boolean needsRefill() {
-            return row == rowCount && nextChunk < run.chunkCount();
+        boolean hasMore() {
+            return nextChunk < run.chunks().size();
         }
 
-        void refill() {
-            if (needsRefill()) {
-                closeChunk();
-                MaterializedBatch next = run.read(nextChunk++);
-                chunk = next;
-                Arrays.setAll(columns, i -> next.read(i, scratch[i]));
-                row = 0;
-                rowCount = next.rowCount();
+        void read() {
+            job.context().checkCancelled();
+            Page page = run.read(job, nextChunk++);
+            int start = started ? 0 : range.start(page);
+            int end = range.end(page);
+            if (start < end) {
+                started = true;
+                pages.add(page.slice(start, end));
+            }
+            if (end < page.rowCount()) {
+                nextChunk = run.chunks().size();
             }
         }
 
-        private void closeChunk() {
-            if (chunk != null) {
-                chunk.close();
+        /** Hands over the rows that come before the last row of {@code bound}, or all if there is none. */
+        void takeUpTo(@Nullable Page bound, boolean withTies, List<Page> out) {
+            while (!pages.isEmpty()) {
+                Page page = pages.remove();
+                int count = bound == null
+                        ? page.rowCount()
+                        : page.rowsBefore(order, bound.columns(), bound.rowCount() - 1, withTies);
+                if (count > 0) {
+                    out.add(page.slice(0, count));
+                }
+                if (count < page.rowCount()) {
+                    pages.addFirst(page.slice(count, page.rowCount()));
+                    return;
+                }
             }
-            chunk = null;
-        }
-
-        void close() {
-            closeChunk();
-            run.close();
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.tufa.exec.sort;
 
+import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.MaterializedBatch;
@@ -19,7 +20,7 @@ import java.util.function.IntFunction;
 /** One worker's rows: pages while memory is granted, and sorted runs on disk when it is not. */
 final class SortSink implements Sink {
     /** An entry, and its copy while it is dealt to a bucket. */
-    private static final int ENTRY_BYTES = 2 * Long.BYTES + Character.BYTES;
+    static final int ENTRY_BYTES = 2 * Long.BYTES + Character.BYTES;
 
     /** Row ids are ints, which bounds the pages of one sort in memory. */
     private static final int MAX_PAGES = Integer.MAX_VALUE / Page.MAX_ROWS;
@@ -29,15 +30,8 @@ final class SortSink implements Sink {
 
     private static final int MIN_RUN_SHARE = 16;
 
-    /** A run's chunks are this share of a worker's part of the limit, so that many runs can be merged at once. */
-    private static final int CHUNK_SHARE = 512;
-
-    private static final long MIN_CHUNK_BYTES = 4 << 10;
-    private static final long MAX_CHUNK_BYTES = 1 << 20;
-
     private final SortJob job;
     private final Context context;
-    private final long workerBytes;
     private final Reservation reservation;
     private final Vector scratch = new Vector();
     private final List<Run> runs = new ArrayList<>();
@@ -51,7 +45,6 @@ final class SortSink implements Sink {
     SortSink(SortJob job) {
         this.job = job;
         this.context = job.context();
-        this.workerBytes = context.memoryLimitBytes() / context.threads();
         this.reservation = context.reserve();
     }
 
@@ -72,7 +65,7 @@ final class SortSink implements Sink {
             spill();
         } else if (reservation.tryResize(bytes)) {
             refused = false;
-        } else if (rowCount / MIN_RUN_BATCHES >= context.tuning().batchRows() || bytes >= workerBytes / MIN_RUN_SHARE) {
+        } else if (rowCount / MIN_RUN_BATCHES >= context.tuning().batchRows() || bytes >= job.workerBytes() / MIN_RUN_SHARE) {
             spill();
         } else {
             refused = true;
@@ -151,10 +144,10 @@ final class SortSink implements Sink {
         if (rowCount > 0) {
             pages.replaceAll(Page::withMorselColumn);
             SortedPages sorted = sort();
-            long chunkBytes = Math.max(MIN_CHUNK_BYTES, Math.min(MAX_CHUNK_BYTES, workerBytes / CHUNK_SHARE));
             int wanted = (int) Math.min(rowCount, job.limit());
-            int batchRows = sorted.rowsPerBatch(context, chunkBytes);
-            runs.add(Run.write(job, sorted.read(job.runSchema(), sorted.columns(), 0, wanted, batchRows)));
+            int batchRows = sorted.rowsPerBatch(context, job.chunkBytes());
+            Schema schema = job.runSchema();
+            runs.add(Run.write(job, sorted.read(schema, sorted.columns(schema.size()), 0, wanted, batchRows)));
         }
         release();
     }

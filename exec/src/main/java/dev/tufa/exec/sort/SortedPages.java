@@ -103,8 +103,9 @@ final class SortedPages {
         return low;
     }
 
-    PagedColumn[] columns() {
-        PagedColumn[] columns = new PagedColumn[pages.get(0).columns().length];
+    /** Returns the first {@code count} columns. */
+    PagedColumn[] columns(int count) {
+        PagedColumn[] columns = new PagedColumn[count];
         Arrays.setAll(columns, column -> new PagedColumn(vectors(column), shift));
         return columns;
     }

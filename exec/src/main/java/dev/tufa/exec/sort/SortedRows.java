@@ -1,5 +1,8 @@
 package dev.tufa.exec.sort;
 
+import dev.tufa.exec.column.MaterializedBatch;
+import org.jspecify.annotations.Nullable;
+import java.util.Iterator;
 import dev.tufa.exec.pipeline.Flow;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.table.Split;
@@ -30,6 +33,31 @@ public final class SortedRows {
                     stretch.rowCount(), () -> finish.apply(stretch.reader().get())));
         }
         return Flow.of(splits).afterwards(release);
+    }
+
+    /** Returns all rows in borrowed batches, for one thread. Closing the reader gives the sort's memory back. */
+    public BatchReader reader() {
+        Iterator<Stretch> unread = stretches.iterator();
+        return new BatchReader() {
+            private BatchReader current = () -> null;
+
+            @Override
+            public @Nullable MaterializedBatch next() {
+                MaterializedBatch batch = current.next();
+                while (batch == null && unread.hasNext()) {
+                    current.close();
+                    current = unread.next().reader().get();
+                    batch = current.next();
+                }
+                return batch;
+            }
+
+            @Override
+            public void close() {
+                current.close();
+                release.run();
+            }
+        };
     }
 
     record Stretch(long rowCount, Supplier<BatchReader> reader) {}

@@ -1,5 +1,6 @@
 package dev.tufa.exec.sort;
 
+import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Flow;
@@ -15,9 +16,6 @@ import org.jspecify.annotations.Nullable;
 /** Sorts a flow, in memory if it fits and through runs on disk if not. Rows that tie keep their input order. */
 public final class Sorter {
     private static final int BATCHES_PER_STRETCH = 8;
-
-    /** Keeps a batch of very long strings from taking much memory. */
-    private static final long MAX_BATCH_BYTES = 4 << 20;
 
     private Sorter() {}
 
@@ -39,7 +37,7 @@ public final class Sorter {
         List<Page> pages = new ArrayList<>();
         for (SortSink sink : sinks) {
             if (sink.isOverflowing()) {
-                return merge(job, sinks);
+                return merge(job, sinks, groups);
             }
             pages.addAll(sink.pages());
         }
@@ -55,8 +53,8 @@ public final class Sorter {
 
     private static List<SortedRows.Stretch> stretches(SortJob job, SortedPages sorted, @Nullable RowOrder groups) {
         Schema schema = job.schema();
-        PagedColumn[] columns = sorted.columns();
-        int batchRows = sorted.rowsPerBatch(job.context(), MAX_BATCH_BYTES);
+        PagedColumn[] columns = sorted.columns(schema.size());
+        int batchRows = sorted.rowsPerBatch(job.context(), job.batchBytes());
         int wanted = (int) Math.min(sorted.rowCount(), job.limit());
         List<SortedRows.Stretch> stretches = new ArrayList<>();
         for (int next = 0; next < wanted; ) {
@@ -69,13 +67,26 @@ public final class Sorter {
         return stretches;
     }
 
-    private static SortedRows merge(SortJob job, List<SortSink> sinks) {
+    private static SortedRows merge(SortJob job, List<SortSink> sinks, @Nullable RowOrder groups) {
         job.context().parallel(sinks.size(), worker -> sinks.get(worker).spill());
         List<Run> runs = RunMerger.reduce(
                 job, sinks.stream().flatMap(sink -> sink.runs().stream()).toList());
-        SortedRows.Stretch all =
-                new SortedRows.Stretch(RunMerger.rowCount(runs), () -> new RunMerger(job, runs, job.schema()));
-        return new SortedRows(List.of(all), () -> {});
+        boolean divisible = job.limit() == SortJob.ALL_ROWS && job.context().threads() > 1;
+        List<KeyRange> ranges = divisible
+                ? KeyRange.cut(job, runs, groups == null ? job.runOrder() : groups, RunMerger.fanIn(job, runs))
+                : List.of(KeyRange.all(job, runs));
+        Reservation splitters = job.context().reserve();
+        splitters.resize(ranges.get(0).splitters().memorySize());
+        List<SortedRows.Stretch> stretches = new ArrayList<>();
+        for (KeyRange range : ranges) {
+            stretches.add(new SortedRows.Stretch(
+                    Run.rowCount(runs) / ranges.size(),
+                    () -> new RunMerger(job, runs, range, job.schema(), job.batchBytes())));
+        }
+        return new SortedRows(stretches, () -> {
+            splitters.close();
+            runs.forEach(run -> run.discard(job.context()));
+        });
     }
 
     static Flow materialize(Context context, SortedRows rows) {

@@ -40,13 +40,12 @@ final class DistinctStates {
         this.ids = ValueIds.inAnyOrder(context, columns);
     }
 
-    Vector results(Reservation reservation) {
+    Vector results(LeftOut leftOut) {
         findStays();
         Aggregates parents = null;
         for (int level = 31 - Integer.numberOfLeadingZeros(longestStay); level >= 0; level--) {
             int nodeCount = frames.count() >>> level;
             Aggregates nodes = new Aggregates(List.of(call), rows.schema().types(), Workspace.NONE, context.bindings());
-            reservation.grow((long) nodeCount * nodes.stateTypes().size() * MergedStates.BYTES_PER_STATE);
             nodes.ensureGroups(nodeCount);
             if (parents != null) {
                 Feed feed = new Feed(context, nodes, Feed.statesOf(parents, nodeCount / 2), true);
@@ -58,7 +57,12 @@ final class DistinctStates {
             addStays(new Feed(context, nodes, rows, false), level);
             parents = nodes;
         }
-        return requireNonNull(parents).results(0, frames.count())[0];
+        leftOut.addTo(context, requireNonNull(parents), frames.count());
+        Vector results = parents.results(0, frames.count())[0];
+        for (int frame = 0; leftOut.rows() > 0 && frame < frames.count(); frame++) {
+            results.words()[frame] += leftOut.rows();
+        }
+        return results;
     }
 
     private void findStays() {

@@ -17,12 +17,17 @@ final class Feed {
     private int count;
 
     Feed(Context context, Aggregates target, MaterializedBatch source, boolean isStates) {
+        this(context, target, source, isStates, 2 * source.rowCount());
+    }
+
+    /** Makes a feed for about {@code expected} positions. */
+    Feed(Context context, Aggregates target, MaterializedBatch source, boolean isStates, int expected) {
         this.context = context;
         this.target = target;
         this.source = source;
         this.isStates = isStates;
         this.groups =
-                new int[Math.min(2 * source.rowCount() + 1, context.tuning().batchRows())];
+                new int[Math.min(expected + 1, context.tuning().batchRows())];
         this.positions = new int[groups.length];
     }
 

@@ -1,5 +1,7 @@
 package dev.tufa.exec.span;
 
+import java.util.function.UnaryOperator;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -24,11 +26,30 @@ public record Frames(List<Spans> pieces) {
     }
 
     long totalSize() {
-        long total = 0;
-        for (int frame = 0; frame < count(); frame++) {
-            total += size(frame);
+        return pieces.stream().mapToLong(Spans::totalSize).sum();
+    }
+
+    /** Returns the frames with each array of starts or ends replaced. */
+    Frames mapEdges(UnaryOperator<int[]> change) {
+        return new Frames(pieces.stream()
+                .map(piece -> new Spans(change.apply(piece.starts()), change.apply(piece.ends())))
+                .toList());
+    }
+
+    Frames slice(int from, int length) {
+        return length == count() ? this : mapEdges(edges -> Arrays.copyOfRange(edges, from, from + length));
+    }
+
+    /** Whether a frame has the same edges as one of other frames of as many pieces. */
+    boolean isSame(int frame, Frames others, int other) {
+        for (int i = 0; i < pieces.size(); i++) {
+            Spans own = pieces.get(i);
+            Spans theirs = others.pieces.get(i);
+            if (own.starts()[frame] != theirs.starts()[other] || own.ends()[frame] != theirs.ends()[other]) {
+                return false;
+            }
         }
-        return total;
+        return true;
     }
 
     int maxSize() {
@@ -74,7 +95,7 @@ public record Frames(List<Spans> pieces) {
     }
 
     /** Returns the frames without those that repeat the one before, and writes each frame's new index to zeros. */
-    public Frames distinct(int[] indexes) {
+    Frames distinct(int[] indexes) {
         pieces.forEach(piece -> piece.markNew(indexes));
         for (int i = 1; i < indexes.length; i++) {
             indexes[i] += indexes[i - 1];

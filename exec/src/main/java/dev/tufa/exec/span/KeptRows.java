@@ -1,48 +1,63 @@
 package dev.tufa.exec.span;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.tufa.exec.column.Gather;
+import dev.tufa.exec.column.Column;
+import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.plan.AggregateCall;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a chunk that a function looks at, renumbered from 0, so that it need not know of NULLs and filters. */
 public final class KeptRows {
-    /** For each row, and for the end, the number of kept rows before it. Null if all are kept. */
-    private final int @Nullable [] before;
+    private final MaterializedBatch rows;
+    /** Null if all rows are kept. */
+    private final @Nullable Marks marks;
 
-    private final SelectionVector rows;
+    /** Keeps the rows in which none of the {@code required} columns is NULL, and the filter, if any, is TRUE. */
+    public KeptRows(
+            Context context, Reservation reservation, MaterializedBatch rows, List<Integer> required, int filter) {
+        this.rows = rows;
+        List<Integer> tested = new ArrayList<>(required);
+        tested.removeIf(column -> !mayHaveNulls(rows.column(column)));
+        if (filter != AggregateCall.NO_FILTER) {
+            tested.add(filter);
+        }
+        this.marks = tested.isEmpty() ? null : mark(context, reservation, tested, filter);
+    }
 
-    /** Keeps the rows in which none of {@code required} is NULL, and the filter, if there is one, is TRUE. */
-    public KeptRows(int rowCount, List<Vector> required, @Nullable Vector filter) {
-        if (filter == null && required.stream().allMatch(column -> column.nulls() == null)) {
-            this.before = null;
-            this.rows = SelectionVector.all(rowCount);
-            return;
-        }
-        int[] counts = new int[rowCount + 1];
-        for (int row = 0; row < rowCount; row++) {
-            counts[row + 1] = filter == null ? 1 : filter.isNull(row) ? 0 : (int) filter.words()[row];
-        }
-        for (Vector column : required) {
-            boolean[] nulls = column.nulls();
-            for (int row = 0; nulls != null && row < rowCount; row++) {
-                counts[row + 1] &= nulls[row] ? 0 : 1;
+    private static boolean mayHaveNulls(Column column) {
+        return column instanceof SpilledColumn spilled ? spilled.mayHaveNulls() : ((Vector) column).nulls() != null;
+    }
+
+    private Marks mark(Context context, Reservation reservation, List<Integer> tested, int filter) {
+        long[] words = Marks.newBitmap(reservation, rows.rowCount());
+        Arrays.fill(words, -1);
+        words[words.length - 1] = (1L << rows.rowCount()) - 1;
+        int step = Allowance.stepRows(context, rows, tested);
+        Vector scratch = new Vector();
+        for (int from = 0; from < rows.rowCount(); from += step) {
+            SelectionVector range = SelectionVector.range(from, Math.min(step, rows.rowCount() - from));
+            for (int column : tested) {
+                clear(rows.column(column).read(range, scratch), column == filter, words, from);
             }
         }
-        int[] positions = new int[rowCount];
-        for (int row = 0; row < rowCount; row++) {
-            positions[counts[row]] = row;
-            counts[row + 1] += counts[row];
+        return new Marks(words, rows.rowCount());
+    }
+
+    private static void clear(Vector values, boolean isFilter, long[] words, int firstRow) {
+        for (int i = 0; i < values.count(); i++) {
+            long dropped = (values.isNull(i) ? 1 : 0) | (isFilter ? ~values.words()[i] & 1 : 0);
+            words[(firstRow + i) >>> 6] &= ~(dropped << (firstRow + i));
         }
-        this.before = counts;
-        this.rows = SelectionVector.borrow(positions, counts[rowCount]);
     }
 
     /** Returns the value in each of the rows, and NULL for -1. */
-    public static Vector gather(Vector values, int[] rows) {
+    public static Vector gather(Column values, int[] rows) {
         Vector result = new Vector();
         if (values.count() == 0) {
             result.resetNulls(values.type().withNullable(true), rows.length);
@@ -66,36 +81,55 @@ public final class KeptRows {
     }
 
     int count() {
-        return rows.count();
+        return marks == null ? rows.rowCount() : marks.count();
     }
 
     /** Returns how many kept rows come before a row of the chunk. */
     public int before(int row) {
-        return before == null ? row : before[row];
+        return marks == null ? row : marks.before(row);
     }
 
-    /** Returns where a kept row is in the chunk. */
-    public int position(int keptRow) {
-        return rows.position(keptRow);
+    /** Replaces kept rows by where they are in the chunk, leaving -1 as it is, and returns the array. */
+    public int[] toChunkRows(int[] keptRows) {
+        if (marks != null) {
+            marks.toRows(keptRows);
+        }
+        return keptRows;
     }
 
-    public Vector read(Vector column) {
-        return column.read(rows, new Vector());
+    /** Returns the first columns of all kept rows. */
+    Vector[] readAll(int columnCount) {
+        return read(
+                columnCount,
+                marks == null ? rows.selection() : SelectionVector.borrow(marks.rows(0, count()), count()));
+    }
+
+    /** Returns the first columns of some kept rows, which rise. */
+    Vector[] read(int columnCount, int[] keptRows) {
+        int count = keptRows.length;
+        int[] positions = marks == null ? keptRows : toChunkRows(keptRows.clone());
+        boolean isRange = count > 0 && positions[count - 1] - positions[0] == count - 1;
+        return read(
+                columnCount,
+                isRange ? SelectionVector.range(positions[0], count) : SelectionVector.borrow(positions, count));
+    }
+
+    private Vector[] read(int columnCount, SelectionVector positions) {
+        Vector[] columns = new Vector[columnCount];
+        Arrays.setAll(columns, i -> rows.column(i).read(positions, new Vector()));
+        return columns;
     }
 
     /** Returns the same frames in terms of kept rows. */
     public Frames narrow(Frames frames) {
-        if (before == null) {
-            return frames;
-        }
-        return new Frames(frames.pieces().stream()
-                .map(piece -> new Spans(narrow(piece.starts()), narrow(piece.ends())))
-                .toList());
+        return marks == null ? frames : frames.mapEdges(this::narrow);
     }
 
     private int[] narrow(int[] edges) {
         int[] narrowed = new int[edges.length];
-        Gather.ints(requireNonNull(before), SelectionVector.borrow(edges, edges.length), narrowed);
+        for (int i = 0; i < edges.length; i++) {
+            narrowed[i] = before(edges[i]);
+        }
         return narrowed;
     }
 }

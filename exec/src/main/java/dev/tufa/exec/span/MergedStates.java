@@ -26,28 +26,24 @@ final class MergedStates {
     /** Frames are fed row by row if that reads each row at most this often on average. */
     private static final int MAX_OVERLAP = 2;
 
-    /** A state in its accumulator, and again in a vector. */
-    static final int BYTES_PER_STATE = 24;
-
     private final Context context;
-    private final AggregateCall call;
+    private final FrameAggregate aggregate;
     private final MaterializedBatch rows;
     private final Aggregates totals;
     private final Schema stateSchema;
 
-    MergedStates(Context context, AggregateCall call, MaterializedBatch rows) {
+    MergedStates(Context context, FrameAggregate aggregate, MaterializedBatch rows) {
         this.context = context;
-        this.call = call;
+        this.aggregate = aggregate;
         this.rows = rows;
-        this.totals = newAggregates(0);
+        this.totals = aggregate.newStates(0);
         this.stateSchema = Schema.unnamed(totals.stateTypes());
     }
 
-    Vector results(Frames frames, Reservation reservation) {
+    Vector results(Frames frames, LeftOut leftOut) {
         boolean direct = frames.totalSize() <= (long) MAX_OVERLAP * rows.rowCount();
-        reservation.grow(
-                ((long) frames.count() + (direct ? 0 : rows.rowCount())) * stateSchema.size() * BYTES_PER_STATE);
         totals.ensureGroups(frames.count());
+        leftOut.addTo(context, totals, frames.count());
         for (Spans piece : frames.pieces()) {
             if (direct) {
                 addRows(piece);
@@ -70,7 +66,7 @@ final class MergedStates {
 
     /** Returns false, having added nothing, unless every state is a total that can be subtracted in one word. */
     private boolean addDifferences(Spans frames) {
-        AggregateFunction function = call.function();
+        AggregateFunction function = aggregate.call().function();
         boolean additive = function == AggregateFunction.COUNT
                 || function == AggregateFunction.SUM
                 || function == AggregateFunction.AVG;
@@ -78,7 +74,7 @@ final class MergedStates {
                 || !stateSchema.types().stream().allMatch(type -> type.kind().isExactWord())) {
             return false;
         }
-        Aggregates singles = newAggregates(rows.rowCount());
+        Aggregates singles = aggregate.newStates(rows.rowCount());
         feedEach(new Feed(context, singles, rows, false), rows.rowCount());
         Vector[] states = singles.states(0, rows.rowCount());
         long[] running = new long[rows.rowCount() + 1];
@@ -129,7 +125,7 @@ final class MergedStates {
                 return;
             }
             int parentCount = level.rowCount() / 2;
-            Aggregates parents = newAggregates(parentCount);
+            Aggregates parents = aggregate.newStates(parentCount);
             addChildren(new Feed(context, parents, level, isStates), frames, open, openCount, parentCount);
             level = Feed.statesOf(parents, parentCount);
         }
@@ -174,10 +170,4 @@ final class MergedStates {
         feed.flush();
     }
 
-    private Aggregates newAggregates(int groupCount) {
-        Aggregates aggregates =
-                new Aggregates(List.of(call), rows.schema().types(), Workspace.NONE, context.bindings());
-        aggregates.ensureGroups(groupCount);
-        return aggregates;
-    }
 }

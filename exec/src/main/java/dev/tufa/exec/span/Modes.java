@@ -1,5 +1,6 @@
 package dev.tufa.exec.span;
 
+import org.jspecify.annotations.Nullable;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.plan.AggregateCall;
@@ -12,19 +13,21 @@ final class Modes {
 
     private Modes() {}
 
-    /** Takes at least one value, and no NULL. */
-    static Vector of(Context context, AggregateCall call, Vector values, Frames frames) {
-        boolean slides = call.distinct() || frames.totalSize() > (long) MAX_OVERLAP * values.count();
+    /** Takes at least one value and no NULL, and perhaps how many rows each stands for. */
+    static Vector of(Context context, AggregateCall call, Vector values, Frames frames, @Nullable Vector weights) {
+        boolean slides = call.distinct() || weights != null || frames.totalSize() > (long) MAX_OVERLAP * values.count();
         return KeptRows.gather(
-                values, slides ? slide(context, call, values, frames) : countEach(context, call, values, frames));
+                values,
+                slides ? slide(context, call, values, frames, weights) : countEach(context, call, values, frames));
     }
 
-    private static int[] slide(Context context, AggregateCall call, Vector values, Frames frames) {
+    private static int[] slide(
+            Context context, AggregateCall call, Vector values, Frames frames, @Nullable Vector weights) {
         ValueIds ranks = ValueIds.ranks(context, values, call.order().get(0));
-        RankTree tree = new RankTree(ranks, frames, true, call.distinct());
+        RankTree tree = new RankTree(ranks, frames, true, call.distinct(), weights);
         int[] modes = new int[frames.count()];
         for (int frame = 0; frame < modes.length; frame++) {
-            FrameAggregates.checkCancelled(context, frame);
+            FrameAggregate.checkCancelled(context, frame);
             tree.moveTo(frame);
             modes[frame] = tree.root() == 0 ? -1 : ranks.row(tree.mostFrequent(), frames, frame);
         }

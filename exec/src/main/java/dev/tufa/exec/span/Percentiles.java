@@ -34,6 +34,7 @@ final class Percentiles {
     private final AggregateCall call;
     private final Vector values;
     private final Frames frames;
+    private final LeftOut leftOut;
     private final boolean slides;
     private final boolean continuous;
     private final @Nullable ValueIds ranks;
@@ -41,24 +42,25 @@ final class Percentiles {
     private final long flip;
 
     /** Takes at least one value, and no NULL. */
-    Percentiles(Context context, AggregateCall call, Vector values, Frames frames) {
+    Percentiles(Context context, AggregateCall call, Vector values, Frames frames, LeftOut leftOut) {
+        this.leftOut = leftOut;
         this.context = context;
         this.call = call;
         this.values = values;
         this.frames = frames;
-        this.slides = slides(call, values, frames);
+        this.slides = call.distinct() || frames.totalSize() > (long) MAX_OVERLAP * values.count();
         this.continuous = call.function() == AggregateFunction.PERCENTILE_CONT;
         SortKey key = call.order().get(0);
-        this.ranks = needsRanks(call, values, frames) ? ValueIds.ranks(context, values, key) : null;
+        boolean needsRanks = slides || values.type().kind().isBytes() || values.highs() != null;
+        this.ranks = needsRanks ? ValueIds.ranks(context, values, key) : null;
         this.flip = key.descending() ? -1 : 0;
     }
 
-    private static boolean slides(AggregateCall call, Vector values, Frames frames) {
-        return call.distinct() || frames.totalSize() > (long) MAX_OVERLAP * values.count();
-    }
-
-    static boolean needsRanks(AggregateCall call, Vector values, Frames frames) {
-        return values.type().kind().isBytes() || values.highs() != null || slides(call, values, frames);
+    /** Returns where a percentile lies among {@code size} sorted values, counting from 0. */
+    static double place(AggregateCall call, double fraction, int size) {
+        return call.function() == AggregateFunction.PERCENTILE_CONT
+                ? fraction * (size - 1)
+                : Math.max(0, Math.ceil(fraction * size) - 1);
     }
 
     /** Returns a call's fractions: one, unless its result is a list; or null for NULL. */
@@ -102,18 +104,19 @@ final class Percentiles {
         long[] lower = new long[frames.count()];
         long[] upper = new long[frames.count()];
         double[] weights = new double[frames.count()];
-        RankTree tree = slides ? new RankTree(requireNonNull(ranks), frames, false, call.distinct()) : null;
+        RankTree tree = slides ? new RankTree(requireNonNull(ranks), frames, false, call.distinct(), null) : null;
         long[] codes = new long[slides ? 0 : frames.maxSize()];
+        int leftOutBefore = leftOut.before().getOrDefault(fraction, 0);
         for (int frame = 0; frame < lower.length; frame++) {
-            FrameAggregates.checkCancelled(context, frame);
+            FrameAggregate.checkCancelled(context, frame);
             if (tree != null) {
                 tree.moveTo(frame);
             }
             int size = tree != null ? tree.root() : copyCodes(frame, codes);
             if (size > 0) {
-                double place = continuous ? fraction * (size - 1) : Math.max(0, Math.ceil(fraction * size) - 1);
-                int below = (int) place;
-                weights[frame] = place - below;
+                double place = place(call, fraction, size + leftOut.rows());
+                int below = (int) place - leftOutBefore;
+                weights[frame] = place - (int) place;
                 lower[frame] = tree != null ? tree.rankAt(below) : Selection.select(codes, size, below);
                 if (weights[frame] > 0) {
                     upper[frame] = tree != null ? tree.rankAt(below + 1) : Selection.least(codes, below + 1, size);

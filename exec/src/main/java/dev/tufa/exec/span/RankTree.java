@@ -1,5 +1,6 @@
 package dev.tufa.exec.span;
 
+import dev.tufa.exec.column.Vector;
 import com.google.common.math.IntMath;
 import org.jspecify.annotations.Nullable;
 
@@ -11,10 +12,14 @@ final class RankTree {
     /** Under DISTINCT the true counts, of which the leaves show at most 1. */
     private final int @Nullable [] repeats;
 
+    /** How often each row counts, if not once. */
+    private final long @Nullable [] weights;
+
     private final int firstLeaf;
     private final int[] nodes;
 
-    RankTree(ValueIds ranks, Frames frames, boolean maxima, boolean distinct) {
+    RankTree(ValueIds ranks, Frames frames, boolean maxima, boolean distinct, @Nullable Vector weights) {
+        this.weights = weights == null ? null : weights.words();
         this.ranks = ranks;
         this.slider = new Slider(frames);
         this.maxima = maxima;
@@ -26,8 +31,9 @@ final class RankTree {
     void moveTo(int frame) {
         for (int i = 0, count = slider.moveTo(frame); i < count; i++) {
             int change = slider.change(i);
-            int rank = ranks.of(change < 0 ? ~change : change);
-            int step = change < 0 ? -1 : 1;
+            int row = change < 0 ? ~change : change;
+            int rank = ranks.of(row);
+            int step = (change < 0 ? -1 : 1) * (weights == null ? 1 : (int) weights[row]);
             if (repeats != null) {
                 repeats[rank] += step;
                 step = Math.min(1, repeats[rank]) - nodes[firstLeaf + rank];

@@ -1,5 +1,6 @@
 package dev.tufa.exec.span;
 
+import dev.tufa.exec.sort.SortedRows;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
@@ -38,7 +39,6 @@ public final class SortedAggregation {
     private final List<Integer> keys;
     private final List<SortKey> sortKeys = new ArrayList<>();
     private final List<AggregateCall> calls = new ArrayList<>();
-    private final AtomicBoolean anyRows = new AtomicBoolean();
 
     private SortedAggregation(Context context, PlanNode.Aggregate node) {
         this.context = context;
@@ -59,11 +59,16 @@ public final class SortedAggregation {
     }
 
     private Flow run(Flow input) {
-        Flow groups = Sorter.sortGroups(context, Steps.project(context, input, inputs), types(), sortKeys, keys.size())
-                .flow(GroupReader::new);
-        return groups.followedBy(() -> !keys.isEmpty() || anyRows.get()
-                ? Flow.empty()
-                : Flow.of(List.of(Split.of(1, () -> new GroupReader(() -> null)))));
+        SortedRows sorted =
+                Sorter.sortGroups(context, Steps.project(context, input, inputs), types(), sortKeys, keys.size());
+        // Without keys there is one group even if there are no rows.
+        return keys.isEmpty()
+                ? Flow.of(List.of(Split.of(1, () -> groups(sorted.reader()))))
+                : sorted.flow(this::groups);
+    }
+
+    private BatchReader groups(BatchReader sorted) {
+        return new GroupReader(context, sorted, types(), keys, calls, resultSchema, keys.isEmpty());
     }
 
     private List<Type> types() {
@@ -100,39 +105,5 @@ public final class SortedAggregation {
 
     private static boolean takesRowsInTurn(AggregateCall call) {
         return call.isHolistic() && call.fraction() == null && call.function() != AggregateFunction.MODE;
-    }
-
-    /** Emits a batch for each chunk, which has no more groups than a batch has rows. */
-    private final class GroupReader implements BatchReader {
-        private final Reservation reservation = context.reserve();
-        private final ChunkReader chunk;
-
-        GroupReader(BatchReader sorted) {
-            Set<Integer> all = IntStream.range(0, inputs.size()).boxed().collect(Collectors.toSet());
-            this.chunk = new ChunkReader(context, sorted, types(), keys, all);
-        }
-
-        @Override
-        public @Nullable MaterializedBatch next() {
-            reservation.resize(0);
-            boolean hasRows = chunk.next(batch -> {});
-            // Without keys there is one group even if there are no rows.
-            if (anyRows.getAndSet(true) && !hasRows) {
-                return null;
-            }
-            Spans groups = Spans.ofRuns(Lists.transform(keys, chunk::column), chunk.rowCount());
-            List<Vector> columns = new ArrayList<>();
-            keys.forEach(key -> columns.add(KeptRows.gather(chunk.column(key), groups.starts())));
-            FrameAggregates aggregates = new FrameAggregates(context, reservation, chunk);
-            calls.forEach(call -> columns.add(aggregates.over(call, Frames.of(groups))));
-            return context.materialize(
-                    MaterializedBatch.borrowing(resultSchema, columns.toArray(new Column[0]), groups.count()));
-        }
-
-        @Override
-        public void close() {
-            chunk.close();
-            reservation.close();
-        }
     }
 }

@@ -1,5 +1,8 @@
 package dev.tufa.exec.span;
 
+import com.google.common.collect.TreeRangeSet;
+import com.google.common.collect.RangeSet;
+import com.google.common.collect.Range;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.sort.RowOrder;
 import java.util.Arrays;
@@ -16,29 +19,24 @@ public final class Spans {
         this.ends = ends;
     }
 
-    /** Returns, for each row, the neighbours that equal it in every key and share its span of {@code within}. */
-    public static Spans ofEqualRows(List<Vector> keys, int rowCount, @Nullable Spans within) {
-        int[] starts = within == null ? new int[rowCount] : within.starts.clone();
-        for (Vector key : keys) {
-            markChanges(key, starts);
-        }
-        for (int row = 1; row < rowCount; row++) {
-            starts[row] = Math.max(starts[row], starts[row - 1]);
-        }
-        int[] ends = new int[rowCount];
-        for (int row = rowCount - 1, end = rowCount; row >= 0; row--) {
-            ends[row] = end;
-            end = starts[row] == row ? row : end;
-        }
-        return new Spans(starts, ends);
+    static Spans of(RangeSet<Integer> ranges) {
+        return new Spans(
+                ranges.asRanges().stream().mapToInt(Range::lowerEndpoint).toArray(),
+                ranges.asRanges().stream().mapToInt(Range::upperEndpoint).toArray());
     }
 
-    /** Returns one span for each run of rows that are equal in every key. Without keys there is always one. */
-    public static Spans ofRuns(List<Vector> keys, int rowCount) {
-        int[] starts = new int[keys.isEmpty() ? 1 : rowCount];
-        for (Vector key : keys) {
-            markChanges(key, starts);
+    RangeSet<Integer> toRanges() {
+        RangeSet<Integer> ranges = TreeRangeSet.create();
+        for (int i = 0; i < starts.length; i++) {
+            ranges.add(Range.closedOpen(starts[i], ends[i]));
         }
+        return ranges;
+    }
+
+    /** Returns one span for each run of equal values, of which there is at least one. */
+    static Spans ofRuns(Vector values) {
+        int[] starts = new int[values.count()];
+        markChanges(values, starts);
         int count = 1;
         for (int row = 1; row < starts.length; row++) {
             int start = starts[row];
@@ -46,21 +44,21 @@ public final class Spans {
             count += -start >>> 31;
         }
         int[] ends = Arrays.copyOfRange(starts, 1, count + 1);
-        ends[count - 1] = rowCount;
+        ends[count - 1] = values.count();
         return new Spans(Arrays.copyOf(starts, count), ends);
     }
 
     /** Makes each row that differs from the one before it its own start. */
-    private static void markChanges(Vector key, int[] starts) {
+    static void markChanges(Vector key, int[] starts) {
         boolean wordsDecide = key.type().kind().isExactWord() || key.dictionary() != null;
         if (wordsDecide && key.nulls() == null && key.highs() == null) {
             long[] words = key.words();
-            for (int row = 1; row < starts.length; row++) {
+            for (int row = 1; row < key.count(); row++) {
                 starts[row] = words[row] == words[row - 1] ? starts[row] : row;
             }
             return;
         }
-        for (int row = 1; row < starts.length; row++) {
+        for (int row = 1; row < key.count(); row++) {
             starts[row] = same(key, row, key, row - 1) ? starts[row] : row;
         }
     }
@@ -87,6 +85,23 @@ public final class Spans {
 
     int size(int index) {
         return Math.max(0, ends[index] - starts[index]);
+    }
+
+    long totalSize() {
+        long total = 0;
+        for (int i = 0; i < starts.length; i++) {
+            total += size(i);
+        }
+        return total;
+    }
+
+    /** Returns how many of the spans hold a row, without a branch on which. */
+    int holding(int row) {
+        int count = 0;
+        for (int i = 0; i < starts.length; i++) {
+            count += (~(row - starts[i]) & (row - ends[i])) >>> 31;
+        }
+        return count;
     }
 
     /** Writes 1 for each span that differs from the one before it. */

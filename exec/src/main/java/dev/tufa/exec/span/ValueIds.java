@@ -58,7 +58,7 @@ final class ValueIds {
     static ValueIds ranks(Context context, Vector values, SortKey key) {
         int[] sorted = Permutation.of(context, new Vector[] {values}, List.of(key));
         Vector inOrder = values.read(SelectionVector.borrow(sorted, sorted.length), new Vector());
-        Spans runs = Spans.ofRuns(List.of(inOrder), sorted.length);
+        Spans runs = Spans.ofRuns(inOrder);
         int[] ranks = new int[sorted.length];
         for (int rank = 0; rank < runs.count(); rank++) {
             for (int i = runs.starts()[rank]; i < runs.ends()[rank]; i++) {

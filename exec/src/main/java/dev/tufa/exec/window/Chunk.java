@@ -1,66 +1,70 @@
 package dev.tufa.exec.window;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Lists;
-import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.column.Column;
+import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.PlanNode;
+import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.plan.WindowCall;
-import dev.tufa.exec.span.ChunkReader;
-import dev.tufa.exec.span.Frames;
-import dev.tufa.exec.span.Spans;
+import dev.tufa.exec.span.KeptRows;
+import dev.tufa.exec.span.Marks;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Whole partitions in sorted order, and the spans that their calls share, each found when it is first needed. */
+/** Whole partitions in sorted order, in memory or on disk, and what their calls share, each found when first needed. */
 final class Chunk {
+    private final Context context;
+    private final Reservation reservation;
     private final PlanNode.Window node;
-    private final ChunkReader rows;
-    private final Map<WindowCall.Frame, Framing> framings;
-    private final Spans partitions;
-    private @Nullable Spans peers;
-    private WindowCall.@Nullable Frame lastFrame;
-    private @Nullable Frames lastFrames;
+    private final MaterializedBatch rows;
+    private final Marks partitionStarts;
+    private final Map<List<Integer>, KeptRows> keptRows = new HashMap<>();
+    private @Nullable Marks peerStarts;
 
-    /** Wraps the chunk that the reader holds. */
-    Chunk(PlanNode.Window node, ChunkReader rows, Map<WindowCall.Frame, Framing> framings) {
+    Chunk(Context context, Reservation reservation, PlanNode.Window node, MaterializedBatch rows) {
+        this.context = context;
+        this.reservation = reservation;
         this.node = node;
         this.rows = rows;
-        this.framings = framings;
-        this.partitions = Spans.ofEqualRows(Lists.transform(node.partitionKeys(), rows::column), rows.rowCount(), null);
+        this.partitionStarts = Marks.ofRunStarts(context, reservation, rows, node.partitionKeys(), null);
     }
 
     int rowCount() {
         return rows.rowCount();
     }
 
-    Vector column(int index) {
+    Column column(int index) {
         return rows.column(index);
     }
 
-    Vector argument(WindowCall call, int index) {
-        return rows.column(call.arguments().get(index));
+    Column argument(WindowCall call, int index) {
+        return column(call.arguments().get(index));
     }
 
-    Spans partitions() {
-        return partitions;
+    Marks partitionStarts() {
+        return partitionStarts;
     }
 
-    /** Returns, for each row, the rows of its partition that tie with it in the order keys. */
-    Spans peers() {
-        if (peers == null) {
-            List<Vector> keys = Lists.transform(node.orderKeys(), key -> column(key.column()));
-            peers = keys.isEmpty() ? partitions : Spans.ofEqualRows(keys, rowCount(), partitions);
+    /** Returns the first row of each run that ties in the partition and order keys. */
+    Marks peerStarts() {
+        if (peerStarts == null) {
+            List<Integer> keys = Lists.transform(node.orderKeys(), SortKey::column);
+            peerStarts = keys.isEmpty()
+                    ? partitionStarts
+                    : Marks.ofRunStarts(context, reservation, rows, keys, partitionStarts);
         }
-        return peers;
+        return peerStarts;
     }
 
-    Frames frames(WindowCall.Frame frame) {
-        if (lastFrames == null || !frame.equals(lastFrame)) {
-            lastFrame = frame;
-            lastFrames = requireNonNull(framings.get(frame)).of(this);
-        }
-        return lastFrames;
+    /** Returns the rows whose value a call may return. */
+    KeptRows kept(WindowCall call) {
+        return keptRows.computeIfAbsent(
+                call.arguments().subList(0, call.ignoreNulls() ? 1 : 0),
+                required -> new KeptRows(context, reservation, rows, required, AggregateCall.NO_FILTER));
     }
 }

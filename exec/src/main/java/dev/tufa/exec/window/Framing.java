@@ -2,6 +2,7 @@ package dev.tufa.exec.window;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tufa.exec.span.Marks;
 import dev.tufa.exec.column.Cells;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.SqlState;
@@ -62,16 +63,16 @@ final class Framing {
     }
 
     /** Returns each row's frame. */
-    Frames of(Chunk chunk) {
+    Frames of(Block block) {
         Spans whole = new Spans(
-                edges(chunk, frame.start().edge(), startOffset, false),
-                edges(chunk, frame.end().edge(), endOffset, true));
+                edges(block, frame.start().edge(), startOffset, false),
+                edges(block, frame.end().edge(), endOffset, true));
         if (frame.exclusion() == WindowCall.Exclusion.NO_OTHERS) {
             return Frames.of(whole);
         }
-        Spans partitions = chunk.partitions();
-        Spans self = new Spans(rowsAway(partitions, 0), rowsAway(partitions, 1));
-        Spans excluded = frame.exclusion() == WindowCall.Exclusion.CURRENT_ROW ? self : chunk.peers();
+        Spans partitions = block.partitions();
+        Spans self = new Spans(rowsAway(block, 0), rowsAway(block, 1));
+        Spans excluded = frame.exclusion() == WindowCall.Exclusion.CURRENT_ROW ? self : block.peers();
         Spans before = overlap(whole, partitions.starts(), excluded.starts());
         Spans after = overlap(whole, excluded.ends(), partitions.ends());
         return new Frames(
@@ -89,55 +90,54 @@ final class Framing {
         return overlap;
     }
 
-    private int[] edges(Chunk chunk, WindowCall.Edge edge, @Nullable Vector offset, boolean isEnd) {
+    private int[] edges(Block block, WindowCall.Edge edge, @Nullable Vector offset, boolean isEnd) {
         boolean rows = frame.unit() == WindowCall.Unit.ROWS;
         return switch (edge) {
-            case UNBOUNDED_PRECEDING -> chunk.partitions().starts();
-            case UNBOUNDED_FOLLOWING -> chunk.partitions().ends();
+            case UNBOUNDED_PRECEDING -> block.partitions().starts();
+            case UNBOUNDED_FOLLOWING -> block.partitions().ends();
             case CURRENT_ROW -> {
                 if (rows) {
-                    yield rowsAway(chunk.partitions(), isEnd ? 1 : 0);
+                    yield rowsAway(block, isEnd ? 1 : 0);
                 }
-                yield isEnd ? chunk.peers().ends() : chunk.peers().starts();
+                yield isEnd ? block.peers().ends() : block.peers().starts();
             }
             case PRECEDING, FOLLOWING -> {
                 boolean following = edge == WindowCall.Edge.FOLLOWING;
                 if (frame.unit() == WindowCall.Unit.RANGE) {
                     yield new RangeEdges(
-                                    chunk, orderKeys.get(0), requireNonNull(offset), following, isEnd, new Zone(zone))
+                                    block, orderKeys.get(0), requireNonNull(offset), following, isEnd, new Zone(zone))
                             .find();
                 }
-                long distance = Math.min(requireNonNull(offset).words()[0], chunk.rowCount());
+                long distance = Math.min(requireNonNull(offset).words()[0], block.chunk().rowCount());
                 long steps = (following ? distance : -distance) + (isEnd ? 1 : 0);
-                yield rows ? rowsAway(chunk.partitions(), steps) : groupsAway(chunk, steps);
+                yield rows ? rowsAway(block, steps) : groupsAway(block, steps);
             }
         };
     }
 
     /** Returns, for each row, where the run of peers starts that is some runs from its own, within its partition. */
-    private static int[] groupsAway(Chunk chunk, long distance) {
-        int[] peerEnds = chunk.peers().ends();
-        int[] groupStarts = new int[peerEnds.length + 1];
-        int groupCount = 0;
-        for (int row = 0; row < peerEnds.length; row = peerEnds[row]) {
-            groupStarts[++groupCount] = peerEnds[row];
+    private static int[] groupsAway(Block block, long distance) {
+        Marks peerStarts = block.chunk().peerStarts();
+        int[] edges = new int[block.rowCount()];
+        for (int i = 0; i < edges.length; i++) {
+            long group = peerStarts.before(block.firstRow() + i + 1) - 1 + distance;
+            edges[i] = (int) Math.max(0, Math.min(peerStarts.count(), group));
         }
-        Spans partitions = chunk.partitions();
-        int[] edges = new int[peerEnds.length];
-        for (int row = 0, group = 0; row < edges.length; row++) {
-            group += row == groupStarts[group + 1] ? 1 : 0;
-            int edge = groupStarts[(int) Math.max(0, Math.min(groupCount, group + distance))];
-            edges[row] = Math.max(partitions.starts()[row], Math.min(partitions.ends()[row], edge));
+        peerStarts.toRows(edges);
+        Spans partitions = block.partitions();
+        for (int i = 0; i < edges.length; i++) {
+            edges[i] = Math.max(partitions.starts()[i], Math.min(partitions.ends()[i], edges[i]));
         }
         return edges;
     }
 
-    private static int[] rowsAway(Spans partitions, long distance) {
-        int[] starts = partitions.starts();
-        int[] ends = partitions.ends();
+    private static int[] rowsAway(Block block, long distance) {
+        int[] starts = block.partitions().starts();
+        int[] ends = block.partitions().ends();
         int[] edges = new int[starts.length];
-        for (int row = 0; row < edges.length; row++) {
-            edges[row] = (int) Math.max(starts[row], Math.min(ends[row], row + distance));
+        long first = block.firstRow() + distance;
+        for (int i = 0; i < edges.length; i++) {
+            edges[i] = (int) Math.max(starts[i], Math.min(ends[i], first + i));
         }
         return edges;
     }

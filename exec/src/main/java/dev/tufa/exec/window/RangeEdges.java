@@ -2,6 +2,9 @@ package dev.tufa.exec.window;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import dev.tufa.exec.column.Column;
+import dev.tufa.exec.column.SelectionVector;
+import dev.tufa.exec.span.Marks;
 import com.google.common.math.LongMath;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.function.Times;
@@ -19,8 +22,11 @@ import dev.tufa.exec.value.Zone;
  * integers, so a target beyond the key's type is no error: it just lies beyond every row.
  */
 final class RangeEdges {
+    private static final int MIN_WINDOW_ROWS = 64;
 
-    private final Chunk chunk;
+    private final Block block;
+    private final Column column;
+    /** The keys of the block's own rows, as they are and in comparable form. */
     private final Vector values;
     private final Vector keys;
     private final Vector offset;
@@ -28,14 +34,21 @@ final class RangeEdges {
     private final int direction;
     private final boolean subtract;
     private final Zone zone;
+    /** The comparable keys of the rows around the edge, which may be far from the block. */
+    private Vector window;
+
+    private int windowStart;
     private long targetHigh;
     private long targetLow;
 
-    RangeEdges(Chunk chunk, SortKey key, Vector offset, boolean following, boolean isEnd, Zone zone) {
+    RangeEdges(Block block, SortKey key, Vector offset, boolean following, boolean isEnd, Zone zone) {
         this.zone = zone;
-        this.chunk = chunk;
-        this.values = chunk.column(key.column());
+        this.block = block;
+        this.column = block.chunk().column(key.column());
+        this.values = block.column(key.column());
         this.keys = comparable(values, offset.type());
+        this.window = keys;
+        this.windowStart = block.firstRow();
         this.offset = offset;
         this.isEnd = isEnd;
         this.direction = key.descending() ? -1 : 1;
@@ -66,24 +79,28 @@ final class RangeEdges {
     }
 
     int[] find() {
-        int[] edges = (isEnd ? chunk.peers().ends() : chunk.peers().starts()).clone();
-        int[] peerStarts = chunk.peers().starts();
-        int[] peerEnds = chunk.peers().ends();
-        int[] partitionEnds = chunk.partitions().ends();
-        for (int start = 0; start < edges.length; start = partitionEnds[start]) {
+        int[] edges = (isEnd ? block.peers().ends() : block.peers().starts()).clone();
+        Marks peerStarts = block.chunk().peerStarts();
+        int first = block.firstRow();
+        for (int index = 0; index < edges.length; index = block.endOfPartition(index)) {
             // NULLs are at one end of the partition. They are in range of each other, and of nothing else.
-            int end = partitionEnds[start];
-            int from = values.isNull(start) ? peerEnds[start] : start;
-            int to = values.isNull(end - 1) ? peerStarts[end - 1] : end;
-            find(from, to, edges);
+            int start = block.partitions().starts()[index];
+            int end = block.partitions().ends()[index];
+            int from = column.isNull(start) ? peerStarts.runEnd(start) : start;
+            int to = column.isNull(end - 1) ? peerStarts.runStart(end - 1) : end;
+            find(from, to, Math.max(from - first, index), Math.min(to - first, edges.length), edges);
         }
         return edges;
     }
 
-    private void find(int from, int to, int[] edges) {
+    /** Finds the edges of some of the block's rows, among the chunk's rows from {@code from} up to {@code to}. */
+    private void find(int from, int to, int firstIndex, int endIndex, int[] edges) {
         int edge = from;
-        for (int row = from; row < to; row++) {
-            aim(row);
+        for (int index = firstIndex; index < endIndex; index++) {
+            aim(index);
+            if (index == 0 && from < block.firstRow()) {
+                edge = search(from, to);
+            }
             while (edge < to && isBeforeEdge(edge)) {
                 edge++;
             }
@@ -91,13 +108,38 @@ final class RangeEdges {
             while (edge > from && !isBeforeEdge(edge - 1)) {
                 edge--;
             }
-            edges[row] = edge;
+            edges[index] = edge;
         }
     }
 
+    private int search(int from, int to) {
+        int low = from;
+        for (int high = to; low < high; ) {
+            int middle = (low + high) >>> 1;
+            readWindow(middle, 1);
+            if (isBeforeEdge(middle)) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
     private boolean isBeforeEdge(int row) {
-        int order = direction * Int128.compare(keys.comparedHigh(row), keys.words()[row], targetHigh, targetLow);
-        return order < (isEnd ? 1 : 0);
+        if (row < windowStart || row - windowStart >= window.count()) {
+            // The row before is looked at next, and then those that follow.
+            readWindow(Math.max(0, row - MIN_WINDOW_ROWS / 2), Math.max(MIN_WINDOW_ROWS, block.rowCount()));
+        }
+        int index = row - windowStart;
+        int order = Int128.compare(window.comparedHigh(index), window.words()[index], targetHigh, targetLow);
+        return direction * order < (isEnd ? 1 : 0);
+    }
+
+    private void readWindow(int start, int length) {
+        SelectionVector rows = SelectionVector.range(start, Math.min(length, column.count() - start));
+        window = comparable(column.read(rows, new Vector()), offset.type());
+        windowStart = start;
     }
 
     /** Sets the target to a row's key plus or minus the offset. */

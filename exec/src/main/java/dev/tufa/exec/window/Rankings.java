@@ -4,6 +4,8 @@ import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.WindowCall;
+import dev.tufa.exec.span.KeptRows;
+import dev.tufa.exec.span.Marks;
 import dev.tufa.exec.span.Spans;
 import java.util.Arrays;
 
@@ -11,46 +13,45 @@ import java.util.Arrays;
 final class Rankings {
     private Rankings() {}
 
-    static Vector rowNumber(WindowCall call, Chunk chunk) {
-        Vector result = counts(call, chunk);
+    static Vector rowNumber(WindowCall call, Block block) {
+        Vector result = counts(call, block);
         long[] numbers = result.words();
-        int[] starts = chunk.partitions().starts();
-        for (int row = 0; row < starts.length; row++) {
-            numbers[row] = row - starts[row] + 1L;
+        int[] starts = block.partitions().starts();
+        long first = block.firstRow() + 1L;
+        for (int i = 0; i < starts.length; i++) {
+            numbers[i] = first + i - starts[i];
         }
         return result;
     }
 
-    static Vector rank(WindowCall call, Chunk chunk) {
-        Vector result = counts(call, chunk);
+    static Vector rank(WindowCall call, Block block) {
+        Vector result = counts(call, block);
         long[] ranks = result.words();
-        int[] starts = chunk.partitions().starts();
-        int[] peerStarts = chunk.peers().starts();
-        for (int row = 0; row < starts.length; row++) {
-            ranks[row] = peerStarts[row] - starts[row] + 1L;
+        int[] starts = block.partitions().starts();
+        int[] peerStarts = block.peers().starts();
+        for (int i = 0; i < starts.length; i++) {
+            ranks[i] = peerStarts[i] - starts[i] + 1L;
         }
         return result;
     }
 
-    static Vector denseRank(WindowCall call, Chunk chunk) {
-        Vector result = counts(call, chunk);
+    static Vector denseRank(WindowCall call, Block block) {
+        Vector result = counts(call, block);
         long[] ranks = result.words();
-        int[] starts = chunk.partitions().starts();
-        int[] peerStarts = chunk.peers().starts();
-        long rank = 0;
-        for (int row = 0; row < starts.length; row++) {
-            rank = (starts[row] == row ? 0 : rank) + (peerStarts[row] == row ? 1 : 0);
-            ranks[row] = rank;
+        int[] starts = block.partitions().starts();
+        Marks peerStarts = block.chunk().peerStarts();
+        for (int i = 0; i < starts.length; i++) {
+            ranks[i] = (long) peerStarts.before(block.firstRow() + i + 1) - peerStarts.before(starts[i]);
         }
         return result;
     }
 
-    static Vector percentRank(WindowCall call, Chunk chunk) {
-        return shareOfPartition(call, chunk.partitions(), chunk.peers().starts(), 1);
+    static Vector percentRank(WindowCall call, Block block) {
+        return shareOfPartition(call, block.partitions(), block.peers().starts(), 1);
     }
 
-    static Vector cumulativeDistribution(WindowCall call, Chunk chunk) {
-        return shareOfPartition(call, chunk.partitions(), chunk.peers().ends(), 0);
+    static Vector cumulativeDistribution(WindowCall call, Block block) {
+        return shareOfPartition(call, block.partitions(), block.peers().ends(), 0);
     }
 
     /** Returns the rows before each edge, as a share of the partition's size less {@code leftOut}. */
@@ -59,45 +60,53 @@ final class Rankings {
         long[] shares = result.resetWords(call.type(), edges.length);
         int[] starts = partitions.starts();
         int[] ends = partitions.ends();
-        for (int row = 0; row < edges.length; row++) {
-            double size = Math.max(1, ends[row] - starts[row] - leftOut);
-            shares[row] = Double.doubleToRawLongBits((edges[row] - starts[row]) / size);
+        for (int i = 0; i < edges.length; i++) {
+            double size = Math.max(1, ends[i] - starts[i] - leftOut);
+            shares[i] = Double.doubleToRawLongBits((edges[i] - starts[i]) / size);
         }
         return result;
     }
 
     /** Takes the number of buckets from each partition's first row. */
-    static Vector ntile(WindowCall call, Chunk chunk) {
-        Vector result = counts(call, chunk);
-        Vector buckets = chunk.argument(call, 0);
-        int[] ends = chunk.partitions().ends();
-        for (int start = 0; start < ends.length; start = ends[start]) {
-            if (buckets.isNull(start)) {
-                Arrays.fill(result.writableNulls(), start, ends[start], true);
+    static Vector ntile(WindowCall call, Block block) {
+        Vector result = counts(call, block);
+        int[] starts = block.partitions().starts();
+        int[] ends = block.partitions().ends();
+        Vector buckets = KeptRows.gather(block.chunk().argument(call, 0), starts);
+        for (int from = 0, to; from < starts.length; from = to) {
+            to = block.endOfPartition(from);
+            if (buckets.isNull(from)) {
+                Arrays.fill(result.writableNulls(), from, to, true);
             } else {
-                deal(buckets.words()[start], result.words(), start, ends[start]);
+                int place = block.firstRow() + from - starts[from];
+                deal(buckets.words()[from], ends[from] - starts[from], place, result.words(), from, to);
             }
         }
         return result;
     }
 
-    private static void deal(long buckets, long[] out, int start, int end) {
+    /** Writes the buckets of the rows from {@code firstPlace} on, of a partition of {@code size} rows. */
+    private static void deal(long buckets, int size, int firstPlace, long[] out, int from, int to) {
         if (buckets <= 0) {
             throw new TufaException(
                     SqlState.INVALID_NTILE_ARGUMENT, "argument of ntile must be greater than zero, but is " + buckets);
         }
-        int size = end - start;
-        for (int bucket = 1, row = start; row < end; bucket++) {
-            int rows = (int) (size / buckets) + (bucket <= size % buckets ? 1 : 0);
-            Arrays.fill(out, row, row + rows, bucket);
-            row += rows;
+        long rows = size / buckets;
+        // So many of the first buckets have one row more.
+        long larger = size % buckets;
+        long bucket = firstPlace < larger * (rows + 1) ? firstPlace / (rows + 1) : (firstPlace - larger) / rows;
+        for (int i = from; i < to; ) {
+            bucket++;
+            int end = (int) Math.min(to, from + (bucket * rows + Math.min(bucket, larger) - firstPlace));
+            Arrays.fill(out, i, end, bucket);
+            i = end;
         }
     }
 
-    private static Vector counts(WindowCall call, Chunk chunk) {
+    private static Vector counts(WindowCall call, Block block) {
         Vector result = new Vector();
-        result.resetWords(call.type(), chunk.rowCount());
-        result.setRange(0, chunk.rowCount());
+        result.resetWords(call.type(), block.rowCount());
+        result.setRange(0, block.chunk().rowCount());
         return result;
     }
 }

@@ -2,6 +2,7 @@ package dev.tufa.exec.window;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.column.Cells;
 import dev.tufa.exec.plan.AggregateCall;
@@ -24,8 +25,18 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates a window call for one row of one sorted partition, straight from the definitions. */
-record NaiveWindow(List<Type> types, List<SortKey> orderKeys, List<List<Object>> partition, int row) {
+record NaiveWindow(List<Type> types, List<SortKey> orderKeys, List<List<Object>> partition, List<Long> groups, int row) {
     private static final BigInteger MICROS_PER_DAY = BigInteger.valueOf(86_400_000_000L);
+
+    /** Returns the number of each row's run of peers. */
+    static List<Long> groups(List<SortKey> orderKeys, List<List<Object>> partition) {
+        List<Long> groups = new ArrayList<>(List.of(1L));
+        for (int row = 1; row < partition.size(); row++) {
+            int order = RandomCells.rowOrder(orderKeys).compare(partition.get(row - 1), partition.get(row));
+            groups.add(groups.get(row - 1) + (order == 0 ? 0 : 1));
+        }
+        return groups;
+    }
 
     @Nullable
     Object evaluate(WindowCall call) {
@@ -36,7 +47,7 @@ record NaiveWindow(List<Type> types, List<SortKey> orderKeys, List<List<Object>>
             case ROW_NUMBER -> row + 1L;
             case RANK -> before + 1;
             case DENSE_RANK ->
-                1 + IntStream.range(0, row).filter(i -> order(i, i + 1) != 0).count();
+                groups.get(row);
             case PERCENT_RANK -> size == 1 ? 0.0 : before / (size - 1.0);
             case CUME_DIST ->
                 IntStream.range(0, size).filter(i -> order(i, row) <= 0).count() / (double) size;
@@ -46,12 +57,12 @@ record NaiveWindow(List<Type> types, List<SortKey> orderKeys, List<List<Object>>
             case FIRST_VALUE -> nth(call, frame(call.frame()), 1L);
             case LAST_VALUE -> nth(call, Lists.reverse(frame(call.frame())), 1L);
             case NTH_VALUE -> nth(call, frame(call.frame()), (Long) argument(call, 1, row));
-            case AGGREGATE -> aggregate(requireNonNull(call.aggregate()), frame(call.frame()));
+            case AGGREGATE -> NaiveAggregate.of(requireNonNull(call.aggregate()), Lists.transform(frame(call.frame()), partition::get));
         };
     }
 
     private int order(int left, int right) {
-        return RandomCells.rowOrder(orderKeys).compare(partition.get(left), partition.get(right));
+        return groups.get(left).compareTo(groups.get(right));
     }
 
     private @Nullable Object argument(WindowCall call, int index, int ofRow) {
@@ -74,37 +85,60 @@ record NaiveWindow(List<Type> types, List<SortKey> orderKeys, List<List<Object>>
         if (offset == null) {
             return null;
         }
-        double target = row + direction * ((Long) offset).doubleValue();
-        if (target >= 0 && target < partition.size()) {
-            return argument(call, 0, (int) target);
+        long steps = (Long) offset;
+        if (steps == 0) {
+            return argument(call, 0, row);
+        }
+        List<Integer> passed = direction * Long.signum(steps) > 0
+                ? IntStream.range(row + 1, partition.size()).boxed().toList()
+                : Lists.reverse(IntStream.range(0, row).boxed().toList());
+        List<Integer> counted = counted(call, passed);
+        if (Math.abs((double) steps) <= counted.size()) {
+            return argument(call, 0, counted.get((int) Math.abs(steps) - 1));
         }
         return call.arguments().size() > 2 ? argument(call, 2, row) : null;
     }
 
+    private List<Integer> counted(WindowCall call, List<Integer> rows) {
+        return rows.stream()
+                .filter(other -> !call.ignoreNulls() || argument(call, 0, other) != null)
+                .toList();
+    }
+
     private @Nullable Object nth(WindowCall call, List<Integer> frame, @Nullable Long place) {
-        return place == null || place > frame.size() ? null : argument(call, 0, frame.get(place.intValue() - 1));
+        List<Integer> rows = counted(call, frame);
+        return place == null || place > rows.size() ? null : argument(call, 0, rows.get(place.intValue() - 1));
     }
 
     private List<Integer> frame(WindowCall.Frame frame) {
         return IntStream.range(0, partition.size())
                 .filter(other ->
                         side(frame.unit(), frame.start(), other) >= 0 && side(frame.unit(), frame.end(), other) <= 0)
+                .filter(other -> switch (frame.exclusion()) {
+                    case NO_OTHERS -> true;
+                    case CURRENT_ROW -> other != row;
+                    case GROUP -> order(other, row) != 0;
+                    case TIES -> other == row || order(other, row) != 0;
+                })
                 .boxed()
                 .toList();
     }
 
     /** Returns whether another row is before, at or after a bound. */
     private int side(WindowCall.Unit unit, WindowCall.Bound bound, int other) {
-        boolean rows = unit == WindowCall.Unit.ROWS;
         return switch (bound.edge()) {
             case UNBOUNDED_PRECEDING -> 1;
             case UNBOUNDED_FOLLOWING -> -1;
-            case CURRENT_ROW -> rows ? other - row : order(other, row);
+            case CURRENT_ROW -> unit == WindowCall.Unit.ROWS ? other - row : order(other, row);
             case PRECEDING, FOLLOWING -> {
                 Expr.Literal literal = (Expr.Literal) requireNonNull(bound.offset());
                 Object offset = requireNonNull(Cells.toPhysical(literal.type(), literal.value()));
                 int sign = bound.edge() == WindowCall.Edge.PRECEDING ? -1 : 1;
-                yield rows ? Long.compare(other - row, sign * (Long) offset) : rangeSide(offset, sign, other);
+                yield switch (unit) {
+                    case ROWS -> Long.compare(other - row, sign * (Long) offset);
+                    case GROUPS -> Long.compare(groups.get(other) - groups.get(row), sign * (Long) offset);
+                    case RANGE -> rangeSide(offset, sign, other);
+                };
             }
         };
     }
@@ -133,47 +167,10 @@ record NaiveWindow(List<Type> types, List<SortKey> orderKeys, List<List<Object>>
         return direction * exact(theirs).multiply(unit).compareTo(target);
     }
 
-    private static BigInteger exact(Object cell) {
+    static BigInteger exact(Object cell) {
         if (cell instanceof Interval span) {
             return BigInteger.valueOf(span.length());
         }
         return cell instanceof BigInteger wide ? wide : BigInteger.valueOf((Long) cell);
-    }
-
-    private @Nullable Object aggregate(AggregateCall call, List<Integer> frame) {
-        List<Object> values = frame.stream()
-                .map(partition::get)
-                .filter(cells -> call.filter() < 0 || Objects.equals(cells.get(call.filter()), true))
-                .map(cells -> call.arguments().isEmpty()
-                        ? cells
-                        : cells.get(call.arguments().get(0)))
-                .filter(Objects::nonNull)
-                .toList();
-        if (call.function() == AggregateFunction.COUNT) {
-            return (long) values.size();
-        } else if (values.isEmpty()) {
-            return null;
-        }
-        return switch (call.function()) {
-            case MIN -> Collections.min(values, RandomCells::compare);
-            case MAX -> Collections.max(values, RandomCells::compare);
-            case SUM ->
-                values.get(0) instanceof Double
-                        ? (Object) doubles(values).sum()
-                        : values.stream().map(NaiveWindow::exact).reduce(BigInteger.ZERO, BigInteger::add);
-            case AVG -> doubles(values).average().orElseThrow();
-            case VAR_POP -> {
-                double mean = doubles(values).average().orElseThrow();
-                yield doubles(values)
-                        .map(value -> Math.pow(value - mean, 2))
-                        .average()
-                        .orElseThrow();
-            }
-            default -> throw new IllegalArgumentException(call.toString());
-        };
-    }
-
-    private static DoubleStream doubles(List<Object> values) {
-        return values.stream().mapToDouble(value -> ((Number) value).doubleValue());
     }
 }

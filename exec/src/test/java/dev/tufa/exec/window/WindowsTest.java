@@ -2,6 +2,15 @@ package dev.tufa.exec.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import static dev.tufa.exec.plan.AggregateFunction.ARRAY_AGG;
+import static dev.tufa.exec.plan.AggregateFunction.STRING_AGG;
+import static dev.tufa.exec.plan.AggregateFunction.MODE;
+import static dev.tufa.exec.plan.AggregateFunction.PERCENTILE_CONT;
+import static dev.tufa.exec.plan.AggregateFunction.PERCENTILE_DISC;
+import dev.tufa.exec.span.SortedAggregation;
+import java.util.TreeMap;
+import java.util.Map;
+import java.util.Collections;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.column.Cells;
 import dev.tufa.exec.plan.AggregateCall;
@@ -42,14 +51,16 @@ class WindowsTest {
     private static final int POSITIVE = 8;
     private static final int NUMBER = 9;
     private static final int FLAG = 10;
-    private static final int ROW_NUMBER = 11;
+    private static final int TEXT = 11;
+    private static final int SEPARATOR = 12;
+    private static final int ROW_NUMBER = 13;
 
     @TempDir
     private Path temp;
 
     @Test
     void agreesWithTheDefinitions() {
-        for (int seed = 0; seed < 500; seed++) {
+        for (int seed = 0; seed < Integer.getInteger("tufa.window.seeds", 600); seed++) {
             Random random = new Random(seed);
             check(random, random.nextInt(seed % 10 == 0 ? 200 : 50), "seed " + seed);
         }
@@ -63,6 +74,11 @@ class WindowsTest {
     @Test
     void takesFramesAsWideAsAHugePartition() {
         checkRunningMaximum(1, 1 << 30);
+    }
+
+    @Test
+    void spillsAPartitionThatDoesNotFit() {
+        checkRunningMaximum(1, 512 << 10);
     }
 
     /** Values rise, so the greatest of those before a row is the one just before it in its partition. */
@@ -99,11 +115,15 @@ class WindowsTest {
             types.add(i == DEFAULT ? types.get(VALUE) : i == WORD ? Type.BIGINT : any);
             columns.add(RandomCells.column(random, types.get(i), rowCount));
         }
-        types.addAll(List.of(Type.BIGINT, Type.BIGINT, Type.DOUBLE, Type.BOOLEAN, Type.BIGINT));
+        types.addAll(List.of(Type.BIGINT, Type.BIGINT, Type.DOUBLE, Type.BOOLEAN));
+        types.addAll(List.of(Type.VARCHAR, Type.VARCHAR, Type.BIGINT));
         columns.add(withNulls(random, rowCount, () -> random.nextLong(-3, 9)));
         columns.add(withNulls(random, rowCount, () -> random.nextLong(1, 9)));
         columns.add(withNulls(random, rowCount, random::nextGaussian));
         columns.add(withNulls(random, rowCount, random::nextBoolean));
+        int texts = 1 + random.nextInt(40);
+        columns.add(withNulls(random, rowCount, () -> "t" + random.nextInt(texts)));
+        columns.add(Collections.nCopies(rowCount, ", "));
         List<List<Object>> rows = RandomCells.numberedRows(columns);
         List<SortKey> orderKeys = IntStream.range(2, 2 + RandomCells.oneOf(random, List.of(0, 1, 1, 1, 1, 2)))
                 .mapToObj(column -> new SortKey(column, random.nextBoolean(), random.nextBoolean()))
@@ -127,6 +147,34 @@ class WindowsTest {
             for (int row = 0; row < rowCount; row++) {
                 checkRow(node, rows, rows.get(row), actual.get(row), name);
             }
+            checkGroups(rig, random, node, rows, name);
+        }
+    }
+
+    /** Takes the window's partitions as groups. */
+    private static void checkGroups(
+            QueryRig rig, Random random, PlanNode.Window window, List<List<Object>> rows, String name) {
+        List<Type> types = window.input().types();
+        List<Integer> keys = window.partitionKeys();
+        List<AggregateCall> calls = Stream.generate(() -> aggregate(random, types.get(VALUE)))
+                .limit(4)
+                .toList();
+        PlanNode.Aggregate node = new PlanNode.Aggregate(window.input(), keys, calls);
+        Comparator<List<Object>> order = RandomCells.rowOrder(Lists.transform(keys, key -> new SortKey(key, false, false)));
+        Map<List<Object>, List<List<Object>>> groups = new TreeMap<>(order);
+        rows.forEach(row -> groups.computeIfAbsent(row, key -> new ArrayList<>()).add(row));
+        List<List<Object>> actual =
+                rig.read(SortedAggregation.run(rig.context(), rig.flow(types, rows), node), node.types());
+        assertThat(actual).as(name).hasSize(keys.isEmpty() ? 1 : groups.size());
+        for (List<Object> result : actual) {
+            for (int i = 0; i < calls.size(); i++) {
+                Object expected = NaiveAggregate.of(calls.get(i), groups.getOrDefault(result, List.of()));
+                if (!isClose(calls.get(i), expected, result.get(keys.size() + i))) {
+                    assertThat(result.get(keys.size() + i))
+                            .as("%s: %s of group %s", name, calls.get(i), result)
+                            .isEqualTo(expected);
+                }
+            }
         }
     }
 
@@ -138,11 +186,13 @@ class WindowsTest {
                 .filter(other -> partitions.compare(row, other) == 0)
                 .sorted(RandomCells.rowOrder(node.orderKeys()))
                 .toList();
-        NaiveWindow naive = new NaiveWindow(node.input().types(), node.orderKeys(), partition, partition.indexOf(row));
+        List<Long> groups = NaiveWindow.groups(node.orderKeys(), partition);
+        NaiveWindow naive =
+                new NaiveWindow(node.input().types(), node.orderKeys(), partition, groups, partition.indexOf(row));
         for (int i = 0; i < node.calls().size(); i++) {
             Object expected = naive.evaluate(node.calls().get(i));
             Object found = actual.get(row.size() + i);
-            if (!isClose(expected, found)) {
+            if (!isClose(node.calls().get(i).aggregate(), expected, found)) {
                 assertThat(found)
                         .as("%s: %s of %s", name, node.calls().get(i), row)
                         .isEqualTo(expected);
@@ -150,7 +200,11 @@ class WindowsTest {
         }
     }
 
-    private static boolean isClose(@Nullable Object expected, @Nullable Object found) {
+    private static boolean isClose(@Nullable AggregateCall call, @Nullable Object expected, @Nullable Object found) {
+        if (call != null && expected instanceof Interval left && found instanceof Interval right) {
+            // An aggregate may return any of the intervals that are equal, such as 1 month and 30 days.
+            return left.length() == right.length();
+        }
         return (expected instanceof Double left && found instanceof Double right)
                 ? left.equals(right) || Math.abs(left - right) < 1e-9
                 : Objects.equals(expected, found);
@@ -163,7 +217,7 @@ class WindowsTest {
     }
 
     private static WindowCall call(Random random, List<Type> types, WindowCall.Frame frame) {
-        if (random.nextBoolean()) {
+        if (random.nextInt(3) > 0) {
             AggregateCall call = aggregate(random, types.get(VALUE));
             return new WindowCall(Operation.AGGREGATE, List.of(), call, frame, call.type());
         }
@@ -171,18 +225,24 @@ class WindowsTest {
                 RandomCells.oneOf(random, List.copyOf(EnumSet.complementOf(EnumSet.of(Operation.AGGREGATE))));
         List<Integer> shift = List.of(VALUE, random.nextInt(4) == 0 ? WORD : SMALL, DEFAULT);
         Type value = types.get(VALUE);
+        boolean skips = random.nextBoolean();
         return switch (operation) {
             case PERCENT_RANK, CUME_DIST -> new WindowCall(operation, List.of(), null, frame, Type.DOUBLE);
             case NTILE -> new WindowCall(operation, List.of(POSITIVE), null, frame, Type.BIGINT);
-            case LAG, LEAD -> new WindowCall(operation, shift.subList(0, 1 + random.nextInt(3)), null, frame, value);
-            case FIRST_VALUE, LAST_VALUE -> new WindowCall(operation, List.of(VALUE), null, frame, value);
-            case NTH_VALUE -> new WindowCall(operation, List.of(VALUE, POSITIVE), null, frame, value);
+            case LAG, LEAD -> new WindowCall(operation, shift.subList(0, 1 + random.nextInt(3)), null, frame, value, skips);
+            case FIRST_VALUE, LAST_VALUE -> new WindowCall(operation, List.of(VALUE), null, frame, value, skips);
+            case NTH_VALUE -> new WindowCall(operation, List.of(VALUE, POSITIVE), null, frame, value, skips);
             case ROW_NUMBER, RANK, DENSE_RANK, AGGREGATE ->
                 new WindowCall(operation, List.of(), null, frame, Type.BIGINT);
         };
     }
 
     private static AggregateCall aggregate(Random random, Type value) {
+        int filter = random.nextInt(4) == 0 ? FLAG : AggregateCall.NO_FILTER;
+        if (random.nextBoolean()) {
+            AggregateCall call = holistic(random, value);
+            return call.withColumns(call.arguments(), filter);
+        }
         AggregateCall call = RandomCells.oneOf(
                 random,
                 List.of(
@@ -195,20 +255,48 @@ class WindowsTest {
                         AggregateCall.of(AggregateFunction.SUM, Type.DOUBLE, NUMBER),
                         AggregateCall.of(AggregateFunction.AVG, Type.DOUBLE, SMALL),
                         AggregateCall.of(AggregateFunction.VAR_POP, Type.DOUBLE, NUMBER)));
-        int filter = random.nextInt(4) == 0 ? FLAG : AggregateCall.NO_FILTER;
-        return new AggregateCall(call.function(), call.arguments(), false, filter, call.type());
+        boolean distinct = !call.arguments().isEmpty() && random.nextInt(3) == 0;
+        return new AggregateCall(call.function(), call.arguments(), distinct, filter, call.type());
+    }
+
+    private static AggregateCall holistic(Random random, Type value) {
+        boolean distinct = random.nextInt(3) == 0;
+        List<SortKey> own = List.of(new SortKey(0, random.nextBoolean(), random.nextBoolean()));
+        // The order of distinct values is defined only if it is given.
+        List<SortKey> any = distinct || random.nextBoolean() ? own : List.of();
+        Expr share = new Expr.Literal(random.nextInt(9) / 8.0, Type.DOUBLE);
+        Type numbers = Type.list(Type.DOUBLE);
+        Expr shares = new Expr.Literal(List.of(random.nextDouble(), 1.0, random.nextDouble()), numbers);
+        int none = AggregateCall.NO_FILTER;
+        List<Integer> number = List.of(NUMBER);
+        List<Integer> texts = List.of(TEXT, SEPARATOR);
+        return RandomCells.oneOf(
+                random,
+                List.of(
+                        new AggregateCall(PERCENTILE_DISC, List.of(VALUE), distinct, none, value, own, share),
+                        new AggregateCall(PERCENTILE_DISC, number, distinct, none, numbers, own, shares),
+                        new AggregateCall(PERCENTILE_CONT, number, distinct, none, Type.DOUBLE, own, share),
+                        new AggregateCall(MODE, List.of(VALUE), distinct, none, value, own, null),
+                        new AggregateCall(MODE, List.of(TEXT), distinct, none, Type.VARCHAR, own, null),
+                        new AggregateCall(STRING_AGG, texts, distinct, none, Type.VARCHAR, any, null),
+                        new AggregateCall(ARRAY_AGG, List.of(SMALL), distinct, none, Type.list(Type.BIGINT), any, null),
+                        AggregateCall.of(AggregateFunction.FIRST, value, VALUE),
+                        AggregateCall.of(AggregateFunction.LAST, value, VALUE)));
     }
 
     private static WindowCall.Frame frame(Random random, Type key, List<Object> keys) {
-        boolean rows = random.nextInt(3) == 0;
-        boolean hasOffsets = rows || (key.kind() != Kind.VARCHAR && key.kind() != Kind.BOOLEAN);
-        Supplier<Expr> offsets = () -> rows
+        WindowCall.Unit unit = RandomCells.oneOf(random, List.of(WindowCall.Unit.values()));
+        boolean counts = unit != WindowCall.Unit.RANGE;
+        boolean hasOffsets = counts || (key.kind() != Kind.VARCHAR && key.kind() != Kind.BOOLEAN);
+        Supplier<Expr> offsets = () -> counts
                 ? new Expr.Literal(RandomCells.oneOf(random, List.of(0L, 1L, 2L, 7L, 30L, Long.MAX_VALUE)), Type.BIGINT)
                 : rangeOffset(random, key, keys);
         int start = hasOffsets ? random.nextInt(4) : 2 * random.nextInt(2);
         int end = hasOffsets ? random.nextInt(Math.max(1, start), 5) : 2 + 2 * random.nextInt(2);
-        return new WindowCall.Frame(
-                rows ? WindowCall.Unit.ROWS : WindowCall.Unit.RANGE, bound(start, offsets), bound(end, offsets));
+        WindowCall.Exclusion exclusion = random.nextBoolean()
+                ? WindowCall.Exclusion.NO_OTHERS
+                : RandomCells.oneOf(random, List.of(WindowCall.Exclusion.values()));
+        return new WindowCall.Frame(unit, bound(start, offsets), bound(end, offsets), exclusion);
     }
 
     private static WindowCall.Bound bound(int index, Supplier<Expr> offsets) {
