@@ -43,7 +43,7 @@ final class SmallHeapTest {
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
         assertThat(child.inputReader().lines())
-                .containsExactly("9000000", "8000", "8000", "7999", "53200", "53200", "53200", "53200", "53200");
+                .containsExactly("9000000", "8000", "8000", "7999", "20004", "999.0", "53200", "53200", "53200");
         assertThat(child.waitFor()).isZero();
     }
 
