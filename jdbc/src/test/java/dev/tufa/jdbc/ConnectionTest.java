@@ -116,7 +116,8 @@ class ConnectionTest extends JdbcTestBase {
 
     @Test
     void badUrlsAreExplained() throws SQLException {
-        assertFails("0A000", () -> DriverManager.getConnection("jdbc:tufa:some/folder"));
+        assertFails("08001", () -> DriverManager.getConnection("jdbc:tufa::memory:"));
+        assertFails("08001", () -> DriverManager.getConnection("jdbc:tufa:file:sales"));
         assertFails("08001", () -> DriverManager.getConnection("jdbc:tufa:mem:"));
         assertFails("08001", () -> DriverManager.getConnection("jdbc:tufa:;threads"));
         assertFails("22023", () -> DriverManager.getConnection("jdbc:tufa:;threads=many"));

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tufa.adapter.catalog.Catalog;
 import dev.tufa.adapter.catalog.Snapshot;
+import dev.tufa.adapter.durable.DurableCatalog;
 import dev.tufa.adapter.file.Guesses;
 import dev.tufa.adapter.fileset.FileFinder;
 import dev.tufa.adapter.remote.Attachments;
 import dev.tufa.exec.buffer.Spool;
 import dev.tufa.exec.column.Backend;
+import dev.tufa.exec.disk.TempFile;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.MemoryPool;
@@ -18,8 +20,9 @@ import dev.tufa.exec.type.Schema;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** An in-memory database: its backend, memory budget, catalog and cached plans. Thread-safe. */
+/** A database, in memory or in a folder: its backend, memory budget, catalog and cached plans. Thread-safe. */
 public final class Database implements AutoCloseable {
     private static final Path SYSTEM_TEMP =
             Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath().normalize();
@@ -33,9 +36,9 @@ public final class Database implements AutoCloseable {
     private volatile Resources resources;
     private int sessions;
 
-    private Database(Settings settings) {
+    private Database(@Nullable Path folder, Settings settings) {
         this.settings = settings;
-        this.resources = Resources.open(settings, this::tempDirectory);
+        this.resources = Resources.open(folder, settings, this::tempDirectory);
         this.initial = Map.of(
                 Setting.BACKEND, settings.<Object>get(Setting.BACKEND, Resources.DEFAULT_BACKEND),
                 Setting.MEMORY_LIMIT, current(Setting.MEMORY_LIMIT),
@@ -44,8 +47,36 @@ public final class Database implements AutoCloseable {
 
     /** Makes an empty database with the given {@code backend}, {@code memory_limit} and {@code temp_directory}. */
     public static Database open(Settings settings) {
+        return open(null, settings);
+    }
+
+    /**
+     * Opens the database in a folder, or in memory if that is null. Unless {@code read_only} is set, it starts writing,
+     * and makes the database if there is none.
+     */
+    public static Database open(@Nullable Path folder, Settings settings) {
         WarmUp.start();
-        return new Database(settings);
+        // The system's folder may be long to list, so it is swept only when something spills there.
+        if (settings.given(Setting.TEMP_DIRECTORY) instanceof Path given) {
+            TempFile.sweep(given);
+        }
+        return new Database(folder, settings);
+    }
+
+    /** Takes the writer's lock of a durable database, which connections that are not read-only need. */
+    public void startWriting() {
+        DurableCatalog durable = resources.durable();
+        if (durable != null) {
+            durable.startWriting();
+        }
+    }
+
+    /** Gives up the writer's lock of a durable database. Connections then see what other processes commit. */
+    public void stopWriting() {
+        DurableCatalog durable = resources.durable();
+        if (durable != null) {
+            durable.stopWriting();
+        }
     }
 
     /** Opens a connection, unless it asks for another value of a setting that belongs to the database. */
@@ -92,17 +123,17 @@ public final class Database implements AutoCloseable {
                     SqlState.CANNOT_CHANGE_SETTING,
                     setting.label() + " belongs to the database, which other connections are using; close them first");
         }
-        if (setting != Setting.TEMP_DIRECTORY && isIdleAndEmpty()) {
+        if (setting != Setting.TEMP_DIRECTORY && resources.durable() == null && isIdleAndEmpty()) {
             // Starting afresh lets the adaptive backend choose again.
             Resources old = resources;
-            resources = Resources.open(next, this::tempDirectory);
+            resources = Resources.open(null, next, this::tempDirectory);
             old.catalog().close();
         } else if (setting == Setting.MEMORY_LIMIT) {
             resources.memory().setLimitBytes(next.get(setting, 0L));
         } else if (setting == Setting.BACKEND) {
             throw new TufaException(
                     SqlState.CANNOT_CHANGE_SETTING,
-                    "backend cannot change once the database holds tables; set it first, or in the URL");
+                    "backend cannot change once the database holds tables or has a folder; set it first, or in the URL");
         }
         settings = next;
     }
@@ -156,7 +187,7 @@ public final class Database implements AutoCloseable {
 
     private boolean isIdleAndEmpty() {
         try (Snapshot snapshot = catalog().snapshot()) {
-            return snapshot.isEmpty() && reservedBytes() == 0 && !catalog().hasOpenTransactions();
+            return snapshot.isEmpty() && reservedBytes() == 0 && !catalog().hasOpenTransactions() && !catalog().hasOpenTransactions();
         }
     }
 

@@ -48,7 +48,7 @@ final class Holdings {
         results.forEach(BatchReader::close);
         closeAppenders();
         session.transactions().close();
-        if (address.sharedName() == null) {
+        if (!(address.location() instanceof Location.Named)) {
             OpenDatabases.disconnect(address, session);
         }
     }

@@ -9,16 +9,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import org.jspecify.annotations.Nullable;
 
-/**
- * What a connection asks for.
- *
- * @param sharedName the NAME of {@code jdbc:tufa:mem:NAME}, or null for a private database
- */
-record Url(@Nullable String sharedName, Settings settings) {
+/** What a connection asks for. */
+record Url(Location location, Settings settings) {
     static final String PREFIX = "jdbc:tufa:";
-    private static final String SHARED = "mem:";
 
     /** Reads a URL, whose settings override the properties. */
     static Url parse(String url, Properties properties) throws SQLException {
@@ -32,7 +26,7 @@ record Url(@Nullable String sharedName, Settings settings) {
                 throw Errors.of(SqlState.CONNECTION_REFUSED, "the URL has ;" + part + " where ;name=value belongs");
             }
         }
-        return new Url(sharedName(parts.get(0)), settings);
+        return new Url(Location.parse(parts.get(0)), settings);
     }
 
     /** Takes the properties that are settings. Tools add others of their own, such as {@code user}. */
@@ -47,19 +41,5 @@ record Url(@Nullable String sharedName, Settings settings) {
             }
         }
         return settings;
-    }
-
-    private static @Nullable String sharedName(String location) throws SQLException {
-        if (location.isEmpty()) {
-            return null;
-        } else if (location.equals(SHARED)) {
-            throw Errors.of(SqlState.CONNECTION_REFUSED, "jdbc:tufa:mem: needs a name, as in jdbc:tufa:mem:sales");
-        } else if (!location.startsWith(SHARED)) {
-            throw Errors.of(
-                    SqlState.FEATURE_NOT_SUPPORTED,
-                    "a database in a folder ('" + location + "') is not supported;"
-                            + " use jdbc:tufa: or jdbc:tufa:mem:NAME, which keep tables in memory");
-        }
-        return location.substring(SHARED.length());
     }
 }
