@@ -21,15 +21,17 @@ import dev.tufa.planner.error.Checkpoint;
 import dev.tufa.planner.optimize.Optimizer;
 import dev.tufa.planner.parse.ParsedStatement;
 import dev.tufa.planner.type.Types;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Loads the planner's few thousand classes in the background, while the application loads its data. */
 public final class WarmUp {
     private static final int DEPTH = 100;
+    private static final Duration HEAD_START = Duration.ofMillis(400);
     private static final String SMALLEST = "SELECT 1";
     private static final String TYPICAL = """
             WITH t(k, s, d) AS (VALUES (1, 'a', DATE '2000-01-01'), (2, 'b', NULL))
@@ -42,7 +44,9 @@ public final class WarmUp {
 
     private static final AtomicReference<@Nullable Thread> THREAD = new AtomicReference<>();
     private static final Cancellation UNWANTED = new Cancellation();
+    private static final CountDownLatch STOPPED = new CountDownLatch(1);
     private static volatile boolean calciteLoaded;
+    private static volatile boolean awaited;
 
     private WarmUp() {}
 
@@ -60,6 +64,7 @@ public final class WarmUp {
     /** Ends the warm-up early, and waits for its thread. */
     public static void stop() {
         UNWANTED.cancel();
+        STOPPED.countDown();
         Thread thread = THREAD.get();
         if (thread != null) {
             Uninterruptibles.joinUninterruptibly(thread);
@@ -69,7 +74,7 @@ public final class WarmUp {
     /** Returns once Calcite may be used. */
     static void loadCalcite() {
         if (!calciteLoaded) {
-            Preloading.runUntil(() -> calciteLoaded);
+            awaited = true;
             initializeCalcite();
         }
     }
@@ -90,7 +95,12 @@ public final class WarmUp {
 
     static void run() {
         initializeCalcite();
+        if (awaited) {
+            // The first statement is here already, and on few cores more warming up would only hold it back.
+            Uninterruptibles.awaitUninterruptibly(STOPPED, HEAD_START);
+        }
         try {
+            UNWANTED.check();
             Checkpoint.within(UNWANTED, () -> plan(TYPICAL));
         } catch (TufaException e) {
             if (e.state() != SqlState.QUERY_CANCELED) {
