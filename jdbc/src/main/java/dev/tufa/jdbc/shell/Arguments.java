@@ -2,9 +2,10 @@ package dev.tufa.jdbc.shell;
 
 import java.util.ArrayList;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The shell's command line.
@@ -15,14 +16,20 @@ import java.util.Map;
  */
 record Arguments(String url, List<Source> sources, Map<String, String> options) {
     static final String USAGE = """
-            Usage: tufa [PATH] [-e SQL] [-f FILE] [--option=value]
-              PATH            what follows jdbc:tufa: in a URL, such as ';threads=2'
+            Usage: tufa [PATH] [-e SQL] [-f FILE] [options]
+              PATH            a database's folder, made on first use; without it, tables live in memory.
+                              Settings may follow, as in 'sales.db;read_only=true' or ';threads=2'
               -e SQL          run these statements and exit
               -f FILE         run the statements in this file and exit
-              --option=value  set an option of sqlline, such as --outputFormat=csv
+              --csv, --json, --markdown
+                              print results in this format instead of as a table
+              --option=value  set an option of sqlline; -e '!set' lists them
+              --help, --version
             Without -e or -f, statements come from standard input.""";
 
     private static final String URL_PREFIX = "jdbc:tufa:";
+    private static final String FORMAT_OPTION = "outputFormat";
+    private static final List<String> ACTIONS = List.of("-h", "--help", "--version");
 
     /** SQL text, or the name of a file that holds it. */
     record Source(String value, boolean isFile) {}
@@ -31,7 +38,7 @@ record Arguments(String url, List<Source> sources, Map<String, String> options) 
     static Arguments parse(List<String> arguments) {
         String path = null;
         List<Source> sources = new ArrayList<>();
-        Map<String, String> options = new LinkedHashMap<>();
+        Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         for (Iterator<String> rest = arguments.iterator(); rest.hasNext(); ) {
             String argument = rest.next();
             int equals = argument.indexOf('=');
@@ -40,8 +47,12 @@ record Arguments(String url, List<Source> sources, Map<String, String> options) 
                     throw new IllegalArgumentException(argument + " needs a value");
                 }
                 sources.add(new Source(rest.next(), argument.equals("-f")));
+            } else if (ACTIONS.contains(argument)) {
+                options.put(argument, "");
             } else if (argument.startsWith("--") && equals > 0) {
                 options.put(argument.substring(2, equals), argument.substring(equals + 1));
+            } else if (argument.startsWith("--") && Format.named(argument.substring(2)) != null) {
+                options.put(FORMAT_OPTION, argument.substring(2));
             } else if (argument.startsWith("-") || path != null) {
                 throw new IllegalArgumentException("unexpected argument " + argument);
             } else {
@@ -49,6 +60,23 @@ record Arguments(String url, List<Source> sources, Map<String, String> options) 
             }
         }
         return new Arguments(toUrl(path == null ? "" : path), sources, options);
+    }
+
+    boolean asksForHelp() {
+        return options.containsKey("-h") || options.containsKey("--help");
+    }
+
+    boolean asksForVersion() {
+        return options.containsKey("--version");
+    }
+
+    /** Returns the format, or null if there is an option that only sqlline understands. */
+    @Nullable
+    Format onlyFormat() {
+        if (options.isEmpty()) {
+            return Format.TABLE;
+        }
+        return options.size() == 1 ? Format.named(options.getOrDefault(FORMAT_OPTION, "")) : null;
     }
 
     private static String toUrl(String path) {

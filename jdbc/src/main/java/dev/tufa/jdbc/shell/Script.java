@@ -37,7 +37,7 @@ final class Script {
                     return new Command(take(unread.length()).strip(), firstLine);
                 }
             }
-            int semicolon = scanner.findSemicolon(unread);
+            int semicolon = scanner.findSemicolon(unread, 0);
             text.append(take(semicolon < 0 ? unread.length() : semicolon + 1));
             if (semicolon >= 0 && scanner.sawCode()) {
                 return new Command(text.substring(0, text.length() - 1).strip(), firstLine);

@@ -1,6 +1,7 @@
 /**
- * The shell: sqlline, connected to Tufa. {@link dev.tufa.jdbc.shell.Shell} is the jar's main class. On a terminal
- * sqlline reads the input; otherwise {@code Script} does, and the first failure ends the run.
+ * The shell. {@link dev.tufa.jdbc.shell.Shell} is the jar's main class. sqlline edits lines and runs the {@code !}
+ * commands, and is loaded only when one of those is needed. {@code Script} splits all input into statements, and
+ * {@code Presenter} runs and prints them, since sqlline's output formats cannot be extended.
  */
 @NullMarked
 package dev.tufa.jdbc.shell;

@@ -17,6 +17,20 @@ class ScriptTest {
     }
 
     @Test
+    void knowsDollarQuotesEscapesAndNestedComments() throws IOException {
+        String first = "SELECT $$;'$$, $a$ $$;\n$a$, e'\\';''\\\\', date'\\', a$b$ /* /* ; */ ; */";
+        assertThat(commands(first + "; SELECT 2")).containsExactly("1: " + first, "2: SELECT 2");
+    }
+
+    @Test
+    void typedTextIsCompleteAfterItsLastSemicolon() {
+        assertThat(List.of("", "-- note", "SELECT (1; -- note", "SELECT 1; SELECT 2;"))
+                .allMatch(SqlScanner::isComplete);
+        assertThat(List.of("SELECT 1", "SELECT 1; SELECT ';", "SELECT 1; /* note", "SELECT 1 -- note;"))
+                .noneMatch(SqlScanner::isComplete);
+    }
+
+    @Test
     void skipsWhatHoldsNoStatement() throws IOException {
         assertThat(commands("\uFEFF-- title\r\n\r\n;; SELECT 1;;\n/* the\nend */"))
                 .containsExactly("3: SELECT 1");
