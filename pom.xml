@@ -16,6 +16,7 @@
     <module>adapter</module>
     <module>planner</module>
     <module>jdbc</module>
+    <module>clients</module>
     <module>sqllogictest</module>
     <module>bench</module>
   </modules>
@@ -363,6 +364,8 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
           <parameters>true</parameters>
+          <!-- By default each + on strings generates code when it first runs, which slows the start. -->
+          <compilerArgument>-XDstringConcat=inline</compilerArgument>
           <!-- Error Prone needs the two policies here and the exports in .mvn/jvm.config. -->
           <compilerArgs>
             <arg>-Xlint:all,-processing,-classfile</arg>
@@ -454,6 +457,42 @@
                 <configuration>
                   <compilerArgs combine.self="override"/>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- mvn -Prelease: sources and Javadoc jars too. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <excludePackageNames>dev.tufa.jdbc.internal.*:dev.tufa.jdbc.shell</excludePackageNames>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

@@ -138,6 +138,7 @@
                     <exclude>META-INF/proguard/**</exclude>
                     <exclude>META-INF/README.txt</exclude>
                     <exclude>arrow-git.properties</exclude>
+                    <exclude>parquet.thrift</exclude>
                   </excludes>
                 </filter>
                 <filter>
@@ -145,6 +146,20 @@
                   <excludes>
                     <exclude>META-INF/services/java.sql.Driver</exclude>
                   </excludes>
+                </filter>
+                <!-- Calcite uses its fractions and combinatorics. These are all the packages that those name. -->
+                <filter>
+                  <artifact>org.apache.commons:commons-math3</artifact>
+                  <includes>
+                    <include>META-INF/*</include>
+                    <include>assets/**</include>
+                    <include>org/apache/commons/math3/*.class</include>
+                    <include>org/apache/commons/math3/distribution/**</include>
+                    <include>org/apache/commons/math3/exception/**</include>
+                    <include>org/apache/commons/math3/fraction/**</include>
+                    <include>org/apache/commons/math3/random/**</include>
+                    <include>org/apache/commons/math3/util/**</include>
+                  </includes>
                 </filter>
               </filters>
               <!-- Everything but Arrow, whose classes are part of the public API. -->
@@ -244,6 +259,10 @@
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/thirdparty-LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/THIRD-PARTY.txt</resource>
+                  <file>${project.basedir}/src/main/shaded/THIRD-PARTY.txt</file>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.tufa.jdbc.shell.Shell</mainClass>
