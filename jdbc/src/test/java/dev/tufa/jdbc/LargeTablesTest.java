@@ -103,6 +103,16 @@ class LargeTablesTest extends JavaApiTestBase {
     }
 
     @Test
+    void manyWritersMakeShorterSegmentsRatherThanFail() throws SQLException {
+        reconnect(
+                "threads=24;internal.batch_rows=50;internal.segment_rows=3000;memory_limit=8MB;temp_directory=" + temp);
+        statement.execute(LOAD);
+        statement.execute("CREATE TABLE copy AS SELECT * FROM t");
+        assertThat(number("SELECT sum(n) FROM copy WHERE s = lpad(n::varchar, 80, 'xy')"))
+                .isEqualTo(ROWS * (ROWS + 1) / 2);
+    }
+
+    @Test
     void keysAreEnforcedWithoutRoomForTheirIndexes() throws SQLException {
         open("heap");
         statement.execute("CREATE TABLE k (a BIGINT PRIMARY KEY, b VARCHAR UNIQUE)");

@@ -27,6 +27,7 @@ final class SegmentBuilder implements AutoCloseable {
     private final Vector scratch = new Vector();
     private long[] words = {};
     private long expandedBytes;
+    private long bytesWhenLastAsked;
 
     /** Makes an empty builder, whose chunks share the dictionaries of {@code columns}. */
     SegmentBuilder(Schema schema, Storage storage, String consumer, List<ColumnState> columns) {
@@ -44,16 +45,23 @@ final class SegmentBuilder implements AutoCloseable {
         return staged[0].count();
     }
 
+    /** Whether the segment should end here: at its full size, or for want of memory to add as much again as last time. */
     boolean isFull() {
-        return storage.fill(rowCount(), expandedBytes) >= 1;
+        long step = expandedBytes - bytesWhenLastAsked;
+        bytesWhenLastAsked = expandedBytes;
+        return storage.fill(rowCount(), expandedBytes) >= 1 || !reservation.tryResize(bytesFor(expandedBytes + step));
+    }
+
+    /** Vectors grow by doubling and keep their arrays for the next segment. */
+    private long bytesFor(long expanded) {
+        return Math.max(reservation.bytes(), 2 * expanded);
     }
 
     /** Copies rows of one column. The caller then gives every other column as many. */
     Vector add(int column, Column source, SelectionVector rows) {
         Vector values = source.read(rows, scratch);
         expandedBytes += (long) Long.BYTES * rows.count() + Summary.textBytes(values);
-        // Vectors grow by doubling and keep their arrays for the next segment.
-        reservation.resize(Math.max(reservation.bytes(), 2 * expandedBytes));
+        reservation.resize(bytesFor(expandedBytes));
         staged[column].append(values);
         return values;
     }
@@ -101,6 +109,7 @@ final class SegmentBuilder implements AutoCloseable {
             values.clear(values.type());
         }
         expandedBytes = 0;
+        bytesWhenLastAsked = 0;
     }
 
     /** Builds one new column by itself. The builder must be empty, and the caller holds the chunk. */

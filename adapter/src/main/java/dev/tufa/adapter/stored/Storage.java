@@ -16,7 +16,9 @@ public final class Storage {
     /** A segment less full than this is likely to be merged with its neighbours. */
     static final double RUNT = 0.25;
 
-    private static final long MOST_SEGMENT_BYTES = 64L << 20;
+    /** Small enough for a process with little memory to read what one with much has written. */
+    private static final long MOST_SEGMENT_BYTES = 16L << 20;
+
     private static final int SEGMENTS_PER_BUDGET = 32;
 
     private final Backend backend;

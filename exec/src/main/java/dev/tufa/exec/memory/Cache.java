@@ -3,6 +3,7 @@ package dev.tufa.exec.memory;
 import dev.tufa.exec.error.TufaException;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 public final class Cache {
     /** How long entries that must be written stay put once a write has failed. */
     private static final long RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
+
+    /** Writing an entry takes buffers that cannot be reserved, so only a few threads may do it at once. */
+    private static final Semaphore WRITERS = new Semaphore(4);
 
     private final MemoryPool pool;
     private final Policy policy;
@@ -84,7 +88,12 @@ public final class Cache {
         public final void unpin() {
             lock.lock();
             try {
-                if (--pins == 0 && residentBytes() > 0 && !(cache.policy == Policy.AT_ONCE && cache.tryEvict(this))) {
+                if (--pins > 0 || residentBytes() == 0) {
+                    return;
+                }
+                if (cache.policy == Policy.AT_ONCE) {
+                    cache.evictOrKeep(this);
+                } else {
                     cache.offer(this);
                 }
             } finally {
@@ -129,11 +138,9 @@ public final class Cache {
     boolean evictOne() {
         for (Entry victim = claimVictim(); victim != null; victim = claimVictim()) {
             try {
-                if (tryEvict(victim)) {
+                if (evictOrKeep(victim)) {
                     return true;
-                }
-                offer(victim);
-                if (!victim.isUnsaved() || recentFailure() == null) {
+                } else if (recentFailure() == null) {
                     return false;
                 }
             } finally {
@@ -158,18 +165,29 @@ public final class Cache {
         return null;
     }
 
-    private boolean tryEvict(Entry entry) {
+    /** Evicts an entry that is neither pinned nor idle. If that fails, it becomes idle. */
+    private boolean evictOrKeep(Entry entry) {
+        int permits = entry.isUnsaved() ? 1 : 0;
+        boolean evicted = false;
+        WRITERS.acquireUninterruptibly(permits);
         try {
             entry.evict();
             entry.rank = 0;
-            return true;
+            evicted = true;
         } catch (TufaException e) {
-            synchronized (this) {
-                failure = e;
-                failureNanos = System.nanoTime();
+            noteFailure(e);
+        } finally {
+            WRITERS.release(permits);
+            if (!evicted) {
+                offer(entry);
             }
-            return false;
         }
+        return evicted;
+    }
+
+    private synchronized void noteFailure(TufaException cause) {
+        failure = cause;
+        failureNanos = System.nanoTime();
     }
 
     /** Returns why entries cannot be written just now, if that is so. */

@@ -103,13 +103,17 @@ public final class MemoryPool {
 
     /** Takes the bytes if {@code headroom} more would fit as well, once the caches have made what room they can. */
     boolean tryTake(long bytes, long headroom) {
-        for (int i = 0; i < budgets.size(); i++) {
-            if (!budgets.get(i).evictAndTake(bytes, headroom)) {
-                budgets.subList(0, i).forEach(taken -> taken.reserved.addAndGet(-bytes));
-                return false;
+        int taken = 0;
+        try {
+            while (taken < budgets.size() && budgets.get(taken).evictAndTake(bytes, headroom)) {
+                taken++;
+            }
+            return taken == budgets.size();
+        } finally {
+            if (taken < budgets.size()) {
+                budgets.subList(0, taken).forEach(budget -> budget.reserved.addAndGet(-bytes));
             }
         }
-        return true;
     }
 
     private boolean evictAndTake(long bytes, long headroom) {
