@@ -76,6 +76,15 @@ class ShellIT {
     }
 
     @Test
+    void aFolderKeepsWhatWasCommitted() throws Exception {
+        String database = folder.resolve("my sales").toString();
+        String script = "CREATE TABLE t AS SELECT 1 AS a; BEGIN; INSERT INTO t VALUES (2);\n!quit";
+        assertThat(launches.shell(database, "-e", script)).isEqualTo(new Outcome(0, "", ""));
+        assertThat(launches.shell(database + ";read_only=true", "--csv", "-e", "FROM t"))
+                .isEqualTo(new Outcome(0, "a\n1\n", ""));
+    }
+
+    @Test
     void plainSqlLoadsNoLineEditor() throws Exception {
         List<String> command = launches.java(THIS_JAVA, "-verbose:class", "-jar", JAR, "-e", "SELECT 6 * 7 AS a");
         assertThat(launches.run(THIS_JAVA, "", command).out())
