@@ -95,12 +95,11 @@ public final class WarmUp {
 
     static void run() {
         initializeCalcite();
-        if (awaited) {
-            // The first statement is here already, and on few cores more warming up would only hold it back.
-            Uninterruptibles.awaitUninterruptibly(STOPPED, HEAD_START);
+        // If the first statement is here already, more warming up would only hold it back on few cores.
+        if (awaited && Uninterruptibles.awaitUninterruptibly(STOPPED, HEAD_START)) {
+            return;
         }
         try {
-            UNWANTED.check();
             Checkpoint.within(UNWANTED, () -> plan(TYPICAL));
         } catch (TufaException e) {
             if (e.state() != SqlState.QUERY_CANCELED) {
