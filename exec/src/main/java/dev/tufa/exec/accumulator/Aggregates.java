@@ -18,7 +18,9 @@ import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +36,7 @@ public final class Aggregates {
     private final Workspace workspace;
     private final StatementContext statement;
     private final List<Slot> slots = new ArrayList<>();
+    private final Map<Need, Slot> slotsByNeed = new HashMap<>();
     private final List<Type> stateTypes = new ArrayList<>();
     /** For each call, the state columns that its result is made from. */
     private final int[][] sources;
@@ -136,14 +139,14 @@ public final class Aggregates {
     }
 
     private Slot slot(Need need, AggregateCall call) {
-        for (Slot slot : slots) {
-            if (slot.need().equals(need)) {
-                return slot;
-            }
+        Slot shared = slotsByNeed.get(need);
+        if (shared != null) {
+            return shared;
         }
         Accumulator accumulator = accumulator(need.role(), call);
         Slot slot = new Slot(need, accumulator, stateTypes.size());
         slots.add(slot);
+        slotsByNeed.put(need, slot);
         stateTypes.addAll(accumulator.stateTypes());
         return slot;
     }

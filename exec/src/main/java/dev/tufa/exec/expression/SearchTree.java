@@ -72,6 +72,7 @@ final class SearchTree {
     }
 
     private List<Term> halves(Term value, List<Span> spans) {
+        bindings.cancellationCheck().run();
         if (spans.size() <= MOST_IN_LEAF) {
             return spans.stream().map(Span::alternative).toList();
         }
@@ -91,6 +92,7 @@ final class SearchTree {
 
     /** Adds a span for each value that the alternative bounds on both sides. */
     private void addSpans(Term alternative, Map<Term, List<Span>> byValue) {
+        bindings.cancellationCheck().run();
         Map<Term, Bound> lows = new LinkedHashMap<>();
         Map<Term, Bound> highs = new LinkedHashMap<>();
         for (Term test : alternative.calls(Function.AND) ? alternative.operands : List.of(alternative)) {

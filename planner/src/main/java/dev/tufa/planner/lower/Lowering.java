@@ -9,6 +9,7 @@ import dev.tufa.exec.plan.Generator;
 import dev.tufa.exec.plan.JoinKey;
 import dev.tufa.exec.plan.JoinKind;
 import dev.tufa.exec.plan.PlanNode;
+import dev.tufa.planner.error.Checkpoint;
 import dev.tufa.planner.logical.Columns;
 import dev.tufa.planner.logical.Ids;
 import dev.tufa.planner.logical.Node;
@@ -62,6 +63,7 @@ public final class Lowering {
     private Set<Node.Aggregate> repeatedAggregates(Predicate<Node.Aggregate> mayShare) {
         Set<Node.Aggregate> found = Sets.newIdentityHashSet();
         for (Map.Entry<Node.Aggregate, PlanNode> use : aggregates) {
+            Checkpoint.check();
             List<Map.Entry<Node.Aggregate, PlanNode>> equal =
                     Nodes.filter(aggregates, other -> other.getValue().equals(use.getValue()));
             if (equal.size() > 1 && !found.contains(use.getKey())) {
