@@ -60,6 +60,33 @@ public final class ScriptRunner {
                 other.close();
             }
         }
+        return outcome(steps, failures);
+    }
+
+    /**
+     * Runs a script that keeps nothing in its connection, and makes a new one after each statement that must succeed.
+     * The connector's database must outlast its connections.
+     */
+    public static Outcome runReconnecting(Script script, Connector connector, Dialect dialect, Path folder)
+            throws IOException, SQLException {
+        ScriptRunner runner = new ScriptRunner(script, connector.connect(), connector, dialect, folder);
+        List<Step> steps = script.steps(dialect.label(script));
+        List<Failure> failures = new ArrayList<>();
+        try {
+            for (Step step : steps) {
+                runner.failureOf(step).ifPresent(failures::add);
+                if (step instanceof Step.Succeed) {
+                    runner.connection.close();
+                    runner.connection = connector.connect();
+                }
+            }
+        } finally {
+            runner.connection.close();
+        }
+        return outcome(steps, failures);
+    }
+
+    private static Outcome outcome(List<Step> steps, List<Failure> failures) {
         int queries = (int) steps.stream().filter(Step.Query.class::isInstance).count();
         return new Outcome(steps.size(), queries, failures);
     }

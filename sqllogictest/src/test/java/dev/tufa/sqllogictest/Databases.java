@@ -15,12 +15,17 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.duckdb.DuckDBConnection;
 
 /** Runs a script on a new, empty database of one of the engines. */
 final class Databases {
     static final String POSTGRESQL_TYPES = "CREATE DOMAIN double AS float8; CREATE DOMAIN tinyint AS smallint";
+
+    private static final Pattern CONNECTION_STATE =
+            Pattern.compile("(?im)(^|; *)(SET|ATTACH|BEGIN|START|connection)\\b|\\b(TEMP|TEMPORARY|pg_temp)\\b");
 
     private Databases() {}
 
@@ -47,6 +52,32 @@ final class Databases {
             expectNone(spills.countFiles(), script, "temporary files after closing", failures);
             expectNone(backend.allocatedBytes(), script, "bytes allocated by the backend", failures);
             return new Outcome(outcome.records(), outcome.queries(), failures);
+        }
+    }
+
+    /**
+     * Runs on a durable database. Unless the script keeps state in its connection, the database is reopened after each
+     * statement, and every third time first written anew by a checkpoint.
+     */
+    static Outcome runOnTufaDurably(Script script, Properties properties) throws IOException, SQLException {
+        try (Folder files = new Folder();
+                Folder database = new Folder()) {
+            ScriptRunner.Connector plain = () -> DriverManager.getConnection("jdbc:tufa:" + database.path(), properties);
+            if (CONNECTION_STATE.matcher(script.text()).find()) {
+                try (Connection connection = plain.connect()) {
+                    return ScriptRunner.run(script, connection, plain, Dialect.TUFA, files.path());
+                }
+            }
+            AtomicInteger opens = new AtomicInteger();
+            ScriptRunner.Connector checkpointing = () -> {
+                if (opens.incrementAndGet() % 3 == 0) {
+                    try (Connection connection = plain.connect()) {
+                        execute(connection, "CHECKPOINT");
+                    }
+                }
+                return plain.connect();
+            };
+            return ScriptRunner.runReconnecting(script, checkpointing, Dialect.TUFA, files.path());
         }
     }
 

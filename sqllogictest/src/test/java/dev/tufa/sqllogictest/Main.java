@@ -33,6 +33,9 @@ public final class Main implements Callable<Integer> {
     @Option(names = "--set", description = "One more connection property, as name=value.")
     Map<String, String> settings = Map.of();
 
+    @Option(names = "--durable", description = "Use a durable database, reopened after each statement.")
+    boolean durable;
+
     @Option(names = "--duckdb", description = "Run on DuckDB instead, to confirm what a script expects.")
     boolean duckDb;
 
@@ -79,7 +82,10 @@ public final class Main implements Callable<Integer> {
             for (Configuration configuration : all ? List.of(Configuration.values()) : configurations) {
                 Properties properties = configuration.properties();
                 properties.putAll(settings);
-                print(script, configuration.name(), Databases.runOnTufa(script, properties));
+                Outcome outcome = durable
+                        ? Databases.runOnTufaDurably(script, properties)
+                        : Databases.runOnTufa(script, properties);
+                print(script, configuration.name(), outcome);
             }
         }
     }

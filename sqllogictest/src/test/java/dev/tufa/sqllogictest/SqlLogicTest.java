@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import dev.tufa.planner.optimize.Rewrite;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import java.util.function.Supplier;
@@ -44,6 +45,20 @@ class SqlLogicTest {
                     Properties properties = new Properties();
                     properties.setProperty("internal.disabled_rewrites", rewrite.name());
                     return properties;
+                }));
+    }
+
+    /** Short segments put the scripts' few rows in data files as well as in the log. */
+    @TestFactory
+    Stream<DynamicNode> scriptsThatDefineAndChangeDataPassOnADurableDatabase() throws IOException {
+        List<Script> scripts = new ArrayList<>();
+        for (String topic : List.of("change", "definition", "statement", "transaction", "types")) {
+            scripts.addAll(Scripts.under(FOLDER.resolve(topic)));
+        }
+        return scripts.stream()
+                .map(script -> dynamicTest(script.name(), () -> {
+                    Outcome outcome = Databases.runOnTufaDurably(script, Configuration.HEAP_TINY.properties());
+                    assertThat(outcome.failures()).isEmpty();
                 }));
     }
 

@@ -194,6 +194,16 @@ public final class Catalog implements AutoCloseable {
         }
     }
 
+    /** Runs a step while no other writer can commit, however long it has to wait for that. */
+    public void exclusively(Runnable step) {
+        writeTurn.lock();
+        try {
+            step.run();
+        } finally {
+            writeTurn.unlock();
+        }
+    }
+
     /** Drops a connection's temporary objects, unless the database has gone already. */
     public void dropTemporary(String temporarySchema) {
         // Most connections have none, and need not wait for a writer.

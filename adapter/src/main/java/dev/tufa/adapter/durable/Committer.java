@@ -2,6 +2,7 @@ package dev.tufa.adapter.durable;
 
 import dev.tufa.adapter.catalog.Snapshot;
 import dev.tufa.adapter.stored.Storage;
+import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import java.util.HashSet;
 import java.util.List;
@@ -25,6 +26,8 @@ final class Committer implements AutoCloseable {
     private Position position;
     /** The backlog at which an automatic checkpoint last failed. */
     private long failedAtBytes;
+    /** Whether the files may be ahead of the catalog. Only the likes of an OutOfMemoryError can leave this set. */
+    private boolean isMidway;
 
     /** Takes over a folder that has been read to its end, and clears away what earlier writers have left. */
     Committer(Folder folder, FileUse use, DataFiles files, Storage storage, Limits limits, Position position) {
@@ -46,14 +49,34 @@ final class Committer implements AutoCloseable {
 
     /** Returns once the changes are on disk. */
     void commit(Changes changes) {
-        folder.checkWritable();
+        checkWritable();
         Set<FileId> named = new HashSet<>();
         byte[] body = changes.encode(storage, limits.inlineBytes(), named);
         data.syncContents(named);
         data.syncEntries(named);
-        log.append(body);
+        advance(() -> log.append(body));
         position = position.after(body);
         use.name(named);
+        // Publishing the version takes no memory, so it cannot fail.
+        isMidway = false;
+    }
+
+    private void checkWritable() {
+        if (isMidway) {
+            throw folder.doubt(new TufaException(SqlState.IO_ERROR, "a commit or checkpoint was broken off"));
+        }
+        folder.checkWritable();
+    }
+
+    /** Runs the step that takes the files to the next version. If it reports a failure, it has dealt with that. */
+    private void advance(Runnable step) {
+        isMidway = true;
+        try {
+            step.run();
+        } catch (TufaException e) {
+            isMidway = false;
+            throw e;
+        }
     }
 
     /** Does what is due after a commit. A checkpoint costs about its manifest, so it waits for as much backlog. */
@@ -64,7 +87,7 @@ final class Committer implements AutoCloseable {
             failedAtBytes = backlog;
             try {
                 checkpoint(latest, AUTOMATIC_LIVE_SHARE);
-            } catch (TufaException e) {
+            } catch (RuntimeException | OutOfMemoryError e) {
                 // The commit is safe in the log. If the cause lasts, a later write or CHECKPOINT reports it.
                 System.getLogger(Committer.class.getName())
                         .log(System.Logger.Level.DEBUG, "an automatic checkpoint failed", e);
@@ -77,12 +100,12 @@ final class Committer implements AutoCloseable {
     }
 
     private void checkpoint(Snapshot latest, double liveShare) {
-        folder.checkWritable();
+        checkWritable();
         new Compaction(folder, use, limits, storage).run(latest, liveShare);
         Set<FileId> named = new HashSet<>();
         Manifest manifest = new Manifest(position.log().next(), new Changes(null, latest).encode(storage, 0, named));
         data.syncContents(named);
-        manifest.install(folder);
+        advance(() -> manifest.install(folder));
         // From here on a commit to the old log would be lost.
         folder.orDoubt(() -> {
             LogWriter old = log;
@@ -93,6 +116,7 @@ final class Committer implements AutoCloseable {
         data.enter(manifest.log().file());
         use.enter(manifest.log(), named);
         failedAtBytes = 0;
+        isMidway = false;
     }
 
     @Override

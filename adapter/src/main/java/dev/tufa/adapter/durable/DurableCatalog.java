@@ -79,10 +79,14 @@ public final class DurableCatalog {
 
     /** Takes the writer's lock, unless this has it, and recovers the database or makes it. */
     public void startWriting() {
-        inTurn(() -> writing != null || lockAndRecover());
+        catalog.exclusively(() -> {
+            if (writing == null) {
+                lockAndRecover();
+            }
+        });
     }
 
-    private boolean lockAndRecover() {
+    private void lockAndRecover() {
         folder.clearDoubt();
         // Asked twice: first so that a stranger's folder gets no lock file, then so that the answer stays true.
         if (!Contents.hasDatabase(folder)) {
@@ -97,7 +101,6 @@ public final class DurableCatalog {
             synchronized (this) {
                 writing = new Writing(lock, committer);
             }
-            return true;
         } catch (RuntimeException | Error e) {
             lock.close();
             throw e;
@@ -106,13 +109,13 @@ public final class DurableCatalog {
 
     /** Gives up the writer's lock, if this has it. Open snapshots stay readable. */
     public void stopWriting() {
-        inTurn(this::unlock);
+        catalog.exclusively(this::unlock);
     }
 
-    private boolean unlock() {
+    private void unlock() {
         Writing ended = writing;
         if (ended == null) {
-            return false;
+            return;
         }
         try (Owner open = endWriting()) {
             ended.committer().close();
@@ -123,7 +126,6 @@ public final class DurableCatalog {
         } finally {
             ended.lock().close();
         }
-        return true;
     }
 
     /** Returns what the snapshots up to now hold, with one hold for the caller. */
@@ -133,10 +135,6 @@ public final class DurableCatalog {
         snapshots = new Owner();
         ended.onRelease(snapshots.pin()::close);
         return ended;
-    }
-
-    private <T> T inTurn(Supplier<T> step) {
-        return catalog.exclusively(new Cancellation(), step);
     }
 
     private synchronized @Nullable Snapshot readAsWriter(Supplier<Snapshot> latest) {
@@ -172,7 +170,7 @@ public final class DurableCatalog {
         @Override
         public Snapshot read(Supplier<Snapshot> latest) {
             Snapshot own = readAsWriter(latest);
-            return own != null ? own : inTurn(() -> readInTurn(latest));
+            return own != null ? own : catalog.exclusively(new Cancellation(), () -> readInTurn(latest));
         }
 
         @Override

@@ -1,7 +1,5 @@
 package dev.tufa.adapter.durable;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tufa.exec.error.IoErrors;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
@@ -11,6 +9,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A database's {@link Disk}, with its failures put into words. It remembers one that makes writing unsafe. */
@@ -82,9 +81,15 @@ final class Folder {
         try {
             step.run();
         } catch (TufaException e) {
-            doubt = doubt == null ? e : doubt;
-            throw refusal(requireNonNull(doubt));
+            throw doubt(e);
         }
+    }
+
+    /** Refuses all writes from now on, and returns the error that says so. */
+    TufaException doubt(TufaException cause) {
+        TufaException first = Objects.requireNonNullElse(doubt, cause);
+        doubt = first;
+        return refusal(first);
     }
 
     boolean isInDoubt() {

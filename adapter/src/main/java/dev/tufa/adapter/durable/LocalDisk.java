@@ -24,17 +24,20 @@ record LocalDisk(Path folder) implements Disk {
 
     @Override
     public void createFolder() throws IOException {
+        Path absolute = folder.toAbsolutePath();
+        Path oldest = absolute.getParent();
+        while (oldest != null && Files.notExists(oldest)) {
+            oldest = oldest.getParent();
+        }
         Files.createDirectories(folder);
-        // Any of them may be new, from this attempt or from one that was killed.
-        for (Path parent = folder.toRealPath().getParent(); parent != null; parent = parent.getParent()) {
-            if (Files.isReadable(parent) && Files.isWritable(parent) && isOnSameDisk(parent)) {
+        for (Path parent = absolute.getParent();
+                parent != null && oldest != null && parent.startsWith(oldest);
+                parent = parent.getParent()) {
+            // Where it cannot be written, the folder was made by someone else.
+            if (Files.isReadable(parent) && Files.isWritable(parent)) {
                 sync(parent);
             }
         }
-    }
-
-    private boolean isOnSameDisk(Path other) throws IOException {
-        return Files.getFileStore(other).equals(Files.getFileStore(folder));
     }
 
     @Override

@@ -35,14 +35,26 @@ record Manifest(FileHeader log, byte[] body) {
             // Or the rename could reach the disk before the entries of the files that it leads to.
             folder.sync();
         } catch (TufaException e) {
-            folder.tryDelete(NEXT_NAME);
-            folder.tryDelete(log.name());
-            throw e;
+            throw discard(folder, e);
         }
-        folder.orDoubt(() -> {
+        try {
             folder.rename(NEXT_NAME, NAME);
-            folder.sync();
-        });
+        } catch (TufaException e) {
+            // A rename that has plainly not happened does no harm. Windows refuses one while a reader has the file open.
+            folder.orDoubt(() -> {
+                if (folder.size(NEXT_NAME) < 0) {
+                    throw e;
+                }
+            });
+            throw discard(folder, e);
+        }
+        folder.sync();
+    }
+
+    private TufaException discard(Folder folder, TufaException cause) {
+        folder.tryDelete(NEXT_NAME);
+        folder.tryDelete(log.name());
+        return cause;
     }
 
     private static void writeWhole(Folder folder, String name, byte[] contents) {

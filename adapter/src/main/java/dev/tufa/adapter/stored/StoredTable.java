@@ -122,14 +122,6 @@ public final class StoredTable implements Table {
         }
     }
 
-    /** Returns where this version's chunks lie in a durable database's files. */
-    public List<Extent> extents() {
-        return segments().stream()
-                .flatMap(segment -> segment.durablePlaces().keySet().stream())
-                .map(Place::extent)
-                .toList();
-    }
-
     /** Copies the chunks that lie in some files to new places, for every version that has them. */
     public void moveChunks(LongPredicate outOfFile, Storage storage) {
         Predicate<Chunk> chosen = chunk -> {

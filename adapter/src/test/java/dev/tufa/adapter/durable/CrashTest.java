@@ -192,6 +192,29 @@ class CrashTest {
     }
 
     @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void noCommitFollowsOneThatAnErrorBrokeOff(boolean inCheckpoint) {
+        SimulatedDisk disk = new SimulatedDisk();
+        try (Tables tables = Tables.writing(disk)) {
+            Tables.create(tables.catalog, "t", List.of(1L));
+            disk.watcher = (operation, name) -> {
+                boolean isRenamed = disk.size("log-2.tufa") >= 0 && disk.size(Manifest.NEXT_NAME) < 0;
+                if (inCheckpoint
+                        ? isRenamed && operation == SimulatedDisk.Operation.SYNC_FOLDER
+                        : operation == SimulatedDisk.Operation.SYNC) {
+                    throw new OutOfMemoryError();
+                }
+            };
+            assertThatThrownBy(inCheckpoint ? tables::checkpoint : () -> Tables.drop(tables.catalog, "t"))
+                    .isInstanceOf(OutOfMemoryError.class);
+            disk.watcher = (operation, name) -> {};
+            assertThatThrownBy(() -> Tables.insert(tables.catalog, "t", List.of(2L)))
+                    .hasMessageContaining("refuses writes");
+        }
+        assertThat(read(disk)).isIn(Map.of(), Map.of("t", List.of(1L)));
+    }
+
+    @ParameterizedTest
     @MethodSource("seeds")
     void aReaderSeesWholeCommitsAtEveryOperationAndKeepsItsSnapshots(int seed) {
         SimulatedDisk disk = new SimulatedDisk();

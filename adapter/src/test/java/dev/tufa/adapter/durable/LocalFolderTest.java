@@ -29,9 +29,11 @@ class LocalFolderTest {
         Workload workload = new Workload(1);
         Thread.currentThread().interrupt();
         try (Tables tables = open(folder, true)) {
-            for (int step = 0; step < 20; step++) {
-                workload.step(tables, step);
+            // An interrupt would cancel CHECKPOINT, as it does any statement, but these bring on automatic ones.
+            for (int step = 0; step < 40; step++) {
+                workload.step(tables, step % 4);
             }
+            assertThat(folder.resolve("log-1.tufa")).doesNotExist();
         } finally {
             assertThat(Thread.interrupted()).isTrue();
         }
