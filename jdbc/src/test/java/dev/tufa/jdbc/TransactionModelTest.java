@@ -7,6 +7,7 @@ import dev.tufa.exec.column.Backend;
 import dev.tufa.jdbc.TransactionModel.Row;
 import dev.tufa.jdbc.TransactionModel.Version;
 import dev.tufa.jdbc.api.TufaConnection;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -20,6 +21,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -40,11 +42,12 @@ class TransactionModelTest {
 
     @ParameterizedTest
     @MethodSource("seeds")
-    void agreesWithTheModel(long seed) throws SQLException {
+    void agreesWithTheModel(long seed, @TempDir Path folder) throws SQLException {
         random = new Random(seed);
         keyRange = seed % 3 == 0 ? 30 : 300;
-        String url = "jdbc:tufa:mem:model;internal.segment_rows=%d;backend=%s"
-                .formatted(seed % 4 < 2 ? 8 : 1000, seed % 2 == 0 ? "heap" : "arrow");
+        boolean durable = seed % 7 % 3 == 1;
+        String url = "jdbc:tufa:%s;internal.segment_rows=%d;backend=%s"
+                .formatted(durable ? folder : "mem:model", seed % 4 < 2 ? 8 : 1000, seed % 2 == 0 ? "heap" : "arrow");
         Backend backend;
         try (Connection a = DriverManager.getConnection(url);
                 Connection b = DriverManager.getConnection(url);
@@ -59,6 +62,11 @@ class TransactionModelTest {
             }
         }
         assertThat(backend.allocatedBytes()).isZero();
+        if (durable) {
+            try (Connection reopened = DriverManager.getConnection(url)) {
+                new Client(reopened).step();
+            }
+        }
     }
 
     private int nextKey() {
@@ -79,7 +87,9 @@ class TransactionModelTest {
         void step() throws SQLException {
             own = marks.isEmpty() ? committed : own;
             int choice = random.nextInt(100);
-            if (choice < 25) {
+            if (choice < 2) {
+                run("CHECKPOINT", "");
+            } else if (choice < 25) {
                 control();
             } else if (choice < 65) {
                 insert();

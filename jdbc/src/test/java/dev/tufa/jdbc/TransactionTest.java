@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.jdbc.api.Appender;
 import dev.tufa.jdbc.api.TufaConnection;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -24,6 +25,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Transactions as JDBC and the Java API drive them. What SQL alone can show is in the scripts. */
 class TransactionTest {
@@ -189,6 +191,22 @@ class TransactionTest {
         tufa.register("points", Point.class, List.of(new Point(3)));
         connection.commit();
         assertThat(query(connection, "SELECT id FROM points")).containsExactly("3");
+    }
+
+    @Test
+    void transactionMayBeLargerThanMemory(@TempDir Path folder) throws SQLException {
+        for (String place : List.of("mem:large", folder.toString())) {
+            String url = "jdbc:tufa:" + place + ";memory_limit=16MB;threads=2";
+            try (Connection loading = DriverManager.getConnection(url);
+                    Connection beside = DriverManager.getConnection(url)) {
+                run(loading, "CREATE TABLE wide (n BIGINT PRIMARY KEY, r DOUBLE, s DOUBLE); BEGIN");
+                run(loading, "INSERT INTO wide SELECT i, random(), random() FROM generate_series(1, 1500000) AS g(i)");
+                run(beside, "INSERT INTO wide VALUES (0, 0, 0); CHECKPOINT");
+                run(loading, "DELETE FROM wide WHERE n % 3 = 0; COMMIT");
+                assertThat(query(beside, "SELECT count(r + s), sum(n) FROM wide"))
+                        .containsExactly("1000001 750000000000");
+            }
+        }
     }
 
     @Test
