@@ -23,6 +23,7 @@ import us.fatehi.utility.datasource.MultiUseUserCredentials;
 
 class SchemaCrawlerIT extends ShopTestBase {
     @Test
+    @SuppressWarnings("try") // Its source's close() may throw anything.
     void crawlsEverythingWithoutAFailedCall() throws Exception {
         Logger log = Logger.getLogger("schemacrawler");
         Failures failures = new Failures();

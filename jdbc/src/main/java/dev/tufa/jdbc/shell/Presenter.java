@@ -59,7 +59,7 @@ final class Presenter {
     /** Cancels, and gives the statement a moment to delete what it has half written. No other starts afterwards. */
     void stop() {
         cancel();
-        Uninterruptibles.tryLockUninterruptibly(busy, CLEAN_UP_TIME);
+        boolean unused = Uninterruptibles.tryLockUninterruptibly(busy, CLEAN_UP_TIME);
     }
 
     void run(Session session, String sql, Style style) throws SQLException {
@@ -76,7 +76,7 @@ final class Presenter {
         Cancellation cancellation = new Cancellation();
         running = cancellation;
         String summary = Errors.guard(() -> {
-            try (ProgressBar bar = screen.isTerminal() ? ProgressBar.start(cancellation.progress(), System.out) : null;
+            try (ProgressBar bar = screen.isTerminal() ? ProgressBar.start(cancellation.progress()) : null;
                     OutputStream out = new BufferedOutputStream(new Output(screen.out(), bar), BUFFER_BYTES)) {
                 Result result = Checkpoint.within(cancellation, () -> session.execute(sql, List.of(), cancellation));
                 if (result instanceof Result.Rows rows) {

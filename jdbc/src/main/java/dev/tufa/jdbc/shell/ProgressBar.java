@@ -1,7 +1,6 @@
 package dev.tufa.jdbc.shell;
 
 import dev.tufa.exec.pipeline.Progress;
-import java.io.PrintStream;
 import java.util.Locale;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -14,18 +13,16 @@ final class ProgressBar implements AutoCloseable {
     private static final String WIPE = "\r\033[K";
 
     private final Progress progress;
-    private final PrintStream terminal;
     private final long startNanos = System.nanoTime();
     private final CountDownLatch closed = new CountDownLatch(1);
     private boolean drawn;
 
-    private ProgressBar(Progress progress, PrintStream terminal) {
+    private ProgressBar(Progress progress) {
         this.progress = progress;
-        this.terminal = terminal;
     }
 
-    static ProgressBar start(Progress progress, PrintStream terminal) {
-        ProgressBar bar = new ProgressBar(progress, terminal);
+    static ProgressBar start(Progress progress) {
+        ProgressBar bar = new ProgressBar(progress);
         Thread thread = new Thread(bar::run, "tufa-progress");
         thread.setDaemon(true);
         thread.start();
@@ -56,8 +53,8 @@ final class ProgressBar implements AutoCloseable {
                             "#".repeat(full),
                             ".".repeat(CELLS - full),
                             (int) (fraction * 100));
-            terminal.printf(Locale.ROOT, "%s%s  %.1f s", WIPE, stage, (System.nanoTime() - startNanos) / 1e9);
-            terminal.flush();
+            System.out.printf(Locale.ROOT, "%s%s  %.1f s", WIPE, stage, (System.nanoTime() - startNanos) / 1e9);
+            System.out.flush();
             drawn = true;
         }
     }
@@ -66,8 +63,8 @@ final class ProgressBar implements AutoCloseable {
     public synchronized void close() {
         closed.countDown();
         if (drawn) {
-            terminal.print(WIPE);
-            terminal.flush();
+            System.out.print(WIPE);
+            System.out.flush();
             drawn = false;
         }
     }
