@@ -62,6 +62,12 @@
       <groupId>org.brotli</groupId>
       <artifactId>dec</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.tufa</groupId>
+      <artifactId>tufa-exec</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -4,6 +4,7 @@ import dev.tufa.exec.column.Column;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.Owner;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.arrow.memory.AllocationListener;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
@@ -16,12 +17,26 @@ import org.apache.arrow.vector.FieldVector;
 public final class ArrowBackend extends StoringBackend {
     static final String NAME = "arrow";
 
+    private static final AtomicLong BYTES_IN_JVM = new AtomicLong();
+
     private final BufferAllocator allocator;
+
+    private static final class Counter implements AllocationListener {
+        @Override
+        public void onAllocation(long size) {
+            BYTES_IN_JVM.addAndGet(size);
+        }
+
+        @Override
+        public void onRelease(long size) {
+            BYTES_IN_JVM.addAndGet(-size);
+        }
+    }
 
     public ArrowBackend() {
         try {
             // Arrow's own policy rounds up to a power of two, which would waste a quarter of every table.
-            allocator = new RootAllocator(AllocationListener.NOOP, Long.MAX_VALUE, size -> (size + 7) & -8L);
+            allocator = new RootAllocator(new Counter(), Long.MAX_VALUE, size -> (size + 7) & -8L);
         } catch (LinkageError e) {
             throw new TufaException(
                     SqlState.FEATURE_NOT_SUPPORTED,
@@ -48,6 +63,11 @@ public final class ArrowBackend extends StoringBackend {
     @Override
     public long allocatedBytes() {
         return allocator.getAllocatedMemory();
+    }
+
+    /** Returns the {@link #allocatedBytes} of all instances together, also of those that nothing refers to any more. */
+    public static long allocatedBytesInJvm() {
+        return BYTES_IN_JVM.get();
     }
 
     /** Returns the allocator of all its buffers, which a vector must have for them to be shared with it. */

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
 import dev.tufa.exec.column.MaterializedBatch;
-import dev.tufa.exec.disk.TempFile;
 import dev.tufa.exec.frame.Frame;
 import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.memory.Workspace;
@@ -28,8 +27,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BatchBuffer implements Sink, AutoCloseable {
     private static final long MIN_CHUNK_BYTES = 8 << 10;
+    private static final long MIN_CHUNK_BYTES_PER_COLUMN = 128;
     private static final long MAX_CHUNK_BYTES = 256 << 10;
     private static final int MIN_SPILLED_CHUNKS = 4;
+    private static final int BYTES_PER_SPILLED_CHUNK = 160;
     /** So many buffers may be filling or being read at once, as partitions or runs, and must fit the memory limit. */
     private static final int BUFFERS_PER_WORKER = 256;
 
@@ -39,10 +40,14 @@ public final class BatchBuffer implements Sink, AutoCloseable {
     private final StagedRows staged;
     private final Reservation stagedMemory;
     private final Reservation chunkMemory;
+    private final Reservation indexMemory;
     private final List<Chunk> chunks = new ArrayList<>();
     private final Set<Object> dictionaries = Sets.newIdentityHashSet();
     private long rowCount;
     private boolean spilled;
+
+    /** The last chunk, while more frames may join it. */
+    private @Nullable SpilledChunk open;
 
     public BatchBuffer(Context context, Schema schema) {
         this(context, schema, chunkBytes(context, BUFFERS_PER_WORKER));
@@ -51,17 +56,23 @@ public final class BatchBuffer implements Sink, AutoCloseable {
     BatchBuffer(Context context, Schema schema, long chunkBytes) {
         this.context = context;
         this.schema = schema;
-        this.chunkBytes = chunkBytes;
+        this.chunkBytes = Math.max(chunkBytes, minChunkBytes(schema.size()));
         this.staged = new StagedRows(schema, Workspace.NONE);
         this.stagedMemory = context.reserve();
         this.chunkMemory = context.reserve();
+        this.indexMemory = context.reserve();
         context.owner().onRelease(this::close);
     }
 
     /** Returns the size of chunks of which so many fit a worker's share of the budget. */
     static long chunkBytes(Context context, int count) {
-        long share = context.memoryLimitBytes() / context.threads() / count;
+        long share = context.workerShareBytes() / count;
         return Math.max(MIN_CHUNK_BYTES, Math.min(MAX_CHUNK_BYTES, share));
+    }
+
+    /** Each column costs about as much to stage and to write as a dozen of its values. */
+    static long minChunkBytes(int columns) {
+        return Math.max(MIN_CHUNK_BYTES, MIN_CHUNK_BYTES_PER_COLUMN * columns);
     }
 
     /** Whether rows that take this many bytes take clearly more than the buffers that would spill them. */
@@ -94,16 +105,17 @@ public final class BatchBuffer implements Sink, AutoCloseable {
         if (staged.rowCount() > 0) {
             seal();
         }
+        open = null;
         staged.release();
         stagedMemory.close();
     }
 
     private void seal() {
         if (spilled) {
-            chunks.add(write(staged.batch()));
+            writeStaged();
         } else {
             MaterializedBatch copy = context.materialize(staged.batch());
-            chunks.add(new Chunk(copy.rowCount(), copy, null));
+            chunks.add(new Chunk(copy, null));
             if (!chunkMemory.tryGrow(copy.memorySize(dictionaries))) {
                 spill();
             }
@@ -116,7 +128,8 @@ public final class BatchBuffer implements Sink, AutoCloseable {
         for (int i = 0; i < chunks.size(); i++) {
             MaterializedBatch batch = chunks.get(i).batch();
             if (batch != null) {
-                chunks.set(i, write(batch));
+                context.checkCancelled();
+                chunks.set(i, new Chunk(null, write(Frame.write(batch), batch.rowCount(), 0, 1)));
                 batch.close();
             }
         }
@@ -124,9 +137,23 @@ public final class BatchBuffer implements Sink, AutoCloseable {
         chunkMemory.close();
     }
 
-    private Chunk write(MaterializedBatch batch) {
+    private SpilledChunk write(byte[] frame, int rows, long valueBytes, int frames) {
+        SpilledChunk chunk = new SpilledChunk(context, frames, frame, valueBytes);
+        chunk.tryAdd(frame, rows, valueBytes);
+        indexMemory.grow(BYTES_PER_SPILLED_CHUNK);
+        return chunk;
+    }
+
+    private void writeStaged() {
         context.checkCancelled();
-        return new Chunk(batch.rowCount(), null, context.spill(Frame.write(batch)));
+        byte[] frame = Frame.write(staged.batch());
+        long valueBytes = staged.usedBytes();
+        if (open == null || !open.tryAdd(frame, staged.rowCount(), valueBytes)) {
+            // The room grows with the buffer, so that little of it stays empty.
+            long fitting = valueBytes < chunkBytes ? 1 : chunkBytes(context, BUFFERS_PER_WORKER) / valueBytes;
+            open = write(frame, staged.rowCount(), valueBytes, (int) Math.max(1, Math.min(fitting, chunks.size())));
+            chunks.add(new Chunk(null, open));
+        }
     }
 
     public boolean isSpilled() {
@@ -156,7 +183,7 @@ public final class BatchBuffer implements Sink, AutoCloseable {
         MaterializedBatch batch = chunk.batch();
         return batch != null
                 ? batch.select(batch.selection())
-                : Frame.read(context.unspill(requireNonNull(chunk.extent())), schema, context.backend());
+                : requireNonNull(chunk.spilled()).read(schema);
     }
 
     public BatchReader reader() {
@@ -179,7 +206,7 @@ public final class BatchBuffer implements Sink, AutoCloseable {
             if (chunk.batch() != null) {
                 chunk.batch().close();
             } else {
-                context.discard(requireNonNull(chunk.extent()));
+                requireNonNull(chunk.spilled()).discard();
             }
         }
         chunks.clear();
@@ -187,7 +214,14 @@ public final class BatchBuffer implements Sink, AutoCloseable {
         staged.release();
         stagedMemory.close();
         chunkMemory.close();
+        indexMemory.close();
     }
 
-    private record Chunk(int rowCount, @Nullable MaterializedBatch batch, TempFile.@Nullable Extent extent) {}
+    /** Rows that are either in memory or on disk. */
+    private record Chunk(
+            @Nullable MaterializedBatch batch, @Nullable SpilledChunk spilled) {
+        int rowCount() {
+            return batch != null ? batch.rowCount() : requireNonNull(spilled).rowCount();
+        }
+    }
 }

@@ -18,21 +18,18 @@ import java.util.List;
  * part at a time. A part that is still too large is divided again at the next level, by other bits of the hash.
  */
 public final class Partitions implements Sink {
-    private static final int FEW = 16;
-    private static final int MANY = 64;
-    private static final int BITS = Integer.numberOfTrailingZeros(MANY);
+    private static final int FEWEST = 16;
+    private static final int MOST = 256;
+    private static final int BITS = Integer.numberOfTrailingZeros(MOST);
 
     /** Hash tables use the lower half of the hash, which leaves this many levels in the upper. */
     public static final int LEVELS = 32 / BITS;
 
-    /** With less than this for each worker, there is no room for many buffers. */
-    private static final long SMALL_SHARE_BYTES = 8 << 20;
+    /** The input for which one division should do, leaving parts that take little of a worker's share of the budget. */
+    private static final long EXPECTED_BYTES = 16L << 30;
 
-    /** With more, a few parts are likely to fit, and cost less to fill. */
-    private static final long LARGE_SHARE_BYTES = 256 << 20;
-
-    /** One worker's chunks in the making take this part of its share of the budget. */
-    private static final int SHARES_OF_BUDGET = 24;
+    /** One worker's chunks in the making take this part of its share. */
+    private static final int SHARES_OF_BUDGET = 16;
 
     private final List<Integer> keys;
     private final BitSet distinctNulls;
@@ -42,30 +39,39 @@ public final class Partitions implements Sink {
     private final long[] hashes;
     private final int[][] positions;
     private long dealt;
+    private boolean spilled;
 
     /** Makes empty partitions, in which NULL equals NULL. */
     public Partitions(Context context, Schema schema, List<Integer> keys, int level) {
-        this(context, schema, keys, new BitSet(), level);
+        this(context, schema, schema.size(), keys, new BitSet(), level);
     }
 
     /**
      * Makes empty partitions. Without keys there is just one. Rows with a NULL that equals nothing need not meet any
      * other, and are dealt out evenly, so that they never pile up.
      *
+     * @param widest the most columns that any input of the operator has, all of which must be divided alike
      * @param distinctNulls the keys, by their place in the list, whose NULL equals nothing
      */
-    public Partitions(Context context, Schema schema, List<Integer> keys, BitSet distinctNulls, int level) {
+    public Partitions(Context context, Schema schema, int widest, List<Integer> keys, BitSet distinctNulls, int level) {
         this.keys = keys;
         this.distinctNulls = distinctNulls;
         this.shift = 64 - BITS * (level + 1);
         this.scratch = Vector.array(schema.size());
         this.hashes = new long[context.tuning().batchRows()];
-        long share = context.memoryLimitBytes() / context.threads();
-        int count = keys.isEmpty() ? 1 : share >= SMALL_SHARE_BYTES && share < LARGE_SHARE_BYTES ? MANY : FEW;
+        int count = keys.isEmpty() ? 1 : count(context, widest, level);
         this.positions = new int[count][1 + 2 * hashes.length / count];
         this.buffers = new BatchBuffer[count];
-        long chunkBytes = BatchBuffer.chunkBytes(context, SHARES_OF_BUDGET * Math.max(count, FEW));
+        long chunkBytes = BatchBuffer.chunkBytes(context, SHARES_OF_BUDGET * Math.max(count, FEWEST));
         Arrays.setAll(buffers, part -> new BatchBuffer(context, schema, chunkBytes));
+    }
+
+    /** A small budget needs many parts, if it has room for their buffers. Few cost less to fill. */
+    private static int count(Context context, int columns, int level) {
+        long share = context.workerShareBytes();
+        long affordable = share / SHARES_OF_BUDGET / BatchBuffer.minChunkBytes(columns);
+        long count = Math.min(level == 0 ? MOST : FEWEST, Math.min(EXPECTED_BYTES / share, affordable));
+        return (int) Math.max(FEWEST, Long.highestOneBit(count));
     }
 
     /**
@@ -132,6 +138,10 @@ public final class Partitions implements Sink {
         for (int part = 0; part < counts.length; part++) {
             buffers[part].accept(whole.select(SelectionVector.borrow(positions[part], counts[part])));
         }
+        // All will have to go, and the memory serves the collector better meanwhile.
+        if (!spilled && isSpilled()) {
+            spill();
+        }
     }
 
     private void hash(Vector[] values, int count) {
@@ -148,6 +158,7 @@ public final class Partitions implements Sink {
 
     /** Moves everything to disk, to leave the memory to whatever reads it back. */
     public void spill() {
+        spilled = true;
         for (BatchBuffer buffer : buffers) {
             buffer.spill();
         }

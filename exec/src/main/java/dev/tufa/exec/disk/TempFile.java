@@ -56,7 +56,12 @@ public final class TempFile implements AutoCloseable {
         return write(space.take(bytes.length), bytes);
     }
 
-    /** Writes some bytes at a place of which the caller keeps account. */
+    /** Takes a place for bytes that are written later. */
+    public Extent allocate(int length) {
+        return new Extent(space.take(length), length);
+    }
+
+    /** Writes some bytes at a place that was allocated, or of which the caller keeps account. */
     public Extent write(long offset, byte[] bytes) {
         Extent extent = new Extent(offset, bytes.length);
         transfer(extent, (file, from, length) -> file.write(bytes, from, length));

@@ -39,6 +39,11 @@ public final class Constants {
         return Folder.fold(expr);
     }
 
+    /** Returns a call on literals as a literal, or as it is if that would be far larger. Throws the call's error. */
+    public static Expr toLiteral(Expr.Call call) {
+        return Folder.toLiteral(call);
+    }
+
     /** Returns a term without columns as a vector of one row. */
     static Vector compute(Terms terms, Term term, Bindings bindings) {
         Program program = new Program(terms, bindings, Program.Input.NOTHING);

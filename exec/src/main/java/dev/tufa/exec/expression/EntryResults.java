@@ -87,7 +87,7 @@ final class EntryResults {
             System.arraycopy(entries.offsets(), first, values.starts(), 0, count);
             System.arraycopy(entries.offsets(), first + 1, values.ends(), 0, count);
             results.append(evaluate(values));
-            if (results.memorySize() > Scratch.USUAL_BYTES) {
+            if (results.memorySize() > Scratch.usualBytes()) {
                 return null;
             }
         }

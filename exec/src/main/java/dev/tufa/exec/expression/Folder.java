@@ -46,16 +46,20 @@ final class Folder {
 
     private static Expr evaluate(Expr.Call call) {
         try {
-            Terms terms = new Terms();
-            Vector result = Constants.compute(terms, terms.of(call), Bindings.NONE);
-            if (outgrowsOperands(result, call)) {
-                return call;
-            }
-            Object value = result.value(0);
-            return new Expr.Literal(value, value == null ? call.type().withNullable(true) : call.type());
+            return toLiteral(call);
         } catch (TufaException e) {
             return call; // it is an error only if a row reaches it
         }
+    }
+
+    static Expr toLiteral(Expr.Call call) {
+        Terms terms = new Terms();
+        Vector result = Constants.compute(terms, terms.of(call), Bindings.NONE);
+        if (outgrowsOperands(result, call)) {
+            return call;
+        }
+        Object value = result.value(0);
+        return new Expr.Literal(value, value == null ? call.type().withNullable(true) : call.type());
     }
 
     /** A literal stays in the plan cache, which counts on plans being in proportion to their text. */

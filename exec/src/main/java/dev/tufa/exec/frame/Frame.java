@@ -1,5 +1,8 @@
 package dev.tufa.exec.frame;
 
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
@@ -28,6 +31,10 @@ public final class Frame {
     /** Where the column's block ends, and its checksum. */
     private static final int ENTRY_BYTES = 8;
 
+    /** By identity. Hashing a schema takes as long as writing a small frame. */
+    private static final LoadingCache<Schema, Long> FINGERPRINTS =
+            CacheBuilder.newBuilder().weakKeys().build(CacheLoader.from(Schema::fingerprint));
+
     private final byte[] bytes;
     private final ByteBuffer header;
     private final Schema schema;
@@ -44,7 +51,7 @@ public final class Frame {
         int columns = header.getInt(COLUMN_COUNT_AT);
         check(columns >= 0 && columns <= (bytes.length - headerBytes(0)) / ENTRY_BYTES, "it is cut short");
         check(header.getInt(entryAt(columns)) == checksum(bytes, 0, entryAt(columns)), "the checksum differs");
-        if (header.getLong(FINGERPRINT_AT) != expected.fingerprint() || columns != expected.size()) {
+        if (header.getLong(FINGERPRINT_AT) != FINGERPRINTS.getUnchecked(expected) || columns != expected.size()) {
             throw new TufaException(
                     SqlState.DATATYPE_MISMATCH,
                     "the frame was not written with the schema " + expected.fields() + "; read it with its own");
@@ -59,7 +66,7 @@ public final class Frame {
         int columns = schema.size();
         ByteBuffer header = ByteBuffer.allocate(headerBytes(columns));
         header.order(ByteOrder.LITTLE_ENDIAN);
-        header.putInt(MAGIC).putInt(VERSION).putLong(schema.fingerprint());
+        header.putInt(MAGIC).putInt(VERSION).putLong(FINGERPRINTS.getUnchecked(schema));
         header.putInt(batch.rowCount()).putInt(columns);
         ColumnWriter writer =
                 new ColumnWriter(header.capacity(), (4L * batch.rowCount() + 32) * columns, MAX_ROWS, false);

@@ -102,7 +102,8 @@ record JoinShape(
         for (int key = 0; key < keys.size(); key++) {
             distinctNulls.set(key, !keys.get(key).nullsMatch());
         }
-        Partitions partitions = new Partitions(context, schema, keyColumns, distinctNulls, level);
+        int widest = Math.max(probeSchema.size(), buildSchema.size());
+        Partitions partitions = new Partitions(context, schema, widest, keyColumns, distinctNulls, level);
         partitions.spill();
         return partitions;
     }

@@ -5,18 +5,21 @@ import static dev.tufa.exec.regex.Options.Syntax.RE2;
 import static dev.tufa.exec.type.Type.INTEGER;
 import static dev.tufa.exec.type.Type.VARCHAR;
 
-import com.google.common.base.Splitter;
+import dev.tufa.exec.column.Packer;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.function.TextSearch;
 import dev.tufa.exec.regex.Matcher;
 import dev.tufa.exec.registry.Declarations;
 import dev.tufa.exec.registry.FunctionSet;
+import dev.tufa.exec.registry.Invocation;
 import dev.tufa.exec.registry.Row;
+import dev.tufa.exec.registry.RowKernel;
 import dev.tufa.exec.type.Type;
 import dev.tufa.exec.value.Utf8;
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 
 /** Functions that make an array of the parts of a text. */
 public final class SplitFunctions implements FunctionSet {
@@ -30,13 +33,13 @@ public final class SplitFunctions implements FunctionSet {
                 .optional(VARCHAR)
                 .acceptsNulls()
                 .neverFails()
-                .values(row -> row.isNull(0) ? null : splitAsPostgreSql(row));
+                .appending(packing(SplitFunctions::splitAsPostgreSql));
         functions
                 .named("string_split", "str_split", "split")
                 .types(TEXTS, VARCHAR, VARCHAR)
                 .acceptsNulls()
                 .neverFails()
-                .values(row -> row.isNull(0) ? null : splitAsDuckDb(row));
+                .appending(packing(SplitFunctions::splitAsDuckDb));
         functions
                 .named("regexp_split_to_array")
                 .types(TEXTS, VARCHAR, VARCHAR)
@@ -57,44 +60,90 @@ public final class SplitFunctions implements FunctionSet {
                 .appending(new Patterns(RE2, "", 3).running(SplitFunctions::matches));
     }
 
-    private static List<@Nullable String> splitAsPostgreSql(Row row) {
-        String text = row.text(0);
-        String forNull = row.count() > 2 && !row.isNull(2) ? row.text(2) : null;
-        List<@Nullable String> parts = new ArrayList<>();
-        for (String part : row.isNull(1) || text.isEmpty() ? characters(text) : split(text, row.text(1))) {
-            parts.add(part.equals(forNull) ? null : part);
+    /** Parts go straight into the array, since as strings they would take many times the room. */
+    private static Function<Invocation, RowKernel.Body> packing(BiConsumer<Row, Packer> splitter) {
+        return call -> {
+            Packer parts = new Packer();
+            return (row, out) -> {
+                if (row.isNull(0)) {
+                    out.appendNull();
+                } else {
+                    parts.clear();
+                    splitter.accept(row, parts);
+                    parts.finish(out);
+                }
+            };
+        };
+    }
+
+    private static void splitAsPostgreSql(Row row, Packer parts) {
+        if (row.isNull(1) || isEmpty(row, 0)) {
+            addCharacters(row, parts);
+        } else {
+            addDelimited(row, parts);
         }
-        return parts;
     }
 
-    private static List<String> splitAsDuckDb(Row row) {
-        String text = row.text(0);
-        if (row.isNull(1) || text.isEmpty()) {
-            return List.of(text);
+    private static void splitAsDuckDb(Row row, Packer parts) {
+        if (row.isNull(1) || isEmpty(row, 0)) {
+            addPart(row, row.start(0), row.end(0), parts);
+        } else if (isEmpty(row, 1)) {
+            addCharacters(row, parts);
+        } else {
+            addDelimited(row, parts);
         }
-        return row.text(1).isEmpty() ? characters(text) : split(text, row.text(1));
     }
 
-    private static List<String> split(String text, String delimiter) {
-        return delimiter.isEmpty() ? List.of(text) : Splitter.on(delimiter).splitToList(text);
+    private static boolean isEmpty(Row row, int index) {
+        return row.start(index) == row.end(index);
     }
 
-    private static List<String> characters(String text) {
-        return text.codePoints().mapToObj(Character::toString).toList();
+    private static void addCharacters(Row row, Packer parts) {
+        for (int from = row.start(0); from < row.end(0); ) {
+            int to = Utf8.next(row.bytes(0), from, row.end(0));
+            addPart(row, from, to, parts);
+            from = to;
+        }
+    }
+
+    private static void addDelimited(Row row, Packer parts) {
+        int from = row.start(0);
+        for (int at = findDelimiter(row, from); at >= 0; at = findDelimiter(row, from)) {
+            addPart(row, from, at, parts);
+            from = at + row.end(1) - row.start(1);
+        }
+        addPart(row, from, row.end(0), parts);
+    }
+
+    private static int findDelimiter(Row row, int from) {
+        return isEmpty(row, 1)
+                ? -1
+                : TextSearch.indexOf(row.bytes(0), from, row.end(0), row.bytes(1), row.start(1), row.end(1));
+    }
+
+    /** A third argument is the text that stands for NULL. */
+    private static void addPart(Row row, int from, int to, Packer parts) {
+        if (row.count() > 2
+                && !row.isNull(2)
+                && Arrays.equals(row.bytes(0), from, to, row.bytes(2), row.start(2), row.end(2))) {
+            parts.addNull();
+        } else {
+            parts.addText(row.bytes(0), from, to);
+        }
     }
 
     /** An empty match divides nothing at either end of the text, or straight after another match. */
     private static void splitAtMatches(Row row, Matcher matcher, Vector out) {
-        List<String> parts = new ArrayList<>();
+        Packer parts = new Packer();
         int from = row.start(0);
         for (boolean found = matcher.find(from); found; found = matcher.findNext()) {
             if (matcher.start(0) < row.end(0) && matcher.end(0) > from) {
-                parts.add(Utf8.decode(row.bytes(0), from, matcher.start(0)));
+                parts.addText(row.bytes(0), from, matcher.start(0));
                 from = matcher.end(0);
             }
         }
-        parts.add(Utf8.decode(row.bytes(0), from, row.end(0)));
-        out.appendPhysical(parts);
+        parts.addText(row.bytes(0), from, row.end(0));
+        parts.finish(out);
     }
 
     private static void groups(Row row, Matcher matcher, Vector out) {
@@ -102,26 +151,30 @@ public final class SplitFunctions implements FunctionSet {
             out.appendNull();
             return;
         }
-        List<@Nullable String> groups = new ArrayList<>();
+        Packer groups = new Packer();
         for (int group = Math.min(1, matcher.groupCount()); group <= matcher.groupCount(); group++) {
-            groups.add(text(row, matcher, group));
+            addGroup(row, matcher, group, groups);
         }
-        out.appendPhysical(groups);
+        groups.finish(out);
     }
 
     private static void matches(Row row, Matcher matcher, Vector out) {
         int group = (int) row.word(2, 0);
-        List<@Nullable String> matches = new ArrayList<>();
+        Packer matches = new Packer();
         for (boolean found = group >= 0 && matcher.find(row.start(0)); found; found = matcher.findNext()) {
             if (group > matcher.groupCount()) {
                 throw row.error(SqlState.INVALID_PARAMETER_VALUE, "the pattern has no group " + group);
             }
-            matches.add(text(row, matcher, group));
+            addGroup(row, matcher, group, matches);
         }
-        out.appendPhysical(matches);
+        matches.finish(out);
     }
 
-    private static @Nullable String text(Row row, Matcher matcher, int group) {
-        return matcher.start(group) < 0 ? null : Utf8.decode(row.bytes(0), matcher.start(group), matcher.end(group));
+    private static void addGroup(Row row, Matcher matcher, int group, Packer items) {
+        if (matcher.start(group) < 0) {
+            items.addNull();
+        } else {
+            items.addText(row.bytes(0), matcher.start(group), matcher.end(group));
+        }
     }
 }

@@ -8,9 +8,6 @@ import org.jspecify.annotations.Nullable;
  * batch that would make them large is abandoned and done in smaller pieces, and only a single row's needs are reserved.
  */
 public final class Scratch {
-    public static final long USUAL_BYTES =
-            Math.max(1 << 20, Math.min(16 << 20, Runtime.getRuntime().maxMemory() / 64));
-
     /** For code that cannot divide its batches. It only refuses an array that the heap may have no room for. */
     public static final Scratch UNDIVIDED = new Scratch(null, false);
 
@@ -39,6 +36,11 @@ public final class Scratch {
         this.tight = tight;
     }
 
+    /** Returns how much goes unreserved. */
+    public static long usualBytes() {
+        return OpenQueries.partOfHeap(64, 256 << 10, 16 << 20);
+    }
+
     public Workspace workspace() {
         return workspace;
     }
@@ -63,7 +65,7 @@ public final class Scratch {
             return;
         }
         bytes += newBytes - oldBytes;
-        if (bytes <= USUAL_BYTES) {
+        if (bytes <= usualBytes()) {
             return;
         } else if (divisible) {
             throw new Overflow();

@@ -7,6 +7,8 @@ import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.disk.TempFile;
 import dev.tufa.exec.expression.Bindings;
+import dev.tufa.exec.memory.MemoryPool;
+import dev.tufa.exec.memory.OpenQueries;
 import dev.tufa.exec.memory.Owner;
 import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.memory.Workspace;
@@ -17,6 +19,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
@@ -27,6 +30,7 @@ public final class Context implements ScanContext {
     private final QueryScope scope;
     private final String name;
     private final Profile profile;
+    private final AtomicLong workerShareBytes = new AtomicLong();
 
     Context(QueryScope scope, String name, Profile profile) {
         this.scope = scope;
@@ -71,6 +75,18 @@ public final class Context implements ScanContext {
     /** Returns the budget by which to size buffers. It stays the same while the query runs. */
     public long memoryLimitBytes() {
         return scope.memoryLimitBytes();
+    }
+
+    /**
+     * Returns one worker's share of the budget, with the JVM's other queries counted, by which to size the buffers that
+     * spilling cannot do without. It is settled when the operator first asks.
+     */
+    public long workerShareBytes() {
+        if (workerShareBytes.get() == 0) {
+            long query = Math.min(memoryLimitBytes(), OpenQueries.shareOf(MemoryPool.heap().limitBytes()));
+            workerShareBytes.compareAndSet(0, Math.max(1, query / threads()));
+        }
+        return workerShareBytes.get();
     }
 
     public Bindings bindings() {
@@ -125,6 +141,17 @@ public final class Context implements ScanContext {
     public TempFile.Extent spill(byte[] bytes) {
         profile.spilled(bytes.length);
         return scope.spillFile().write(bytes);
+    }
+
+    /** Takes room in the spill file, to be filled a piece at a time. */
+    public TempFile.Extent allocateSpill(int length) {
+        return scope.spillFile().allocate(length);
+    }
+
+    /** Writes into room that was allocated. */
+    public void spill(long offset, byte[] bytes) {
+        profile.spilled(bytes.length);
+        scope.spillFile().write(offset, bytes);
     }
 
     /** Gives the room of spilled bytes to later ones. */

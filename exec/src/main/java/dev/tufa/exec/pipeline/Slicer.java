@@ -8,6 +8,7 @@ import dev.tufa.exec.column.NarrowColumn;
 import dev.tufa.exec.column.SizedStrings;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.HeapSizes;
+import dev.tufa.exec.memory.OpenQueries;
 import dev.tufa.exec.type.Type;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +18,6 @@ import org.jspecify.annotations.Nullable;
  * worker's scratch is not reserved at all, so a batch must be small in bytes as well as in rows.
  */
 public final class Slicer implements Operator {
-    private static final long MAX_BYTES = 1 << 20;
-
     /** What a batch may come to if all its rows are the longest, as when a join repeats that one. */
     private static final long MAX_SKEWED_BYTES = HeapSizes.MAX_SAFE_ARRAY_BYTES / 4;
 
@@ -38,9 +37,13 @@ public final class Slicer implements Operator {
             longestRow += batch.schema().type(i).kind().isBytes() ? longestLength(batch.column(i)) : 0;
         }
         long wordBytes = (long) Long.BYTES * batch.columnCount();
-        return wordBytes + longestRow <= MAX_BYTES / Math.max(1, most)
+        return wordBytes + longestRow <= maxBytes() / Math.max(1, most)
                 ? most
                 : rowsThatFit(wordBytes + stringBytesInRow(batch), (int) Math.min(most, MAX_SKEWED_BYTES / longestRow));
+    }
+
+    private static long maxBytes() {
+        return OpenQueries.partOfHeap(32, 64 << 10, 1 << 20);
     }
 
     private static long longestLength(Column text) {
@@ -81,7 +84,7 @@ public final class Slicer implements Operator {
 
     /** Returns how many rows of this size make a batch that is small enough, up to {@code most}. */
     public static int rowsThatFit(long rowBytes, int most) {
-        return (int) Math.max(1, Math.min(most, MAX_BYTES / Math.max(1, rowBytes)));
+        return (int) Math.max(1, Math.min(most, maxBytes() / Math.max(1, rowBytes)));
     }
 
     /** Estimates without reading the column, which later operators may never need to do. */

@@ -5,6 +5,7 @@ import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.expression.Bindings;
+import dev.tufa.exec.memory.OpenQueries;
 import dev.tufa.exec.pipeline.Cancellation;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Cursor;
@@ -40,6 +41,7 @@ public final class Query implements AutoCloseable {
         this.scope = scope;
         this.tables = new OneShotScans(tables, plan.root(), scope);
         this.context = scope.context("the result", Profile.OFF);
+        OpenQueries.add(context.owner());
     }
 
     public static Query start(

@@ -3,9 +3,9 @@ package dev.tufa.exec.value;
 import com.google.common.base.CharMatcher;
 import dev.tufa.exec.column.Items;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.memory.HeapSizes;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
-import java.util.StringJoiner;
 
 /** Prints arrays and rows as PostgreSQL does, and maps as DuckDB does. */
 final class NestedText {
@@ -30,21 +30,21 @@ final class NestedText {
 
     private String print(Type type, Vector values, int row) {
         Items items = new Items(type).open(values, row);
-        StringJoiner text = switch (type.kind()) {
-            case LIST -> new StringJoiner(",", "{", "}");
-            case MAP -> new StringJoiner(", ", "{", "}");
-            default -> new StringJoiner(",", "(", ")");
-        };
+        Kind kind = type.kind();
+        StringBuilder text = new StringBuilder(kind == Kind.STRUCT ? "(" : "{");
         Vector one = new Vector();
         for (int i = 0; i < items.size(); i++) {
-            if (type.kind() == Kind.MAP) {
+            text.append(i == 0 ? "" : kind == Kind.MAP ? ", " : ",");
+            if (kind == Kind.MAP) {
                 Items entry = new Items(type.element()).open(items, i);
-                text.add(inMap(load(entry, 0, one)) + "=" + inMap(load(entry, 1, one)));
+                text.append(inMap(load(entry, 0, one))).append('=').append(inMap(load(entry, 1, one)));
             } else {
-                text.add(type.kind() == Kind.LIST ? inArray(load(items, i, one)) : inRow(load(items, i, one)));
+                text.append(kind == Kind.LIST ? inArray(load(items, i, one)) : inRow(load(items, i, one)));
             }
+            // Quoting doubles the backslashes at each level.
+            HeapSizes.checkArray("the text of an array, map or row value", text.length());
         }
-        return text.toString();
+        return text.append(kind == Kind.STRUCT ? ')' : '}').toString();
     }
 
     private static Vector load(Items items, int item, Vector one) {

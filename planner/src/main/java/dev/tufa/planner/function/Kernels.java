@@ -96,7 +96,9 @@ public final class Kernels {
 
     /** Returns the value of a call on literals, or throws its error. */
     static RexNode evaluate(RexCall call) {
-        RexLiteral value = Literals.tryOf(RexTranslator.evaluate(call), Types.toTufa(call.getType()));
+        RexLiteral value = RexTranslator.evaluate(call) instanceof Expr.Literal literal
+                ? Literals.tryOf(literal.value(), Types.toTufa(call.getType()))
+                : null;
         return value != null ? value : call;
     }
 

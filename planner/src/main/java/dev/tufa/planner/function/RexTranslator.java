@@ -1,7 +1,6 @@
 package dev.tufa.planner.function;
 
 import dev.tufa.exec.error.TufaException;
-import dev.tufa.exec.expression.Bindings;
 import dev.tufa.exec.expression.Constants;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
@@ -16,7 +15,6 @@ import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexSubQuery;
-import org.jspecify.annotations.Nullable;
 
 /** Turns Calcite's expressions into those of a physical plan. */
 public final class RexTranslator {
@@ -56,9 +54,10 @@ public final class RexTranslator {
         });
     }
 
-    /** Computes an expression of literals with the kernels that would run it. */
-    static @Nullable Object evaluate(RexNode constant) {
-        return Constants.evaluate(translateConstant(constant), Bindings.NONE);
+    /** Computes an expression of literals with the kernels that would run it, unless its value is too large to keep. */
+    static Expr evaluate(RexNode constant) {
+        Expr expr = translateConstant(constant);
+        return expr instanceof Expr.Call call ? Constants.toLiteral(call) : expr;
     }
 
     private static Expr call(RexCall call, List<Expr> operands) {

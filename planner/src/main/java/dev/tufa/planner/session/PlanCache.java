@@ -27,6 +27,8 @@ final class PlanCache {
 
     private final Cache<Key, Entry> entries = CacheBuilder.newBuilder()
             .concurrencyLevel(1)
+            // Plans are outside the memory budget, and a view can make a large one of a short text.
+            .softValues()
             .maximumWeight(MAX_CHARACTERS)
             .weigher((Key key, Entry entry) -> CHARACTERS_PER_ENTRY
                     + key.sql().length()

@@ -116,7 +116,7 @@ final class Preparation {
 
     private <T> T plan(IntFunction<T> work) {
         try {
-            return Checkpoint.within(execution.cancellation(), () -> Stacks.plan(work));
+            return Checkpoint.within(execution.cancellation(), () -> Stacks.plan(sql, work));
         } catch (TufaException e) {
             throw Carets.point(e, sql);
         }

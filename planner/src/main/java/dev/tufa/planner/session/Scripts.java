@@ -2,17 +2,14 @@ package dev.tufa.planner.session;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import dev.tufa.exec.buffer.Spool;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.error.TufaException;
-import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.pipeline.Cancellation;
 import dev.tufa.exec.registry.UserFunctions;
-import dev.tufa.exec.table.BatchReader;
 import dev.tufa.planner.parse.ParsedStatement;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Queue;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
@@ -62,7 +59,7 @@ final class Scripts {
         List<Description> descriptions = new ArrayList<>();
         try {
             for (String sql : statements) {
-                ParsedStatement parsed = Stacks.plan(depth -> ParsedStatement.parse(sql, depth, defined));
+                ParsedStatement parsed = Stacks.plan(sql, depth -> ParsedStatement.parse(sql, depth, defined));
                 descriptions.add(new Description(
                         parsed.parameterCount(), parsed.statement().returnsRows(), null));
             }
@@ -79,40 +76,21 @@ final class Scripts {
 
     /** Reads a query to its end, so that its error stops the statements after it. */
     static Result.Rows finished(Result.Rows rows, Database database) {
-        Kept kept = new Kept(database.reserve("a result that must be complete before it is read"));
+        Spool kept = database.spool("a result that must be complete before it is read", rows.schema());
         boolean complete = false;
         try (rows) {
-            for (MaterializedBatch batch = rows.next(); batch != null; batch = rows.next()) {
-                kept.batches.add(batch);
-                kept.reservation.grow(batch.memorySize());
+            for (MaterializedBatch next = rows.next(); next != null; next = rows.next()) {
+                try (MaterializedBatch batch = next) {
+                    kept.accept(batch);
+                }
             }
+            kept.finish();
             complete = true;
-            return new Result.Rows(rows.schema(), kept);
+            return new Result.Rows(rows.schema(), kept.intoReader());
         } finally {
             if (!complete) {
                 kept.close();
             }
-        }
-    }
-
-    private static final class Kept implements BatchReader {
-        private final Queue<MaterializedBatch> batches = new ArrayDeque<>();
-        private final Reservation reservation;
-
-        Kept(Reservation reservation) {
-            this.reservation = reservation;
-        }
-
-        @Override
-        public synchronized @Nullable MaterializedBatch next() {
-            return batches.poll();
-        }
-
-        @Override
-        public synchronized void close() {
-            batches.forEach(MaterializedBatch::close);
-            batches.clear();
-            reservation.close();
         }
     }
 }

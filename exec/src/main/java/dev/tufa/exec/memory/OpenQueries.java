@@ -1,0 +1,27 @@
+package dev.tufa.exec.memory;
+
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** How many queries are open in the JVM. They share the heap, so the more there are, the smaller each one's buffers. */
+public final class OpenQueries {
+    private static final AtomicInteger COUNT = new AtomicInteger();
+    private static final long HEAP_BYTES = Runtime.getRuntime().maxMemory();
+
+    private OpenQueries() {}
+
+    /** Counts a query until its owner is released. */
+    public static void add(Owner query) {
+        query.onRelease(COUNT::decrementAndGet);
+        COUNT.incrementAndGet();
+    }
+
+    /** Returns one query's even share of some bytes. */
+    public static long shareOf(long bytes) {
+        return bytes / Math.max(1, COUNT.get());
+    }
+
+    /** Returns a size for something that is not reserved: one of so many parts of a query's share of the heap. */
+    public static long partOfHeap(int parts, long leastBytes, long mostBytes) {
+        return Math.max(leastBytes, Math.min(mostBytes, shareOf(HEAP_BYTES) / parts));
+    }
+}
