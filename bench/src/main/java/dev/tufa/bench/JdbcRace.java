@@ -85,11 +85,14 @@ public final class JdbcRace {
         int calls = Math.min(rows, CALLS);
         IntFunction<String> byLiteral = n ->
                 "SELECT city, sum(quantity) FROM small WHERE quantity > %s AND id <> %s GROUP BY city".formatted(45, n);
-        IntFunction<String> byName = n ->
-                "SELECT city AS c%s, sum(quantity) FROM small WHERE quantity > 45 GROUP BY city".formatted(n);
+        IntFunction<String> byName =
+                n -> "SELECT city AS c%s, sum(quantity) FROM small WHERE quantity > 45 GROUP BY city".formatted(n);
         return List.of(
-                new Event("Fetch a row with getObject", rows, rows, (connection, round, units) -> checksum(
-                        connection, "SELECT * FROM sales")),
+                new Event(
+                        "Fetch a row with getObject",
+                        rows,
+                        rows,
+                        (connection, round, units) -> checksum(connection, "SELECT * FROM sales")),
                 new Event("Fetch a row with typed getters", rows, rows, JdbcRace::fetchTyped),
                 new Event("Prepared lookup, keys stored in order", calls, calls, lookUpIn("sales")),
                 new Event("Prepared lookup, keys stored in no order", calls, calls, lookUpIn("shuffled")),

@@ -52,7 +52,8 @@ final class Lane {
         }
         try {
             Query.Effect effect = query.effect();
-            Engine.Run run = effect == null ? engine.run(query.sql(), query.reading()) : runFor(effect, query.sql(), judge);
+            Engine.Run run =
+                    effect == null ? engine.run(query.sql(), query.reading()) : runFor(effect, query.sql(), judge);
             millis.put(query, run.millis());
             unchecked.put(query, run.answer());
         } catch (SQLException | IOException e) {

@@ -95,7 +95,9 @@ final class Race implements AutoCloseable {
             Lane duckDb = referee != null ? referee : duckDbLanes.get(0);
             Answer reference = query.effect() != null
                     ? duckDbLanes.get(0).firstAnswer(query)
-                    : duckDb.engine().run(query.sqlPastLimit(ROWS_PAST_LIMIT), query.reading()).answer();
+                    : duckDb.engine()
+                            .run(query.sqlPastLimit(ROWS_PAST_LIMIT), query.reading())
+                            .answer();
             Expectation expectation = new Expectation(reference, query.orderColumns(reference.labels()), query.limit());
             lanes().forEach(lane -> lane.check(query, expectation));
         }

@@ -4,14 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tufa.exec.backend.ArrowBackend;
 import dev.tufa.exec.memory.MemoryPool;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
-
-import java.io.File;
-import java.nio.file.NoSuchFileException;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -29,7 +28,8 @@ public final class LeakCheck implements BeforeEachCallback, AfterEachCallback {
     /** What the whole JVM holds. */
     record Held(long reservedBytes, long offHeapBytes, long temporaryFiles) {
         static Held now() throws IOException {
-            return new Held(MemoryPool.heap().reservedBytes(), ArrowBackend.allocatedBytesInJvm(), openTemporaryFiles());
+            return new Held(
+                    MemoryPool.heap().reservedBytes(), ArrowBackend.allocatedBytesInJvm(), openTemporaryFiles());
         }
 
         boolean exceeds(Held other) {

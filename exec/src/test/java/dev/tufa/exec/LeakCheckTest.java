@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,7 +27,8 @@ final class LeakCheckTest {
         }
         try (MaterializedBatch batch = MaterializedBatch.fromRows(
                 Schema.unnamed(List.of(Type.BIGINT)), List.of(List.of(1L), List.of(2L)), new ArrowBackend())) {
-            assertThat(LeakCheck.Held.now().offHeapBytes()).isGreaterThanOrEqualTo(before.offHeapBytes() + batch.rowCount());
+            assertThat(LeakCheck.Held.now().offHeapBytes())
+                    .isGreaterThanOrEqualTo(before.offHeapBytes() + batch.rowCount());
         }
     }
 

@@ -54,7 +54,8 @@ class BatchTest extends JdbcTestBase {
     void entriesOfAnyTypesAreStoredAsSingleStatementsStoreThem() throws SQLException {
         String columns = " (n INTEGER, d DECIMAL(30, 2), s VARCHAR, at TIMESTAMPTZ, half DOUBLE, tags INTEGER[], "
                 + "kind VARCHAR DEFAULT 'plain')";
-        statement.execute("SET TIME ZONE 'Asia/Tokyo'; CREATE TABLE bulk" + columns + "; CREATE TABLE single" + columns);
+        statement.execute(
+                "SET TIME ZONE 'Asia/Tokyo'; CREATE TABLE bulk" + columns + "; CREATE TABLE single" + columns);
         Object[] numbers = {null, 7, 9L, (short) 3, 2.5, 3.5f, new BigDecimal("2.5"), new BigDecimal("1.005")};
         Object[] texts = {null, "", "ünï", 5, true, LocalDate.of(2024, 2, 29), new BigDecimal("1.50")};
         Object[] times = {
@@ -65,7 +66,10 @@ class BatchTest extends JdbcTestBase {
         Object[][] choices = {numbers, wide, texts, times, numbers, numbers, lists};
         Random random = new Random(1);
         List<Object[]> entries = entries(
-                2100, entry -> Arrays.stream(choices).map(of -> of[random.nextInt(of.length)]).toArray());
+                2100,
+                entry -> Arrays.stream(choices)
+                        .map(of -> of[random.nextInt(of.length)])
+                        .toArray());
         String values = " VALUES (?, ?, ?, ?, coalesce(?, 1) / 2 + coalesce(?, 0), ?, DEFAULT)";
 
         assertThat(runBatch("INSERT INTO bulk" + values, entries)).hasSize(2100).containsOnly(1);
@@ -136,8 +140,8 @@ class BatchTest extends JdbcTestBase {
                 "id = t.id + 1000 * (excluded.v + 1)")) {
             statement.execute("CREATE OR REPLACE TABLE t (id INTEGER PRIMARY KEY, v INTEGER NOT NULL)");
             statement.execute("INSERT INTO t SELECT i, 50 FROM generate_series(0, 199, 2) AS g(i)");
-            List<Object[]> entries = entries(
-                    300, n -> new Object[] {random.nextInt(200), n % 2 == 0 ? n : String.valueOf(n)});
+            List<Object[]> entries =
+                    entries(300, n -> new Object[] {random.nextInt(200), n % 2 == 0 ? n : String.valueOf(n)});
             String sql = "INSERT INTO t VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET " + update;
             connection.setAutoCommit(false);
             int[] counts = runBatch(sql, entries);
@@ -182,7 +186,8 @@ class BatchTest extends JdbcTestBase {
             AtomicBoolean once = new AtomicBoolean();
             first.unwrap(TufaConnection.class).defineFunction("meddle", ScalarFunction.ofLongs(n -> {
                 if (!once.getAndSet(true)) {
-                    assertThatNoException().isThrownBy(() -> second.createStatement().execute("UPDATE t SET n = 10"));
+                    assertThatNoException()
+                            .isThrownBy(() -> second.createStatement().execute("UPDATE t SET n = 10"));
                 }
                 return n;
             }));

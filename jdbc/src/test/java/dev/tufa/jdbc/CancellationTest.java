@@ -25,7 +25,8 @@ class CancellationTest extends JdbcTestBase {
     @ParameterizedTest
     @CsvSource({"cancel, 0", "interrupt, 0", "cancel, 200", "interrupt, 200"})
     void planningItselfIsStopped(String how, int nesting) throws Exception {
-        String sql = "/* no SELECT comes first */ SELECT " + "(".repeat(nesting) + "1" + ")".repeat(nesting) + " UNION ALL " + LONG;
+        String sql = "/* no SELECT comes first */ SELECT " + "(".repeat(nesting) + "1" + ")".repeat(nesting)
+                + " UNION ALL " + LONG;
         FutureTask<ResultSet> query = new FutureTask<>(() -> statement.executeQuery(sql));
         Thread thread = new Thread(query);
         thread.start();
@@ -38,7 +39,8 @@ class CancellationTest extends JdbcTestBase {
             thread.interrupt();
         }
 
-        Throwable failure = catchThrowableOfType(ExecutionException.class, query::get).getCause();
+        Throwable failure =
+                catchThrowableOfType(ExecutionException.class, query::get).getCause();
         assertThat(((SQLException) failure).getSQLState()).isEqualTo("57014");
         assertThat(failure).rootCause().hasStackTraceContaining("Checkpoint.check");
         assertThat(row("SELECT 1").getInt(1)).isOne();

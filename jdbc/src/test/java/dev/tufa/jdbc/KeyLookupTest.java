@@ -21,7 +21,8 @@ class KeyLookupTest extends JdbcTestBase {
         try (Connection own = DriverManager.getConnection("jdbc:tufa:;internal.segment_rows=5000;" + settings)) {
             Statement change = own.createStatement();
             change.execute("CREATE TABLE t (n INTEGER, id BIGINT UNIQUE)");
-            change.execute("INSERT INTO t SELECT i, nullif(3 * i - 900, 0) FROM range(" + ROWS + ") r(i) ORDER BY md5(i::TEXT)");
+            change.execute("INSERT INTO t SELECT i, nullif(3 * i - 900, 0) FROM range(" + ROWS
+                    + ") r(i) ORDER BY md5(i::TEXT)");
             PreparedStatement lookUp = own.prepareStatement("SELECT n FROM t WHERE id = ?");
             for (int id = -902; id < 3000; id++) {
                 boolean exists = id % 3 == 0 && id != 0;
@@ -33,7 +34,8 @@ class KeyLookupTest extends JdbcTestBase {
             assertThat(find(lookUp, 1)).containsExactly("301");
             assertThat(find(lookUp, 3)).isEmpty();
             assertThat(find(lookUp, 6)).isEmpty();
-            assertThat(lines(change.executeQuery("SELECT n FROM t WHERE id = 9 OR id IS NULL ORDER BY n"))).containsExactly("300", "303");
+            assertThat(lines(change.executeQuery("SELECT n FROM t WHERE id = 9 OR id IS NULL ORDER BY n")))
+                    .containsExactly("300", "303");
         }
     }
 

@@ -37,7 +37,10 @@ class ListingsTest extends JdbcTestBase {
         try (Connection h2 = DriverManager.getConnection("jdbc:h2:mem:")) {
             // JDBC gives no names to three reserved columns, and H2 adds a VALUE of its own.
             assertThat(labels(meta))
-                    .containsExactlyInAnyOrderElementsOf(Lists.transform(labels(h2.getMetaData()), line -> line.replace("RESERVED", "FUTURE_USE").replace("DESCRIPTION VALUE", "DESCRIPTION")));
+                    .containsExactlyInAnyOrderElementsOf(Lists.transform(
+                            labels(h2.getMetaData()),
+                            line -> line.replace("RESERVED", "FUTURE_USE")
+                                    .replace("DESCRIPTION VALUE", "DESCRIPTION")));
         }
     }
 
@@ -76,10 +79,12 @@ class ListingsTest extends JdbcTestBase {
             List<String> seen = new ArrayList<>();
             for (ResultSet tables = meta.getTables(null, null, null, null); tables.next(); ) {
                 seen.add(tables.getString("TABLE_TYPE") + " " + tables.getString("TABLE_NAME"));
-                checkColumns(tables.getString("TABLE_CAT"), tables.getString("TABLE_SCHEM"), tables.getString("TABLE_NAME"));
+                checkColumns(
+                        tables.getString("TABLE_CAT"), tables.getString("TABLE_SCHEM"), tables.getString("TABLE_NAME"));
             }
             assertThat(seen)
-                    .containsSubsequence("LOCAL TEMPORARY scratch", "SYSTEM VIEW columns", "TABLE FAR", "TABLE a_b\\c", "VIEW seen");
+                    .containsSubsequence(
+                            "LOCAL TEMPORARY scratch", "SYSTEM VIEW columns", "TABLE FAR", "TABLE a_b\\c", "VIEW seen");
         }
     }
 
@@ -88,9 +93,14 @@ class ListingsTest extends JdbcTestBase {
         ResultSetMetaData read = statement.executeQuery(sql).getMetaData();
         List<String> expected = new ArrayList<>();
         for (int column = 1; column <= read.getColumnCount(); column++) {
-            expected.add(read.getColumnName(column) + " " + read.getColumnType(column) + " " + read.getColumnTypeName(column));
+            expected.add(read.getColumnName(column) + " " + read.getColumnType(column) + " "
+                    + read.getColumnTypeName(column));
         }
-        assertThat(lines(meta.getColumns(catalog, escaped(schema), escaped(table), "%"), "COLUMN_NAME", "DATA_TYPE", "TYPE_NAME"))
+        assertThat(lines(
+                        meta.getColumns(catalog, escaped(schema), escaped(table), "%"),
+                        "COLUMN_NAME",
+                        "DATA_TYPE",
+                        "TYPE_NAME"))
                 .isEqualTo(expected);
     }
 
@@ -110,13 +120,17 @@ class ListingsTest extends JdbcTestBase {
 
     @Test
     void listsKeysAndIndexes() throws SQLException {
-        statement.execute("CREATE TABLE t (a INTEGER, b DATE, c VARCHAR, CONSTRAINT pk PRIMARY KEY (b, a), CONSTRAINT one UNIQUE (c));"
-                + " CREATE INDEX by_a ON t (a)");
+        statement.execute(
+                "CREATE TABLE t (a INTEGER, b DATE, c VARCHAR, CONSTRAINT pk PRIMARY KEY (b, a), CONSTRAINT one UNIQUE (c));"
+                        + " CREATE INDEX by_a ON t (a)");
         String[] labels = {"NON_UNIQUE", "INDEX_NAME", "ORDINAL_POSITION", "COLUMN_NAME"};
         assertThat(lines(meta.getIndexInfo("tufa", "public", "t", false, true), labels))
                 .containsExactly("false one 1 c", "false pk 1 b", "false pk 2 a", "true by_a 1 a");
         assertThat(lines(meta.getIndexInfo(null, null, "t", true, true))).hasSize(3);
-        assertThat(lines(meta.getBestRowIdentifier(null, null, "t", DatabaseMetaData.bestRowSession, false), "COLUMN_NAME", "TYPE_NAME"))
+        assertThat(lines(
+                        meta.getBestRowIdentifier(null, null, "t", DatabaseMetaData.bestRowSession, false),
+                        "COLUMN_NAME",
+                        "TYPE_NAME"))
                 .containsExactly("b DATE", "a INTEGER");
     }
 
@@ -126,19 +140,43 @@ class ListingsTest extends JdbcTestBase {
                 .contains("abs 1", "sum 1", "rank 1", "levenshtein 1", "read_csv 2", "unnest 2")
                 .doesNotContain("unnest 1", "-> 1", "operator [] 1");
         assertThat(lines(meta.getFunctions(null, "public", "%"))).isEmpty();
-        assertThat(lines(meta.getFunctions("tufa", "", "TO\\_Y%"), "FUNCTION_NAME")).containsExactly("to_years");
-        assertThat(lines(meta.getFunctionColumns(null, null, "cbrt", "%"), "COLUMN_TYPE", "ORDINAL_POSITION", "TYPE_NAME"))
-                .containsExactly(DatabaseMetaData.functionReturn + " 0 DOUBLE", DatabaseMetaData.functionColumnIn + " 1 DOUBLE");
+        assertThat(lines(meta.getFunctions("tufa", "", "TO\\_Y%"), "FUNCTION_NAME"))
+                .containsExactly("to_years");
+        assertThat(lines(
+                        meta.getFunctionColumns(null, null, "cbrt", "%"),
+                        "COLUMN_TYPE",
+                        "ORDINAL_POSITION",
+                        "TYPE_NAME"))
+                .containsExactly(
+                        DatabaseMetaData.functionReturn + " 0 DOUBLE", DatabaseMetaData.functionColumnIn + " 1 DOUBLE");
     }
 
     @Test
     void everyListedEscapeFunctionRuns() throws SQLException {
-        List<String> arguments = List.of("", "1", "1, 1", "'a'", "'a', 1", "'a', 'b'", "'a', 'b', 'c'", "'a', 1, 1, 'b'",
-                "'a' IN 'b'", "now()", "YEAR FROM now()", "SQL_TSI_DAY, 1, now()", "SQL_TSI_DAY, now(), now()");
-        String names = String.join(",", meta.getNumericFunctions(), meta.getStringFunctions(), meta.getTimeDateFunctions(), meta.getSystemFunctions());
+        List<String> arguments = List.of(
+                "",
+                "1",
+                "1, 1",
+                "'a'",
+                "'a', 1",
+                "'a', 'b'",
+                "'a', 'b', 'c'",
+                "'a', 1, 1, 'b'",
+                "'a' IN 'b'",
+                "now()",
+                "YEAR FROM now()",
+                "SQL_TSI_DAY, 1, now()",
+                "SQL_TSI_DAY, now(), now()");
+        String names = String.join(
+                ",",
+                meta.getNumericFunctions(),
+                meta.getStringFunctions(),
+                meta.getTimeDateFunctions(),
+                meta.getSystemFunctions());
         assertThat(Splitter.on(',').split(names))
                 .hasSizeGreaterThan(60)
-                .allMatch(name -> arguments.stream().anyMatch(given -> runs("SELECT {fn " + name + "(" + given + ")}")));
+                .allMatch(
+                        name -> arguments.stream().anyMatch(given -> runs("SELECT {fn " + name + "(" + given + ")}")));
     }
 
     @Test
@@ -151,16 +189,35 @@ class ListingsTest extends JdbcTestBase {
 
     @Test
     void listedLiteralsAndConversionsWork() throws SQLException {
-        Map<String, String> samples = Map.of("DATE", "2024-01-05", "TIME", "01:02:03", "TIMESTAMP", "2024-01-05 01:02",
-                "TIMESTAMP WITH TIME ZONE", "2024-01-05 01:02Z", "UUID", new UUID(1, 2).toString());
+        Map<String, String> samples = Map.of(
+                "DATE",
+                "2024-01-05",
+                "TIME",
+                "01:02:03",
+                "TIMESTAMP",
+                "2024-01-05 01:02",
+                "TIMESTAMP WITH TIME ZONE",
+                "2024-01-05 01:02Z",
+                "UUID",
+                new UUID(1, 2).toString());
         for (ResultSet types = meta.getTypeInfo(); types.next(); ) {
             String name = types.getString("TYPE_NAME");
             if (types.getString("LITERAL_PREFIX") != null) {
-                String literal = types.getString("LITERAL_PREFIX") + samples.getOrDefault(name, "1") + types.getString("LITERAL_SUFFIX");
-                assertThat(row("SELECT " + literal).getMetaData().getColumnTypeName(1)).isEqualTo(name);
+                String literal = types.getString("LITERAL_PREFIX")
+                        + samples.getOrDefault(name, "1")
+                        + types.getString("LITERAL_SUFFIX");
+                assertThat(row("SELECT " + literal).getMetaData().getColumnTypeName(1))
+                        .isEqualTo(name);
             }
         }
-        List<JDBCType> plain = List.of(JDBCType.BOOLEAN, JDBCType.BIGINT, JDBCType.DOUBLE, JDBCType.VARCHAR, JDBCType.DATE, JDBCType.TIME, JDBCType.VARBINARY);
+        List<JDBCType> plain = List.of(
+                JDBCType.BOOLEAN,
+                JDBCType.BIGINT,
+                JDBCType.DOUBLE,
+                JDBCType.VARCHAR,
+                JDBCType.DATE,
+                JDBCType.TIME,
+                JDBCType.VARBINARY);
         for (JDBCType from : plain) {
             for (JDBCType to : plain) {
                 assertThat(meta.supportsConvert(from.getVendorTypeNumber(), to.getVendorTypeNumber()))

@@ -130,7 +130,8 @@ class PreparedStatementTest extends JdbcTestBase {
         ParameterMetaData parameters = connection.prepareStatement(sql).getParameterMetaData();
         StringJoiner described = new StringJoiner(", ");
         for (int i = 1; i <= parameters.getParameterCount(); i++) {
-            described.add(parameters.getParameterTypeName(i) + " " + parameters.getPrecision(i) + " " + parameters.getScale(i));
+            described.add(parameters.getParameterTypeName(i) + " " + parameters.getPrecision(i) + " "
+                    + parameters.getScale(i));
         }
 
         assertThat(described).hasToString(expected);
@@ -150,12 +151,16 @@ class PreparedStatementTest extends JdbcTestBase {
         statement.execute("CREATE TABLE t (point ROW(x BIGINT, day DATE), bytes VARBINARY)");
         try (PreparedStatement insert = connection.prepareStatement("INSERT INTO t VALUES (?, ?)");
                 PreparedStatement field = connection.prepareStatement("SELECT (?).x")) {
-            insert.setObject(1, connection.createStruct("ROW(x INTEGER, day DATE)", new Object[] {7, Date.valueOf("2024-01-05")}));
+            insert.setObject(
+                    1,
+                    connection.createStruct("ROW(x INTEGER, day DATE)", new Object[] {7, Date.valueOf("2024-01-05")}));
             insert.setBinaryStream(2, new ByteArrayInputStream(new byte[] {1, 2, 3}), 2);
             insert.executeUpdate();
-            insert.setObject(1, connection.createStruct("ROW(x INTEGER, day DATE)", new Object[] {null, null}), Types.STRUCT);
+            insert.setObject(
+                    1, connection.createStruct("ROW(x INTEGER, day DATE)", new Object[] {null, null}), Types.STRUCT);
             insert.executeUpdate();
-            assertThat(lines(statement.executeQuery("SELECT * FROM t"))).containsExactly("(7,2024-01-05) \\x0102", "(,) \\x0102");
+            assertThat(lines(statement.executeQuery("SELECT * FROM t")))
+                    .containsExactly("(7,2024-01-05) \\x0102", "(,) \\x0102");
 
             field.setObject(1, row("SELECT point FROM t").getObject(1));
             assertThat(lines(field.executeQuery())).containsExactly("7");

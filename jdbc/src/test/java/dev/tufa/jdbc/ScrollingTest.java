@@ -76,7 +76,8 @@ class ScrollingTest extends JdbcTestBase {
     void resultLargerThanMemoryScrollsAndGivesEverythingBack(@TempDir Path temp) throws Exception {
         try (Connection small = DriverManager.getConnection("jdbc:tufa:;memory_limit=8MB;temp_directory=" + temp)) {
             TufaConnection tufa = small.unwrap(TufaConnection.class);
-            ResultSet rows = scrolling(small).executeQuery("SELECT i, md5(i::VARCHAR) || i FROM generate_series(1, 400000) t(i)");
+            ResultSet rows = scrolling(small)
+                    .executeQuery("SELECT i, md5(i::VARCHAR) || i FROM generate_series(1, 400000) t(i)");
             assertThat(rows.last()).isTrue();
             assertThat(rows.getRow()).isEqualTo(400_000);
             assertThat(tufa.reservedBytes()).isLessThan(1 << 20);

@@ -51,7 +51,8 @@ class StoredFormatTest {
             assertThat(folder).isDirectoryNotContaining("glob:**/data-*");
         }
         try (Connection connection = DriverManager.getConnection("jdbc:tufa:" + folder)) {
-            assertThat(lines(connection.getMetaData().getTables(null, "p%", "%", null))).isEmpty();
+            assertThat(lines(connection.getMetaData().getTables(null, "p%", "%", null)))
+                    .isEmpty();
         }
     }
 

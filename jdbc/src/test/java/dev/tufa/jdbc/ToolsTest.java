@@ -55,19 +55,33 @@ class ToolsTest extends JdbcTestBase {
     }
 
     @ParameterizedTest
-    @CsvSource({"second, 2024-05-17 13:14:15", "minute, 2024-05-17 13:14:00", "hour, 2024-05-17 13:00:00", "day, 2024-05-17 00:00:00",
-        "week, 2024-05-13 00:00:00", "month, 2024-05-01 00:00:00", "quarter, 2024-04-01 00:00:00", "year, 2024-01-01 00:00:00"})
+    @CsvSource({
+        "second, 2024-05-17 13:14:15",
+        "minute, 2024-05-17 13:14:00",
+        "hour, 2024-05-17 13:00:00",
+        "day, 2024-05-17 00:00:00",
+        "week, 2024-05-13 00:00:00",
+        "month, 2024-05-01 00:00:00",
+        "quarter, 2024-04-01 00:00:00",
+        "year, 2024-01-01 00:00:00"
+    })
     void supersetTruncatesTimes(String unit, String start) throws SQLException {
-        assertThat(row("SELECT DATE_TRUNC('" + unit + "', TIMESTAMP '2024-05-17 13:14:15.161718')").getString(1)).isEqualTo(start);
+        assertThat(row("SELECT DATE_TRUNC('" + unit + "', TIMESTAMP '2024-05-17 13:14:15.161718')")
+                        .getString(1))
+                .isEqualTo(start);
     }
 
     @Test
     void tableausProbesRunOrFailCleanly() throws SQLException {
         statement.execute("CREATE LOCAL TEMPORARY TABLE \"#Tableau_1\" (\"COL\" INTEGER) ON COMMIT PRESERVE ROWS");
-        assertThat(statement.executeUpdate("INSERT INTO \"#Tableau_1\" (\"COL\") VALUES (1)")).isOne();
+        assertThat(statement.executeUpdate("INSERT INTO \"#Tableau_1\" (\"COL\") VALUES (1)"))
+                .isOne();
         statement.execute("DROP TABLE \"#Tableau_1\"");
-        assertFails("0A000", () -> statement.execute("SELECT * INTO TEMPORARY TABLE \"#t\" FROM (SELECT 1 AS COL) AS CHECKTEMP"));
-        assertFails("42601", () -> statement.execute("SELECT TOP 1 \"COL\" FROM (SELECT 1 AS \"COL\") AS \"CHECKTOP\""));
+        assertFails(
+                "0A000",
+                () -> statement.execute("SELECT * INTO TEMPORARY TABLE \"#t\" FROM (SELECT 1 AS COL) AS CHECKTEMP"));
+        assertFails(
+                "42601", () -> statement.execute("SELECT TOP 1 \"COL\" FROM (SELECT 1 AS \"COL\") AS \"CHECKTOP\""));
         assertFails("42601", () -> statement.execute("{call refresh()}"));
         assertThat(row("SELECT count(*) FROM sales").getInt(1)).isEqualTo(4);
         assertFails("08001", () -> DriverManager.getConnection("jdbc:tufa:;;nonsense"));
@@ -81,10 +95,18 @@ class ToolsTest extends JdbcTestBase {
         connection.setClientInfo("ApplicationName", "browser");
         assertThat(lines(meta.getSchemas(catalog, "%"))).isEqualTo(lines(meta.getSchemas()));
         String[] types = {"TABLE", "PARTITIONED TABLE", "VIEW", "FOREIGN TABLE", "MATERIALIZED VIEW", "EXTERNAL TABLE"};
-        assertThat(lines(meta.getTables(catalog, "public", "%", types), "TABLE_NAME")).containsExactly("sales");
-        assertThat(lines(meta.getColumns(catalog, "public", "%", "re%"), "TYPE_NAME", "COLUMN_DEF", "IS_NULLABLE", "IS_AUTOINCREMENT", "REMARKS"))
+        assertThat(lines(meta.getTables(catalog, "public", "%", types), "TABLE_NAME"))
+                .containsExactly("sales");
+        assertThat(lines(
+                        meta.getColumns(catalog, "public", "%", "re%"),
+                        "TYPE_NAME",
+                        "COLUMN_DEF",
+                        "IS_NULLABLE",
+                        "IS_AUTOINCREMENT",
+                        "REMARKS"))
                 .containsExactly("VARCHAR 'N' YES NO null");
-        assertThat(lines(meta.getPrimaryKeys(catalog, "public", "%"), "TABLE_NAME", "COLUMN_NAME")).containsExactly("sales id");
+        assertThat(lines(meta.getPrimaryKeys(catalog, "public", "%"), "TABLE_NAME", "COLUMN_NAME"))
+                .containsExactly("sales id");
         assertThat(lines(meta.getImportedKeys(catalog, "public", "%"))).isEmpty();
         assertThat(lines(meta.getProcedures(catalog, "public", "%"))).isEmpty();
         assertThat(connection.isValid(1)).isTrue();
@@ -101,7 +123,9 @@ class ToolsTest extends JdbcTestBase {
         connection.setHoldability(ResultSet.CLOSE_CURSORS_AT_COMMIT);
         try (PreparedStatement query = connection.prepareStatement(
                 "SELECT d::TIMESTAMP FROM sales WHERE d >= ? AND d < ? ORDER BY 1",
-                ResultSet.TYPE_FORWARD_ONLY, ResultSet.CONCUR_READ_ONLY, ResultSet.CLOSE_CURSORS_AT_COMMIT)) {
+                ResultSet.TYPE_FORWARD_ONLY,
+                ResultSet.CONCUR_READ_ONLY,
+                ResultSet.CLOSE_CURSORS_AT_COMMIT)) {
             query.setFetchDirection(ResultSet.FETCH_FORWARD);
             query.setFetchSize(500);
             query.setMaxRows(1);
@@ -118,10 +142,14 @@ class ToolsTest extends JdbcTestBase {
     @Test
     void parametersTakeTheirValuesTypes() throws SQLException {
         assertThat(query("SELECT id FROM sales WHERE amt >= ?", 10.4)).containsExactly("2");
-        assertThat(query("SELECT id FROM sales WHERE d = ?", LocalDate.of(2024, 1, 5))).containsExactly("1");
+        assertThat(query("SELECT id FROM sales WHERE d = ?", LocalDate.of(2024, 1, 5)))
+                .containsExactly("1");
         assertThat(query("SELECT id FROM sales ORDER BY id DESC LIMIT ?", 2)).containsExactly("4", "3");
-        assertThat(query("SELECT id FROM sales WHERE id = ANY(?)", new int[] {3, 9})).containsExactly("3");
-        assertThat(query("SELECT id FROM sales WHERE region = ANY(?)", connection.createArrayOf("VARCHAR", new Object[] {"S"})))
+        assertThat(query("SELECT id FROM sales WHERE id = ANY(?)", new int[] {3, 9}))
+                .containsExactly("3");
+        assertThat(query(
+                        "SELECT id FROM sales WHERE region = ANY(?)",
+                        connection.createArrayOf("VARCHAR", new Object[] {"S"})))
                 .containsExactly("3", "4");
         assertThat(query("SELECT CAST(? AS TIMESTAMP(6))", Timestamp.valueOf("2024-01-01 00:00:00.123456")))
                 .containsExactly("2024-01-01 00:00:00.123456");
@@ -137,12 +165,14 @@ class ToolsTest extends JdbcTestBase {
 
     @Test
     void frameworkMayAskForGeneratedKeysOfWhichThereAreNone() throws SQLException {
-        try (PreparedStatement insert = connection.prepareStatement("INSERT INTO sales (id) VALUES (5)", Statement.RETURN_GENERATED_KEYS)) {
+        try (PreparedStatement insert =
+                connection.prepareStatement("INSERT INTO sales (id) VALUES (5)", Statement.RETURN_GENERATED_KEYS)) {
             assertThat(insert.executeUpdate()).isOne();
             assertThat(lines(insert.getGeneratedKeys())).isEmpty();
             assertThat(insert.getUpdateCount()).isOne();
         }
-        assertThat(assertFails("0A000", () -> connection.prepareStatement("DELETE FROM sales", new String[] {"id"})).getMessage())
+        assertThat(assertFails("0A000", () -> connection.prepareStatement("DELETE FROM sales", new String[] {"id"}))
+                        .getMessage())
                 .contains("RETURNING");
     }
 
@@ -154,7 +184,8 @@ class ToolsTest extends JdbcTestBase {
         try (Connection one = source.getConnection();
                 Connection other = source.getConnection("ignored", "ignored")) {
             one.createStatement().execute("CREATE TABLE t AS SELECT 7");
-            assertThat(lines(other.createStatement().executeQuery("SELECT * FROM t"))).containsExactly("7");
+            assertThat(lines(other.createStatement().executeQuery("SELECT * FROM t")))
+                    .containsExactly("7");
         }
     }
 }

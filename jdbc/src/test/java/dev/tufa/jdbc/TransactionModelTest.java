@@ -137,8 +137,11 @@ class TransactionModelTest {
                     .collect(Collectors.joining(", ", "INSERT INTO t VALUES ", ""));
             switch (random.nextInt(4)) {
                 case 0 -> {
-                    List<Row> fresh = rows.stream().filter(row -> !own.has(row.key())).toList();
-                    write(sql + " ON CONFLICT DO NOTHING", model.touched(requireNonNull(model.write(own, List.of(), fresh))));
+                    List<Row> fresh =
+                            rows.stream().filter(row -> !own.has(row.key())).toList();
+                    write(
+                            sql + " ON CONFLICT DO NOTHING",
+                            model.touched(requireNonNull(model.write(own, List.of(), fresh))));
                 }
                 case 1 -> {
                     List<Row> old = rowsWhere(row -> rows.stream().anyMatch(other -> other.key() == row.key()));
@@ -159,7 +162,9 @@ class TransactionModelTest {
                 return;
             }
             int shift = choice == 4 ? 1 : 0;
-            List<Row> changed = old.stream().map(row -> model.row(row.key() + shift, row.value() + 1)).toList();
+            List<Row> changed = old.stream()
+                    .map(row -> model.row(row.key() + shift, row.value() + 1))
+                    .toList();
             write("UPDATE t SET v = v + 1" + ", k = k + 1".repeat(shift) + where, model.write(own, old, changed));
         }
 

@@ -62,7 +62,8 @@ final class Databases {
     static Outcome runOnTufaDurably(Script script, Properties properties) throws IOException, SQLException {
         try (Folder files = new Folder();
                 Folder database = new Folder()) {
-            ScriptRunner.Connector plain = () -> DriverManager.getConnection("jdbc:tufa:" + database.path(), properties);
+            ScriptRunner.Connector plain =
+                    () -> DriverManager.getConnection("jdbc:tufa:" + database.path(), properties);
             if (CONNECTION_STATE.matcher(script.text()).find()) {
                 try (Connection connection = plain.connect()) {
                     return ScriptRunner.run(script, connection, plain, Dialect.TUFA, files.path());
@@ -90,7 +91,12 @@ final class Databases {
     static Outcome runOnDuckDb(Script script) throws IOException, SQLException {
         try (Folder files = new Folder();
                 Connection connection = openDuckDb()) {
-            return ScriptRunner.run(script, connection, connection.unwrap(DuckDBConnection.class)::duplicate, Dialect.DUCKDB, files.path());
+            return ScriptRunner.run(
+                    script,
+                    connection,
+                    connection.unwrap(DuckDBConnection.class)::duplicate,
+                    Dialect.DUCKDB,
+                    files.path());
         }
     }
 
@@ -118,7 +124,12 @@ final class Databases {
                 // A statement that waits for another of the script's connections would wait for ever.
                 Properties others = new Properties();
                 others.setProperty("options", "-c lock_timeout=2s -c search_path=" + schema);
-                return ScriptRunner.run(script, connection, () -> DriverManager.getConnection(url, others), Dialect.POSTGRESQL, files.path());
+                return ScriptRunner.run(
+                        script,
+                        connection,
+                        () -> DriverManager.getConnection(url, others),
+                        Dialect.POSTGRESQL,
+                        files.path());
             } finally {
                 execute(connection, "DROP SCHEMA " + schema + " CASCADE");
             }

@@ -231,12 +231,18 @@ public final class Catalog implements AutoCloseable {
      * @param rules one for each of the table's keys
      */
     public Insertion insertInto(TableDefinition table, Snapshot snapshot, List<Key.Rule> rules) {
-        return start(table, new Write(table.name().toString(), snapshot.table(table.name()), rules, false, storageFor(table.name())));
+        return start(
+                table,
+                new Write(
+                        table.name().toString(), snapshot.table(table.name()), rules, false, storageFor(table.name())));
     }
 
     /** Starts to delete and append rows, on the strength of what a snapshot shows of the table. */
     public Insertion modify(TableDefinition table, Snapshot snapshot, List<Key.Rule> rules) {
-        return start(table, new Write(table.name().toString(), snapshot.table(table.name()), rules, true, storageFor(table.name())));
+        return start(
+                table,
+                new Write(
+                        table.name().toString(), snapshot.table(table.name()), rules, true, storageFor(table.name())));
     }
 
     private Insertion start(TableDefinition table, Write write) {

@@ -29,7 +29,11 @@ public final class Draft implements AutoCloseable {
     private final @Nullable Root committed;
     private final Owner versions = new Owner();
 
-    Draft(NavigableSet<String> schemas, NavigableMap<QualifiedName, Root.Entry> entries, Function<QualifiedName, Storage> storages, @Nullable Root committed) {
+    Draft(
+            NavigableSet<String> schemas,
+            NavigableMap<QualifiedName, Root.Entry> entries,
+            Function<QualifiedName, Storage> storages,
+            @Nullable Root committed) {
         this.schemas = schemas;
         this.entries = entries;
         this.storages = storages;
@@ -98,7 +102,8 @@ public final class Draft implements AutoCloseable {
 
     /** Deletes every row of a table. */
     void truncate(TableDefinition table) {
-        StoredTable empty = StoredTable.empty(table.schema(), table.keys(), rows(table).nextId(), storageFor(table.name()));
+        StoredTable empty =
+                StoredTable.empty(table.schema(), table.keys(), rows(table).nextId(), storageFor(table.name()));
         setRows(table, empty, requireNonNull(entries.get(table.name())).truncations() + 1);
     }
 

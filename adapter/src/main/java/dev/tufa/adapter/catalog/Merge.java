@@ -92,7 +92,8 @@ final class Merge {
         for (QualifiedName name : Iterables.concat(replaced, Lists.transform(written, TableDefinition::name))) {
             Root.Entry before = base.entry(name);
             if (!isSameObject(before, latest.entry(name))) {
-                throw conflict((before == null ? "made \"%s\"" : "dropped, altered or truncated \"%s\"").formatted(name));
+                throw conflict(
+                        (before == null ? "made \"%s\"" : "dropped, altered or truncated \"%s\"").formatted(name));
             } else if (replaced.contains(name) && !haveSameRows(before, latest.entry(name))) {
                 throw conflict("wrote to table \"%s\", which this one drops, alters or truncates".formatted(name));
             }

@@ -116,7 +116,8 @@ public final class TableEdits {
     private void reshape(
             TableDefinition before, TableDefinition after, List<Integer> origins, IntFunction<Column> newValues) {
         Reshaping shape = new Reshaping(after.schema(), after.keys(), origins, newValues);
-        draft.setRows(after, shape.applyTo(draft.rows(before), after.name().toString(), draft.storageFor(after.name())));
+        draft.setRows(
+                after, shape.applyTo(draft.rows(before), after.name().toString(), draft.storageFor(after.name())));
     }
 
     private static List<Integer> places(TableDefinition table) {

@@ -48,8 +48,7 @@ final class Changes {
             if (previous == null || previous.find(definition.name()) != definition) {
                 defined.add(definition);
             }
-            if (definition instanceof TableDefinition table
-                    && previousRows(table) != next.table(table.name())) {
+            if (definition instanceof TableDefinition table && previousRows(table) != next.table(table.name())) {
                 written.add(table);
             }
         }

@@ -15,6 +15,7 @@ final class Checksums {
     }
 
     /** Ends a buffer with the checksum of what has been put in it, and returns its array. */
+    @SuppressWarnings("ByteBufferBackingArray") // Callers allocate the buffer.
     static byte[] seal(ByteBuffer buffer, long salt) {
         return buffer.putInt(of(buffer.array(), buffer.position(), salt)).array();
     }

@@ -56,13 +56,13 @@ final class DefinitionFormat {
 
     private static void writeTable(TableDefinition table, Encoder out) {
         TypeFormat.write(table.schema().fields(), out);
-        out.list(table.keys(), key -> out.text(key.name())
-                .choice(key.origin(), KEY_ORIGINS)
-                .list(key.columns(), out::integer));
+        out.list(
+                table.keys(),
+                key -> out.text(key.name()).choice(key.origin(), KEY_ORIGINS).list(key.columns(), out::integer));
         out.map(table.defaults(), out::integer, out::text);
-        out.list(table.checks(), check -> out.text(check.name())
-                .text(check.sql())
-                .map(check.columns(), out::text, out::integer));
+        out.list(
+                table.checks(),
+                check -> out.text(check.name()).text(check.sql()).map(check.columns(), out::text, out::integer));
     }
 
     private static TableDefinition readTable(QualifiedName name, Decoder in) {

@@ -39,7 +39,8 @@ final class Follower {
         while (true) {
             Locks.Lease lease = locks.lease(expected.file().generation());
             try {
-                // A writer looks for leases after it replaces the manifest, so this one is in time if that is unchanged.
+                // A writer looks for leases after it replaces the manifest, so this one is in time if that is
+                // unchanged.
                 FileHeader current = Manifest.currentLog(folder);
                 if (current.equals(expected) && tryEnter(current)) {
                     replayLog(distrustsMark);

@@ -40,7 +40,8 @@ record Manifest(FileHeader log, byte[] body) {
         try {
             folder.rename(NEXT_NAME, NAME);
         } catch (TufaException e) {
-            // A rename that has plainly not happened does no harm. Windows refuses one while a reader has the file open.
+            // A rename that has plainly not happened does no harm. Windows refuses one while a reader has the file
+            // open.
             folder.orDoubt(() -> {
                 if (folder.size(NEXT_NAME) < 0) {
                     throw e;

@@ -3,7 +3,6 @@ package dev.tufa.adapter.remote;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.pipeline.ThreadPools;
@@ -13,7 +12,6 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.TimeUnit;
@@ -29,7 +27,8 @@ final class Link implements AutoCloseable {
     private static final long CANCEL_REPEAT_MILLIS = 200;
     private static final int CANCEL_ATTEMPTS = 25;
     private static final long CLOSE_WAIT_MILLIS = 1000;
-    private static final ExecutorService THREADS = ThreadPools.create("tufa-attached", 0, Integer.MAX_VALUE, new SynchronousQueue<>());
+    private static final ExecutorService THREADS =
+            ThreadPools.create("tufa-attached", 0, Integer.MAX_VALUE, new SynchronousQueue<>());
 
     private final Connections connections;
     private final Runnable checkCancelled;

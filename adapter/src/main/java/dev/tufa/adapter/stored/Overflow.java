@@ -2,7 +2,6 @@ package dev.tufa.adapter.stored;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import dev.tufa.exec.disk.FreeSpace;
 import dev.tufa.exec.disk.TempFile;
 import java.nio.file.Path;
@@ -30,7 +29,7 @@ final class Overflow implements ChunkFiles {
 
     @Override
     public List<Extent> write(List<byte[]> blocks) {
-        return List.of(write(Iterables.getOnlyElement(blocks)));
+        return blocks.stream().map(this::write).toList();
     }
 
     private Extent write(byte[] block) {

@@ -3,6 +3,7 @@ package dev.tufa.adapter.stored;
 import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Owner;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
@@ -56,7 +57,7 @@ final class SharedDictionary {
 
     /** Returns the longest lexicon in which the codes of {@code older} mean the same. */
     Lexicon latestOf(Lexicon older) {
-        Lexicon shared = latest.get();
+        Lexicon shared = Objects.requireNonNull(latest.get());
         return shared.grewFrom(older) ? shared : older;
     }
 

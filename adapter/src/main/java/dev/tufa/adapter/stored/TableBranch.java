@@ -52,7 +52,9 @@ public record TableBranch(String table, StoredTable base, StoredTable changed, S
      */
     @SuppressWarnings("ReferenceEquality") // Any other version has other segments, at the least.
     public StoredTable mergeInto(StoredTable latest) {
-        return latest == base ? changed.withKeys(changed.keys().stream().map(this::committed).toList()) : replayOn(latest);
+        return latest == base
+                ? changed.withKeys(changed.keys().stream().map(this::committed).toList())
+                : replayOn(latest);
     }
 
     /** Keeps a fork that has all rows, or else adds the new rows to the shared index. */
@@ -120,7 +122,8 @@ public record TableBranch(String table, StoredTable base, StoredTable changed, S
         BitSet inherited = new BitSet();
         inherited.set(0, segment.rows().positionFrom(base.nextId()));
         Segment own = segment.withRows(segment.rows().without(inherited));
-        try (BatchReader reader = new SegmentSplit(own, changed.schema(), columns, column -> false).open(storage.backend())) {
+        try (BatchReader reader =
+                new SegmentSplit(own, changed.schema(), columns, column -> false).open(storage.backend())) {
             for (MaterializedBatch batch = reader.next(); batch != null; batch = reader.next()) {
                 sink.accept(batch);
             }

@@ -231,10 +231,13 @@ class CrashTest {
                     held.put((step % 2 == 0 ? reader : writer).catalog.snapshot(), workload.acknowledged());
                 }
             }
-            held.forEach((snapshot, then) -> assertThat(Tables.contents(snapshot)).isEqualTo(then));
+            held.forEach(
+                    (snapshot, then) -> assertThat(Tables.contents(snapshot)).isEqualTo(then));
             held.keySet().forEach(Snapshot::close);
             writer.checkpoint();
-            assertThat(disk.list()).as("the manifest, its log and the data of two tables").hasSizeLessThan(10);
+            assertThat(disk.list())
+                    .as("the manifest, its log and the data of two tables")
+                    .hasSizeLessThan(10);
         }
     }
 }

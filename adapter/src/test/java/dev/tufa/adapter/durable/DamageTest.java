@@ -83,7 +83,8 @@ class DamageTest {
             assertThat(isReported(disk, name, true)).isTrue();
             assertThat(isReported(disk, name, false)).isTrue();
             if (name.startsWith("data")) {
-                assertThat(isReported(with(name, sound.get("log-2.tufa")), name, true)).isTrue();
+                assertThat(isReported(with(name, sound.get("log-2.tufa")), name, true))
+                        .isTrue();
             }
         }
     }

@@ -19,7 +19,8 @@ class LocalFolderTest {
 
     private static void assertRefused(Path folder, boolean writing, SqlState state, String problem) {
         assertThatThrownBy(() -> open(folder, writing))
-                .isInstanceOfSatisfying(TufaException.class, e -> assertThat(e.state()).isEqualTo(state))
+                .isInstanceOfSatisfying(
+                        TufaException.class, e -> assertThat(e.state()).isEqualTo(state))
                 .hasMessageContainingAll(folder.toString(), problem);
     }
 

@@ -168,7 +168,9 @@ final class Tables implements AutoCloseable {
                 for (MaterializedBatch batch = reader.next(); batch != null; batch = reader.next()) {
                     for (int row = 0; row < batch.rowCount(); row++) {
                         int at = batch.selection().position(row);
-                        rows.add(new Object[] {batch.column(0).at(at), batch.column(1).at(at)});
+                        rows.add(new Object[] {
+                            batch.column(0).at(at), batch.column(1).at(at)
+                        });
                     }
                     batch.close();
                 }

@@ -105,11 +105,11 @@ class UpkeepTest {
     @Test
     void aLoadThatIsRolledBackOrKilledLeavesNoFile() {
         SimulatedDisk killed;
-        try (Tables tables = open(true);
-                Transaction transaction = tables.begin()) {
-            Tables.create(transaction.catalog(), "t", Tables.range(0, 500));
-            killed = disk.afterKill();
-            transaction.close();
+        try (Tables tables = open(true)) {
+            try (Transaction transaction = tables.begin()) {
+                Tables.create(transaction.catalog(), "t", Tables.range(0, 500));
+                killed = disk.afterKill();
+            }
             assertThat(disk.list()).containsExactly("log-1.tufa", Manifest.NAME);
         }
         assertThat(killed.list()).hasSizeGreaterThan(5);
@@ -166,7 +166,8 @@ class UpkeepTest {
                 }
                 assertThat(Tables.contents(snapshot)).isEqualTo(Map.of("t", Tables.range(0, 20)));
             }
-            assertThatThrownBy(() -> Tables.create(first.catalog, "u", List.of())).hasMessageContaining("read-only");
+            assertThatThrownBy(() -> Tables.create(first.catalog, "u", List.of()))
+                    .hasMessageContaining("read-only");
             assertThat(first.contents()).isEmpty();
         }
     }

@@ -90,8 +90,10 @@ final class Workload {
         long salt = random.nextInt(1000);
         LongPredicate deleted = number -> Math.floorMod(Hashes.mix(number + salt), 10) < tenthsDeleted;
         List<Long> numbers = newNumbers(added);
-        next.compute(table, (name, old) -> Stream.concat(old.stream().filter(n -> !deleted.test(n)), numbers.stream())
-                .toList());
+        next.compute(
+                table,
+                (name, old) -> Stream.concat(old.stream().filter(n -> !deleted.test(n)), numbers.stream())
+                        .toList());
         return () -> Tables.change(catalog, table, deleted, numbers);
     }
 

@@ -1,6 +1,5 @@
 package dev.tufa.bench.engine;
 
-import dev.tufa.bench.engine.Storage;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.HashMap;

@@ -38,8 +38,10 @@ public record LargerThanMemory(BigDecimal scale, boolean stored) implements Suit
             Path partial = file.resolveSibling("partial.parquet");
             try (DuckDb writer =
                     DuckDb.open(Storage.MEMORY, Runtime.getRuntime().availableProcessors())) {
-                // With its default row groups, DuckDB spends so much on page buffers that it can group nothing in 100 MB.
-                writer.execute("""
+                // With its default row groups, DuckDB spends so much on page buffers that it can group nothing in 100
+                // MB.
+                writer.execute(
+                        """
                         COPY (SELECT i AS id, (i * 7919 %% 1000)::INTEGER AS g, (hash(i) %% 1000000007)::DOUBLE / 8 AS v,
                                      md5('a' || i) || md5('b' || i) || lpad(i::VARCHAR, 16, '0') AS s
                               FROM range(%s) r(i)) TO %s (ROW_GROUP_SIZE 32768)""".formatted(scale.multiply(BigDecimal.valueOf(ROWS)).longValue(), quoted(partial)));

@@ -99,7 +99,10 @@ record ColumnEncoder(Storage storage, Origin origin) {
             return repeatFirst(header, text);
         }
         return new TextColumn(
-                header, storage.offsets(text.offsets()), storage.bytes(text.bytes(), text.start(), text.length()), text.longestBytes());
+                header,
+                storage.offsets(text.offsets()),
+                storage.bytes(text.bytes(), text.start(), text.length()),
+                text.longestBytes());
     }
 
     private static Column repeatFirst(Header header, PlainText text) {

@@ -86,7 +86,8 @@ public final class BatchBuffer implements Sink, AutoCloseable {
         int step = context.tuning().batchRows();
         for (int from = 0; from < batch.rowCount(); from += step) {
             staged.append(batch.select(batch.selection().slice(from, Math.min(step, batch.rowCount() - from))));
-            if (staged.usedBytes() >= chunkBytes || staged.rowCount() >= context.tuning().segmentRows()) {
+            if (staged.usedBytes() >= chunkBytes
+                    || staged.rowCount() >= context.tuning().segmentRows()) {
                 seal();
                 // Arrays of the usual size serve the next chunk too.
                 if (staged.memorySize() > 2 * chunkBytes) {

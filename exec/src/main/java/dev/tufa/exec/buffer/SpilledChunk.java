@@ -57,7 +57,8 @@ final class SpilledChunk {
         }
         StagedRows rows = new StagedRows(schema, Workspace.NONE);
         for (int frame = 0; frame < frameCount; frame++) {
-            Vector[] columns = Frame.readVectors(Arrays.copyOfRange(bytes, frameStart(frame), frameEnds[frame]), schema);
+            Vector[] columns =
+                    Frame.readVectors(Arrays.copyOfRange(bytes, frameStart(frame), frameEnds[frame]), schema);
             rows.append(MaterializedBatch.borrowing(schema, columns, columns[0].count()));
         }
         return context.materialize(rows.batch());

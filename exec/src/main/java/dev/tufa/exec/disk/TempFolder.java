@@ -51,7 +51,8 @@ final class TempFolder implements Closeable {
     static List<Path> listIn(Path directory) {
         List<Path> found = new ArrayList<>();
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(
-                directory, entry -> NAME.matcher(String.valueOf(entry.getFileName())).matches())) {
+                directory,
+                entry -> NAME.matcher(String.valueOf(entry.getFileName())).matches())) {
             entries.forEach(found::add);
             return found;
         } catch (IOException | DirectoryIteratorException e) {

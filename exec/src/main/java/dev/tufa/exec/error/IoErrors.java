@@ -12,8 +12,8 @@ public final class IoErrors {
 
     /** Tells a full disk or quota from other failures. The JDK gives only the operating system's words for it. */
     public static SqlState state(IOException failure) {
-        boolean full = Stream.of("No space left", "quota exceeded", "not enough space")
-                .anyMatch(cause(failure)::contains);
+        boolean full =
+                Stream.of("No space left", "quota exceeded", "not enough space").anyMatch(cause(failure)::contains);
         return full ? SqlState.DISK_FULL : SqlState.IO_ERROR;
     }
 

@@ -72,7 +72,7 @@ final class Folder {
         return excess > 0;
     }
 
-    private static int bytesOf(Vector single) {
+    private static long bytesOf(Vector single) {
         return single.type().kind().isBytes() ? single.ends()[0] - single.starts()[0] : 0;
     }
 

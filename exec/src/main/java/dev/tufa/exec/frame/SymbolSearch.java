@@ -86,7 +86,7 @@ final class SymbolSearch {
 
     private void use(long word, int length) {
         long symbol = word & (-1L >>> -(Byte.SIZE * length));
-        int slot = (int) ((symbol * Long.BYTES + symbol + length) * 0x9E3779B97F4A7C15L >>> (Long.SIZE - SLOT_BITS));
+        int slot = (int) (((symbol * Long.BYTES + symbol + length) * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - SLOT_BITS));
         if (uses[slot] == 0) {
             candidates[slot] = symbol;
             lengths[slot] = (byte) length;

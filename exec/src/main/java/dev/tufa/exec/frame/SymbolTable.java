@@ -39,7 +39,7 @@ final class SymbolTable {
     }
 
     private static int slotOf(long word) {
-        return ((int) word << Byte.SIZE) * 0x9E3779B1 >>> (Integer.SIZE - SLOT_BITS);
+        return (((int) word << Byte.SIZE) * 0x9E3779B1) >>> (Integer.SIZE - SLOT_BITS);
     }
 
     void clear() {

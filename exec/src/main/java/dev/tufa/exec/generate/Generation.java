@@ -35,7 +35,8 @@ public final class Generation {
     }
 
     private static Flow zip(Context context, Flow input, PlanNode.Generate node) {
-        return Slicer.after(input.then(() -> new Zipper(node, context.tuning().batchRows(), zone(context))), node.types());
+        return Slicer.after(
+                input.then(() -> new Zipper(node, context.tuning().batchRows(), zone(context))), node.types());
     }
 
     private static ZoneId zone(Context context) {

@@ -1,5 +1,6 @@
 package dev.tufa.exec.join;
 
+import com.google.common.collect.AbstractIterator;
 import dev.tufa.exec.buffer.BatchBuffer;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Flow;
@@ -7,8 +8,6 @@ import dev.tufa.exec.table.Split;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-
-import com.google.common.collect.AbstractIterator;
 
 /**
  * Joins right rows that no hash can divide: those of one key, or of a join without keys. It takes as many as fit, lets

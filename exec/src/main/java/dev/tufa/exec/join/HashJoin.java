@@ -55,7 +55,8 @@ public final class HashJoin {
             return Flow.empty();
         }
         boolean hasNull = sinks.stream().anyMatch(BuildSink::hasNullKey);
-        TableJoin join = whole != null ? whole : new TableJoin(context, shape, new Probe.InList(rowCount == 0, hasNull));
+        TableJoin join =
+                whole != null ? whole : new TableJoin(context, shape, new Probe.InList(rowCount == 0, hasNull));
         if (!spilling.get()) {
             return join.run(Lists.transform(sinks, BuildSink::held), left, null);
         }
@@ -65,11 +66,12 @@ public final class HashJoin {
         for (int i = 0; i < build.get(0).count(); i++) {
             int part = i;
             boolean shrank = Partitions.rowCount(build, part) < rowCount - rowCount / LEAST_SHRINKAGE;
-            parts.add(() -> joinPart(join, Partitions.splits(probe, part), Partitions.splits(build, part), level, shrank)
-                    .afterwards(() -> {
-                        Partitions.release(probe, part);
-                        Partitions.release(build, part);
-                    }));
+            parts.add(
+                    () -> joinPart(join, Partitions.splits(probe, part), Partitions.splits(build, part), level, shrank)
+                            .afterwards(() -> {
+                                Partitions.release(probe, part);
+                                Partitions.release(build, part);
+                            }));
         }
         return Flow.concat(parts);
     }

@@ -65,8 +65,8 @@ final class JoinTable {
 
     private MaterializedBatch concatenate(List<BuildRows> shares, Owner owner) {
         Schema schema = shape.buildSchema();
-        int rowCount =
-                Math.toIntExact(shares.stream().mapToLong(share -> share.rows().rowCount()).sum());
+        int rowCount = Math.toIntExact(
+                shares.stream().mapToLong(share -> share.rows().rowCount()).sum());
         Column[] columns = new Column[schema.size()];
         IntConsumer build = column -> {
             Vector values = shares.get(0).rows().column(column);
@@ -89,7 +89,10 @@ final class JoinTable {
         long span = 1;
         for (int i = 0; i < keys.size(); i++) {
             span = LongMath.saturatedMultiply(
-                    span, shape.matchesNull(i, keys.get(i)) ? Long.MAX_VALUE : keys.get(i).span());
+                    span,
+                    shape.matchesNull(i, keys.get(i))
+                            ? Long.MAX_VALUE
+                            : keys.get(i).span());
         }
         if (!Keys.suitsBitmap(span, rows.rowCount(), context.memoryLimitBytes())) {
             return hashRows(rowNumbers);

@@ -34,7 +34,10 @@ record Keys(long min, long max, boolean hasNull, boolean fitsWords) {
     /** Returns what is known of these rows and some others together. Neither may be empty. */
     Keys plus(Keys other) {
         return new Keys(
-                Math.min(min, other.min), Math.max(max, other.max), hasNull || other.hasNull, fitsWords && other.fitsWords);
+                Math.min(min, other.min),
+                Math.max(max, other.max),
+                hasNull || other.hasNull,
+                fitsWords && other.fitsWords);
     }
 
     static boolean hasNull(Vector values) {

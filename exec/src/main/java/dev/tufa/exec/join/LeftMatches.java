@@ -61,7 +61,8 @@ final class LeftMatches {
 
     /** Merges a batch's flags with those of earlier passes, both ways. Only a mark join has flags for unknown. */
     void exchange(MaterializedBatch batch, boolean[] matchedRows, boolean[] unknownRows) {
-        int chunk = ((Number) requireNonNull(batch.column(batch.columnCount() - 1).at(0))).intValue();
+        int chunk =
+                ((Number) requireNonNull(batch.column(batch.columnCount() - 1).at(0))).intValue();
         exchange(matched.get(chunk), batch.selection(), matchedRows);
         if (unknownRows.length > 0) {
             exchange(unknown.get(chunk), batch.selection(), unknownRows);

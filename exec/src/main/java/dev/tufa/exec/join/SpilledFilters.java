@@ -1,5 +1,6 @@
 package dev.tufa.exec.join;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.buffer.Partitions;
 import dev.tufa.exec.column.Vector;
@@ -14,8 +15,6 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-
-import com.google.common.base.Suppliers;
 
 /** The filters for the left input of a join whose right rows are on disk. Each left row they drop is not written. */
 final class SpilledFilters implements AutoCloseable {

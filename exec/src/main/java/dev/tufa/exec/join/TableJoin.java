@@ -1,5 +1,6 @@
 package dev.tufa.exec.join;
 
+import com.google.common.base.Suppliers;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Flow;
 import dev.tufa.exec.pipeline.Slicer;
@@ -7,11 +8,9 @@ import dev.tufa.exec.plan.JoinKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-
-import java.util.function.IntPredicate;
-import com.google.common.base.Suppliers;
 
 /** Joins left rows to right rows that are in memory: all of a join's, or one part or block of them. */
 record TableJoin(Context context, JoinShape shape, Probe.InList inList) {

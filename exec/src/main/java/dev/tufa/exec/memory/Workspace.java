@@ -83,7 +83,8 @@ public final class Workspace implements AutoCloseable {
         if (scratch != null) {
             scratch.beforeGrowth(ArrayStock.bytes(element, length), ArrayStock.bytes(element, minLength));
         }
-        boolean lendable = this != NONE && scratch == null && minLength >= MIN_LENT_LENGTH && minLength <= MAX_LENT_LENGTH;
+        boolean lendable =
+                this != NONE && scratch == null && minLength >= MIN_LENT_LENGTH && minLength <= MAX_LENT_LENGTH;
         Object larger = lendable ? ArrayStock.SHARED.lend(element, IntMath.ceilingPowerOfTwo(minLength)) : null;
         if (larger == null) {
             larger = Array.newInstance(element, minLength);

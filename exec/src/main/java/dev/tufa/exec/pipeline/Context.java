@@ -83,7 +83,8 @@ public final class Context implements ScanContext {
      */
     public long workerShareBytes() {
         if (workerShareBytes.get() == 0) {
-            long query = Math.min(memoryLimitBytes(), OpenQueries.shareOf(MemoryPool.heap().limitBytes()));
+            long query = Math.min(
+                    memoryLimitBytes(), OpenQueries.shareOf(MemoryPool.heap().limitBytes()));
             workerShareBytes.compareAndSet(0, Math.max(1, query / threads()));
         }
         return workerShareBytes.get();

@@ -2,14 +2,13 @@ package dev.tufa.exec.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Suppliers;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.expression.Bindings;
 import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.memory.Scratch;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-
-import com.google.common.base.Suppliers;
 
 /**
  * Runs an operator that evaluates expressions, on pieces of each batch that are small enough for its {@link Scratch}.
@@ -63,7 +62,8 @@ public final class Divider implements Operator {
             if (from == batch.rowCount()) {
                 return null;
             }
-            MaterializedBatch output = pushPiece(batch, Math.min(Math.min(inputStep, mostRows), batch.rowCount() - from));
+            MaterializedBatch output =
+                    pushPiece(batch, Math.min(Math.min(inputStep, mostRows), batch.rowCount() - from));
             if (output != null) {
                 return output;
             }
@@ -75,7 +75,9 @@ public final class Divider implements Operator {
         scratch.beginBatch(length);
         try {
             MaterializedBatch output = operator.push(
-                    length == batch.rowCount() ? batch : batch.select(batch.selection().slice(from, length)));
+                    length == batch.rowCount()
+                            ? batch
+                            : batch.select(batch.selection().slice(from, length)));
             from += length;
             if (length == mostRows && ++successes == patience) {
                 mostRows *= 2;

@@ -94,7 +94,8 @@ public final class Steps {
 
         @Override
         public @Nullable MaterializedBatch resume() {
-            MaterializedBatch more = next == 0 ? null : projections.get(next - 1).resume();
+            MaterializedBatch more =
+                    next == 0 ? null : projections.get(next - 1).resume();
             return more != null || next == projections.size()
                     ? more
                     : projections.get(next++).push(requireNonNull(input));

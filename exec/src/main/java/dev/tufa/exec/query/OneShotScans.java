@@ -84,7 +84,8 @@ final class OneShotScans implements TableResolver {
 
         private BatchReader select(Split split, ScanRequest request) {
             BatchReader reader = split.open(request.context().backend());
-            List<Integer> wanted = request.columns().stream().map(columns::indexOf).toList();
+            List<Integer> wanted =
+                    request.columns().stream().map(columns::indexOf).toList();
             return new BatchReader() {
                 @Override
                 public @Nullable MaterializedBatch next() {

@@ -2,25 +2,18 @@ package dev.tufa.exec.query;
 
 import com.google.common.collect.AbstractIterator;
 import dev.tufa.exec.buffer.BatchBuffer;
-import dev.tufa.exec.column.SelectionVector;
-import dev.tufa.exec.column.Vector;
-import dev.tufa.exec.hash.KeyTable;
-import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Flow;
-import dev.tufa.exec.pipeline.Operator;
 import dev.tufa.exec.pipeline.Profile;
 import dev.tufa.exec.pipeline.QueryScope;
 import dev.tufa.exec.plan.PlanNode;
 import dev.tufa.exec.table.Split;
 import dev.tufa.exec.type.Schema;
-import dev.tufa.exec.type.Type;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -112,7 +112,8 @@ final class SeenRows {
     }
 
     private MaterializedBatch rows() {
-        return MaterializedBatch.borrowing(schema, columns.stream().map(table::key).toArray(Column[]::new), table.size());
+        return MaterializedBatch.borrowing(
+                schema, columns.stream().map(table::key).toArray(Column[]::new), table.size());
     }
 
     private long[] hashes(int from) {

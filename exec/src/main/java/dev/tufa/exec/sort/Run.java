@@ -1,10 +1,10 @@
 package dev.tufa.exec.sort;
 
-import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.disk.TempFile;
 import dev.tufa.exec.frame.Frame;
+import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Slicer;
 import dev.tufa.exec.table.BatchReader;
 import java.util.ArrayList;

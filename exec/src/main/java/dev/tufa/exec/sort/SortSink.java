@@ -1,6 +1,5 @@
 package dev.tufa.exec.sort;
 
-import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.MaterializedBatch;
@@ -10,6 +9,7 @@ import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.table.Sink;
+import dev.tufa.exec.type.Schema;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -65,7 +65,8 @@ final class SortSink implements Sink {
             spill();
         } else if (reservation.tryResize(bytes)) {
             refused = false;
-        } else if (rowCount / MIN_RUN_BATCHES >= context.tuning().batchRows() || bytes >= job.workerBytes() / MIN_RUN_SHARE) {
+        } else if (rowCount / MIN_RUN_BATCHES >= context.tuning().batchRows()
+                || bytes >= job.workerBytes() / MIN_RUN_SHARE) {
             spill();
         } else {
             refused = true;

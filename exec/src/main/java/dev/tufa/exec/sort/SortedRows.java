@@ -1,15 +1,15 @@
 package dev.tufa.exec.sort;
 
 import dev.tufa.exec.column.MaterializedBatch;
-import org.jspecify.annotations.Nullable;
-import java.util.Iterator;
 import dev.tufa.exec.pipeline.Flow;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.table.Split;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The outcome of a sort: stretches of rows, in order, that workers can read at the same time. */
 public final class SortedRows {

@@ -1,7 +1,7 @@
 package dev.tufa.exec.sort;
 
-import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Flow;
 import dev.tufa.exec.plan.SortKey;

@@ -1,10 +1,8 @@
 package dev.tufa.exec.span;
 
 import dev.tufa.exec.column.Gather;
-import dev.tufa.exec.column.Packer;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
-import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.sort.Permutation;

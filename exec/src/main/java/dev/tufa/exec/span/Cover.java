@@ -1,8 +1,9 @@
 package dev.tufa.exec.span;
 
-import com.google.common.collect.TreeRangeSet;
-import com.google.common.collect.RangeSet;
 import com.google.common.collect.Range;
+import com.google.common.collect.RangeSet;
+import com.google.common.collect.TreeRangeSet;
+
 /**
  * The rows of some consecutive frames. Both lists of spans rise, and no two spans overlap.
  *
@@ -14,7 +15,8 @@ record Cover(int frameCount, Spans core, Spans fringe) {
     static Cover of(Frames frames, int first, int maxFrames, int maxFringe) {
         int end = first + Math.min(maxFrames, frames.count() - first);
         for (Spans piece : frames.pieces()) {
-            end = new Edges(piece, first).extend(end, maxFringe / frames.pieces().size());
+            end = new Edges(piece, first)
+                    .extend(end, maxFringe / frames.pieces().size());
         }
         RangeSet<Integer> core = TreeRangeSet.create();
         RangeSet<Integer> fringe = TreeRangeSet.create();

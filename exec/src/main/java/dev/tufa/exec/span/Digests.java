@@ -1,10 +1,10 @@
 package dev.tufa.exec.span;
 
 import com.google.common.base.Suppliers;
-import com.google.common.collect.TreeRangeSet;
-import com.google.common.collect.RangeSet;
-import com.google.common.collect.Range;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Range;
+import com.google.common.collect.RangeSet;
+import com.google.common.collect.TreeRangeSet;
 import dev.tufa.exec.accumulator.Aggregates;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
@@ -71,7 +71,8 @@ final class Digests {
         if (given != null) {
             given.stream().filter(Objects::nonNull).forEach(fractions::add);
         }
-        List<Type> types = aggregate.schema().types().subList(0, call.arguments().size());
+        List<Type> types =
+                aggregate.schema().types().subList(0, call.arguments().size());
         Supplier<ChosenRows> noRows = () -> new ChosenRows(context, reservation, kept, types, maxRows);
         this.chosen = Suppliers.memoize(noRows::get);
         this.order = Suppliers.memoize(() -> sort(noRows.get(), kept.count()));
@@ -163,8 +164,8 @@ final class Digests {
             before.put(fraction, Math.max(0, place - reach));
             places.add(Range.closedOpen(Math.max(0, place - reach), Math.min(size, place + reach + 3)));
         }
-        before.replaceAll((fraction, start) ->
-                start - (int) Spans.of(places.subRangeSet(Range.lessThan(start))).totalSize());
+        before.replaceAll((fraction, start) -> start
+                - (int) Spans.of(places.subRangeSet(Range.lessThan(start))).totalSize());
         Spans slices = Spans.of(places);
         choosePlaces(order.get().scan(cover, none), slices, rows);
         return digest(rows, new LeftOut(size - (int) slices.totalSize(), before, null, null));

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.tufa.exec.accumulator.Aggregates;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
-import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.plan.AggregateCall;

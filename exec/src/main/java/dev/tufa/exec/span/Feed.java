@@ -26,8 +26,7 @@ final class Feed {
         this.target = target;
         this.source = source;
         this.isStates = isStates;
-        this.groups =
-                new int[Math.min(expected + 1, context.tuning().batchRows())];
+        this.groups = new int[Math.min(expected + 1, context.tuning().batchRows())];
         this.positions = new int[groups.length];
     }
 

@@ -114,8 +114,10 @@ public final class FrameAggregate {
 
     /** Returns the rows of the call's own columns that it does not leave to its states to skip. */
     KeptRows keptRows(Reservation reservation, MaterializedBatch rows) {
-        List<Integer> required = needsRows() ? call.arguments().subList(0, call.function().strictArguments()) : List.of();
-        return new KeptRows(context, reservation, rows, required, needsRows() ? call.filter() : AggregateCall.NO_FILTER);
+        List<Integer> required =
+                needsRows() ? call.arguments().subList(0, call.function().strictArguments()) : List.of();
+        return new KeptRows(
+                context, reservation, rows, required, needsRows() ? call.filter() : AggregateCall.NO_FILTER);
     }
 
     /** Returns the number of leading columns that matter in kept rows. */

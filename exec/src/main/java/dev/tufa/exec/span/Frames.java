@@ -1,8 +1,8 @@
 package dev.tufa.exec.span;
 
-import java.util.function.UnaryOperator;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * A list of sets of a chunk's rows. Each is made of one span from every piece, in the order of the rows; only EXCLUDE

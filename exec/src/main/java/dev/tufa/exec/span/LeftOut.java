@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
  * @param state for any other function, their state, in one row
  */
 record LeftOut(
-        int rows, Map<Double, Integer> before, @Nullable Vector weights, @Nullable MaterializedBatch state) {
+        int rows,
+        Map<Double, Integer> before,
+        @Nullable Vector weights,
+        @Nullable MaterializedBatch state) {
     static final LeftOut NOTHING = new LeftOut(0, Map.of(), null, null);
 
     static LeftOut ofState(Aggregates oneGroup) {

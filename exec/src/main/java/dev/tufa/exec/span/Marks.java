@@ -40,7 +40,11 @@ public final class Marks {
 
     /** Marks the first row, each that differs from the one before it in some keys, and those of {@code within}. */
     public static Marks ofRunStarts(
-            Context context, Reservation reservation, MaterializedBatch rows, List<Integer> keys, @Nullable Marks within) {
+            Context context,
+            Reservation reservation,
+            MaterializedBatch rows,
+            List<Integer> keys,
+            @Nullable Marks within) {
         long[] words = keys.isEmpty() ? new long[1] : newBitmap(reservation, rows.rowCount());
         words[0] = 1;
         for (int key : keys) {

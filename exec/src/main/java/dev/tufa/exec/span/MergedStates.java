@@ -3,14 +3,10 @@ package dev.tufa.exec.span;
 import dev.tufa.exec.accumulator.Aggregates;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
-import dev.tufa.exec.memory.Reservation;
-import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.pipeline.Context;
-import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.type.Schema;
 import java.util.Arrays;
-import java.util.List;
 
 /**
  * Computes an aggregate that has a mergeable state. Each frame is a group of {@link Aggregates}, which is filled
@@ -169,5 +165,4 @@ final class MergedStates {
         }
         feed.flush();
     }
-
 }

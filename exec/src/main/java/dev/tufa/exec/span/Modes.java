@@ -1,10 +1,10 @@
 package dev.tufa.exec.span;
 
-import org.jspecify.annotations.Nullable;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.sort.RowOrder;
+import org.jspecify.annotations.Nullable;
 
 /** Finds each frame's most frequent value, and of several the first in the call's order. */
 final class Modes {

@@ -1,7 +1,7 @@
 package dev.tufa.exec.span;
 
-import dev.tufa.exec.column.Vector;
 import com.google.common.math.IntMath;
+import dev.tufa.exec.column.Vector;
 import org.jspecify.annotations.Nullable;
 
 /** How often each rank occurs in a sliding frame, under a binary tree of either the sums or the maxima of that. */

@@ -2,8 +2,6 @@ package dev.tufa.exec.span;
 
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
-import dev.tufa.exec.span.FrameValues;
-import dev.tufa.exec.span.Frames;
 import java.util.Arrays;
 import java.util.function.Supplier;
 

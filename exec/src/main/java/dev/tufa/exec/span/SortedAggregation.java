@@ -1,11 +1,5 @@
 package dev.tufa.exec.span;
 
-import dev.tufa.exec.sort.SortedRows;
-import com.google.common.collect.Lists;
-import dev.tufa.exec.column.Column;
-import dev.tufa.exec.column.MaterializedBatch;
-import dev.tufa.exec.column.Vector;
-import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Flow;
 import dev.tufa.exec.pipeline.Steps;
@@ -14,6 +8,7 @@ import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.PlanNode;
 import dev.tufa.exec.plan.SortKey;
+import dev.tufa.exec.sort.SortedRows;
 import dev.tufa.exec.sort.Sorter;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.table.Split;
@@ -21,11 +16,6 @@ import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs an aggregate node that has a holistic call. The partial state of such a call is its rows, so they go through a

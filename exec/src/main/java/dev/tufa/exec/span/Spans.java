@@ -1,13 +1,11 @@
 package dev.tufa.exec.span;
 
-import com.google.common.collect.TreeRangeSet;
-import com.google.common.collect.RangeSet;
 import com.google.common.collect.Range;
+import com.google.common.collect.RangeSet;
+import com.google.common.collect.TreeRangeSet;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.sort.RowOrder;
 import java.util.Arrays;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A list of ranges of a chunk's rows, each from its start up to its end. It is empty unless the end is greater. */
 public final class Spans {

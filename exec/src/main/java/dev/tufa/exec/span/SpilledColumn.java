@@ -68,8 +68,8 @@ final class SpilledColumn implements Column {
         context.checkCancelled();
         mayHaveNulls |= staged.nulls() != null;
         sizes = sizes.max(TextSizes.of(staged));
-        pages.add(context.spill(
-                Frame.write(MaterializedBatch.borrowing(schema, new Column[] {staged}, staged.count()))));
+        pages.add(
+                context.spill(Frame.write(MaterializedBatch.borrowing(schema, new Column[] {staged}, staged.count()))));
         firstRows = Ints.ensureCapacity(firstRows, pages.size() + 1, pages.size());
         firstRows[pages.size()] = count;
         staged.clear(type());

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
-import dev.tufa.exec.frame.Frame;
 import dev.tufa.exec.plan.WindowCall;
 import dev.tufa.exec.span.Frames;
 import dev.tufa.exec.span.Marks;

@@ -2,7 +2,6 @@ package dev.tufa.exec.window;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tufa.exec.span.Marks;
 import dev.tufa.exec.column.Cells;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.SqlState;
@@ -13,6 +12,7 @@ import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.plan.WindowCall;
 import dev.tufa.exec.span.Frames;
+import dev.tufa.exec.span.Marks;
 import dev.tufa.exec.span.Spans;
 import dev.tufa.exec.value.ValueFormatter;
 import dev.tufa.exec.value.Zone;
@@ -108,7 +108,8 @@ final class Framing {
                                     block, orderKeys.get(0), requireNonNull(offset), following, isEnd, new Zone(zone))
                             .find();
                 }
-                long distance = Math.min(requireNonNull(offset).words()[0], block.chunk().rowCount());
+                long distance = Math.min(
+                        requireNonNull(offset).words()[0], block.chunk().rowCount());
                 long steps = (following ? distance : -distance) + (isEnd ? 1 : 0);
                 yield rows ? rowsAway(block, steps) : groupsAway(block, steps);
             }

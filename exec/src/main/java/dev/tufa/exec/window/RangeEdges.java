@@ -2,13 +2,13 @@ package dev.tufa.exec.window;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.math.LongMath;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.SelectionVector;
-import dev.tufa.exec.span.Marks;
-import com.google.common.math.LongMath;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.function.Times;
 import dev.tufa.exec.plan.SortKey;
+import dev.tufa.exec.span.Marks;
 import dev.tufa.exec.type.Doubles;
 import dev.tufa.exec.type.Int128;
 import dev.tufa.exec.type.Interval;
@@ -28,6 +28,7 @@ final class RangeEdges {
     private final Column column;
     /** The keys of the block's own rows, as they are and in comparable form. */
     private final Vector values;
+
     private final Vector keys;
     private final Vector offset;
     private final boolean isEnd;

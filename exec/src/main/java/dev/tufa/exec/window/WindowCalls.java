@@ -87,7 +87,9 @@ final class WindowCalls implements AutoCloseable {
     }
 
     private Stream<FrameAggregate> aggregatesInTurn() {
-        return node.calls().stream().map(call -> aggregates.get(call.aggregate())).filter(Objects::nonNull);
+        return node.calls().stream()
+                .map(call -> aggregates.get(call.aggregate()))
+                .filter(Objects::nonNull);
     }
 
     private long wholeBytesPerRow(MaterializedBatch rows) {

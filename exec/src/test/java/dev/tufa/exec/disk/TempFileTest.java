@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.tufa.exec.disk.TempFile;
 import dev.tufa.exec.error.IoErrors;
 import dev.tufa.exec.error.SqlState;
 import java.io.FileOutputStream;

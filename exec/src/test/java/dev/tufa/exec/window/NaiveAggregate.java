@@ -7,15 +7,15 @@ import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.SortKey;
+import dev.tufa.exec.sort.RandomCells;
 import java.math.BigInteger;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.DoubleStream;
-import dev.tufa.exec.sort.RandomCells;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

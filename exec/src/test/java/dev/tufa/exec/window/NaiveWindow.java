@@ -2,11 +2,8 @@ package dev.tufa.exec.window;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.column.Cells;
-import dev.tufa.exec.plan.AggregateCall;
-import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.plan.WindowCall;
@@ -17,15 +14,14 @@ import dev.tufa.exec.type.Type;
 import java.math.BigInteger;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates a window call for one row of one sorted partition, straight from the definitions. */
-record NaiveWindow(List<Type> types, List<SortKey> orderKeys, List<List<Object>> partition, List<Long> groups, int row) {
+record NaiveWindow(
+        List<Type> types, List<SortKey> orderKeys, List<List<Object>> partition, List<Long> groups, int row) {
     private static final BigInteger MICROS_PER_DAY = BigInteger.valueOf(86_400_000_000L);
 
     /** Returns the number of each row's run of peers. */
@@ -46,8 +42,7 @@ record NaiveWindow(List<Type> types, List<SortKey> orderKeys, List<List<Object>>
         return switch (call.operation()) {
             case ROW_NUMBER -> row + 1L;
             case RANK -> before + 1;
-            case DENSE_RANK ->
-                groups.get(row);
+            case DENSE_RANK -> groups.get(row);
             case PERCENT_RANK -> size == 1 ? 0.0 : before / (size - 1.0);
             case CUME_DIST ->
                 IntStream.range(0, size).filter(i -> order(i, row) <= 0).count() / (double) size;
@@ -57,7 +52,9 @@ record NaiveWindow(List<Type> types, List<SortKey> orderKeys, List<List<Object>>
             case FIRST_VALUE -> nth(call, frame(call.frame()), 1L);
             case LAST_VALUE -> nth(call, Lists.reverse(frame(call.frame())), 1L);
             case NTH_VALUE -> nth(call, frame(call.frame()), (Long) argument(call, 1, row));
-            case AGGREGATE -> NaiveAggregate.of(requireNonNull(call.aggregate()), Lists.transform(frame(call.frame()), partition::get));
+            case AGGREGATE ->
+                NaiveAggregate.of(
+                        requireNonNull(call.aggregate()), Lists.transform(frame(call.frame()), partition::get));
         };
     }
 

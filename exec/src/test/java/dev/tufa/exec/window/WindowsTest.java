@@ -1,16 +1,12 @@
 package dev.tufa.exec.window;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.tufa.exec.plan.AggregateFunction.ARRAY_AGG;
-import static dev.tufa.exec.plan.AggregateFunction.STRING_AGG;
 import static dev.tufa.exec.plan.AggregateFunction.MODE;
 import static dev.tufa.exec.plan.AggregateFunction.PERCENTILE_CONT;
 import static dev.tufa.exec.plan.AggregateFunction.PERCENTILE_DISC;
-import dev.tufa.exec.span.SortedAggregation;
-import java.util.TreeMap;
-import java.util.Map;
-import java.util.Collections;
+import static dev.tufa.exec.plan.AggregateFunction.STRING_AGG;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.collect.Lists;
 import dev.tufa.exec.column.Cells;
 import dev.tufa.exec.plan.AggregateCall;
@@ -22,6 +18,7 @@ import dev.tufa.exec.plan.WindowCall;
 import dev.tufa.exec.plan.WindowCall.Operation;
 import dev.tufa.exec.sort.QueryRig;
 import dev.tufa.exec.sort.RandomCells;
+import dev.tufa.exec.span.SortedAggregation;
 import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
@@ -29,11 +26,14 @@ import dev.tufa.exec.value.Dates;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -160,9 +160,11 @@ class WindowsTest {
                 .limit(4)
                 .toList();
         PlanNode.Aggregate node = new PlanNode.Aggregate(window.input(), keys, calls);
-        Comparator<List<Object>> order = RandomCells.rowOrder(Lists.transform(keys, key -> new SortKey(key, false, false)));
+        Comparator<List<Object>> order =
+                RandomCells.rowOrder(Lists.transform(keys, key -> new SortKey(key, false, false)));
         Map<List<Object>, List<List<Object>>> groups = new TreeMap<>(order);
-        rows.forEach(row -> groups.computeIfAbsent(row, key -> new ArrayList<>()).add(row));
+        rows.forEach(
+                row -> groups.computeIfAbsent(row, key -> new ArrayList<>()).add(row));
         List<List<Object>> actual =
                 rig.read(SortedAggregation.run(rig.context(), rig.flow(types, rows), node), node.types());
         assertThat(actual).as(name).hasSize(keys.isEmpty() ? 1 : groups.size());
@@ -229,7 +231,8 @@ class WindowsTest {
         return switch (operation) {
             case PERCENT_RANK, CUME_DIST -> new WindowCall(operation, List.of(), null, frame, Type.DOUBLE);
             case NTILE -> new WindowCall(operation, List.of(POSITIVE), null, frame, Type.BIGINT);
-            case LAG, LEAD -> new WindowCall(operation, shift.subList(0, 1 + random.nextInt(3)), null, frame, value, skips);
+            case LAG, LEAD ->
+                new WindowCall(operation, shift.subList(0, 1 + random.nextInt(3)), null, frame, value, skips);
             case FIRST_VALUE, LAST_VALUE -> new WindowCall(operation, List.of(VALUE), null, frame, value, skips);
             case NTH_VALUE -> new WindowCall(operation, List.of(VALUE, POSITIVE), null, frame, value, skips);
             case ROW_NUMBER, RANK, DENSE_RANK, AGGREGATE ->

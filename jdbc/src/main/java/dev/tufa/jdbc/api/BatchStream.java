@@ -15,7 +15,8 @@ public interface BatchStream extends AutoCloseable {
      * Returns the next batch, which is never empty, or null after the last. The caller closes each batch; until then it
      * stays readable, even after the stream and the connection are closed.
      */
-    @Nullable MaterializedBatch next() throws SQLException;
+    @Nullable
+    MaterializedBatch next() throws SQLException;
 
     /**
      * Returns the rows of the next batch as records, or null after the last. Each component takes the column of its

@@ -1,7 +1,7 @@
 package dev.tufa.jdbc.api;
 
-import static dev.tufa.jdbc.internal.mapping.UserCode.unchecked;
 import static com.google.common.base.Preconditions.checkState;
+import static dev.tufa.jdbc.internal.mapping.UserCode.unchecked;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;

@@ -174,7 +174,9 @@ final class SelectNames {
 
     /** As in DuckDB, a number with places is a constant. Tableau groups by one to get no row for no input. */
     private SqlNode groupKey(SqlNode key, NameRewriter rewriter) {
-        return key instanceof SqlNumericLiteral ordinal && ordinal.isInteger() ? output(ordinal, "GROUP BY") : rewriter.rewrite(key);
+        return key instanceof SqlNumericLiteral ordinal && ordinal.isInteger()
+                ? output(ordinal, "GROUP BY")
+                : rewriter.rewrite(key);
     }
 
     private SqlNode orderKey(SqlNode key, NameRewriter rewriter) {

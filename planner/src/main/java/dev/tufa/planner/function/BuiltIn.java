@@ -22,7 +22,8 @@ public record BuiltIn(String name, Overload.@Nullable Fixed signature) {
             List<Overload> overloads = Registry.named(name);
             boolean isOpen = overloads.isEmpty() || Functions.names().contains(name);
             for (Overload overload : overloads) {
-                if (overload.parameters() instanceof Overload.Fixed fixed && !Functions.names().contains(name)) {
+                if (overload.parameters() instanceof Overload.Fixed fixed
+                        && !Functions.names().contains(name)) {
                     forms.add(new BuiltIn(name, fixed));
                 } else {
                     isOpen = true;

@@ -73,7 +73,8 @@ public final class Escapes {
         } else if (RENAMED.containsKey(lower)) {
             return Nodes.call(RENAMED.get(lower), arguments, place);
         } else if (lower.equals("locate") && arguments.size() == 3) {
-            return new Escapes(place).locateFrom(arguments.stream().map(Subjects::once).toList());
+            return new Escapes(place)
+                    .locateFrom(arguments.stream().map(Subjects::once).toList());
         }
         int count = requireNonNull(EXPANDED.get(lower));
         if (arguments.size() != count) {
@@ -147,7 +148,9 @@ public final class Escapes {
     private String word(SqlNode written, String prefix) {
         if (!(written instanceof SqlIdentifier name)) {
             throw Errors.at(
-                    place, SqlState.SYNTAX_ERROR, "a name that begins with " + prefix.toUpperCase(Locale.ROOT) + " is missing");
+                    place,
+                    SqlState.SYNTAX_ERROR,
+                    "a name that begins with " + prefix.toUpperCase(Locale.ROOT) + " is missing");
         }
         String lower = name.toString().toLowerCase(Locale.ROOT);
         return lower.startsWith(prefix) ? lower.substring(prefix.length()) : lower;

@@ -6,6 +6,7 @@ import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.pipeline.Cancellation;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +47,7 @@ public final class Batch {
 
     public void run(Cancellation cancellation) {
         if (entries.size() < 2 || !hasOnlyWrites()) {
-            entries.forEach(entry -> finish(Iterables.getLast(runScript(entry, cancellation))));
+            entries.forEach(entry -> finish(Objects.requireNonNull(Iterables.getLast(runScript(entry, cancellation)))));
         } else if (session.transactions().isDue()) {
             runWrites(session.transactions(), cancellation);
         } else {

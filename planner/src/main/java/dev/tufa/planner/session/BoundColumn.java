@@ -111,7 +111,8 @@ final class BoundColumn {
         Variant(List<@Nullable Type> types, Expr cell) {
             this.types = types;
             this.projection = new Projection(List.of(overColumns(cell)), row.bindings());
-            this.schema = Schema.unnamed(Lists.transform(inputs, input -> input.type().withNullable(true)));
+            this.schema =
+                    Schema.unnamed(Lists.transform(inputs, input -> input.type().withNullable(true)));
             this.values = schema.types().stream().map(Vector::new).toArray(Vector[]::new);
         }
 
@@ -121,7 +122,8 @@ final class BoundColumn {
                 return new Expr.ColumnRef(inputs.size() - 1, parameter.type().withNullable(true));
             }
             return expr instanceof Expr.Call call
-                    ? call.withOperands(call.operands().stream().map(this::overColumns).toList())
+                    ? call.withOperands(
+                            call.operands().stream().map(this::overColumns).toList())
                     : expr;
         }
 
@@ -148,7 +150,9 @@ final class BoundColumn {
         }
 
         Vector compute() {
-            return projection.apply(MaterializedBatch.borrowing(schema, values, count)).read(0, result);
+            return projection
+                    .apply(MaterializedBatch.borrowing(schema, values, count))
+                    .read(0, result);
         }
     }
 }

@@ -187,7 +187,10 @@ public final class Database implements AutoCloseable {
 
     private boolean isIdleAndEmpty() {
         try (Snapshot snapshot = catalog().snapshot()) {
-            return snapshot.isEmpty() && reservedBytes() == 0 && !catalog().hasOpenTransactions() && !catalog().hasOpenTransactions();
+            return snapshot.isEmpty()
+                    && reservedBytes() == 0
+                    && !catalog().hasOpenTransactions()
+                    && !catalog().hasOpenTransactions();
         }
     }
 

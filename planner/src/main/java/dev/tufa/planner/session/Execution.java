@@ -62,7 +62,8 @@ final class Execution implements AutoCloseable {
     private boolean streaming;
     private @Nullable Table supplied;
 
-    Execution(Session session, Transactions transactions, List<@Nullable Object> parameters, Cancellation cancellation) {
+    Execution(
+            Session session, Transactions transactions, List<@Nullable Object> parameters, Cancellation cancellation) {
         this(
                 session,
                 transactions,
@@ -118,7 +119,8 @@ final class Execution implements AutoCloseable {
             Catalog own = transactions.start(view);
             if (own == null) {
                 throw new TufaException(
-                        SqlState.SERIALIZATION_FAILURE, "another thread began the transaction; run the statement again");
+                        SqlState.SERIALIZATION_FAILURE,
+                        "another thread began the transaction; run the statement again");
             }
             catalog = own;
             provisional = false;
@@ -139,7 +141,9 @@ final class Execution implements AutoCloseable {
 
     Set<Rewrite> disabledRewrites() {
         Set<Rewrite> disabled = settings.get(Setting.INTERNAL_DISABLED_REWRITES, Set.of());
-        return has(Attempts.Remedy.LATE_SUBQUERIES) ? Sets.union(disabled, Set.of(Rewrite.RUN_SUBQUERIES_EARLY)) : disabled;
+        return has(Attempts.Remedy.LATE_SUBQUERIES)
+                ? Sets.union(disabled, Set.of(Rewrite.RUN_SUBQUERIES_EARLY))
+                : disabled;
     }
 
     Session session() {

@@ -53,7 +53,8 @@ public final class Inventory {
 
     /** Returns the catalogs, ordered by name. */
     public List<String> catalogs() {
-        return Stream.concat(Stream.of(QualifiedName.CATALOG), attached().stream().map(AttachedDatabase::name))
+        return Stream.concat(
+                        Stream.of(QualifiedName.CATALOG), attached().stream().map(AttachedDatabase::name))
                 .sorted(String.CASE_INSENSITIVE_ORDER)
                 .toList();
     }
@@ -99,7 +100,9 @@ public final class Inventory {
     }
 
     private List<AttachedDatabase> attached() {
-        return session.settings().fileAccess() ? session.database().attachments().list() : List.of();
+        return session.settings().fileAccess()
+                ? session.database().attachments().list()
+                : List.of();
     }
 
     private Relation own(Definition definition) {
@@ -114,7 +117,8 @@ public final class Inventory {
     }
 
     private static Relation system(InformationSchema listing) {
-        QualifiedName name = new QualifiedName(QualifiedName.INFORMATION_SCHEMA, listing.ref().name());
+        QualifiedName name = new QualifiedName(
+                QualifiedName.INFORMATION_SCHEMA, listing.ref().name());
         return new Relation(QualifiedName.CATALOG, name, Kind.SYSTEM_VIEW, listing.ref()::schema, List::of, Map.of());
     }
 

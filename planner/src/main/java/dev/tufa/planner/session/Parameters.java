@@ -14,10 +14,6 @@ import dev.tufa.planner.type.Types;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.time.Period;
 import java.time.temporal.TemporalAmount;
 import java.util.ArrayList;
@@ -58,7 +54,8 @@ record Parameters(List<@Nullable Object> values, List<RelDataType> types) {
         } else if (value instanceof List<?> elements) {
             return elements.stream().map(Parameters::item).toList();
         } else if (value instanceof RowValue row) {
-            return new RowValue(row.declared(), row.values().stream().map(Parameters::item).toList());
+            return new RowValue(
+                    row.declared(), row.values().stream().map(Parameters::item).toList());
         } else if (value instanceof Map<?, ?> map) {
             Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
             map.forEach((key, item) -> entries.put(item(key), item(item)));
@@ -104,7 +101,9 @@ record Parameters(List<@Nullable Object> values, List<RelDataType> types) {
             return Type.list(itemType(elements, number));
         } else if (value instanceof RowValue row) {
             return Type.struct(row.declared().children().stream()
-                    .map(field -> row.get(field.name()) == null ? field : new Field(field.name(), typeOf(row.get(field.name()), number)))
+                    .map(field -> row.get(field.name()) == null
+                            ? field
+                            : new Field(field.name(), typeOf(row.get(field.name()), number)))
                     .toList());
         } else if (value instanceof Map<?, ?> map) {
             return Type.map(itemType(map.keySet(), number), itemType(map.values(), number));

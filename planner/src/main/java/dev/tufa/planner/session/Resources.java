@@ -19,7 +19,12 @@ import org.jspecify.annotations.Nullable;
  * @param queryMemory the part of it that running queries hold
  * @param durable the catalog's folder, or null for a database in memory
  */
-record Resources(Backend backend, MemoryPool memory, MemoryPool queryMemory, Catalog catalog, @Nullable DurableCatalog durable) {
+record Resources(
+        Backend backend,
+        MemoryPool memory,
+        MemoryPool queryMemory,
+        Catalog catalog,
+        @Nullable DurableCatalog durable) {
     static final String DEFAULT_BACKEND = "adaptive";
 
     static Resources open(@Nullable Path folder, Settings settings, Supplier<Path> tempDirectory) {

@@ -2,9 +2,7 @@ package dev.tufa.planner.session;
 
 import com.google.common.collect.ForwardingMap;
 import dev.tufa.exec.type.Type;
-import java.util.Collection;
 import java.util.Collections;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -152,7 +152,8 @@ public final class Session implements AutoCloseable {
         try {
             return Checkpoint.within(
                     cancellation,
-                    () -> !Scripts.describe(Script.split(sql), extensions.functions()).returnsRows());
+                    () -> !Scripts.describe(Script.split(sql), extensions.functions())
+                            .returnsRows());
         } catch (TufaException e) {
             return false; // Running them raises the error in full, and runs none.
         }
@@ -196,7 +197,8 @@ public final class Session implements AutoCloseable {
         return execute(transactions, sql, values, cancellation);
     }
 
-    Result execute(Transactions within, String sql, List<? extends @Nullable Object> values, Cancellation cancellation) {
+    Result execute(
+            Transactions within, String sql, List<? extends @Nullable Object> values, Cancellation cancellation) {
         Parameters parameters = Parameters.of(values);
         try {
             return Attempts.run(begin(within, parameters.values(), cancellation), execution -> {

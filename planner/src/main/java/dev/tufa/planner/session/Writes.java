@@ -96,7 +96,9 @@ final class Writes {
         if (independent && oneRow && rows.planValues(insert.query()) instanceof PlanNode.Values values) {
             Source supplied = new Source(SuppliedRows.reference(table.schema()), Statistics.of(1));
             return new RowInsert(
-                    table, values.rows().get(0), merge.apply(binder.bind(supplied, first(table.schema().size()))));
+                    table,
+                    values.rows().get(0),
+                    merge.apply(binder.bind(supplied, first(table.schema().size()))));
         }
         return merge.apply(rows.bind(insert.query()));
     }

@@ -69,7 +69,8 @@ final class PlanCacheTest {
     }
 
     private Command cached(String text) {
-        try (Execution execution = new Execution(sql.session, sql.session.transactions(), List.of(), new Cancellation())) {
+        try (Execution execution =
+                new Execution(sql.session, sql.session.transactions(), List.of(), new Cancellation())) {
             return sql.database
                     .plans()
                     .find(new PlanCache.Key(text, List.of(), execution.searchPath(), 0, null), execution);

@@ -27,12 +27,10 @@ final class Bank {
     static void audit(Statement statement) throws SQLException {
         assertThat(run(statement, """
                         SELECT count(*), count(DISTINCT id), sum(balance), count(*) FILTER (WHERE balance <> coalesce(total, 0))
-                        FROM accounts LEFT JOIN (SELECT account, sum(amount) AS total FROM entries GROUP BY 1) ON id = account"""))
-                .containsExactly(ACCOUNTS + " " + ACCOUNTS + " 0 0");
+                        FROM accounts LEFT JOIN (SELECT account, sum(amount) AS total FROM entries GROUP BY 1) ON id = account""")).containsExactly(ACCOUNTS + " " + ACCOUNTS + " 0 0");
         long sum = (long) BLOCK_ROWS * (BLOCK_ROWS + 1) / 2;
         assertThat(run(statement, """
                         SELECT count(*), sum(n), count(*) FILTER (WHERE label = md5(n::varchar)) FROM blocks
-                        GROUP BY clerk"""))
-                .allMatch((BLOCK_ROWS + " " + sum + " " + BLOCK_ROWS)::equals);
+                        GROUP BY clerk""")).allMatch((BLOCK_ROWS + " " + sum + " " + BLOCK_ROWS)::equals);
     }
 }

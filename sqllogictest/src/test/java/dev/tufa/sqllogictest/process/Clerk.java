@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's work in the stress test. Another thread may cancel, interrupt or close it at any moment. */
@@ -105,7 +106,8 @@ final class Clerk {
             case 0 -> Bank.audit(statement);
             case 1 -> {
                 // The result is left open, half read.
-                ResultSet rows = statement.getConnection()
+                ResultSet rows = statement
+                        .getConnection()
                         .createStatement()
                         .executeQuery("SELECT label, n FROM blocks ORDER BY label");
                 String previous = "";
@@ -118,7 +120,7 @@ final class Clerk {
                 String query = "SELECT id, balance FROM accounts ORDER BY id";
                 run(statement, "BEGIN");
                 List<String> first = run(statement, query);
-                Thread.yield();
+                LockSupport.parkNanos(10_000);
                 assertThat(run(statement, query)).isEqualTo(first);
                 run(statement, "COMMIT");
             }

@@ -27,7 +27,8 @@ final class Remote {
             try {
                 System.out.println(serve(line));
             } catch (SQLException e) {
-                System.out.println(e.getSQLState() + " " + String.valueOf(e.getMessage()).replace('\n', ' '));
+                System.out.println(
+                        e.getSQLState() + " " + String.valueOf(e.getMessage()).replace('\n', ' '));
             }
         }
     }

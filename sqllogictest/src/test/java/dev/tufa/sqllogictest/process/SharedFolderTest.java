@@ -36,7 +36,8 @@ final class SharedFolderTest {
     private static final String IN_USE = "55006";
 
     /** About 2.4 MB that do not compress, in several files. */
-    private static final String BIG = "CREATE TABLE big AS SELECT n, random() AS r FROM generate_series(1, 300000) t(n)";
+    private static final String BIG =
+            "CREATE TABLE big AS SELECT n, random() AS r FROM generate_series(1, 300000) t(n)";
 
     private static final long BIG_BYTES = 2_000_000;
     private static final String READ_BIG = "SELECT sum(n) FROM big WHERE r < 2";
@@ -147,9 +148,8 @@ final class SharedFolderTest {
 
     @Test
     void anotherClassLoaderMayReadAndNeverDropsTheLock() throws Exception {
-        Driver copy = (Driver) ClassPathCopy.load(dev.tufa.jdbc.Driver.class)
-                .getConstructor()
-                .newInstance();
+        Driver copy = (Driver)
+                ClassPathCopy.load(dev.tufa.jdbc.Driver.class).getConstructor().newInstance();
         try (Connection writer = open(folder, "")) {
             run(writer, BIG);
             assertFails(IN_USE, () -> copy.connect("jdbc:tufa:" + folder, null), "class loader");
@@ -300,7 +300,8 @@ final class SharedFolderTest {
     private static void assertFails(String state, ThrowingCallable call, String... words) {
         assertThatThrownBy(call).isInstanceOfSatisfying(SQLException.class, failure -> {
             assertThat(failure.getSQLState()).as(failure.getMessage()).isEqualTo(state);
-            Arrays.stream(words).forEach(word -> assertThat(failure.getMessage()).contains(word));
+            Arrays.stream(words)
+                    .forEach(word -> assertThat(failure.getMessage()).contains(word));
         });
     }
 }

@@ -49,9 +49,10 @@ final class Steps {
     static long verify(Connection connection) throws SQLException {
         run(connection, "BEGIN");
         long last = number(connection, "SELECT step FROM progress");
-        assertThat(run(
-                        connection,
-                        "SELECT step, count(*), sum(i), sum(substr(label, 7)::integer) FROM items GROUP BY 1 ORDER BY 1"))
+        assertThat(
+                        run(
+                                connection,
+                                "SELECT step, count(*), sum(i), sum(substr(label, 7)::integer) FROM items GROUP BY 1 ORDER BY 1"))
                 .as("after step %d", last)
                 .isEqualTo(itemsAfter(last));
         assertThat(number(connection, "SELECT step FROM side"))

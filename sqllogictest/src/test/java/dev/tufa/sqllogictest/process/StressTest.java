@@ -57,9 +57,11 @@ final class StressTest {
                 heap.checkAtRest();
                 arrow.checkAtRest();
                 ManagementFactory.getMemoryMXBean().gc();
-                heapBytes.add(ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed());
+                heapBytes.add(
+                        ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed());
             }
-            System.out.printf("%s%n%s%nHeap at rest, in MB: %s%n", heap, arrow, Lists.transform(heapBytes, bytes -> bytes >> 20));
+            System.out.printf(
+                    "%s%n%s%nHeap at rest, in MB: %s%n", heap, arrow, Lists.transform(heapBytes, bytes -> bytes >> 20));
             // Caches of plans and chunks fill during the first half.
             assertThat(heapBytes.get(SPELLS - 1))
                     .isLessThan(Collections.max(heapBytes.subList(0, SPELLS / 2)) + HEAP_SLACK);

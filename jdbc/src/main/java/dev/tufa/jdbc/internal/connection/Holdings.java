@@ -3,7 +3,6 @@ package dev.tufa.jdbc.internal.connection;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.jdbc.internal.extension.HeldBatches;
 import dev.tufa.planner.session.Session;
-import java.lang.ref.Cleaner;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 

@@ -96,9 +96,12 @@ final class JdbcPreparedStatement extends StrictPreparedStatement {
         if (!returnsRows) {
             return null;
         }
-        boolean isBound = values.length > 0 && !Arrays.asList(values).contains(UNSET) && Script.split(sql).size() == 1;
-        Description now =
-                Errors.guard(() -> isBound ? owner.session().describe(sql, boundValues()) : owner.session().describe(sql));
+        boolean isBound = values.length > 0
+                && !Arrays.asList(values).contains(UNSET)
+                && Script.split(sql).size() == 1;
+        Description now = Errors.guard(() -> isBound
+                ? owner.session().describe(sql, boundValues())
+                : owner.session().describe(sql));
         return now.schema() == null ? null : new StrictResultSetMetaData(signatureOf(now));
     }
 
@@ -109,7 +112,9 @@ final class JdbcPreparedStatement extends StrictPreparedStatement {
         if (parameterTypes == null) {
             parameterTypes = Errors.guard(() -> owner.session().parameterTypes(sql));
         }
-        return parameterTypes.isEmpty() ? super.getParameter(number) : JdbcType.parameter(parameterTypes.get(number - 1));
+        return parameterTypes.isEmpty()
+                ? super.getParameter(number)
+                : JdbcType.parameter(parameterTypes.get(number - 1));
     }
 
     @Override

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tufa.exec.pipeline.ThreadPools;
-import dev.tufa.planner.session.Database;
 import dev.tufa.planner.session.WarmUp;
 import java.lang.ref.PhantomReference;
 import java.lang.ref.ReferenceQueue;

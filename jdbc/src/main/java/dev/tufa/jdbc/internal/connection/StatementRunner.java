@@ -1,7 +1,5 @@
 package dev.tufa.jdbc.internal.connection;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Iterables;
 import dev.tufa.exec.buffer.Spool;
 import dev.tufa.exec.column.MaterializedBatch;
@@ -74,7 +72,8 @@ public final class StatementRunner {
         return false;
     }
 
-    synchronized ResultSet query(String sql, List<@Nullable Object> parameters, boolean isKnownQuery) throws SQLException {
+    synchronized ResultSet query(String sql, List<@Nullable Object> parameters, boolean isKnownQuery)
+            throws SQLException {
         Result.Rows rows = startQuery(sql, parameters, isKnownQuery);
         return open(rows.schema(), rows);
     }
@@ -151,11 +150,13 @@ public final class StatementRunner {
         connection.holdings().remove(rows);
     }
 
-    private Result.Rows startQuery(String sql, List<@Nullable Object> parameters, boolean isKnownQuery) throws SQLException {
+    private Result.Rows startQuery(String sql, List<@Nullable Object> parameters, boolean isKnownQuery)
+            throws SQLException {
         begin();
         // A write must be refused before it runs. The patterns spare most queries a second parse.
         boolean isQuery = isKnownQuery
-                || (PLAINLY_A_QUERY.matcher(Errors.notNull(sql, "SQL")).lookingAt() && !MAY_WRITE.matcher(sql).find())
+                || (PLAINLY_A_QUERY.matcher(Errors.notNull(sql, "SQL")).lookingAt()
+                        && !MAY_WRITE.matcher(sql).find())
                 || !execution.endsInCount(connection.session(), sql);
         if (isQuery && start(sql, parameters) instanceof Result.Rows rows) {
             return rows;
@@ -188,7 +189,8 @@ public final class StatementRunner {
         stream = newStream(schema, rows, () -> {});
         ResultBatches batches = scrolls ? keeping(stream) : new ResultBatches(stream, null, () -> {});
         try {
-            resultSet = new JdbcResultSet(statement, batches, connection.session().settings().timeZone());
+            resultSet = new JdbcResultSet(
+                    statement, batches, connection.session().settings().timeZone());
             return resultSet;
         } catch (SQLException e) {
             batches.close();
@@ -207,7 +209,10 @@ public final class StatementRunner {
     /** Returns no rows, since no column generates keys. */
     ResultSet generatedKeys() throws SQLException {
         checkOpen();
-        return connection.present(Schema.of(), BatchReader.of(() -> MaterializedBatch.fromRows(Schema.of(), List.of(), connection.session().database().backend())));
+        return connection.present(
+                Schema.of(),
+                BatchReader.of(() -> MaterializedBatch.fromRows(
+                        Schema.of(), List.of(), connection.session().database().backend())));
     }
 
     synchronized @Nullable ResultSet resultSet() throws SQLException {

@@ -26,8 +26,7 @@ abstract class TransactionalConnection extends JavaConnection {
     /** JDBC forbids ending a transaction in auto-commit mode, but one that BEGIN has opened may as well be ended. */
     private Transactions dueTransactions() throws SQLException {
         if (!transactions().isDue()) {
-            throw Errors.of(
-                    SqlState.NO_ACTIVE_TRANSACTION, "there is no transaction; call setAutoCommit(false) first");
+            throw Errors.of(SqlState.NO_ACTIVE_TRANSACTION, "there is no transaction; call setAutoCommit(false) first");
         }
         return transactions();
     }

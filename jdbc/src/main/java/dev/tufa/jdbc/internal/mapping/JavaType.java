@@ -9,7 +9,6 @@ import com.google.common.reflect.TypeToken;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Field;
-import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.session.ValueTypes;
@@ -17,10 +16,6 @@ import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.Period;
 import java.time.ZonedDateTime;
@@ -28,7 +23,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
 
 /**
  * A Java type and the SQL type that stands for it.

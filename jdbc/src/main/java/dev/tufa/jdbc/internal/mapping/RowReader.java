@@ -24,7 +24,8 @@ public final class RowReader {
     }
 
     /** Reads the arguments of a function. */
-    public static RowReader ofArguments(RowClass target, String function, List<Type> types, StatementContext statement) {
+    public static RowReader ofArguments(
+            RowClass target, String function, List<Type> types, StatementContext statement) {
         return new RowReader(
                 target,
                 types,

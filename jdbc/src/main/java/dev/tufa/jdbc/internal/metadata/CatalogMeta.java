@@ -3,8 +3,8 @@ package dev.tufa.jdbc.internal.metadata;
 import dev.tufa.adapter.catalog.QualifiedName;
 import dev.tufa.exec.frame.Frame;
 import dev.tufa.exec.registry.Signature;
-import dev.tufa.planner.session.Inventory.Relation;
 import dev.tufa.planner.session.Inventory;
+import dev.tufa.planner.session.Inventory.Relation;
 import dev.tufa.planner.session.Session;
 import java.util.Comparator;
 import java.util.List;
@@ -51,9 +51,10 @@ public final class CatalogMeta extends StrictMeta {
     public MetaResultSet getSchemas(ConnectionHandle handle, String catalog, Pat schema) {
         return fill(
                 super.getSchemas(handle, catalog, schema),
-                catalogs(catalog).flatMap(within -> inventory().schemas(within).stream()
-                        .filter(NamePattern.of(schema.s))
-                        .map(name -> Map.of("TABLE_SCHEM", name, "TABLE_CATALOG", within))));
+                catalogs(catalog)
+                        .flatMap(within -> inventory().schemas(within).stream()
+                                .filter(NamePattern.of(schema.s))
+                                .map(name -> Map.of("TABLE_SCHEM", name, "TABLE_CATALOG", within))));
     }
 
     @Override
@@ -69,7 +70,8 @@ public final class CatalogMeta extends StrictMeta {
         return fill(
                 super.getTables(handle, catalog, schema, table, types),
                 matching(catalog, schema, table)
-                        .filter(found -> types == null || types.stream().anyMatch(found.kind().label()::equalsIgnoreCase))
+                        .filter(found -> types == null
+                                || types.stream().anyMatch(found.kind().label()::equalsIgnoreCase))
                         .sorted(Comparator.comparing(Relation::kind))
                         .map(TableRows::table));
     }
@@ -103,7 +105,8 @@ public final class CatalogMeta extends StrictMeta {
         return fill(
                 super.getIndexInfo(handle, catalog, schema, table, unique, approximate),
                 named(catalog, schema, table)
-                        .flatMap(found -> TableRows.indexes(found, unique ? List.of() : inventory().plainIndexes(found))));
+                        .flatMap(found -> TableRows.indexes(
+                                found, unique ? List.of() : inventory().plainIndexes(found))));
     }
 
     @Override
@@ -132,7 +135,8 @@ public final class CatalogMeta extends StrictMeta {
 
     /** Tools that know of no catalog pass an empty name, and mean the database that they are connected to. */
     private Stream<String> catalogs(@Nullable String name) {
-        return inventory().catalogs().stream().filter(NamePattern.exactly("".equals(name) ? QualifiedName.CATALOG : name));
+        return inventory().catalogs().stream()
+                .filter(NamePattern.exactly("".equals(name) ? QualifiedName.CATALOG : name));
     }
 
     private Stream<Relation> matching(@Nullable String catalog, Pat schema, Pat table) {
@@ -146,7 +150,8 @@ public final class CatalogMeta extends StrictMeta {
     private Stream<Relation> find(@Nullable String catalog, Predicate<String> schema, Predicate<String> table) {
         return catalogs(catalog)
                 .flatMap(within -> inventory().relations(within).stream())
-                .filter(found -> schema.test(found.name().schemaLabel()) && table.test(found.name().name()));
+                .filter(found -> schema.test(found.name().schemaLabel())
+                        && table.test(found.name().name()));
     }
 
     private Stream<ListedFunction> functions(@Nullable String catalog, Pat schema, Pat name) {

@@ -25,10 +25,16 @@ import org.jspecify.annotations.Nullable;
  * @param parameters null if their types follow from the arguments, as the results' then do
  * @param results the one value, or a table function's columns
  */
-record ListedFunction(String schema, String name, boolean isTable, @Nullable List<Type> parameters, List<Field> results) {
+record ListedFunction(
+        String schema,
+        String name,
+        boolean isTable,
+        @Nullable List<Type> parameters,
+        List<Field> results) {
     /** Returns the built-in functions, and those that a connection has defined, in its temporary schema. */
     static Stream<ListedFunction> all(UserFunctions defined) {
-        Stream<String> tables = Stream.concat(Stream.of("generate_series", "range", "unnest"), FileCall.functions().stream());
+        Stream<String> tables =
+                Stream.concat(Stream.of("generate_series", "range", "unnest"), FileCall.functions().stream());
         return Stream.of(
                         BuiltIn.all().stream().map(ListedFunction::of),
                         tables.map(name -> new ListedFunction("", name, true, null, List.of())),
@@ -51,7 +57,10 @@ record ListedFunction(String schema, String name, boolean isTable, @Nullable Lis
         if (function instanceof UserFunction.Rows rows) {
             results = rows.columns().fields();
         } else {
-            results = value(function instanceof UserFunction.Scalar scalar ? scalar.result() : ((UserFunction.Aggregate) function).result());
+            results = value(
+                    function instanceof UserFunction.Scalar scalar
+                            ? scalar.result()
+                            : ((UserFunction.Aggregate) function).result());
         }
         return new ListedFunction(
                 QualifiedName.TEMPORARY,
@@ -70,7 +79,8 @@ record ListedFunction(String schema, String name, boolean isTable, @Nullable Lis
     }
 
     Map<String, Object> row() {
-        return rowOf(Map.of("FUNCTION_TYPE", isTable ? DatabaseMetaData.functionReturnsTable : DatabaseMetaData.functionNoTable));
+        return rowOf(Map.of(
+                "FUNCTION_TYPE", isTable ? DatabaseMetaData.functionReturnsTable : DatabaseMetaData.functionNoTable));
     }
 
     /** Lists the value first, then the parameters, then the columns. A parameter is named by its number, as $1. */
@@ -97,7 +107,8 @@ record ListedFunction(String schema, String name, boolean isTable, @Nullable Lis
 
     private Map<String, Object> rowOf(Map<String, Object> cells) {
         Map<String, Object> row = new HashMap<>(cells);
-        row.putAll(Map.of("FUNCTION_CAT", QualifiedName.CATALOG, "FUNCTION_NAME", name, "SPECIFIC_NAME", specificName()));
+        row.putAll(
+                Map.of("FUNCTION_CAT", QualifiedName.CATALOG, "FUNCTION_NAME", name, "SPECIFIC_NAME", specificName()));
         if (!schema.isEmpty()) {
             row.put("FUNCTION_SCHEM", schema);
         }

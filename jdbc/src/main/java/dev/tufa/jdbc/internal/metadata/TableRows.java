@@ -26,9 +26,12 @@ final class TableRows {
         return IntStream.range(0, columns.size())
                 .filter(column -> wanted.test(columns.name(column)))
                 .mapToObj(column -> {
-                    Map<String, Object> row = rowOf(table, TypeRows.ofColumn(columns.name(column), columns.type(column)));
-                    row.putAll(Map.of("ORDINAL_POSITION", column + 1, "IS_AUTOINCREMENT", "NO", "IS_GENERATEDCOLUMN", "NO"));
-                    row.compute("COLUMN_DEF", (label, absent) -> table.defaults().get(column));
+                    Map<String, Object> row =
+                            rowOf(table, TypeRows.ofColumn(columns.name(column), columns.type(column)));
+                    row.putAll(Map.of(
+                            "ORDINAL_POSITION", column + 1, "IS_AUTOINCREMENT", "NO", "IS_GENERATEDCOLUMN", "NO"));
+                    row.compute(
+                            "COLUMN_DEF", (label, absent) -> table.defaults().get(column));
                     return row;
                 });
     }
@@ -36,7 +39,8 @@ final class TableRows {
     static Stream<Map<String, Object>> primaryKey(Relation table) {
         return primaryKeyOf(table)
                 .flatMap(key -> numbered(table, key.columns(), "KEY_SEQ", Map.of("PK_NAME", key.name())))
-                .sorted(Comparator.comparing(row -> String.valueOf(row.get("COLUMN_NAME")), String.CASE_INSENSITIVE_ORDER));
+                .sorted(Comparator.comparing(
+                        row -> String.valueOf(row.get("COLUMN_NAME")), String.CASE_INSENSITIVE_ORDER));
     }
 
     /** Lists the primary key's columns, which identify a row for as long as it exists. */
@@ -59,7 +63,8 @@ final class TableRows {
                 plain.stream().flatMap(index -> index(table, index.name().name(), index.columns(), false)));
     }
 
-    private static Stream<Map<String, Object>> index(Relation table, String name, List<Integer> columns, boolean unique) {
+    private static Stream<Map<String, Object>> index(
+            Relation table, String name, List<Integer> columns, boolean unique) {
         Map<String, Object> cells =
                 Map.of("INDEX_NAME", name, "NON_UNIQUE", !unique, "TYPE", DatabaseMetaData.tableIndexOther);
         return numbered(table, columns, "ORDINAL_POSITION", cells);

@@ -102,8 +102,8 @@ final class TypeRows {
 
     private static Map<String, Object> of(Type type) {
         JdbcType jdbc = JdbcType.of(type);
-        Map<String, Object> row =
-                new HashMap<>(Map.of("DATA_TYPE", jdbc.code(), "TYPE_NAME", jdbc.name(), "PRECISION", jdbc.precision()));
+        Map<String, Object> row = new HashMap<>(
+                Map.of("DATA_TYPE", jdbc.code(), "TYPE_NAME", jdbc.name(), "PRECISION", jdbc.precision()));
         if (type.kind().isNumeric()) {
             row.putAll(Map.of("NUM_PREC_RADIX", 10, "RADIX", 10));
         }

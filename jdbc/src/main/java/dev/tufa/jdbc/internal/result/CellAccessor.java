@@ -80,7 +80,8 @@ final class CellAccessor extends ConvertingAccessor {
     }
 
     @Override
-    @Nullable String getString() {
+    @Nullable
+    String getString() {
         if (readNull()) {
             return null;
         }

@@ -77,21 +77,25 @@ abstract class ConvertingAccessor {
         return read(Double.class, 0.0);
     }
 
-    @Nullable BigDecimal getBigDecimal() throws SQLException {
+    @Nullable
+    BigDecimal getBigDecimal() throws SQLException {
         return getObject(BigDecimal.class);
     }
 
-    @Nullable BigDecimal getBigDecimal(int scale) throws SQLException {
+    @Nullable
+    BigDecimal getBigDecimal(int scale) throws SQLException {
         BigDecimal value = getBigDecimal();
         return value == null ? null : value.setScale(scale, RoundingMode.HALF_UP);
     }
 
-    @Nullable Date getDate(@Nullable Calendar calendar) throws SQLException {
+    @Nullable
+    Date getDate(@Nullable Calendar calendar) throws SQLException {
         Object value = localIn(calendar);
         return value == null ? null : LegacyDates.toDate(converter.to(LocalDate.class, value), calendar);
     }
 
-    @Nullable Time getTime(@Nullable Calendar calendar) throws SQLException {
+    @Nullable
+    Time getTime(@Nullable Calendar calendar) throws SQLException {
         Object value = localIn(calendar);
         return value == null ? null : LegacyDates.toTime(converter.to(LocalTime.class, value), calendar);
     }
@@ -104,7 +108,8 @@ abstract class ConvertingAccessor {
                 : value;
     }
 
-    @Nullable Timestamp getTimestamp(@Nullable Calendar calendar) throws SQLException {
+    @Nullable
+    Timestamp getTimestamp(@Nullable Calendar calendar) throws SQLException {
         Object value = value();
         if (value instanceof Instant instant) {
             return Timestamp.from(instant);
@@ -120,21 +125,25 @@ abstract class ConvertingAccessor {
         return text == null ? null : text.getBytes(UTF_8);
     }
 
-    @Nullable InputStream getBinaryStream() throws SQLException {
+    @Nullable
+    InputStream getBinaryStream() throws SQLException {
         byte[] bytes = getBytes();
         return bytes == null ? null : new ByteArrayInputStream(bytes);
     }
 
-    @Nullable Array getArray() throws SQLException {
+    @Nullable
+    Array getArray() throws SQLException {
         return getObject(Array.class);
     }
 
-    @Nullable Reader getCharacterStream() {
+    @Nullable
+    Reader getCharacterStream() {
         String text = getString();
         return text == null ? null : new StringReader(text);
     }
 
-    @Nullable Object getObject() {
+    @Nullable
+    Object getObject() {
         return JdbcValues.toObject(sqlType, value(), converter.zone());
     }
 

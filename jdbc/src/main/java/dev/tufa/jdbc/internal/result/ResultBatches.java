@@ -34,7 +34,8 @@ public final class ResultBatches {
     }
 
     /** Returns a batch, which the caller closes, or null past the last. If none are kept, it returns the next. */
-    @Nullable MaterializedBatch read(int index) throws SQLException {
+    @Nullable
+    MaterializedBatch read(int index) throws SQLException {
         if (kept == null) {
             return stream.next();
         }

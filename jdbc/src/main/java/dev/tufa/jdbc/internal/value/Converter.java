@@ -29,7 +29,9 @@ public record Converter(String place, ZoneId zone) {
             .putAll(Numbers.CONVERSIONS)
             .putAll(Times.CONVERSIONS)
             .put(UUID.class, (converter, value) -> converter.fromText(value, Type.UUID))
-            .put(byte[].class, (converter, value) -> converter.to(Binary.class, value).toByteArray())
+            .put(
+                    byte[].class,
+                    (converter, value) -> converter.to(Binary.class, value).toByteArray())
             .buildOrThrow();
 
     /** Makes a value of one class. */
@@ -57,7 +59,8 @@ public record Converter(String place, ZoneId zone) {
             if (element != null) {
                 java.lang.reflect.Array.set(array, i, to(Primitives.wrap(component), element));
             } else if (component.isPrimitive()) {
-                throw Errors.of(SqlState.NULL_VALUE_NOT_ALLOWED, place + ": an array of " + component + " cannot hold NULL");
+                throw Errors.of(
+                        SqlState.NULL_VALUE_NOT_ALLOWED, place + ": an array of " + component + " cannot hold NULL");
             }
         }
         return array;

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** A ROW value: its fields in order. */
 public record JdbcStruct(Type type, List<@Nullable Object> fields) implements Struct {
     /** Makes a row to bind. */
-    public static JdbcStruct toBind(@Nullable String typeName, @Nullable Object @Nullable [] fields) throws SQLException {
+    public static JdbcStruct toBind(@Nullable String typeName, @Nullable Object @Nullable [] fields)
+            throws SQLException {
         Type type = Errors.guard(() -> ParsedStatement.parseType(Errors.notNull(typeName, "type")));
         if (fields == null || type.kind() != Kind.STRUCT || type.children().size() != fields.length) {
             throw Errors.invalid("a struct needs a type such as ROW(a INTEGER, b DATE), and a value for each field");

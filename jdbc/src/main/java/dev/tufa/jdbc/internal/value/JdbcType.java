@@ -75,7 +75,13 @@ public record JdbcType(int code, String name, Class<?> javaClass, int precision,
     public static AvaticaParameter parameter(Type type) {
         JdbcType jdbc = of(type);
         return new AvaticaParameter(
-                type.kind().isNumeric(), jdbc.precision, jdbc.scale, jdbc.code, jdbc.name, jdbc.javaClass.getName(), "?");
+                type.kind().isNumeric(),
+                jdbc.precision,
+                jdbc.scale,
+                jdbc.code,
+                jdbc.name,
+                jdbc.javaClass.getName(),
+                "?");
     }
 
     private static ColumnMetaData describeColumn(int ordinal, String label, Type type) {

@@ -77,7 +77,9 @@ public final class Numbers {
         if (value instanceof Number number) {
             return number.doubleValue();
         }
-        return value instanceof String ? (Double) at.fromText(value, Type.DOUBLE) : toDecimal(at, value).doubleValue();
+        return value instanceof String
+                ? (Double) at.fromText(value, Type.DOUBLE)
+                : toDecimal(at, value).doubleValue();
     }
 
     private static BigDecimal toDecimal(Converter at, Object value) throws SQLException {

@@ -5,7 +5,6 @@ import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.expression.LocalInstant;
 import dev.tufa.exec.type.Binary;
-import dev.tufa.exec.type.Field;
 import dev.tufa.planner.session.RowValue;
 import java.io.IOException;
 import java.io.InputStream;
@@ -50,7 +49,9 @@ public final class Parameters {
         } else if (value instanceof java.sql.Array array) {
             return toList(array.getArray());
         } else if (value instanceof Struct struct) {
-            JdbcStruct own = struct instanceof JdbcStruct same ? same : JdbcStruct.toBind(struct.getSQLTypeName(), struct.getAttributes());
+            JdbcStruct own = struct instanceof JdbcStruct same
+                    ? same
+                    : JdbcStruct.toBind(struct.getSQLTypeName(), struct.getAttributes());
             return new RowValue(own.type(), toList(own.getAttributes()));
         } else if (value instanceof Map<?, ?> map) {
             return toMap(map);

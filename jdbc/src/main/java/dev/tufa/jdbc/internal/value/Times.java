@@ -22,21 +22,22 @@ import java.util.Map;
 
 /** Conversions to Java's dates, times and spans. */
 final class Times {
-    static final Map<Class<?>, Converter.Conversion> CONVERSIONS = ImmutableMap.<Class<?>, Converter.Conversion>builder()
-            .put(LocalDate.class, (at, value) -> toDateTime(at, value).toLocalDate())
-            .put(LocalTime.class, Times::toTime)
-            .put(LocalDateTime.class, Times::toDateTime)
-            .put(Instant.class, (at, value) -> toZoned(at, value).toInstant())
-            .put(OffsetDateTime.class, (at, value) -> toZoned(at, value).toOffsetDateTime())
-            .put(ZonedDateTime.class, Times::toZoned)
-            .put(Date.class, (at, value) -> LegacyDates.toDate(at.to(LocalDate.class, value), null))
-            .put(Time.class, (at, value) -> LegacyDates.toTime(toTime(at, value), null))
-            .put(Timestamp.class, Times::toTimestamp)
-            .put(java.util.Date.class, Times::toTimestamp)
-            .put(Interval.class, (at, value) -> at.fromText(value, Type.INTERVAL))
-            .put(Duration.class, Times::toDuration)
-            .put(Period.class, Times::toPeriod)
-            .buildOrThrow();
+    static final Map<Class<?>, Converter.Conversion> CONVERSIONS =
+            ImmutableMap.<Class<?>, Converter.Conversion>builder()
+                    .put(LocalDate.class, (at, value) -> toDateTime(at, value).toLocalDate())
+                    .put(LocalTime.class, Times::toTime)
+                    .put(LocalDateTime.class, Times::toDateTime)
+                    .put(Instant.class, (at, value) -> toZoned(at, value).toInstant())
+                    .put(OffsetDateTime.class, (at, value) -> toZoned(at, value).toOffsetDateTime())
+                    .put(ZonedDateTime.class, Times::toZoned)
+                    .put(Date.class, (at, value) -> LegacyDates.toDate(at.to(LocalDate.class, value), null))
+                    .put(Time.class, (at, value) -> LegacyDates.toTime(toTime(at, value), null))
+                    .put(Timestamp.class, Times::toTimestamp)
+                    .put(java.util.Date.class, Times::toTimestamp)
+                    .put(Interval.class, (at, value) -> at.fromText(value, Type.INTERVAL))
+                    .put(Duration.class, Times::toDuration)
+                    .put(Period.class, Times::toPeriod)
+                    .buildOrThrow();
 
     private Times() {}
 
@@ -72,7 +73,9 @@ final class Times {
     }
 
     private static LocalTime toTime(Converter at, Object value) throws SQLException {
-        return value instanceof String ? (LocalTime) at.fromText(value, Type.TIME) : toDateTime(at, value).toLocalTime();
+        return value instanceof String
+                ? (LocalTime) at.fromText(value, Type.TIME)
+                : toDateTime(at, value).toLocalTime();
     }
 
     private static Timestamp toTimestamp(Converter at, Object value) throws SQLException {
