@@ -10,7 +10,7 @@ enum CaseChange implements Kernel {
     LOWER('A');
 
     private static final long ONES = 0x0101010101010101L;
-    private static final long TOP_BITS = 0x80 * ONES;
+    private static final long TOP_BITS = ONES << 7;
     private static final int LETTERS = 26;
 
     /** Added to an ASCII byte, these set its top bit if it is at least the first letter, or beyond the last. */

@@ -65,7 +65,7 @@ final class SeenRun {
     }
 
     private int bucketOf(long hash) {
-        return (int) ((hash >>> 32) * bucketCount >>> 32);
+        return (int) (((hash >>> 32) * bucketCount) >>> 32);
     }
 
     /** Gives a sink every row that has one of these hashes, among others. */

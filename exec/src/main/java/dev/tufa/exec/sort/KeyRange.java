@@ -11,6 +11,7 @@ import java.util.List;
  * @param index that of the splitter at which the range ends; the first has no start, and the last no end
  * @param firstChunks for each run, a chunk before which it has no row of the range
  */
+@SuppressWarnings("ArrayRecordComponent") // never compared
 record KeyRange(RowOrder order, KeyRows splitters, int index, int[] firstChunks) {
     /** Each run's chunk at a splitter is read twice, so a range has at least this many chunks for each run. */
     private static final int CHUNKS_PER_RUN = 3;

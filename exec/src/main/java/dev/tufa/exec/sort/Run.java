@@ -49,7 +49,7 @@ record Run(
                     stride *= 2;
                 }
                 chunks.add(job.context().spill(Frame.write(batch)));
-                long bytes = Long.BYTES * batch.columnCount() + Slicer.stringBytesInRow(batch);
+                long bytes = (long) Long.BYTES * batch.columnCount() + Slicer.stringBytesInRow(batch);
                 rowCount += batch.rowCount();
                 rowBytes = Math.max(rowBytes, bytes);
                 chunkBytes = Math.max(chunkBytes, batch.rowCount() * (bytes + SortSink.ENTRY_BYTES));
