@@ -16,6 +16,7 @@ import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -45,6 +46,10 @@ public final class Bench implements Callable<Integer> {
                 .toList();
         if (!names.containsAll(options.queries)) {
             System.err.println("--query takes names among " + names);
+            return CommandLine.ExitCode.USAGE;
+        }
+        if (options.connections > 1 && options.heap != null) {
+            System.err.println("--connections runs in this JVM, and so does not go with --heap");
             return CommandLine.ExitCode.USAGE;
         }
         if (warmsUp()) {
@@ -103,7 +108,16 @@ public final class Bench implements Callable<Integer> {
             }
             boolean warmedByOtherSuite = warmsUp() && !(suite instanceof Deliveries);
             System.out.printf("%n## %s, %d threads, Java %s%n", suite.name(), options.threads, Runtime.version());
-            System.out.println(new Report(race.tufaLanes(), race.duckDbLanes(), queries).render(warmedByOtherSuite));
+            Report report = new Report(race.tufaLanes(), race.duckDbLanes(), queries);
+            System.out.println(report.render(warmedByOtherSuite));
+            if (options.connections > 1) {
+                Map<Lane, Double> millis = race.runAtOnce(options.connections, queries, options.runs);
+                System.out.print("\n" + report.renderAtOnce(options.connections, millis));
+            }
+            if (options.scaling) {
+                Scaling scaling = new Scaling(race.tufaLanes().get(0).engine(), options.threads, options.runs);
+                System.out.print("\n" + scaling.report(queries));
+            }
             race.overLimit().forEach(failure -> System.out.println("Over its limit: " + failure));
             faults.addAll(race.faults());
         }

@@ -5,7 +5,10 @@ import com.google.common.collect.ListMultimap;
 import com.google.common.math.Quantiles;
 import dev.tufa.bench.answer.Answer;
 import dev.tufa.bench.answer.Expectation;
+import dev.tufa.bench.engine.Connected;
+import dev.tufa.bench.engine.Crowd;
 import dev.tufa.bench.engine.Engine;
+import dev.tufa.bench.engine.Forked;
 import dev.tufa.bench.suite.Query;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -23,6 +26,7 @@ final class Lane {
     private double loadSeconds;
     private long tableBytes;
     private long diskBytes;
+    private double peakBytes = Double.NaN;
 
     Lane(Engine engine) {
         this.engine = engine;
@@ -117,6 +121,24 @@ final class Lane {
 
     long diskBytes() {
         return diskBytes;
+    }
+
+    /** Notes the most that the engine's process has held so far, if it has one to itself. */
+    void notePeak() throws SQLException {
+        if (engine instanceof Forked forked) {
+            peakBytes = forked.peakBytes();
+        }
+    }
+
+    double peakBytes() {
+        return peakBytes;
+    }
+
+    /** Times some connections that run the queries at once, and keeps their answers for {@link #check}. */
+    double runAtOnce(int connections, List<Query> queries) throws SQLException {
+        Crowd.Outcome outcome = Crowd.run((Connected) engine, connections, queries);
+        unchecked.putAll(outcome.answers());
+        return outcome.millis();
     }
 
     List<String> faults() {

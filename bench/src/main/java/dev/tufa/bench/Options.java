@@ -96,6 +96,12 @@ final class Options {
     @Option(names = "--warm-up", description = "Rounds of the deliveries suite before anything is timed.")
     int warmUpRounds = 5;
 
+    @Option(names = "--connections", description = "Also have this many connections run all the queries at once.")
+    int connections = 1;
+
+    @Option(names = "--scaling", description = "Also show Tufa's gain over one thread, and each query's serial share.")
+    boolean scaling = false;
+
     @Option(names = "--explain", description = "Print Tufa's EXPLAIN ANALYZE of each query after the timed runs.")
     boolean explain = false;
 

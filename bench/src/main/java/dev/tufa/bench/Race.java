@@ -1,5 +1,9 @@
 package dev.tufa.bench;
 
+import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Maps;
+import com.google.common.math.Quantiles;
 import dev.tufa.bench.answer.Answer;
 import dev.tufa.bench.answer.Expectation;
 import dev.tufa.bench.engine.DuckDb;
@@ -84,6 +88,25 @@ final class Race implements AutoCloseable {
             }
             check(query);
         }
+        for (Lane lane : lanes()) {
+            lane.notePeak();
+        }
+    }
+
+    /** Has some connections run the queries at once on each engine in turn. Returns each lane's median time, in ms. */
+    Map<Lane, Double> runAtOnce(int connections, List<Query> queries, int rounds) throws SQLException {
+        List<Query> reads =
+                queries.stream().filter(query -> query.effect() == null).toList();
+        ListMultimap<Lane, Double> millis = LinkedListMultimap.create();
+        for (int round = 0; round < Math.max(1, rounds); round++) {
+            for (Lane lane : lanes()) {
+                millis.put(lane, lane.runAtOnce(connections, reads));
+            }
+        }
+        for (Query query : reads) {
+            check(query);
+        }
+        return Maps.toMap(lanes(), lane -> Quantiles.median().compute(millis.get(lane)));
     }
 
     private void run(Lane lane, Query query) {

@@ -90,6 +90,24 @@ class RaceTest {
         }
     }
 
+    @Test
+    void answersOnManyConnectionsAreChecked(@TempDir Path data) throws Exception {
+        Suite suite = new Tpch(new BigDecimal("0.01"));
+        try (Race race = Race.load(suite, options(data))) {
+            assertThat(race.runAtOnce(8, suite.queries(0), 1)).hasSize(3);
+            assertThat(race.faults()).isEmpty();
+
+            race.runAtOnce(2, List.of(new Query("dice", "SELECT random() AS r")), 1);
+            assertThat(race.faults()).anyMatch(fault -> fault.startsWith("dice on Tufa heap"));
+
+            Query first = suite.queries(0).get(0);
+            assertThat(new Scaling(race.tufaLanes().get(0).engine(), 2, 1)
+                            .measure(first)
+                            .serial())
+                    .isPositive();
+        }
+    }
+
     private static void assertAgreement(Suite suite, int variants, Path data) throws Exception {
         try (Race race = Race.load(suite, options(data))) {
             for (int variant = 0; variant < variants; variant++) {

@@ -25,12 +25,12 @@ public abstract sealed class Connected extends Engine permits Tufa, DuckDb {
     private Connection connection;
 
     /** Opens a new database, with its files and temporary files in a new folder. */
-    Connected(String name, String urlPrefix, Storage storage, Map<String, String> given)
+    Connected(String name, String urlPrefix, String memoryPrefix, Storage storage, Map<String, String> given)
             throws SQLException, IOException {
         super(name);
         this.folder = Files.createTempDirectory("bench");
         this.storage = storage;
-        this.url = storage == Storage.FILE ? urlPrefix + database() : urlPrefix;
+        this.url = urlPrefix + (storage == Storage.FILE ? database().toString() : memoryPrefix + folder.getFileName());
         this.settings = new Properties();
         settings.setProperty("temp_directory", folder.resolve("spill").toString());
         settings.putAll(given);
@@ -58,6 +58,15 @@ public abstract sealed class Connected extends Engine permits Tufa, DuckDb {
 
     @Override
     public final Run run(String sql, Reading reading) throws SQLException {
+        return run(connection, sql, reading);
+    }
+
+    /** Opens one more connection to the same database. */
+    final Connection connectAgain() throws SQLException {
+        return DriverManager.getConnection(url, settings);
+    }
+
+    static Run run(Connection connection, String sql, Reading reading) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             long start = System.nanoTime();
             try (ResultSet result = statement.executeQuery(sql)) {

@@ -15,6 +15,7 @@ public final class DuckDb extends Connected {
         super(
                 "DuckDB " + storage.name().toLowerCase(Locale.ROOT),
                 "jdbc:duckdb:",
+                ":memory:",
                 storage,
                 settings(threads, memoryLimit));
     }

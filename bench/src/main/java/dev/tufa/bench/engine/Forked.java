@@ -8,9 +8,11 @@ import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** An engine in a JVM of its own, which takes requests on its standard input. Queries are timed there. */
 public final class Forked extends Engine {
@@ -114,6 +116,19 @@ public final class Forked extends Engine {
     @Override
     public long memoryBytes() throws SQLException {
         return (Long) ask(Engine::memoryBytes);
+    }
+
+    /** The most memory that the process has had resident, as Linux tells it; elsewhere NaN. */
+    public double peakBytes() throws SQLException {
+        Path status = Path.of("/proc", Long.toString(process.pid()), "status");
+        try (Stream<String> lines = Files.exists(status) ? Files.lines(status) : Stream.empty()) {
+            return lines.filter(line -> line.startsWith("VmHWM:"))
+                    .mapToDouble(line -> 1024 * Double.parseDouble(line.replaceAll("\\D", "")))
+                    .findFirst()
+                    .orElse(Double.NaN);
+        } catch (IOException e) {
+            throw new SQLException(e);
+        }
     }
 
     @Override

@@ -15,6 +15,7 @@ public final class Tufa extends Connected {
         super(
                 "Tufa " + backend + (storage == Storage.FILE ? " file" : ""),
                 "jdbc:tufa:",
+                "mem:",
                 storage,
                 ImmutableMap.<String, String>builder()
                         .putAll(settings)

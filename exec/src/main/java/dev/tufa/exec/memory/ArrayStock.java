@@ -45,21 +45,35 @@ final class ArrayStock {
     }
 
     /** Returns an array with any contents, or null if too much is out on loan. */
-    synchronized @Nullable Object lend(Class<?> element, int length) {
+    @Nullable
+    Object lend(Class<?> element, int length) {
         Shape shape = new Shape(element, length);
-        if (lentBytes + shape.bytes() > capacityBytes) {
-            return null;
+        synchronized (this) {
+            if (lentBytes + shape.bytes() > capacityBytes) {
+                return null;
+            }
+            Idle stock = idle();
+            Object array = shelf(stock, shape).poll();
+            lentBytes += shape.bytes();
+            if (array != null) {
+                stock.bytes -= shape.bytes();
+                return array;
+            }
+            makeRoom(stock);
         }
-        Idle stock = idle();
-        Object array = shelf(stock, shape).poll();
-        if (array == null) {
-            makeRoom(stock, shape.bytes());
-            array = Array.newInstance(element, length);
-        } else {
-            stock.bytes -= shape.bytes();
+        return allocate(shape);
+    }
+
+    /** Runs outside the lock, since clearing a large array would hold up every other worker. */
+    private Object allocate(Shape shape) {
+        try {
+            return Array.newInstance(shape.element(), shape.length());
+        } catch (OutOfMemoryError e) {
+            synchronized (this) {
+                lentBytes -= shape.bytes();
+            }
+            throw e;
         }
-        lentBytes += shape.bytes();
-        return array;
     }
 
     synchronized void takeBack(Object array) {
@@ -70,10 +84,9 @@ final class ArrayStock {
         stock.bytes += shape.bytes();
     }
 
-    private void makeRoom(Idle stock, long bytes) {
+    private void makeRoom(Idle stock) {
         for (Map.Entry<Shape, Deque<Object>> shelf : stock.shelves.entrySet()) {
-            while (lentBytes + stock.bytes + bytes > capacityBytes
-                    && shelf.getValue().pollLast() != null) {
+            while (lentBytes + stock.bytes > capacityBytes && shelf.getValue().pollLast() != null) {
                 stock.bytes -= shelf.getKey().bytes();
             }
         }

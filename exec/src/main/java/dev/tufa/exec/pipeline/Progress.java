@@ -10,7 +10,12 @@ import java.util.concurrent.atomic.LongAdder;
  */
 public final class Progress {
     private final AtomicLong steps = new AtomicLong();
+    private final Overlap overlap = new Overlap();
     private volatile Step current = new Step(0, 0);
+
+    public Overlap overlap() {
+        return overlap;
+    }
 
     /** Returns the step that began last. Its number is 0 until the statement has been planned. */
     public Step current() {

@@ -45,6 +45,10 @@ public final class QueryScope implements AutoCloseable {
         return bindings;
     }
 
+    public Overlap overlap() {
+        return cancellation.progress().overlap();
+    }
+
     Cancellation cancellation() {
         return cancellation;
     }

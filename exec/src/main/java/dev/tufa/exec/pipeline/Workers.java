@@ -17,6 +17,7 @@ final class Workers implements Runnable {
     private static final ThreadPoolExecutor POOL = newPool();
 
     private final QueryScope scope;
+    private final Overlap overlap;
     private final int count;
     private final IntConsumer task;
     private final AtomicInteger claimed = new AtomicInteger();
@@ -25,6 +26,7 @@ final class Workers implements Runnable {
 
     private Workers(QueryScope scope, int count, IntConsumer task) {
         this.scope = scope;
+        this.overlap = scope.overlap();
         this.count = count;
         this.task = task;
     }
@@ -41,20 +43,29 @@ final class Workers implements Runnable {
             scope.fail(e);
         }
         job.run();
+        job.overlap.threadStops();
         job.await();
+        job.overlap.threadStarts();
         scope.throwIfFailed();
     }
 
     @Override
     public void run() {
+        boolean helping = Thread.currentThread() != caller;
         for (int index = claimed.getAndIncrement(); index < count; index = claimed.getAndIncrement()) {
+            if (helping) {
+                overlap.threadStarts();
+            }
             try {
                 scope.throwIfFailed();
                 task.accept(index);
             } catch (RuntimeException | Error e) {
                 scope.fail(e);
             } finally {
-                if (finished.incrementAndGet() == count && Thread.currentThread() != caller) {
+                if (helping) {
+                    overlap.threadStops();
+                }
+                if (finished.incrementAndGet() == count && helping) {
                     LockSupport.unpark(caller);
                 }
             }

@@ -11,6 +11,7 @@ import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Cursor;
 import dev.tufa.exec.pipeline.Environment;
 import dev.tufa.exec.pipeline.Flow;
+import dev.tufa.exec.pipeline.Overlap;
 import dev.tufa.exec.pipeline.Profile;
 import dev.tufa.exec.pipeline.QueryScope;
 import dev.tufa.exec.plan.Plan;
@@ -70,13 +71,18 @@ public final class Query implements AutoCloseable {
     /** Runs the whole query, discarding its rows, and returns the plan with each operator's rows, time and memory. */
     public String analyze() {
         watch(plan.root());
+        Overlap overlap = scope.overlap();
+        long overlapBefore = overlap.nanos();
         long start = System.nanoTime();
         drainTo(() -> {
             // Lazy columns cost nothing until they are read, as a real consumer would.
             Vector scratch = new Vector();
             return batch -> IntStream.range(0, batch.columnCount()).forEach(column -> batch.read(column, scratch));
         });
-        return Explain.of(plan, profiles) + "\nTotal time: " + Explain.millis(System.nanoTime() - start);
+        long nanos = System.nanoTime() - start;
+        long serialNanos = nanos - (overlap.nanos() - overlapBefore);
+        return Explain.of(plan, profiles) + "\nTotal time: " + Explain.millis(nanos) + ", of which "
+                + Explain.millis(serialNanos) + " on one thread";
     }
 
     private void watch(PlanNode node) {
