@@ -131,12 +131,28 @@ public final class Catalog implements AutoCloseable {
                 result = changes.applyAsLong(draft);
                 commit(draft.finish());
             }
-            try (Snapshot published = pinLatest(QualifiedName.TEMPORARY)) {
-                journal.published(published);
-            }
+            tidy();
             return result;
         } finally {
             writeTurn.unlock();
+        }
+    }
+
+    /**
+     * Does the upkeep that is due, unless another writer has the turn and so will. Every commit does this, but a writer
+     * calls it again once it has closed its snapshot, which until then keeps alive all that it has dropped or replaced.
+     */
+    public void tidy() {
+        if (writeTurn.tryLock()) {
+            try {
+                if (latest != null) {
+                    try (Snapshot published = pinLatest(QualifiedName.TEMPORARY)) {
+                        journal.published(published);
+                    }
+                }
+            } finally {
+                writeTurn.unlock();
+            }
         }
     }
 

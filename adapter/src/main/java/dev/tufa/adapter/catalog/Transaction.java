@@ -42,9 +42,11 @@ public final class Transaction implements AutoCloseable {
      * @param newSchema may refuse the name of a schema that the transaction has made
      */
     public void commit(Cancellation cancellation, Consumer<String> newSchema) {
+        boolean changes;
         try (Snapshot end = own.finish(start.temporarySchema())) {
             Merge merge = new Merge(start.root(), end.root(), start.temporarySchema());
-            if (!merge.isEmpty()) {
+            changes = !merge.isEmpty();
+            if (changes) {
                 database.exclusively(cancellation, () -> {
                     merge.newSchemas().forEach(newSchema);
                     database.change(merge::applyTo);
@@ -53,6 +55,9 @@ public final class Transaction implements AutoCloseable {
             }
         } finally {
             close();
+        }
+        if (changes) {
+            database.tidy();
         }
     }
 

@@ -201,7 +201,7 @@ public final class Session implements AutoCloseable {
             Transactions within, String sql, List<? extends @Nullable Object> values, Cancellation cancellation) {
         Parameters parameters = Parameters.of(values);
         try {
-            return Attempts.run(begin(within, parameters.values(), cancellation), execution -> {
+            Result result = Attempts.run(begin(within, parameters.values(), cancellation), execution -> {
                 Command command = new Preparation(sql, execution).command(parameters.types());
                 cancellation.check();
                 if (command.usesData()) {
@@ -209,6 +209,10 @@ public final class Session implements AutoCloseable {
                 }
                 return execution.textFiles().run(command, execution);
             });
+            if (result instanceof Result.Count && !isReadOnly()) {
+                database.catalog().tidy();
+            }
+            return result;
         } finally {
             dropTemporaryIfClosed();
         }
