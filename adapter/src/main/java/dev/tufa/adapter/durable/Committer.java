@@ -40,7 +40,7 @@ final class Committer implements AutoCloseable {
         List<FileId> present = Contents.filesUpTo(position.log().file(), folder);
         // The manifest that was read must be on disk before anything that only its forerunner names is deleted.
         folder.sync();
-        this.log = new LogWriter(folder, position.log(), position.logEnd());
+        this.log = new LogWriter(folder, position.log(), position.logEnd(), limits.logStepBytes());
         folder.tryDelete(Manifest.NEXT_NAME);
         folder.tryDelete(position.log().next().name());
         this.data = new DataWriter(folder, use, limits, use.startDeleting(present));
@@ -110,7 +110,7 @@ final class Committer implements AutoCloseable {
         folder.orDoubt(() -> {
             LogWriter old = log;
             position = Position.startOf(manifest);
-            log = new LogWriter(folder, position.log(), position.logEnd());
+            log = new LogWriter(folder, position.log(), position.logEnd(), limits.logStepBytes());
             old.abandon();
         });
         data.enter(manifest.log().file());

@@ -9,11 +9,12 @@ import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -31,7 +32,8 @@ class CrashTest {
     @ParameterizedTest
     @MethodSource("seeds")
     void aCrashAtAnyOperationLosesNoCommitAndShowsNoPartOfOne(int seed) {
-        assertThat(crashEverywhere(new SimulatedDisk(), seed)).containsOnlyKeys(SimulatedDisk.Operation.values());
+        assertThat(crashEverywhere(new SimulatedDisk(), seed, CrashTest::checkCrashes))
+                .containsExactlyInAnyOrder(SimulatedDisk.Operation.values());
     }
 
     @ParameterizedTest
@@ -39,20 +41,24 @@ class CrashTest {
     void theCrashesNoticeAMissingSync(String files) {
         SimulatedDisk disk = new SimulatedDisk();
         disk.skipsSync = name -> name.matches(files);
-        assertThatThrownBy(() -> crashEverywhere(disk, 0)).hasMessageStartingWith("after a crash before");
+        assertThatThrownBy(() -> crashEverywhere(disk, 0, CrashTest::checkCrashes)).hasMessageStartingWith("after a crash before");
     }
 
-    /** Runs a workload, checks the crashes before each of its operations, and returns how many there were. */
-    private static Map<SimulatedDisk.Operation, Integer> crashEverywhere(SimulatedDisk disk, int seed) {
+    private interface Check {
+        void run(SimulatedDisk disk, List<Map<String, List<Long>>> allowed, Random random);
+    }
+
+    /** Runs a workload, checks the crashes before each of its operations, and returns the kinds of those. */
+    private static Set<SimulatedDisk.Operation> crashEverywhere(SimulatedDisk disk, int seed, Check check) {
         Workload workload = new Workload(seed);
         Random random = new Random(seed);
-        Map<SimulatedDisk.Operation, Integer> counts = new HashMap<>();
+        Set<SimulatedDisk.Operation> kinds = EnumSet.noneOf(SimulatedDisk.Operation.class);
         List<AssertionError> failures = new ArrayList<>();
         disk.watcher = (operation, name) -> {
-            counts.merge(operation, 1, Integer::sum);
+            kinds.add(operation);
             try {
                 if (failures.isEmpty()) {
-                    checkCrashes(disk, workload.allowed(), random);
+                    check.run(disk, workload.allowed(), random);
                 }
             } catch (RuntimeException | AssertionError e) {
                 failures.add(new AssertionError("after a crash before " + operation + " " + name, e));
@@ -66,7 +72,7 @@ class CrashTest {
         if (!failures.isEmpty()) {
             throw failures.get(0);
         }
-        return counts;
+        return kinds;
     }
 
     private static void checkCrashes(SimulatedDisk disk, List<Map<String, List<Long>>> allowed, Random random) {
@@ -80,7 +86,11 @@ class CrashTest {
         assertThat(read(disk.afterKill())).isIn(allowed);
         disk.watcher = (operation, name) ->
                 assertThat(read(disk.afterPowerCut(0.5, random))).isIn(allowed);
-        try (Tables tables = Tables.writing(disk)) {
+        recoverAndCommit(disk, allowed, random);
+    }
+
+    private static void recoverAndCommit(SimulatedDisk disk, List<Map<String, List<Long>>> allowed, Random random) {
+        try (Tables tables = Tables.briefly(disk, true)) {
             disk.watcher = (operation, name) -> {};
             Map<String, List<Long>> recovered = tables.contents();
             assertThat(recovered).isIn(allowed);
@@ -116,14 +126,46 @@ class CrashTest {
     void aDiskThatFillsUpLosesNothing(int seed) {
         int nth = 0;
         while (runWithFault(seed, new Fault(nth, true))) {
-            nth += 3;
+            nth++;
         }
-        assertThat(nth).isGreaterThan(200);
+        assertThat(nth).isGreaterThan(100);
     }
 
-    /** Fails the Nth operation, or as a full disk that and the next few writes. */
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void oneFailedOperationOfRecoveryLosesNothing(int seed) {
+        crashEverywhere(new SimulatedDisk(), seed, (disk, allowed, random) -> {
+            // A kill leaves recovery the most to sync, and a power cut the most to cut off.
+            SimulatedDisk crashed = random.nextBoolean() ? disk.afterKill() : disk.afterPowerCut(0.5, random);
+            int nth = 0;
+            while (recoverWithFault(crashed.afterKill(), new Fault(nth, false), allowed, random)) {
+                nth++;
+            }
+            assertThat(nth).isPositive();
+        });
+    }
+
+    /** Returns whether recovery came as far as the fault. */
+    private static boolean recoverWithFault(
+            SimulatedDisk disk, Fault fault, List<Map<String, List<Long>>> allowed, Random random) {
+        disk.watcher = fault;
+        try {
+            Tables.briefly(disk, true).close();
+        } catch (TufaException e) {
+            fault.check(e);
+        }
+        assertThat(disk.openFiles).isZero();
+        if (fault.countdown >= 0) {
+            return false;
+        }
+        assertThat(read(disk.afterPowerCut(0.5, random))).isIn(allowed);
+        recoverAndCommit(disk, allowed, random);
+        return true;
+    }
+
+    /** Fails the Nth operation, or as a full disk the Nth that takes space and the next few. */
     private static final class Fault implements SimulatedDisk.Watcher {
-        private static final int FULL_FOR = 25;
+        private static final int FULL_FOR = 12;
 
         private final boolean fillsDisk;
         private int countdown;
@@ -136,10 +178,11 @@ class CrashTest {
 
         @Override
         public void before(SimulatedDisk.Operation operation, String name) throws IOException {
+            if (fillsDisk && operation != SimulatedDisk.Operation.WRITE && operation != SimulatedDisk.Operation.CREATE) {
+                return;
+            }
             countdown--;
-            boolean takesSpace =
-                    operation == SimulatedDisk.Operation.WRITE || operation == SimulatedDisk.Operation.CREATE;
-            if (fillsDisk && takesSpace && countdown < 0 && countdown > -FULL_FOR) {
+            if (fillsDisk && countdown < 0 && countdown > -FULL_FOR) {
                 throw new IOException("No space left on device");
             } else if (!fillsDisk && countdown == -1) {
                 failedSync = operation == SimulatedDisk.Operation.SYNC || name.isEmpty();

@@ -39,7 +39,7 @@ class DamageTest {
     /** Returns whether the damage is reported. If not, the rows must be right. */
     private boolean isReported(SimulatedDisk disk, String name, boolean writing) {
         List<String> names = disk.list();
-        try (Tables tables = writing ? Tables.writing(disk) : Tables.reading(disk)) {
+        try (Tables tables = Tables.briefly(disk, writing)) {
             assertThat(tables.contents()).isEqualTo(contents);
             return false;
         } catch (TufaException e) {

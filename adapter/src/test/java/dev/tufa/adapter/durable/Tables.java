@@ -39,7 +39,7 @@ import java.util.stream.LongStream;
 /** A durable catalog of tables that each hold numbers, beside a text made from each. Closing it checks for leaks. */
 final class Tables implements AutoCloseable {
     /** With these, a few dozen rows fill segments and files, and a few commits bring on a checkpoint. */
-    static final Limits SMALL = new Limits(200, 1000, 8000, false);
+    static final Limits SMALL = new Limits(200, 800, 1000, 8000, false);
 
     static final int SEGMENT_ROWS = 16;
 
@@ -53,7 +53,11 @@ final class Tables implements AutoCloseable {
 
     Tables(Disk disk, Locks locks, boolean writing, Limits limits) {
         // Since no chunk stays in memory, every scan reads the files.
-        Tuning tuning = new Tuning(SEGMENT_ROWS, SEGMENT_ROWS, false, false, false, false, true);
+        this(disk, locks, writing, limits, true);
+    }
+
+    private Tables(Disk disk, Locks locks, boolean writing, Limits limits, boolean evicts) {
+        Tuning tuning = new Tuning(SEGMENT_ROWS, SEGMENT_ROWS, false, false, false, false, evicts);
         Storage storage = new Storage(backend, memory, tuning, () -> Path.of(System.getProperty("java.io.tmpdir")));
         durable = DurableCatalog.open(disk, locks, storage, writing, limits);
         catalog = durable.catalog();
@@ -64,7 +68,12 @@ final class Tables implements AutoCloseable {
     }
 
     static Tables reading(Disk disk) {
-        return new Tables(disk, new SimulatedLocks(), false, SMALL);
+        return briefly(disk, false);
+    }
+
+    /** Opens for one scan, which reads the files anyway. Evicting the log's chunks would cost a real temporary file. */
+    static Tables briefly(Disk disk, boolean writing) {
+        return new Tables(disk, new SimulatedLocks(), writing, SMALL, false);
     }
 
     static List<Long> range(long from, long to) {

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 
 /** What commits and opening cost, and how space comes back. */
 class UpkeepTest {
-    private static final Limits NO_CHECKPOINTS = new Limits(200, 1000, Long.MAX_VALUE, false);
+    private static final Limits NO_CHECKPOINTS = new Limits(200, 800, 1000, Long.MAX_VALUE, false);
 
     private final SimulatedDisk disk = new SimulatedDisk();
     private final Locks locks = new SimulatedLocks();
@@ -36,12 +36,15 @@ class UpkeepTest {
     void aSmallCommitCostsOneSyncAndFewBytesHoweverLargeTheTable() {
         try (Tables tables = new Tables(disk, locks, true, NO_CHECKPOINTS)) {
             Tables.create(tables.catalog, "t", Tables.range(0, 1000 * Tables.SEGMENT_ROWS));
+            Tables.insert(tables.catalog, "t", List.of(-2L));
+            long logBytes = disk.size("log-1.tufa");
             List<String> operations = new ArrayList<>();
             disk.watcher = (operation, name) -> operations.add(operation + " " + name);
             disk.bytesWritten = 0;
             Tables.change(tables.catalog, "t", number -> number == 5000, List.of(-1L));
             assertThat(operations).containsExactly("WRITE log-1.tufa", "SYNC log-1.tufa", "WRITE log-1.tufa");
             assertThat(disk.bytesWritten).isLessThan(250);
+            assertThat(disk.size("log-1.tufa")).as("the log has grown ahead").isEqualTo(logBytes);
         }
     }
 
@@ -86,7 +89,7 @@ class UpkeepTest {
 
     @Test
     void aDroppedColumnOrTableGivesItsSpaceBackUnasked() {
-        try (Tables tables = new Tables(disk, locks, true, new Limits(200, 1000, 100, false))) {
+        try (Tables tables = new Tables(disk, locks, true, new Limits(200, 800, 1000, 100, false))) {
             Tables.create(tables.catalog, "t", Tables.range(0, 2000));
             long loaded = dataBytes();
             tables.catalog.change(draft -> {
