@@ -41,7 +41,8 @@ class CrashTest {
     void theCrashesNoticeAMissingSync(String files) {
         SimulatedDisk disk = new SimulatedDisk();
         disk.skipsSync = name -> name.matches(files);
-        assertThatThrownBy(() -> crashEverywhere(disk, 0, CrashTest::checkCrashes)).hasMessageStartingWith("after a crash before");
+        assertThatThrownBy(() -> crashEverywhere(disk, 0, CrashTest::checkCrashes))
+                .hasMessageStartingWith("after a crash before");
     }
 
     private interface Check {
@@ -178,7 +179,9 @@ class CrashTest {
 
         @Override
         public void before(SimulatedDisk.Operation operation, String name) throws IOException {
-            if (fillsDisk && operation != SimulatedDisk.Operation.WRITE && operation != SimulatedDisk.Operation.CREATE) {
+            if (fillsDisk
+                    && operation != SimulatedDisk.Operation.WRITE
+                    && operation != SimulatedDisk.Operation.CREATE) {
                 return;
             }
             countdown--;

@@ -14,7 +14,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** Opening and using real folders. */
 class LocalFolderTest {
     private static Tables open(Path folder, boolean writing) {
-        return new Tables(new LocalDisk(folder), new FolderLocks(folder), writing, new Limits(200, 800, 1000, 8000, true));
+        return new Tables(
+                new LocalDisk(folder), new FolderLocks(folder), writing, new Limits(200, 800, 1000, 8000, true));
     }
 
     private static void assertRefused(Path folder, boolean writing, SqlState state, String problem) {

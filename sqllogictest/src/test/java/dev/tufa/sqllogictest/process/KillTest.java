@@ -63,13 +63,16 @@ final class KillTest {
                 if (round % 3 == 0 || round == ROUNDS - 1) {
                     reader.close();
                     reader = open(folder, READ_ONLY);
-                    assertThat(Steps.verify(reader)).isEqualTo(found);
+                    // A new reader also finds a commit that was written whole, but killed before it was acknowledged.
+                    certain.set(Steps.verify(reader));
+                    assertThat(certain.get()).isBetween(found, found + 1);
                 }
             }
             try (Connection writer = open(folder, "")) {
                 assertThat(Steps.verify(writer)).isPositive().isEqualTo(certain.get());
                 run(writer, "DROP TABLE items; CHECKPOINT");
                 assertThat(Sql.bytesIn(folder)).isLessThan(100_000);
+                System.out.printf("%d kills, %d commits, none lost%n", ROUNDS, certain.get());
             }
         } finally {
             reading.shutdown();
@@ -130,7 +133,9 @@ final class KillTest {
     private static void write(String folder, long lastStep, Map<Phase, Long> nanos, Consumer<String> report)
             throws SQLException {
         try (Connection connection = timed(Phase.RECOVERY, () -> open(folder, SETTINGS), nanos, report)) {
-            for (long step = Sql.number(connection, "SELECT step FROM progress") + 1; step <= lastStep; step++) {
+            long recovered = Sql.number(connection, "SELECT step FROM progress");
+            report.accept(ACKNOWLEDGED + recovered);
+            for (long step = recovered + 1; step <= lastStep; step++) {
                 String work = "BEGIN; " + Steps.sql(step);
                 if (Steps.isBulk(step)) {
                     timed(Phase.BULK_LOAD, () -> run(connection, work + "; COMMIT"), nanos, report);

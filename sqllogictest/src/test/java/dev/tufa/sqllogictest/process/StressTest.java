@@ -6,6 +6,7 @@ import static dev.tufa.sqllogictest.process.Sql.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
+import com.sun.management.UnixOperatingSystemMXBean;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.disk.Child;
 import dev.tufa.jdbc.api.TufaConnection;
@@ -38,6 +39,7 @@ final class StressTest {
     private static final int SPELLS = Math.max(2, SECONDS / 30);
     private static final long MEMORY_LIMIT = 64 << 20;
     private static final long HEAP_SLACK = 32 << 20;
+    private static final long FILES_SLACK = 8;
     private static final long FOLDER_LIMIT = 64 << 20;
 
     private final ExecutorService threads = Executors.newCachedThreadPool();
@@ -47,6 +49,7 @@ final class StressTest {
         try (Branch heap = new Branch(parent, "heap");
                 Branch arrow = new Branch(parent, "arrow")) {
             List<Long> heapBytes = new ArrayList<>();
+            List<Long> openFiles = new ArrayList<>();
             for (int spell = 0; spell < SPELLS; spell++) {
                 long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(SECONDS) / SPELLS;
                 List<Future<?>> running = new ArrayList<>(heap.start(end));
@@ -59,17 +62,29 @@ final class StressTest {
                 ManagementFactory.getMemoryMXBean().gc();
                 heapBytes.add(
                         ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed());
+                openFiles.add(openFiles());
             }
             System.out.printf(
-                    "%s%n%s%nHeap at rest, in MB: %s%n", heap, arrow, Lists.transform(heapBytes, bytes -> bytes >> 20));
-            // Caches of plans and chunks fill during the first half.
-            assertThat(heapBytes.get(SPELLS - 1))
-                    .isLessThan(Collections.max(heapBytes.subList(0, SPELLS / 2)) + HEAP_SLACK);
+                    "%s%n%s%nHeap at rest, in MB: %s%nOpen files: %s%n",
+                    heap, arrow, Lists.transform(heapBytes, bytes -> bytes >> 20), openFiles);
+            assertFlat(heapBytes, HEAP_SLACK);
+            assertFlat(openFiles, FILES_SLACK);
             heap.checkReopened();
             arrow.checkReopened();
         } finally {
             threads.shutdownNow();
         }
+    }
+
+    /** Caches of plans and chunks fill during the first half. */
+    private static void assertFlat(List<Long> atRest, long slack) {
+        assertThat(atRest.get(SPELLS - 1)).isLessThan(Collections.max(atRest.subList(0, SPELLS / 2)) + slack);
+    }
+
+    private static long openFiles() {
+        return ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix
+                ? unix.getOpenFileDescriptorCount()
+                : 0;
     }
 
     /** A database with its clerks and its reading process. */
