@@ -27,6 +27,7 @@ import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.column.Hashes;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.disk.TempSpace;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.expression.Bindings;
@@ -81,7 +82,7 @@ final class Database implements AutoCloseable {
         backend = Backends.named(backendName, budget.limitBytes());
         memory = budget;
         tuning = new Tuning(Math.min(segmentRows, 2048), segmentRows, false, false, false, false);
-        storage = new Storage(backend, memory, tuning, () -> tempDirectory);
+        storage = new Storage(backend, memory, tuning, new TempSpace(tempDirectory));
         catalog = new Catalog(storage, Journal.NONE);
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tufa.exec.backend.ArrowBackend;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.disk.TempFile;
+import dev.tufa.exec.disk.TempSpace;
 import dev.tufa.exec.memory.MemoryPool;
 import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.type.Schema;
@@ -36,7 +37,7 @@ final class LeakCheckTest {
     @EnabledOnOs(OS.LINUX)
     void noticesAnOpenTemporaryFile(@TempDir Path directory) throws IOException {
         LeakCheck.Held before = LeakCheck.Held.now();
-        try (TempFile file = new TempFile(directory)) {
+        try (TempFile file = new TempFile(new TempSpace(directory))) {
             file.write(new byte[1]);
             assertThat(LeakCheck.Held.now().exceeds(before)).isTrue();
         }

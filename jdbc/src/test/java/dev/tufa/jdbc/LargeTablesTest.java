@@ -167,6 +167,18 @@ class LargeTablesTest extends JavaApiTestBase {
     }
 
     @Test
+    void tablesAndQueriesStopAtTheLimitOfTemporaryFiles() throws SQLException {
+        open("heap");
+        String sort = "SELECT count(s) FROM (SELECT md5(n::varchar) AS s FROM generate_series(1, 200000) g (n)"
+                + " ORDER BY s OFFSET 1)";
+        statement.execute("SET temp_limit = '64KB'");
+        assertThat(assertFails("53100", () -> number(sort)).getMessage()).contains("temp_limit");
+        assertFails("53100", () -> statement.execute(LOAD));
+        statement.execute("RESET temp_limit");
+        assertThat(number(sort)).isEqualTo(199_999);
+    }
+
+    @Test
     void offHeapBatchesThatTheApplicationKeepsCountTowardsTheLimit() throws SQLException {
         open("arrow");
         statement.execute(LOAD);

@@ -4,11 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tufa.exec.disk.FreeSpace;
 import dev.tufa.exec.disk.TempFile;
-import java.nio.file.Path;
+import dev.tufa.exec.disk.TempSpace;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 
 /**
  * The temporary files for evicted chunks that have no other place. Freed space is used again, and a file goes with its
@@ -17,14 +16,14 @@ import java.util.function.Supplier;
 final class Overflow implements ChunkFiles {
     private static final long FILE_BYTES = 256L << 20;
 
-    private record Part(TempFile file, Path directory, FreeSpace space) {}
+    private record Part(TempFile file, FreeSpace space) {}
 
-    private final Supplier<Path> directory;
+    private final TempSpace disk;
     private final Map<Long, Part> parts = new LinkedHashMap<>();
     private long nextNumber;
 
-    Overflow(Supplier<Path> directory) {
-        this.directory = directory;
+    Overflow(TempSpace disk) {
+        this.disk = disk;
     }
 
     @Override
@@ -33,7 +32,7 @@ final class Overflow implements ChunkFiles {
     }
 
     private Extent write(byte[] block) {
-        Extent extent = allocate(block.length, directory.get());
+        Extent extent = allocate(block.length);
         try {
             part(extent.file()).file().write(extent.offset(), block);
             return extent;
@@ -43,14 +42,14 @@ final class Overflow implements ChunkFiles {
         }
     }
 
-    private synchronized Extent allocate(int length, Path folder) {
+    private synchronized Extent allocate(int length) {
         for (Map.Entry<Long, Part> entry : parts.entrySet()) {
             Part part = entry.getValue();
-            if (part.directory().equals(folder) && part.space().hasRoom(length, FILE_BYTES)) {
+            if (part.file().directory().equals(disk.directory()) && part.space().hasRoom(length, FILE_BYTES)) {
                 return new Extent(entry.getKey(), part.space().take(length), length);
             }
         }
-        Part part = new Part(new TempFile(folder), folder, new FreeSpace());
+        Part part = new Part(new TempFile(disk), new FreeSpace());
         parts.put(nextNumber, part);
         return new Extent(nextNumber++, part.space().take(length), length);
     }
@@ -81,6 +80,6 @@ final class Overflow implements ChunkFiles {
 
     @Override
     public String nameOf(long file) {
-        return "a temporary file in " + part(file).directory();
+        return "a temporary file in " + part(file).file().directory();
     }
 }

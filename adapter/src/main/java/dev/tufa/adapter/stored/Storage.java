@@ -3,12 +3,12 @@ package dev.tufa.adapter.stored;
 import static java.util.Objects.requireNonNull;
 
 import dev.tufa.exec.column.Backend;
+import dev.tufa.exec.disk.TempSpace;
 import dev.tufa.exec.memory.Cache;
 import dev.tufa.exec.memory.MemoryPool;
 import dev.tufa.exec.pipeline.Tuning;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Where one database's segments live, and how large they may be. Thread-safe. */
@@ -30,13 +30,13 @@ public final class Storage {
     private final @Nullable ChunkFiles files;
 
     /** Makes the storage of tables that are not durable, whose chunks go to a temporary file when they must. */
-    public Storage(Backend backend, MemoryPool memory, Tuning tuning, Supplier<Path> tempDirectory) {
+    public Storage(Backend backend, MemoryPool memory, Tuning tuning, TempSpace tempSpace) {
         this.backend = backend;
         this.memory = memory.child(Long.MAX_VALUE);
         this.heapMemory = memory.sharedWith(MemoryPool.heap());
         this.segmentRows = tuning.segmentRows();
         this.cache = new Cache(memory, tuning.evictChunks() ? Cache.Policy.AT_ONCE : Cache.Policy.WHEN_SHORT);
-        this.overflow = new Overflow(tempDirectory);
+        this.overflow = new Overflow(tempSpace);
         this.files = null;
         if (backend.isOffHeap()) {
             // Batches and vectors that the application holds have no reservation.
@@ -49,7 +49,7 @@ public final class Storage {
                 backend,
                 memory,
                 new Tuning(1, segmentRows, false, false, false, false),
-                () -> Path.of(System.getProperty("java.io.tmpdir")));
+                new TempSpace(Path.of(System.getProperty("java.io.tmpdir"))));
     }
 
     private Storage(Storage base, @Nullable ChunkFiles files) {

@@ -19,6 +19,7 @@ import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.column.Hashes;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.disk.TempSpace;
 import dev.tufa.exec.memory.MemoryPool;
 import dev.tufa.exec.pipeline.Cancellation;
 import dev.tufa.exec.pipeline.Tuning;
@@ -58,7 +59,8 @@ final class Tables implements AutoCloseable {
 
     private Tables(Disk disk, Locks locks, boolean writing, Limits limits, boolean evicts) {
         Tuning tuning = new Tuning(SEGMENT_ROWS, SEGMENT_ROWS, false, false, false, false, evicts);
-        Storage storage = new Storage(backend, memory, tuning, () -> Path.of(System.getProperty("java.io.tmpdir")));
+        Storage storage =
+                new Storage(backend, memory, tuning, new TempSpace(Path.of(System.getProperty("java.io.tmpdir"))));
         durable = DurableCatalog.open(disk, locks, storage, writing, limits);
         catalog = durable.catalog();
     }

@@ -8,6 +8,7 @@ import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.disk.TempSpace;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.MemoryPool;
@@ -40,7 +41,7 @@ class TableImageTest {
     private final MemoryPool memory = MemoryPool.withLimit(64 << 20);
     private final Backend backend = new ArrowBackend();
     private final Storage storage = new Storage(
-                    backend, memory, new Tuning(100, 100, false, false, false, false), () -> Path.of("unused"))
+                    backend, memory, new Tuning(100, 100, false, false, false, false), new TempSpace(Path.of("unused")))
             .durable(files);
     private StoredTable table = StoredTable.empty(SCHEMA, KEYS, 0, storage);
     private StoredTable replica = StoredTable.empty(SCHEMA, KEYS, 0, storage);

@@ -22,15 +22,22 @@ public final class TempFile implements AutoCloseable {
     /** The JDK copies each transfer through native memory of its size. */
     private static final int TRANSFER_BYTES = 256 << 10;
 
+    private final TempSpace disk;
     private final Path directory;
     private final FreeSpace space = new FreeSpace();
     private @Nullable BlockingQueue<RandomAccessFile> idle;
     private @Nullable Closer resources;
+    private long fileBytes;
     private boolean closed;
 
     /** Names a file in {@code temp_directory}, without touching the disk. */
-    public TempFile(Path directory) {
-        this.directory = directory;
+    public TempFile(TempSpace disk) {
+        this.disk = disk;
+        this.directory = disk.directory();
+    }
+
+    public Path directory() {
+        return directory;
     }
 
     /** Where some bytes lie in the file. */
@@ -64,8 +71,17 @@ public final class TempFile implements AutoCloseable {
     /** Writes some bytes at a place that was allocated, or of which the caller keeps account. */
     public Extent write(long offset, byte[] bytes) {
         Extent extent = new Extent(offset, bytes.length);
+        growTo(offset + bytes.length);
         transfer(extent, (file, from, length) -> file.write(bytes, from, length));
         return extent;
+    }
+
+    private synchronized void growTo(long end) {
+        open();
+        if (end > fileBytes) {
+            disk.take(end - fileBytes, directory.toFile());
+            fileBytes = end;
+        }
     }
 
     /** Lets later writes use the place of bytes that will not be read again. */
@@ -128,6 +144,8 @@ public final class TempFile implements AutoCloseable {
     @Override
     public synchronized void close() {
         closed = true;
+        disk.give(fileBytes);
+        fileBytes = 0;
         release();
     }
 

@@ -23,7 +23,7 @@ public final class QueryScope implements AutoCloseable {
         this.memoryLimitBytes = environment.memory().limitBytes();
         this.bindings = bindings.cancelledBy(cancellation::check);
         this.cancellation = cancellation;
-        this.spillFile = new TempFile(environment.tempDirectory());
+        this.spillFile = new TempFile(environment.tempSpace());
         owner.onRelease(spillFile::close);
         owner.onRelease(workspace::close);
     }

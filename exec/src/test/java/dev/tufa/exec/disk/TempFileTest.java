@@ -29,7 +29,7 @@ final class TempFileTest {
     void givesBackWhatWasWrittenAlsoToAnInterruptedThread() {
         byte[] large = new byte[700_001];
         new Random(1).nextBytes(large);
-        try (TempFile file = new TempFile(directory)) {
+        try (TempFile file = new TempFile(new TempSpace(directory))) {
             assertThat(directory).isEmptyDirectory();
             Thread.currentThread().interrupt();
             TempFile.Extent first = file.write(new byte[] {1, 2, 3});
@@ -44,7 +44,7 @@ final class TempFileTest {
 
     @Test
     void writesWhereDiscardedBytesWere() {
-        try (TempFile file = new TempFile(directory)) {
+        try (TempFile file = new TempFile(new TempSpace(directory))) {
             TempFile.Extent first = file.write(new byte[10]);
             TempFile.Extent second = file.write(new byte[10]);
             TempFile.Extent kept = file.write(new byte[] {7});
@@ -83,7 +83,7 @@ final class TempFileTest {
     @Test
     void sweepsDoNotHarmFoldersThatAreBeingMade() {
         IntStream.range(0, 600).parallel().forEach(round -> {
-            try (TempFile file = new TempFile(directory)) {
+            try (TempFile file = new TempFile(new TempSpace(directory))) {
                 assertThat(file.read(file.write(new byte[] {(byte) round}))).containsExactly(round);
             }
         });
@@ -91,8 +91,30 @@ final class TempFileTest {
     }
 
     @Test
+    void filesShareALimitAndGiveTheirRoomBack() {
+        TempSpace space = new TempSpace(directory);
+        space.configure(directory, 100);
+        try (TempFile second = new TempFile(space)) {
+            try (TempFile first = new TempFile(space)) {
+                first.discard(first.write(new byte[60]));
+                first.write(new byte[60]);
+                assertThatThrownBy(() -> second.write(0, new byte[41])).hasMessageContainingAll("60", "temp_limit");
+            }
+            second.write(0, new byte[100]);
+        }
+    }
+
+    @Test
+    void leavesSomeOfTheDiskFree() {
+        try (TempFile file = new TempFile(new TempSpace(directory))) {
+            assertThatThrownBy(() -> file.write(2 * directory.toFile().getTotalSpace(), new byte[1]))
+                    .hasMessageContainingAll("nearly full", "temp_directory");
+        }
+    }
+
+    @Test
     void namesTheSettingWhenItCannotWrite() throws IOException {
-        try (TempFile file = new TempFile(Files.createFile(directory.resolve("plain")))) {
+        try (TempFile file = new TempFile(new TempSpace(Files.createFile(directory.resolve("plain"))))) {
             assertThatThrownBy(() -> file.write(new byte[1]))
                     .hasMessageContainingAll("plain", "it is not a folder", "temp_directory");
         }
@@ -109,7 +131,7 @@ final class TempFileTest {
 
     /** Keeps a temporary file open until it is killed. */
     public static void main(String[] arguments) throws IOException {
-        try (TempFile file = new TempFile(Path.of(arguments[0]))) {
+        try (TempFile file = new TempFile(new TempSpace(Path.of(arguments[0])))) {
             file.write(new byte[1000]);
             System.out.println("written");
             Child.requests().readLine();

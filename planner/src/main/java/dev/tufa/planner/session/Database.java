@@ -11,6 +11,7 @@ import dev.tufa.adapter.remote.Attachments;
 import dev.tufa.exec.buffer.Spool;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.disk.TempFile;
+import dev.tufa.exec.disk.TempSpace;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.MemoryPool;
@@ -31,6 +32,7 @@ public final class Database implements AutoCloseable {
     private final Attachments attachments = new Attachments();
     private final Guesses.Settled settledTypes = new Guesses.Settled();
     private final PlanCache plans = new PlanCache();
+    private final TempSpace tempSpace = new TempSpace(SYSTEM_TEMP);
     private final Map<Setting, Object> initial;
     private volatile Settings settings;
     private volatile Resources resources;
@@ -38,11 +40,13 @@ public final class Database implements AutoCloseable {
 
     private Database(@Nullable Path folder, Settings settings) {
         this.settings = settings;
-        this.resources = Resources.open(folder, settings, this::tempDirectory);
+        configureTempSpace();
+        this.resources = Resources.open(folder, settings, tempSpace);
         this.initial = Map.of(
                 Setting.BACKEND, settings.<Object>get(Setting.BACKEND, Resources.DEFAULT_BACKEND),
                 Setting.MEMORY_LIMIT, current(Setting.MEMORY_LIMIT),
-                Setting.TEMP_DIRECTORY, current(Setting.TEMP_DIRECTORY));
+                Setting.TEMP_DIRECTORY, current(Setting.TEMP_DIRECTORY),
+                Setting.TEMP_LIMIT, current(Setting.TEMP_LIMIT));
     }
 
     /** Makes an empty database with the given {@code backend}, {@code memory_limit} and {@code temp_directory}. */
@@ -123,10 +127,12 @@ public final class Database implements AutoCloseable {
                     SqlState.CANNOT_CHANGE_SETTING,
                     setting.label() + " belongs to the database, which other connections are using; close them first");
         }
-        if (setting != Setting.TEMP_DIRECTORY && resources.durable() == null && isIdleAndEmpty()) {
+        if ((setting == Setting.BACKEND || setting == Setting.MEMORY_LIMIT)
+                && resources.durable() == null
+                && isIdleAndEmpty()) {
             // Starting afresh lets the adaptive backend choose again.
             Resources old = resources;
-            resources = Resources.open(null, next, this::tempDirectory);
+            resources = Resources.open(null, next, tempSpace);
             old.catalog().close();
         } else if (setting == Setting.MEMORY_LIMIT) {
             resources.memory().setLimitBytes(next.get(setting, 0L));
@@ -136,6 +142,7 @@ public final class Database implements AutoCloseable {
                     "backend cannot change once the database holds tables or has a folder; set it first, or in the URL");
         }
         settings = next;
+        configureTempSpace();
     }
 
     /** Runs RESET for a setting that belongs to the database. */
@@ -174,23 +181,16 @@ public final class Database implements AutoCloseable {
 
     Environment environment(Settings connection) {
         return new Environment(
-                resources.backend(),
-                resources.queryMemory(),
-                tempDirectory(),
-                connection.threads(),
-                connection.tuning());
+                resources.backend(), resources.queryMemory(), tempSpace, connection.threads(), connection.tuning());
     }
 
-    private Path tempDirectory() {
-        return settings.get(Setting.TEMP_DIRECTORY, SYSTEM_TEMP);
+    private void configureTempSpace() {
+        tempSpace.configure((Path) current(Setting.TEMP_DIRECTORY), (Long) current(Setting.TEMP_LIMIT));
     }
 
     private boolean isIdleAndEmpty() {
         try (Snapshot snapshot = catalog().snapshot()) {
-            return snapshot.isEmpty()
-                    && reservedBytes() == 0
-                    && !catalog().hasOpenTransactions()
-                    && !catalog().hasOpenTransactions();
+            return snapshot.isEmpty() && reservedBytes() == 0 && !catalog().hasOpenTransactions();
         }
     }
 
@@ -203,6 +203,7 @@ public final class Database implements AutoCloseable {
         return switch (setting) {
             case BACKEND -> backend().name().toLowerCase(Locale.ROOT);
             case MEMORY_LIMIT -> settings.get(setting, MemoryPool.heap().limitBytes());
+            case TEMP_LIMIT -> settings.get(setting, TempSpace.NO_LIMIT);
             default -> settings.get(setting, SYSTEM_TEMP);
         };
     }

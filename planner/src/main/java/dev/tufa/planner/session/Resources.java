@@ -7,9 +7,9 @@ import dev.tufa.adapter.durable.FolderLocks;
 import dev.tufa.adapter.stored.Storage;
 import dev.tufa.exec.backend.Backends;
 import dev.tufa.exec.column.Backend;
+import dev.tufa.exec.disk.TempSpace;
 import dev.tufa.exec.memory.MemoryPool;
 import java.nio.file.Path;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +27,7 @@ record Resources(
         @Nullable DurableCatalog durable) {
     static final String DEFAULT_BACKEND = "adaptive";
 
-    static Resources open(@Nullable Path folder, Settings settings, Supplier<Path> tempDirectory) {
+    static Resources open(@Nullable Path folder, Settings settings, TempSpace tempSpace) {
         long heapShare = MemoryPool.heap().limitBytes();
         long limit = settings.get(Setting.MEMORY_LIMIT, heapShare);
         Object choice = settings.<Object>get(Setting.BACKEND, DEFAULT_BACKEND);
@@ -37,7 +37,7 @@ record Resources(
                 : MemoryPool.heap().child(limit);
         // Hash tables and sort runs are on the heap whatever the backend.
         MemoryPool queryMemory = memory.sharedWith(MemoryPool.heap());
-        Storage storage = new Storage(backend, memory, settings.tuning(), tempDirectory);
+        Storage storage = new Storage(backend, memory, settings.tuning(), tempSpace);
         if (folder == null) {
             return new Resources(backend, memory, queryMemory, new Catalog(storage, Journal.NONE), null);
         }

@@ -20,6 +20,7 @@ enum Setting {
     MEMORY_LIMIT("a size such as 512MB or 4GB", Setting::bytes),
     BACKEND("the name of a backend", text -> text.toLowerCase(Locale.ROOT)),
     TEMP_DIRECTORY("a folder", text -> Path.of(text).toAbsolutePath().normalize()),
+    TEMP_LIMIT("a size such as 512MB or 4GB", Setting::bytes),
     TIME_ZONE("a zone such as UTC or Europe/Paris", Setting::zone),
     READ_ONLY("true or false", Setting::flag),
     FILE_ACCESS("true or false", Setting::flag),
@@ -60,7 +61,7 @@ enum Setting {
     }
 
     boolean belongsToDatabase() {
-        return this == BACKEND || this == MEMORY_LIMIT || this == TEMP_DIRECTORY;
+        return this == BACKEND || this == MEMORY_LIMIT || this == TEMP_DIRECTORY || this == TEMP_LIMIT;
     }
 
     Object parse(Object value) {
