@@ -49,6 +49,12 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>dev.tufa</groupId>
+      <artifactId>tufa-exec</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
       <version>2.3.232</version>

@@ -11,7 +11,9 @@ import java.nio.file.NoSuchFileException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
+import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
@@ -19,7 +21,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  * Fails a test that leaves memory reserved, bytes off the heap or a temporary file open. It is a service, so JUnit
  * applies it to every test of every module that has this one's test classes on its class path.
  */
-public final class LeakCheck implements BeforeEachCallback, AfterEachCallback {
+public final class LeakCheck implements BeforeAllCallback, BeforeEachCallback, AfterEachCallback, AfterAllCallback {
     /** The planner's warm-up may be running a query in the background. */
     private static final Duration PATIENCE = Duration.ofSeconds(5);
 
@@ -37,6 +39,17 @@ public final class LeakCheck implements BeforeEachCallback, AfterEachCallback {
                     || offHeapBytes > other.offHeapBytes
                     || temporaryFiles > other.temporaryFiles;
         }
+    }
+
+    @Override
+    public void beforeAll(ExtensionContext context) throws IOException {
+        beforeEach(context);
+    }
+
+    /** Finds what a fixture has left. */
+    @Override
+    public void afterAll(ExtensionContext context) throws IOException, InterruptedException {
+        afterEach(context);
     }
 
     /** What is held already belongs to a fixture of the class, or to a test that has failed for it. */
