@@ -2,6 +2,7 @@ package dev.tufa.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Iterables;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -10,23 +11,62 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Runs queries over more rows than the heap holds, in a JVM that dies of any OutOfMemoryError, caught or not, and whose
- * own temporary folder is missing.
+ * Runs statements over more rows than the heap holds, in a JVM that dies of any OutOfMemoryError, caught or not, and
+ * whose own temporary folder is missing.
  */
 final class SmallHeapTest {
-    private static final List<String> QUERIES = List.of(
-            "SELECT count(*) FROM (SELECT n * 7919 % 9000011 FROM generate_series(1::bigint, 9000000) t(n) GROUP BY 1)",
-            "SELECT count(DISTINCT body) FROM pages",
-            "SELECT count(*) FROM pages a JOIN pages b ON a.body = b.body",
-            "SELECT count(body) FROM (SELECT body FROM pages ORDER BY body OFFSET 1)",
-            "SELECT length(quantile_disc(body, 0.5)) FROM pages",
-            "SELECT median(a.n + b.n) FROM numbers a, numbers b, digits",
-            "CREATE TABLE kept AS SELECT * FROM pages",
-            "WITH RECURSIVE r(n) AS (SELECT 1::bigint UNION SELECT 10 * n + d FROM r, digits) SELECT count(*) FROM r");
+    private static final String DONE = "done";
+
+    /** A statement, and its first value, {@link #DONE} or its SQLSTATE. FOLDER stands for a folder's path. */
+    private record Step(String sql, String outcome) {}
+
+    private static final List<Step> STEPS = List.of(
+            new Step("CREATE TABLE digits AS SELECT d FROM generate_series(0, 9) t(d)", DONE),
+            new Step("CREATE TABLE numbers AS SELECT n FROM generate_series(0, 999) t(n)", DONE),
+            new Step(
+                    "CREATE TABLE texts AS SELECT d::varchar || repeat('x', 20000) AS text FROM digits WHERE d < 8",
+                    DONE),
+            new Step("CREATE VIEW pages AS SELECT text || n::varchar AS body FROM texts, numbers", DONE),
+            new Step(
+                    "SELECT count(*) FROM (SELECT n * 7919 % 9000011 FROM generate_series(1::bigint, 9000000) t(n)"
+                            + " GROUP BY 1)",
+                    "9000000"),
+            new Step("SELECT count(DISTINCT body) FROM pages", "8000"),
+            new Step("SELECT count(*) FROM pages a JOIN pages b ON a.body = b.body", "8000"),
+            new Step("SELECT count(body) FROM (SELECT body FROM pages ORDER BY body OFFSET 1)", "7999"),
+            new Step("SELECT length(quantile_disc(body, 0.5)) FROM pages", "20004"),
+            new Step("SELECT (10 * median(a.n + b.n))::integer FROM numbers a, numbers b, digits", "9990"),
+            new Step(
+                    "WITH RECURSIVE r(s) AS (SELECT * FROM pages UNION SELECT * FROM r) SELECT count(*) FROM r",
+                    "8000"),
+            new Step("SELECT length(string_agg(body, '')) FROM pages", "53200"),
+            new Step("CREATE TEMPORARY TABLE kept AS SELECT * FROM pages", DONE),
+            new Step("SELECT count(*) FROM kept WHERE body LIKE '%x7'", "8"),
+            new Step("DROP TABLE kept", DONE),
+            new Step("COPY (SELECT n, repeat(md5(n::varchar), 3200) AS s FROM numbers) TO 'FOLDER/long.parquet'", DONE),
+            new Step("SELECT sum(length(s)) FROM 'FOLDER/long.parquet'", "102400000"),
+            // The sort brings the few long strings together.
+            new Step(
+                    "SELECT sum(length(s)) FROM (SELECT repeat('x', CASE WHEN n % 100 = 0 THEN 100000 + n ELSE 1 END)"
+                            + " AS s FROM generate_series(1, 60000) t(n) ORDER BY length(s) OFFSET 1)",
+                    String.valueOf(600 * 100_000 + 100 * (600 * 601 / 2) + 59_399)),
+            new Step("SET temp_limit = '8MB'", DONE),
+            new Step(
+                    "WITH RECURSIVE r(n) AS (SELECT 1::bigint UNION SELECT 10 * n + d FROM r, digits)"
+                            + " SELECT count(*) FROM r",
+                    "53100"),
+            new Step("SELECT count(*) FROM numbers", "1000"));
+
+    /** The rows are off the heap, and the key's index does not fit on it. */
+    private static final List<Step> OFF_HEAP_STEPS = List.of(
+            new Step("CREATE TABLE keyed (k BIGINT PRIMARY KEY)", DONE),
+            new Step("INSERT INTO keyed SELECT -n FROM generate_series(1, 7000000) t(n)", DONE),
+            new Step("INSERT INTO keyed VALUES (-3500000)", "23505"));
 
     @Test
     void spillsOrRefusesWithoutFillingTheHeap(@TempDir Path folder) throws IOException, InterruptedException {
@@ -42,38 +82,33 @@ final class SmallHeapTest {
                         folder.toString())
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
+        if (!child.waitFor(2, TimeUnit.MINUTES)) {
+            child.toHandle().destroyForcibly();
+        }
         assertThat(child.inputReader().lines())
-                .containsExactly("9000000", "8000", "8000", "7999", "20004", "999.0", "53200", "53200", "53200");
+                .containsExactlyElementsOf(Iterables.transform(Iterables.concat(STEPS, OFF_HEAP_STEPS), Step::outcome));
         assertThat(child.waitFor()).isZero();
     }
 
     public static void main(String[] arguments) throws SQLException {
-        try (Connection connection =
-                        DriverManager.getConnection("jdbc:tufa:;threads=2;temp_directory=" + arguments[0]);
+        Path folder = Path.of(arguments[0]);
+        run("jdbc:tufa:" + folder.resolve("db"), STEPS, folder);
+        run("jdbc:tufa:;memory_limit=2GB", OFF_HEAP_STEPS, folder);
+    }
+
+    private static void run(String url, List<Step> steps, Path folder) throws SQLException {
+        try (Connection connection = DriverManager.getConnection(url + ";threads=2;temp_directory=" + folder);
                 Statement statement = connection.createStatement()) {
-            statement.execute("CREATE TABLE digits (d INTEGER)");
-            statement.execute("INSERT INTO digits VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9)");
-            statement.execute("CREATE TABLE texts AS SELECT d::varchar || '" + "x".repeat(20_000)
-                    + "' AS text FROM digits WHERE d < 8");
-            statement.execute(
-                    "CREATE TABLE numbers AS SELECT a.d + 10 * b.d + 100 * c.d AS n FROM digits a, digits b, digits c");
-            statement.execute("CREATE VIEW pages AS SELECT text || n::varchar AS body FROM texts, numbers");
-            for (String sql : QUERIES) {
-                System.out.println(outcome(statement, sql));
+            for (Step step : steps) {
+                System.out.println(outcome(statement, step.sql().replace("FOLDER", folder.toString())));
             }
-        }
-        // The rows are off the heap, but the key's index is not.
-        try (Connection connection = DriverManager.getConnection("jdbc:tufa:;memory_limit=2GB");
-                Statement statement = connection.createStatement()) {
-            statement.execute("CREATE TABLE keyed (k BIGINT PRIMARY KEY)");
-            System.out.println(outcome(statement, "INSERT INTO keyed SELECT -n FROM generate_series(1, 7000000) t(n)"));
         }
     }
 
     private static String outcome(Statement statement, String sql) {
         try {
             if (!statement.execute(sql)) {
-                return "stored";
+                return DONE;
             }
             ResultSet rows = statement.getResultSet();
             return rows.next() ? rows.getString(1) : "no rows";

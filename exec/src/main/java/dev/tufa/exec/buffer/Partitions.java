@@ -31,6 +31,9 @@ public final class Partitions implements Sink {
     /** One worker's chunks in the making take this part of its share. */
     private static final int SHARES_OF_BUDGET = 16;
 
+    /** A single batch gives each of many parts too few rows to be worth a visit. */
+    private static final int BATCHES_AT_ONCE = 4;
+
     private final List<Integer> keys;
     private final BitSet distinctNulls;
     private final int shift;
@@ -58,9 +61,9 @@ public final class Partitions implements Sink {
         this.distinctNulls = distinctNulls;
         this.shift = 64 - BITS * (level + 1);
         this.scratch = Vector.array(schema.size());
-        this.hashes = new long[context.tuning().batchRows()];
+        this.hashes = new long[BATCHES_AT_ONCE * context.tuning().batchRows()];
         int count = keys.isEmpty() ? 1 : count(context, widest, level);
-        this.positions = new int[count][1 + 2 * hashes.length / count];
+        this.positions = new int[count][1 + hashes.length / count];
         this.buffers = new BatchBuffer[count];
         long chunkBytes = BatchBuffer.chunkBytes(context, SHARES_OF_BUDGET * Math.max(count, FEWEST));
         Arrays.setAll(buffers, part -> new BatchBuffer(context, schema, chunkBytes));
@@ -131,7 +134,7 @@ public final class Partitions implements Sink {
         for (int row = 0; row < batch.rowCount(); row++) {
             int part = (int) (hashes[row] >>> shift) & (counts.length - 1);
             if (counts[part] == positions[part].length) {
-                positions[part] = Arrays.copyOf(positions[part], hashes.length);
+                positions[part] = Arrays.copyOf(positions[part], 2 * counts[part]);
             }
             positions[part][counts[part]++] = row;
         }

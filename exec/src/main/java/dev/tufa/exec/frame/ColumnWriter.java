@@ -20,6 +20,7 @@ final class ColumnWriter {
 
     private final int maxValues;
     private final boolean compress;
+    private final int guessedBytes;
     private byte[] bytes;
     private int size;
 
@@ -27,7 +28,8 @@ final class ColumnWriter {
     ColumnWriter(int reserved, long guess, int maxValues, boolean compress) {
         this.maxValues = maxValues;
         this.compress = compress;
-        bytes = new byte[reserved + (int) Math.min(guess, MAX_FIRST_GUESS)];
+        this.guessedBytes = (int) Math.min(guess, MAX_FIRST_GUESS);
+        bytes = new byte[reserved + guessedBytes];
         size = reserved;
     }
 
@@ -184,7 +186,9 @@ final class ColumnWriter {
         int at = size;
         size = PlainText.checkSize(at + length);
         if (size > bytes.length) {
-            bytes = Arrays.copyOf(bytes, Math.max(size, (int) Math.min(2L * bytes.length, 1 << 30)));
+            // The room to spare after a long text saves doubling it for the short columns that follow.
+            long roomy = Math.max((long) size + guessedBytes, 2L * bytes.length);
+            bytes = Arrays.copyOf(bytes, Math.max(size, (int) Math.min(roomy, 1 << 30)));
         }
         return at;
     }

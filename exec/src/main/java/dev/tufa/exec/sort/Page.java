@@ -48,6 +48,14 @@ final class Page {
         return new Page(morsel, columns, 0);
     }
 
+    /** Returns a page without rows that takes over this one's arrays. */
+    Page recycled(long newMorsel, List<Type> types) {
+        for (int i = 0; i < columns.length; i++) {
+            columns[i].clear(types.get(i));
+        }
+        return new Page(newMorsel, columns, 0);
+    }
+
     /** Wraps the columns of a run's chunk, whose rows may come from any morsel. */
     static Page of(Vector[] columns) {
         return new Page(0, columns, columns[0].count());

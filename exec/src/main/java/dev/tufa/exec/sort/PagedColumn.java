@@ -55,6 +55,18 @@ final class PagedColumn {
         return Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(rows, 1) - 1);
     }
 
+    /** Returns how many of the first {@code count} ids have no more text than this together, and at least one. */
+    int rowsWithin(long textBytes, int[] ids, int count) {
+        long bytes = 0;
+        for (int i = 0; text != null && i < count; i++) {
+            bytes += text.end(ids[i]) - text.start(ids[i]);
+            if (bytes > textBytes) {
+                return Math.max(1, i);
+            }
+        }
+        return count;
+    }
+
     /** Fills {@code out} with the values of the first {@code count} ids. */
     void gather(int[] ids, int count, Vector out) {
 

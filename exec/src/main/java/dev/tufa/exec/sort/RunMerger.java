@@ -29,6 +29,7 @@ final class RunMerger implements BatchReader {
     private final List<Source> sources = new ArrayList<>();
     private final int roundChunks;
     private final int batchRows;
+    private final long batchBytes;
     private BatchReader round = () -> null;
     private long remaining;
 
@@ -47,6 +48,7 @@ final class RunMerger implements BatchReader {
         }
         long rowBytes = runs.stream().mapToLong(Run::rowBytes).max().orElseThrow();
         this.batchRows = (int) Math.max(1, Math.min(job.context().tuning().batchRows(), batchBytes / rowBytes));
+        this.batchBytes = batchBytes;
         this.remaining = job.limit();
     }
 
@@ -97,7 +99,7 @@ final class RunMerger implements BatchReader {
         SortedPages sorted = new SortedPages(job.context(), pages, job.runKeys(), false);
         int count = (int) Math.min(remaining, sorted.rowCount());
         remaining -= count;
-        round = sorted.read(schema, sorted.columns(schema.size()), 0, count, batchRows);
+        round = sorted.read(schema, sorted.columns(schema.size()), 0, count, batchRows, batchBytes);
         return round.next();
     }
 

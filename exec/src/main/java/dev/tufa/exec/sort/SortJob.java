@@ -49,7 +49,7 @@ record SortJob(Context context, Schema schema, Schema runSchema, List<SortKey> k
     }
 
     long workerBytes() {
-        return context.memoryLimitBytes() / context.threads();
+        return context.workerShareBytes();
     }
 
     long chunkBytes() {

@@ -10,12 +10,15 @@ import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.type.Schema;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** One worker's rows: pages while memory is granted, and sorted runs on disk when it is not. */
 final class SortSink implements Sink {
@@ -37,6 +40,8 @@ final class SortSink implements Sink {
     private final List<Run> runs = new ArrayList<>();
     private final Set<Dictionary> dictionaries = new HashSet<>();
     private List<Page> pages = new ArrayList<>();
+    private final Deque<Page> spares = new ArrayDeque<>();
+    private long spareBytes;
     private long morsel;
     private int rowCount;
     private long bytes;
@@ -63,21 +68,56 @@ final class SortSink implements Sink {
         }
         if (pages.size() >= MAX_PAGES / context.threads() - batch.rowCount() / Page.MAX_ROWS - 1) {
             spill();
-        } else if (reservation.tryResize(bytes)) {
+        } else if (tryReserve()) {
             refused = false;
         } else if (rowCount / MIN_RUN_BATCHES >= context.tuning().batchRows()
                 || bytes >= job.workerBytes() / MIN_RUN_SHARE) {
-            spill();
+            spillAndRecycle();
         } else {
             refused = true;
             reservation.resize(bytes);
         }
     }
 
+    private boolean tryReserve() {
+        if (reservation.tryResize(bytes + spareBytes)) {
+            return true;
+        }
+        dropSpares();
+        return reservation.tryResize(bytes);
+    }
+
+    /** Fresh pages would live just long enough for the collector to copy them all, in a heap that is nearly full. */
+    private void spillAndRecycle() {
+        List<Page> used = List.copyOf(pages);
+        spill();
+        for (Page page : used) {
+            Page spare = page.recycled(0, job.types());
+            if (reservation.tryGrow(spare.memorySize())) {
+                spares.add(spare);
+                spareBytes += spare.memorySize();
+            }
+        }
+    }
+
+    private void dropSpares() {
+        spares.clear();
+        spareBytes = 0;
+    }
+
+    private Page newPage(long fromMorsel, @Nullable Page last) {
+        Page spare = spares.poll();
+        if (spare == null) {
+            return Page.empty(fromMorsel, job.types(), last);
+        }
+        spareBytes -= spare.memorySize();
+        return spare.recycled(fromMorsel, job.types());
+    }
+
     private void append(long fromMorsel, IntFunction<Column> source, SelectionVector positions) {
         Page page = pages.isEmpty() ? null : pages.get(pages.size() - 1);
         if (page == null || page.morsel() != fromMorsel || !page.hasRoomFor(positions.count())) {
-            page = Page.empty(fromMorsel, job.types(), page);
+            page = newPage(fromMorsel, page);
             pages.add(page);
         } else {
             bytes -= footprint(page);
@@ -137,7 +177,7 @@ final class SortSink implements Sink {
             }
             append(page.morsel(), column -> page.columns()[column], SelectionVector.borrow(positions, kept));
         }
-        reservation.resize(Math.min(bytes, reservation.bytes()));
+        reservation.resize(Math.min(bytes + spareBytes, reservation.bytes()));
     }
 
     /** Writes the rows in memory as a run. */
@@ -148,7 +188,8 @@ final class SortSink implements Sink {
             int wanted = (int) Math.min(rowCount, job.limit());
             int batchRows = sorted.rowsPerBatch(context, job.chunkBytes());
             Schema schema = job.runSchema();
-            runs.add(Run.write(job, sorted.read(schema, sorted.columns(schema.size()), 0, wanted, batchRows)));
+            runs.add(Run.write(
+                    job, sorted.read(schema, sorted.columns(schema.size()), 0, wanted, batchRows, job.chunkBytes())));
         }
         release();
     }
@@ -165,6 +206,7 @@ final class SortSink implements Sink {
     /** Lets go of the rows in memory. */
     void release() {
         forget();
+        dropSpares();
         reservation.close();
     }
 

@@ -9,6 +9,7 @@ import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.type.Schema;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Pages in memory, and the order of their rows. Rows are counted in that order. Any number of threads may read. */
 final class SortedPages {
@@ -122,18 +123,32 @@ final class SortedPages {
                 context.tuning().batchRows());
     }
 
-    /** Returns the rows from {@code from} up to {@code to}, in borrowed batches of the given {@link #columns}. */
-    BatchReader read(Schema schema, PagedColumn[] columns, int from, int to, int batchRows) {
+    /**
+     * Returns the rows from {@code from} up to {@code to}, in borrowed batches of the given {@link #columns}. Sorting may
+     * bring the longest strings together, so a batch ends early where a column has far more than {@code batchBytes}.
+     */
+    BatchReader read(Schema schema, PagedColumn[] columns, int from, int to, int batchRows, long batchBytes) {
         int[] ids = new int[Math.min(batchRows, to - from)];
         Vector[] vectors = Vector.array(columns.length);
-        return BatchReader.of((to - from - 1) / batchRows + 1, index -> {
-            int first = from + index * batchRows;
-            int count = Math.min(batchRows, to - first);
-            ids(first, count, ids);
-            for (int i = 0; i < columns.length; i++) {
-                columns[i].gather(ids, count, vectors[i]);
+        return new BatchReader() {
+            private int first = from;
+
+            @Override
+            public @Nullable MaterializedBatch next() {
+                int count = Math.min(batchRows, to - first);
+                if (count == 0) {
+                    return null;
+                }
+                ids(first, count, ids);
+                for (PagedColumn column : columns) {
+                    count = column.rowsWithin(2 * batchBytes, ids, count);
+                }
+                for (int i = 0; i < columns.length; i++) {
+                    columns[i].gather(ids, count, vectors[i]);
+                }
+                first += count;
+                return MaterializedBatch.borrowing(schema, vectors, count);
             }
-            return MaterializedBatch.borrowing(schema, vectors, count);
-        });
+        };
     }
 }

@@ -61,7 +61,8 @@ public final class Sorter {
             int from = next;
             int cut = (int) Math.min(wanted, from + (long) BATCHES_PER_STRETCH * batchRows);
             int to = groups == null ? cut : sorted.endOfGroup(cut - 1, groups);
-            stretches.add(new SortedRows.Stretch(to - from, () -> sorted.read(schema, columns, from, to, batchRows)));
+            stretches.add(new SortedRows.Stretch(
+                    to - from, () -> sorted.read(schema, columns, from, to, batchRows, job.batchBytes())));
             next = to;
         }
         return stretches;
