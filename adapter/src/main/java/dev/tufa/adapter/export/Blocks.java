@@ -28,6 +28,11 @@ final class Blocks implements Closeable {
     /** A round's rows, their encoding and that of the round before are held at once. */
     private static final int COPIES = 3;
 
+    /** A footer describes each column of each block, so blocks of many columns may outgrow the usual round. */
+    private static final long LEAST_BYTES_PER_COLUMN = 8 << 10;
+
+    private static final int MOST_ROUNDS_IN_BLOCK = 2;
+
     /** Rows for one file. */
     private static final class Job {
         final OutputFile file;
@@ -57,6 +62,7 @@ final class Blocks implements Closeable {
 
     private final FileContext context;
     private final Reservation reservation;
+    private final Reservation footer;
     private final int fullBlocksInRound;
     private final long roundBytes;
     private List<Job> encoded = List.of();
@@ -68,6 +74,7 @@ final class Blocks implements Closeable {
         Environment environment = context.environment();
         this.context = context;
         this.reservation = new Reservation(environment.memory(), "COPY TO", false, bytes -> {});
+        this.footer = environment.memory().reserve("the footer of COPY TO");
         this.fullBlocksInRound = BLOCKS_PER_THREAD * environment.threads();
         this.roundBytes = Math.min(
                 MOST_BLOCK_BYTES * fullBlocksInRound, environment.memory().limitBytes() / (8 * COPIES));
@@ -101,11 +108,12 @@ final class Blocks implements Closeable {
         job.rows += rows.rowCount();
         job.bytes += bytes;
         gatheredBytes += bytes;
-        boolean full =
-                job.rows >= job.file.writer().blockRows() || job.bytes >= Math.min(MOST_BLOCK_BYTES, roundBytes / 2);
+        long leastBytes = Math.min(LEAST_BYTES_PER_COLUMN * rows.columnCount(), MOST_ROUNDS_IN_BLOCK * roundBytes);
+        boolean full = job.rows >= job.file.writer().blockRows()
+                || job.bytes >= Math.min(MOST_BLOCK_BYTES, Math.max(leastBytes, roundBytes / 2));
         boolean refused = !reservation.tryResize(Math.max(reservation.bytes(), COPIES * gatheredBytes));
         fullBlocks += full ? 1 : 0;
-        if (refused || fullBlocks == fullBlocksInRound || gatheredBytes >= roundBytes) {
+        if (refused || fullBlocks == fullBlocksInRound || gatheredBytes >= Math.max(leastBytes, roundBytes)) {
             runRound();
         }
         if (full || gathered.isEmpty()) {
@@ -123,7 +131,7 @@ final class Blocks implements Closeable {
     private void runRound() {
         context.parallel(1 + gathered.size(), task -> {
             if (task == 0) {
-                encoded.stream().filter(job -> !job.isWholeFile()).forEach(this::write);
+                encoded.stream().filter(job -> !job.isWholeFile()).forEach(this::writePart);
             } else {
                 encode(gathered.get(task - 1));
             }
@@ -146,6 +154,15 @@ final class Blocks implements Closeable {
         }
     }
 
+    /** Only one file at a time is written in parts. */
+    private void writePart(Job job) {
+        footer.grow(job.block == null ? 0 : job.file.writer().footerBytesPerBlock());
+        write(job);
+        if (job.endsFile) {
+            footer.close();
+        }
+    }
+
     private void write(Job job) {
         context.cancellation().check();
         try {
@@ -164,6 +181,7 @@ final class Blocks implements Closeable {
     @Override
     public void close() throws IOException {
         reservation.close();
+        footer.close();
         gathered.forEach(Job::dropRows);
         for (Job job : Iterables.concat(encoded, gathered)) {
             job.file.abandon();

@@ -28,4 +28,9 @@ public interface FileWriter {
         /** Appends them to the writer's stream. */
         void write() throws IOException;
     }
+
+    /** Returns about how much memory each block that is written takes until the file is finished. */
+    default long footerBytesPerBlock() {
+        return 0;
+    }
 }

@@ -35,6 +35,9 @@ public final class ParquetWriter implements FileWriter {
     /** Longer text is cut in statistics, to a bound that still holds. */
     private static final int BOUND_BYTES = 64;
 
+    /** About what parquet-java holds of a chunk's statistics and indexes, with their copy as the footer is written. */
+    private static final long FOOTER_BYTES_PER_CHUNK = 1200;
+
     private final Schema columns;
     private final MessageType schema;
     private final CompressionCodecName codec;
@@ -61,6 +64,11 @@ public final class ParquetWriter implements FileWriter {
     @Override
     public int blockRows() {
         return rowGroupRows;
+    }
+
+    @Override
+    public long footerBytesPerBlock() {
+        return FOOTER_BYTES_PER_CHUNK * schema.getPaths().size();
     }
 
     @Override
