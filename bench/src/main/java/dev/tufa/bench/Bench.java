@@ -109,7 +109,8 @@ public final class Bench implements Callable<Integer> {
             boolean warmedByOtherSuite = warmsUp() && !(suite instanceof Deliveries);
             System.out.printf("%n## %s, %d threads, Java %s%n", suite.name(), options.threads, Runtime.version());
             Report report = new Report(race.tufaLanes(), race.duckDbLanes(), queries);
-            System.out.println(report.render(warmedByOtherSuite));
+            System.out.println(
+                    options.runs == 0 && !warmsUp() ? report.renderCold() : report.render(warmedByOtherSuite));
             if (options.connections > 1) {
                 Map<Lane, Double> millis = race.runAtOnce(options.connections, queries, options.runs);
                 System.out.print("\n" + report.renderAtOnce(options.connections, millis));

@@ -24,7 +24,17 @@ record Report(List<Lane> tufaLanes, List<Lane> duckDbLanes, List<Query> queries)
             text += "\nUnseen: the first run, planning included, in ms.\n\n"
                     + times(tufaLanes.subList(0, 1), Lane::firstMillis);
         }
-        return text + "\n" + loading() + "\n"
+        return text + renderLoading();
+    }
+
+    /** Renders a race that had no warm-up and ran each query once. */
+    String renderCold() {
+        return "\nCold: the only run, with no warm-up, in ms.\n\n" + times(tufaLanes, Lane::firstMillis)
+                + renderLoading();
+    }
+
+    private String renderLoading() {
+        return "\n" + loading() + "\n"
                 + (duckDbLanes.isEmpty()
                         ? "Answers were not checked."
                         : "A ratio is DuckDB's better time over Tufa's. Only answers that agree with DuckDB's have a time.");

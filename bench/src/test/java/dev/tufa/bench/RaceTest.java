@@ -73,6 +73,8 @@ class RaceTest {
         try (Race race = Race.load(suite, options)) {
             race.run(suite.queries(0), 0);
             assertThat(race.faults()).isEmpty();
+            assertThat(new Report(race.tufaLanes(), race.duckDbLanes(), suite.queries(0)).renderCold())
+                    .containsPattern("group_by \\| +\\d");
 
             race.run(List.of(new Query("dice", "SELECT random()::VARCHAR", null, Reading.DIGEST)), 0);
             assertThat(race.faults()).singleElement().asString().startsWith("dice on Tufa adaptive: rows 1 to 1");
