@@ -43,7 +43,8 @@ final class LoadedValues implements AutoCloseable {
                 counted.add(lexicon.dictionary());
             }
             this.column = storage.backend().copy(source.type(), source, owner);
-            this.bytes = column.memorySize(counted);
+            // The objects around the values take about as much as the chunk itself.
+            this.bytes = column.memorySize(counted) + Math.min(Chunk.OVERHEAD_BYTES, source.count());
             reservation.resize(bytes);
             owner.pin();
         }

@@ -6,6 +6,7 @@ import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.frame.ColumnBlock;
+import dev.tufa.exec.memory.OpenQueries;
 import dev.tufa.exec.memory.Owner;
 import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.type.Kind;
@@ -18,6 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers rows in vectors and turns them into segments, one after another. Used by one thread at a time. */
 final class SegmentBuilder implements AutoCloseable {
+    /** Many writers at once make short segments, which are merged one at a time as they join their tables. */
+    private static final int PARTS_OF_HEAP = 32;
+
+    private static final long LEAST_BYTES = 128 << 10;
+
     private final Storage storage;
     private final String consumer;
     private final List<ColumnState> columns;
@@ -49,7 +55,9 @@ final class SegmentBuilder implements AutoCloseable {
     boolean isFull() {
         long step = expandedBytes - bytesWhenLastAsked;
         bytesWhenLastAsked = expandedBytes;
-        return storage.fill(rowCount(), expandedBytes) >= 1 || !reservation.tryResize(bytesFor(expandedBytes + step));
+        return storage.fill(rowCount(), expandedBytes) >= 1
+                || expandedBytes >= OpenQueries.partOfHeap(PARTS_OF_HEAP, LEAST_BYTES, Long.MAX_VALUE)
+                || !reservation.tryResize(bytesFor(expandedBytes + step));
     }
 
     /** Vectors grow by doubling and keep their arrays for the next segment. */

@@ -1,5 +1,6 @@
 package dev.tufa.exec.memory;
 
+import com.google.common.primitives.Ints;
 import dev.tufa.exec.error.TufaException;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -21,7 +22,8 @@ public final class Cache {
     private static final long RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
     /** Writing an entry takes buffers that cannot be reserved, so only a few threads may do it at once. */
-    private static final Semaphore WRITERS = new Semaphore(4);
+    private static final Semaphore WRITERS =
+            new Semaphore(Ints.constrainToRange((int) (Runtime.getRuntime().maxMemory() >> 26), 2, 4));
 
     private final MemoryPool pool;
     private final Policy policy;

@@ -120,9 +120,11 @@ public final class MemoryPool {
         if (bytes > limitBytes - headroom) {
             return false;
         }
-        while (!tryTakeHere(bytes, Math.max(headroom, limitBytes / 4))) {
+        // Each query has scratch that no one counts, so what can be done without leaves more room for a crowd.
+        long scratch = this == HEAP ? Math.min(limitBytes / 4, OpenQueries.scratchOfOthers()) : 0;
+        while (!tryTakeHere(bytes, Math.max(headroom, limitBytes / 4) + scratch)) {
             if (!evictOne(false)) {
-                if (tryTakeHere(bytes, headroom)) {
+                if (tryTakeHere(bytes, headroom == 0 ? 0 : headroom + scratch)) {
                     return true;
                 } else if (!evictOne(true)) {
                     return false;

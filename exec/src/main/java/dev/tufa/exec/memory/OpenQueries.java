@@ -6,6 +6,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 public final class OpenQueries {
     private static final AtomicInteger COUNT = new AtomicInteger();
     private static final long HEAP_BYTES = Runtime.getRuntime().maxMemory();
+    private static final long SCRATCH_BYTES = 2 << 20;
 
     private OpenQueries() {}
 
@@ -13,6 +14,15 @@ public final class OpenQueries {
     public static void add(Owner query) {
         query.onRelease(COUNT::decrementAndGet);
         COUNT.incrementAndGet();
+    }
+
+    /** Returns about how much the queries beyond the first hold without reserving it. */
+    static long scratchOfOthers() {
+        return SCRATCH_BYTES * Math.max(0, COUNT.get() - 1);
+    }
+
+    static boolean areSeveral() {
+        return COUNT.get() > 1;
     }
 
     /** Returns one query's even share of some bytes. */

@@ -1,12 +1,21 @@
 package dev.tufa.exec.memory;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.function.LongConsumer;
 
 /** One consumer's share of a {@link MemoryPool}. Closing it gives everything back. Thread-safe. */
 public final class Reservation implements AutoCloseable {
+    private static final long POLL_MILLIS = 5;
+
+    /** A request waits this long at most, and gives up sooner if no memory changes hands meanwhile. */
+    private static final int MOST_POLLS = 400;
+
+    private static final int MOST_QUIET_POLLS = 40;
+
     private final MemoryPool pool;
     private final String consumer;
     private final boolean refuseOptional;
@@ -47,7 +56,7 @@ public final class Reservation implements AutoCloseable {
 
     /** Asks for memory that the caller cannot do without, and fails the statement if there is none. */
     public synchronized void resize(long newBytes) {
-        if (!change(newBytes, 0)) {
+        if (!change(newBytes, 0) && !changeOnceOthersYield(newBytes)) {
             pool.checkEvictions(newBytes - bytes);
             throw new TufaException(
                     SqlState.OUT_OF_MEMORY,
@@ -60,6 +69,24 @@ public final class Reservation implements AutoCloseable {
                             pool.freeBytes(),
                             pool.limitBytes()));
         }
+    }
+
+    /** Other queries may hold memory that they can do without, which they spill when they next ask for more. */
+    private boolean changeOnceOthersYield(long newBytes) {
+        long lastFree = -1;
+        for (int polls = 0, quiet = 0; polls < MOST_POLLS && quiet < MOST_QUIET_POLLS; polls++) {
+            if (!OpenQueries.areSeveral() || newBytes > pool.limitBytes() / 2) {
+                return false;
+            }
+            Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(POLL_MILLIS));
+            if (change(newBytes, 0)) {
+                return true;
+            }
+            long free = pool.freeBytes();
+            quiet = free == lastFree ? quiet + 1 : 0;
+            lastFree = free;
+        }
+        return false;
     }
 
     /** As {@link #grow}, for bytes that must lie side by side, which a heap with room to spare may still not offer. */

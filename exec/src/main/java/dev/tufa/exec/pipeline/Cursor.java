@@ -46,7 +46,7 @@ public final class Cursor implements BatchReader {
         this.schema = schema;
         this.quotaRows = Math.max(1, firstRows);
         this.reservation = context.reserve();
-        this.roundBytes = Math.min(MAX_ROUND_BYTES, context.memoryLimitBytes() / 16);
+        this.roundBytes = Math.min(MAX_ROUND_BYTES, context.workerShareBytes() * context.threads() / 16);
         context.owner().onRelease(this::close);
     }
 

@@ -20,7 +20,7 @@ public final class Allowance {
 
     /** Returns the bytes that a worker takes without asking whether it should spill. */
     static long leastBytes(Context context) {
-        long share = context.memoryLimitBytes() / context.threads() / SHARE;
+        long share = context.workerShareBytes() / SHARE;
         return Math.max(MIN_BYTES, Math.min(HeapSizes.MAX_SAFE_ARRAY_BYTES / 2, share));
     }
 

@@ -3,6 +3,7 @@ package dev.tufa.exec.memory;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class MemoryPoolTest {
@@ -17,6 +18,26 @@ class MemoryPoolTest {
                 .hasMessageContaining("HashJoin needs 40 more bytes, but only 30 of the limit of 100 are free");
         assertThat(database.reservedBytes()).isZero();
         assertThat(heap.reservedBytes()).isEqualTo(70);
+    }
+
+    @Test
+    void aQueryWaitsForAnotherToGiveMemoryBack() {
+        Reservation sort = heap.reserve("Sort");
+        sort.resize(90);
+        AtomicInteger looks = new AtomicInteger();
+        heap.alsoCount(() -> {
+            // Later than the looks of one attempt.
+            if (looks.incrementAndGet() == 10) {
+                sort.close();
+            }
+            return 0;
+        });
+        try (Owner queries = new Owner()) {
+            OpenQueries.add(queries);
+            OpenQueries.add(queries);
+            heap.reserve("HashJoin").resize(40);
+        }
+        assertThat(heap.reservedBytes()).isEqualTo(40);
     }
 
     @Test
