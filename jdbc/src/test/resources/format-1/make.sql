@@ -1,4 +1,5 @@
 -- Made the folder beside this file, run from the jdbc module. That folder is never made again: it is what users have.
+-- It was copied while its writer was open, so its log ends in zeros, as after a crash.
 
 CREATE TABLE sales (id INTEGER PRIMARY KEY, region VARCHAR(9) NOT NULL DEFAULT 'W', amt INTEGER CHECK (amt > 0),
     d DATE, note TEXT, CONSTRAINT one_a_day UNIQUE (region, d));
@@ -23,6 +24,16 @@ SELECT n, n * 7 % 5 AS small, 42 AS constant, CASE WHEN n % 9 > 0 THEN 'kind ' |
 FROM range(4000) AS t(n);
 DELETE FROM packed WHERE n % 4 = 3;
 
+-- Each width of a word, in a run too short to pack and in packed groups. So few rows go that they stay in the manifest.
+CREATE TABLE short_run AS
+SELECT n, n * 1000 AS two, n * -100000 AS four, n * 10000000000 AS eight FROM range(20) AS t(n);
+CREATE TABLE long_run AS
+SELECT n, n * n % 4001 AS bits12, n * n % 4001 * 1000003 AS bits32, n * n % 4001 * -1000000000000037 AS bits62
+FROM range(600) AS t(n);
+DELETE FROM long_run WHERE n % 100 = 5;
+CREATE TABLE specials (f DOUBLE);
+INSERT INTO specials VALUES ('NaN'), ('Infinity'), ('-Infinity'), ('-0');
+
 CREATE VIEW northern (which, amount) AS SELECT id, amt FROM sales WHERE region = 'N';
 CREATE VIEW from_file AS SELECT id, region FROM '../examples/sales.csv' WHERE id = 1;
 ATTACH 'jdbc:h2:mem:format1;INIT=CREATE TABLE IF NOT EXISTS far AS SELECT 7 AS seven' AS other;
@@ -36,6 +47,7 @@ INSERT INTO sales (id, region, amt, d) VALUES (3, 'S', 5, '2024-02-05'), (4, 'S'
 DELETE FROM sales WHERE id = 9;
 ALTER TABLE sales DROP COLUMN note;
 UPDATE packed SET small = 100 WHERE n = 2000;
+DELETE FROM long_run WHERE n = 599;
 DROP TABLE dropped;
 
 BEGIN;

@@ -73,6 +73,7 @@ class StoredFormatTest {
         try (Connection connection = DriverManager.getConnection("jdbc:tufa:" + folder + ";time_zone=UTC");
                 Statement statement = connection.createStatement()) {
             checkRows(statement);
+            checkWidths(statement);
             checkTypes(statement);
             checkViews(statement);
             checkConstraints(statement);
@@ -100,6 +101,16 @@ class StoredFormatTest {
                     OR sentence <> 'the parcel number ' || n || ' was delivered to the depot'""", "2000 100");
         expect(statement, "SELECT count(*) FROM later.numbers WHERE n BETWEEN 100 AND 199", "100");
         assertFails("42P01", () -> statement.execute("SELECT * FROM dropped"));
+    }
+
+    private static void checkWidths(Statement statement) throws SQLException {
+        expect(statement, """
+                SELECT count(*), sum(n) FROM short_run
+                WHERE two = n * 1000 AND four = n * -100000 AND eight = n * 10000000000""", "20 190");
+        expect(statement, """
+                SELECT count(*), sum(n) FROM long_run
+                WHERE bits12 = n * n % 4001 AND bits32 = bits12 * 1000003 AND bits62 = bits12 * -1000000000000037""", "593 177571");
+        expect(statement, "SELECT f FROM specials", "NaN", "Infinity", "-Infinity", "-0");
     }
 
     private static void checkTypes(Statement statement) throws SQLException {
