@@ -24,8 +24,8 @@ import org.duckdb.DuckDBConnection;
 final class Databases {
     static final String POSTGRESQL_TYPES = "CREATE DOMAIN double AS float8; CREATE DOMAIN tinyint AS smallint";
 
-    private static final Pattern CONNECTION_STATE =
-            Pattern.compile("(?im)(^|; *)(SET|ATTACH|BEGIN|START|connection)\\b|\\b(TEMP|TEMPORARY|pg_temp)\\b");
+    private static final Pattern CONNECTION_STATE = Pattern.compile(
+            "(?im)(^|; *)(SET|ATTACH|BEGIN|START|connection)\\b|\\b(TEMP|TEMPORARY|pg_temp|STORE_REJECTS)\\b");
 
     private Databases() {}
 

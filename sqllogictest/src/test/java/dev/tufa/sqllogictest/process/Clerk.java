@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** One thread's work in the stress test. Another thread may cancel, interrupt or close it at any moment. */
 final class Clerk {
     /** A conflict, a cancellation, and the ways of finding a connection, statement or result closed. */
-    private static final Set<String> EXPECTED = Set.of("40001", "57014", "08003", "55000");
+    private static final Set<String> EXPECTED = Set.of("40001", "57014", "08003", "55000", "24000");
 
     private final int id;
     private final String location;
