@@ -4,12 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.DatabaseMetaData;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class MetaDataTest extends JdbcTestBase {
     private DatabaseMetaData meta;
@@ -88,6 +91,14 @@ class MetaDataTest extends JdbcTestBase {
         for (String type : types) {
             assertThat(row("SELECT CAST(NULL AS " + type + ")").getMetaData().getColumnTypeName(1))
                     .isEqualTo(type);
+        }
+    }
+
+    @Test
+    void onlyAFolderUsesLocalFiles(@TempDir Path folder) throws SQLException {
+        assertThat(meta.usesLocalFiles()).isFalse();
+        try (Connection durable = DriverManager.getConnection("jdbc:tufa:" + folder)) {
+            assertThat(durable.getMetaData().usesLocalFiles()).isTrue();
         }
     }
 }

@@ -21,11 +21,14 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.Period;
+import java.time.ZonedDateTime;
 import java.util.GregorianCalendar;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.TimeZone;
 import java.util.stream.Stream;
+import javax.sql.rowset.serial.SerialBlob;
+import javax.sql.rowset.serial.SerialClob;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -166,6 +169,21 @@ class PreparedStatementTest extends JdbcTestBase {
             assertThat(lines(field.executeQuery())).containsExactly("7");
         }
         assertFails("22023", () -> connection.createStruct("ROW(x INTEGER)", new Object[] {1, 2}));
+    }
+
+    @Test
+    void largeObjectsCalendarsAndAsciiAreBound() throws SQLException {
+        try (PreparedStatement query = connection.prepareStatement("SELECT ?, ?, ?, ?")) {
+            query.setBlob(1, new SerialBlob(new byte[] {1, -1}));
+            query.setObject(2, new SerialClob("é".toCharArray()), Types.CLOB);
+            query.setObject(3, GregorianCalendar.from(ZonedDateTime.parse("2024-01-05T01:02:03+09:00")));
+            query.setAsciiStream(4, new ByteArrayInputStream(new byte[] {'a', 'b', 'c'}), 2);
+            assertThat(lines(query.executeQuery())).containsExactly("\\x01ff é 2024-01-05 01:02:03 ab");
+            ResultSet row = first(query.executeQuery());
+            assertThat(row.getAsciiStream(4)).hasContent("ab");
+            assertFails("22021", () -> row.getAsciiStream(2));
+            assertFails("22021", () -> query.setAsciiStream(4, new ByteArrayInputStream(new byte[] {-1})));
+        }
     }
 
     @Test

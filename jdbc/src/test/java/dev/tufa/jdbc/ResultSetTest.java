@@ -86,6 +86,18 @@ class ResultSetTest extends JdbcTestBase {
     }
 
     @Test
+    void dayThatJavaSqlLacksIsAnError() throws SQLException {
+        ResultSet row =
+                row("SELECT DATE '1582-10-05', [TIMESTAMP '1582-10-14 23:59'], DATE '1582-10-04', DATE '1582-10-15'");
+        assertFails("22003", () -> row.getObject(1));
+        assertFails("22003", () -> row.getDate(1, new GregorianCalendar()));
+        assertFails("22003", () -> row.getTimestamp(1));
+        assertFails("22003", () -> row.getArray(2));
+        assertThat(row.getObject(1, LocalDate.class)).isEqualTo(LocalDate.of(1582, 10, 5));
+        assertThat(row.getDate(3) + " " + row.getDate(4)).isEqualTo("1582-10-04 1582-10-15");
+    }
+
+    @Test
     void gettersConvert() throws SQLException {
         ResultSet row =
                 row("SELECT 35::DECIMAL(38,0), -2.7, ' 12 ', 'no', '2024-01-05', DATE '2024-01-05', 0::DECIMAL(20,10)");

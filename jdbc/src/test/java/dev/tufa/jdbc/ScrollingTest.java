@@ -39,6 +39,22 @@ class ScrollingTest extends JdbcTestBase {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"1, 0, 1", "6, 0, 6", "7, 0, 7", "10, 6, 6", "10, 7, 7"})
+    void forwardResultKnowsItsLastRow(int rowCount, int maxRows, int last) throws SQLException {
+        try (Connection tufa = DriverManager.getConnection("jdbc:tufa:;internal.batch_rows=3")) {
+            Statement query = tufa.createStatement();
+            query.setMaxRows(maxRows);
+            ResultSet rows = query.executeQuery("SELECT 'n' || i FROM generate_series(1, " + rowCount + ") t(i)");
+            assertThat(rows.isLast()).isFalse();
+            for (int row = 1; row <= last; row++) {
+                assertThat(first(rows).isLast()).isEqualTo(row == last);
+                assertThat(rows.getString(1)).isEqualTo("n" + row);
+            }
+            assertThat(rows.next() || rows.isLast()).isFalse();
+        }
+    }
+
     private static List<String> walk(Connection to, String sql, int maxRows) throws SQLException {
         Statement query = scrolling(to);
         query.setMaxRows(maxRows);

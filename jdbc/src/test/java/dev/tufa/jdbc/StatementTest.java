@@ -17,6 +17,7 @@ import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(60)
@@ -55,7 +56,18 @@ class StatementTest extends JdbcTestBase {
     void wrongKindOfExecuteChangesNothing() throws SQLException {
         statement.execute("CREATE TABLE t (a INTEGER)");
         assertFails("07005", () -> statement.executeQuery("INSERT INTO t VALUES (1)"));
+        assertFails("07005", () -> statement.executeQuery("WITH v AS (SELECT 1) SELECT 2; INSERT INTO t VALUES (1)"));
         assertFails("07003", () -> statement.executeUpdate("SELECT 1"));
+        String returning = "INSERT INTO t VALUES (1) RETURNING a";
+        assertFails("07003", () -> statement.executeUpdate(returning));
+        assertFails("07003", () -> statement.executeUpdate("INSERT INTO t VALUES (1); SELECT 1"));
+        for (int entries : new int[] {1, 2, 5}) {
+            for (int entry = 0; entry < entries; entry++) {
+                statement.addBatch(returning);
+            }
+            assertThat(((BatchUpdateException) assertFails("07003", statement::executeBatch)).getUpdateCounts())
+                    .isEmpty();
+        }
         assertThat(row("SELECT count(*) FROM t").getInt(1)).isZero();
     }
 
@@ -165,6 +177,9 @@ class StatementTest extends JdbcTestBase {
                     new FutureTask<>(() -> lines(statement.executeQuery("SELECT a.n FROM numbers a, numbers b")));
             new Thread(reader).start();
             Thread.sleep(round * 3L);
+            if (round % 2 == 1) {
+                statement.cancel();
+            }
             connection.close();
             Throwable failure =
                     catchThrowableOfType(ExecutionException.class, reader::get).getCause();
@@ -194,5 +209,18 @@ class StatementTest extends JdbcTestBase {
         assertThat(statement.isClosed()).isFalse();
         later.close();
         assertFails("55000", () -> statement.executeQuery("SELECT 3"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            SELECT 1 / 0                  | 22012 | java.sql.SQLDataException
+            INSERT INTO t VALUES (1), (1) | 23505 | java.sql.SQLIntegrityConstraintViolationException
+            SELECT b FROM t               | 42703 | java.sql.SQLSyntaxErrorException
+            SELECT 1 INTO u               | 0A000 | java.sql.SQLFeatureNotSupportedException
+            RELEASE SAVEPOINT s           | 25P01 | java.sql.SQLException
+            """)
+    void failureHasTheClassOfItsState(String sql, String state, Class<?> type) throws SQLException {
+        statement.execute("CREATE TABLE t (a INTEGER PRIMARY KEY)");
+        assertThat((Throwable) assertFails(state, () -> statement.execute(sql))).isExactlyInstanceOf(type);
     }
 }

@@ -76,17 +76,12 @@ public final class Batch {
     }
 
     private List<Result> runScript(Entry entry, Cancellation cancellation) {
-        List<Result> results = session.executeAll(entry.sql(), entry.values(), cancellation);
+        List<Result> results = session.executeAll(entry.sql(), entry.values(), Expected.COUNT, cancellation);
         Iterables.filter(results, Result.Rows.class).forEach(Result.Rows::close);
         return results;
     }
 
     private void finish(Result result) {
-        if (result instanceof Result.Rows rows) {
-            rows.close();
-            throw new TufaException(
-                    SqlState.UNEXPECTED_QUERY, "the statement returns rows; run it with execute or executeQuery");
-        }
         counts[done++] = ((Result.Count) result).rows();
     }
 
@@ -131,7 +126,7 @@ public final class Batch {
         }
         while (done < end) {
             Entry entry = entries.get(done);
-            finish(session.execute(transactions, entry.sql(), entry.values(), cancellation));
+            finish(session.execute(transactions, entry.sql(), entry.values(), Expected.COUNT, cancellation));
         }
     }
 

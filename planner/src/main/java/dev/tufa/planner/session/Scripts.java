@@ -31,9 +31,11 @@ final class Scripts {
             Session session,
             List<String> statements,
             List<? extends @Nullable Object> values,
+            Expected expected,
             Cancellation cancellation) {
-        List<Integer> counts =
-                Lists.transform(parse(statements, session.extensions().functions()), Description::parameterCount);
+        List<Description> parsed = parse(statements, session.extensions().functions());
+        expected.check(Util.last(parsed).returnsRows());
+        List<Integer> counts = Lists.transform(parsed, Description::parameterCount);
         Planner.checkParameterCount(counts.stream().mapToInt(Integer::intValue).sum(), values.size());
         List<Result> results = new ArrayList<>();
         int used = 0;

@@ -147,18 +147,6 @@ public final class Session implements AutoCloseable {
                 execution -> new Preparation(sql, execution).parameterTypes());
     }
 
-    /** Whether the last of some statements returns no rows, by their syntax alone. It is false if that is wrong. */
-    public boolean endsInCount(String sql, Cancellation cancellation) {
-        try {
-            return Checkpoint.within(
-                    cancellation,
-                    () -> !Scripts.describe(Script.split(sql), extensions.functions())
-                            .returnsRows());
-        } catch (TufaException e) {
-            return false; // Running them raises the error in full, and runs none.
-        }
-    }
-
     private Description describe(String sql, boolean readsFiles) {
         List<String> statements = Script.split(sql);
         if (statements.size() > 1) {
@@ -172,13 +160,16 @@ public final class Session implements AutoCloseable {
     /**
      * Runs a string of one or more statements, which take the values in turn, and returns a result for each. The caller
      * closes those that are rows.
+     *
+     * @param last what the last statement must return
      */
-    public List<Result> executeAll(String sql, List<? extends @Nullable Object> values, Cancellation cancellation) {
+    public List<Result> executeAll(
+            String sql, List<? extends @Nullable Object> values, Expected last, Cancellation cancellation) {
         return Checkpoint.within(cancellation, () -> {
             List<String> statements = Script.split(sql);
             return statements.size() > 1
-                    ? Scripts.run(this, statements, values, cancellation)
-                    : List.of(execute(sql, values, cancellation));
+                    ? Scripts.run(this, statements, values, last, cancellation)
+                    : List.of(execute(transactions, sql, values, last, cancellation));
         });
     }
 
@@ -194,15 +185,20 @@ public final class Session implements AutoCloseable {
      *     Double, BigDecimal, BigInteger, String, LocalDate, LocalDateTime, Interval, Period or Duration
      */
     public Result execute(String sql, List<? extends @Nullable Object> values, Cancellation cancellation) {
-        return execute(transactions, sql, values, cancellation);
+        return execute(transactions, sql, values, Expected.EITHER, cancellation);
     }
 
     Result execute(
-            Transactions within, String sql, List<? extends @Nullable Object> values, Cancellation cancellation) {
+            Transactions within,
+            String sql,
+            List<? extends @Nullable Object> values,
+            Expected expected,
+            Cancellation cancellation) {
         Parameters parameters = Parameters.of(values);
         try {
             Result result = Attempts.run(begin(within, parameters.values(), cancellation), execution -> {
                 Command command = new Preparation(sql, execution).command(parameters.types());
+                expected.check(command.schema() != null);
                 cancellation.check();
                 if (command.usesData()) {
                     execution.join();

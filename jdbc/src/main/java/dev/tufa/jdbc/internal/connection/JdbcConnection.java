@@ -58,7 +58,7 @@ final class JdbcConnection extends TransactionalConnection {
     }
 
     boolean hasFolder() {
-        return false;
+        return address.location() instanceof Location.Folder;
     }
 
     /** Returns a statement's runner, which closes with the connection at the latest. */

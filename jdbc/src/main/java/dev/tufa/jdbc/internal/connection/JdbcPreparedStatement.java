@@ -1,5 +1,7 @@
 package dev.tufa.jdbc.internal.connection;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
@@ -23,7 +25,6 @@ import java.sql.SQLException;
 import java.sql.Time;
 import java.sql.Timestamp;
 import java.sql.Types;
-import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Calendar;
 import java.util.List;
@@ -66,7 +67,7 @@ final class JdbcPreparedStatement extends StrictPreparedStatement {
 
     @Override
     public ResultSet executeQuery() throws SQLException {
-        return runner.query(sql, boundValues(), returnsRows);
+        return runner.query(sql, boundValues());
     }
 
     @Override
@@ -148,8 +149,11 @@ final class JdbcPreparedStatement extends StrictPreparedStatement {
         if (logical == null) {
             return null;
         }
-        ZoneId zone = owner.session().settings().timeZone();
-        return Parameters.convert(logical, sqlType, new Converter("parameter " + number, zone));
+        return Parameters.convert(logical, sqlType, converter(number));
+    }
+
+    private Converter converter(int number) {
+        return new Converter("parameter " + number, owner.session().settings().timeZone());
     }
 
     @Override
@@ -170,6 +174,12 @@ final class JdbcPreparedStatement extends StrictPreparedStatement {
     @Override
     public void setBinaryStream(int number, @Nullable InputStream stream, long length) throws SQLException {
         setObject(number, stream == null ? null : Parameters.read(stream, Errors.notNegative(length, "length")));
+    }
+
+    @Override
+    public void setAsciiStream(int number, @Nullable InputStream stream, long length) throws SQLException {
+        byte[] bytes = stream == null ? null : Parameters.read(stream, Errors.notNegative(length, "length"));
+        setObject(number, bytes == null ? null : converter(number).ascii(new String(bytes, US_ASCII)));
     }
 
     @Override

@@ -19,7 +19,7 @@ final class JdbcStatement extends StrictStatement {
 
     @Override
     public ResultSet executeQuery(String sql) throws SQLException {
-        return runner.query(sql, List.of(), false);
+        return runner.query(sql, List.of());
     }
 
     @Override

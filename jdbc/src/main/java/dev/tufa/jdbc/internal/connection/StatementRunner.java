@@ -14,6 +14,7 @@ import dev.tufa.jdbc.internal.result.ResultBatches;
 import dev.tufa.jdbc.internal.result.ResultStream;
 import dev.tufa.jdbc.internal.value.Errors;
 import dev.tufa.planner.session.Batch;
+import dev.tufa.planner.session.Expected;
 import dev.tufa.planner.session.Result;
 import java.sql.BatchUpdateException;
 import java.sql.ResultSet;
@@ -23,7 +24,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.ToLongFunction;
-import java.util.regex.Pattern;
 import org.apache.calcite.avatica.AvaticaStatement;
 import org.jspecify.annotations.Nullable;
 
@@ -32,10 +32,6 @@ import org.jspecify.annotations.Nullable;
  * {@link #cancel} and {@link #close} may come from any thread.
  */
 public final class StatementRunner {
-    private static final Pattern PLAINLY_A_QUERY = Pattern.compile("[\\s(]*(SELECT|WITH)\\b", Pattern.CASE_INSENSITIVE);
-    private static final Pattern MAY_WRITE =
-            Pattern.compile(";\\s*\\S|\\b(INSERT|UPDATE|DELETE|MERGE)\\b", Pattern.CASE_INSENSITIVE);
-
     private final JdbcConnection connection;
     private final AvaticaStatement statement;
     private final boolean scrolls;
@@ -57,7 +53,7 @@ public final class StatementRunner {
     /** Runs any statement, and returns whether it gave rows. */
     synchronized boolean execute(String sql, List<@Nullable Object> parameters) throws SQLException {
         begin();
-        startAll(sql, parameters);
+        startAll(sql, parameters, Expected.EITHER);
         return showNext();
     }
 
@@ -72,16 +68,15 @@ public final class StatementRunner {
         return false;
     }
 
-    synchronized ResultSet query(String sql, List<@Nullable Object> parameters, boolean isKnownQuery)
-            throws SQLException {
-        Result.Rows rows = startQuery(sql, parameters, isKnownQuery);
+    synchronized ResultSet query(String sql, List<@Nullable Object> parameters) throws SQLException {
+        Result.Rows rows = startQuery(sql, parameters);
         return open(rows.schema(), rows);
     }
 
     /** Runs a query whose stream closes the statement when it is closed itself. */
     synchronized BatchStream queryBatches(String sql, List<@Nullable Object> parameters, Runnable closeStatement)
             throws SQLException {
-        Result.Rows rows = startQuery(sql, parameters, false);
+        Result.Rows rows = startQuery(sql, parameters);
         stream = newStream(rows.schema(), rows, closeStatement);
         return stream;
     }
@@ -94,7 +89,7 @@ public final class StatementRunner {
 
     synchronized long update(String sql, List<@Nullable Object> parameters) throws SQLException {
         begin();
-        updateCount = count(start(sql, parameters));
+        updateCount = ((Result.Count) start(sql, parameters, Expected.COUNT)).rows();
         return updateCount;
     }
 
@@ -127,14 +122,14 @@ public final class StatementRunner {
         checkOpen();
     }
 
-    private void startAll(String sql, List<@Nullable Object> parameters) throws SQLException {
-        pending.addAll(execution.start(connection.session(), Errors.notNull(sql, "SQL"), parameters));
+    private void startAll(String sql, List<@Nullable Object> parameters, Expected last) throws SQLException {
+        pending.addAll(execution.start(connection.session(), Errors.notNull(sql, "SQL"), parameters, last));
         Iterables.filter(pending, Result.Rows.class).forEach(connection.holdings()::add);
     }
 
     /** Runs all the statements of a string, and returns the last one's result. */
-    private Result start(String sql, List<@Nullable Object> parameters) throws SQLException {
-        startAll(sql, parameters);
+    private Result start(String sql, List<@Nullable Object> parameters, Expected expected) throws SQLException {
+        startAll(sql, parameters, expected);
         Result last = pending.removeLast();
         discardPending();
         return last;
@@ -150,27 +145,9 @@ public final class StatementRunner {
         connection.holdings().remove(rows);
     }
 
-    private Result.Rows startQuery(String sql, List<@Nullable Object> parameters, boolean isKnownQuery)
-            throws SQLException {
+    private Result.Rows startQuery(String sql, List<@Nullable Object> parameters) throws SQLException {
         begin();
-        // A write must be refused before it runs. The patterns spare most queries a second parse.
-        boolean isQuery = isKnownQuery
-                || (PLAINLY_A_QUERY.matcher(Errors.notNull(sql, "SQL")).lookingAt()
-                        && !MAY_WRITE.matcher(sql).find())
-                || !execution.endsInCount(connection.session(), sql);
-        if (isQuery && start(sql, parameters) instanceof Result.Rows rows) {
-            return rows;
-        }
-        throw Errors.of(SqlState.NOT_A_QUERY, "the statement returns no rows; run it with execute or executeUpdate");
-    }
-
-    private long count(Result result) throws SQLException {
-        if (result instanceof Result.Rows rows) {
-            discard(rows);
-            throw Errors.of(
-                    SqlState.UNEXPECTED_QUERY, "the statement returns rows; run it with execute or executeQuery");
-        }
-        return ((Result.Count) result).rows();
+        return (Result.Rows) start(sql, parameters, Expected.ROWS);
     }
 
     private BatchStream newStream(Schema schema, BatchReader rows, Runnable onClose) {

@@ -93,7 +93,7 @@ final class CellAccessor extends ConvertingAccessor {
 
     @Override
     @Nullable
-    Object getObject() {
+    Object getObject() throws SQLException {
         return isOwnObject ? value() : super.getObject();
     }
 

@@ -23,9 +23,6 @@ import java.sql.Struct;
 import java.sql.Time;
 import java.sql.Timestamp;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.util.Calendar;
 import org.jspecify.annotations.Nullable;
 
@@ -91,13 +88,13 @@ abstract class ConvertingAccessor {
     @Nullable
     Date getDate(@Nullable Calendar calendar) throws SQLException {
         Object value = localIn(calendar);
-        return value == null ? null : LegacyDates.toDate(converter.to(LocalDate.class, value), calendar);
+        return value == null ? null : LegacyDates.toDate(converter, value, calendar);
     }
 
     @Nullable
     Time getTime(@Nullable Calendar calendar) throws SQLException {
         Object value = localIn(calendar);
-        return value == null ? null : LegacyDates.toTime(converter.to(LocalTime.class, value), calendar);
+        return value == null ? null : LegacyDates.toTime(converter, value, calendar);
     }
 
     /** Returns the cell, with an instant as the time that it is in a calendar's zone, if there is a calendar. */
@@ -111,10 +108,7 @@ abstract class ConvertingAccessor {
     @Nullable
     Timestamp getTimestamp(@Nullable Calendar calendar) throws SQLException {
         Object value = value();
-        if (value instanceof Instant instant) {
-            return Timestamp.from(instant);
-        }
-        return value == null ? null : LegacyDates.toTimestamp(converter.to(LocalDateTime.class, value), calendar);
+        return value == null ? null : LegacyDates.toTimestamp(converter, value, calendar);
     }
 
     byte @Nullable [] getBytes() throws SQLException {
@@ -132,6 +126,14 @@ abstract class ConvertingAccessor {
     }
 
     @Nullable
+    InputStream getAsciiStream() throws SQLException {
+        String text = getString();
+        return text == null
+                ? null
+                : new ByteArrayInputStream(converter.ascii(text).getBytes(UTF_8));
+    }
+
+    @Nullable
     Array getArray() throws SQLException {
         return getObject(Array.class);
     }
@@ -143,8 +145,8 @@ abstract class ConvertingAccessor {
     }
 
     @Nullable
-    Object getObject() {
-        return JdbcValues.toObject(sqlType, value(), converter.zone());
+    Object getObject() throws SQLException {
+        return JdbcValues.toObject(sqlType, value(), converter);
     }
 
     <T> @Nullable T getObject(Class<T> type) throws SQLException {

@@ -3,6 +3,7 @@ package dev.tufa.jdbc.internal.result;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.pipeline.Cancellation;
 import dev.tufa.jdbc.internal.value.Errors;
+import dev.tufa.planner.session.Expected;
 import dev.tufa.planner.session.Result;
 import dev.tufa.planner.session.Session;
 import java.sql.SQLException;
@@ -27,12 +28,9 @@ public final class Execution {
         this.remainingNanos = TimeUnit.SECONDS.toNanos(timeoutSeconds);
     }
 
-    public List<Result> start(Session session, String sql, List<@Nullable Object> parameters) throws SQLException {
-        return call(() -> session.executeAll(sql, parameters, cancellation));
-    }
-
-    public boolean endsInCount(Session session, String sql) throws SQLException {
-        return call(() -> session.endsInCount(sql, cancellation));
+    public List<Result> start(Session session, String sql, List<@Nullable Object> parameters, Expected last)
+            throws SQLException {
+        return call(() -> session.executeAll(sql, parameters, last, cancellation));
     }
 
     public long run(ToLongFunction<Cancellation> work) throws SQLException {

@@ -24,7 +24,7 @@ public final class JdbcResultSet extends StrictResultSet {
         super(statement, JdbcType.signature(batches.schema(), 0));
         this.batches = batches;
         this.labels = batches.schema().names();
-        this.rows = new RowCursor(batches, batches.schema(), zone, statement.getLargeMaxRows());
+        this.rows = new RowCursor(batches, zone, statement.getLargeMaxRows());
     }
 
     @Override
@@ -92,10 +92,8 @@ public final class JdbcResultSet extends StrictResultSet {
 
     @Override
     public boolean isLast() throws SQLException {
-        long position = scrolling().position();
-        boolean isLast = rows.isOnRow() && !rows.moveTo(position + 1);
-        rows.moveTo(position);
-        return isLast;
+        checkOpen();
+        return rows.isLast();
     }
 
     @Override

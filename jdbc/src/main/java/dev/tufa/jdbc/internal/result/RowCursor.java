@@ -2,13 +2,16 @@ package dev.tufa.jdbc.internal.result;
 
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.error.SqlState;
-import dev.tufa.exec.type.Schema;
+import dev.tufa.exec.type.Field;
 import dev.tufa.jdbc.internal.value.Errors;
 import java.sql.SQLException;
 import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A place among a result's rows, which are numbered from 1. The batch at that place is read into vectors and closed at
@@ -16,8 +19,12 @@ import java.util.TreeMap;
  */
 final class RowCursor {
     private final ResultBatches batches;
-    private final CellAccessor[] accessors;
+    private final ZoneId zone;
     private final long maxRows;
+    private CellAccessor[] accessors;
+
+    /** The batch after the last one seen, if {@link #isLast} had to look at it. */
+    private @Nullable Ahead ahead;
 
     /** The number of each batch that may be read again, by how many rows come before it. */
     private final NavigableMap<Long, Integer> seen = new TreeMap<>();
@@ -32,15 +39,30 @@ final class RowCursor {
     private boolean afterLast;
     private boolean wasNull;
 
+    private static final class Ahead {
+        final CellAccessor[] accessors;
+        final int rowCount;
+
+        Ahead(CellAccessor[] accessors, int rowCount) {
+            this.accessors = accessors;
+            this.rowCount = rowCount;
+        }
+    }
+
     /** Waits for the first batch, so that an early failure comes from the execute call. Zero rows means no limit. */
-    RowCursor(ResultBatches batches, Schema schema, ZoneId zone, long maxRows) throws SQLException {
+    RowCursor(ResultBatches batches, ZoneId zone, long maxRows) throws SQLException {
         this.batches = batches;
         this.maxRows = maxRows == 0 ? Long.MAX_VALUE : maxRows;
-        this.accessors = new CellAccessor[schema.size()];
-        for (int i = 0; i < accessors.length; i++) {
-            accessors[i] = new CellAccessor(this, schema.fields().get(i), zone);
-        }
+        this.zone = zone;
+        this.accessors = newAccessors();
         loadUnseen();
+    }
+
+    private CellAccessor[] newAccessors() {
+        List<Field> fields = batches.schema().fields();
+        CellAccessor[] columns = new CellAccessor[fields.size()];
+        Arrays.setAll(columns, i -> new CellAccessor(this, fields.get(i), zone));
+        return columns;
     }
 
     boolean next() throws SQLException {
@@ -63,7 +85,8 @@ final class RowCursor {
         }
         if (number <= rowsBefore || number > rowsBefore + rowCount) {
             Map.Entry<Long, Integer> batch = seen.floorEntry(number - 1);
-            load(batch.getValue(), batch.getKey());
+            leave(batch.getKey());
+            rowCount = read(batch.getValue(), rowsBefore, accessors);
         }
         row = (int) (number - 1 - rowsBefore);
         return true;
@@ -84,12 +107,30 @@ final class RowCursor {
         return row >= 0;
     }
 
+    boolean isLast() throws SQLException {
+        if (!isOnRow() || position() < rowsSeen) {
+            return false;
+        }
+        if (!allSeen && ahead == null) {
+            CellAccessor[] spare = newAccessors();
+            ahead = new Ahead(spare, read(batchesSeen, rowsSeen, spare));
+        }
+        return ahead == null || ahead.rowCount == 0;
+    }
+
     boolean isEmpty() {
         return rowsSeen == 0;
     }
 
     private void loadUnseen() throws SQLException {
-        load(batchesSeen, rowsSeen);
+        leave(rowsSeen);
+        if (ahead == null) {
+            rowCount = read(batchesSeen, rowsSeen, accessors);
+        } else {
+            accessors = ahead.accessors;
+            rowCount = ahead.rowCount;
+            ahead = null;
+        }
         if (batches.canReread() && rowCount > 0) {
             seen.put(rowsSeen, batchesSeen++);
         }
@@ -100,16 +141,16 @@ final class RowCursor {
         }
     }
 
-    /** Moves to just before the first row of a batch, which is empty if there is none. */
-    private void load(int index, long before) throws SQLException {
-        leave(before);
+    /** Reads a batch that has some rows before it, and returns how many of its own count: none past the last. */
+    private int read(int index, long before, CellAccessor[] into) throws SQLException {
         try (MaterializedBatch batch = batches.read(index)) {
-            if (batch != null) {
-                for (int i = 0; i < accessors.length; i++) {
-                    accessors[i].load(batch, i);
-                }
-                rowCount = (int) Math.min(batch.rowCount(), maxRows - before);
+            if (batch == null) {
+                return 0;
             }
+            for (int i = 0; i < into.length; i++) {
+                into[i].load(batch, i);
+            }
+            return (int) Math.min(batch.rowCount(), maxRows - before);
         } catch (RuntimeException | OutOfMemoryError e) {
             batches.close();
             throw Errors.translate(e);

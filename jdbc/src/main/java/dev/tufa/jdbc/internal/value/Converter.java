@@ -3,6 +3,7 @@ package dev.tufa.jdbc.internal.value;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.primitives.Primitives;
 import dev.tufa.exec.column.Vector;
@@ -64,6 +65,14 @@ public record Converter(String place, ZoneId zone) {
             }
         }
         return array;
+    }
+
+    /** Returns text that is all ASCII, and refuses any other. */
+    public String ascii(String text) throws SQLException {
+        if (!CharMatcher.ascii().matchesAllOf(text)) {
+            throw failure(SqlState.INVALID_ENCODING, "the text is not ASCII; use a character stream");
+        }
+        return text;
     }
 
     /** Reads text as CAST does, and refuses any other value. */

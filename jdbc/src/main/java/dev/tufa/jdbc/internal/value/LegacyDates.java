@@ -1,9 +1,12 @@
 package dev.tufa.jdbc.internal.value;
 
+import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.expression.LocalInstant;
 import java.sql.Date;
+import java.sql.SQLException;
 import java.sql.Time;
 import java.sql.Timestamp;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -18,24 +21,50 @@ import org.jspecify.annotations.Nullable;
  * because java.sql values follow the Julian calendar before 1582.
  */
 public final class LegacyDates {
+    /** The days between these two are missing where java.sql changes calendars. */
+    private static final LocalDate LAST_JULIAN_DAY = LocalDate.of(1582, 10, 4);
+
+    private static final LocalDate FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15);
+
     private LegacyDates() {}
 
-    public static Date toDate(LocalDate date, @Nullable Calendar calendar) {
+    public static Date toDate(Converter at, Object value, @Nullable Calendar calendar) throws SQLException {
+        LocalDate date = at.to(LocalDate.class, value);
+        checkExists(at, date);
         return calendar == null ? Date.valueOf(date) : new Date(toMillis(date.atStartOfDay(), calendar));
     }
 
-    public static Timestamp toTimestamp(LocalDateTime time, @Nullable Calendar calendar) {
+    /** An instant stays the same one, whatever the calendar. */
+    public static Timestamp toTimestamp(Converter at, Object value, @Nullable Calendar calendar) throws SQLException {
+        if (value instanceof Instant instant) {
+            return Timestamp.from(instant);
+        }
+        LocalDateTime time = at.to(LocalDateTime.class, value);
+        checkExists(at, time.toLocalDate());
+        return toTimestamp(time, calendar);
+    }
+
+    /** Returns the time of day, on 1970-01-01. */
+    public static Time toTime(Converter at, Object value, @Nullable Calendar calendar) throws SQLException {
+        LocalDateTime time = at.to(LocalTime.class, value).atDate(LocalDate.EPOCH);
+        return new Time(toTimestamp(time, calendar).getTime());
+    }
+
+    private static void checkExists(Converter at, LocalDate date) throws SQLException {
+        if (date.isBefore(FIRST_GREGORIAN_DAY) && date.isAfter(LAST_JULIAN_DAY)) {
+            throw at.failure(
+                    SqlState.NUMERIC_OUT_OF_RANGE,
+                    "java.sql's calendar lacks the day " + date + "; read it as a LocalDate or LocalDateTime");
+        }
+    }
+
+    private static Timestamp toTimestamp(LocalDateTime time, @Nullable Calendar calendar) {
         if (calendar == null) {
             return Timestamp.valueOf(time);
         }
         Timestamp timestamp = new Timestamp(toMillis(time, calendar));
         timestamp.setNanos(time.get(ChronoField.NANO_OF_SECOND));
         return timestamp;
-    }
-
-    /** Returns the time of day, on 1970-01-01. */
-    public static Time toTime(LocalTime time, @Nullable Calendar calendar) {
-        return new Time(toTimestamp(time.atDate(LocalDate.EPOCH), calendar).getTime());
     }
 
     private static long toMillis(LocalDateTime time, Calendar calendar) {

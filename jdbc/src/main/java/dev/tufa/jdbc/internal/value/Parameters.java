@@ -10,6 +10,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
 import java.math.BigDecimal;
+import java.sql.Blob;
+import java.sql.Clob;
 import java.sql.SQLException;
 import java.sql.Struct;
 import java.sql.Types;
@@ -22,6 +24,7 @@ import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.TemporalAccessor;
 import java.util.ArrayList;
+import java.util.Calendar;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,12 +43,18 @@ public final class Parameters {
             return value;
         } else if (value instanceof java.util.Date legacy) {
             return LegacyDates.toLogical(legacy, null);
+        } else if (value instanceof Calendar calendar) {
+            return LegacyDates.toLogical(calendar.getTime(), calendar);
         } else if (value instanceof OffsetDateTime || value instanceof ZonedDateTime) {
             return Instant.from((TemporalAccessor) value);
         } else if (value instanceof CharSequence || value instanceof Character) {
             return value.toString();
         } else if (value instanceof byte[] bytes) {
             return Binary.copyOf(bytes);
+        } else if (value instanceof Blob blob) {
+            return Binary.copyOf(read(blob.getBinaryStream(), blob.length()));
+        } else if (value instanceof Clob clob) {
+            return read(clob.getCharacterStream(), clob.length());
         } else if (value instanceof java.sql.Array array) {
             return toList(array.getArray());
         } else if (value instanceof Struct struct) {
@@ -89,13 +98,19 @@ public final class Parameters {
             case Types.REAL -> converter.to(Float.class, value);
             case Types.FLOAT, Types.DOUBLE -> converter.to(Double.class, value);
             case Types.DECIMAL, Types.NUMERIC -> converter.to(BigDecimal.class, value);
-            case Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR, Types.NCHAR, Types.NVARCHAR, Types.LONGNVARCHAR ->
-                toText(value instanceof LocalInstant both ? both.local() : value);
+            case Types.CHAR,
+                    Types.VARCHAR,
+                    Types.LONGVARCHAR,
+                    Types.NCHAR,
+                    Types.NVARCHAR,
+                    Types.LONGNVARCHAR,
+                    Types.CLOB,
+                    Types.NCLOB -> toText(value instanceof LocalInstant both ? both.local() : value);
             case Types.DATE -> converter.to(LocalDate.class, value);
             case Types.TIME -> converter.to(LocalTime.class, value);
             case Types.TIMESTAMP -> value instanceof LocalInstant ? value : converter.to(LocalDateTime.class, value);
             case Types.TIMESTAMP_WITH_TIMEZONE -> converter.to(Instant.class, value);
-            case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY -> converter.to(Binary.class, value);
+            case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> converter.to(Binary.class, value);
             case Types.ARRAY -> converter.to(List.class, value);
             case Types.STRUCT -> converter.to(RowValue.class, value);
             case Types.OTHER, Types.JAVA_OBJECT -> value;

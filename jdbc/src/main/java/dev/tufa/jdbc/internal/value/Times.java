@@ -30,10 +30,10 @@ final class Times {
                     .put(Instant.class, (at, value) -> toZoned(at, value).toInstant())
                     .put(OffsetDateTime.class, (at, value) -> toZoned(at, value).toOffsetDateTime())
                     .put(ZonedDateTime.class, Times::toZoned)
-                    .put(Date.class, (at, value) -> LegacyDates.toDate(at.to(LocalDate.class, value), null))
-                    .put(Time.class, (at, value) -> LegacyDates.toTime(toTime(at, value), null))
-                    .put(Timestamp.class, Times::toTimestamp)
-                    .put(java.util.Date.class, Times::toTimestamp)
+                    .put(Date.class, (at, value) -> LegacyDates.toDate(at, value, null))
+                    .put(Time.class, (at, value) -> LegacyDates.toTime(at, value, null))
+                    .put(Timestamp.class, (at, value) -> LegacyDates.toTimestamp(at, value, null))
+                    .put(java.util.Date.class, (at, value) -> at.to(Timestamp.class, value))
                     .put(Interval.class, (at, value) -> at.fromText(value, Type.INTERVAL))
                     .put(Duration.class, Times::toDuration)
                     .put(Period.class, Times::toPeriod)
@@ -76,10 +76,6 @@ final class Times {
         return value instanceof String
                 ? (LocalTime) at.fromText(value, Type.TIME)
                 : toDateTime(at, value).toLocalTime();
-    }
-
-    private static Timestamp toTimestamp(Converter at, Object value) throws SQLException {
-        return value instanceof Instant instant ? Timestamp.from(instant) : Timestamp.valueOf(toDateTime(at, value));
     }
 
     /** A day counts as 24 hours, as it does in the difference of two timestamps. */

@@ -11,7 +11,8 @@ abstract class StrictPreparedStatement extends AvaticaPreparedStatement {
 
 <#list {"Boolean": "boolean", "Byte": "byte", "Short": "short", "Int": "int", "Long": "long", "Float": "float",
     "Double": "double", "BigDecimal": "BigDecimal", "String": "String", "NString": "String", "Date": "Date",
-    "Time": "Time", "Timestamp": "Timestamp", "Bytes": "byte[]", "Array": "Array"} as name, type>
+    "Time": "Time", "Timestamp": "Timestamp", "Bytes": "byte[]", "Array": "Array", "Blob": "Blob",
+    "Clob": "Clob", "NClob": "NClob"} as name, type>
 <@method "void set${name}(int number, ${type} value)">setObject(number, value);</@>
 </#list>
 <@method "void setNull(int number, int type)">setObject(number, null);</@>
@@ -25,7 +26,7 @@ abstract class StrictPreparedStatement extends AvaticaPreparedStatement {
 <@method "void set${name}(int number, Reader reader, long length)">setCharacterStream(number, reader, length);</@>
 </#if>
 </#list>
-<#list ["Blob", "Clob", "NClob", "Ref", "RowId", "SQLXML", "URL"] as type>
+<#list ["Ref", "RowId", "SQLXML", "URL"] as type>
 <@refuse "set${type}", ["void set${type}(int number, ${type} value)"]/>
 </#list>
 <@method "void setBinaryStream(int number, InputStream stream, int length)">setBinaryStream(number, stream, (long) length);</@>
@@ -33,9 +34,8 @@ abstract class StrictPreparedStatement extends AvaticaPreparedStatement {
 <#list ["BinaryStream", "Blob"] as name>
 <@method "void set${name}(int number, InputStream stream)">setBinaryStream(number, stream, Long.MAX_VALUE);</@>
 </#list>
-<#list ["", ", int n", ", long n"] as length>
-<@refuse "setAsciiStream", ["void setAsciiStream(int number, InputStream value${length})"]/>
-</#list>
+<@method "void setAsciiStream(int number, InputStream stream, int length)">setAsciiStream(number, stream, (long) length);</@>
+<@method "void setAsciiStream(int number, InputStream stream)">setAsciiStream(number, stream, Long.MAX_VALUE);</@>
 <@refuse "setUnicodeStream", ["void setUnicodeStream(int number, InputStream value, int n)"]/>
 <@refuse "giving new SQL to a PreparedStatement", ["boolean execute(String sql)", "ResultSet executeQuery(String sql)",
     "long executeLargeUpdate(String sql)", "void addBatch(String sql)"]/>

@@ -15,7 +15,7 @@ abstract class StrictResultSet extends AvaticaResultSet {
 <#assign getters = [
     ["boolean", "Boolean"], ["byte", "Byte"], ["short", "Short"], ["int", "Int"], ["long", "Long"],
     ["float", "Float"], ["double", "Double"], ["String", "String"], ["String", "NString", "", "getString()"],
-    ["byte[]", "Bytes"], ["Array", "Array"], ["InputStream", "BinaryStream"],
+    ["byte[]", "Bytes"], ["Array", "Array"], ["InputStream", "BinaryStream"], ["InputStream", "AsciiStream"],
     ["Reader", "CharacterStream"], ["Reader", "NCharacterStream", "", "getCharacterStream()"],
     ["BigDecimal", "BigDecimal"], ["BigDecimal", "BigDecimal", ", int scale", "getBigDecimal(scale)"],
     ["Object", "Object"], ["<T> T", "Object", ", Class<T> type", "getObject(type)"],
@@ -33,9 +33,7 @@ abstract class StrictResultSet extends AvaticaResultSet {
 <#list ["Blob", "Clob", "NClob", "Ref", "RowId", "SQLXML", "URL"] as type>
 <@refuse "get${type}", ["${type} get${type}(${column})"]/>
 </#list>
-<#list ["AsciiStream", "UnicodeStream"] as kind>
-<@refuse "get${kind}", ["InputStream get${kind}(${column})"]/>
-</#list>
+<@refuse "getUnicodeStream", ["InputStream getUnicodeStream(${column})"]/>
 <#list ["Null", "Boolean, boolean x", "Byte, byte x", "Short, short x", "Int, int x", "Long, long x", "Float, float x",
     "Double, double x", "BigDecimal, BigDecimal x", "String, String x", "NString, String x", "Bytes, byte[] x",
     "Date, Date x", "Time, Time x", "Timestamp, Timestamp x", "Ref, Ref x", "Array, Array x", "RowId, RowId x",
