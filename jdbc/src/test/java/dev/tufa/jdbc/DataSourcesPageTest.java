@@ -24,7 +24,16 @@ class DataSourcesPageTest extends JdbcTestBase {
     private static final Pattern PATH = Pattern.compile("'(?=by_year|[\\w?]+\\.[a-z.]+')");
 
     @ParameterizedTest
-    @ValueSource(strings = {"data-sources.md", "csv.md", "parquet.md", "json.md", "arrow.md", "transactions.md"})
+    @ValueSource(
+            strings = {
+                "data-sources.md",
+                "csv.md",
+                "parquet.md",
+                "json.md",
+                "arrow.md",
+                "transactions.md",
+                "settings.md"
+            })
     void examplesHold(String name, @TempDir Path folder) throws IOException, SQLException {
         String page = Files.readString(Path.of(Files.isDirectory(Path.of("docs")) ? "docs" : "../docs", name));
         List<String> lines = BLOCK.matcher(page)
