@@ -1,5 +1,6 @@
 package dev.tufa.exec.expression;
 
+import dev.tufa.exec.value.Ranges;
 import com.google.common.util.concurrent.Runnables;
 import dev.tufa.exec.memory.Scratch;
 import dev.tufa.exec.plan.Expr;
@@ -72,7 +73,7 @@ public record Bindings(
         Object value = parameters.get(parameter.index());
         boolean zoned = parameter.type().kind() == Kind.TIMESTAMP_TZ;
         if (value instanceof LocalInstant both) {
-            return zoned ? both.instant() : both.local();
+            return zoned ? Ranges.checkYear(both.instant()) : both.local();
         }
         return zoned && value instanceof LocalDateTime local
                 ? local.atZone(start.getZone()).withLaterOffsetAtOverlap().toInstant()

@@ -1,5 +1,10 @@
 package dev.tufa.exec.value;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import org.jspecify.annotations.Nullable;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Type;
@@ -37,6 +42,18 @@ public final class Ranges {
 
     public static boolean holds(Type type, long word) {
         return word >= min(type) && word <= max(type);
+    }
+
+    /** Returns a value, unless it is a LocalDate, LocalDateTime or Instant that its type cannot hold. */
+    public static <T> T checkYear(T value) {
+        if (value instanceof LocalDate date && !holds(Type.DATE, date.toEpochDay())) {
+            throw exceeded(date.toString(), Type.DATE);
+        } else if (value instanceof LocalDateTime time && !holds(Type.DATE, time.toLocalDate().toEpochDay())) {
+            throw exceeded(time.toString(), Type.TIMESTAMP);
+        } else if (value instanceof Instant instant && !holds(Type.TIMESTAMP_TZ, SECONDS.toMicros(instant.getEpochSecond()))) {
+            throw exceeded(instant.toString(), Type.TIMESTAMP_TZ);
+        }
+        return value;
     }
 
     /** Returns the error for a value, or the calculation of one, that a type cannot hold. */

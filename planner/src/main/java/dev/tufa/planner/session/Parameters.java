@@ -1,5 +1,7 @@
 package dev.tufa.planner.session;
 
+import java.math.MathContext;
+import java.math.RoundingMode;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.expression.LocalInstant;
@@ -41,14 +43,10 @@ record Parameters(List<@Nullable Object> values, List<RelDataType> types) {
     static @Nullable Object normalize(@Nullable Object value) {
         if (value instanceof BigInteger integer) {
             return new BigDecimal(integer);
-        } else if (value instanceof BigDecimal decimal
-                && decimal.scale() < 0
-                && digits(decimal) <= Type.MAX_PRECISION) {
-            return decimal.setScale(0);
-        } else if (value instanceof BigDecimal decimal && digits(decimal) > Type.MAX_PRECISION) {
-            return decimal.doubleValue(); // As a literal of so many digits is.
+        } else if (value instanceof BigDecimal decimal) {
+            return digits(decimal) <= Type.MAX_PRECISION ? withoutExponent(decimal) : nearest(decimal);
         } else if (value instanceof LocalInstant both) {
-            return new LocalInstant(Micros.round(both.local()), Micros.round(both.instant()));
+            return new LocalInstant(Ranges.checkYear(Micros.round(both.local())), Micros.round(both.instant()));
         } else if (value instanceof byte[] bytes) {
             return Binary.copyOf(bytes);
         } else if (value instanceof List<?> elements) {
@@ -63,7 +61,25 @@ record Parameters(List<@Nullable Object> values, List<RelDataType> types) {
         } else if (value instanceof Duration || value instanceof Period) {
             return interval((TemporalAmount) value);
         }
-        return Micros.round(value);
+        Object rounded = Micros.round(value);
+        return rounded == null ? null : Ranges.checkYear(rounded);
+    }
+
+    private static BigDecimal withoutExponent(BigDecimal value) {
+        return value.scale() < 0 ? value.setScale(0) : value;
+    }
+
+    /** Returns the DECIMAL or the DOUBLE that is nearer to a number with too many digits for a DECIMAL. */
+    private static Number nearest(BigDecimal value) {
+        double binary = value.doubleValue();
+        if (Double.isInfinite(binary) || (binary == 0 && value.signum() != 0)) {
+            throw Ranges.exceeded(value.round(MathContext.DECIMAL64).toString(), Type.DOUBLE);
+        }
+        int places = Type.MAX_PRECISION - Math.max(0, value.precision() - value.scale());
+        BigDecimal decimal = value.setScale(places, RoundingMode.HALF_UP).stripTrailingZeros();
+        BigDecimal binaryError = value.subtract(new BigDecimal(binary)).abs();
+        boolean isNearer = value.subtract(decimal).abs().compareTo(binaryError) <= 0;
+        return isNearer && digits(decimal) <= Type.MAX_PRECISION ? withoutExponent(decimal) : (Number) binary;
     }
 
     private static Interval interval(TemporalAmount amount) {

@@ -1,5 +1,8 @@
 package dev.tufa.planner.session;
 
+import java.time.Instant;
+import java.time.ZoneOffset;
+import dev.tufa.exec.expression.LocalInstant;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tufa.exec.error.SqlState;
@@ -47,6 +50,34 @@ final class ParametersTest {
                 null);
         for (Object value : values) {
             assertThat(sql.value("SELECT ?", value)).isEqualTo(value);
+        }
+    }
+
+    @Test
+    void aNumberOfTooManyDigitsBecomesTheNearerOfDecimalAndDouble() {
+        String cast = "SELECT ?::DECIMAL(38, 2)";
+        BigDecimal exact = new BigDecimal("12345678901234567890.12");
+        assertThat(sql.value(cast, exact.setScale(30))).isEqualTo(exact);
+        assertThat(sql.value(cast, exact.add(new BigDecimal("1E-40")))).isEqualTo(exact);
+        assertThat(sql.value("SELECT ?", new BigDecimal("9." + "9".repeat(40)))).isEqualTo(BigDecimal.TEN);
+        assertThat(sql.value("SELECT ?", new BigDecimal("0E-50"))).isEqualTo(BigDecimal.ZERO);
+        assertThat(sql.value("SELECT ?", new BigDecimal(Math.PI))).isEqualTo(Math.PI);
+        assertThat(sql.value("SELECT ?", new BigDecimal("1E-50"))).isEqualTo(1e-50);
+        assertThat(sql.value("SELECT ?", new BigDecimal("1E+50"))).isEqualTo(1e50);
+        sql.fails(SqlState.NUMERIC_OUT_OF_RANGE, "SELECT ?", new BigDecimal("1E+400"));
+        sql.fails(SqlState.NUMERIC_OUT_OF_RANGE, "SELECT ?", new BigDecimal("1E-400"));
+    }
+
+    @Test
+    void aYearBeyondTheTypesIsRefused() {
+        for (LocalDate day : List.of(LocalDate.of(0, 12, 30), LocalDate.of(100_000, 1, 2))) {
+            Instant instant = day.atStartOfDay().toInstant(ZoneOffset.UTC);
+            for (Object value : List.of(day, day.atStartOfDay(), instant, List.of(day))) {
+                sql.fails(SqlState.DATETIME_OVERFLOW, "SELECT ?", value);
+            }
+            LocalInstant both = new LocalInstant(LocalDateTime.of(1, 1, 1, 0, 0), instant);
+            assertThat(sql.value("SELECT ?", both)).isEqualTo(both.local());
+            sql.fails(SqlState.DATETIME_OVERFLOW, "SELECT ?::TIMESTAMPTZ", both);
         }
     }
 
