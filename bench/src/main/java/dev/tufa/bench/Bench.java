@@ -39,6 +39,10 @@ public final class Bench implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, SQLException {
+        if (options.driver) {
+            JdbcRace.print(options.scale.doubleValue());
+            return 0;
+        }
         List<Suite> suites = options.suites.stream().map(this::suite).toList();
         List<String> names = suites.stream()
                 .flatMap(suite -> suite.queries(0).stream())

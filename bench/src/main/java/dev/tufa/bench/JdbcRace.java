@@ -15,11 +15,9 @@ import java.util.Locale;
 import java.util.Properties;
 import java.util.function.IntFunction;
 
-/**
- * Times what an application does through JDBC, on Tufa and on DuckDB. Its arguments are the number of rows, and
- * optionally a word that a job's name must hold. Each job returns a checksum, on which the engines must agree.
- */
-public final class JdbcRace {
+/** Times what an application does through JDBC. Each job returns a checksum, on which Tufa and DuckDB must agree. */
+final class JdbcRace {
+    private static final int ROWS_AT_SCALE_1 = 1_500_000;
     private static final int RUNS = 5;
     private static final int CALLS = 500;
     private static final int BATCH_ROWS = 1000;
@@ -49,10 +47,11 @@ public final class JdbcRace {
         this.warmUpNanos = warmUpNanos;
     }
 
-    public static void main(String[] args) throws SQLException {
-        JdbcRace race = new JdbcRace(args.length > 0 ? Integer.parseInt(args[0]) : 1_500_000, 2_000_000_000L);
+    /** Runs every job, and prints a table. */
+    static void print(double scale) throws SQLException {
+        JdbcRace race = new JdbcRace(Math.max(1, (int) (ROWS_AT_SCALE_1 * scale)), 2_000_000_000L);
         System.out.println("| Job | Tufa, µs | DuckDB, µs | Ratio |\n|---|---|---|---|");
-        for (Outcome outcome : race.run(args.length > 1 ? args[1] : "")) {
+        for (Outcome outcome : race.run()) {
             System.out.printf(
                     Locale.ROOT,
                     "| %s | %.3g | %.3g | %.1f |%n",
@@ -63,8 +62,7 @@ public final class JdbcRace {
         }
     }
 
-    /** Runs the jobs whose names hold a word. */
-    List<Outcome> run(String word) throws SQLException {
+    List<Outcome> run() throws SQLException {
         Properties offline = new Properties();
         offline.setProperty("autoinstall_known_extensions", "false");
         try (Connection tufa = DriverManager.getConnection("jdbc:tufa:");
@@ -73,9 +71,7 @@ public final class JdbcRace {
             load(duck);
             List<Outcome> outcomes = new ArrayList<>();
             for (Event event : events()) {
-                if (event.name().contains(word)) {
-                    outcomes.add(race(event, tufa, duck));
-                }
+                outcomes.add(race(event, tufa, duck));
             }
             return outcomes;
         }

@@ -108,6 +108,11 @@ final class Options {
     @Option(names = "--data", description = "The folder that caches generated data.")
     Path data = Path.of(System.getProperty("bench.data", "bench/target/data"));
 
+    @Option(
+            names = "--driver",
+            description = "Instead of a suite, time fetches, lookups, small queries and batches. Only --scale applies.")
+    boolean driver = false;
+
     @Option(names = "--help", usageHelp = true, description = "Print this text.")
     boolean help = false;
 }

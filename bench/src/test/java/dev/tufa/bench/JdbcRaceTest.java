@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 class JdbcRaceTest {
     @Test
     void enginesAgreeOnEveryJob() throws SQLException {
-        assertThat(new JdbcRace(40, 0).run(""))
+        assertThat(new JdbcRace(40, 0).run())
                 .hasSize(8)
                 .allMatch(outcome -> outcome.tufaMicros() > 0 && outcome.duckMicros() > 0);
     }

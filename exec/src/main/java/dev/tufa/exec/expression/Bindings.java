@@ -1,6 +1,5 @@
 package dev.tufa.exec.expression;
 
-import dev.tufa.exec.value.Ranges;
 import com.google.common.util.concurrent.Runnables;
 import dev.tufa.exec.memory.Scratch;
 import dev.tufa.exec.plan.Expr;
@@ -8,6 +7,7 @@ import dev.tufa.exec.registry.StatementContext;
 import dev.tufa.exec.registry.UserFunctions;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
+import dev.tufa.exec.value.Ranges;
 import dev.tufa.exec.value.ZoneNames;
 import java.time.Instant;
 import java.time.LocalDateTime;

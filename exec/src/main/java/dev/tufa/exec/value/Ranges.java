@@ -1,13 +1,14 @@
 package dev.tufa.exec.value;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.type.Type;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import org.jspecify.annotations.Nullable;
-import dev.tufa.exec.error.SqlState;
-import dev.tufa.exec.error.TufaException;
-import dev.tufa.exec.type.Type;
 
 /** The words that each exact type can hold. For a wide decimal that is every word, and high words besides. */
 public final class Ranges {
@@ -48,9 +49,11 @@ public final class Ranges {
     public static <T> T checkYear(T value) {
         if (value instanceof LocalDate date && !holds(Type.DATE, date.toEpochDay())) {
             throw exceeded(date.toString(), Type.DATE);
-        } else if (value instanceof LocalDateTime time && !holds(Type.DATE, time.toLocalDate().toEpochDay())) {
+        } else if (value instanceof LocalDateTime time
+                && !holds(Type.DATE, time.toLocalDate().toEpochDay())) {
             throw exceeded(time.toString(), Type.TIMESTAMP);
-        } else if (value instanceof Instant instant && !holds(Type.TIMESTAMP_TZ, SECONDS.toMicros(instant.getEpochSecond()))) {
+        } else if (value instanceof Instant instant
+                && !holds(Type.TIMESTAMP_TZ, SECONDS.toMicros(instant.getEpochSecond()))) {
             throw exceeded(instant.toString(), Type.TIMESTAMP_TZ);
         }
         return value;

@@ -1,7 +1,5 @@
 package dev.tufa.planner.session;
 
-import java.math.MathContext;
-import java.math.RoundingMode;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.expression.LocalInstant;
@@ -15,6 +13,8 @@ import dev.tufa.exec.value.Ranges;
 import dev.tufa.planner.type.Types;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Period;
 import java.time.temporal.TemporalAmount;

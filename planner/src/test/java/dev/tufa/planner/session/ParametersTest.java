@@ -1,16 +1,16 @@
 package dev.tufa.planner.session;
 
-import java.time.Instant;
-import java.time.ZoneOffset;
-import dev.tufa.exec.expression.LocalInstant;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.expression.LocalInstant;
 import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Type;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
