@@ -126,6 +126,7 @@ class PreparedStatementTest extends JdbcTestBase {
             UPDATE t SET price = ? WHERE id = ?                  | DECIMAL 9 2, BIGINT 19 0
             SELECT 1 FROM t WHERE now() > ? AND id IN (?, 1) LIMIT ? | TIMESTAMP WITH TIME ZONE 35 6, BIGINT 19 0, BIGINT 19 0
             SELECT ?::DATE, sqrt(?)                              | DATE 10 0, DOUBLE 17 0
+            SELECT 1 FROM t WHERE id = ANY(?) AND ? = ANY([1])   | BIGINT ARRAY 2147483647 0, INTEGER 10 0
             SELECT ?; SELECT ?                                   | ANY 0 0, ANY 0 0
             """)
     void parametersAreDescribedByWhatTheyMeet(String sql, String expected) throws SQLException {

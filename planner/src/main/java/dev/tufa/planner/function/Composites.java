@@ -1,5 +1,7 @@
 package dev.tufa.planner.function;
 
+import dev.tufa.planner.type.Types;
+import org.apache.calcite.rex.RexDynamicParam;
 import static java.util.Objects.requireNonNull;
 
 import dev.tufa.exec.error.TufaException;
@@ -58,11 +60,26 @@ public final class Composites {
     /** Returns the operator of {@code value comparison ANY (array)}. */
     public static SqlOperator any(SqlKind comparison) {
         String name = comparison.sql + " any";
-        return new ScalarOperator("operator " + comparison.sql + " ANY", operands -> {
+        return new ScalarOperator("operator " + comparison.sql + " ANY", given -> {
+            List<RexNode> operands = withParametersTyped(given.get(0), given.get(1));
             RexNode call =
                     NamedCalls.call(name, List.of(comparable(operands.get(0), operands.get(1)), operands.get(1)));
             return comparison == SqlKind.EQUALS && call instanceof RexCall search ? asLookup(search) : call;
         });
+    }
+
+    /** A parameter that is bound to text takes its type from the other side. The overload does so only for literals. */
+    private static List<RexNode> withParametersTyped(RexNode value, RexNode array) {
+        if (isBoundText(array)) {
+            return List.of(value, Casts.like(array, Type.list(Casts.typeOf(value).withNullable(true))));
+        } else if (isBoundText(value) && Casts.typeOf(array).kind() == Kind.LIST) {
+            return List.of(Casts.like(value, Casts.typeOf(array).element()), array);
+        }
+        return List.of(value, array);
+    }
+
+    private static boolean isBoundText(RexNode operand) {
+        return operand instanceof RexDynamicParam && Casts.isUntyped(operand) && !Types.isNull(operand.getType());
     }
 
     /** As in any comparison, a REAL and an exact number meet as DOUBLE, where in an array they would be REAL. */
