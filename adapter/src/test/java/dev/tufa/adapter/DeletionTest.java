@@ -12,6 +12,8 @@ import dev.tufa.adapter.stored.Key;
 import dev.tufa.exec.column.Hashes;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.pipeline.Cancellation;
+import dev.tufa.exec.pipeline.Checkpoint;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.type.Type;
 import java.util.List;
@@ -86,5 +88,22 @@ class DeletionTest {
             assertThat(after.table(table.name()).isSorted(0)).isTrue();
             assertThat(second.next().selection().isAll(SEGMENT_ROWS)).isTrue();
         }
+    }
+
+    @Test
+    void cancellationStopsTheWorkOfACommitAndChangesNothing() {
+        Cancellation cancelled = new Cancellation();
+        cancelled.cancel();
+        assertFails(
+                SqlState.QUERY_CANCELED,
+                () -> Checkpoint.within(cancelled, () -> {
+                    load(i -> -i);
+                    return true;
+                }),
+                "cancelled");
+        load(i -> -i);
+        assertFails(
+                SqlState.QUERY_CANCELED, () -> Checkpoint.within(cancelled, deleting(i -> true)::commit), "cancelled");
+        assertThat(deleting(i -> true).commit()).isEqualTo(-ROWS);
     }
 }

@@ -6,6 +6,7 @@ import dev.tufa.exec.column.Hashes;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Owner;
+import dev.tufa.exec.pipeline.Checkpoint;
 import dev.tufa.exec.table.ColumnRange;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,7 @@ final class KeyRows {
 
     /** Reads the next rows, which may be none. Returns false at the table's end. */
     boolean next() {
+        Checkpoint.check();
         Segment segment = table.segmentFrom(nextId);
         if (segment == null) {
             return false;

@@ -3,6 +3,7 @@ package dev.tufa.adapter.stored;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.Owner;
+import dev.tufa.exec.pipeline.Checkpoint;
 import dev.tufa.exec.type.Schema;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -48,6 +49,7 @@ final class Rewrites implements AutoCloseable {
             if (segment == null) {
                 throw Write.conflict(table);
             }
+            Checkpoint.check();
             BitSet positions = new BitSet();
             for (; id <= segment.rows().lastId(); id = ids.next(id + 1)) {
                 int position = segment.rows().positionOf(id);
@@ -116,6 +118,7 @@ final class Rewrites implements AutoCloseable {
     }
 
     private List<Segment> merged(List<Segment> run, StoredTable version) {
+        Checkpoint.check();
         try (SegmentBuilder builder = newBuilder(version.schema(), version.columns())) {
             run.forEach(builder::add);
             return List.of(hold(builder.build(SegmentRows.liveOf(run))));

@@ -8,7 +8,6 @@ import dev.tufa.exec.type.Type;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
 
 /** The words that each exact type can hold. For a wide decimal that is every word, and high words besides. */
 public final class Ranges {

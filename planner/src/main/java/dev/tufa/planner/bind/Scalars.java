@@ -2,7 +2,7 @@ package dev.tufa.planner.bind;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tufa.planner.error.Checkpoint;
+import dev.tufa.exec.pipeline.Checkpoint;
 import dev.tufa.planner.function.ExpressionFactory;
 import dev.tufa.planner.function.Places;
 import dev.tufa.planner.function.ScalarOperator;

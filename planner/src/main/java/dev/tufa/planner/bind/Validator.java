@@ -6,7 +6,7 @@ import static org.apache.calcite.util.Static.RESOURCE;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import dev.tufa.exec.error.TufaException;
-import dev.tufa.planner.error.Checkpoint;
+import dev.tufa.exec.pipeline.Checkpoint;
 import dev.tufa.planner.function.Literals;
 import dev.tufa.planner.parse.Dialect;
 import dev.tufa.planner.parse.DistinctOn;

@@ -1,9 +1,9 @@
 package dev.tufa.planner.estimate;
 
+import dev.tufa.exec.pipeline.Checkpoint;
 import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.plan.Expr;
-import dev.tufa.planner.error.Checkpoint;
 import dev.tufa.planner.logical.Columns;
 import dev.tufa.planner.logical.Ids;
 import dev.tufa.planner.logical.Node;

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
 import dev.tufa.exec.expression.Effects;
+import dev.tufa.exec.pipeline.Checkpoint;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Generator;
 import dev.tufa.exec.plan.JoinKey;
 import dev.tufa.exec.plan.JoinKind;
 import dev.tufa.exec.plan.PlanNode;
-import dev.tufa.planner.error.Checkpoint;
 import dev.tufa.planner.logical.Columns;
 import dev.tufa.planner.logical.Ids;
 import dev.tufa.planner.logical.Node;

@@ -1,8 +1,8 @@
 package dev.tufa.planner.optimize;
 
+import dev.tufa.exec.pipeline.Checkpoint;
 import dev.tufa.exec.plan.Plan;
 import dev.tufa.exec.plan.PlanNode;
-import dev.tufa.planner.error.Checkpoint;
 import dev.tufa.planner.estimate.Estimator;
 import dev.tufa.planner.logical.Columns;
 import dev.tufa.planner.logical.Ids;

@@ -1,8 +1,8 @@
 package dev.tufa.planner.order;
 
+import dev.tufa.exec.pipeline.Checkpoint;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.JoinKind;
-import dev.tufa.planner.error.Checkpoint;
 import dev.tufa.planner.estimate.Costs;
 import dev.tufa.planner.estimate.Estimate;
 import dev.tufa.planner.estimate.Estimator;

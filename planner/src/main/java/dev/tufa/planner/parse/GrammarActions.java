@@ -2,8 +2,8 @@ package dev.tufa.planner.parse;
 
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.pipeline.Checkpoint;
 import dev.tufa.exec.registry.UserFunctions;
-import dev.tufa.planner.error.Checkpoint;
 import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.function.UserCalls;
 import java.util.Locale;

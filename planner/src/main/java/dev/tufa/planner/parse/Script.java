@@ -1,6 +1,6 @@
 package dev.tufa.planner.parse;
 
-import dev.tufa.planner.error.Checkpoint;
+import dev.tufa.exec.pipeline.Checkpoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -2,10 +2,10 @@ package dev.tufa.planner.session;
 
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.pipeline.Checkpoint;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.error.Carets;
-import dev.tufa.planner.error.Checkpoint;
 import dev.tufa.planner.parse.ParsedStatement;
 import dev.tufa.planner.type.Types;
 import java.util.Collections;

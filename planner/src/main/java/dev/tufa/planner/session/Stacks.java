@@ -9,7 +9,7 @@ import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.MemoryPool;
 import dev.tufa.exec.memory.Reservation;
-import dev.tufa.planner.error.Checkpoint;
+import dev.tufa.exec.pipeline.Checkpoint;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.IntFunction;

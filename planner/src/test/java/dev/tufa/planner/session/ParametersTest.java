@@ -96,8 +96,16 @@ final class ParametersTest {
         assertThat(sql.value("SELECT id FROM sales WHERE d = ?", "2024-04-05")).isEqualTo(2);
         assertThat(sql.value("SELECT amt + ? FROM sales WHERE id = ?", "5", "1"))
                 .isEqualTo(15);
-        assertThat(sql.value("SELECT id FROM sales WHERE id = ANY(?)", "{2, 9, NULL}")).isEqualTo(2);
-        assertThat(sql.run("SELECT 'a'::VARCHAR(1) = ANY(?), 1.50 = ANY(?), ? = ANY([1.50]), ? = ANY([7]), ? = ANY(?)", "{ab}", "{1.501}", "1.501", "07", "b", "{a,b}"))
+        assertThat(sql.value("SELECT id FROM sales WHERE id = ANY(?)", "{2, 9, NULL}"))
+                .isEqualTo(2);
+        assertThat(sql.run(
+                        "SELECT 'a'::VARCHAR(1) = ANY(?), 1.50 = ANY(?), ? = ANY([1.50]), ? = ANY([7]), ? = ANY(?)",
+                        "{ab}",
+                        "{1.501}",
+                        "1.501",
+                        "07",
+                        "b",
+                        "{a,b}"))
                 .containsExactly(List.of(false, false, false, true, true));
         sql.fails(SqlState.INVALID_TEXT_REPRESENTATION, "SELECT id FROM sales WHERE id = ?", "1 OR true");
     }

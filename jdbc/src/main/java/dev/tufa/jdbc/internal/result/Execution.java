@@ -2,6 +2,7 @@ package dev.tufa.jdbc.internal.result;
 
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.pipeline.Cancellation;
+import dev.tufa.exec.pipeline.Checkpoint;
 import dev.tufa.jdbc.internal.value.Errors;
 import dev.tufa.planner.session.Expected;
 import dev.tufa.planner.session.Result;
@@ -34,7 +35,7 @@ public final class Execution {
     }
 
     public long run(ToLongFunction<Cancellation> work) throws SQLException {
-        return call(() -> work.applyAsLong(cancellation));
+        return call(() -> Checkpoint.within(cancellation, () -> work.applyAsLong(cancellation)));
     }
 
     <T> T call(Errors.EngineCall<T> call) throws SQLException {

@@ -1,12 +1,11 @@
-package dev.tufa.planner.error;
+package dev.tufa.exec.pipeline;
 
-import dev.tufa.exec.pipeline.Cancellation;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where planning notices that its statement was cancelled. The statement is known by the thread that plans it, since
- * most of that thread's calls pass through Calcite.
+ * Where work outside a query's pipelines, such as planning or checking keys, notices that its statement was cancelled.
+ * The statement is known by its thread, since the calls between pass through Calcite or the catalog.
  */
 public final class Checkpoint {
     private static final ThreadLocal<@Nullable Cancellation> CURRENT = new ThreadLocal<>();
@@ -30,7 +29,7 @@ public final class Checkpoint {
         return cancellation == null ? work : () -> within(cancellation, work);
     }
 
-    /** Throws if the statement that this thread plans was cancelled. No static initializer may lead here. */
+    /** Throws if the statement that this thread works for was cancelled. No static initializer may lead here. */
     public static void check() {
         Cancellation cancellation = CURRENT.get();
         if (cancellation != null) {
