@@ -162,7 +162,12 @@ public final class Casts {
             return to(untyped, NestedPlaces.widen(Coercion.unbounded(model), untyped));
         }
         boolean fit = model.kind() == Kind.DECIMAL && !Types.isNull(untyped.getType());
-        return to(untyped, fit ? fitted(DeclaredType.named("decimal", List.of()).type(), untyped) : model);
+        if (!fit) {
+            return to(untyped, model);
+        }
+        Type bare = DeclaredType.named("decimal", List.of()).type();
+        // A parameter's text is not known yet, and may well have all the model's places.
+        return to(untyped, fitted(Type.decimal(bare.precision(), Math.max(bare.scale(), model.scale())), untyped));
     }
 
     static TufaException mismatch(Type left, Type right) {

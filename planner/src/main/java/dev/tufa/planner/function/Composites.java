@@ -1,7 +1,5 @@
 package dev.tufa.planner.function;
 
-import dev.tufa.planner.type.Types;
-import org.apache.calcite.rex.RexDynamicParam;
 import static java.util.Objects.requireNonNull;
 
 import dev.tufa.exec.error.TufaException;
@@ -13,10 +11,12 @@ import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.type.Coercion;
 import dev.tufa.planner.type.DeclaredType;
+import dev.tufa.planner.type.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
@@ -71,9 +71,11 @@ public final class Composites {
     /** A parameter that is bound to text takes its type from the other side. The overload does so only for literals. */
     private static List<RexNode> withParametersTyped(RexNode value, RexNode array) {
         if (isBoundText(array)) {
-            return List.of(value, Casts.like(array, Type.list(Casts.typeOf(value).withNullable(true))));
+            return List.of(
+                    value, Casts.like(array, Type.list(Casts.typeOf(value).withNullable(true))));
         } else if (isBoundText(value) && Casts.typeOf(array).kind() == Kind.LIST) {
-            return List.of(Casts.like(value, Casts.typeOf(array).element()), array);
+            return List.of(
+                    Casts.like(value, Coercion.unbounded(Casts.typeOf(array).element())), array);
         }
         return List.of(value, array);
     }

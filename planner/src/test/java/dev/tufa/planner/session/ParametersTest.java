@@ -107,6 +107,8 @@ final class ParametersTest {
                         "b",
                         "{a,b}"))
                 .containsExactly(List.of(false, false, false, true, true));
+        assertThat(sql.value("SELECT 0.123456789012345678 = ?", "0.123456789012345678"))
+                .isEqualTo(true);
         sql.fails(SqlState.INVALID_TEXT_REPRESENTATION, "SELECT id FROM sales WHERE id = ?", "1 OR true");
     }
 
