@@ -2,6 +2,7 @@ package dev.tufa.planner.function;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tufa.exec.pipeline.Checkpoint;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
@@ -36,6 +37,7 @@ final class Comparisons {
     }
 
     private static List<RexNode> prepared(List<RexNode> operands) {
+        Checkpoint.check();
         List<RexNode> values = new ArrayList<>(Casts.resolve(operands));
         RexNode anchor = values.stream()
                 .filter(value -> !(value instanceof RexLiteral))

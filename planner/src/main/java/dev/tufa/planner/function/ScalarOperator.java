@@ -2,6 +2,7 @@ package dev.tufa.planner.function;
 
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.pipeline.Checkpoint;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.error.Errors;
@@ -55,6 +56,7 @@ public final class ScalarOperator extends SqlFunction {
     /** Returns the value of a tree of literals and scalar operators, or null if the node is anything else. */
     public static @Nullable RexNode constant(SqlNode node) {
         if (node instanceof SqlLiteral literal) {
+            Checkpoint.check();
             return Literals.convert(literal);
         }
         return node instanceof Call call && call.constant ? call.value() : null;
