@@ -19,7 +19,6 @@ final class LikePattern {
     static final int NO_ESCAPE = -1;
 
     private static final int NO_MATCH = -1;
-    private static final int FEWEST_SWEPT_ROWS = 16;
     /** Stands for a {@code _} among the literal runs of a part. */
     private static final Needle ANY_ONE = new Needle(new byte[] {'_'});
 
@@ -75,8 +74,7 @@ final class LikePattern {
         int[] starts = text.starts();
         int[] ends = text.ends();
         boolean floatingLiteralFirst = parts.length > 2 && parts[0].length == 0 && parts[1][0] != ANY_ONE;
-        if (floatingLiteralFirst && to - from >= FEWEST_SWEPT_ROWS && isPacked(starts, ends, from, to)) {
-            sweep(bytes, starts, ends, from, to, out);
+        if (floatingLiteralFirst && sweep(text, from, to, out)) {
             return;
         }
         for (int i = from; i < to; i++) {
@@ -85,43 +83,25 @@ final class LikePattern {
         }
     }
 
-    /** Whether the rows lie in order and fill at least half of the bytes from the first to the last. */
-    private static boolean isPacked(int[] starts, int[] ends, int from, int to) {
-        int overlaps = 0;
-        int gaps = 0;
-        for (int i = from + 1; i < to; i++) {
-            int gap = starts[i] - ends[i - 1];
-            overlaps |= gap;
-            gaps += gap;
-        }
-        return overlaps >= 0 && gaps <= (ends[to - 1] - starts[from]) / 2;
-    }
-
-    /** Searches all the rows' bytes at once for the first literal, and looks only at the rows where it is found. */
-    private void sweep(byte[] bytes, int[] starts, int[] ends, int from, int to, long[] out) {
-        Arrays.fill(out, from, to, 0);
-        if (sieve == null) {
+    /** Searches all the rows' bytes at once for the first literal, if that pays, and looks only where it is found. */
+    private boolean sweep(Vector text, int from, int to, long[] out) {
+        if (sieve == null && to - from >= Sieve.FEWEST_ROWS) {
             sieve = new Sieve(parts[1][0]);
         }
-        sieve.open(bytes, ends[to - 1]);
-        int row = from;
-        while (row < to) {
-            int hit = sieve.find(starts[row]);
-            if (hit == Needle.NOWHERE) {
-                return;
-            }
-            while (ends[row] <= hit) {
-                row++;
-            }
-            if (hit >= starts[row]) {
-                int after = matchAt(parts[1], 0, bytes, hit, ends[row]);
-                boolean matches = after == NO_MATCH
-                        ? matchesRest(1, bytes, hit, ends[row])
-                        : matchesRest(2, bytes, after, ends[row]);
-                out[row] = matches ? 1 : 0;
-                row++;
-            }
+        if (sieve == null || !sieve.open(text, from, to)) {
+            return false;
         }
+        Arrays.fill(out, from, to, 0);
+        byte[] bytes = text.bytes();
+        int[] ends = text.ends();
+        for (int row = sieve.nextRow(); row < to; row = sieve.nextRow()) {
+            int after = matchAt(parts[1], 0, bytes, sieve.hit(), ends[row]);
+            boolean matches = after == NO_MATCH
+                    ? matchesRest(1, bytes, sieve.hit(), ends[row])
+                    : matchesRest(2, bytes, after, ends[row]);
+            out[row] = matches ? 1 : 0;
+        }
+        return true;
     }
 
     /** Whether the parts from {@code next} on, each after a {@code %}, match a span. */

@@ -1,5 +1,7 @@
 package dev.tufa.exec.library;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.regex.Matcher;
@@ -44,6 +46,16 @@ record Patterns(Options.Syntax syntax, String impliedFlags, int flagsIndex) {
             matcher.reset(row.bytes(0), row.start(0), row.end(0));
             return matcher;
         };
+    }
+
+    /** Returns bytes that are in every match, or none if the pattern is not a valid literal. */
+    byte[] requiredBytes(List<Expr> arguments) {
+        if (!areValid(arguments)) {
+            return new byte[0];
+        }
+        Options options = Options.of(syntax, impliedFlags + Arguments.literalText(arguments, flagsIndex));
+        return Matcher.of(requireNonNull(Arguments.literalText(arguments, 1)), options, () -> {})
+                .requiredBytes();
     }
 
     /** Whether the pattern and flags are literals that compile. */

@@ -13,9 +13,12 @@ import dev.tufa.exec.regex.Similar;
 import dev.tufa.exec.registry.Declaration;
 import dev.tufa.exec.registry.Declarations;
 import dev.tufa.exec.registry.FunctionSet;
+import dev.tufa.exec.registry.Invocation;
 import dev.tufa.exec.registry.Row;
+import dev.tufa.exec.registry.RowKernel;
 import dev.tufa.exec.registry.TextBuffer;
 import dev.tufa.exec.value.Utf8;
+import java.util.function.Function;
 
 /** Functions of regular expressions. Each reads its pattern as the database that it comes from does. */
 public final class RegexFunctions implements FunctionSet {
@@ -42,10 +45,12 @@ public final class RegexFunctions implements FunctionSet {
     }
 
     private static void tests(Declaration test, Patterns patterns, boolean whole) {
+        Function<Invocation, RowKernel.Body> bodies = patterns.running(
+                (row, matcher, out) -> out.appendWord((whole ? matcher.matchesAll() : matcher.occurs()) ? 1 : 0));
         test.safeWhen(patterns::areValid)
                 .readsStatement()
-                .appending(patterns.running((row, matcher, out) ->
-                        out.appendWord((whole ? matcher.matchesAll() : matcher.occurs()) ? 1 : 0)));
+                .kernel(call -> Screen.of(
+                        patterns.requiredBytes(call.arguments()), new RowKernel(call, true, bodies.apply(call))));
     }
 
     private static void declareSearches(Declarations functions) {

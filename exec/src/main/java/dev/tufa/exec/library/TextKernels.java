@@ -9,7 +9,9 @@ import dev.tufa.exec.function.Needle;
 import dev.tufa.exec.function.TextSearch;
 import dev.tufa.exec.registry.Invocation;
 import dev.tufa.exec.type.Type;
+import dev.tufa.exec.value.Utf8;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 
 /** The text functions that do so little for a row that they run as loops over a batch. */
 final class TextKernels {
@@ -19,8 +21,9 @@ final class TextKernels {
         if (!(call.literal(1) instanceof String sought) || sought.isEmpty()) {
             return TextKernels::containsAny;
         }
-        Needle needle = new Needle(sought.getBytes(StandardCharsets.UTF_8));
-        return (in, count, out) -> {
+        byte[] bytes = sought.getBytes(StandardCharsets.UTF_8);
+        Needle needle = new Needle(bytes);
+        return Screen.of(bytes, (in, count, out) -> {
             long[] results = out.resetWords(Type.BOOLEAN, count);
             byte[] text = in[0].bytes();
             int[] starts = in[0].starts();
@@ -29,7 +32,7 @@ final class TextKernels {
                 results[i] = needle.find(text, starts[i], ends[i]) == Needle.NOWHERE ? 0 : 1;
             }
             finish(in, out);
-        };
+        });
     }
 
     private static void containsAny(Vector[] in, int count, Vector out) {
@@ -64,6 +67,10 @@ final class TextKernels {
         out.resetSpans(Type.VARCHAR, count, in[0].bytes());
         Kernels.addNulls(in, out);
         long[] numbers = in[2].words();
+        if (count > 0 && in[2].min() == in[2].max() && in[2].min() > 0 && isOneByte(in[1])) {
+            splitAtByte(in[0], in[1].bytes()[in[1].starts()[0]], in[2].min() - 1, out.starts(), out.ends());
+            return;
+        }
         for (int i = 0; i < count; i++) {
             if (numbers[i] == 0 && !out.isNull(i)) {
                 throw new TufaException(
@@ -78,6 +85,29 @@ final class TextKernels {
             int next = start < 0 ? -1 : nextField(in, i, start);
             out.starts()[i] = start < 0 ? end : start;
             out.ends()[i] = next < 0 ? end : next - length(in[1], i);
+        }
+    }
+
+    /** Whether every row is the very same byte, as those of a constant are. */
+    private static boolean isOneByte(Vector text) {
+        int last = text.count() - 1;
+        return length(text, 0) == 1
+                && Arrays.equals(text.starts(), 0, last, text.starts(), 1, last + 1)
+                && Arrays.equals(text.ends(), 0, last, text.ends(), 1, last + 1);
+    }
+
+    private static void splitAtByte(Vector text, byte delimiter, long skipped, int[] fieldStarts, int[] fieldEnds) {
+        byte[] bytes = text.bytes();
+        int[] starts = text.starts();
+        int[] ends = text.ends();
+        for (int i = 0; i < text.count(); i++) {
+            int start = starts[i];
+            int end = ends[i];
+            for (long left = skipped; left > 0 && start < end; left--) {
+                start = Math.min(end - 1, Utf8.indexOf(bytes, start, end, delimiter)) + 1;
+            }
+            fieldStarts[i] = start;
+            fieldEnds[i] = Math.min(end, Utf8.indexOf(bytes, start, end, delimiter));
         }
     }
 

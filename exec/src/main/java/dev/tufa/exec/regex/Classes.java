@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The named classes of characters. */
 final class Classes {
+    static final IntPredicate ANY = codePoint -> true;
+
     private Classes() {}
 
     /** Returns the members of a class such as {@code [:alpha:]}, or null if there is none of that name. */

@@ -41,6 +41,9 @@ final class Instruction {
     /** For a fork that repeats one character: the ASCII bytes with which repeating it is the only way on. */
     boolean @Nullable [] run;
 
+    /** Whether such a fork repeats any character, and has no other way on before the end of the text. */
+    boolean runsToEnd;
+
     Instruction(Action action, int operand) {
         this.action = action;
         this.operand = operand;

@@ -6,6 +6,7 @@ import dev.tufa.exec.function.Needle;
 import dev.tufa.exec.regex.Node.Edge;
 import dev.tufa.exec.regex.Node.Preference;
 import dev.tufa.exec.value.Utf8;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
@@ -80,6 +81,11 @@ public final class Matcher {
     public boolean findNext() {
         int end = end(0);
         return end > start(0) ? find(end) : end < textEnd && find(Utf8.next(text, end, textEnd));
+    }
+
+    /** Returns bytes that every match has, the longest such run that is easy to tell; perhaps none. */
+    public byte[] requiredBytes() {
+        return program.required.getBytes(StandardCharsets.UTF_8);
     }
 
     public int groupCount() {
@@ -187,7 +193,7 @@ public final class Matcher {
                 if (!program.hasBackReference && !trail.visit(step.operand, at)) {
                     return -1;
                 } else if (step.run != null && at < textEnd && step.run[unit]) {
-                    at = endOfRun(step.run, at);
+                    at = step.runsToEnd ? textEnd : endOfRun(step.run, at);
                     continue;
                 } else if (!step.next.starts[unit]) {
                     step = step.other;

@@ -36,7 +36,17 @@ sealed interface Node {
         return Preference.NONE;
     }
 
+    /** Returns text that is in all that this matches. */
+    default String required() {
+        return "";
+    }
+
     record Literal(int codePoint) implements Node {
+        @Override
+        public String required() {
+            return Character.toString(codePoint);
+        }
+
         @Override
         public int maxLength() {
             return 1;
@@ -51,6 +61,19 @@ sealed interface Node {
     }
 
     record Sequence(List<Node> parts) implements Node {
+        @Override
+        public String required() {
+            String longest = "";
+            for (int from = 0, to = 0; from < parts.size(); from = to) {
+                StringBuilder run = new StringBuilder();
+                do {
+                    run.append(parts.get(to++).required());
+                } while (to < parts.size() && parts.get(from) instanceof Literal && parts.get(to) instanceof Literal);
+                longest = run.length() > longest.length() ? run.toString() : longest;
+            }
+            return longest;
+        }
+
         @Override
         public int maxLength() {
             return Ints.saturatedCast(parts.stream().mapToLong(Node::maxLength).sum());
@@ -82,12 +105,22 @@ sealed interface Node {
 
     record Repeat(Node body, int min, int max, Preference preference) implements Node {
         @Override
+        public String required() {
+            return min > 0 ? body.required() : "";
+        }
+
+        @Override
         public int maxLength() {
             return Ints.saturatedCast((long) max * body.maxLength());
         }
     }
 
     record Group(int number, Node body) implements Node {
+        @Override
+        public String required() {
+            return body.required();
+        }
+
         @Override
         public int maxLength() {
             return body.maxLength();

@@ -120,7 +120,7 @@ final class Parser {
         return switch (c) {
             case '(' -> parenthesised();
             case '[' -> new Node.OneOf(Brackets.read(source, options));
-            case '.' -> new Node.OneOf(options.dotAll() ? any -> true : any -> any != '\n');
+            case '.' -> new Node.OneOf(options.dotAll() ? Classes.ANY : any -> any != '\n');
             case '^' -> new Node.Anchor(options.multiline() ? Edge.LINE_START : Edge.TEXT_START);
             case '$' -> new Node.Anchor(options.multiline() ? Edge.LINE_END : Edge.TEXT_END);
             case '\\' -> escape();

@@ -22,6 +22,7 @@ final class Program {
     final int groupCount;
     final boolean hasBackReference;
     final Options options;
+    final String required;
 
     /** Which match to take of those that start at one place. NONE takes the first that is found. */
     final Preference preference;
@@ -51,6 +52,7 @@ final class Program {
         Instruction match = add(Action.MATCH, 0, null);
         Arrays.fill(match.starts, true);
         this.first = emit(pattern, match);
+        this.required = pattern.required();
         spreadStarts();
         for (Instruction fork : forks) {
             findRun(fork, fork.next, fork.other);
@@ -65,6 +67,7 @@ final class Program {
                 run[c] = body.starts[c] && !exit.starts[c];
             }
             fork.run = run;
+            fork.runsToEnd = body.members == Classes.ANY && Booleans.indexOf(exit.starts, true) == Instruction.END;
         }
     }
 

@@ -16,7 +16,7 @@ public final class RowKernel implements Kernel {
     private final boolean skipsNulls;
     private final Body body;
 
-    RowKernel(Invocation call, boolean skipsNulls, Body body) {
+    public RowKernel(Invocation call, boolean skipsNulls, Body body) {
         this.row = new Row(call);
         this.skipsNulls = skipsNulls;
         this.body = body;

@@ -7,6 +7,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 
 /** Measures valid UTF-8 in code points. A span runs from {@code start} up to, but not including, {@code end}. */
 public final class Utf8 {
@@ -40,9 +41,12 @@ public final class Utf8 {
     public static int indexOf(byte[] bytes, int start, int end, byte sought) {
         long pattern = (sought & 0xFF) * ONES;
         int at = start;
-        for (int misses = Long.BYTES; misses == Long.BYTES && at < end; at += misses) {
+        for (; at < end; at += Long.BYTES) {
             long word = paddedWord(bytes, at) ^ pattern;
-            misses = Long.numberOfTrailingZeros((word - ONES) & ~word & TOP_BITS) >> 3;
+            long found = (word - ONES) & ~word & TOP_BITS;
+            if (found != 0) {
+                return at + (Long.numberOfTrailingZeros(found) >> 3);
+            }
         }
         return at;
     }
@@ -59,6 +63,21 @@ public final class Utf8 {
         return word;
     }
 
+    /** Whether two spans of one length have the same bytes. Short ones are compared without a call or a loop. */
+    public static boolean equal(byte[] left, int leftStart, byte[] right, int rightStart, int length) {
+        if (length >= Long.BYTES) {
+            return Arrays.equals(left, leftStart, leftStart + length, right, rightStart, rightStart + length);
+        }
+        return ((paddedWord(left, leftStart) ^ paddedWord(right, rightStart)) & ((1L << (8 * length)) - 1)) == 0;
+    }
+
+    /** Returns the first bytes of a span, padded with zeros, as a word whose unsigned order is theirs. */
+    public static long head(byte[] bytes, int start, int end) {
+        int length = Math.min(end - start, Long.BYTES);
+        // Two shifts, because one of 64 bits would be one of none.
+        return Long.reverseBytes(paddedWord(bytes, start)) & ~((-1L >>> (4 * length)) >>> (4 * length));
+    }
+
     public static int length(byte[] bytes, int start, int end) {
         int continuations = 0;
         int at = start;
@@ -66,10 +85,8 @@ public final class Utf8 {
             long word = word(bytes, at);
             continuations += Long.bitCount(word & ~(word << 1) & TOP_BITS);
         }
-        for (; at < end; at++) {
-            continuations += isContinuation(bytes[at]) ? 1 : 0;
-        }
-        return end - start - continuations;
+        long rest = paddedWord(bytes, at) & ((1L << (8 * (end - at))) - 1);
+        return end - start - continuations - Long.bitCount(rest & ~(rest << 1) & TOP_BITS);
     }
 
     /** Whether a span is well-formed UTF-8. It is quickest for ASCII. */
