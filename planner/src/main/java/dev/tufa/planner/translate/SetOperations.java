@@ -1,7 +1,10 @@
 package dev.tufa.planner.translate;
 
+import dev.tufa.exec.plan.AggregateCall;
+import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
+import dev.tufa.exec.plan.Generator;
 import dev.tufa.exec.plan.JoinKind;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.logical.Columns;
@@ -27,11 +30,11 @@ final class SetOperations {
         List<Type> types = Nodes.map(operation.getRowType().getFieldList(), field -> Types.toTufa(field.getType()));
         Relation result = operation.kind == SqlKind.UNION ? union(types, inputs) : inputs.get(0);
         if (operation.kind != SqlKind.UNION) {
-            JoinKind kind = operation.kind == SqlKind.INTERSECT ? JoinKind.SEMI : JoinKind.ANTI;
+            boolean intersects = operation.kind == SqlKind.INTERSECT;
             for (Relation input : inputs.subList(1, inputs.size())) {
-                Node joined =
-                        operation.all ? match(kind, numbered(result), numbered(input)) : match(kind, result, input);
-                result = new Relation(joined, result.fields());
+                result = operation.all
+                        ? counted(intersects, types, result, input)
+                        : match(intersects ? JoinKind.SEMI : JoinKind.ANTI, result, input);
             }
         }
         Node node =
@@ -52,16 +55,40 @@ final class SetOperations {
                 new Node.Union(Nodes.map(inputs, Relation::node), ids, Nodes.map(inputs, Relation::fields)), ids);
     }
 
-    private Node match(JoinKind kind, Relation left, Relation right) {
-        return Node.Join.of(
+    private Relation match(JoinKind kind, Relation left, Relation right) {
+        Node joined = Node.Join.of(
                 kind, left.node(), right.node(), Predicates.notDistinct(columns, left.fields(), right.fields()));
+        return new Relation(joined, left.fields());
     }
 
-    /** Tells the copies of a row apart by numbering them, which makes ALL a matter of sets. */
-    private Relation numbered(Relation input) {
-        int number = columns.add(Type.BIGINT);
-        return new Relation(
-                Node.Window.rowNumber(input.node(), Nodes.distinct(input.fields()), List.of(), number),
-                Nodes.concat(input.fields(), List.of(number)));
+    /** Counts each row's copies on both sides in one grouping, and repeats it as often as INTERSECT or EXCEPT ALL asks. */
+    private Relation counted(boolean intersects, List<Type> types, Relation left, Relation right) {
+        Relation both = union(
+                Nodes.concat(Nodes.map(types, type -> type.withNullable(true)), List.of(Type.INTEGER)),
+                List.of(marked(left, 0), marked(right, 1)));
+        List<Integer> fields = both.fields().subList(0, types.size());
+        List<AggregateCall> calls = List.of(
+                AggregateCall.of(AggregateFunction.COUNT, Type.BIGINT),
+                AggregateCall.of(
+                        AggregateFunction.SUM, Type.BIGINT, both.fields().get(types.size())));
+        List<Integer> counts = Nodes.map(calls, call -> columns.add(call.type()));
+        Expr onRight = columns.ref(counts.get(1));
+        Expr onLeft = Expr.Call.of(Function.SUBTRACT, Type.BIGINT, columns.ref(counts.get(0)), onRight);
+        Expr copies = Expr.Call.of(intersects ? Function.LEAST : Function.SUBTRACT, Type.BIGINT, onLeft, onRight);
+        return new Relation(repeated(new Node.Aggregate(both.node(), fields, counts, calls), copies), fields);
+    }
+
+    private Relation marked(Relation input, int mark) {
+        Extension marked = new Extension(columns, input.node());
+        int column = marked.column(new Expr.Literal(mark, Type.INTEGER));
+        return new Relation(marked.node(), Nodes.concat(input.fields(), List.of(column)));
+    }
+
+    private Node repeated(Node input, Expr times) {
+        Extension bounds = new Extension(columns, input);
+        Expr one = new Expr.Literal(1L, Type.BIGINT);
+        Generator series =
+                new Generator(Generator.Operation.SERIES, bounds.columns(List.of(one, times, one)), Type.BIGINT);
+        return new Node.Generate(bounds.node(), List.of(columns.add(Type.BIGINT)), List.of(series));
     }
 }
