@@ -63,6 +63,11 @@ final class FlatColumn extends WindowColumn {
         }
 
         @Override
+        public int keepAllBut(long word, SelectionVector rows, int[] kept) {
+            return load(rows) ? keep(VectorFilters.keepAllBut(words, word, passed), rows, kept) : 0;
+        }
+
+        @Override
         public int keepMembers(KeyBitmap members, SelectionVector rows, int[] kept) {
             return load(rows) ? keep(VectorFilters.keepMembers(words, members, passed), rows, kept) : 0;
         }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Lists;
 import com.google.common.math.IntMath;
 import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.column.NarrowColumn;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Workspace;
@@ -43,6 +44,7 @@ public final class Aggregates {
 
     private final Vector[] states;
     private final Vector[] results;
+    private final Totals totals = new Totals();
     private final Vector scratch = new Vector();
     private Vector[] argumentScratch = {};
     private int[] filteredGroups = {};
@@ -72,7 +74,7 @@ public final class Aggregates {
             int filter,
             @Nullable AggregateCall onlyFor) {}
 
-    private record Slot(Need need, Accumulator accumulator, int firstState) {
+    private record Slot(Need need, Accumulator accumulator, int firstState, Vector scratch) {
         int filter() {
             return need.filter();
         }
@@ -144,7 +146,7 @@ public final class Aggregates {
             return shared;
         }
         Accumulator accumulator = accumulator(need.role(), call);
-        Slot slot = new Slot(need, accumulator, stateTypes.size());
+        Slot slot = new Slot(need, accumulator, stateTypes.size(), new Vector());
         slots.add(slot);
         slotsByNeed.put(need, slot);
         stateTypes.addAll(accumulator.stateTypes());
@@ -155,8 +157,8 @@ public final class Aggregates {
         List<Type> types = Lists.transform(call.arguments(), inputTypes::get);
         Type type = types.isEmpty() ? Type.BIGINT : types.get(0);
         return switch (role) {
-            case ROWS -> new Counter(false);
-            case NULLS -> new Counter(true);
+            case ROWS -> new Counter(false, totals);
+            case NULLS -> new Counter(true, totals);
             case SUM -> sum(type);
             case LEAST -> pick(type, -1);
             case GREATEST -> pick(type, 1);
@@ -175,11 +177,11 @@ public final class Aggregates {
         };
     }
 
-    private static Accumulator sum(Type type) {
+    private Accumulator sum(Type type) {
         if (type.kind() == Kind.INTERVAL) {
-            return new IntervalSum();
+            return new IntervalSum(totals);
         }
-        return type.kind().isFloating() ? new FloatingSum() : new ExactSum(type.scale());
+        return type.kind().isFloating() ? new FloatingSum(totals) : new ExactSum(type.scale(), totals);
     }
 
     private static List<SortKey> pickOrder(AggregateCall call) {
@@ -213,18 +215,24 @@ public final class Aggregates {
         MaterializedBatch rows = batch;
         int[] rowGroups = groups;
         Vector values = scratch;
-        Slot previous = null;
+        int argumentRead = NO_ARGUMENT;
+        int filter = AggregateCall.NO_FILTER;
+        totals.begin(groups, groupCount, batch.rowCount());
         for (Slot slot : slots) {
-            boolean sameFilter = slot.filter() == (previous == null ? AggregateCall.NO_FILTER : previous.filter());
-            if (!sameFilter) {
-                rows = filter(groups, batch, slot.filter());
+            if (slot.filter() != filter) {
+                filter = slot.filter();
+                argumentRead = NO_ARGUMENT;
+                totals.finish();
+                rows = filter(groups, batch, filter);
                 rowGroups = filteredGroups;
+                totals.begin(rowGroups, groupCount, rows.rowCount());
             }
             if (slot.argument() == NO_ARGUMENT) {
-                ((Counter) slot.accumulator()).addRows(rowGroups, groupCount, rows.rowCount());
-            } else if (!rows.isEmpty()) {
-                if (previous == null || !sameFilter || previous.argument() != slot.argument()) {
-                    values = rows.read(slot.argument(), scratch);
+                ((Counter) slot.accumulator()).addRows();
+            } else if (!rows.isEmpty() && !addIfExtreme(slot, rowGroups, rows)) {
+                if (argumentRead != slot.argument()) {
+                    argumentRead = slot.argument();
+                    values = rows.read(slot.argument(), slot.scratch());
                 }
                 if (slot.need().arguments().size() == 1) {
                     slot.accumulator().add(rowGroups, groupCount, values);
@@ -232,8 +240,16 @@ public final class Aggregates {
                     slot.accumulator().add(rowGroups, groupCount, readArguments(slot, values, rows));
                 }
             }
-            previous = slot;
         }
+        totals.finish();
+    }
+
+    /** With one group, MIN and MAX test a stored column where it lies, and its range rules out most batches. */
+    private boolean addIfExtreme(Slot slot, int[] groups, MaterializedBatch rows) {
+        return groupCount == 1
+                && slot.accumulator() instanceof WordPick pick
+                && rows.column(slot.argument()) instanceof NarrowColumn stored
+                && pick.addToOnlyGroup(groups, stored, rows.selection());
     }
 
     private Vector[] readArguments(Slot slot, Vector first, MaterializedBatch rows) {
@@ -267,9 +283,11 @@ public final class Aggregates {
     public void merge(int[] groups, MaterializedBatch batch, int firstColumn) {
         Vector[] partial = new Vector[states.length];
         Arrays.setAll(partial, i -> batch.read(firstColumn + i, states[i]));
+        totals.begin(groups, groupCount, batch.rowCount());
         for (Slot slot : slots) {
             slot.accumulator().merge(groups, groupCount, partial, slot.firstState());
         }
+        totals.finish();
     }
 
     /** Returns the partial states of some groups, as vectors that last until the next call. */
@@ -286,6 +304,12 @@ public final class Aggregates {
         Vector[] columns = new Vector[results.length];
         Arrays.setAll(columns, call -> result(calls.get(call), sources[call], results[call]));
         return columns;
+    }
+
+    /** As {@link #results}, for one call. */
+    public Vector result(int call, int from, int count) {
+        states(from, count);
+        return result(calls.get(call), sources[call], results[call]);
     }
 
     private Vector result(AggregateCall call, int[] from, Vector out) {

@@ -9,12 +9,13 @@ import java.util.List;
 /** Counts rows, or only the NULLs among them, which on most data takes no time and no memory. */
 final class Counter implements Accumulator {
     private final boolean nullsOnly;
-    private final Totals totals = new Totals();
+    private final Totals totals;
     private long[] counts = {};
     private int capacity;
     private Workspace workspace = Workspace.NONE;
 
-    Counter(boolean nullsOnly) {
+    Counter(boolean nullsOnly, Totals totals) {
+        this.totals = totals;
         this.nullsOnly = nullsOnly;
     }
 
@@ -38,23 +39,23 @@ final class Counter implements Accumulator {
 
     @Override
     public void add(int[] groups, int groupCount, Vector values) {
-        boolean[] nulls = values.nulls();
         if (!nullsOnly) {
-            addRows(groups, groupCount, values.count());
-        } else if (nulls != null) {
-            totals.addWords(counts(), groupCount, groups, totals.oneWhereNull(nulls, values.count()), values.count());
+            addRows();
+        } else if (values.nulls() != null) {
+            totals.addWords(counts(), totals.oneWhereNull(values));
         }
     }
 
-    void addRows(int[] groups, int groupCount, int rowCount) {
-        totals.addOnes(counts(), groupCount, groups, rowCount);
+    /** Counts all rows of the totals' batch. */
+    void addRows() {
+        totals.addOnes(counts());
     }
 
     @Override
     public void merge(int[] groups, int groupCount, Vector[] states, int first) {
         Vector partial = states[first];
         if (partial.max() > 0) {
-            totals.addWords(counts(), groupCount, groups, partial.words(), partial.count());
+            totals.addWords(counts(), partial.words());
         }
     }
 

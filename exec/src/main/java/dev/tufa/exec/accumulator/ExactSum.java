@@ -12,13 +12,14 @@ import org.jspecify.annotations.Nullable;
 /** Sums exact words in 64 bits for as long as their ranges prove that safe, and in 128 bits from then on. */
 final class ExactSum implements Accumulator {
     private final Type stateType;
-    private final Totals totals = new Totals();
+    private final Totals totals;
     private long[] lows = {};
     private long @Nullable [] highs;
     /** No sum is further from zero than this, while there are no high words. */
     private long bound;
 
-    ExactSum(int scale) {
+    ExactSum(int scale, Totals totals) {
+        this.totals = totals;
         this.stateType = Type.decimal(Type.MAX_PRECISION, scale);
     }
 
@@ -36,7 +37,7 @@ final class ExactSum implements Accumulator {
     @Override
     public void add(int[] groups, int groupCount, Vector values) {
         if (staysNarrow(values)) {
-            totals.addWords(lows, groupCount, groups, totals.zeroWhereNull(values), values.count());
+            totals.addWords(lows, totals.zeroWhereNull(values));
         } else {
             addWide(groups, values);
         }

@@ -12,9 +12,13 @@ final class FloatingSum implements Accumulator {
     /** Carries an exponent into the sign bit if it is within 128 of the largest. No sum of smaller values overflows. */
     private static final long EXPONENT_MARGIN = 128L << 52;
 
-    private final Totals totals = new Totals();
+    private final Totals totals;
     private double[] sums = {};
     private boolean mayOverflow;
+
+    FloatingSum(Totals totals) {
+        this.totals = totals;
+    }
 
     @Override
     public List<Type> stateTypes() {

@@ -15,8 +15,12 @@ import java.util.List;
 final class IntervalSum implements Accumulator {
     private static final int FIELDS = 3;
 
-    private final List<ExactSum> sums = List.of(new ExactSum(0), new ExactSum(0), new ExactSum(0));
+    private final List<ExactSum> sums;
     private final Vector[] fields = Vector.array(FIELDS);
+
+    IntervalSum(Totals totals) {
+        this.sums = List.of(new ExactSum(0, totals), new ExactSum(0, totals), new ExactSum(0, totals));
+    }
 
     @Override
     public List<Type> stateTypes() {

@@ -4,6 +4,7 @@ import dev.tufa.exec.column.PackedOrder;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.type.Type;
+import dev.tufa.exec.value.Utf8;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,9 @@ final class TextPick implements Accumulator {
     private final int preference;
 
     private byte[] @Nullable [] texts = {};
+    /** The first eight bytes of each, ordered so that a greater one is preferred. They reject most rows alone. */
+    private long[] heads = {};
+
     private long textBytes;
 
     TextPick(Type type, int preference) {
@@ -31,7 +35,10 @@ final class TextPick implements Accumulator {
 
     @Override
     public void resize(int capacity, Workspace workspace) {
+        int old = texts.length;
         texts = Arrays.copyOf(texts, capacity);
+        heads = workspace.grow(heads, capacity);
+        Arrays.fill(heads, Math.min(old, capacity), capacity, Long.MIN_VALUE);
     }
 
     @Override
@@ -39,12 +46,23 @@ final class TextPick implements Accumulator {
         byte[] bytes = values.bytes();
         int[] starts = values.starts();
         int[] ends = values.ends();
+        boolean byHeads = preference != 0 && !PackedOrder.hasDetails(type);
+        long flip = preference < 0 ? Long.MAX_VALUE : Long.MIN_VALUE;
         for (int i = 0; i < values.count(); i++) {
-            byte[] kept = texts[groups[i]];
-            if (!values.isNull(i) && (kept == null || isPreferred(bytes, starts[i], ends[i], kept))) {
-                texts[groups[i]] = Arrays.copyOfRange(bytes, starts[i], ends[i]);
-                textBytes += ends[i] - starts[i] + (kept == null ? ARRAY_OVERHEAD : -kept.length);
+            int group = groups[i];
+            long head = byHeads ? Utf8.head(bytes, starts[i], ends[i]) ^ flip : 0;
+            if (head >= heads[group] && !values.isNull(i)) {
+                offer(group, head, bytes, starts[i], ends[i]);
             }
+        }
+    }
+
+    private void offer(int group, long head, byte[] bytes, int start, int end) {
+        byte[] kept = texts[group];
+        if (kept == null || isPreferred(bytes, start, end, kept)) {
+            texts[group] = Arrays.copyOfRange(bytes, start, end);
+            heads[group] = head;
+            textBytes += end - start + (kept == null ? ARRAY_OVERHEAD : -kept.length);
         }
     }
 
@@ -75,11 +93,12 @@ final class TextPick implements Accumulator {
     @Override
     public void clear(int groupCount) {
         Arrays.fill(texts, 0, groupCount, null);
+        Arrays.fill(heads, 0, groupCount, Long.MIN_VALUE);
         textBytes = 0;
     }
 
     @Override
     public long memorySize() {
-        return 8L * texts.length + textBytes;
+        return 8L * (texts.length + heads.length) + textBytes;
     }
 }

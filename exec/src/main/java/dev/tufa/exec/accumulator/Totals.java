@@ -1,8 +1,17 @@
 package dev.tufa.exec.accumulator;
 
-import dev.tufa.exec.column.Vector;
+import static java.util.Objects.requireNonNull;
 
-/** Adds words, or ones, to the totals of their groups. It holds one accumulator's scratch. */
+import dev.tufa.exec.column.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Adds one batch's words to the totals of their groups, for all the counts and exact sums of a grouping. Additions wait
+ * until three can share a loop, so their words must stay as they are until {@link #finish}.
+ */
 final class Totals {
     /**
      * With few groups, neighbouring rows often update the same total, and each must wait for the last one's store.
@@ -11,108 +20,186 @@ final class Totals {
     private static final int LANES = 4;
 
     private static final int MAX_GROUPS_IN_LANES = 32;
+    private static final int TOGETHER = 3;
+    /** A lane has a cell for each addition of a loop, and one to spare. */
+    private static final int LANE_CELLS = 4;
 
-    private long[] lanes = {};
-    private long[] masked = {};
+    private static final int CELLS = MAX_GROUPS_IN_LANES * LANES * LANE_CELLS;
+
+    private final long[][] targets = new long[TOGETHER][];
+    private final long[][] addends = new long[TOGETHER][];
+    private final List<long[]> scratch = new ArrayList<>();
+    private int waiting;
+    private int scratchUsed;
+
+    private int[] groups = {};
+    private int groupCount;
+    private int rowCount;
+
+    private long[] ones = {};
+    private long[] cells = {};
+    private @Nullable Vector flagged;
+    private long[] flags = {};
+
+    /** Starts a batch in which all of the rows' groups are below {@code newGroupCount}. */
+    void begin(int[] newGroups, int newGroupCount, int newRowCount) {
+        waiting = 0;
+        finish();
+        groups = newGroups;
+        groupCount = newGroupCount;
+        rowCount = newRowCount;
+    }
 
     /** Returns the words with 0 for each NULL, so that they can be added without a test. */
     long[] zeroWhereNull(Vector values) {
-        boolean[] nulls = values.nulls();
-        if (nulls == null) {
+        if (values.nulls() == null) {
             return values.words();
         }
         long[] words = values.words();
-        long[] out = scratch(values.count());
-        for (int i = 0; i < values.count(); i++) {
-            out[i] = words[i] & ((nulls[i] ? 1 : 0) - 1L);
+        long[] isNull = oneWhereNull(values);
+        long[] out = scratch();
+        for (int i = 0, count = rowCount; i < count; i++) {
+            out[i] = words[i] & (isNull[i] - 1);
         }
         return out;
     }
 
-    /** Returns 1 for each NULL and 0 for each value. */
-    long[] oneWhereNull(boolean[] nulls, int count) {
-        long[] out = scratch(count);
-        for (int i = 0; i < count; i++) {
-            out[i] = nulls[i] ? 1 : 0;
+    /** Returns 1 for each NULL and 0 for each value, of a vector that has NULLs. */
+    long[] oneWhereNull(Vector values) {
+        if (values != flagged) {
+            boolean[] nulls = requireNonNull(values.nulls());
+            long[] out = scratch();
+            for (int i = 0, count = rowCount; i < count; i++) {
+                out[i] = nulls[i] ? 1 : 0;
+            }
+            flagged = values;
+            flags = out;
         }
-        return out;
+        return flags;
     }
 
-    private long[] scratch(int count) {
-        if (masked.length < count) {
-            masked = new long[Math.max(count, 2 * masked.length)];
+    private long[] scratch() {
+        if (scratchUsed == scratch.size()) {
+            scratch.add(new long[rowCount]);
+        } else if (scratch.get(scratchUsed).length < rowCount) {
+            scratch.set(scratchUsed, new long[2 * rowCount]);
         }
-        return masked;
+        return scratch.get(scratchUsed++);
     }
 
-    void addWords(long[] totals, int groupCount, int[] groups, long[] words, int count) {
+    void addOnes(long[] totals) {
         if (groupCount == 1) {
-            totals[0] += sum(words, count);
-        } else if (useLanes(groupCount, count)) {
-            addWordsInLanes(lanes, groups, words, count);
-            foldLanes(totals, groupCount);
-        } else {
-            addWordsPlainly(totals, groups, words, count);
+            totals[0] += rowCount;
+            return;
+        } else if (ones.length < rowCount) {
+            ones = new long[Math.max(rowCount, 2 * ones.length)];
+            Arrays.fill(ones, 1);
         }
+        addWords(totals, ones);
     }
 
-    void addOnes(long[] totals, int groupCount, int[] groups, int count) {
+    void addWords(long[] totals, long[] words) {
         if (groupCount == 1) {
-            totals[0] += count;
-        } else if (useLanes(groupCount, count)) {
-            addOnesInLanes(lanes, groups, count);
-            foldLanes(totals, groupCount);
+            totals[0] += sum(words, rowCount);
+            return;
+        }
+        targets[waiting] = totals;
+        addends[waiting++] = words;
+        if (waiting == TOGETHER) {
+            addWaiting();
+        }
+    }
+
+    /** Makes the additions that are still waiting. */
+    void finish() {
+        if (waiting > 0) {
+            addWaiting();
+        }
+        scratchUsed = 0;
+        flagged = null;
+    }
+
+    private void addWaiting() {
+        if (groupCount <= MAX_GROUPS_IN_LANES && rowCount >= LANES * LANES * groupCount) {
+            addInLanes();
+        } else if (waiting == TOGETHER) {
+            addThree(targets[0], targets[1], targets[2], addends[0], addends[1], addends[2]);
         } else {
-            addOnesPlainly(totals, groups, count);
+            for (int i = 0; i < waiting; i++) {
+                addOne(targets[i], addends[i]);
+            }
         }
+        waiting = 0;
     }
 
-    private boolean useLanes(int groupCount, int count) {
-        if (groupCount > MAX_GROUPS_IN_LANES || count < LANES * LANES * groupCount) {
-            return false;
+    private void addInLanes() {
+        cells = cells.length == 0 ? new long[CELLS] : cells;
+        if (waiting == 1) {
+            addOneInLanes(addends[0]);
+        } else {
+            addThreeInLanes(addends[0], addends[1], addends[waiting - 1]);
         }
-        if (lanes.length == 0) {
-            lanes = new long[LANES * MAX_GROUPS_IN_LANES];
+        for (int i = 0; i < waiting; i++) {
+            long[] totals = targets[i];
+            for (int lane = 0; lane < LANES * groupCount; lane++) {
+                totals[lane / LANES] += cells[lane * LANE_CELLS + i];
+            }
         }
-        return true;
+        Arrays.fill(cells, 0, groupCount * LANES * LANE_CELLS, 0);
     }
 
+    /** Four sums, because the JIT's vector form of one is slower than plain additions. */
     private static long sum(long[] words, int count) {
-        long sum = 0;
-        for (int i = 0; i < count; i++) {
-            sum += words[i];
+        long first = 0;
+        long second = 0;
+        long third = 0;
+        long fourth = 0;
+        int whole = count & -4;
+        for (int i = 0; i < whole; i += 4) {
+            first += words[i];
+            second += words[i + 1];
+            third += words[i + 2];
+            fourth += words[i + 3];
         }
-        return sum;
+        for (int i = whole; i < count; i++) {
+            first += words[i];
+        }
+        return first + second + third + fourth;
     }
 
-    private static void addWordsPlainly(long[] totals, int[] groups, long[] words, int count) {
-        for (int i = 0; i < count; i++) {
-            totals[groups[i]] += words[i];
-        }
-    }
-
-    private static void addOnesPlainly(long[] totals, int[] groups, int count) {
-        for (int i = 0; i < count; i++) {
-            totals[groups[i]]++;
-        }
-    }
-
-    private static void addWordsInLanes(long[] lanes, int[] groups, long[] words, int count) {
-        for (int i = 0; i < count; i++) {
-            lanes[groups[i] * LANES + (i & (LANES - 1))] += words[i];
-        }
-    }
-
-    private static void addOnesInLanes(long[] lanes, int[] groups, int count) {
-        for (int i = 0; i < count; i++) {
-            lanes[groups[i] * LANES + (i & (LANES - 1))]++;
+    private void addOne(long[] totals, long[] words) {
+        int[] rowGroups = groups;
+        for (int i = 0, count = rowCount; i < count; i++) {
+            totals[rowGroups[i]] += words[i];
         }
     }
 
-    private void foldLanes(long[] totals, int groupCount) {
-        for (int lane = 0; lane < LANES * groupCount; lane++) {
-            totals[lane / LANES] += lanes[lane];
-            lanes[lane] = 0;
+    private void addThree(long[] firsts, long[] seconds, long[] thirds, long[] first, long[] second, long[] third) {
+        int[] rowGroups = groups;
+        for (int i = 0, count = rowCount; i < count; i++) {
+            int group = rowGroups[i];
+            firsts[group] += first[i];
+            seconds[group] += second[i];
+            thirds[group] += third[i];
+        }
+    }
+
+    private void addOneInLanes(long[] words) {
+        int[] rowGroups = groups;
+        long[] lanes = cells;
+        for (int i = 0, count = rowCount; i < count; i++) {
+            lanes[(rowGroups[i] * LANES + (i & (LANES - 1))) * LANE_CELLS] += words[i];
+        }
+    }
+
+    private void addThreeInLanes(long[] first, long[] second, long[] third) {
+        int[] rowGroups = groups;
+        long[] lanes = cells;
+        for (int i = 0, count = rowCount; i < count; i++) {
+            int cell = (rowGroups[i] * LANES + (i & (LANES - 1))) * LANE_CELLS;
+            lanes[cell] += first[i];
+            lanes[cell + 1] += second[i];
+            lanes[cell + 2] += third[i];
         }
     }
 }

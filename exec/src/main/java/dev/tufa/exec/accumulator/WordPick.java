@@ -1,5 +1,8 @@
 package dev.tufa.exec.accumulator;
 
+import com.google.common.primitives.Ints;
+import dev.tufa.exec.column.NarrowColumn;
+import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.type.Doubles;
@@ -20,6 +23,8 @@ final class WordPick implements Accumulator {
     private long[] highs = {};
     private long[] ranks = {};
     private boolean[] seen = {};
+    private int[] better = {};
+    private @Nullable Vector scratch;
 
     WordPick(Type type, int preference) {
         this.type = type;
@@ -35,7 +40,9 @@ final class WordPick implements Accumulator {
     public void resize(int capacity, Workspace workspace) {
         words = workspace.grow(words, capacity);
         highs = workspace.grow(highs, type.isWide() ? capacity : 0);
-        ranks = workspace.grow(ranks, type.isWide() || preference == 0 ? 0 : capacity);
+        int ranked = ranks.length;
+        ranks = workspace.grow(ranks, type.isWide() || preference == 0 ? 0 : Math.max(ranked, capacity));
+        Arrays.fill(ranks, ranked, ranks.length, Long.MIN_VALUE);
         seen = workspace.grow(seen, capacity);
     }
 
@@ -48,6 +55,24 @@ final class WordPick implements Accumulator {
         }
     }
 
+    /** Adds just the rows that could replace the first group's extreme. Returns false if they must all be added. */
+    boolean addToOnlyGroup(int[] groups, NarrowColumn stored, SelectionVector rows) {
+        if (type.isWide() || !type.kind().isExactWord() || preference == 0 || !seen[0]) {
+            return false;
+        } else if (words[0] == (preference < 0 ? Long.MIN_VALUE : Long.MAX_VALUE)) {
+            return true;
+        }
+        better = Ints.ensureCapacity(better, rows.count(), 0);
+        int count = preference < 0
+                ? stored.keepBetween(Long.MIN_VALUE, words[0] - 1, rows, better)
+                : stored.keepBetween(words[0] + 1, Long.MAX_VALUE, rows, better);
+        if (count > 0) {
+            scratch = scratch == null ? new Vector() : scratch;
+            add(groups, 1, stored.read(count == rows.count() ? rows : SelectionVector.borrow(better, count), scratch));
+        }
+        return true;
+    }
+
     /** One loop finds either extreme of either kind of word, by comparing ranks in place of values. */
     private void addExtremes(int[] groups, long[] values, boolean @Nullable [] nulls, int count) {
         long reverse = preference < 0 ? -1 : 0;
@@ -55,7 +80,7 @@ final class WordPick implements Accumulator {
         for (int i = 0; i < count; i++) {
             int group = groups[i];
             long rank = (floating ? Doubles.sortable(values[i]) : values[i]) ^ reverse;
-            if ((rank > ranks[group] || !seen[group]) && (nulls == null || !nulls[i])) {
+            if (rank >= ranks[group] && (rank > ranks[group] || !seen[group]) && (nulls == null || !nulls[i])) {
                 seen[group] = true;
                 ranks[group] = rank;
                 words[group] = values[i];
@@ -108,6 +133,7 @@ final class WordPick implements Accumulator {
     @Override
     public void clear(int groupCount) {
         Arrays.fill(seen, 0, groupCount, false);
+        Arrays.fill(ranks, 0, Math.min(groupCount, ranks.length), Long.MIN_VALUE);
     }
 
     @Override

@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -27,7 +28,9 @@ public final class Aggregation {
 
     public static Flow run(Context context, Flow input, PlanNode.Aggregate node) {
         if (node.calls().stream().anyMatch(call -> call.isHolistic() && !DistinctAggregation.isMode(call))) {
-            return SortedAggregation.run(context, input, node);
+            SortedAggregation sorted = new SortedAggregation(context, node);
+            Flow rows = sorted.project(input);
+            return GroupedPercentiles.applies(node) ? GroupedPercentiles.run(context, rows, sorted) : sorted.run(rows);
         }
         Grouping grouping = new Grouping(List.copyOf(node.input().types()), node.keys(), node.calls());
         return node.calls().stream().anyMatch(DistinctAggregation::needsDistinct)
@@ -70,6 +73,13 @@ public final class Aggregation {
     }
 
     private static Flow mergeByPartition(Context context, Grouping grouping, List<GroupSink> sinks) {
+        if (moveToRuns(context, sinks)) {
+            return new RunMerge(
+                            context,
+                            grouping,
+                            sinks.stream().map(GroupSink::runs).toList())
+                    .results();
+        }
         Partitions[] filled = new Partitions[sinks.size()];
         context.parallel(filled.length, worker -> {
             filled[worker] = sinks.get(worker).overflow();
@@ -84,9 +94,25 @@ public final class Aggregation {
             int index = part;
             long rows = Partitions.rowCount(workers, index);
             if (rows > 0) {
-                splits.add(Split.of(rows, () -> new PartitionMerger(context, grouping, workers, index)));
+                splits.add(Split.of(rows, () -> MergedGroups.ofPart(context, grouping, workers, index)));
             }
         }
         return Flow.of(splits);
+    }
+
+    /** Returns whether every sink now has all its groups in runs. */
+    private static boolean moveToRuns(Context context, List<GroupSink> sinks) {
+        if (sinks.stream().anyMatch(GroupSink::hasPartitions)) {
+            return false;
+        }
+        AtomicBoolean all = new AtomicBoolean(true);
+        context.parallel(sinks.size(), worker -> {
+            if (sinks.get(worker).tryRuns()) {
+                sinks.get(worker).release();
+            } else {
+                all.set(false);
+            }
+        });
+        return all.get();
     }
 }

@@ -2,12 +2,14 @@ package dev.tufa.exec.aggregate;
 
 import com.google.common.collect.Lists;
 import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.expression.Filters;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Flow;
 import dev.tufa.exec.pipeline.Steps;
 import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.type.Type;
@@ -89,7 +91,7 @@ final class DistinctAggregation {
     Flow run(Flow input) {
         if (branches.size() == 1) {
             Branch only = branches.get(0);
-            return finish(only, Aggregation.run(context, input, firstStep(only)));
+            return finish(only, Aggregation.run(context, withoutNulls(only, input), firstStep(only)));
         }
         List<Fan> fans = context.drain(input, Fan::new);
         List<Supplier<Flow>> results = new ArrayList<>();
@@ -100,6 +102,20 @@ final class DistinctAggregation {
             results.add(() -> pad(branch, finish(branch, Aggregation.merge(context, firstStep(branch), sinks))));
         }
         return Aggregation.run(context, Flow.concat(results), sideBySide());
+    }
+
+    /** Where there are no groups that a row could be needed to show, drops the NULLs that all the calls would skip. */
+    private Flow withoutNulls(Branch branch, Flow input) {
+        if (!grouping.keys().isEmpty()
+                || callsOf(branch).stream()
+                        .anyMatch(call ->
+                                call.function().strictArguments() == 0 || call.function() == AggregateFunction.USER)) {
+            return input;
+        }
+        int column = branch.inputs().get(0);
+        Expr value = new Expr.ColumnRef(column, grouping.inputTypes().get(column));
+        Expr isValue = Expr.Call.of(Function.IS_NOT_NULL, Type.BOOLEAN, value);
+        return Steps.filter(context, input, bindings -> Filters.compile(isValue, bindings));
     }
 
     private List<AggregateCall> callsOf(Branch branch) {

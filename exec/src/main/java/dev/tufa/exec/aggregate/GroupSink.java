@@ -14,14 +14,14 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Fills one worker's group table, and empties it into partitions when it outgrows the cache or its memory. */
+/**
+ * Fills one worker's group table. When that outgrows the caches it is emptied into runs, and when memory is short, into
+ * partitions, which can spill.
+ */
 final class GroupSink implements Sink {
-    /** Beyond this, nearly every probe misses the processor's caches, and merging by partitions is cheaper. */
-    private static final int MAX_INPUT_GROUPS = 1 << 19;
-
-    private static final int TRIAL_GROUPS = 1 << 14;
+    private static final int MAX_EXPECTED_GROUPS = 1 << 19;
+    private static final long RUN_BYTES = 8 << 20;
     private static final long SLOT_BYTES_PER_GROUP = 64;
-    private static final long MAX_CACHE_CELLS = 1 << 21;
 
     private final Context context;
     private final Grouping grouping;
@@ -31,7 +31,8 @@ final class GroupSink implements Sink {
     private final Reservation reservation;
     private final Workspace workspace;
     private GroupTable table;
-    private long rowsInTable;
+    private final Intake intake = new Intake();
+    private @Nullable StateRuns runs;
     private @Nullable Partitions partitions;
 
     GroupSink(Context context, Grouping grouping, int level) {
@@ -45,43 +46,73 @@ final class GroupSink implements Sink {
 
     private GroupTable newTable() {
         // A partition holds a thin sample of each range, and few rows for each key, so a cache would not pay.
-        long affordable = context.memoryLimitBytes() / context.threads() / 256;
-        return new GroupTable(
-                grouping, level == 0 ? Math.min(MAX_CACHE_CELLS, affordable) : 0, workspace, context.bindings());
+        return level == 0
+                ? GroupTable.ofInput(context, grouping, workspace)
+                : new GroupTable(grouping, 0, workspace, context.bindings());
     }
 
     @Override
     public void accept(MaterializedBatch batch) {
-        if (level == 0) {
+        if (intake.looksUp()) {
             table.add(batch);
         } else {
-            table.merge(batch);
+            table.addUngrouped(batch);
         }
-        rowsInTable += batch.rowCount();
+        boolean full = intake.isFull(batch.rowCount(), table.size(), runRows());
+        if (reserve() && full && !table.isDense() && canOverflow()) {
+            if (!tryRuns()) {
+                writeStates();
+            } else if (runs().isSkewed()) {
+                intake.beThrifty();
+            }
+            intake.emptied(table.size(), table.textBytes() > 0);
+            table.clear();
+        }
+    }
+
+    /** Adds partial states, with the hashes of their keys if those are at hand. */
+    void merge(MaterializedBatch states, long @Nullable [] hashes) {
+        table.merge(states, hashes);
+        reserve();
+    }
+
+    /** Returns false if the table had to be given up. */
+    private boolean reserve() {
         // Arrays double when they grow, so ask for the room before they do.
         long needed = 2 * table.memorySize();
         if (!canOverflow() || !Partitions.isWorthDividing(context, level, needed)) {
             reservation.resize(needed);
         } else if (!reservation.tryResize(needed)) {
             overflow().spill();
+            return false;
         } else if (needed > HeapSizes.MAX_SAFE_ARRAY_BYTES) {
             overflow();
-        } else if (level == 0 && !table.isDense() && hasStoppedPaying()) {
-            writeStates();
-            table.clear();
-            rowsInTable = 0;
+            return false;
         }
+        return true;
     }
 
-    /** If hardly any key has come twice yet, there are far more groups than a table that fits the caches could hold. */
-    private boolean hasStoppedPaying() {
-        return table.size() >= MAX_INPUT_GROUPS
-                || (table.size() >= TRIAL_GROUPS && rowsInTable - table.size() < table.size() / 50);
+    private int runRows() {
+        long fitting = RUN_BYTES * table.size() / Math.max(1, table.textBytes());
+        return (int) Math.max(1, Math.min(context.splitRows(), fitting));
+    }
+
+    /** Copies the table's groups to the runs, unless memory is or has been short. */
+    boolean tryRuns() {
+        return partitions == null && runs().tryAdd(table, runRows() + context.batchRows());
+    }
+
+    StateRuns runs() {
+        if (runs == null) {
+            runs = new StateRuns(context);
+        }
+        return runs;
     }
 
     /** Makes room for so many groups at once, if the memory is there. */
     void expect(long groups) {
-        if (groups <= MAX_INPUT_GROUPS && reservation.tryResize(SLOT_BYTES_PER_GROUP * groups)) {
+        if (groups <= MAX_EXPECTED_GROUPS
+                && reservation.tryResize(Math.max(reservation.bytes(), SLOT_BYTES_PER_GROUP * groups))) {
             table.makeRoom(groups + context.tuning().batchRows());
         }
     }
@@ -102,6 +133,11 @@ final class GroupSink implements Sink {
         if (partitions == null) {
             partitions = new Partitions(context, table.stateSchema(), grouping.leadingKeys(), level);
         }
+        intake.beThrifty();
+        if (runs != null) {
+            runs.moveTo(partitions::accept);
+            runs = null;
+        }
         table.writeStates(groupsPerBatch(context.tuning().segmentRows() / 4 + 1), partitions::accept);
         return partitions;
     }
@@ -110,8 +146,17 @@ final class GroupSink implements Sink {
         return Slicer.rowsThatFit(table.memorySize() / Math.max(1, table.size()), most);
     }
 
+    /** Whether any groups have left the table. */
     boolean hasOverflowed() {
+        return partitions != null || runs != null;
+    }
+
+    boolean hasPartitions() {
         return partitions != null;
+    }
+
+    int level() {
+        return level;
     }
 
     boolean isDense() {
@@ -124,7 +169,8 @@ final class GroupSink implements Sink {
 
     /** Takes over the groups of another sink. Neither may have overflowed. */
     void absorb(GroupSink other) {
-        other.table.writeStates(other.groupsPerBatch(context.tuning().batchRows()), table::merge);
+        other.table.writeStates(
+                other.groupsPerBatch(context.tuning().batchRows()), states -> table.merge(states, null));
         other.release();
         reservation.resize(table.memorySize());
     }
@@ -145,10 +191,20 @@ final class GroupSink implements Sink {
         return context.materialize(table.results(from, count));
     }
 
+    /** Returns one batch of results from a group on, which lasts until the next call. */
+    MaterializedBatch lendResults(int from) {
+        return table.results(from, Math.min(groupsPerBatch(context.batchRows()), table.size() - from));
+    }
+
+    /** Forgets the table's groups, and keeps its memory. */
+    void clear() {
+        table.clear();
+    }
+
     void release() {
         workspace.close();
         table = newTable();
-        rowsInTable = 0;
+        intake.restart();
         reservation.close();
     }
 }

@@ -1,5 +1,6 @@
 package dev.tufa.exec.aggregate;
 
+import com.google.common.primitives.Ints;
 import dev.tufa.exec.accumulator.Aggregates;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
@@ -8,13 +9,18 @@ import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.hash.GroupCache;
 import dev.tufa.exec.hash.KeyTable;
 import dev.tufa.exec.memory.Workspace;
+import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.registry.StatementContext;
 import dev.tufa.exec.type.Schema;
+import dev.tufa.exec.type.Type;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One worker's groups: their keys and the states of their aggregates. */
 final class GroupTable {
+    private static final long MAX_CACHE_CELLS = 1 << 21;
+
     private final Grouping grouping;
     private final List<Integer> leadingKeys;
     private final KeyTable table;
@@ -23,19 +29,30 @@ final class GroupTable {
     private final Schema stateSchema;
     private final Schema resultSchema;
     private final Vector[] scratch;
+    private final Vector hashes;
     private int[] groups = {};
 
     /** Makes an empty table, whose {@link GroupCache} may have up to {@code cacheCells} cells. */
     GroupTable(Grouping grouping, long cacheCells, Workspace workspace, StatementContext statement) {
         this.grouping = grouping;
         this.leadingKeys = grouping.leadingKeys();
-        this.table = new KeyTable(grouping.keyTypes(), workspace);
+        this.table = KeyTable.ofGroups(grouping.keyTypes(), workspace);
         this.cache = new GroupCache(table, leadingKeys.size(), cacheCells, workspace);
         this.aggregates = new Aggregates(grouping.calls(), grouping.inputTypes(), workspace, statement);
         this.stateSchema = grouping.keysAnd(aggregates.stateTypes());
         this.resultSchema = grouping.resultSchema();
         this.scratch = Vector.array(leadingKeys.size());
+        this.hashes = new Vector(Type.BIGINT, workspace);
+        for (Vector key : scratch) {
+            key.growIn(workspace);
+        }
         aggregates.ensureGroups(size());
+    }
+
+    /** Makes an empty table with as large a cache as a worker can afford. */
+    static GroupTable ofInput(Context context, Grouping grouping, Workspace workspace) {
+        long affordable = context.memoryLimitBytes() / context.threads() / 256;
+        return new GroupTable(grouping, Math.min(MAX_CACHE_CELLS, affordable), workspace, context.bindings());
     }
 
     /** Returns the number of groups. Without keys there is always one. */
@@ -56,24 +73,78 @@ final class GroupTable {
         table.makeRoom(groupCount);
     }
 
-    void add(MaterializedBatch input) {
-        aggregates.add(assignGroups(input, grouping.keys()), input);
+    /** Returns each row's group, borrowed. */
+    int[] add(MaterializedBatch input) {
+        int[] numbers = assignGroups(input, grouping.keys(), null);
+        aggregates.add(numbers, input);
+        return numbers;
     }
 
-    /** Adds a batch that {@link #states} wrote. */
-    void merge(MaterializedBatch states) {
-        aggregates.merge(assignGroups(states, leadingKeys), states, leadingKeys.size());
-    }
-
-    private int[] assignGroups(MaterializedBatch batch, List<Integer> columns) {
-        if (groups.length < batch.rowCount()) {
-            groups = new int[batch.rowCount()];
+    /** Makes each row a group of its own. Until it is cleared, the table is then good only for its states. */
+    void addUngrouped(MaterializedBatch input) {
+        int count = input.rowCount();
+        int first = table.size();
+        cache.skip(count);
+        table.append(Vector.readAll(input, grouping.keys(), scratch), SelectionVector.all(count));
+        aggregates.ensureGroups(table.size());
+        int[] numbers = groups(count);
+        for (int row = 0; row < count; row++) {
+            numbers[row] = first + row;
         }
+        aggregates.add(numbers, input);
+    }
+
+    /** As {@link #add}, for a batch that {@link #states} wrote, with the hashes of its keys if they are at hand. */
+    int[] merge(MaterializedBatch states, long @Nullable [] keyHashes) {
+        int[] numbers = assignGroups(states, leadingKeys, keyHashes);
+        aggregates.merge(numbers, states, leadingKeys.size());
+        return numbers;
+    }
+
+    /** Returns one column of the keys, by group. */
+    Vector key(int index) {
+        return table.key(index);
+    }
+
+    /** Returns each group's result of a call of COUNT, borrowed. No other call is finished, so none can fail. */
+    long[] counts(int call) {
+        return aggregates.result(call, 0, size()).words();
+    }
+
+    private int[] assignGroups(MaterializedBatch batch, List<Integer> columns, long @Nullable [] keyHashes) {
+        int[] numbers = groups(batch.rowCount());
         if (!columns.isEmpty()) {
-            cache.insert(Vector.readAll(batch, columns, scratch), batch.rowCount(), groups);
+            Vector[] keys = Vector.readAll(batch, columns, scratch);
+            if (keyHashes == null) {
+                cache.insert(keys, batch.rowCount(), numbers);
+            } else {
+                table.insert(keys, keyHashes, batch.rowCount(), numbers);
+            }
             aggregates.ensureGroups(table.size());
         }
+        return numbers;
+    }
+
+    private int[] groups(int count) {
+        groups = Ints.ensureCapacity(groups, count, count / 2);
         return groups;
+    }
+
+    /** Returns the hashes of some groups' keys, borrowed. */
+    long[] hashes(int from, int count) {
+        long[] out = hashes.resetWords(Type.BIGINT, count);
+        table.hashKeys(from, count, scratch, out);
+        return out;
+    }
+
+    /** Whether the keys are so slow to hash that their hashes are worth keeping. */
+    boolean keepsHashes() {
+        return table.textBytes() > 0;
+    }
+
+    /** Returns the length of all the keys' strings that are not codes. */
+    long textBytes() {
+        return table.textBytes();
     }
 
     /** Returns the keys and partial states of some groups, borrowed. */

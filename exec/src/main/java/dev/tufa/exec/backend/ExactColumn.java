@@ -66,7 +66,18 @@ final class ExactColumn extends StoredColumn implements NarrowColumn {
     @Override
     public int keepBetween(long low, long high, SelectionVector rows, int[] kept) {
         checkOpen();
-        return dropNulls(kept, words.keepBetween(low, high, rows, kept));
+        if (low <= words.min && words.max <= high) {
+            return keepValues(rows, kept);
+        }
+        return sorted && rows.positions() == null
+                ? keepValues(words.sortedBetween(low, high, rows), kept)
+                : dropNulls(kept, words.keepBetween(low, high, rows, kept));
+    }
+
+    @Override
+    public int keepAllBut(long word, SelectionVector rows, int[] kept) {
+        checkOpen();
+        return dropNulls(kept, words.keepAllBut(word, rows, kept));
     }
 
     @Override

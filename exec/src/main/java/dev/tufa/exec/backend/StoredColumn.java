@@ -2,6 +2,7 @@ package dev.tufa.exec.backend;
 
 import com.google.common.collect.Sets;
 import dev.tufa.exec.column.Column;
+import dev.tufa.exec.column.MaskedColumn;
 import dev.tufa.exec.column.Origin;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
@@ -11,7 +12,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What every column of the built-in backends has: a type, an origin and perhaps NULLs. */
-abstract class StoredColumn implements Column {
+abstract class StoredColumn implements MaskedColumn {
     /** The parts that do not depend on the encoding. */
     record Header(Type type, int count, @Nullable Validity validity, Origin origin) {}
 
@@ -48,6 +49,12 @@ abstract class StoredColumn implements Column {
             validity.read(rows, values.writableNulls());
         }
         return values;
+    }
+
+    @Override
+    public final int keepValues(SelectionVector rows, int[] kept) {
+        checkOpen();
+        return validity == null ? Words.keepAll(rows, kept) : validity.keepValues(rows, kept);
     }
 
     @Override

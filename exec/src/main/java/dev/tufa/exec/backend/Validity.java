@@ -39,6 +39,23 @@ record Validity(Words bits, int nullCount) {
         }
     }
 
+    /** Writes the positions of the rows that hold a value, and returns their number. */
+    int keepValues(SelectionVector rows, int[] kept) {
+        if (rows.positions() != null) {
+            return dropNulls(kept, Words.keepAll(rows, kept));
+        }
+        int count = 0;
+        for (int position = rows.offset(), end = position + rows.count(); position < end; ) {
+            int length = Math.min(64 - (position & 63), end - position);
+            long present = (bits.get(position >>> 6) >>> position) & (-1L >>> -length);
+            for (; present != 0; present &= present - 1) {
+                kept[count++] = position + Long.numberOfTrailingZeros(present);
+            }
+            position += length;
+        }
+        return count;
+    }
+
     /** Narrows a list of positions in place to those that hold a value. */
     int dropNulls(int[] positions, int count) {
         return bits.keepSetBits(positions, count);

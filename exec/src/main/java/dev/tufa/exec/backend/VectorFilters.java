@@ -8,7 +8,7 @@ import dev.tufa.exec.column.Vector;
 
 /**
  * The tests of {@link NarrowColumn}, with the same loops, for a vector of exact words or codes that has no high words.
- * Both drop NULLs, write the numbers of the rows that pass in rising order, and return how many there are.
+ * All drop NULLs, write the numbers of the rows that pass in rising order, and return how many there are.
  */
 public final class VectorFilters {
     private VectorFilters() {}
@@ -16,30 +16,21 @@ public final class VectorFilters {
     /** Keeps the rows whose word lies from {@code low} to {@code high}, both included. */
     public static int keepBetween(Vector values, long low, long high, int[] keptRows) {
         int kept = words(values).keepBetween(low, high, SelectionVector.all(values.count()), keptRows);
-        return dropNulls(values, keptRows, kept);
+        return values.dropNulls(keptRows, kept);
+    }
+
+    public static int keepAllBut(Vector values, long word, int[] keptRows) {
+        int kept = words(values).keepAllBut(word, SelectionVector.all(values.count()), keptRows);
+        return values.dropNulls(keptRows, kept);
     }
 
     public static int keepMembers(Vector values, KeyBitmap members, int[] keptRows) {
         int kept = words(values).keepMembers(members, SelectionVector.all(values.count()), keptRows);
-        return dropNulls(values, keptRows, kept);
+        return values.dropNulls(keptRows, kept);
     }
 
     private static Words words(Vector values) {
         checkArgument(values.highs() == null, "a vector with high words cannot be tested by its words alone");
         return new HeapLongWords(values.words(), values.count(), values.min(), values.max());
-    }
-
-    private static int dropNulls(Vector values, int[] rows, int count) {
-        boolean[] nulls = values.nulls();
-        if (nulls == null) {
-            return count;
-        }
-        int kept = 0;
-        for (int i = 0; i < count; i++) {
-            int row = rows[i];
-            rows[kept] = row;
-            kept += nulls[row] ? 0 : 1;
-        }
-        return kept;
     }
 }

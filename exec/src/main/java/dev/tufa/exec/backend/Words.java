@@ -34,7 +34,7 @@ abstract class Words {
 
     abstract void readList(int[] positions, int rows, long[] out);
 
-    /** Keeps the elements from {@code low} to {@code low + span}, a proper part of the words' range. */
+    /** Keeps the elements from {@code low} to {@code low + span}, which may wrap round but leaves some out. */
     abstract int keepBetweenInRange(long low, long span, int from, int rows, int[] kept);
 
     abstract int keepBetweenInList(long low, long span, int[] positions, int rows, int[] kept);
@@ -77,10 +77,39 @@ abstract class Words {
         } else if (from == min && to == max) {
             return keepAll(rows, kept);
         }
+        return keepElements(from - base, to - from, rows, kept);
+    }
+
+    /** Returns the part of a range of words that never fall which lies from {@code low} to {@code high}. */
+    final SelectionVector sortedBetween(long low, long high, SelectionVector range) {
+        int end = range.offset() + range.count();
+        int from = low <= min ? range.offset() : firstAbove(low - 1, range.offset(), end);
+        return SelectionVector.range(from, firstAbove(high, from, end) - from);
+    }
+
+    private int firstAbove(long word, int from, int to) {
+        if (from == to || get(from) > word) {
+            return from;
+        } else if (get(to - 1) <= word) {
+            return to;
+        }
+        int middle = (from + to) >>> 1;
+        return get(middle) > word ? firstAbove(word, from, middle) : firstAbove(word, middle + 1, to);
+    }
+
+    final int keepAllBut(long word, SelectionVector rows, int[] kept) {
+        if (word < min || word > max) {
+            return keepAll(rows, kept);
+        }
+        // From the next element on, and all the way round the loop's unsigned arithmetic to the one before.
+        return min == max ? 0 : keepElements(word + 1 - base, width() == Long.BYTES ? -2 : (1L << 32) - 2, rows, kept);
+    }
+
+    private int keepElements(long low, long span, SelectionVector rows, int[] kept) {
         int[] positions = rows.positions();
         return positions == null
-                ? keepBetweenInRange(from - base, to - from, rows.offset(), rows.count(), kept)
-                : keepBetweenInList(from - base, to - from, positions, rows.count(), kept);
+                ? keepBetweenInRange(low, span, rows.offset(), rows.count(), kept)
+                : keepBetweenInList(low, span, positions, rows.count(), kept);
     }
 
     final int keepMembers(KeyBitmap members, SelectionVector rows, int[] kept) {
@@ -122,7 +151,7 @@ abstract class Words {
         return keepRuns(positions, targets, targets.length, shift, end, kept);
     }
 
-    private static int keepAll(SelectionVector rows, int[] kept) {
+    static int keepAll(SelectionVector rows, int[] kept) {
         int[] positions = rows.positions();
         int count = rows.count();
         if (positions == null) {

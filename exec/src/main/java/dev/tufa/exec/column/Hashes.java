@@ -67,7 +67,8 @@ public final class Hashes {
     }
 
     private static long orNull(long word, boolean @Nullable [] nulls, int row) {
-        return nulls != null && nulls[row] ? NULL_WORD : word;
+        // A mask, because a branch on the flag would be mispredicted.
+        return nulls == null ? word : word ^ ((word ^ NULL_WORD) & -(nulls[row] ? 1 : 0));
     }
 
     private static void addWords(long[] words, int count, long[] hashes) {

@@ -2,6 +2,7 @@ package dev.tufa.exec.column;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.math.IntMath;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.HeapSizes;
@@ -307,6 +308,21 @@ public final class Vector implements Column {
         return nulls;
     }
 
+    /** Narrows a list of rows in place to those that are not NULL, and returns their number. */
+    public int dropNulls(int[] rows, int rowCount) {
+        if (!hasNulls) {
+            return rowCount;
+        }
+        boolean[] flags = nulls;
+        int kept = 0;
+        for (int i = 0; i < rowCount; i++) {
+            int row = rows[i];
+            rows[kept] = row;
+            kept += flags[row] ? 0 : 1;
+        }
+        return kept;
+    }
+
     /** Makes NULL every row that is NULL in {@code other}. */
     public void addNulls(Vector other) {
         if (other.hasNulls) {
@@ -449,11 +465,51 @@ public final class Vector implements Column {
     private void appendAllText(Vector source) {
         ownText();
         ensureSpans((long) count + source.count);
-        int[] sourceStarts = source.starts();
-        for (int i = 0; i < source.count; i++) {
-            copyText(count + i, source.bytes, sourceStarts[i], source.ends[i]);
+        long length = source.textLength();
+        ensureBytes(ownBytesUsed + length);
+        copyAllText(source, (int) length);
+    }
+
+    /** Returns a copy of text that is not coded, in arrays of a workspace. */
+    public Vector copyText(Workspace arrays) {
+        Vector copy = new Vector(type, arrays);
+        int length = PlainText.checkSize(textLength());
+        copy.ownBytes =
+                arrays.unclearedBytes(length < 2 || length > 1 << 30 ? length : IntMath.ceilingPowerOfTwo(length));
+        copy.bytes = copy.ownBytes;
+        copy.append(this);
+        return copy;
+    }
+
+    private long textLength() {
+        fillSpans();
+        long length = 0;
+        for (int i = 0; i < count; i++) {
+            length += ends[i] - starts[i];
         }
-        count += source.count;
+        return length;
+    }
+
+    /** Appends strings for which there is room: in one piece, if they lie end to end. */
+    private void copyAllText(Vector source, int length) {
+        int added = source.count;
+        int[] from = source.starts;
+        int[] to = source.ends;
+        int used = ownBytesUsed;
+        for (int i = 0; i < added; i++) {
+            starts[count + i] = used;
+            used += to[i] - from[i];
+            ends[count + i] = used;
+        }
+        if (Arrays.equals(from, 1, added, to, 0, added - 1)) {
+            System.arraycopy(source.bytes, from[0], ownBytes, ownBytesUsed, length);
+        } else {
+            for (int i = 0; i < added; i++) {
+                System.arraycopy(source.bytes, from[i], ownBytes, starts[count + i], to[i] - from[i]);
+            }
+        }
+        ownBytesUsed = used;
+        count += added;
     }
 
     /** Copies coded or lent text into the vector's own array, so that more can follow it. */

@@ -18,11 +18,11 @@ final class Bounds {
     /** Returns the range that holds exactly the rows for which a condition is true, if there is one. */
     static @Nullable ColumnRange of(Term condition, Bindings bindings) {
         if (!(condition.expr instanceof Expr.Call call)) {
-            Expr.ColumnRef flag = wordColumn(condition);
-            return flag == null ? null : new ColumnRange(flag.index(), 1, 1);
+            return flagged(condition, 1);
         }
         return switch (call.function()) {
             case IS_NOT_NULL -> anyWord(wordColumn(condition.operands.get(0)));
+            case NOT -> flagged(condition.operands.get(0), 0);
             case EQUAL -> compared(condition, true, true, 0, bindings);
             case LESS -> compared(condition, false, true, 1, bindings);
             case LESS_OR_EQUAL -> compared(condition, false, true, 0, bindings);
@@ -30,6 +30,17 @@ final class Bounds {
             case GREATER_OR_EQUAL -> compared(condition, true, false, 0, bindings);
             default -> null;
         };
+    }
+
+    /** Returns the one word that a condition rules out, as a range, if it keeps all the others. */
+    static @Nullable ColumnRange excludedBy(Term condition, Bindings bindings) {
+        ColumnRange equal = condition.calls(Function.NOT_EQUAL) ? compared(condition, true, true, 0, bindings) : null;
+        return equal != null && equal.low() == equal.high() ? equal : null;
+    }
+
+    private static @Nullable ColumnRange flagged(Term truth, long word) {
+        Expr.ColumnRef flag = wordColumn(truth);
+        return flag == null ? null : new ColumnRange(flag.index(), word, word);
     }
 
     private static @Nullable ColumnRange anyWord(Expr.@Nullable ColumnRef column) {

@@ -52,9 +52,14 @@ public final class Filters {
 
     private RowFilter filter(Term condition) {
         RowFilter byRow = byRow(condition);
-        return condition.isFunctionOfText()
+        RowFilter general = condition.isFunctionOfText()
                 ? new DictionaryFilter(condition.column, new EntryResults(terms, condition, bindings), byRow)
                 : byRow;
+        if (condition.calls(Function.IS_NOT_NULL) && condition.operands.get(0).expr instanceof Expr.ColumnRef column) {
+            return new ValueFilter(column.index(), general);
+        }
+        ColumnRange excluded = Bounds.excludedBy(condition, bindings);
+        return excluded == null ? general : new AllButFilter(excluded.column(), excluded.low(), general);
     }
 
     private RowFilter byRow(Term condition) {

@@ -110,7 +110,7 @@ enum CaseChange implements Kernel {
             long word = Utf8.word(bytes, at);
             long low = word & ~TOP_BITS;
             Utf8.putWord(bytes, at, word ^ (((low + fromFirst) & ~(low + pastLast) & ~word & TOP_BITS) >>> 2));
-            leads |= ((word & (word << 1) & TOP_BITS) * GATHER_TOP_BITS >>> 56) << (at - from);
+            leads |= (((word & (word << 1) & TOP_BITS) * GATHER_TOP_BITS) >>> 56) << (at - from);
         }
         return leads;
     }

@@ -4,6 +4,7 @@ import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.type.Type;
+import dev.tufa.exec.value.Dates;
 import dev.tufa.exec.value.Ranges;
 import dev.tufa.exec.value.ValueFormatter;
 import java.util.ArrayList;
@@ -48,6 +49,19 @@ final class WordKernel implements Kernel {
             }
             wide.apply(in, count, out);
         } else if (!type.kind().isFloating()) {
+            bound(in[0], out);
+        }
+    }
+
+    /** The parts of a time have ranges that need not be measured. A NULL's word is 0. */
+    private void bound(Vector operand, Vector out) {
+        if (function == WordFunction.TIME_OF) {
+            out.setRange(0, Dates.MICROS_PER_DAY - 1);
+        } else if (function == WordFunction.HOUR && operand.min() >= 0 && operand.max() < Dates.MICROS_PER_DAY) {
+            out.setRange(0, operand.max() / Dates.MICROS_PER_HOUR);
+        } else if (function == WordFunction.DAY_OF && out.nulls() == null && operand.min() != Long.MIN_VALUE) {
+            out.setRange(Dates.dayOf(operand.min()), Dates.dayOf(operand.max()));
+        } else {
             out.measureRange();
         }
     }

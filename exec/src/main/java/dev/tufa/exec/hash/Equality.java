@@ -3,7 +3,8 @@ package dev.tufa.exec.hash;
 import dev.tufa.exec.column.PackedOrder;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.function.Ordering;
-import java.util.Arrays;
+import dev.tufa.exec.value.Utf8;
+import org.jspecify.annotations.Nullable;
 
 /** Compares keys of alike types, with NULL equal to NULL. */
 final class Equality {
@@ -19,13 +20,13 @@ final class Equality {
         if (PackedOrder.hasDetails(rows.type())) {
             return sameValues(rows, count, stored, ids);
         } else if (byBytes) {
-            return (noNulls || sameNulls(rows, count, stored, ids)) && sameBytes(rows, count, stored, ids);
+            return sameBytes(rows, count, stored, ids);
         } else if (rows.comparesHighs() || stored.comparesHighs()) {
             return sameValues(rows, count, stored, ids);
         }
         boolean same = noNulls
                 ? sameWords(rows.words(), count, stored.words(), ids)
-                : sameNulls(rows, count, stored, ids) && sameWordsOrNulls(rows, count, stored.words(), ids);
+                : sameWordsOrNulls(rows, count, stored, ids);
         // Different bits can still be equal doubles.
         return same || (rows.type().kind().isFloating() && sameValues(rows, count, stored, ids));
     }
@@ -39,40 +40,62 @@ final class Equality {
         return difference == 0;
     }
 
-    @SuppressWarnings("ShortCircuitBoolean") // Whether a row has a number cannot be predicted.
-    private static boolean sameNulls(Vector rows, int count, Vector stored, int[] ids) {
-        boolean differ = false;
-        for (int row = 0; row < count; row++) {
-            differ |= (ids[row] >= 0) & (rows.isNull(row) ^ stored.isNull(Math.max(0, ids[row])));
-        }
-        return !differ;
-    }
-
-    private static boolean sameWordsOrNulls(Vector rows, int count, long[] stored, int[] ids) {
+    private static boolean sameWordsOrNulls(Vector rows, int count, Vector stored, int[] ids) {
         long[] words = rows.words();
+        long[] storedWords = stored.words();
+        boolean[] nulls = rows.nulls();
+        boolean[] storedNulls = stored.nulls();
+        long difference = 0;
         for (int row = 0; row < count; row++) {
             int present = ~(ids[row] >> 31);
-            if (((words[row] ^ stored[ids[row] & present]) & present) != 0 && !rows.isNull(row)) {
+            int id = ids[row] & present;
+            int isNull = flag(nulls, row);
+            difference |=
+                    (((words[row] ^ storedWords[id]) & (isNull - 1)) | (isNull ^ flag(storedNulls, id))) & present;
+        }
+        return difference == 0;
+    }
+
+    /** Returns 1 or 0, for arithmetic in place of a branch that could not be predicted. */
+    private static int flag(boolean @Nullable [] nulls, int row) {
+        return nulls == null ? 0 : nulls[row] ? 1 : 0;
+    }
+
+    private static boolean sameBytes(Vector rows, int count, Vector stored, int[] ids) {
+        boolean[] nulls = rows.nulls();
+        boolean[] storedNulls = stored.nulls();
+        for (int from = 0; from < count; from += Long.SIZE) {
+            long compared = 0;
+            int differ = 0;
+            for (int row = from, to = Math.min(count, from + Long.SIZE); row < to; row++) {
+                int present = ~(ids[row] >> 31);
+                int isNull = flag(nulls, row);
+                differ |= (isNull ^ flag(storedNulls, ids[row] & present)) & present;
+                compared |= (long) (present & (isNull ^ 1)) << row;
+            }
+            if (differ != 0
+                    || (stored.count() > CACHED_KEYS && touch(stored, from, compared, ids) < 0)
+                    || !sameBytes(rows, from, compared, stored, ids)) {
                 return false;
             }
         }
         return true;
     }
 
-    private static boolean sameBytes(Vector rows, int count, Vector stored, int[] ids) {
+    /** Compares the rows that have a bit, counted from {@code from}. */
+    private static boolean sameBytes(Vector rows, int from, long compared, Vector stored, int[] ids) {
+        byte[] bytes = rows.bytes();
         int[] starts = rows.starts();
         int[] ends = rows.ends();
+        byte[] storedBytes = stored.bytes();
         int[] storedStarts = stored.starts();
         int[] storedEnds = stored.ends();
-        if (stored.count() > CACHED_KEYS && touch(stored, count, ids) < 0) {
-            return false;
-        }
-        for (int row = 0; row < count; row++) {
+        for (long rest = compared; rest != 0; rest &= rest - 1) {
+            int row = from + Long.numberOfTrailingZeros(rest);
             int id = ids[row];
-            if (id >= 0
-                    && !rows.isNull(row)
-                    && !Arrays.equals(
-                            rows.bytes(), starts[row], ends[row], stored.bytes(), storedStarts[id], storedEnds[id])) {
+            int length = ends[row] - starts[row];
+            if (length != storedEnds[id] - storedStarts[id]
+                    || !Utf8.equal(bytes, starts[row], storedBytes, storedStarts[id], length)) {
                 return false;
             }
         }
@@ -80,17 +103,17 @@ final class Equality {
     }
 
     /**
-     * Loads both ends of each key in a loop without branches, so that the cache misses overlap. The result is never
-     * negative, and is there only to keep the JIT from dropping the loads.
+     * Loads both ends of each key in a loop without other branches, so that the cache misses overlap. The result is
+     * never negative, and is there only to keep the JIT from dropping the loads.
      */
-    private static long touch(Vector stored, int count, int[] ids) {
+    private static long touch(Vector stored, int from, long compared, int[] ids) {
         byte[] bytes = stored.bytes();
         int[] starts = stored.starts();
         int[] ends = stored.ends();
         int last = bytes.length - 1;
         long sum = 0;
-        for (int row = 0; last >= 0 && row < count; row++) {
-            int id = ids[row] & ~(ids[row] >> 31);
+        for (long rest = last < 0 ? 0 : compared; rest != 0; rest &= rest - 1) {
+            int id = ids[from + Long.numberOfTrailingZeros(rest)];
             sum += (bytes[Math.min(starts[id], last)] ^ bytes[Math.min(ends[id], last)]) & 0xFF;
         }
         return sum;

@@ -1,6 +1,7 @@
 package dev.tufa.exec.hash;
 
 import com.google.common.math.LongMath;
+import dev.tufa.exec.column.Gather;
 import dev.tufa.exec.column.Hashes;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
@@ -11,6 +12,7 @@ import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.type.Type;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Numbers distinct keys from 0, in order of arrival, with NULL equal to NULL.
@@ -35,14 +37,29 @@ public final class KeyTable {
     /** The keys from here on were appended, and have no slot yet. */
     private int slotted;
 
+    /** The hashes of the first keys, in a table of groups that has text. */
+    private final @Nullable Vector keptHashes;
+
     private long[] hashes = {};
     private int[] fresh = {};
+    private int freshCount;
 
     public KeyTable(List<Type> types, Workspace workspace) {
+        this(types, workspace, false);
+    }
+
+    private KeyTable(List<Type> types, Workspace workspace, boolean keepsHashes) {
         this.workspace = workspace;
         this.keys = types.stream()
                 .map(type -> new Vector(type.withNullable(true), workspace))
                 .toArray(Vector[]::new);
+        boolean text = types.stream().anyMatch(type -> type.kind().isBytes());
+        this.keptHashes = text && keepsHashes ? new Vector(Type.BIGINT, workspace) : null;
+    }
+
+    /** Makes a table that keeps the hashes of keys with text, for {@link #hashKeys}. */
+    public static KeyTable ofGroups(List<Type> types, Workspace workspace) {
+        return new KeyTable(types, workspace, true);
     }
 
     public int size() {
@@ -56,20 +73,74 @@ public final class KeyTable {
 
     /** Writes the number of each row's key to {@code ids}, adding those that are new. */
     public void insert(Vector[] rows, int count, int[] ids) {
+        prepare(count);
+        Hashes.ofRows(rows, count, hashes);
+        insertHashed(rows, count, ids);
+    }
+
+    /** As the other {@code insert}, for rows whose {@link Hashes#ofRows} the caller has. */
+    public void insert(Vector[] rows, long[] rowHashes, int count, int[] ids) {
+        prepare(count);
+        System.arraycopy(rowHashes, 0, hashes, 0, count);
+        insertHashed(rows, count, ids);
+    }
+
+    private void prepare(int count) {
         if (hashes.length < count) {
-            hashes = new long[count];
-            fresh = new int[count];
+            hashes = new long[Math.max(count, 2 * hashes.length)];
+            fresh = new int[hashes.length];
         }
         makeRoom(size + (long) count);
         slotAppended();
-        Hashes.ofRows(rows, count, hashes);
-        touchSlots(slots, hashes, count, ids);
-        int freshCount = claimSlots(count, ids);
-        store(rows, SelectionVector.borrow(fresh, freshCount));
-        if (freshCount < count && !allMatch(rows, count, ids)) {
+    }
+
+    private void insertHashed(Vector[] rows, int count, int[] ids) {
+        freshCount = 0;
+        for (int from = 0; from < count; from += Long.SIZE) {
+            claimSlots(from, findInFirstSlots(slots, hashes, from, Math.min(count, from + Long.SIZE), ids), ids);
+        }
+        storeHashed(rows, freshRows());
+        if (freshCount < count && !othersMatch(rows, count, ids)) {
             insertCollided(rows, count, ids);
         }
         slotted = size;
+    }
+
+    /** Returns the rows whose keys the last insert added, in the order of their numbers. */
+    SelectionVector freshRows() {
+        return SelectionVector.borrow(fresh, freshCount);
+    }
+
+    /** As {@link #allMatch}, but spares the rows that were just stored a comparison with themselves. */
+    private boolean othersMatch(Vector[] rows, int count, int[] ids) {
+        for (int i = 0; keptHashes != null && i < freshCount; i++) {
+            ids[fresh[i]] = ABSENT;
+        }
+        boolean match = allMatch(rows, count, ids);
+        for (int i = 0; keptHashes != null && i < freshCount; i++) {
+            ids[fresh[i]] = size - freshCount + i;
+        }
+        return match;
+    }
+
+    /** Writes the hashes of some keys to {@code out}, with the help of one scratch vector for each column. */
+    public void hashKeys(int from, int count, Vector[] columnScratch, long[] out) {
+        if (keptHashes != null && keptHashes.count() >= from + count) {
+            System.arraycopy(keptHashes.words(), from, out, 0, count);
+            return;
+        }
+        Vector[] values = new Vector[keys.length];
+        Arrays.setAll(values, i -> keys[i].read(SelectionVector.range(from, count), columnScratch[i]));
+        Hashes.ofRows(values, count, out);
+    }
+
+    /** Returns the length of all the strings that are not codes. */
+    public long textBytes() {
+        long bytes = 0;
+        for (Vector key : keys) {
+            bytes += size > 0 && key.type().kind().isBytes() && key.dictionary() == null ? key.ends()[size - 1] : 0;
+        }
+        return bytes;
     }
 
     /** Adds keys that the caller knows to be new and distinct. They are hashed only if an insert comes later. */
@@ -80,11 +151,9 @@ public final class KeyTable {
 
     private void slotAppended() {
         while (slotted < size) {
-            SelectionVector range = SelectionVector.range(slotted, Math.min(hashes.length, size - slotted));
-            Vector[] values = new Vector[keys.length];
-            Arrays.setAll(values, i -> keys[i].read(range, new Vector()));
-            Hashes.ofRows(values, range.count(), hashes);
-            for (int i = 0; i < range.count(); i++) {
+            int count = Math.min(hashes.length, size - slotted);
+            hashKeys(slotted, count, Vector.array(keys.length), hashes);
+            for (int i = 0; i < count; i++) {
                 place(slots, entry((int) hashes[i], slotted++));
             }
         }
@@ -105,7 +174,8 @@ public final class KeyTable {
                 int slot = probe(rows, row, (int) hashes[row]);
                 if (slots[slot] == 0) {
                     slots[slot] = entry((int) hashes[row], size++);
-                    store(rows, SelectionVector.range(row, 1));
+                    fresh[freshCount++] = row;
+                    storeHashed(rows, SelectionVector.range(row, 1));
                 }
                 ids[row] = id(slots[slot]);
             }
@@ -123,20 +193,45 @@ public final class KeyTable {
         }
     }
 
-    private int claimSlots(int count, int[] ids) {
+    /**
+     * Numbers up to 64 rows by their first slots, and returns a bit for each whose slot is empty or has another hash.
+     * Without a branch on the data, the cache misses overlap.
+     */
+    private static long findInFirstSlots(long[] table, long[] rowHashes, int from, int to, int[] ids) {
+        int mask = table.length - 1;
+        long missed = 0;
+        for (int row = from; row < to; row++) {
+            int hash = (int) rowHashes[row];
+            long entry = table[hash & mask];
+            int difference = (int) (entry >>> 32) ^ hash;
+            int id = id(entry);
+            ids[row] = id;
+            missed |= (long) ((difference | -difference | id) >>> 31) << row;
+        }
+        return missed;
+    }
+
+    /** Finds or fills a slot for each row that has a bit, counted from {@code from}. */
+    private void claimSlots(int from, long rows, int[] ids) {
         long[] table = slots;
-        int freshCount = 0;
-        for (int row = 0; row < count; row++) {
+        for (long rest = rows; rest != 0; rest &= rest - 1) {
+            int row = from + Long.numberOfTrailingZeros(rest);
             int hash = (int) hashes[row];
             int slot = firstCandidate(table, hash, hash);
             if (table[slot] == 0) {
-                table[slot] = entry(hash, size + freshCount);
+                table[slot] = entry(hash, size++);
                 fresh[freshCount++] = row;
             }
             ids[row] = id(table[slot]);
         }
-        size += freshCount;
-        return freshCount;
+    }
+
+    private void storeHashed(Vector[] rows, SelectionVector which) {
+        if (keptHashes != null && keptHashes.count() == keys[0].count()) {
+            Gather.longs(hashes, which, scratch.resetWords(Type.BIGINT, which.count()));
+            keptHashes.append(scratch);
+        }
+        store(rows, which);
     }
 
     private void store(Vector[] rows, SelectionVector which) {
@@ -241,16 +336,21 @@ public final class KeyTable {
 
     /** Forgets all keys, keeping the arrays. */
     public void clear() {
-        Arrays.fill(slots, 0);
+        if (slotted > 0) {
+            Arrays.fill(slots, 0);
+        }
         size = 0;
         slotted = 0;
+        if (keptHashes != null) {
+            keptHashes.clear(Type.BIGINT);
+        }
         for (Vector key : keys) {
             key.clear(key.type());
         }
     }
 
     public long memorySize() {
-        long bytes = HeapSizes.ofArray(8L * slots.length);
+        long bytes = HeapSizes.ofArray(8L * slots.length) + (keptHashes == null ? 0 : keptHashes.memorySize());
         for (Vector key : keys) {
             bytes += key.memorySize();
         }

@@ -13,7 +13,6 @@ import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.plan.SortKey;
-import dev.tufa.exec.type.Doubles;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.value.IntervalMath;
 import dev.tufa.exec.value.Ranges;
@@ -29,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 final class Percentiles {
     /** Selection is used if that reads each row at most this often on average. */
     private static final int MAX_OVERLAP = 12;
+    /** From so many batches on, a frame is first narrowed by a {@link Bracket}. */
+    private static final int BRACKETED_BATCHES = 4;
 
     private final Context context;
     private final AggregateCall call;
@@ -40,6 +41,8 @@ final class Percentiles {
     private final @Nullable ValueIds ranks;
     /** Inverting the bits of a word reverses the order. */
     private final long flip;
+
+    private final Bracket bracket;
 
     /** Takes at least one value, and no NULL. */
     Percentiles(Context context, AggregateCall call, Vector values, Frames frames, LeftOut leftOut) {
@@ -54,6 +57,7 @@ final class Percentiles {
         boolean needsRanks = slides || values.type().kind().isBytes() || values.highs() != null;
         this.ranks = needsRanks ? ValueIds.ranks(context, values, key) : null;
         this.flip = key.descending() ? -1 : 0;
+        this.bracket = new Bracket(context, values, flip);
     }
 
     /** Returns where a percentile lies among {@code size} sorted values, counting from 0. */
@@ -105,23 +109,32 @@ final class Percentiles {
         long[] upper = new long[frames.count()];
         double[] weights = new double[frames.count()];
         RankTree tree = slides ? new RankTree(requireNonNull(ranks), frames, false, call.distinct(), null) : null;
-        long[] codes = new long[slides ? 0 : frames.maxSize()];
+        int copiedRows = ranks == null && frames.pieces().size() == 1
+                ? BRACKETED_BATCHES * context.batchRows()
+                : Integer.MAX_VALUE;
+        long[] codes = new long[slides ? 0 : Math.min(copiedRows, frames.maxSize())];
         int leftOutBefore = leftOut.before().getOrDefault(fraction, 0);
         for (int frame = 0; frame < lower.length; frame++) {
             FrameAggregate.checkCancelled(context, frame);
             if (tree != null) {
                 tree.moveTo(frame);
             }
-            int size = tree != null ? tree.root() : copyCodes(frame, codes);
-            if (size > 0) {
-                double place = place(call, fraction, size + leftOut.rows());
-                int below = (int) place - leftOutBefore;
-                weights[frame] = place - (int) place;
-                lower[frame] = tree != null ? tree.rankAt(below) : Selection.select(codes, size, below);
-                if (weights[frame] > 0) {
-                    upper[frame] = tree != null ? tree.rankAt(below + 1) : Selection.least(codes, below + 1, size);
-                }
+            int size = tree != null ? tree.root() : frames.size(frame);
+            if (size == 0) {
+                continue;
             }
+            double place = place(call, fraction, size + leftOut.rows());
+            int below = (int) place - leftOutBefore;
+            weights[frame] = place - (int) place;
+            if (tree != null) {
+                lower[frame] = tree.rankAt(below);
+                upper[frame] = weights[frame] > 0 ? tree.rankAt(below + 1) : 0;
+                continue;
+            }
+            Bracket.Between near = size > copiedRows ? around(frame, below) : copyCodes(frame, codes);
+            int count = size > copiedRows ? near.codes().length : size;
+            lower[frame] = Selection.select(near.codes(), count, below - near.before());
+            upper[frame] = weights[frame] > 0 ? Selection.least(near.codes(), below - near.before() + 1, count) : 0;
         }
         Vector result = decode(lower);
         if (continuous && result.type().kind() == Kind.INTERVAL) {
@@ -137,18 +150,20 @@ final class Percentiles {
         return result;
     }
 
-    private int copyCodes(int frame, long[] codes) {
-        boolean floating = values.type().kind().isFloating();
-        long[] words = values.words();
+    private Bracket.Between around(int frame, int place) {
+        Spans spans = frames.pieces().get(0);
+        return bracket.around(spans.starts()[frame], spans.ends()[frame], place);
+    }
+
+    private Bracket.Between copyCodes(int frame, long[] codes) {
         int count = 0;
         for (int piece = 0; piece < frames.pieces().size(); piece++) {
             Spans spans = frames.pieces().get(piece);
             for (int row = spans.starts()[frame], end = spans.ends()[frame]; row < end; row++) {
-                codes[count++] =
-                        ranks != null ? ranks.of(row) : (floating ? Doubles.sortable(words[row]) : words[row]) ^ flip;
+                codes[count++] = ranks != null ? ranks.of(row) : bracket.code(row);
             }
         }
-        return count;
+        return new Bracket.Between(codes, 0);
     }
 
     private Vector decode(long[] codes) {

@@ -58,9 +58,14 @@ final class Selection {
             long word = words[i];
             words[i] = words[split];
             words[split] = word;
-            long difference = word - bound;
-            split += (int) ((difference ^ ((word ^ bound) & (difference ^ word))) >>> 63);
+            split += less(word, bound);
         }
         return split;
+    }
+
+    /** Returns 1 or 0, without a branch. */
+    static int less(long word, long bound) {
+        long difference = word - bound;
+        return (int) ((difference ^ ((word ^ bound) & (difference ^ word))) >>> 63);
     }
 }

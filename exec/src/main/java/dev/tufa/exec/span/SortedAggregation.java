@@ -30,7 +30,7 @@ public final class SortedAggregation {
     private final List<SortKey> sortKeys = new ArrayList<>();
     private final List<AggregateCall> calls = new ArrayList<>();
 
-    private SortedAggregation(Context context, PlanNode.Aggregate node) {
+    public SortedAggregation(Context context, PlanNode.Aggregate node) {
         this.context = context;
         this.resultSchema = Schema.unnamed(node.types());
         List<Type> types = node.input().types();
@@ -43,14 +43,24 @@ public final class SortedAggregation {
         sortWithinGroups();
     }
 
-    /** Consumes the input, and returns the keys and then the aggregates of each group. */
-    public static Flow run(Context context, Flow input, PlanNode.Aggregate node) {
-        return new SortedAggregation(context, node).run(input);
+    /** Returns the columns of the node's input that it needs. */
+    public Flow project(Flow input) {
+        return Steps.project(context, input, inputs);
     }
 
-    private Flow run(Flow input) {
-        SortedRows sorted =
-                Sorter.sortGroups(context, Steps.project(context, input, inputs), types(), sortKeys, keys.size());
+    /** Returns where the keys are among those columns. */
+    public List<Integer> keys() {
+        return keys;
+    }
+
+    /** Returns the calls over those columns. */
+    public List<AggregateCall> calls() {
+        return calls;
+    }
+
+    /** Consumes rows of those columns, and returns the keys and then the aggregates of each group. */
+    public Flow run(Flow rows) {
+        SortedRows sorted = Sorter.sortGroups(context, rows, types(), sortKeys, keys.size());
         // Without keys there is one group even if there are no rows.
         return keys.isEmpty()
                 ? Flow.of(List.of(Split.of(1, () -> groups(sorted.reader()))))
@@ -61,7 +71,7 @@ public final class SortedAggregation {
         return new GroupReader(context, sorted, types(), keys, calls, resultSchema, keys.isEmpty());
     }
 
-    private List<Type> types() {
+    public List<Type> types() {
         return inputs.stream().map(Expr::type).toList();
     }
 

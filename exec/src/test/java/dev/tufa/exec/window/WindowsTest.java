@@ -8,6 +8,7 @@ import static dev.tufa.exec.plan.AggregateFunction.STRING_AGG;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
+import dev.tufa.exec.aggregate.Aggregation;
 import dev.tufa.exec.column.Cells;
 import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.AggregateFunction;
@@ -18,7 +19,6 @@ import dev.tufa.exec.plan.WindowCall;
 import dev.tufa.exec.plan.WindowCall.Operation;
 import dev.tufa.exec.sort.QueryRig;
 import dev.tufa.exec.sort.RandomCells;
-import dev.tufa.exec.span.SortedAggregation;
 import dev.tufa.exec.type.Interval;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
@@ -165,8 +165,7 @@ class WindowsTest {
         Map<List<Object>, List<List<Object>>> groups = new TreeMap<>(order);
         rows.forEach(
                 row -> groups.computeIfAbsent(row, key -> new ArrayList<>()).add(row));
-        List<List<Object>> actual =
-                rig.read(SortedAggregation.run(rig.context(), rig.flow(types, rows), node), node.types());
+        List<List<Object>> actual = rig.read(Aggregation.run(rig.context(), rig.flow(types, rows), node), node.types());
         assertThat(actual).as(name).hasSize(keys.isEmpty() ? 1 : groups.size());
         for (List<Object> result : actual) {
             for (int i = 0; i < calls.size(); i++) {
