@@ -44,7 +44,17 @@ public sealed interface Expr extends Serializable {
     }
 
     /** A column of the input. */
-    record ColumnRef(int index, Type type) implements Expr {}
+    record ColumnRef(int index, Type type) implements Expr {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof ColumnRef column && index == column.index && type.equals(column.type);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * index + type.hashCode();
+        }
+    }
 
     /** A constant, as a logical value (see {@code Cells}). */
     record Literal(@Nullable Object value, Type type) implements Expr {

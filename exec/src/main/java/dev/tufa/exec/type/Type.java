@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A SQL type.
@@ -77,6 +78,23 @@ public record Type(Kind kind, int precision, int scale, boolean nullable, List<F
 
     public Type withNullable(boolean allowNull) {
         return allowNull == nullable ? this : new Type(kind, precision, scale, allowNull, children);
+    }
+
+    /** Written out, as the method handles of a record's own are slow until compiled, and planning compares many types. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Type type
+                && kind == type.kind
+                && precision == type.precision
+                && scale == type.scale
+                && nullable == type.nullable
+                && (!kind.isNested() || children.equals(type.children));
+    }
+
+    @Override
+    public int hashCode() {
+        int flat = ((kind.name().hashCode() * 41 + precision) * 41 + scale) * 2 + (nullable ? 1 : 0);
+        return kind.isNested() ? 31 * flat + children.hashCode() : flat;
     }
 
     public Type notNull() {

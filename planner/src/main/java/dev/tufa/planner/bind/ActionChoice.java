@@ -15,6 +15,7 @@ import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperator;
@@ -49,7 +50,7 @@ final class ActionChoice {
                 .boxed()
                 .toList();
         if (storing.isEmpty()) {
-            return Converter.project(rows, items.subList(0, 1));
+            return Projections.project(rows, items.subList(0, 1));
         }
         List<RexNode> columns = new ArrayList<>();
         for (int column = 0; column < width; column++) {
@@ -60,7 +61,7 @@ final class ActionChoice {
         columns.add(items.get(0));
         RexNode yes = Literals.convert(SqlLiteral.createBoolean(true, SqlParserPos.ZERO));
         columns.add(testCount == 0 ? yes : call(Operators.IS_TRUE, List.of(byAction(chosen, storing, action -> yes))));
-        return Converter.project(rows, columns);
+        return Projections.project(rows, columns);
     }
 
     /** Adds the number of the first action whose test passes, and drops the rows for which nothing is done. */
@@ -73,9 +74,12 @@ final class ActionChoice {
         branches.add(number(-1));
         List<RexNode> columns = new ArrayList<>(columnsOf(input));
         columns.add(call(Operators.CASE, branches));
-        RelNode numbered = Converter.project(input, columns);
+        RelNode numbered = Projections.project(input, columns);
         return LogicalFilter.create(
-                numbered, call(Operators.GREATER_OR_EQUAL, List.of(Util.last(columnsOf(numbered)), number(0))));
+                numbered,
+                call(
+                        Operators.comparison(SqlKind.GREATER_THAN_OR_EQUAL),
+                        List.of(Util.last(columnsOf(numbered)), number(0))));
     }
 
     private static RexNode byAction(RexNode chosen, List<Integer> candidates, IntFunction<RexNode> value) {

@@ -6,6 +6,7 @@ import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.pipeline.Cancellation;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.function.ExpressionFactory;
+import dev.tufa.planner.logical.Nodes;
 import dev.tufa.planner.logical.Source;
 import dev.tufa.planner.parse.FileCall;
 import dev.tufa.planner.parse.Names;
@@ -110,7 +111,7 @@ public final class Binder {
     public BoundQuery bind(Source source, List<Integer> columns) {
         RelNode scan = Relations.scan(new SourceTable(source), source.ref().name(), cluster());
         return new BoundQuery(
-                Converter.project(scan, Lists.transform(columns, Converter.columns(scan)::get)),
+                Projections.project(scan, Lists.transform(columns, Projections.columns(scan)::get)),
                 source.ref().schema().select(columns).names());
     }
 
@@ -134,9 +135,8 @@ public final class Binder {
         Validator validator = new Validator(catalog, scalars);
         try {
             SqlNode valid = validator.validate(query);
-            List<String> labels = validator.getValidatedNodeType(valid).getFieldNames().stream()
-                    .map(Names::label)
-                    .toList();
+            List<String> labels =
+                    List.copyOf(Nodes.map(validator.getValidatedNodeType(valid).getFieldNames(), Names::label));
             RelNode rel = new Converter(validator, catalog, cluster(), scalars).convert(valid);
             return new BoundQuery(rel, labels);
         } catch (CalciteException e) {

@@ -6,16 +6,13 @@ import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Sets;
 import dev.tufa.exec.error.SqlState;
-import dev.tufa.exec.error.TufaException;
 import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.function.AnyOperator;
-import dev.tufa.planner.function.Casts;
-import dev.tufa.planner.function.OuterReference;
 import dev.tufa.planner.function.Windows;
 import dev.tufa.planner.logical.Nodes;
+import dev.tufa.planner.logical.Source;
 import dev.tufa.planner.parse.DistinctOn;
 import dev.tufa.planner.parse.RecursionSeed;
-import dev.tufa.planner.parse.SetChains;
 import dev.tufa.planner.parse.WithTies;
 import dev.tufa.planner.translate.Form;
 import dev.tufa.planner.translate.Generators;
@@ -26,6 +23,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
@@ -34,32 +32,23 @@ import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
-import org.apache.calcite.rel.logical.LogicalAggregate;
-import org.apache.calcite.rel.logical.LogicalIntersect;
 import org.apache.calcite.rel.logical.LogicalJoin;
-import org.apache.calcite.rel.logical.LogicalMinus;
-import org.apache.calcite.rel.logical.LogicalProject;
-import org.apache.calcite.rel.logical.LogicalUnion;
-import org.apache.calcite.rel.logical.LogicalValues;
+import org.apache.calcite.rel.logical.LogicalTableScan;
 import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rex.RexCall;
-import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexInputRef;
-import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexSubQuery;
-import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlSelect;
-import org.apache.calcite.sql.SqlSetOperator;
 import org.apache.calcite.sql.SqlWindow;
 import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.validate.SqlQualified;
+import org.apache.calcite.sql.validate.SqlValidatorNamespace;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.apache.calcite.sql2rel.SqlRexConvertlet;
 import org.apache.calcite.sql2rel.SqlToRelConverter;
@@ -86,6 +75,7 @@ final class Converter extends SqlToRelConverter {
     private final IdentityHashMap<SqlNode, Named> withQueries = new IdentityHashMap<>();
 
     private final RecursiveQueries recursiveQueries;
+    private final RowSets rowSets;
 
     /** A WITH query, which is converted when first used, and how many outer rows it sees. */
     private record Named(int depth, Supplier<WithQuery.Definition> definition) {}
@@ -102,31 +92,13 @@ final class Converter extends SqlToRelConverter {
         super(null, validator, catalog, cluster, Converter::refuse, CONFIG);
         this.names = validator;
         this.scalars = scalars;
+        this.rowSets = new RowSets(validator, cluster);
         this.recursiveQueries = new RecursiveQueries(validator, cluster, this::convert);
     }
 
     /** Converts a query as a subquery would be, which leaves out the columns that only ORDER BY needs. */
     RelNode convert(SqlNode query) {
         return convertQueryRecursive(query, false, null).rel;
-    }
-
-    /** Returns the columns of a relation, with each untyped literal in place so that it can still take any type. */
-    static List<RexNode> columns(RelNode rel) {
-        List<RexNode> columns = new ArrayList<>();
-        for (int i = 0; i < rel.getRowType().getFieldCount(); i++) {
-            RexNode column = RexInputRef.of(i, rel.getRowType());
-            RexNode value =
-                    rel instanceof Project project ? project.getProjects().get(i) : column;
-            boolean constant = value instanceof RexLiteral || value instanceof RexDynamicParam;
-            columns.add(constant && Casts.isUntyped(value) ? value : column);
-        }
-        return columns;
-    }
-
-    static RelNode project(RelNode input, List<RexNode> columns) {
-        return RexUtil.isIdentity(columns, input.getRowType())
-                ? input
-                : LogicalProject.create(input, List.of(), columns, (List<String>) null, Set.of());
     }
 
     private static SqlRexConvertlet refuse(SqlCall call) {
@@ -307,91 +279,42 @@ final class Converter extends SqlToRelConverter {
             Named query = requireNonNull(withQueries.get(from));
             scope.setRoot(query.definition().get().use(outerRows.depth() - query.depth()), true);
         } else {
-            super.convertFrom(scope, from, columnNames);
+            RelOptTable table = from instanceof SqlIdentifier name ? sourceOf(name) : null;
+            if (table != null) {
+                scope.setRoot(LogicalTableScan.create(cluster, table, List.of()), true);
+            } else {
+                super.convertFrom(scope, from, columnNames);
+            }
         }
+    }
+
+    /** Returns the table or file that the validator found for a name, which Calcite would look up again. */
+    private @Nullable RelOptTable sourceOf(SqlIdentifier name) {
+        SqlValidatorNamespace found = requireNonNull(names.getNamespace(name)).resolve();
+        return found.getNode() == null
+                        && found.getTable() instanceof RelOptTable table
+                        && table.unwrap(Source.class) != null
+                ? table
+                : null;
     }
 
     @Override
     public RelNode convertValues(SqlCall values, @Nullable RelDataType target) {
-        RelDataType rowType = names.getValidatedNodeType(values);
-        List<List<RexNode>> rows = new ArrayList<>();
-        for (SqlNode row : values.getOperandList()) {
-            Blackboard scope = createBlackboard(names.getOverScope(values), null, false);
-            List<RexNode> cells = ((SqlCall) row)
-                    .getOperandList().stream().map(scope::convertExpression).toList();
-            rows.add(toColumns(cells, rowType, row));
-        }
-        if (rows.stream().flatMap(List::stream).allMatch(RexLiteral.class::isInstance)) {
-            return LogicalValues.create(
-                    cluster, rowType, rows.stream().map(Converter::tuple).collect(ImmutableList.toImmutableList()));
-        }
-        List<RelNode> inputs = rows.stream()
-                .map(row -> project(LogicalValues.createOneRow(cluster), row))
-                .toList();
-        return inputs.size() == 1 ? inputs.get(0) : LogicalUnion.create(inputs, true);
+        return rowSets.values(
+                values,
+                cell -> createBlackboard(names.getOverScope(values), null, false)
+                        .convertExpression(cell));
     }
 
     @Override
     protected RelNode convertSetOp(SqlCall call) {
-        RelDataType rowType = names.getValidatedNodeType(call);
-        List<RelNode> inputs = new ArrayList<>();
-        for (SqlNode operand : call.getOperandList()) {
-            RelNode input = convert(operand);
-            List<RexNode> values = SetChains.isByName(call)
-                    ? SetOperands.byName(columns(input), names.getValidatedNodeType(operand), rowType)
-                    : columns(input);
-            inputs.add(project(input, toColumns(values, rowType, call)));
-        }
-        boolean all = ((SqlSetOperator) call.getOperator()).isAll();
-        return switch (call.getKind()) {
-            case UNION -> LogicalUnion.create(inputs, all);
-            case INTERSECT -> LogicalIntersect.create(inputs, all);
-            default -> LogicalMinus.create(inputs, all);
-        };
+        return rowSets.setOperation(call, this::convert);
     }
 
-    /** Calcite would run an aggregate of outer columns here, if {@link OuterAggregates} has not moved it out. */
     @Override
     protected RelNode createAggregate(
             Blackboard scope, ImmutableBitSet keys, ImmutableList<ImmutableBitSet> sets, List<AggregateCall> calls) {
-        for (AggregateCall call : calls) {
-            if (scope.root instanceof Project input
-                    && !call.getArgList().isEmpty()
-                    && call.getAggregation().getKind() != SqlKind.GROUPING) {
-                List<RexNode> operands =
-                        call.getArgList().stream().map(input.getProjects()::get).toList();
-                if (operands.stream().anyMatch(Converter::readsOuterColumn)
-                        && Generators.within(operands).isEmpty()
-                        && operands.stream().noneMatch(RexUtil::containsInputRef)) {
-                    throw Errors.unsupported(call.getParserPosition(), OuterAggregate.UNCLEAR);
-                }
-            }
-        }
         grouped.add(scope);
-        List<ImmutableBitSet> distinctSets = ImmutableBitSet.ORDERING.sortedCopy(Set.copyOf(sets));
-        RelNode aggregate = LogicalAggregate.create(scope.root(), List.of(), keys, distinctSets, calls);
-        return sets.size() == 1 ? aggregate : Form.over(aggregate, new Form.GroupingSets(sets));
-    }
-
-    private static boolean readsOuterColumn(RexNode node) {
-        return OuterReference.of(node) != null
-                || (node instanceof RexCall call && call.operands.stream().anyMatch(Converter::readsOuterColumn));
-    }
-
-    private static ImmutableList<RexLiteral> tuple(List<RexNode> literals) {
-        return literals.stream().map(RexLiteral.class::cast).collect(ImmutableList.toImmutableList());
-    }
-
-    static List<RexNode> toColumns(List<RexNode> values, RelDataType rowType, SqlNode source) {
-        try {
-            List<RexNode> columns = new ArrayList<>();
-            for (int i = 0; i < values.size(); i++) {
-                columns.add(Casts.toColumn(
-                        values.get(i), rowType.getFieldList().get(i).getType()));
-            }
-            return columns;
-        } catch (TufaException e) {
-            throw Errors.at(source.getParserPosition(), e);
-        }
+        return Groupings.of(scope.root(), keys, sets, calls);
     }
 }

@@ -1,6 +1,7 @@
 package dev.tufa.planner.bind;
 
 import dev.tufa.planner.function.Composites;
+import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -61,10 +62,16 @@ final class FieldNames {
     private boolean mentionsField(@Nullable SqlNode node) {
         if (node instanceof SqlIdentifier name) {
             return namesField(name);
-        } else if (node instanceof SqlCall call && !call.isA(SqlKind.QUERY)) {
-            return call.getOperandList().stream().anyMatch(this::mentionsField);
         }
-        return node instanceof SqlNodeList list && list.stream().anyMatch(this::mentionsField);
+        List<SqlNode> parts = node instanceof SqlCall call && !call.isA(SqlKind.QUERY)
+                ? call.getOperandList()
+                : node instanceof SqlNodeList list ? list : List.of();
+        for (SqlNode part : parts) {
+            if (mentionsField(part)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean namesField(SqlIdentifier name) {

@@ -8,6 +8,7 @@ import dev.tufa.planner.function.Operators;
 import dev.tufa.planner.function.RowFunctions;
 import dev.tufa.planner.parse.AsOfJoin;
 import dev.tufa.planner.parse.Names;
+import dev.tufa.planner.type.RowType;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -18,6 +19,7 @@ import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.JoinType;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
@@ -67,6 +69,19 @@ final class FromColumns {
 
     static List<Column> named(List<Column> columns, String name) {
         return ImplicitNames.find(columns, Column::label, name);
+    }
+
+    /** Whether a FROM clause has a column that {@link #named} would find. */
+    boolean offers(@Nullable SqlNode from, String name) {
+        if (from instanceof SqlJoin join) {
+            return offers(join.getLeft(), name) || (Laterals.showsRight(join) && offers(join.getRight(), name));
+        }
+        if (from != null
+                && requireNonNull(validator.getNamespace(from)).getRowType() instanceof RowType row
+                && row.hasPlainNames()) {
+            return NameMatcher.INSTANCE.field(row, name) != null;
+        }
+        return !named(of(from), name).isEmpty();
     }
 
     boolean anyMerged() {
@@ -146,7 +161,7 @@ final class FromColumns {
             Column a = take(left, name, "left", place);
             Column b = take(right, name, "right", place);
             boolean nearest = join instanceof AsOfJoin && tests.size() == names.size() - 1;
-            tests.add((nearest ? Operators.GREATER_OR_EQUAL : Operators.EQUAL)
+            tests.add(Operators.comparison(nearest ? SqlKind.GREATER_THAN_OR_EQUAL : SqlKind.EQUALS)
                     .createCall(place, a.reference().apply(place), b.reference().apply(place)));
             columns.add(new Column(a.label(), true, mergedReference(join.getJoinType(), a, b)));
         }

@@ -76,8 +76,8 @@ public final class InsertedRows {
 
     /** Converts the columns of a query to those of the table. */
     public BoundQuery shape(BoundQuery query, SqlParserPos place) {
-        List<RexNode> columns = assign(Converter.columns(query.rel()), place);
-        return new BoundQuery(Converter.project(query.rel(), columns), table.names());
+        List<RexNode> columns = assign(Projections.columns(query.rel()), place);
+        return new BoundQuery(Projections.project(query.rel(), columns), table.names());
     }
 
     /** Returns the table's columns, computed from those of an input of the given types. */

@@ -1,5 +1,6 @@
 package dev.tufa.planner.bind;
 
+import dev.tufa.planner.logical.Nodes;
 import dev.tufa.planner.logical.Source;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +11,7 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.util.SqlBasicVisitor;
+import org.apache.calcite.sql.validate.ListScope;
 import org.apache.calcite.sql.validate.SqlQualified;
 import org.apache.calcite.sql.validate.SqlValidatorNamespace;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
@@ -29,6 +31,10 @@ final class KeyedColumns extends SqlBasicVisitor<@Nullable Void> {
 
     /** Adds to {@code keys} the columns that the query uses outside aggregates and that the keys determine. */
     static void addTo(SqlNodeList keys, SqlSelect select, SqlValidatorScope scope) {
+        if (!Nodes.any(
+                ((ListScope) scope).getChildren(), table -> !primaryKey(table).isEmpty())) {
+            return;
+        }
         KeyedColumns columns = new KeyedColumns(scope, keys);
         for (SqlNode key : keys) {
             if (key instanceof SqlIdentifier name) {
@@ -63,16 +69,20 @@ final class KeyedColumns extends SqlBasicVisitor<@Nullable Void> {
         return null;
     }
 
+    private static List<Integer> primaryKey(SqlValidatorNamespace namespace) {
+        SqlValidatorTable table = namespace.getTable();
+        Source source = table == null ? null : table.unwrap(Source.class);
+        return source == null ? List.of() : source.primaryKey();
+    }
+
     private boolean isDetermined(SqlQualified column) {
         SqlValidatorNamespace namespace = column.namespace;
-        SqlValidatorTable table = namespace == null ? null : namespace.getTable();
-        Source source = table == null ? null : table.unwrap(Source.class);
-        if (namespace == null || source == null || source.primaryKey().isEmpty()) {
+        if (namespace == null || primaryKey(namespace).isEmpty()) {
             return false;
         }
         List<String> names = namespace.getRowType().getFieldNames();
         int last = column.identifier.names.size() - 1;
-        return source.primaryKey().stream()
+        return primaryKey(namespace).stream()
                 .allMatch(key -> grouped.contains(column.identifier.setName(last, names.get(key)).names));
     }
 }

@@ -4,6 +4,7 @@ import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.planner.logical.Nodes;
 import dev.tufa.planner.parse.Names;
+import dev.tufa.planner.type.RowType;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -33,11 +34,19 @@ enum NameMatcher implements SqlNameMatcher {
 
     @Override
     public @Nullable RelDataTypeField field(RelDataType rowType, String name) {
-        for (RelDataTypeField field : rowType.getFieldList()) {
-            if (matches(field.getName(), name)) {
-                return field;
+        // For each name, Calcite asks each table once for every table, so a miss must be cheap.
+        boolean plain = rowType instanceof RowType row && row.hasPlainNames();
+        List<RelDataTypeField> fields = rowType.getFieldList();
+        for (int i = 0; i < fields.size(); i++) {
+            String column = fields.get(i).getName();
+            if (plain ? column.length() == name.length() && column.equalsIgnoreCase(name) : matches(column, name)) {
+                return fields.get(i);
             }
         }
+        return plain ? null : implicitField(rowType, name);
+    }
+
+    private static @Nullable RelDataTypeField implicitField(RelDataType rowType, String name) {
         List<RelDataTypeField> implicit = Nodes.filter(
                 rowType.getFieldList(),
                 field -> ImplicitNames.of(Names.label(field.getName())).equalsIgnoreCase(name));

@@ -11,9 +11,9 @@ import dev.tufa.exec.registry.UserFunctions;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.error.Spelling;
+import dev.tufa.planner.logical.Nodes;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +31,7 @@ public final class Namespace {
         this.functions = functions;
         this.snapshot = snapshot;
         this.attached = attached;
-        this.searchPath = Stream.concat(Stream.of(QualifiedName.TEMPORARY), schemas.stream())
-                .toList();
+        this.searchPath = List.copyOf(Nodes.concat(List.of(QualifiedName.TEMPORARY), schemas));
     }
 
     public Snapshot snapshot() {

@@ -71,8 +71,8 @@ final class RecursiveQueries {
         running.remove(item);
         boolean distinct = !((SqlSetOperator) union.getOperator()).isAll();
         RelNode rows = new Form(cluster, new Form.Recursion(id, distinct), List.of(seed, step), typeOf(item));
-        return Converter.project(
-                rows, Converter.toColumns(Converter.columns(rows), validator.getValidatedNodeType(union), union));
+        return Projections.project(
+                rows, Projections.toColumns(Projections.columns(rows), validator.getValidatedNodeType(union), union));
     }
 
     /** Returns the rows of the round before, for a step's reference to its own query. */
@@ -85,7 +85,7 @@ final class RecursiveQueries {
     }
 
     private RelNode fitted(RelNode part, SqlWithItem item) {
-        List<RexNode> values = Converter.columns(part);
+        List<RexNode> values = Projections.columns(part);
         for (RelDataTypeField field : typeOf(item).getFieldList()) {
             RexNode value = values.get(field.getIndex());
             Type from = Types.toTufa(value.getType());
@@ -99,6 +99,6 @@ final class RecursiveQueries {
                                 .formatted(Names.label(field.getName()), item.name, to.sqlName(), from.sqlName()));
             }
         }
-        return Converter.project(part, Converter.toColumns(values, typeOf(item), item));
+        return Projections.project(part, Projections.toColumns(values, typeOf(item), item));
     }
 }

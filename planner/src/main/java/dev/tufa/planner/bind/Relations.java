@@ -123,7 +123,7 @@ final class Relations {
         if (kept.isEmpty()) {
             throw lostColumns();
         }
-        return new ViewTable(kept, () -> Converter.project(scan(rows, "files", cluster), columns));
+        return new ViewTable(kept, () -> Projections.project(scan(rows, "files", cluster), columns));
     }
 
     static TufaException lostColumns() {
@@ -154,7 +154,7 @@ final class Relations {
                                 : ExpressionFactory.INSTANCE.makeNullLiteral(
                                         Types.toCalcite(before.type(column).withNullable(true))));
             }
-            return Converter.project(scan, columns);
+            return Projections.project(scan, columns);
         });
     }
 

@@ -13,7 +13,6 @@ import dev.tufa.planner.type.Types;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.sql.SqlCall;
@@ -219,18 +218,20 @@ final class SelectNames {
     }
 
     private SqlNode inputOrEarlierItem(SqlIdentifier name) {
-        return Objects.requireNonNullElseGet(aliased(name), () -> input(name));
+        SqlNode item = aliased(name);
+        return item != null ? item : input(name);
     }
 
     private SqlNode inputOrPlainItem(SqlIdentifier name) {
-        return Objects.requireNonNullElseGet(aliased(name), () -> unmerged(name));
+        SqlNode item = aliased(name);
+        return item != null ? item : unmerged(name);
     }
 
     /** In the select list and WHERE, an item's alias counts only if no query around has such a column. */
     private @Nullable SqlNode aliased(SqlIdentifier name) {
 
         boolean isAlias = name.isSimple()
-                && labels.stream().anyMatch(name.getSimple()::equalsIgnoreCase)
+                && isLabel(name.getSimple())
                 && !isInput(name)
                 && validator
                         .getWhereScope(select)
@@ -241,6 +242,15 @@ final class SelectNames {
             throw Errors.unsupported(name.getParserPosition(), "using the volatile item \"" + name + "\" again");
         }
         return earlier;
+    }
+
+    private boolean isLabel(String name) {
+        for (String label : labels) {
+            if (label.equalsIgnoreCase(name)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private SqlNode inputOrOutput(SqlIdentifier name) {
@@ -262,7 +272,7 @@ final class SelectNames {
         if (!name.isSimple()) {
             return FromColumns.table(select.getFrom(), qualifier(name)) != null;
         }
-        return !FromColumns.named(inputs(), name.getSimple()).isEmpty();
+        return fromColumns.offers(select.getFrom(), name.getSimple());
     }
 
     private List<Column> inputs() {

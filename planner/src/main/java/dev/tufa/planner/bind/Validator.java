@@ -9,11 +9,8 @@ import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.pipeline.Checkpoint;
 import dev.tufa.planner.function.Literals;
 import dev.tufa.planner.parse.Dialect;
-import dev.tufa.planner.parse.DistinctOn;
 import dev.tufa.planner.parse.RecursionSeed;
-import dev.tufa.planner.parse.TableForms;
 import dev.tufa.planner.type.Types;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -28,11 +25,9 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
-import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.SqlWindow;
-import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -61,12 +56,9 @@ final class Validator extends SqlValidatorImpl {
     private final Scalars scalars;
     private final FromColumns fromColumns = new FromColumns(this);
     private final Set<SqlJoin> validJoins = Sets.newIdentityHashSet();
-    private final IdentityHashMap<SqlNode, SqlNode> orderedQueries = new IdentityHashMap<>();
-    private final Set<DistinctOn> distinctOns = Sets.newIdentityHashSet();
     private final WithNames withNames = new WithNames();
+    private final Reshaping reshaping = new Reshaping(this, withNames, super::performUnconditionalRewrites);
     private final Misspellings misspellings = new Misspellings();
-    private int rewriteDepth;
-    private int selects;
     private boolean finished;
 
     Validator(CatalogReader catalog, Scalars scalars) {
@@ -79,32 +71,6 @@ final class Validator extends SqlValidatorImpl {
         SqlNode valid = super.validate(query);
         finished = true;
         return valid;
-    }
-
-    /**
-     * The parser repeats some operands, such as the subject of a CASE. Calcite moves an ORDER BY into its SELECT in
-     * place, which must happen only once.
-     */
-    private @Nullable SqlNode rewriteOnce(@Nullable SqlNode node, boolean underFrom) {
-        SqlNode rewritten = orderedQueries.get(node);
-        if (rewritten == null) {
-            rewritten = super.performUnconditionalRewrites(withPlainQuery(node), underFrom);
-            if (node instanceof SqlOrderBy && rewritten != null) {
-                orderedQueries.put(node, rewritten);
-            }
-        }
-        return rewritten;
-    }
-
-    /** Calcite cannot replace the query under an ORDER BY, as it would have to for TABLE or another ORDER BY. */
-    private static @Nullable SqlNode withPlainQuery(@Nullable SqlNode node) {
-        if (!(node instanceof SqlOrderBy ordered
-                && ordered.query.isA(Set.of(SqlKind.ORDER_BY, SqlKind.EXPLICIT_TABLE)))) {
-            return node;
-        }
-        SqlParserPos place = ordered.getParserPosition();
-        SqlNode all = TableForms.select(List.of(SqlIdentifier.star(place)), ordered.query, null);
-        return new SqlOrderBy(place, all, ordered.orderList, ordered.offset, ordered.fetch);
     }
 
     /** A valid tree has only qualified names, yet the converter asks for them again and again. */
@@ -215,35 +181,9 @@ final class Validator extends SqlValidatorImpl {
         }
     }
 
-    /** The keys of DISTINCT ON join ORDER BY once Calcite has put every such clause in its place. */
     @Override
     protected @Nullable SqlNode performUnconditionalRewrites(@Nullable SqlNode node, boolean underFrom) {
-        if (node instanceof DistinctOn select) {
-            distinctOns.add(select);
-        }
-        selects += node instanceof SqlSelect ? 1 : 0;
-        withNames.respell(node);
-        rewriteDepth++;
-        SqlNode rewritten = rewriteOnce(node, underFrom);
-        if (--rewriteDepth == 0) {
-            distinctOns.forEach(DistinctOn::appendKeysToOrder);
-            distinctOns.clear();
-            if (selects > 1 && rewritten != null) {
-                OuterAggregates.move(rewritten);
-            }
-            orderedQueries.values().forEach(this::aggregateIfOrderDoes);
-        }
-        return rewritten;
-    }
-
-    /** An aggregate in ORDER BY alone makes all rows one group too, which Calcite sees only if there is a HAVING. */
-    private void aggregateIfOrderDoes(SqlNode query) {
-        if ((query instanceof SqlWith with ? with.body : query) instanceof SqlSelect select
-                && select.getOrderList() != null
-                && !isAggregate(select)
-                && hasAggregate(select.getOrderList())) {
-            select.setHaving(SqlLiteral.createBoolean(true, select.getParserPosition()));
-        }
+        return reshaping.rewrite(node, underFrom);
     }
 
     /** Translates an error of this query, given the names of the database's tables. */

@@ -44,6 +44,8 @@ public final class Casts {
             return Literals.of(null, type);
         } else if (typeOf(operand).equals(type)) {
             return operand;
+        } else if (Literals.fitsExactly(operand, type)) {
+            return Literals.of(Literals.exact((RexLiteral) operand).setScale(type.scale()), type);
         }
         if (type.contains(Kind.TIMESTAMP_TZ) || typeOf(operand).contains(Kind.TIMESTAMP_TZ)) {
             return Zones.cast(operand, type);
@@ -135,7 +137,10 @@ public final class Casts {
     /** Returns the type that holds all the operands, or null if there is none. Untyped operands alone are text. */
     static @Nullable Type common(List<RexNode> operands) {
         Type common = null;
-        for (RexNode operand : typed(operands)) {
+        for (RexNode operand : operands) {
+            if (isUntyped(operand)) {
+                continue;
+            }
             common = common == null ? typeOf(operand) : Coercion.common(common, typeOf(operand));
             if (common == null) {
                 return null;
@@ -149,7 +154,9 @@ public final class Casts {
         for (RexNode model : operands) {
             if (!isUntyped(model)) {
                 List<RexNode> resolved = new ArrayList<>(operands.size());
-                operands.forEach(operand -> resolved.add(isUntyped(operand) ? like(operand, typeOf(model)) : operand));
+                for (RexNode operand : operands) {
+                    resolved.add(isUntyped(operand) ? like(operand, typeOf(model)) : operand);
+                }
                 return resolved;
             }
         }
@@ -174,10 +181,6 @@ public final class Casts {
         return new TufaException(
                 SqlState.DATATYPE_MISMATCH,
                 "the types " + left.sqlName() + " and " + right.sqlName() + " cannot be matched; add a cast");
-    }
-
-    private static List<RexNode> typed(List<RexNode> operands) {
-        return operands.stream().filter(operand -> !isUntyped(operand)).toList();
     }
 
     /** Calls a conversion to VARCHAR(n), the one place where Calcite sees a length. */

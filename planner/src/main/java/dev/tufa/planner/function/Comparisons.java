@@ -6,6 +6,7 @@ import dev.tufa.exec.pipeline.Checkpoint;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
+import dev.tufa.planner.logical.Nodes;
 import dev.tufa.planner.type.Coercion;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -30,29 +31,41 @@ final class Comparisons {
             return null;
         }
         boolean saturate = overflows(values, common);
-        values.replaceAll(value -> saturate && reachesExtreme(value, common)
-                ? Kernels.call(Function.SATURATE, common, value)
-                : Casts.alike(value, common));
+        for (int i = 0; i < values.size(); i++) {
+            RexNode value = values.get(i);
+            values.set(
+                    i,
+                    saturate && reachesExtreme(value, common)
+                            ? Kernels.call(Function.SATURATE, common, value)
+                            : Casts.alike(value, common));
+        }
         return values;
     }
 
     private static List<RexNode> prepared(List<RexNode> operands) {
         Checkpoint.check();
         List<RexNode> values = new ArrayList<>(Casts.resolve(operands));
-        RexNode anchor = values.stream()
-                .filter(value -> !(value instanceof RexLiteral))
-                .findFirst()
-                .orElse(values.get(0));
-        values.replaceAll(value -> narrowed(value, Casts.typeOf(anchor)));
+        Type column = Casts.typeOf(anchor(values));
+        for (int i = 0; i < values.size(); i++) {
+            values.set(i, narrowed(values.get(i), column));
+        }
         return values;
+    }
+
+    private static RexNode anchor(List<RexNode> values) {
+        for (RexNode value : values) {
+            if (!(value instanceof RexLiteral)) {
+                return value;
+            }
+        }
+        return values.get(0);
     }
 
     /** Whether the values need more than 38 digits together, so that some may not fit their common type. */
     private static boolean overflows(List<RexNode> values, @Nullable Type common) {
         return common != null
                 && common.kind() == Kind.DECIMAL
-                && values.stream()
-                        .anyMatch(value -> Coercion.wholeDigits(Casts.typeOf(value)) > Coercion.wholeDigits(common));
+                && Nodes.any(values, value -> Coercion.wholeDigits(Casts.typeOf(value)) > Coercion.wholeDigits(common));
     }
 
     private static boolean reachesExtreme(RexNode value, Type common) {
@@ -138,6 +151,6 @@ final class Comparisons {
             return value;
         }
         RexNode narrow = Casts.to(value, column);
-        return Casts.to(narrow, type).equals(value) ? narrow : value;
+        return Literals.fitsExactly(value, column) || Casts.to(narrow, type).equals(value) ? narrow : value;
     }
 }

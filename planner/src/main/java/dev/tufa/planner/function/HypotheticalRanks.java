@@ -9,6 +9,7 @@ import dev.tufa.planner.type.DeclaredType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperator;
@@ -57,7 +58,10 @@ final class HypotheticalRanks {
             arms.add(call(Operators.NOT, call(Operators.NOT_DISTINCT, key.value(), value)));
             arms.add(call(
                     function("coalesce"),
-                    call(key.descending() ? Operators.GREATER : Operators.LESS, key.value(), value),
+                    call(
+                            Operators.comparison(key.descending() ? SqlKind.GREATER_THAN : SqlKind.LESS_THAN),
+                            key.value(),
+                            value),
                     call(key.nullsFirst() ? Operators.IS_NULL : Operators.IS_NOT_NULL, key.value())));
         }
         arms.add(truth(orTies));

@@ -8,8 +8,10 @@ import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.registry.Overload.Stability;
 import dev.tufa.exec.type.Type;
+import dev.tufa.planner.logical.Nodes;
 import dev.tufa.planner.type.Types;
 import java.util.List;
+import java.util.Map;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLiteral;
@@ -55,6 +57,16 @@ public final class Kernels {
                 : STANDARD.inverse().get(call.getOperator());
     }
 
+    /** Returns the kernel of one of Calcite's kinds of comparison. */
+    public static Function comparison(SqlKind kind) {
+        for (Map.Entry<Function, SqlOperator> entry : STANDARD.entrySet()) {
+            if (entry.getValue().getKind() == kind) {
+                return entry.getKey();
+            }
+        }
+        throw new IllegalArgumentException(kind.name());
+    }
+
     /** Calls a kernel on operands that already have the types it needs, and computes it now if they are constants. */
     public static RexNode call(Function function, Type type, List<RexNode> operands) {
         RelDataType result = Types.toCalcite(type.withNullable(isNullable(function, operands)));
@@ -84,7 +96,7 @@ public final class Kernels {
 
     /** Returns the value of a call on literals. One that fails stays a call: no row may ever reach it. */
     static RexNode fold(RexCall call) {
-        if (call.operands.isEmpty() || !call.operands.stream().allMatch(RexLiteral.class::isInstance)) {
+        if (call.operands.isEmpty() || Nodes.any(call.operands, operand -> !(operand instanceof RexLiteral))) {
             return call;
         }
         try {
@@ -107,8 +119,8 @@ public final class Kernels {
             case IS_NULL, IS_NOT_NULL, IS_TRUE, NOT_DISTINCT -> false;
             case NULLIF -> true;
             case COALESCE, GREATEST, LEAST ->
-                operands.stream().allMatch(operand -> operand.getType().isNullable());
-            default -> operands.stream().anyMatch(operand -> operand.getType().isNullable());
+                !Nodes.any(operands, operand -> !operand.getType().isNullable());
+            default -> Nodes.any(operands, operand -> operand.getType().isNullable());
         };
     }
 

@@ -18,6 +18,7 @@ import java.util.List;
 import org.apache.calcite.avatica.util.ByteString;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNumericLiteral;
@@ -36,7 +37,7 @@ public final class Literals {
     private static Expr.Literal read(SqlLiteral literal) {
         if (literal instanceof SqlCharStringLiteral) {
             String text = literal.getValueAs(String.class);
-            if (text.codePoints().anyMatch(point -> Character.getType(point) == Character.SURROGATE)) {
+            if (hasLoneSurrogate(text)) {
                 throw Errors.at(
                         literal.getParserPosition(),
                         SqlState.INVALID_ENCODING,
@@ -47,6 +48,15 @@ public final class Literals {
             return number(number);
         }
         return new Expr.Literal(literal.getValue(), literal.getValue() == null ? Type.VARCHAR : Type.BOOLEAN);
+    }
+
+    private static boolean hasLoneSurrogate(String text) {
+        for (int at = 0; at < text.length(); at += Character.charCount(text.codePointAt(at))) {
+            if (Character.getType(text.codePointAt(at)) == Character.SURROGATE) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Returns a literal of the syntax tree as one of Calcite's expressions. */
@@ -78,7 +88,9 @@ public final class Literals {
             }
             return Double.isFinite(number.doubleValue()) ? REX.makeApproxLiteral(number.doubleValue(), calcite) : null;
         } else if (value instanceof LocalDate date) {
-            return fits(date) ? REX.makeDateLiteral(new DateString(date.toString())) : null;
+            return fits(date)
+                    ? REX.makeDateLiteral(new DateString(date.getYear(), date.getMonthValue(), date.getDayOfMonth()))
+                    : null;
         }
         LocalDateTime time = (LocalDateTime) value;
         return fits(time.toLocalDate()) ? REX.makeTimestampLiteral(timestamp(time), calcite.getPrecision()) : null;
@@ -100,7 +112,7 @@ public final class Literals {
             case DOUBLE -> literal.getValueAs(Double.class);
             case DECIMAL -> exact(literal).setScale(type.scale());
             case VARCHAR -> literal.getValueAs(String.class);
-            case DATE -> LocalDate.parse(String.valueOf(literal.getValueAs(DateString.class)));
+            case DATE -> LocalDate.ofEpochDay(requireNonNull(literal.getValueAs(Integer.class)));
             case TIMESTAMP ->
                 LocalDateTime.parse(String.valueOf(literal.getValueAs(TimestampString.class))
                         .replace(' ', 'T'));
@@ -111,6 +123,16 @@ public final class Literals {
     /** Returns the number in a literal of an exact type. */
     static BigDecimal exact(RexLiteral literal) {
         return (BigDecimal) requireNonNull(literal.getValue());
+    }
+
+    /** Whether an operand is an exact number that an exact type holds with a digit to spare, and so without a kernel. */
+    static boolean fitsExactly(RexNode operand, Type type) {
+        return Coercion.isExact(type.kind())
+                && operand instanceof RexLiteral literal
+                && !literal.isNull()
+                && Coercion.isExact(Types.toTufa(literal.getType()).kind())
+                && exact(literal).scale() <= type.scale()
+                && exact(literal).precision() - exact(literal).scale() < Coercion.wholeDigits(type);
     }
 
     /** Returns the narrowest decimal type that holds a value. */

@@ -4,6 +4,7 @@ import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.type.Type;
+import dev.tufa.planner.logical.Nodes;
 import dev.tufa.planner.type.Types;
 import java.util.ArrayList;
 import java.util.List;
@@ -91,10 +92,10 @@ final class Logic {
                     .orElseThrow();
             throw Casts.mismatch(Casts.typeOf(first), Casts.typeOf(odd));
         }
-        return values.stream().map(value -> Casts.to(value, common)).toList();
+        return Nodes.map(values, value -> Casts.to(value, common));
     }
 
     private static boolean allNull(List<RexNode> operands) {
-        return operands.stream().allMatch(operand -> Types.isNull(operand.getType()));
+        return !Nodes.any(operands, operand -> !Types.isNull(operand.getType()));
     }
 }

@@ -2,7 +2,9 @@ package dev.tufa.planner.function;
 
 import static dev.tufa.exec.type.Type.BOOLEAN;
 import static dev.tufa.exec.type.Type.VARCHAR;
+import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.registry.Registry;
@@ -10,7 +12,9 @@ import dev.tufa.exec.type.Field;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.planner.type.DeclaredType;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlUtil;
@@ -19,6 +23,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The operators that the grammar puts into syntax trees. */
 public final class Operators {
+    private static final Map<SqlKind, SqlOperator> COMPARISONS = Maps.toMap(
+            Sets.union(SqlKind.ORDER_COMPARISON, Set.of(SqlKind.EQUALS, SqlKind.NOT_EQUALS)),
+            kind -> comparison(kind.sql, Kernels.comparison(kind)));
+
     public static final SqlOperator AND = new ScalarOperator("AND", operands -> Logic.connect(Function.AND, operands));
     public static final SqlOperator OR = new ScalarOperator("OR", operands -> Logic.connect(Function.OR, operands));
     public static final SqlOperator NOT = new ScalarOperator("NOT", operands -> Logic.not(operands.get(0)));
@@ -26,12 +34,7 @@ public final class Operators {
     public static final SqlOperator IS_NULL = test("IS NULL", Function.IS_NULL);
     public static final SqlOperator IS_NOT_NULL = test("IS NOT NULL", Function.IS_NOT_NULL);
 
-    public static final SqlOperator EQUAL = comparison("=", Function.EQUAL);
-    public static final SqlOperator NOT_EQUAL = comparison("<>", Function.NOT_EQUAL);
-    public static final SqlOperator LESS = comparison("<", Function.LESS);
-    public static final SqlOperator LESS_OR_EQUAL = comparison("<=", Function.LESS_OR_EQUAL);
-    public static final SqlOperator GREATER = comparison(">", Function.GREATER);
-    public static final SqlOperator GREATER_OR_EQUAL = comparison(">=", Function.GREATER_OR_EQUAL);
+    public static final SqlOperator EQUAL = comparison(SqlKind.EQUALS);
     public static final SqlOperator NOT_DISTINCT = comparison("IS DISTINCT FROM", Function.NOT_DISTINCT);
     public static final SqlOperator BETWEEN = new ScalarOperator("BETWEEN", Comparisons::between);
 
@@ -92,6 +95,11 @@ public final class Operators {
     public static boolean isVolatile(SqlNode node) {
         return SqlUtil.containsCall(
                 node, call -> call.getOperator() instanceof ScalarOperator operator && operator.isVolatile());
+    }
+
+    /** Returns the operator of an equality or inequality. */
+    public static SqlOperator comparison(SqlKind kind) {
+        return requireNonNull(COMPARISONS.get(kind));
     }
 
     public static SqlOperator cast(DeclaredType type) {

@@ -6,6 +6,7 @@ import dev.tufa.exec.pipeline.Checkpoint;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.error.Errors;
+import dev.tufa.planner.logical.Nodes;
 import dev.tufa.planner.type.Types;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,6 +61,10 @@ public final class ScalarOperator extends SqlFunction {
             return Literals.convert(literal);
         }
         return node instanceof Call call && call.constant ? call.value() : null;
+    }
+
+    private static boolean isConstant(SqlNode node) {
+        return node instanceof SqlLiteral || (node instanceof Call call && call.constant);
     }
 
     /** Converts an operand. A constant stays one, where the converter would take it for an equal group key. */
@@ -133,6 +138,17 @@ public final class ScalarOperator extends SqlFunction {
         return type.kind() == Kind.DECIMAL && type.scale() == 0 ? Casts.to(operand, Type.BIGINT) : operand;
     }
 
+    /** Constants are checked as they are converted, which {@link #deriveType} does next. */
+    @Override
+    public void validateCall(
+            SqlCall call, SqlValidator validator, SqlValidatorScope scope, SqlValidatorScope operandScope) {
+        for (SqlNode operand : call.getOperandList()) {
+            if (!isConstant(operand)) {
+                operand.validateExpr(validator, operandScope);
+            }
+        }
+    }
+
     @Override
     public RelDataType deriveType(SqlValidator validator, SqlValidatorScope scope, SqlCall call) {
         RexNode constant = constant(call);
@@ -156,13 +172,8 @@ public final class ScalarOperator extends SqlFunction {
 
         Call(ScalarOperator operator, List<SqlNode> operands, SqlParserPos place) {
             super(operator, operands, place);
-            varies =
-                    operator.isVolatile || operands.stream().anyMatch(node -> node instanceof Call call && call.varies);
-            constant = !operands.isEmpty()
-                    && !operator.isVolatile
-                    && operands.stream()
-                            .allMatch(
-                                    node -> node instanceof SqlLiteral || (node instanceof Call call && call.constant));
+            varies = operator.isVolatile || Nodes.any(operands, node -> node instanceof Call call && call.varies);
+            constant = !operands.isEmpty() && !operator.isVolatile && !Nodes.any(operands, node -> !isConstant(node));
         }
 
         RexNode value() {

@@ -51,11 +51,23 @@ public final class Ids {
     }
 
     public static boolean readsAny(Expr expr, BitSet ids) {
-        return readBy(expr).intersects(ids);
+        return readsOne(expr, ids, true);
     }
 
     public static boolean readsOnly(Expr expr, BitSet ids) {
-        return minus(readBy(expr), ids).isEmpty();
+        return !readsOne(expr, ids, false);
+    }
+
+    /** Whether an expression reads a column that is in the set, or one that is not. */
+    private static boolean readsOne(Expr expr, BitSet ids, boolean inSet) {
+        if (expr instanceof Expr.Call call) {
+            for (int i = 0; i < call.operands().size(); i++) {
+                if (readsOne(call.operands().get(i), ids, inSet)) {
+                    return true;
+                }
+            }
+        }
+        return expr instanceof Expr.ColumnRef column && ids.get(column.index()) == inSet;
     }
 
     public static BitSet union(BitSet first, BitSet second) {

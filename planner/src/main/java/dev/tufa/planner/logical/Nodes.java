@@ -23,6 +23,11 @@ public final class Nodes {
         return reads;
     }
 
+    /** Returns the columns of outer queries that a tree reads, whose own ids begin at {@code firstOwnId}. */
+    public static BitSet outerColumns(Node node, int firstOwnId) {
+        return readWithin(node).get(0, firstOwnId);
+    }
+
     /** Returns the columns that a call reads. */
     public static BitSet readBy(AggregateCall call) {
         BitSet reads = Ids.setOf(call.arguments());
@@ -34,7 +39,15 @@ public final class Nodes {
 
     /** Whether any node in the tree passes the test. */
     public static boolean anyNode(Node node, Predicate<Node> test) {
-        return test.test(node) || any(node.inputs(), input -> anyNode(input, test));
+        if (test.test(node)) {
+            return true;
+        }
+        for (Node input : node.inputs()) {
+            if (anyNode(input, test)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Changes every leaf of the tree. */
@@ -44,7 +57,7 @@ public final class Nodes {
 
     /** Whether any expression in the tree passes the test. */
     public static boolean anyExpression(Node node, Predicate<Expr> test) {
-        return any(node.expressions(), test) || any(node.inputs(), input -> anyExpression(input, test));
+        return anyNode(node, each -> any(each.expressions(), test));
     }
 
     /** Changes every expression in the tree. */

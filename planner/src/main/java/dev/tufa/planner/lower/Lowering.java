@@ -62,14 +62,18 @@ public final class Lowering {
     /** Two uses of one subquery have different ids, so only their physical forms can be compared. */
     private Set<Node.Aggregate> repeatedAggregates(Predicate<Node.Aggregate> mayShare) {
         Set<Node.Aggregate> found = Sets.newIdentityHashSet();
-        for (Map.Entry<Node.Aggregate, PlanNode> use : aggregates) {
+        List<Map.Entry<Node.Aggregate, PlanNode>> rest = new ArrayList<>(aggregates);
+        while (rest.size() > 1) {
             Checkpoint.check();
-            List<Map.Entry<Node.Aggregate, PlanNode>> equal =
-                    Nodes.filter(aggregates, other -> other.getValue().equals(use.getValue()));
-            if (equal.size() > 1 && !found.contains(use.getKey())) {
-                List<Node.Aggregate> willing = Nodes.filter(Nodes.map(equal, Map.Entry::getKey), mayShare);
-                found.addAll(willing.size() > 1 ? willing : List.of());
+            Map.Entry<Node.Aggregate, PlanNode> use = rest.remove(rest.size() - 1);
+            List<Node.Aggregate> equal = new ArrayList<>(List.of(use.getKey()));
+            for (int i = rest.size() - 1; i >= 0; i--) {
+                if (rest.get(i).getValue().equals(use.getValue())) {
+                    equal.add(rest.remove(i).getKey());
+                }
             }
+            List<Node.Aggregate> willing = equal.size() > 1 ? Nodes.filter(equal, mayShare) : List.of();
+            found.addAll(willing.size() > 1 ? willing : List.of());
         }
         return found;
     }

@@ -85,7 +85,7 @@ final class Nodes {
         if (lefts.size() > 1 && right.isA(SqlKind.QUERY)) {
             return SubqueryForms.compare(left, comparison, right, place);
         } else if (!isRow(left) || !isRow(right) || lefts.size() != rights.size()) {
-            return comparison(comparison).createCall(place, left, right);
+            return Operators.comparison(comparison).createCall(place, left, right);
         } else if (!equality) {
             return CompositeNodes.order(lefts, comparison, rights, place);
         }
@@ -217,18 +217,6 @@ final class Nodes {
 
     private static boolean isRow(SqlNode node) {
         return node instanceof SqlCall call && call.getOperator().equals(Operators.ROW);
-    }
-
-    private static SqlOperator comparison(SqlKind kind) {
-        return switch (kind) {
-            case EQUALS -> Operators.EQUAL;
-            case NOT_EQUALS -> Operators.NOT_EQUAL;
-            case LESS_THAN -> Operators.LESS;
-            case LESS_THAN_OR_EQUAL -> Operators.LESS_OR_EQUAL;
-            case GREATER_THAN -> Operators.GREATER;
-            case GREATER_THAN_OR_EQUAL -> Operators.GREATER_OR_EQUAL;
-            default -> throw new AssertionError(kind);
-        };
     }
 
     private static TufaException unknownFunction(String name, SqlParserPos place) {

@@ -6,6 +6,7 @@ import dev.tufa.planner.function.Operators;
 import java.util.List;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
@@ -32,7 +33,7 @@ final class Samples {
         SqlSelect rows = TableForms.select(List.of(SqlIdentifier.star(place)), table, null);
         if (percent) {
             SqlNode draw = Operators.MULTIPLY.createCall(place, random, SqlLiteral.createExactNumeric("100", place));
-            rows.setWhere(Operators.LESS.createCall(place, draw, size));
+            rows.setWhere(Operators.comparison(SqlKind.LESS_THAN).createCall(place, draw, size));
         } else {
             rows.setOrderBy(SqlNodeList.of(random));
             rows.setFetch(Nodes.cast(size, Type.BIGINT));

@@ -61,8 +61,8 @@ final class Traversal {
         Supplier<SqlNode> seen = () -> Nodes.call("list_contains", List.of(before(path), row(List.of(), keys)), place);
         added.add(new Added(mark, () -> no, () -> Operators.CASE.createCall(place, seen.get(), yes, no)));
         added.add(path(keys, path));
-        onlyOpenPaths = where ->
-                Operators.AND.createCall(place, Operators.NOT_EQUAL.createCall(place, ofSelf(mark), yes), where);
+        onlyOpenPaths = where -> Operators.AND.createCall(
+                place, Operators.comparison(SqlKind.NOT_EQUALS).createCall(place, ofSelf(mark), yes), where);
     }
 
     boolean isEmpty() {

@@ -26,7 +26,10 @@ final class Aggregations {
 
     private Aggregations() {}
 
-    static Relation translate(Aggregate aggregate, List<ImmutableBitSet> sets, Relation input, Columns columns) {
+    static Relation translate(Aggregate aggregate, List<ImmutableBitSet> sets, RelTranslator translator) {
+        Columns columns = translator.columns();
+        int firstOwnId = columns.count();
+        Relation input = translator.relation(aggregate.getInput());
         List<Integer> keys = Nodes.map(aggregate.getGroupSet().asList(), input.fields()::get);
         List<AggregateCall> calls = Nodes.map(
                 Nodes.filter(aggregate.getAggCallList(), call -> !isGrouping(call)),
@@ -39,7 +42,7 @@ final class Aggregations {
                     new Node.Aggregate(input.node(), Nodes.distinct(keys), ids, calls), Nodes.concat(keys, ids));
         } else {
             grouping = new GroupingSets(columns, keys, sets);
-            groups = grouping.group(input.node(), calls);
+            groups = grouping.group(input.node(), firstOwnId, calls);
         }
         Extension result = new Extension(columns, groups.node());
         List<Integer> fields = new ArrayList<>(groups.fields().subList(0, keys.size()));

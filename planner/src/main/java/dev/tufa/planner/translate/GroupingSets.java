@@ -39,7 +39,7 @@ final class GroupingSets {
     }
 
     /** Returns the groups. Their fields are the keys, the set's number, and the results of the calls. */
-    Relation group(Node input, List<AggregateCall> calls) {
+    Relation group(Node input, int firstOwnId, List<AggregateCall> calls) {
         if (keys.isEmpty() || !calls.stream().allMatch(call -> Partials.canCombine(call) || isAverage(call))) {
             return groupCopies(input, calls);
         }
@@ -47,7 +47,7 @@ final class GroupingSets {
                 calls.stream().flatMap(call -> parts(call).stream()).toList();
         List<Integer> partials = newColumns(parts);
         Rollup rollup = new Rollup(columns, keys, sets);
-        if (rollup.suits(input)) {
+        if (rollup.suits(input, firstOwnId)) {
             Node levels = rollup.group(input, parts, Nodes.concat(groupIds, partials));
             return finish(new Relation(levels, groupIds), results(calls, Nodes.map(partials, columns::ref)));
         }

@@ -35,7 +35,7 @@ final class Joins {
         Relation left = translator.relation(join.getLeft());
         int firstRightId = columns.count();
         Relation right = translator.subquery(join.getRight(), left.fields());
-        BitSet outer = Nodes.readWithin(right.node()).get(0, firstRightId);
+        BitSet outer = Nodes.outerColumns(right.node(), firstRightId);
         boolean lateral = outer.intersects(Ids.setOf(left.fields()));
         JoinRelType type = join.getJoinType();
         if (lateral && type.generatesNullsOnLeft()) {

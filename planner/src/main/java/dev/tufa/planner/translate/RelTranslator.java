@@ -32,7 +32,6 @@ import org.apache.calcite.rel.core.Values;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.calcite.util.ImmutableIntList;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
@@ -84,7 +83,7 @@ public final class RelTranslator {
         } else if (rel instanceof Join join) {
             return new Joins(this).translate(join);
         } else if (rel instanceof Aggregate aggregate) {
-            return aggregate(aggregate, aggregate.getGroupSets());
+            return Aggregations.translate(aggregate, aggregate.getGroupSets(), this);
         } else if (rel instanceof Form form) {
             return form(form);
         } else if (rel instanceof Sort sort) {
@@ -151,7 +150,7 @@ public final class RelTranslator {
 
     private Relation form(Form form) {
         if (form.meaning() instanceof Form.GroupingSets grouping) {
-            return aggregate((Aggregate) form.getInput(0), grouping.sets());
+            return Aggregations.translate((Aggregate) form.getInput(0), grouping.sets(), this);
         } else if (form.meaning() instanceof Form.FirstOfEach first) {
             return firstOfEach(relation(form.getInput(0)), first);
         } else if (form.meaning() instanceof Form.Leading leading) {
@@ -198,10 +197,6 @@ public final class RelTranslator {
         }
         List<Expr> values = Nodes.map(arguments, RexTranslator::translateConstant);
         return new Relation(new Node.Sample(table.node(), values.get(0), values.get(1)), table.fields());
-    }
-
-    private Relation aggregate(Aggregate aggregate, List<ImmutableBitSet> sets) {
-        return Aggregations.translate(aggregate, sets, relation(aggregate.getInput()), columns);
     }
 
     private Relation sort(Sort sort) {

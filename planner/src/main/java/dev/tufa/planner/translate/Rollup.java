@@ -10,7 +10,6 @@ import dev.tufa.planner.logical.Nodes;
 import dev.tufa.planner.logical.Partials;
 import dev.tufa.planner.logical.SharedPlan;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -30,25 +29,16 @@ final class Rollup {
     }
 
     /** Whether the sets form a chain, and the input is the same for every outer row and round, so can be shared. */
-    boolean suits(Node input) {
+    boolean suits(Node input, int firstOwnId) {
         for (int i = 1; i < sets.size(); i++) {
             if (!sets.get(i).contains(sets.get(i - 1))) {
                 return false;
             }
         }
-        return sets.size() >= FEWEST_SETS && Nodes.distinct(keys).size() == keys.size() && isClosed(input);
-    }
-
-    private static boolean isClosed(Node input) {
-        BitSet outer = Nodes.readWithin(input);
-        removeSupplied(input, outer);
-        return outer.isEmpty()
+        return sets.size() >= FEWEST_SETS
+                && Nodes.distinct(keys).size() == keys.size()
+                && Nodes.outerColumns(input, firstOwnId).isEmpty()
                 && !SharedPlan.anyNode(input, node -> node.inputs().isEmpty() && !isFixed(node));
-    }
-
-    private static void removeSupplied(Node node, BitSet ids) {
-        ids.andNot(node.columns());
-        node.inputs().forEach(input -> removeSupplied(input, ids));
     }
 
     private static boolean isFixed(Node leaf) {

@@ -8,6 +8,7 @@ import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.plan.JoinKind;
 import dev.tufa.exec.type.Type;
+import dev.tufa.planner.function.Kernels;
 import dev.tufa.planner.logical.Columns;
 import dev.tufa.planner.logical.Extension;
 import dev.tufa.planner.logical.Node;
@@ -16,7 +17,6 @@ import dev.tufa.planner.logical.Predicates;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rex.RexSubQuery;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlQuantifyOperator;
 import org.apache.calcite.util.Util;
 
@@ -53,22 +53,11 @@ final class Subqueries {
             case SCALAR_QUERY -> scalar(body);
             case EXISTS -> exists(body.node());
             case IN -> any(Function.EQUAL, operands, body);
-            case SOME -> any(comparison(((SqlQuantifyOperator) subquery.getOperator()).comparisonKind), operands, body);
+            case SOME ->
+                any(Kernels.comparison(((SqlQuantifyOperator) subquery.getOperator()).comparisonKind), operands, body);
             default ->
                 throw TufaException.unsupported(
                         "a subquery with " + subquery.getOperator().getName());
-        };
-    }
-
-    private static Function comparison(SqlKind kind) {
-        return switch (kind) {
-            case EQUALS -> Function.EQUAL;
-            case NOT_EQUALS -> Function.NOT_EQUAL;
-            case LESS_THAN -> Function.LESS;
-            case LESS_THAN_OR_EQUAL -> Function.LESS_OR_EQUAL;
-            case GREATER_THAN -> Function.GREATER;
-            case GREATER_THAN_OR_EQUAL -> Function.GREATER_OR_EQUAL;
-            default -> throw TufaException.unsupported(kind.sql + " with ANY or ALL");
         };
     }
 

@@ -53,8 +53,7 @@ final class WithQueries {
         if (!definition.isReused() || (isRepeatable(query.node()) && leaves(query.node()) <= MAX_COPIED_LEAVES)) {
             return query;
         }
-        SharedPlan plan =
-                new SharedPlan(query.node(), Nodes.readWithin(query.node()).get(0, firstOwnId));
+        SharedPlan plan = new SharedPlan(query.node(), Nodes.outerColumns(query.node(), firstOwnId));
         Relation rows = read(plan, query.fields());
         shared.put(plan.isCorrelated() ? correlated : closed, (Node.Shared) rows.node());
         return rows;
@@ -92,7 +91,11 @@ final class WithQueries {
     }
 
     private static int leaves(Node node) {
-        return Math.max(1, node.inputs().stream().mapToInt(WithQueries::leaves).sum());
+        int leaves = 0;
+        for (Node input : node.inputs()) {
+            leaves += leaves(input);
+        }
+        return Math.max(1, leaves);
     }
 
     private Relation read(SharedPlan plan, List<Integer> sources) {

@@ -4,9 +4,13 @@ import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.rel.type.RelDataTypeFieldImpl;
 import org.apache.calcite.rel.type.RelDataTypeSystemImpl;
+import org.apache.calcite.rel.type.StructKind;
 import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
 import org.apache.calcite.sql.type.SqlTypeMappingRule;
 import org.apache.calcite.sql.type.SqlTypeName;
@@ -19,16 +23,41 @@ final class TypeFactory extends SqlTypeFactoryImpl {
     }
 
     @Override
+    protected RelDataType canonize(StructKind kind, List<String> names, List<RelDataType> types, boolean nullable) {
+        List<RelDataTypeField> fields = new ArrayList<>(names.size());
+        for (int i = 0; i < names.size(); i++) {
+            fields.add(new RelDataTypeFieldImpl(names.get(i), i, types.get(i)));
+        }
+        return new RowType(fields, nullable);
+    }
+
+    @Override
+    public RelDataType createJoinType(RelDataType... sides) {
+        List<RelDataTypeField> fields = new ArrayList<>();
+        for (RelDataType side : sides) {
+            for (RelDataTypeField field : side.getFieldList()) {
+                fields.add(new RelDataTypeFieldImpl(field.getName(), fields.size(), field.getType()));
+            }
+        }
+        return new RowType(fields, false);
+    }
+
+    @Override
     public RelDataType createTypeWithNullability(RelDataType type, boolean nullable) {
-        return type instanceof OpaqueType opaque
-                ? canonize(new OpaqueType(opaque.type().withNullable(nullable)))
-                : super.createTypeWithNullability(type, nullable);
+        return nullable && !type.isNullable() && type instanceof RowType row
+                ? row.padded(this)
+                : enforceTypeWithNullability(type, nullable);
     }
 
     @Override
     public RelDataType enforceTypeWithNullability(RelDataType type, boolean nullable) {
-        return type instanceof OpaqueType
-                ? createTypeWithNullability(type, nullable)
+        if (type instanceof OpaqueType opaque) {
+            return canonize(new OpaqueType(opaque.type().withNullable(nullable)));
+        } else if (type.isNullable() == nullable) {
+            return type;
+        }
+        return type instanceof RowType
+                ? new RowType(type.getFieldList(), nullable)
                 : super.enforceTypeWithNullability(type, nullable);
     }
 

@@ -5,10 +5,14 @@ import dev.tufa.exec.type.Field;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.rel.type.RelDataTypeFieldImpl;
 import org.apache.calcite.sql.type.SqlTypeName;
 
 /**
@@ -30,7 +34,10 @@ public final class Types {
     /** Returns Calcite's form of a type, with the same nullability. */
     public static RelDataType toCalcite(Type type) {
         Type key = type.kind() == Kind.VARCHAR ? Type.VARCHAR.withNullable(type.nullable()) : type.unrounded();
-        return CONVERTED.computeIfAbsent(key, k -> FACTORY.createTypeWithNullability(create(k), k.nullable()));
+        RelDataType known = CONVERTED.get(key);
+        return known != null
+                ? known
+                : CONVERTED.computeIfAbsent(key, k -> FACTORY.createTypeWithNullability(create(k), k.nullable()));
     }
 
     /** Returns Tufa's form of a type, always nullable. A column of bare NULLs is text. */
@@ -56,11 +63,11 @@ public final class Types {
     }
 
     public static RelDataType rowType(Schema schema) {
-        RelDataTypeFactory.Builder row = FACTORY.builder();
+        List<RelDataTypeField> fields = new ArrayList<>(schema.size());
         for (Field field : schema.fields()) {
-            row.add(field.name(), toCalcite(field.type()));
+            fields.add(new RelDataTypeFieldImpl(field.name(), fields.size(), toCalcite(field.type())));
         }
-        return row.build();
+        return new RowType(fields, false);
     }
 
     /** Whether Calcite knows nothing of a type but its name. */
