@@ -80,7 +80,7 @@ public final class Predicates {
                         && isNeverNull(predicate.operands().get(0)));
     }
 
-    static boolean isNeverTrue(Expr condition) {
+    public static boolean isNeverTrue(Expr condition) {
         return isLiteral(condition, false) || isLiteral(condition, null);
     }
 

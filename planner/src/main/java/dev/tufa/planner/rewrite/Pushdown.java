@@ -37,14 +37,16 @@ public final class Pushdown {
      * @param later predicates that stay above, and that every row from here must pass to have any effect
      */
     private Node push(Node node, List<Expr> conjuncts, List<Expr> later) {
-        if (node instanceof Node.Filter filter) {
+        if (Nodes.any(conjuncts, Predicates::isNeverTrue)) {
+            return new Node.Values(Ids.listOf(node.columns()), List.of());
+        } else if (node instanceof Node.Filter filter) {
             return push(filter.input(), Nodes.concat(Predicates.conjuncts(filter.conjuncts()), conjuncts), later);
         } else if (node instanceof Node.Join join) {
             return join(join, conjuncts, later);
         } else if (node instanceof Node.Compute compute) {
             Split split = Split.of(conjuncts, conjunct -> canInline(compute, conjunct));
-            List<Expr> inlined = Predicates.conjuncts(
-                    Nodes.map(split.moved(), conjunct -> Simplifier.simplify(compute.inline(conjunct))));
+            List<Expr> inlined = Predicates.conjuncts(Nodes.map(
+                    split.moved(), conjunct -> Simplifier.afterReplacing(conjunct, compute.inline(conjunct))));
             Node input = push(compute.input(), inlined, Nodes.concat(later, split.kept()));
             return Node.Filter.of(compute.withInput(input), split.kept());
         } else if (node instanceof Node.Aggregate aggregate && !aggregate.keys().isEmpty()) {
@@ -78,12 +80,25 @@ public final class Pushdown {
     private Node union(Node.Union union, List<Expr> conjuncts) {
         Split split = Split.of(conjuncts, conjunct -> true);
         List<Node> inputs = new ArrayList<>();
+        List<List<Integer>> sources = new ArrayList<>();
         for (int i = 0; i < union.inputs().size(); i++) {
             List<Integer> source = union.sources().get(i);
             List<Expr> renamed = Nodes.map(split.moved(), conjunct -> columns.rename(conjunct, union.ids(), source));
-            inputs.add(push(union.inputs().get(i), renamed, List.of()));
+            Node input = push(union.inputs().get(i), renamed, List.of());
+            if (!isEmpty(input)) {
+                inputs.add(input);
+                sources.add(source);
+            }
         }
-        return Node.Filter.of(new Node.Union(inputs, union.ids(), union.sources()), split.kept());
+        return inputs.isEmpty()
+                ? new Node.Values(union.ids(), List.of())
+                : Node.Filter.of(new Node.Union(inputs, union.ids(), sources), split.kept());
+    }
+
+    private static boolean isEmpty(Node node) {
+        return (node instanceof Node.Compute || node instanceof Node.Filter)
+                ? isEmpty(node.inputs().get(0))
+                : node instanceof Node.Values values && values.rows().isEmpty();
     }
 
     private Node join(Node.Join join, List<Expr> conjuncts, List<Expr> later) {
@@ -138,7 +153,14 @@ public final class Pushdown {
 
     private static boolean rejectNulls(List<Expr> filters, Node side) {
         BitSet padded = side.columns();
-        return Nodes.any(filters, filter -> Predicates.rejectsNulls(filter, padded));
+        return Nodes.any(filters, filter -> Predicates.rejectsNulls(filter, padded) || foldsToFalse(filter, padded));
+    }
+
+    /** Sees through COALESCE and CASE, by trying the filter on NULLs. */
+    private static boolean foldsToFalse(Expr filter, BitSet padded) {
+        Expr onNulls = filter.mapColumns(
+                column -> padded.get(column.index()) ? new Expr.Literal(null, column.type()) : column);
+        return Predicates.isNeverTrue(Simplifier.afterReplacing(filter, onNulls));
     }
 
     private @Nullable Node testedMark(Node.Join join, List<Expr> conjuncts) {

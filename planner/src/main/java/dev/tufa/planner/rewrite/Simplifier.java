@@ -19,6 +19,11 @@ public final class Simplifier {
         return Nodes.mapExpressions(root, expr -> expr instanceof Expr.Call ? simplify(Constants.fold(expr)) : expr);
     }
 
+    /** Simplifies an expression some of whose columns may have been replaced, perhaps by constants. */
+    static Expr afterReplacing(Expr before, Expr after) {
+        return after.equals(before) ? after : simplify(Constants.fold(after));
+    }
+
     static Expr simplify(Expr expr) {
         if (!(expr instanceof Expr.Call call)) {
             return expr;
