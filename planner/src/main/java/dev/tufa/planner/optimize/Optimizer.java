@@ -12,6 +12,7 @@ import dev.tufa.planner.logical.SharedPlan;
 import dev.tufa.planner.lower.Lowering;
 import dev.tufa.planner.order.EarlyAggregation;
 import dev.tufa.planner.order.JoinOrder;
+import dev.tufa.planner.order.SelfJoins;
 import dev.tufa.planner.order.SharingChoice;
 import dev.tufa.planner.rewrite.DependentKeys;
 import dev.tufa.planner.rewrite.DerivedKeys;
@@ -90,7 +91,8 @@ public final class Optimizer {
 
     private Node chooseByCost(Node node, BitSet needed, Estimator estimator) {
         Node ordered = isOn(Rewrite.ORDER_JOINS) ? new JoinOrder(columns, estimator).apply(node, needed) : node;
-        return isOn(Rewrite.AGGREGATE_EARLY) ? EarlyAggregation.apply(ordered, columns, estimator) : ordered;
+        Node windowed = isOn(Rewrite.WINDOW_SELF_JOINS) ? SelfJoins.apply(ordered, columns, estimator) : ordered;
+        return isOn(Rewrite.AGGREGATE_EARLY) ? EarlyAggregation.apply(windowed, columns, estimator) : windowed;
     }
 
     private Node run(Rewrite rewrite, Node root, UnaryOperator<Node> pass) {

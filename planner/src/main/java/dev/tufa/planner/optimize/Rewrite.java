@@ -16,6 +16,8 @@ public enum Rewrite {
     COMPUTE_LATE,
     /** Chooses the order of joins and their build sides. */
     ORDER_JOINS,
+    /** Turns the join of a table with its own groups into a window. */
+    WINDOW_SELF_JOINS,
     /** Groups below joins. */
     AGGREGATE_EARLY,
     /** Groups by a primary key alone, and not by the columns that it determines. */

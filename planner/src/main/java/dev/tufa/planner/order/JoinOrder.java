@@ -1,5 +1,6 @@
 package dev.tufa.planner.order;
 
+import dev.tufa.exec.plan.JoinKind;
 import dev.tufa.planner.estimate.Costs;
 import dev.tufa.planner.estimate.Estimate;
 import dev.tufa.planner.estimate.Estimator;
@@ -35,10 +36,11 @@ public final class JoinOrder {
         return ordered instanceof Node.Join join ? buildSmaller(join, estimator) : ordered;
     }
 
-    /** Turns a join round if that gives it a clearly smaller table. */
+    /** Turns a join round if that gives it a clearly smaller table, or any smaller one that needs no record of matches. */
     static Node.Join buildSmaller(Node.Join join, Estimator estimator) {
+        double margin = join.kind() == JoinKind.RIGHT ? 1 : CLEARLY_SMALLER;
         return !join.kind().isMark()
-                        && estimator.of(join.left()).rows() * CLEARLY_SMALLER
+                        && estimator.of(join.left()).rows() * margin
                                 < estimator.of(join.right()).rows()
                 ? join.flip()
                 : join;

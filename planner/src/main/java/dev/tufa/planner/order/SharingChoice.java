@@ -26,7 +26,12 @@ public final class SharingChoice {
     public boolean shares(Node.Aggregate use) {
         // Floating sums depend on the order of their rows, and a query may compare two uses for equality.
         boolean inexact = Nodes.any(use.calls(), call -> call.type().kind().isFloating());
-        return inexact || fractionRead(root, Ids.setOf(use.keys())) >= THINNED;
+        return inexact || fractionRead(use) >= THINNED;
+    }
+
+    /** Returns the fraction of an aggregate's groups that the joins' filters let through. */
+    double fractionRead(Node.Aggregate use) {
+        return fractionRead(root, Ids.setOf(use.keys()));
     }
 
     /** Returns the fraction of the values of {@code keys} that the filters of the joins in a tree let through. */
