@@ -31,8 +31,8 @@ public final class Partitions implements Sink {
     /** One worker's chunks in the making take this part of its share. */
     private static final int SHARES_OF_BUDGET = 16;
 
-    /** A single batch gives each of many parts too few rows to be worth a visit. */
-    private static final int BATCHES_AT_ONCE = 4;
+    /** A single batch would give more parts than this too few rows to be worth a visit. */
+    private static final int PARTS_PER_BATCH = 64;
 
     private final List<Integer> keys;
     private final BitSet distinctNulls;
@@ -61,8 +61,9 @@ public final class Partitions implements Sink {
         this.distinctNulls = distinctNulls;
         this.shift = 64 - BITS * (level + 1);
         this.scratch = Vector.array(schema.size());
-        this.hashes = new long[BATCHES_AT_ONCE * context.tuning().batchRows()];
         int count = keys.isEmpty() ? 1 : count(context, widest, level);
+        this.hashes =
+                new long[Math.max(1, count / PARTS_PER_BATCH) * context.tuning().batchRows()];
         this.positions = new int[count][1 + hashes.length / count];
         this.buffers = new BatchBuffer[count];
         long chunkBytes = BatchBuffer.chunkBytes(context, SHARES_OF_BUDGET * Math.max(count, FEWEST));

@@ -4,9 +4,10 @@ import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.disk.TempFile;
 import dev.tufa.exec.frame.Frame;
-import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.pipeline.Slicer;
 import dev.tufa.exec.type.Schema;
+import dev.tufa.exec.type.Type;
 import java.util.Arrays;
 
 /**
@@ -55,13 +56,30 @@ final class SpilledChunk {
         if (frameCount == 1) {
             return Frame.read(bytes, schema, context.backend());
         }
-        StagedRows rows = new StagedRows(schema, Workspace.NONE);
-        for (int frame = 0; frame < frameCount; frame++) {
-            Vector[] columns =
-                    Frame.readVectors(Arrays.copyOfRange(bytes, frameStart(frame), frameEnds[frame]), schema);
-            rows.append(MaterializedBatch.borrowing(schema, columns, columns[0].count()));
+        Vector[][] frames = new Vector[frameCount][];
+        Arrays.setAll(frames, i -> Frame.readVectors(bytes, frameStart(i), frameEnds[i] - frameStart(i), schema));
+        Vector[] columns = new Vector[schema.size()];
+        Arrays.setAll(columns, column -> concatenate(frames, column, schema.type(column)));
+        return context.materialize(MaterializedBatch.borrowing(schema, columns, rowCount));
+    }
+
+    /** Sizes the arrays first, since growing them would copy the values again. */
+    private Vector concatenate(Vector[][] frames, int column, Type type) {
+        Vector all = new Vector(type);
+        if (type.kind().isBytes()) {
+            long textBytes = 0;
+            for (Vector[] frame : frames) {
+                textBytes += Slicer.textBytes(frame[column]);
+            }
+            all.resetText(type, rowCount, textBytes);
+        } else {
+            all.resetWords(type, rowCount);
         }
-        return context.materialize(rows.batch());
+        all.clear(type);
+        for (Vector[] frame : frames) {
+            all.append(frame[column]);
+        }
+        return all;
     }
 
     void discard() {

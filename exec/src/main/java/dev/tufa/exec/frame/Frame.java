@@ -36,28 +36,36 @@ public final class Frame {
             CacheBuilder.newBuilder().weakKeys().build(CacheLoader.from(Schema::fingerprint));
 
     private final byte[] bytes;
+    private final int offset;
     private final ByteBuffer header;
     private final Schema schema;
 
     /** Checks the header. */
     private Frame(byte[] bytes, Schema expected) {
+        this(bytes, 0, bytes.length, expected);
+    }
+
+    private Frame(byte[] bytes, int offset, int length, Schema expected) {
         this.bytes = bytes;
-        this.header = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+        this.offset = offset;
+        this.header = ByteBuffer.wrap(bytes).slice(offset, length).order(ByteOrder.LITTLE_ENDIAN);
         this.schema = expected;
-        check(bytes.length >= headerBytes(0) && header.getInt(0) == MAGIC, "it does not start as a frame does");
+        check(length >= headerBytes(0) && header.getInt(0) == MAGIC, "it does not start as a frame does");
         if (header.getInt(VERSION_AT) != VERSION) {
             throw damaged("header", "its version is " + header.getInt(VERSION_AT) + ", not " + VERSION);
         }
         int columns = header.getInt(COLUMN_COUNT_AT);
-        check(columns >= 0 && columns <= (bytes.length - headerBytes(0)) / ENTRY_BYTES, "it is cut short");
-        check(header.getInt(entryAt(columns)) == checksum(bytes, 0, entryAt(columns)), "the checksum differs");
+        check(columns >= 0 && columns <= (length - headerBytes(0)) / ENTRY_BYTES, "it is cut short");
+        check(
+                header.getInt(entryAt(columns)) == checksum(bytes, offset, offset + entryAt(columns)),
+                "the checksum differs");
         if (header.getLong(FINGERPRINT_AT) != FINGERPRINTS.getUnchecked(expected) || columns != expected.size()) {
             throw new TufaException(
                     SqlState.DATATYPE_MISMATCH,
                     "the frame was not written with the schema " + expected.fields() + "; read it with its own");
         }
         check(rowCount() >= 0 && rowCount() <= MAX_ROWS, "the row count is out of range");
-        check(blockStart(columns) == bytes.length, "the length differs");
+        check(blockStart(columns) == length, "the length differs");
     }
 
     /** Writes the selected rows of a batch, whose columns may be of any backend or borrowed. */
@@ -92,7 +100,12 @@ public final class Frame {
 
     /** Reads a frame into vectors of their own, whose text is borrowed from {@code frame}. */
     public static Vector[] readVectors(byte[] frame, Schema expected) {
-        Frame parsed = new Frame(frame, expected);
+        return readVectors(frame, 0, frame.length, expected);
+    }
+
+    /** As {@link #readVectors(byte[], Schema)}, for a frame that lies within an array. */
+    public static Vector[] readVectors(byte[] bytes, int offset, int length, Schema expected) {
+        Frame parsed = new Frame(bytes, offset, length, expected);
         Vector[] columns = new Vector[expected.size()];
         Arrays.setAll(columns, i -> parsed.column(i, new Vector()));
         return columns;
@@ -114,9 +127,11 @@ public final class Frame {
     private Vector column(int index, Vector scratch) {
         int start = blockStart(index);
         int end = blockStart(index + 1);
-        check(start >= 0 && start <= end && end <= bytes.length, "a column lies outside the frame");
-        ColumnReader reader = new ColumnReader(bytes, start, end, index, MAX_ROWS);
-        reader.check(checksum(bytes, start, end) == header.getInt(entryAt(index) + 4), "the checksum differs");
+        check(start >= 0 && start <= end && end <= header.capacity(), "a column lies outside the frame");
+        ColumnReader reader = new ColumnReader(bytes, offset + start, offset + end, index, MAX_ROWS);
+        reader.check(
+                checksum(bytes, offset + start, offset + end) == header.getInt(entryAt(index) + 4),
+                "the checksum differs");
         return reader.readWhole(schema.type(index), rowCount(), scratch);
     }
 

@@ -16,6 +16,7 @@ final class BuildRows {
 
     private final JoinShape shape;
     private final int shares;
+    private final long mostColumnBytes;
     private final long rangeBytesPerRow;
     private final Reservation reservation;
     private final Workspace workspace;
@@ -25,6 +26,10 @@ final class BuildRows {
     BuildRows(Context context, JoinShape shape, int shares) {
         this.shape = shape;
         this.shares = shares;
+        // A text key is copied into the hash table too, and the heap must have a gap for each of the copies.
+        boolean hasTextKey = shape.buildKeys().stream()
+                .anyMatch(key -> shape.buildSchema().type(key).kind().isBytes());
+        this.mostColumnBytes = HeapSizes.MAX_SAFE_ARRAY_BYTES / (hasTextKey ? 2 : 1);
         this.rangeBytesPerRow = RangeIndex.bytesPerRow(shape);
         this.reservation = context.reserve();
         this.workspace = context.workspace().part();
@@ -48,7 +53,7 @@ final class BuildRows {
     boolean tryReserve() {
         // The shares of each column end up in one array.
         return rows.memorySize() <= MAX_TABLE_BYTES / shares
-                && rows.largestColumnBytes() <= HeapSizes.MAX_SAFE_ARRAY_BYTES / shares
+                && rows.largestColumnBytes() <= mostColumnBytes / shares
                 && reservation.tryResize(neededBytes() + rangeBytesPerRow * rows.rowCount());
     }
 
