@@ -50,6 +50,10 @@ final class SmallHeapTest {
             new Step("DROP TABLE kept", DONE),
             new Step("COPY (SELECT n, repeat(md5(n::varchar), 3200) AS s FROM numbers) TO 'FOLDER/long.parquet'", DONE),
             new Step("SELECT sum(length(s)) FROM 'FOLDER/long.parquet'", "102400000"),
+            new Step(
+                    "COPY (SELECT repeat('x', 3000000 + n) AS s FROM numbers WHERE n < 30) TO 'FOLDER/huge.parquet'",
+                    DONE),
+            new Step("SELECT count(*) FROM 'FOLDER/huge.parquet' WHERE s > repeat('x', 3000027)", "2"),
             // The sort brings the few long strings together.
             new Step(
                     "SELECT sum(length(s)) FROM (SELECT repeat('x', CASE WHEN n % 100 = 0 THEN 100000 + n ELSE 1 END)"

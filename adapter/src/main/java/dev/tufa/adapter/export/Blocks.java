@@ -7,6 +7,7 @@ import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.memory.Scratch;
 import dev.tufa.exec.pipeline.Environment;
 import dev.tufa.exec.pipeline.Slicer;
 import java.io.Closeable;
@@ -32,6 +33,9 @@ final class Blocks implements Closeable {
     private static final long LEAST_BYTES_PER_COLUMN = 8 << 10;
 
     private static final int MOST_ROUNDS_IN_BLOCK = 2;
+
+    /** A row that is larger than a round also passes whole through the encoder's and the compressor's buffers. */
+    private static final int COPIES_OF_LONG_ROW = 8;
 
     /** Rows for one file. */
     private static final class Job {
@@ -111,6 +115,9 @@ final class Blocks implements Closeable {
         long leastBytes = Math.min(LEAST_BYTES_PER_COLUMN * rows.columnCount(), MOST_ROUNDS_IN_BLOCK * roundBytes);
         boolean full = job.rows >= job.file.writer().blockRows()
                 || job.bytes >= Math.min(MOST_BLOCK_BYTES, Math.max(leastBytes, roundBytes / 2));
+        if (bytes > Math.max(roundBytes, Scratch.usualBytes())) {
+            reservation.resize(Math.max(reservation.bytes(), COPIES_OF_LONG_ROW * bytes));
+        }
         boolean refused = !reservation.tryResize(Math.max(reservation.bytes(), COPIES * gatheredBytes));
         fullBlocks += full ? 1 : 0;
         if (refused || fullBlocks == fullBlocksInRound || gatheredBytes >= Math.max(leastBytes, roundBytes)) {

@@ -4,6 +4,8 @@ import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.disk.TempFile;
 import dev.tufa.exec.frame.Frame;
+import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.memory.Scratch;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Slicer;
 import dev.tufa.exec.table.BatchReader;
@@ -26,6 +28,9 @@ record Run(
         TempFile.Extent fences,
         int stride) {
 
+    /** As the batch, as a fence, and twice while its frame is made. */
+    private static final int COPIES_OF_LONG_ROW = 4;
+
     /** Writes borrowed batches, of which there is at least one, each as one chunk. */
     static Run write(SortJob job, BatchReader batches) {
         List<TempFile.Extent> chunks = new ArrayList<>();
@@ -36,10 +41,13 @@ record Run(
         long chunkBytes = 0;
         long rowBytes = 0;
         int stride = 1;
-        try (batches) {
+        try (batches;
+                Reservation copies = job.context().reserve()) {
             for (MaterializedBatch next = batches.next(); next != null; next = batches.next()) {
                 job.context().checkCancelled();
                 MaterializedBatch batch = next;
+                long bytes = (long) Long.BYTES * batch.columnCount() + Slicer.stringBytesInRow(batch);
+                copies.resize(bytes > Scratch.usualBytes() ? COPIES_OF_LONG_ROW * bytes : 0);
                 if (chunks.size() % stride == 0) {
                     Arrays.setAll(columns, i -> batch.read(i, scratch[i]));
                     fences.add(columns, 0);
@@ -49,7 +57,6 @@ record Run(
                     stride *= 2;
                 }
                 chunks.add(job.context().spill(Frame.write(batch)));
-                long bytes = (long) Long.BYTES * batch.columnCount() + Slicer.stringBytesInRow(batch);
                 rowCount += batch.rowCount();
                 rowBytes = Math.max(rowBytes, bytes);
                 chunkBytes = Math.max(chunkBytes, batch.rowCount() * (bytes + SortSink.ENTRY_BYTES));

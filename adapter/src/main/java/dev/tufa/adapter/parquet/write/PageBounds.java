@@ -1,6 +1,8 @@
 package dev.tufa.adapter.parquet.write;
 
+import com.google.common.primitives.Bytes;
 import dev.tufa.exec.column.Vector;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.io.api.Binary;
@@ -9,6 +11,12 @@ import org.apache.parquet.schema.PrimitiveType;
 
 /** Finds the least and greatest value of one page, from values as {@link StoredValues} gives them. */
 final class PageBounds {
+    /** More than the file keeps of a bound, so that it comes out the same. */
+    private static final int KEPT_BYTES = 128;
+
+    private static final byte[] LAST_CHARACTER =
+            Character.toString(Character.MAX_CODE_POINT).getBytes(StandardCharsets.UTF_8);
+
     private final PrimitiveType type;
     private final Statistics<?> statistics;
     private boolean hasNan;
@@ -89,9 +97,25 @@ final class PageBounds {
                 greatestHead = head;
             }
         }
-        for (int row : new int[] {least, greatest}) {
-            statistics.updateStats(Binary.fromReusedByteArray(bytes, starts[row], ends[row] - starts[row]));
+        addString(bytes, starts[least], ends[least]);
+        addString(bytes, starts[greatest], ends[greatest]);
+    }
+
+    /** The library holds bounds whole until the file ends, so a long string is replaced by two short ones around it. */
+    private void addString(byte[] bytes, int start, int end) {
+        int cut = start + KEPT_BYTES;
+        while (cut < end && !startsLesserCharacter(bytes[cut] & 0xFF)) {
+            cut++;
         }
+        statistics.updateStats(Binary.fromReusedByteArray(bytes, start, Math.min(cut, end) - start));
+        if (cut < end) {
+            statistics.updateStats(
+                    Binary.fromConstantByteArray(Bytes.concat(Arrays.copyOfRange(bytes, start, cut), LAST_CHARACTER)));
+        }
+    }
+
+    private static boolean startsLesserCharacter(int first) {
+        return first < 0x80 || (first >= 0xC0 && first < (LAST_CHARACTER[0] & 0xFF));
     }
 
     private static int compare(byte[] bytes, int[] starts, int[] ends, int left, int right) {
