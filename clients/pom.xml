@@ -34,6 +34,19 @@
   </dependencyManagement>
 
   <dependencies>
+    <!-- For LeakCheck. -->
+    <dependency>
+      <groupId>dev.tufa</groupId>
+      <artifactId>tufa-exec</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- For the order of the build, and to compile against. At run time tufa.jar takes its place. -->
     <dependency>
       <groupId>dev.tufa</groupId>
