@@ -26,6 +26,8 @@ final class CoMoments extends Statistic {
     public void add(int[] groups, int groupCount, Vector[] arguments) {
         Vector ys = arguments[0];
         Vector xs = arguments[1];
+        watch(ys);
+        watch(xs);
         for (int i = 0; i < ys.count(); i++) {
             if (!ys.isNull(i) && !xs.isNull(i)) {
                 double x = number(xs.words(), i);
@@ -64,7 +66,7 @@ final class CoMoments extends Statistic {
 
     /** An infinite mean stays so, where its step would make it NaN. */
     private void moveMean(int cell, double other, double step) {
-        cells[cell] += Double.isInfinite(cells[cell]) ? other : step;
+        cells[cell] += extreme && Double.isInfinite(cells[cell]) ? other : step;
     }
 
     /** Writes the values of a function of two arguments. */

@@ -9,8 +9,8 @@ import java.util.List;
 /** Sums doubles. As in PostgreSQL, finite values that add up to infinity are an error. */
 final class FloatingSum implements Accumulator {
     private static final long EXPONENT = 0x7FFL << 52;
-    /** Carries an exponent into the sign bit if it is within 128 of the largest. No sum of smaller values overflows. */
-    private static final long EXPONENT_MARGIN = 128L << 52;
+    /** No sum of values below 2 to this power overflows. */
+    private static final int SAFE_EXPONENT = 897;
 
     private final Totals totals;
     private double[] sums = {};
@@ -34,7 +34,7 @@ final class FloatingSum implements Accumulator {
     public void add(int[] groups, int groupCount, Vector values) {
         long[] words = totals.zeroWhereNull(values);
         int count = values.count();
-        mayOverflow |= hasHuge(words, count);
+        mayOverflow |= reaches(SAFE_EXPONENT, words, count);
         if (mayOverflow) {
             addChecked(groups, words, count);
         } else if (groupCount == 1) {
@@ -44,10 +44,13 @@ final class FloatingSum implements Accumulator {
         }
     }
 
-    private static boolean hasHuge(long[] words, int count) {
+    /** Whether any of the doubles is not finite, or is as far from zero as 2 to a power. */
+    static boolean reaches(int exponent, long[] words, int count) {
+        // Adding this carries such an exponent into the sign bit.
+        long margin = (Double.MAX_EXPONENT + 2L - exponent) << 52;
         long any = 0;
         for (int i = 0; i < count; i++) {
-            any |= (words[i] & EXPONENT) + EXPONENT_MARGIN;
+            any |= (words[i] & EXPONENT) + margin;
         }
         return any < 0;
     }

@@ -14,6 +14,7 @@ final class Moments extends Statistic {
 
     @Override
     public void add(int[] groups, int groupCount, Vector values) {
+        watch(values);
         for (int i = 0; i < values.count(); i++) {
             if (!values.isNull(i)) {
                 double value = number(values.words(), i);

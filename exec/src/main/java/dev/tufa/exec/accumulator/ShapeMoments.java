@@ -18,6 +18,7 @@ final class ShapeMoments extends Statistic {
 
     @Override
     public void add(int[] groups, int groupCount, Vector values) {
+        watch(values);
         for (int i = 0; i < values.count(); i++) {
             if (!values.isNull(i)) {
                 double value = number(values.words(), i);

@@ -9,8 +9,13 @@ import java.util.List;
 
 /** A few doubles for each group, side by side. The first is a count, and all are 0 while the group is empty. */
 abstract class Statistic implements Accumulator {
+    /** No sum of the squares of values below 2 to this power overflows. */
+    private static final int MODERATE_EXPONENT = 400;
+
     private final int width;
     double[] cells = {};
+    /** Whether any value so far could overflow or is not finite. Until then, nothing needs checking. */
+    boolean extreme;
 
     Statistic(int width) {
         this.width = width;
@@ -24,15 +29,20 @@ abstract class Statistic implements Accumulator {
     }
 
     /** Returns how far a value lies from the mean of itself alone: 0, or NaN if it is not finite. */
-    static double ownDeviation(double value) {
-        return Double.isFinite(value) ? 0 : Double.NaN;
+    final double ownDeviation(double value) {
+        return extreme && !Double.isFinite(value) ? Double.NaN : 0;
+    }
+
+    /** Must come before the values are added. */
+    final void watch(Vector values) {
+        extreme = extreme || FloatingSum.reaches(MODERATE_EXPONENT, values.words(), values.count());
     }
 
     /** Adds to a sum of powers of deviations. As in PostgreSQL, it is an error if finite values make that infinite. */
     final void addDeviations(int cell, double other, double between) {
         double before = cells[cell] + other;
         cells[cell] = before + between;
-        if (Double.isInfinite(cells[cell]) && Double.isFinite(before)) {
+        if (extreme && Double.isInfinite(cells[cell]) && Double.isFinite(before)) {
             throw Results.sumOverflow(Type.DOUBLE);
         }
     }
@@ -49,6 +59,7 @@ abstract class Statistic implements Accumulator {
 
     @Override
     public final void merge(int[] groups, int groupCount, Vector[] states, int first) {
+        extreme = true;
         long[][] words = new long[width][];
         Arrays.setAll(words, column -> states[first + column].words());
         for (int row = 0; row < states[first].count(); row++) {

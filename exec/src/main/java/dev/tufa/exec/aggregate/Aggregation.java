@@ -62,7 +62,9 @@ public final class Aggregation {
         }
         GroupSink largest = Collections.max(sinks, Comparator.comparingInt(GroupSink::groupCount));
         long others = sinks.stream().mapToLong(GroupSink::groupCount).sum() - largest.groupCount();
-        long serialBatches = largest.isDense() ? DENSE_SERIAL_MERGE_BATCHES : SERIAL_MERGE_BATCHES;
+        // Groups that need no hashing merge so quickly that it takes several workers to do better by partitions.
+        boolean quick = largest.isDense() && others * context.threads() <= 2 * (others + largest.groupCount());
+        long serialBatches = quick ? DENSE_SERIAL_MERGE_BATCHES : SERIAL_MERGE_BATCHES;
         boolean few = others <= serialBatches * context.tuning().batchRows();
         if (!grouping.keys().isEmpty() && (!few || sinks.stream().anyMatch(GroupSink::hasOverflowed))) {
             return mergeByPartition(context, grouping, sinks);

@@ -174,7 +174,7 @@ final class GroupedPercentiles {
         }
         AggregateCall count = counting.calls().get(call);
         Type type = grouping.inputTypes().get(count.arguments().get(0));
-        Vector values = new Vector(type, workspace);
+        Vector values = Vector.withRoom(type, starts[merged.size()], workspace);
         long[] words = values.resetWords(type, starts[merged.size()]);
         context.parallel(places.length, worker -> {
             // Made by this thread, so that it shares no cache line with another's.

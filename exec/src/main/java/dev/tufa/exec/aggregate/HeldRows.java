@@ -14,6 +14,7 @@ import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.table.Split;
 import dev.tufa.exec.type.Schema;
+import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -49,10 +50,8 @@ final class HeldRows {
         Page(int rows) {
             groups = workspace.ints(rows);
             for (int column : heldColumns) {
-                Vector values = new Vector(grouping.inputTypes().get(column), workspace);
-                values.resetWords(values.type(), values.type().kind().isBytes() ? 0 : groups.length);
-                values.clear(values.type());
-                columns[column] = values;
+                Type type = grouping.inputTypes().get(column);
+                columns[column] = Vector.withRoom(type, type.kind().isBytes() ? 0 : groups.length, workspace);
             }
         }
 

@@ -94,7 +94,7 @@ final class StateRuns {
         }
         Vector kept = null;
         if (table.keepsHashes()) {
-            kept = new Vector(Type.BIGINT, workspace);
+            kept = Vector.withRoom(Type.BIGINT, count, workspace);
             Gather.longs(hashes, rows, kept.resetWords(kept.type(), count));
             bytes += kept.memorySize();
         }

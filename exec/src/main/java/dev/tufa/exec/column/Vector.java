@@ -2,7 +2,6 @@ package dev.tufa.exec.column;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.math.IntMath;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.HeapSizes;
@@ -68,6 +67,13 @@ public final class Vector implements Column {
         this.workspace = workspace;
         this.type = type;
         clear(type);
+    }
+
+    /** Makes an empty vector with room for so many words, and saves the time of zeroing them. */
+    public static Vector withRoom(Type type, int wordCount, Workspace workspace) {
+        Vector vector = new Vector(type, workspace);
+        vector.words = workspace.unclearedLongs(wordCount);
+        return vector;
     }
 
     /** Has longer arrays come from another workspace. */
@@ -473,9 +479,7 @@ public final class Vector implements Column {
     /** Returns a copy of text that is not coded, in arrays of a workspace. */
     public Vector copyText(Workspace arrays) {
         Vector copy = new Vector(type, arrays);
-        int length = PlainText.checkSize(textLength());
-        copy.ownBytes =
-                arrays.unclearedBytes(length < 2 || length > 1 << 30 ? length : IntMath.ceilingPowerOfTwo(length));
+        copy.ownBytes = arrays.unclearedBytes(PlainText.checkSize(textLength()));
         copy.bytes = copy.ownBytes;
         copy.append(this);
         return copy;

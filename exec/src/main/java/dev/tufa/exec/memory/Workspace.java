@@ -57,12 +57,20 @@ public final class Workspace implements AutoCloseable {
         return grow(new int[0], minLength);
     }
 
-    /** Returns a buffer of a length that is a power of two, with whatever contents its last user left. */
-    public byte[] unclearedBytes(int length) {
-        boolean lendable = this != NONE && length >= MIN_LENT_LENGTH && length <= MAX_LENT_LENGTH;
-        byte[] lent = lendable ? (byte[]) ArrayStock.SHARED.lend(byte.class, length) : null;
+    /** Returns a buffer with whatever contents its last user left, of exactly that length if it is a power of two. */
+    public byte[] unclearedBytes(int minLength) {
+        return (byte[]) uncleared(byte.class, minLength);
+    }
+
+    public long[] unclearedLongs(int minLength) {
+        return (long[]) uncleared(long.class, minLength);
+    }
+
+    private Object uncleared(Class<?> element, int minLength) {
+        boolean lendable = this != NONE && minLength >= MIN_LENT_LENGTH && minLength <= MAX_LENT_LENGTH;
+        Object lent = lendable ? ArrayStock.SHARED.lend(element, IntMath.ceilingPowerOfTwo(minLength)) : null;
         if (lent == null) {
-            return new byte[length];
+            return Array.newInstance(element, minLength);
         }
         synchronized (borrowed) {
             borrowed.add(lent);

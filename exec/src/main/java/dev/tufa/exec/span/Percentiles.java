@@ -13,6 +13,7 @@ import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.plan.SortKey;
+import dev.tufa.exec.type.Doubles;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.value.IntervalMath;
 import dev.tufa.exec.value.Ranges;
@@ -179,7 +180,7 @@ final class Percentiles {
             long[] words = result.resetWords(values.type(), codes.length);
             for (int i = 0; i < codes.length; i++) {
                 long word = codes[i] ^ flip;
-                words[i] = floating ? word ^ ((word >> 63) >>> 1) : word;
+                words[i] = floating ? Doubles.fromSortable(word) : word;
             }
         }
         result.setType(values.type().withNullable(true));
