@@ -63,7 +63,7 @@ public final class StagedRows {
     }
 
     /** Returns about how many bytes the values have, without the room that the arrays have to spare. */
-    long usedBytes() {
+    public long usedBytes() {
         long bytes = (long) Long.BYTES * rowCount * columns.length;
         for (Vector column : columns) {
             bytes += stringBytes(column);
@@ -80,7 +80,7 @@ public final class StagedRows {
     }
 
     /** Forgets the rows, and keeps their arrays. */
-    void clear() {
+    public void clear() {
         for (int i = 0; i < columns.length; i++) {
             columns[i].clear(schema.type(i));
         }

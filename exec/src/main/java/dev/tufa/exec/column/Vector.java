@@ -281,6 +281,11 @@ public final class Vector implements Column {
         Arrays.fill(writableNulls(), 0, rows, true);
     }
 
+    /** Drops the words from {@code rows} on. */
+    void truncate(int rows) {
+        count = rows;
+    }
+
     /** Relabels the values as another type with the same physical form. */
     public void setType(Type newType) {
         type = newType;

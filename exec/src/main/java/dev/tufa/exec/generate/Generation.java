@@ -7,6 +7,7 @@ import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Flow;
+import dev.tufa.exec.pipeline.Operator;
 import dev.tufa.exec.pipeline.Slicer;
 import dev.tufa.exec.pipeline.Steps;
 import dev.tufa.exec.plan.Expr;
@@ -19,6 +20,7 @@ import dev.tufa.exec.type.Type;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Runs a node of generators. */
@@ -35,8 +37,11 @@ public final class Generation {
     }
 
     private static Flow zip(Context context, Flow input, PlanNode.Generate node) {
-        return Slicer.after(
-                input.then(() -> new Zipper(node, context.tuning().batchRows(), zone(context))), node.types());
+        int batchRows = context.tuning().batchRows();
+        Supplier<Operator> operator = WordUnnester.suits(node)
+                ? () -> new WordUnnester(node, batchRows)
+                : () -> new Zipper(node, batchRows, zone(context));
+        return Slicer.after(input.then(operator), node.types());
     }
 
     private static ZoneId zone(Context context) {

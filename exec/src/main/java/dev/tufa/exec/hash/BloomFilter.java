@@ -10,14 +10,23 @@ public final class BloomFilter {
     }
 
     public void add(long[] hashes, int count) {
-        for (int i = 0; i < count; i++) {
-            words[(int) hashes[i] & (words.length - 1)] |= bits(hashes[i]);
+        add(hashes, 0, count);
+    }
+
+    /** Threads may add at the same time, if their hashes have different {@link #word}s. */
+    public void add(long[] hashes, int from, int to) {
+        for (int i = from; i < to; i++) {
+            words[word(hashes[i])] |= bits(hashes[i]);
         }
+    }
+
+    public int word(long hash) {
+        return (int) hash & (words.length - 1);
     }
 
     /** Returns 1 if the hash may have been added, and otherwise 0. */
     public int bit(long hash) {
-        long missing = bits(hash) & ~words[(int) hash & (words.length - 1)];
+        long missing = bits(hash) & ~words[word(hash)];
         return (int) (~(missing | -missing) >>> 63);
     }
 

@@ -7,14 +7,14 @@ import dev.tufa.exec.value.Utf8;
 import org.jspecify.annotations.Nullable;
 
 /** Compares keys of alike types, with NULL equal to NULL. */
-final class Equality {
+public final class Equality {
     /** So many strings stay in the processor's own caches. */
     private static final int CACHED_KEYS = 1 << 13;
 
     private Equality() {}
 
     /** Whether each row equals the stored key of its number. A row whose number is negative has none to equal. */
-    static boolean allEqual(Vector rows, int count, Vector stored, int[] ids) {
+    public static boolean allEqual(Vector rows, int count, Vector stored, int[] ids) {
         boolean byBytes = rows.type().kind().isBytes() && !sameDictionary(rows, stored);
         boolean noNulls = rows.nulls() == null && stored.nulls() == null;
         if (PackedOrder.hasDetails(rows.type())) {
@@ -132,7 +132,7 @@ final class Equality {
         return left.dictionary() != null && left.dictionary() == right.dictionary();
     }
 
-    static boolean equal(Vector left, int leftRow, Vector right, int rightRow) {
+    public static boolean equal(Vector left, int leftRow, Vector right, int rightRow) {
         if (left.isNull(leftRow) || right.isNull(rightRow)) {
             return left.isNull(leftRow) && right.isNull(rightRow);
         }

@@ -6,7 +6,6 @@ import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.plan.JoinKind;
 import dev.tufa.exec.table.Sink;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +66,7 @@ final class BuildSink implements Sink {
     private void spill(Partitions target, MaterializedBatch batch) {
         target.accept(batch);
         for (int key = 0; key < spilledKeys.length && !batch.isEmpty(); key++) {
-            Keys more = Keys.of(List.of(batch.read(shape.keys().get(key).right(), scratch)));
+            Keys more = Keys.of(batch.read(shape.keys().get(key).right(), scratch));
             spilledKeys[key] = spilledKeys[key] == null ? more : spilledKeys[key].plus(more);
         }
     }

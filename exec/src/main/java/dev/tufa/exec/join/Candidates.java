@@ -7,6 +7,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One worker's walk over the pairs of a left batch's rows and the right rows with the same key, a batch at a time. */
 final class Candidates {
+    private static final int CACHED_ROWS = 1 << 18;
+    private static final int TOUCHED_CHAINS = 64;
+    private static final int TOUCHED_LINKS = 64;
+
     private final JoinTable table;
 
     /** With a search, a row waits at a slot of the index and not at a right row. */
@@ -16,7 +20,7 @@ final class Candidates {
     private final boolean firstOnly;
     private final Vector[] keyScratch;
     private final long[] hashScratch;
-    private final EntryLookup<int[]> entryNumbers = new EntryLookup<>(this::numberEntries);
+    private final EntryLookup<int[]> entryRows = new EntryLookup<>(this::findEntries);
     /** The left rows whose chains are not exhausted, from {@link #at}, each with the next right row of its chain. */
     private final int[] waitingRows;
 
@@ -25,6 +29,10 @@ final class Candidates {
     private final int[] chainBuildRows;
     private int waiting;
     private int at;
+    /** The first waiting row whose chain has yet to be brought into the cache, or -1 if none needs to be. */
+    private int touched;
+
+    private final int[] walkers = new int[TOUCHED_CHAINS];
 
     /** With {@code firstOnly}, each left row is paired with just the head of its chain. */
     Candidates(
@@ -49,25 +57,37 @@ final class Candidates {
     Vector[] start(MaterializedBatch batch) {
         Vector[] keys = Vector.readAll(batch, keyColumns, keyScratch);
         int count = batch.rowCount();
-        int[] byCode =
-                keys.length == 1 && keys[0].nulls() == null ? entryNumbers.of(keys[0].dictionary(), count) : null;
+        int[] byCode = keys.length == 1 && keys[0].nulls() == null ? entryRows.of(keys[0].dictionary(), count) : null;
         if (byCode == null) {
-            table.numbers().find(keys, count, hashScratch, waitingBuildRows);
+            table.index().find(keys, count, hashScratch, waitingRows, waitingBuildRows);
         } else {
             translate(keys[0].words(), byCode, count, waitingBuildRows);
         }
-        waiting = table.findChains(count, waitingRows, waitingBuildRows);
+        waiting = dropUnmatched(count, waitingRows, waitingBuildRows);
         if (search != null) {
             waiting = search.start(batch, waiting, waitingRows, waitingBuildRows);
         }
         at = 0;
+        touched = search == null && table.nextRows().length > CACHED_ROWS ? 0 : -1;
         return keys;
     }
 
-    private int[] numberEntries(Vector entries) {
-        int[] numbers = new int[entries.count()];
-        table.numbers().find(new Vector[] {entries}, numbers.length, new long[numbers.length], numbers);
-        return numbers;
+    private static int dropUnmatched(int count, int[] probeRows, int[] buildRows) {
+        int found = 0;
+        for (int row = 0; row < count; row++) {
+            int buildRow = buildRows[row];
+            probeRows[found] = row;
+            buildRows[found] = buildRow;
+            found += ~buildRow >>> 31;
+        }
+        return found;
+    }
+
+    private int[] findEntries(Vector entries) {
+        int count = entries.count();
+        int[] firstRows = new int[count];
+        table.index().find(new Vector[] {entries}, count, new long[count], new int[count], firstRows);
+        return firstRows;
     }
 
     private static void translate(long[] codes, int[] byCode, int count, int[] out) {
@@ -102,10 +122,33 @@ final class Candidates {
         }
         int count = 0;
         while (at < waiting && count < chainRows.length) {
+            if (at == touched) {
+                touchChains();
+            }
             count = follow(at, count, chainRows.length);
             at += waitingBuildRows[at] == JoinTable.END ? 1 : 0;
         }
         return count;
+    }
+
+    /** Walks the next few chains side by side, so that their cache misses overlap, as those of one chain cannot. */
+    private void touchChains() {
+        int[] next = table.nextRows();
+        int count = Math.min(walkers.length, waiting - at);
+        System.arraycopy(waitingBuildRows, at, walkers, 0, count);
+        touched += count;
+        for (int link = 0; link < TOUCHED_LINKS && count > 1; link++) {
+            for (int i = 0; i < count; i++) {
+                walkers[i] = next[walkers[i]];
+            }
+            int left = 0;
+            for (int i = 0; i < count; i++) {
+                int row = walkers[i];
+                walkers[left] = row;
+                left += ~row >>> 31;
+            }
+            count = left;
+        }
     }
 
     /** Makes a few pairs for every left row that is not yet settled, since one match is enough to settle it. */

@@ -71,6 +71,13 @@ record JoinShape(
         return Lists.transform(keys, JoinKey::right);
     }
 
+    /** Whether the output or the residual has a right column. */
+    boolean shows(int buildColumn) {
+        int column = probeWidth() + buildColumn;
+        return outputs.contains(column)
+                || (residual != null && residual.columns().get(column));
+    }
+
     /** Whether right rows are emitted at the end, according to whether any left row matched them. */
     boolean tracksBuildMatches() {
         return kind.keepsUnmatchedRight() || kind == JoinKind.RIGHT_SEMI;

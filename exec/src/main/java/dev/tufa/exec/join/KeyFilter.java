@@ -10,6 +10,8 @@ import dev.tufa.exec.expression.RowFilter;
 import dev.tufa.exec.hash.BloomFilter;
 import dev.tufa.exec.memory.HeapSizes;
 import dev.tufa.exec.memory.Workspace;
+import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.pipeline.Tasks;
 import dev.tufa.exec.table.ColumnRange;
 import dev.tufa.exec.type.Int128;
 import java.util.Arrays;
@@ -24,6 +26,7 @@ public final class KeyFilter {
     private static final int BLOOM_BITS_PER_KEY = 16;
     private static final int FEWEST_BLOOM_BITS_PER_KEY = 8;
     private static final long MAX_BLOOM_WORDS = 1 << 22;
+    private static final int CACHED_WORDS = 1 << 18;
 
     private final Keys keys;
     private final @Nullable KeyBitmap bitmap;
@@ -54,24 +57,72 @@ public final class KeyFilter {
         }
     }
 
-    /** {@code source} gives its argument all of the key's values, a batch at a time. */
-    KeyFilter(Keys keys, Size size, Workspace workspace, Consumer<Consumer<Vector>> source) {
+    KeyFilter(Keys keys, KeyBitmap values) {
+        this.keys = keys;
+        this.bitmap = values;
+        this.bloom = new BloomFilter(new long[0]);
+        this.wholeRange = isFull(values, keys.span());
+    }
+
+    /** {@code fill} adds all of the key's values to its argument. */
+    KeyFilter(Keys keys, Size size, Workspace workspace, Consumer<KeyFilter> fill) {
         this.keys = keys;
         this.bitmap = size.bloomWords() == 0 ? new KeyBitmap(keys.min(), keys.max(), workspace) : null;
         this.bloom = new BloomFilter(workspace.longs(size.bloomWords()));
-        source.accept(this::add);
-        this.wholeRange = bitmap != null && bitCount(bitmap.bits()) == keys.span();
+        fill.accept(this);
+        this.wholeRange = bitmap != null && isFull(bitmap, keys.span());
     }
 
-    private static long bitCount(long[] bits) {
-        long count = 0;
-        for (long word : bits) {
-            count += Long.bitCount(word);
+    private static boolean isFull(KeyBitmap bitmap, long span) {
+        long[] bits = bitmap.bits();
+        int word = 0;
+        while (bits[word] == -1) {
+            word++;
         }
-        return count;
+        return (long) Long.SIZE * word + Long.numberOfTrailingZeros(~bits[word]) == span;
     }
 
-    private void add(Vector values) {
+    /** Adds a table's one key column. Dealing the rows costs about as much as adding them twice to a small filter. */
+    void addAll(KeyColumns column) {
+        Context context = column.context();
+        int words = bitmap == null ? bloom.word(-1) + 1 : bitmap.bits().length;
+        if ((context.threads() <= 2 && words <= CACHED_WORDS) || column.rowCount() <= DealtRows.chunkRows(context)) {
+            column.forEachBatch(Tasks.inTurn(context), (values, first) -> add(values[0]));
+            return;
+        }
+        int shift = DealtRows.shiftFor(context, words, column.rowCount());
+        try (DealtRows dealt = new DealtRows(
+                column,
+                ((words - 1) >>> shift) + 1,
+                (values, count, out, parts) -> deal(values[0], shift, out, parts))) {
+            dealt.forEachPart(
+                    part -> dealt.visit(part, (dealtWords, offsets, firstRow, from, to) -> add(dealtWords, from, to)));
+        }
+    }
+
+    private void deal(Vector values, int shift, long[] words, int[] parts) {
+        if (bitmap == null) {
+            Hashes.ofRows(new Vector[] {values}, values.count(), words);
+        } else {
+            System.arraycopy(values.words(), 0, words, 0, values.count());
+        }
+        for (int i = 0; i < values.count(); i++) {
+            int word = bitmap == null ? bloom.word(words[i]) : (int) (words[i] - bitmap.min()) >>> 6;
+            parts[i] = values.isNull(i) ? DealtRows.LEFT_OUT : word >>> shift;
+        }
+    }
+
+    private void add(long[] words, int from, int to) {
+        if (bitmap == null) {
+            bloom.add(words, from, to);
+            return;
+        }
+        for (int i = from; i < to; i++) {
+            bitmap.add(words[i]);
+        }
+    }
+
+    void add(Vector values) {
         if (bitmap == null) {
             long[] hashes = new long[values.count()];
             Hashes.ofRows(new Vector[] {values}, hashes.length, hashes);

@@ -1,11 +1,16 @@
 package dev.tufa.exec.join;
 
+import com.google.common.collect.Lists;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.hash.KeyTable;
+import dev.tufa.exec.memory.Workspace;
+import dev.tufa.exec.pipeline.Tasks;
+import dev.tufa.exec.plan.JoinKey;
 import java.util.Arrays;
+import java.util.List;
 
 /**
- * Gives each distinct key of a join's right input a small number, by which {@link JoinTable} finds its rows. Immutable
+ * Gives each distinct key of a join's right input a small number, by which {@link NumberIndex} finds its rows. Immutable
  * once made.
  */
 interface KeyNumbers {
@@ -37,8 +42,17 @@ interface KeyNumbers {
         }
     }
 
-    /** Numbers from a hash table, for keys of any type and range. */
-    record Hashed(KeyTable table) implements KeyNumbers {
+    /** Numbers in order of arrival, given on one thread: the last resort, for keys that defeat {@link HashIndex}. */
+    record Listed(KeyTable table, List<JoinKey> joinKeys) implements KeyNumbers {
+        static Listed of(KeyColumns keys, List<JoinKey> joinKeys, Workspace workspace) {
+            KeyTable table = new KeyTable(Lists.transform(keys.columns(), Vector::type), workspace);
+            int[] numbers = new int[keys.context().batchRows()];
+            keys.forEachBatch(
+                    Tasks.inTurn(keys.context()), (values, first) -> table.insert(values, values[0].count(), numbers));
+            table.freeze();
+            return new Listed(table, joinKeys);
+        }
+
         @Override
         public int size() {
             return table.size();
@@ -47,6 +61,7 @@ interface KeyNumbers {
         @Override
         public void find(Vector[] keys, int count, long[] scratch, int[] numbers) {
             table.find(keys, count, scratch, numbers);
+            Keys.dropNulls(keys, joinKeys, numbers);
         }
 
         @Override

@@ -3,6 +3,9 @@ package dev.tufa.exec.join;
 import com.google.common.math.LongMath;
 import com.google.common.primitives.Booleans;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.pipeline.Tasks;
+import dev.tufa.exec.plan.JoinKey;
+import java.util.Arrays;
 import java.util.List;
 
 /** What is known of one key column of a join's right input. */
@@ -13,22 +16,32 @@ record Keys(long min, long max, boolean hasNull, boolean fitsWords) {
     private static final long BITS_PER_ROW = 64;
     private static final long MAX_BITS = 1 << 30;
 
+    private static final Keys NO_ROWS = new Keys(Long.MAX_VALUE, Long.MIN_VALUE, false, false);
+
+    /** Measures values, of which there is at least one. */
+    static Keys of(Vector values) {
+        boolean fitsWords = values.type().kind().isExactWord() && values.highs() == null;
+        if (fitsWords) {
+            values.measureRange();
+        }
+        return new Keys(values.min(), values.max(), hasNull(values), fitsWords);
+    }
+
     /** Measures a column that several workers have staged. */
-    static Keys of(List<Vector> parts) {
-        long min = Long.MAX_VALUE;
-        long max = Long.MIN_VALUE;
-        boolean hasNull = false;
-        boolean fitsWords = true;
-        for (Vector part : parts) {
-            hasNull |= hasNull(part);
-            fitsWords &= part.type().kind().isExactWord() && part.highs() == null;
-            if (fitsWords) {
-                part.measureRange();
-                min = Math.min(min, part.min());
-                max = Math.max(max, part.max());
+    static Keys of(List<Vector> shares, Tasks tasks) {
+        Keys[] measured = new Keys[shares.size()];
+        tasks.run(measured.length, share -> measured[share] = of(shares.get(share)));
+        return Arrays.stream(measured).reduce(Keys::plus).orElse(NO_ROWS);
+    }
+
+    /** Writes -1 for each row that cannot match, because of a NULL. */
+    static void dropNulls(Vector[] values, List<JoinKey> keys, int[] out) {
+        for (int key = 0; key < values.length; key++) {
+            boolean[] nulls = keys.get(key).nullsMatch() ? null : values[key].nulls();
+            for (int row = 0; nulls != null && row < values[key].count(); row++) {
+                out[row] = nulls[row] ? -1 : out[row];
             }
         }
-        return new Keys(min, max, hasNull, fitsWords && min <= max);
     }
 
     /** Returns what is known of these rows and some others together. Neither may be empty. */

@@ -2,7 +2,6 @@ package dev.tufa.exec.join;
 
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Int128;
-import java.util.Arrays;
 import java.util.List;
 
 /** Numbers keys by their place in a known range, so that a lookup is one subtraction for each key column. */
@@ -27,10 +26,9 @@ final class RangeNumbers implements KeyNumbers {
             Keys range = ranges.get(i);
             if (i == 0 && range.min() <= key.min() && key.max() <= range.max()) {
                 offsets(key.words(), (int) range.min(), count, numbers);
+            } else if (i == 0) {
+                offsetsOrAbsent(key.words(), range.min(), range.span() - 1, count, numbers);
             } else {
-                if (i == 0) {
-                    Arrays.fill(numbers, 0, count, 0);
-                }
                 combine(key.words(), range.min(), (int) range.span(), count, numbers);
             }
             if (key.nulls() != null || key.highs() != null) {
@@ -42,6 +40,13 @@ final class RangeNumbers implements KeyNumbers {
     private static void offsets(long[] words, int min, int count, int[] numbers) {
         for (int i = 0; i < count; i++) {
             numbers[i] = (int) words[i] - min;
+        }
+    }
+
+    private static void offsetsOrAbsent(long[] words, long min, long last, int count, int[] numbers) {
+        for (int i = 0; i < count; i++) {
+            long offset = words[i] - min;
+            numbers[i] = (int) (offset | ((offset | (last - offset)) >> 63));
         }
     }
 

@@ -49,7 +49,7 @@ final class SpilledFilters implements AutoCloseable {
                 filters.add(Map.entry(
                         key.left(),
                         Suppliers.memoize(
-                                () -> new KeyFilter(keys, size, workspace, values -> read(key.right(), values)))));
+                                () -> new KeyFilter(keys, size, workspace, filter -> read(key.right(), filter::add)))));
             }
         }
         return filters;

@@ -3,14 +3,20 @@ package dev.tufa.exec.library;
 import static dev.tufa.exec.library.ItemScratch.with;
 
 import dev.tufa.exec.column.Items;
+import dev.tufa.exec.column.ListColumns;
+import dev.tufa.exec.column.Packer;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.SqlState;
+import dev.tufa.exec.function.Kernel;
 import dev.tufa.exec.registry.Declarations;
 import dev.tufa.exec.registry.FunctionSet;
+import dev.tufa.exec.registry.Invocation;
 import dev.tufa.exec.registry.Row;
 import dev.tufa.exec.registry.Signature;
+import dev.tufa.exec.registry.TextBuffer;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -30,7 +36,7 @@ public final class ArrayFunctions implements FunctionSet {
                                 .resolve(arguments))
                 .acceptsNulls()
                 .neverFails()
-                .appending(with(ArrayFunctions::construct));
+                .kernel(ArrayFunctions::construct);
         declareJoins(functions);
         declareEdits(functions);
         declareOrders(functions);
@@ -124,11 +130,23 @@ public final class ArrayFunctions implements FunctionSet {
     }
 
     /** Packs the arguments as the elements of an array or the fields of a row. */
-    static void construct(ItemScratch scratch, Row row, Vector out) {
-        for (int i = 0; i < row.count(); i++) {
-            scratch.add(row, i);
-        }
-        scratch.packer.finish(out);
+    static Kernel construct(Invocation call) {
+        Packer packer = new Packer();
+        return (items, count, out) -> {
+            if (Arrays.stream(items).allMatch(item -> ListColumns.isPlainWord(item.type()))) {
+                ListColumns.packWords(items, count, call.type(), out);
+                return;
+            }
+            out.clear(call.type());
+            packer.clear(); // a batch that failed may have left items behind
+            for (int row = 0; row < count; row++) {
+                for (Vector item : items) {
+                    packer.add(item, row);
+                }
+                packer.finish(out);
+                TextBuffer.checkSize(out.bytes().length / 2); // the array doubles as it grows
+            }
+        };
     }
 
     private static void concatenate(ItemScratch scratch, Row row, Vector out) {

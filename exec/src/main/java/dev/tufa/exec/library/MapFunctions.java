@@ -66,7 +66,7 @@ public final class MapFunctions implements FunctionSet {
                 .generic("ANY, ...", MapFunctions::ofFields)
                 .acceptsNulls()
                 .neverFails()
-                .appending(with(ArrayFunctions::construct));
+                .kernel(ArrayFunctions::construct);
         functions
                 .named("struct_extract", "operator []")
                 .generic("ROW, VARCHAR", MapFunctions::withField)

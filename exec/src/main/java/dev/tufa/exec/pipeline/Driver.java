@@ -41,6 +41,13 @@ final class Driver implements AutoCloseable {
         uncountedRows = split.estimatedRows();
     }
 
+    /** Takes one borrowed batch, which is small enough as it is, as the morsel. */
+    void open(MaterializedBatch rows) {
+        close();
+        source = rows;
+        sliceRows = rows.rowCount();
+    }
+
     /** Returns the next borrowed output, or null at the end of the morsel. */
     @Nullable
     MaterializedBatch next() {

@@ -83,5 +83,10 @@ public record WindowCall(
         public Frame(Unit unit, Bound start, Bound end) {
             this(unit, start, end, Exclusion.NO_OTHERS);
         }
+
+        /** Whether it reaches from the first row of the partition to the last. */
+        public boolean isUnbounded() {
+            return start.edge() == Edge.UNBOUNDED_PRECEDING && end.edge() == Edge.UNBOUNDED_FOLLOWING;
+        }
     }
 }

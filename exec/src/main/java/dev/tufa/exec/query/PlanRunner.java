@@ -133,7 +133,12 @@ final class PlanRunner {
             return Sampler.sample(
                     context, Scans.splits(context, table, sample.input(), Expr.Literal.TRUE, ALL_ROWS), sample);
         } else if (node instanceof PlanNode.Recursion recursion) {
-            return Recursion.run(context, profile(node), recursion, (own, rows) -> openRound(recursion, own, rows));
+            return Recursion.run(
+                    context,
+                    profile(node),
+                    recursion,
+                    streaming(recursion),
+                    (part, own, rows) -> openRound(recursion, part, own, rows));
         } else if (node instanceof PlanNode.WorkingRows working) {
             return Flow.of(workingRows(working.id()));
         }
@@ -196,10 +201,12 @@ final class PlanRunner {
         if (bounds.limit() == 0) {
             return Flow.empty();
         }
-        Flow input = limit.input() instanceof PlanNode.Sort sort && bounds.end() < Long.MAX_VALUE
-                ? topN(sort, bounds.end())
-                : openFirst(limit.input(), bounds.end());
-        return Limiter.limit(context, input, limit.types(), bounds);
+        if (limit.input() instanceof PlanNode.Sort sort && bounds.end() < Long.MAX_VALUE) {
+            TopN.Rows top = topN(sort, bounds);
+            Limiter.Bounds rest = new Limiter.Bounds(bounds.offset() - top.skipped(), bounds.limit());
+            return Limiter.limit(context, profile(sort).watch(top.flow()), limit.types(), rest);
+        }
+        return Limiter.limit(context, openFirst(limit.input(), bounds.end()), limit.types(), bounds);
     }
 
     /** Opens a node of which only the first rows are needed, and tells a scan just below it so. */
@@ -217,17 +224,23 @@ final class PlanRunner {
         return profile(node).watch(flow);
     }
 
-    private Flow topN(PlanNode.Sort sort, long count) {
-        TopN topN = new TopN(context(sort), sort.types(), sort.keys(), count);
+    private TopN.Rows topN(PlanNode.Sort sort, Limiter.Bounds bounds) {
+        TopN topN = new TopN(context(sort), sort.types(), sort.keys(), bounds.end());
         SidewaysFilter bound = new SidewaysFilter(
                 sort.keys().get(0).column(), column -> topN.boundFilter(column).get(), SidewaysFilter.Role.BOUND);
-        return profile(sort).watch(topN.run(open(sort.input(), List.of(bound))));
+        return topN.run(open(sort.input(), List.of(bound)), bounds.offset());
     }
 
-    private Flow openRound(PlanNode.Recursion recursion, QueryScope own, @Nullable List<Split> workingRows) {
+    /** A measured plan runs as it is shown. */
+    private @Nullable StreamingStep streaming(PlanNode.Recursion recursion) {
+        return profiles.isEmpty() ? StreamingStep.of(recursion.step(), recursion.id(), tables) : null;
+    }
+
+    private Flow openRound(
+            PlanNode.Recursion recursion, PlanNode part, QueryScope own, @Nullable List<Split> workingRows) {
         return workingRows == null
-                ? open(recursion.seed(), List.of())
-                : new PlanRunner(own, new Round(recursion.id(), workingRows, this)).open(recursion.step(), List.of());
+                ? open(part, List.of())
+                : new PlanRunner(own, new Round(recursion.id(), workingRows, this)).open(part, List.of());
     }
 
     private List<Split> workingRows(int id) {
@@ -235,14 +248,9 @@ final class PlanRunner {
         return current.id() == id ? current.workingRows() : current.outer().workingRows(id);
     }
 
-    private static boolean readsWorkingRows(PlanNode node, int id) {
-        return (node instanceof PlanNode.WorkingRows working && working.id() == id)
-                || node.inputs().stream().anyMatch(input -> readsWorkingRows(input, id));
-    }
-
     /** Within a recursion, a subplan runs anew in each round only if it reads the round before. */
     private List<Split> shared(PlanNode.Shared subplan) {
-        if (round != null && !readsWorkingRows(subplan, round.id())) {
+        if (round != null && !StreamingStep.reads(subplan, round.id())) {
             return round.outer().shared(subplan);
         }
         Context context = context(subplan);

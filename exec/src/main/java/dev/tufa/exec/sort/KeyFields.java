@@ -2,17 +2,23 @@ package dev.tufa.exec.sort;
 
 import dev.tufa.exec.column.PackedOrder;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.pipeline.Tasks;
+import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.type.Doubles;
 import dev.tufa.exec.type.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Turns sort keys into the fields of a {@link NormalisedKey}, as narrow as the rows at hand allow. */
 final class KeyFields {
     private final int shift;
     private final Tasks tasks;
     private final List<KeyField> fields = new ArrayList<>();
+    /** By column, the keys whose fields are their values. Their place in an entry is not yet known. */
+    private final Map<Integer, HeldKey> plainKeys = new HashMap<>();
 
     KeyFields(int shift, Tasks tasks) {
         this.shift = shift;
@@ -30,27 +36,46 @@ final class KeyFields {
         return fields;
     }
 
+    /** Returns the columns, of those added, that the entries of a key hold in full. */
+    Map<Integer, HeldKey> heldBy(NormalisedKey key) {
+        Map<Integer, HeldKey> held = new HashMap<>();
+        plainKeys.forEach((column, plain) -> {
+            int lowestBit = key.lowestBitInFirstWindow(fields.indexOf(plain.words()));
+            if (lowestBit >= 0) {
+                held.put(column, new HeldKey(plain.nullFlags(), plain.words(), lowestBit));
+            }
+        });
+        return held;
+    }
+
     /** Adds the fields of the next key, whose values are in {@code pages}. */
-    void add(Vector[] pages, boolean descending, boolean nullsFirst) {
+    void add(Vector[] pages, SortKey key) {
+        boolean descending = key.descending();
         boolean hasNulls = false;
         boolean hasHighs = false;
         for (Vector page : pages) {
             hasNulls |= page.nulls() != null;
             hasHighs |= page.comparesHighs();
         }
-        if (hasNulls) {
-            fields.add(new WordField(pages, shift, nullsFirst, false, tasks, KeyFields::nullFlags));
+        WordField nullFlags =
+                hasNulls ? new WordField(pages, shift, key.nullsFirst(), false, tasks, KeyFields::nullFlags) : null;
+        if (nullFlags != null) {
+            fields.add(nullFlags);
         }
         Kind kind = pages[0].type().kind();
         if (kind.isBytes()) {
-            addText(Arrays.stream(pages).map(PackedOrder::withoutDetails).toArray(Vector[]::new), descending);
+            addText(pages, descending);
         } else if (kind.isFloating()) {
             addWords(pages, descending, KeyFields::sortableDoubles);
         } else if (hasHighs) {
             addWords(pages, descending, KeyFields::highWords);
             addWords(pages, descending, KeyFields::unsignedLowWords);
         } else {
-            addWords(pages, descending, Vector::words);
+            WordField words = new WordField(pages, shift, descending, true, tasks, Vector::words);
+            fields.add(words);
+            if (kind.isExactWord() && words.min() <= words.max()) {
+                plainKeys.putIfAbsent(key.column(), new HeldKey(nullFlags, words, 0));
+            }
         }
     }
 
@@ -58,13 +83,14 @@ final class KeyFields {
         fields.add(new WordField(pages, shift, descending, true, tasks, words));
     }
 
-    private void addText(Vector[] pages, boolean descending) {
+    private void addText(Vector[] given, boolean descending) {
+        Vector[] pages = Arrays.stream(given).map(PackedOrder::withoutDetails).toArray(Vector[]::new);
         DictionaryRanks ranks = DictionaryRanks.ifWorthwhile(pages, tasks);
         if (ranks != null) {
             addWords(pages, descending, ranks::of);
             return;
         }
-        TextField text = new TextField(pages, shift, descending, tasks);
+        TextField text = new TextField(given, pages, shift, descending, tasks);
         fields.add(text);
         if (text.needsLengths()) {
             addWords(pages, descending, KeyFields::lengths);

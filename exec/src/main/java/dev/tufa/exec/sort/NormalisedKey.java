@@ -2,6 +2,8 @@ package dev.tufa.exec.sort;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import dev.tufa.exec.column.Vector;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -46,6 +48,30 @@ final class NormalisedKey {
     /** Returns the offset that follows the window that starts at {@code offset}. */
     long windowEnd(long offset) {
         return Math.min(offset + windowBits, starts[fields.length]);
+    }
+
+    /** Follows a {@link Page#move}, once the first window has been filled. */
+    void pageMoved(int page, int[] order, Vector scratch) {
+        for (int field = 0; field < fields.length; field++) {
+            if (starts[field + 1] > windowEnd(0)) {
+                fields[field].pageMoved(page, order, scratch);
+            }
+        }
+    }
+
+    /** Returns where a field lies in sorted entries, or -1 if they may not hold all of it. */
+    int lowestBitInFirstWindow(int field) {
+        // Text takes whole bytes, and the window starts after whatever prefix all its rows share.
+        boolean afterText = Arrays.stream(fields, 0, field).anyMatch(TextField.class::isInstance);
+        return afterText || starts[field + 1] > windowEnd(0) ? -1 : idBits + (int) (windowEnd(0) - starts[field + 1]);
+    }
+
+    /** Replaces the key bits of some entries with those of another entry. */
+    void restore(long[] entries, int from, int to, long other) {
+        long window = other & ~(long) idMask;
+        for (int i = from; i < to; i++) {
+            entries[i] = (entries[i] & idMask) | window;
+        }
     }
 
     /** Replaces the key bits of some entries with the window that starts at {@code offset}. */

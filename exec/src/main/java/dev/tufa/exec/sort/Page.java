@@ -117,6 +117,31 @@ final class Page {
         rowCount += positions.count();
     }
 
+    /** Puts at each position the row from the one that {@code order} has there. The columns keep their arrays. */
+    void move(int[] order, Vector[] scratch) {
+        for (Vector column : columns) {
+            Vector moved = column.read(SelectionVector.borrow(order, rowCount), scratch[0]);
+            if (column.type().kind().isBytes() && column.dictionary() == null) {
+                moveText(column, moved, scratch[1]);
+            } else {
+                column.clear(column.type());
+                column.append(moved);
+            }
+        }
+    }
+
+    /** The moved strings lie in the column's own bytes, so they go by way of a copy. */
+    private void moveText(Vector column, Vector moved, Vector copy) {
+        copy.clear(column.type());
+        copy.append(moved);
+        System.arraycopy(copy.bytes(), 0, column.bytes(), 0, textBytes(copy));
+        System.arraycopy(copy.starts(), 0, column.starts(), 0, rowCount);
+        System.arraycopy(copy.ends(), 0, column.ends(), 0, rowCount);
+        if (copy.nulls() != null) {
+            System.arraycopy(copy.writableNulls(), 0, column.writableNulls(), 0, rowCount);
+        }
+    }
+
     /** Returns a page of the same vectors, followed by one that repeats the morsel's number. */
     Page withMorselColumn() {
         Vector morsels = new Vector();

@@ -67,6 +67,18 @@ final class PagedColumn {
         return count;
     }
 
+    Type type() {
+        return type;
+    }
+
+    boolean hasNulls() {
+        return hasNulls;
+    }
+
+    boolean isNull(int id) {
+        return pages[id >>> shift].isNull(id & mask);
+    }
+
     /** Fills {@code out} with the values of the first {@code count} ids. */
     void gather(int[] ids, int count, Vector out) {
 
@@ -100,7 +112,7 @@ final class PagedColumn {
 
     private void gatherNulls(int[] ids, int count, boolean[] out) {
         for (int i = 0; i < count; i++) {
-            out[i] = pages[ids[i] >>> shift].isNull(ids[i] & mask);
+            out[i] = isNull(ids[i]);
         }
     }
 }

@@ -19,10 +19,14 @@ final class PagedText {
         this.shift = shift;
         this.mask = (1 << shift) - 1;
         for (int i = 0; i < pages.length; i++) {
-            bytes[i] = pages[i].bytes();
-            starts[i] = pages[i].starts();
-            ends[i] = endsWithNullsEmptied(pages[i]);
+            set(i, pages[i]);
         }
+    }
+
+    void set(int index, Vector page) {
+        bytes[index] = page.bytes();
+        starts[index] = page.starts();
+        ends[index] = endsWithNullsEmptied(page);
     }
 
     private static int[] endsWithNullsEmptied(Vector page) {

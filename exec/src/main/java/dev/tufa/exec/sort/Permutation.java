@@ -16,7 +16,7 @@ public final class Permutation {
         int[] rows = new int[columns[0].count()];
         Page page = Page.empty(0, Arrays.stream(columns).map(Vector::type).toList(), null);
         page.append(column -> columns[column], SelectionVector.all(rows.length), new Vector());
-        new SortedPages(context, List.of(page), keys, false).ids(0, rows.length, rows);
+        new SortedPages(context, List.of(page), keys).ids(0, rows.length, rows);
         return rows;
     }
 }

@@ -96,7 +96,7 @@ final class RunMerger implements BatchReader {
         if (pages.isEmpty()) {
             return null;
         }
-        SortedPages sorted = new SortedPages(job.context(), pages, job.runKeys(), false);
+        SortedPages sorted = new SortedPages(job.context(), pages, job.runKeys());
         int count = (int) Math.min(remaining, sorted.rowCount());
         remaining -= count;
         round = sorted.read(schema, sorted.columns(schema.size()), 0, count, batchRows, batchBytes);

@@ -1,11 +1,19 @@
 package dev.tufa.exec.sort;
 
+import com.google.common.primitives.Booleans;
 import com.google.common.primitives.Longs;
+import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.pipeline.Tasks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
 import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sorts any number of entries by dealing them into buckets between sampled splitters, which tasks then sort in cache.
@@ -16,45 +24,66 @@ final class SampleSort {
     private static final int CHUNK_ENTRIES = 1 << 15;
     private static final int MAX_SPLITTERS = 1023;
     private static final int SAMPLES_PER_BUCKET = 16;
-
     /** Bounds the stack; whatever still ties this deep is left to one task. */
     private static final int MAX_DEPTH = 16;
 
-    private final NormalisedKey key;
-    private final Tasks tasks;
-
-    SampleSort(NormalisedKey key, Tasks tasks) {
-        this.key = key;
-        this.tasks = tasks;
+    /** Moves the rows within a page. With those of each bucket side by side, reading them in order misses few lines. */
+    interface RowMover {
+        /** Puts at each of the first positions the row from the one that {@code order} has there. */
+        void move(int page, int[] order, Vector[] scratch);
     }
 
-    /** Returns an entry for every row of pages of the given sizes, in order, as blocks that are not empty. */
-    List<long[]> sort(int[] pageSizes, int shift) {
+    /** The places, counted within some entries, at which their order matters. */
+    record Places(long from, long to) {
+        static final Places ALL = new Places(0, Long.MAX_VALUE);
+
+        Places after(long entries) {
+            return new Places(from - entries, to - entries);
+        }
+
+        boolean areAmong(int entries) {
+            return from < entries && to > 0;
+        }
+    }
+
+    private final NormalisedKey key;
+    private final Tasks tasks;
+    private final @Nullable RowMover mover;
+    /** Those not in use. Their arrays are in the cache, as new ones would not be. */
+    private final Queue<Dealer> dealers = new ConcurrentLinkedQueue<>();
+
+    SampleSort(NormalisedKey key, Tasks tasks, @Nullable RowMover mover) {
+        this.key = key;
+        this.tasks = tasks;
+        this.mover = mover;
+    }
+
+    /**
+     * Returns an entry for every row of pages of the given sizes, as blocks that are not empty. Those at the wanted
+     * places are in order, and the others are at least on the right side of them. Every entry holds its first window.
+     */
+    List<long[]> sort(int[] pageSizes, int shift, Places wanted) {
+        long[][] chunks = new long[pageSizes.length][];
+        tasks.run(chunks.length, page -> {
+            long[] chunk = new long[pageSizes[page]];
+            for (int i = 0, first = page << shift; i < chunk.length; i++) {
+                chunk[i] = (long) first + i;
+            }
+            chunks[page] = chunk;
+        });
+        boolean few = chunks.length > 1 && firstEntries(chunks)[chunks.length] <= CHUNK_ENTRIES;
         List<long[]> sorted = new ArrayList<>();
-        sort(enumerate(pageSizes, shift), 0, 0, sorted);
+        sort(few ? new long[][] {Longs.concat(chunks)} : chunks, 0, 0, wanted, sorted);
         return sorted;
     }
 
-    private long[][] enumerate(int[] pageSizes, int shift) {
-        int[] firstRows = new int[pageSizes.length + 1];
-        for (int page = 0; page < pageSizes.length; page++) {
-            firstRows[page + 1] = firstRows[page] + pageSizes[page];
+    /** Returns where each chunk starts, and the last ends. */
+    private static int[] firstEntries(long[][] chunks) {
+        int[] firsts = new int[chunks.length + 1];
+        for (int i = 0; i < chunks.length; i++) {
+            firsts[i + 1] = firsts[i] + chunks[i].length;
         }
-        int rowCount = firstRows[pageSizes.length];
-        long[][] chunks = new long[(rowCount - 1) / CHUNK_ENTRIES + 1][];
-        tasks.run(chunks.length, index -> {
-            int first = index * CHUNK_ENTRIES;
-            long[] chunk = new long[Math.min(CHUNK_ENTRIES, rowCount - first)];
-            for (int page = floorIndex(firstRows, first), filled = 0; filled < chunk.length; page++) {
-                long idOfFirst = ((long) page << shift) + first - firstRows[page];
-                int end = Math.min(chunk.length, firstRows[page + 1] - first);
-                for (; filled < end; filled++) {
-                    chunk[filled] = idOfFirst + filled;
-                }
-            }
-            chunks[index] = chunk;
-        });
-        return chunks;
+        return firsts;
     }
 
     /** Returns the index of the last of some strictly rising values that is at most {@code value}. */
@@ -63,57 +92,79 @@ final class SampleSort {
         return found >= 0 ? found : -found - 2;
     }
 
-    /** Sorts chunks of entries that tie before {@code tiedUpTo}. All chunks but the last are full. */
-    private void sort(long[][] chunks, long tiedUpTo, int depth, List<long[]> sorted) {
+    /** Sorts chunks of entries that tie before {@code tiedUpTo}. At first each chunk is a page, if there are several. */
+    private void sort(long[][] chunks, long tiedUpTo, int depth, Places wanted, List<long[]> sorted) {
         int firstId = key.id(chunks[0][0]);
         long[] offsets = new long[chunks.length];
         tasks.run(chunks.length, i -> offsets[i] = key.skipEqual(chunks[i], 0, chunks[i].length, firstId, tiedUpTo));
         long offset = Longs.min(offsets);
         long nextOffset = key.windowEnd(offset);
-        tasks.run(chunks.length, i -> key.fill(chunks[i], 0, chunks[i].length, offset));
+        boolean[] inOrder = new boolean[chunks.length];
+        tasks.run(chunks.length, i -> {
+            key.fill(chunks[i], 0, chunks[i].length, offset);
+            inOrder[i] = !key.continuesAt(nextOffset) && RadixSort.isSorted(chunks[i], 0, chunks[i].length);
+        });
         if (chunks.length == 1) {
             RadixSort.sort(key, chunks[0], nextOffset);
         }
-        if (chunks.length == 1 || (!key.continuesAt(nextOffset) && isSorted(chunks))) {
+        if (chunks.length == 1 || (!Booleans.contains(inOrder, false) && followEachOther(chunks))) {
             Collections.addAll(sorted, chunks);
         } else {
-            sortBuckets(chunks, nextOffset, depth, sorted);
+            sortBuckets(chunks, nextOffset, depth, wanted, sorted);
         }
     }
 
-    private static boolean isSorted(long[][] chunks) {
-        long previous = 0;
-        for (long[] chunk : chunks) {
-            if (previous > chunk[0] || !RadixSort.isSorted(chunk, 0, chunk.length)) {
-                return false;
-            }
-            previous = chunk[chunk.length - 1];
-        }
-        return true;
+    private static boolean followEachOther(long[][] chunks) {
+        return IntStream.range(1, chunks.length).allMatch(i -> chunks[i - 1][chunks[i - 1].length - 1] < chunks[i][0]);
     }
 
-    private void sortBuckets(long[][] chunks, long nextOffset, int depth, List<long[]> sorted) {
-        long[] splitters = splitters(chunks, key.continuesAt(nextOffset));
-        long[][] buckets = deal(chunks, splitters);
+    private void sortBuckets(long[][] chunks, long nextOffset, int depth, Places wanted, List<long[]> sorted) {
+        Splitters splitters = splitters(chunks, key.continuesAt(nextOffset));
+        int[][] starts = deal(chunks, splitters, depth == 0 ? mover : null);
+        long[][] buckets = new long[splitters.bucketCount()][];
         boolean[] again = new boolean[buckets.length];
-        for (int i = 1; i < splitters.length; i++) {
-            again[i] = key.continuesAt(nextOffset)
-                    && depth < MAX_DEPTH
-                    && buckets[i].length > 2 * CHUNK_ENTRIES
-                    && splitters[i] - splitters[i - 1] == 1L << key.idBits();
-        }
+        int[] firsts = new int[buckets.length + 1];
+        tasks.run(
+                firsts.length,
+                i -> firsts[i] =
+                        Arrays.stream(starts).mapToInt(ofChunk -> ofChunk[i]).sum());
         tasks.run(buckets.length, i -> {
-            if (!again[i]) {
-                RadixSort.sort(key, buckets[i], nextOffset);
+            buckets[i] = collect(chunks, starts, i, firsts[i + 1] - firsts[i]);
+            if (wanted.after(firsts[i]).areAmong(buckets[i].length)) {
+                again[i] = i > 0
+                        && key.continuesAt(nextOffset)
+                        && depth < MAX_DEPTH
+                        && buckets[i].length > 2 * CHUNK_ENTRIES
+                        && splitters.width(i) == 1L << key.idBits();
+                if (!again[i]) {
+                    RadixSort.sort(key, buckets[i], nextOffset);
+                }
             }
         });
+        Arrays.fill(chunks, new long[0]);
         for (int i = 0; i < buckets.length; i++) {
             if (again[i]) {
-                sort(takeAsChunks(buckets, i), nextOffset, depth + 1, sorted);
+                long first = buckets[i][0];
+                List<long[]> blocks = new ArrayList<>();
+                sort(takeAsChunks(buckets, i), nextOffset, depth + 1, wanted.after(firsts[i]), blocks);
+                tasks.run(
+                        depth == 0 ? blocks.size() : 0,
+                        block -> key.restore(blocks.get(block), 0, blocks.get(block).length, first));
+                sorted.addAll(blocks);
             } else if (buckets[i].length > 0) {
                 sorted.add(buckets[i]);
             }
         }
+    }
+
+    private static long[] collect(long[][] chunks, int[][] starts, int bucket, int size) {
+        long[] entries = new long[size];
+        for (int i = 0, filled = 0; i < chunks.length; i++) {
+            int length = starts[i][bucket + 1] - starts[i][bucket];
+            System.arraycopy(chunks[i], starts[i][bucket], entries, filled, length);
+            filled += length;
+        }
+        return entries;
     }
 
     private static long[][] takeAsChunks(long[][] buckets, int index) {
@@ -127,20 +178,18 @@ final class SampleSort {
         return chunks;
     }
 
-    /**
-     * Returns the last entry that each bucket may hold, padded to a power of two.
-     *
-     * @param keepTiesTogether whether entries with equal windows have yet to be compared, and so must share a bucket
-     */
-    private long[] splitters(long[][] chunks, boolean keepTiesTogether) {
-        int wanted = Math.min(MAX_SPLITTERS, chunks.length);
-        long entryCount = (chunks.length - 1L) * CHUNK_ENTRIES + chunks[chunks.length - 1].length;
+    /** With {@code keepTiesTogether}, entries with equal windows have yet to be compared, and so share a bucket. */
+    private Splitters splitters(long[][] chunks, boolean keepTiesTogether) {
+        int[] firsts = firstEntries(chunks);
+        int entryCount = firsts[chunks.length];
+        int wanted = Math.min(MAX_SPLITTERS, entryCount / CHUNK_ENTRIES + 1);
         long[] sample = new long[(wanted + 1) * SAMPLES_PER_BUCKET];
         SplittableRandom random = new SplittableRandom(entryCount);
         long idBits = keepTiesTogether ? (1L << key.idBits()) - 1 : 0;
         for (int i = 0; i < sample.length; i++) {
-            long index = random.nextLong(entryCount);
-            sample[i] = chunks[(int) (index / CHUNK_ENTRIES)][(int) (index % CHUNK_ENTRIES)] | idBits;
+            int index = random.nextInt(entryCount);
+            int chunk = floorIndex(firsts, index);
+            sample[i] = chunks[chunk][index - firsts[chunk]] | idBits;
         }
         Arrays.sort(sample);
         long[] splitters = new long[wanted];
@@ -150,9 +199,7 @@ final class SampleSort {
                 splitters[i - 1] -= idBits + 1;
             }
         }
-        long[] padded = Arrays.copyOf(splitters, Integer.highestOneBit(wanted) * 2);
-        Arrays.fill(padded, wanted, padded.length, Long.MAX_VALUE);
-        return padded;
+        return new Splitters(splitters);
     }
 
     /** Whether the bucket that ends at a splitter already holds nothing but that splitter's window. */
@@ -160,45 +207,54 @@ final class SampleSort {
         return index > 0 && splitters[index] - splitters[index - 1] <= 1L << key.idBits();
     }
 
-    /** Moves the entries to their buckets, keeping their order, and lets go of the chunks. */
-    private long[][] deal(long[][] chunks, long[] splitters) {
-        char[][] bucketOf = new char[chunks.length][];
-        int[][] next = new int[chunks.length][splitters.length];
-        tasks.run(chunks.length, i -> bucketOf[i] = classify(chunks[i], splitters, next[i]));
-        long[][] buckets = new long[splitters.length][];
-        tasks.run(buckets.length, bucket -> {
-            int size = 0;
-            for (int[] counts : next) {
-                int count = counts[bucket];
-                counts[bucket] = size;
-                size += count;
+    /** Arranges each chunk by bucket, keeping the order within one, and returns where its buckets start and end. */
+    private int[][] deal(long[][] chunks, Splitters splitters, @Nullable RowMover rows) {
+        int[][] starts = new int[chunks.length][];
+        tasks.run(chunks.length, i -> {
+            Dealer dealer = Objects.requireNonNullElseGet(dealers.poll(), Dealer::new);
+            starts[i] = dealer.order(chunks[i], splitters);
+            dealer.arrange(chunks[i], rows == null ? 0 : key.id(-1));
+            if (rows != null) {
+                rows.move(i, dealer.order, dealer.scratch);
             }
-            buckets[bucket] = new long[size];
+            dealers.add(dealer);
         });
-        tasks.run(chunks.length, i -> scatter(chunks[i], bucketOf[i], next[i], buckets));
-        Arrays.fill(chunks, new long[0]);
-        return buckets;
+        return starts;
     }
 
-    /** Does one step of every entry's binary search at a time, so that no step waits for another. */
-    private static char[] classify(long[] chunk, long[] splitters, int[] counts) {
-        char[] bucketOf = new char[chunk.length];
-        for (int step = splitters.length / 2; step > 0; step /= 2) {
-            for (int i = 0; i < chunk.length; i++) {
-                int bucket = bucketOf[i];
-                bucketOf[i] = (char) (bucket + (step & (int) ((splitters[bucket + step - 1] - chunk[i]) >> 63)));
+    /** One task's scratch for dealing a chunk. */
+    private static final class Dealer {
+        private final Vector[] scratch = Vector.array(2);
+        private int[] buckets = {};
+        private int[] order = {};
+        private long[] copy = {};
+
+        int[] order(long[] chunk, Splitters splitters) {
+            if (order.length < chunk.length) {
+                buckets = new int[chunk.length];
+                order = new int[chunk.length];
+                copy = new long[chunk.length];
             }
+            splitters.classify(chunk, buckets);
+            int[] starts = new int[splitters.bucketCount() + 2];
+            for (int i = 0; i < chunk.length; i++) {
+                starts[buckets[i] + 2]++;
+            }
+            for (int bucket = 1; bucket < starts.length; bucket++) {
+                starts[bucket] += starts[bucket - 1];
+            }
+            for (int i = 0; i < chunk.length; i++) {
+                order[starts[buckets[i] + 1]++] = i;
+            }
+            return starts;
         }
-        for (char bucket : bucketOf) {
-            counts[bucket]++;
-        }
-        return bucketOf;
-    }
 
-    private static void scatter(long[] chunk, char[] bucketOf, int[] next, long[][] buckets) {
-        for (int i = 0; i < chunk.length; i++) {
-            int bucket = bucketOf[i];
-            buckets[bucket][next[bucket]++] = chunk[i];
+        /** Moves the entries, but for the bits that are to stay: the ids, if the rows move too. */
+        void arrange(long[] chunk, long staying) {
+            System.arraycopy(chunk, 0, copy, 0, chunk.length);
+            for (int i = 0; i < chunk.length; i++) {
+                chunk[i] = (copy[order[i]] & ~staying) | (copy[i] & staying);
+            }
         }
     }
 }

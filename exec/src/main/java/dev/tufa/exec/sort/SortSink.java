@@ -12,7 +12,7 @@ import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.type.Schema;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -158,15 +158,23 @@ final class SortSink implements Sink {
         return refused || !runs.isEmpty();
     }
 
-    SortedPages sort() {
-        return new SortedPages(context, pages, job.keys(), false);
+    /** Puts one row in its place, and the others on the right side of it. */
+    SortedPages select(int row) {
+        return new SortedPages(context, pages, job.keys(), false, new SampleSort.Places(row, row + 1L));
     }
 
-    /** Drops all but the first {@code count} rows of what {@link #sort} returned. They stay in input order. */
+    /** Drops all but the first {@code count} rows of what {@link #select} returned. They stay in input order. */
     void keepFirst(SortedPages sorted, int count) {
         int[] ids = new int[count];
         sorted.ids(0, count, ids);
-        Arrays.sort(ids);
+        BitSet chosen = new BitSet();
+        for (int id : ids) {
+            chosen.set(id);
+        }
+        for (int i = 0, id = -1; i < count; i++) {
+            id = chosen.nextSetBit(id + 1);
+            ids[i] = id;
+        }
         forget();
         int[] positions = new int[Math.min(count, Page.MAX_ROWS)];
         for (int next = 0; next < count; ) {
@@ -184,7 +192,8 @@ final class SortSink implements Sink {
     void spill() {
         if (rowCount > 0) {
             pages.replaceAll(Page::withMorselColumn);
-            SortedPages sorted = sort();
+            SortedPages sorted =
+                    new SortedPages(context, pages, job.keys(), false, new SampleSort.Places(0, job.limit()));
             int wanted = (int) Math.min(rowCount, job.limit());
             int batchRows = sorted.rowsPerBatch(context, job.chunkBytes());
             Schema schema = job.runSchema();

@@ -1,20 +1,28 @@
 package dev.tufa.exec.sort;
 
+import com.google.common.primitives.Booleans;
 import com.google.common.primitives.Ints;
+import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.pipeline.Tasks;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.type.Schema;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Pages in memory, and the order of their rows. Rows are counted in that order. Any number of threads may read. */
 final class SortedPages {
     /** Fewer rows are sorted sooner than other workers wake. */
     private static final int MIN_PARALLEL_ROWS = 1 << 15;
+
+    /** So many rows stay in the processor's caches, wherever they lie. */
+    private static final int MAX_CACHED_ROWS = 1 << 16;
 
     private final List<Page> pages;
     private final int shift;
@@ -23,8 +31,19 @@ final class SortedPages {
     private final List<long[]> blocks;
     private final int[] firstRows;
 
-    /** Sorts pages, of which there is at least one, given in input order. */
-    SortedPages(Context context, List<Page> pages, List<SortKey> keys, boolean parallel) {
+    private final Tasks tasks;
+    private final Map<Integer, HeldKey> held;
+
+    /** Sorts pages, of which there is at least one, given in input order, on this thread. It leaves them as they are. */
+    SortedPages(Context context, List<Page> pages, List<SortKey> keys) {
+        this(context, pages, keys, false, SampleSort.Places.ALL);
+    }
+
+    /**
+     * Orders only the rows at some places; the others end up on the right side of them. A parallel sort of many of the
+     * rows moves them within their pages.
+     */
+    SortedPages(Context context, List<Page> pages, List<SortKey> keys, boolean parallel, SampleSort.Places wanted) {
         int[] sizes = new int[pages.size()];
         int rows = 0;
         for (int i = 0; i < sizes.length; i++) {
@@ -34,18 +53,56 @@ final class SortedPages {
         this.pages = pages;
         this.rowCount = rows;
         this.shift = PagedColumn.shiftFor(Ints.max(sizes));
-        Tasks tasks = parallel && rows > MIN_PARALLEL_ROWS ? Tasks.onWorkers(context) : Tasks.inTurn(context);
+        this.tasks = parallel && rows > MIN_PARALLEL_ROWS ? Tasks.onWorkers(context) : Tasks.inTurn(context);
         KeyFields fields = new KeyFields(shift, tasks);
-        for (SortKey key : keys) {
-            fields.add(vectors(key.column()), key.descending(), key.nullsFirst());
+        int needed = keys.size();
+        while (needed > 0 && arrivesInOrder(keys.get(needed - 1))) {
+            needed--;
+        }
+        for (SortKey key : keys.subList(0, needed)) {
+            fields.add(vectors(key.column()), key);
         }
         NormalisedKey key = new NormalisedKey(fields.fields(), sizes.length, shift);
         this.idMask = key.id(-1);
-        this.blocks = new SampleSort(key, tasks).sort(sizes, shift);
+        SampleSort.RowMover mover = (page, order, scratch) -> {
+            pages.get(page).move(order, scratch);
+            key.pageMoved(page, order, scratch[0]);
+        };
+        boolean moves = parallel && rows > MAX_CACHED_ROWS && wanted.to() - wanted.from() > rows / 8;
+        this.blocks = new SampleSort(key, tasks, moves ? mover : null).sort(sizes, shift, wanted);
+        this.held = fields.heldBy(key);
         this.firstRows = new int[blocks.size()];
         for (int i = 1; i < firstRows.length; i++) {
             firstRows[i] = firstRows[i - 1] + blocks.get(i - 1).length;
         }
+    }
+
+    /** The sort is stable, so a last key by which the input is in order, such as a serial number, changes nothing. */
+    private boolean arrivesInOrder(SortKey key) {
+        Vector[] values = vectors(key.column());
+        long flip = key.descending() ? -1 : 0;
+        long previous = Long.MIN_VALUE;
+        for (Vector page : values) {
+            if (!page.type().kind().isExactWord()
+                    || page.nulls() != null
+                    || page.highs() != null
+                    || (page.words()[0] ^ flip) < previous) {
+                return false;
+            }
+            previous = page.words()[page.count() - 1] ^ flip;
+        }
+        boolean[] inOrder = new boolean[values.length];
+        tasks.run(values.length, i -> inOrder[i] = neverFalls(values[i].words(), values[i].count(), flip));
+        return !Booleans.contains(inOrder, false);
+    }
+
+    private static boolean neverFalls(long[] words, int count, long flip) {
+        for (int i = 1; i < count; i++) {
+            if ((words[i - 1] ^ flip) > (words[i] ^ flip)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private Vector[] vectors(int column) {
@@ -70,6 +127,44 @@ final class SortedPages {
                 ids[filled] = (int) block[offset + filled] & idMask;
             }
         }
+    }
+
+    /** Writes the entries of some rows. */
+    void entries(SelectionVector rows, long[] out) {
+        int[] list = rows.positions();
+        for (int filled = 0; filled < rows.count(); ) {
+            int index = SampleSort.floorIndex(firstRows, rows.position(filled));
+            long[] block = blocks.get(index);
+            int first = firstRows[index];
+            if (list == null) {
+                int start = rows.position(filled) - first;
+                int length = Math.min(rows.count() - filled, block.length - start);
+                System.arraycopy(block, start, out, filled, length);
+                filled += length;
+                continue;
+            }
+            do {
+                out[filled] = block[list[filled] - first];
+            } while (++filled < rows.count() && list[filled] >= first && list[filled] - first < block.length);
+        }
+    }
+
+    int idMask() {
+        return idMask;
+    }
+
+    /** Returns all rows, with nothing copied. */
+    MaterializedBatch view(Schema schema) {
+        Column[] columns = new Column[schema.size()];
+        Arrays.setAll(columns, column -> {
+            Vector[] values = vectors(column);
+            int[] longest = new int[values.length];
+            if (schema.type(column).kind().isBytes()) {
+                tasks.run(values.length, i -> longest[i] = TextField.longest(values[i]));
+            }
+            return new SortedColumn(this, new PagedColumn(values, shift), held.get(column), Ints.max(longest));
+        });
+        return MaterializedBatch.borrowing(schema, columns, rowCount);
     }
 
     int id(int row) {

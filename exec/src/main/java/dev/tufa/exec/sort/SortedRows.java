@@ -16,9 +16,33 @@ public final class SortedRows {
     private final List<Stretch> stretches;
     private final Runnable release;
 
+    private final @Nullable Supplier<MaterializedBatch> view;
+    private final long skippedRows;
+
     SortedRows(List<Stretch> stretches, Runnable release) {
+        this(stretches, release, null, 0);
+    }
+
+    SortedRows(
+            List<Stretch> stretches, Runnable release, @Nullable Supplier<MaterializedBatch> view, long skippedRows) {
         this.stretches = stretches;
         this.release = release;
+        this.view = view;
+        this.skippedRows = skippedRows;
+    }
+
+    /** Returns all rows as {@link SortedColumn}s, which last until {@link #release}, or null if none is in memory. */
+    public @Nullable MaterializedBatch inMemory() {
+        return view == null ? null : view.get();
+    }
+
+    public void release() {
+        release.run();
+    }
+
+    /** Returns how many of the first rows the stretches lack, for the sake of an OFFSET. */
+    long skippedRows() {
+        return skippedRows;
     }
 
     /**

@@ -22,18 +22,21 @@ public final class Sorter {
     /** Consumes the input, and returns its rows in order. */
     public static Flow sort(Context context, Flow input, List<Type> types, List<SortKey> keys) {
         SortJob job = new SortJob(context, types, keys, SortJob.ALL_ROWS);
-        return materialize(context, finish(job, context.drain(input, () -> new SortSink(job)), null));
+        return materialize(context, finish(job, context.drain(input, () -> new SortSink(job)), null, 0));
     }
 
     /** Sorts so that rows that agree in the first {@code groupKeys} keys are all in one stretch. */
     public static SortedRows sortGroups(
             Context context, Flow input, List<Type> types, List<SortKey> keys, int groupKeys) {
         SortJob job = new SortJob(context, types, keys, SortJob.ALL_ROWS);
-        return finish(job, context.drain(input, () -> new SortSink(job)), new RowOrder(keys.subList(0, groupKeys)));
+        return finish(job, context.drain(input, () -> new SortSink(job)), new RowOrder(keys.subList(0, groupKeys)), 0);
     }
 
-    /** Orders what the sinks hold, and keeps rows that tie in {@code groups}, if there is one, in one stretch. */
-    static SortedRows finish(SortJob job, List<SortSink> sinks, @Nullable RowOrder groups) {
+    /**
+     * Orders what the sinks hold, and keeps rows that tie in {@code groups}, if there is one, in one stretch. It may
+     * leave out the first {@code offset} rows.
+     */
+    static SortedRows finish(SortJob job, List<SortSink> sinks, @Nullable RowOrder groups, long offset) {
         List<Page> pages = new ArrayList<>();
         for (SortSink sink : sinks) {
             if (sink.isOverflowing()) {
@@ -46,18 +49,22 @@ public final class Sorter {
             return new SortedRows(List.of(), release);
         }
         pages.sort(Comparator.comparingLong(Page::morsel));
-        SortedPages sorted = new SortedPages(job.context(), pages, job.keys(), true);
+        SortedPages sorted =
+                new SortedPages(job.context(), pages, job.keys(), true, new SampleSort.Places(offset, job.limit()));
         sinks.forEach(SortSink::sorted);
-        return new SortedRows(stretches(job, sorted, groups), release);
+        int skipped = (int) Math.min(offset, sorted.rowCount());
+        return new SortedRows(
+                stretches(job, sorted, groups, skipped), release, () -> sorted.view(job.schema()), skipped);
     }
 
-    private static List<SortedRows.Stretch> stretches(SortJob job, SortedPages sorted, @Nullable RowOrder groups) {
+    private static List<SortedRows.Stretch> stretches(
+            SortJob job, SortedPages sorted, @Nullable RowOrder groups, int first) {
         Schema schema = job.schema();
         PagedColumn[] columns = sorted.columns(schema.size());
         int batchRows = sorted.rowsPerBatch(job.context(), job.batchBytes());
         int wanted = (int) Math.min(sorted.rowCount(), job.limit());
         List<SortedRows.Stretch> stretches = new ArrayList<>();
-        for (int next = 0; next < wanted; ) {
+        for (int next = first; next < wanted; ) {
             int from = next;
             int cut = (int) Math.min(wanted, from + (long) BATCHES_PER_STRETCH * batchRows);
             int to = groups == null ? cut : sorted.endOfGroup(cut - 1, groups);

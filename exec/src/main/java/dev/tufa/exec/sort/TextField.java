@@ -2,7 +2,10 @@ package dev.tufa.exec.sort;
 
 import com.google.common.primitives.Booleans;
 import com.google.common.primitives.Ints;
+import dev.tufa.exec.column.Dictionary;
+import dev.tufa.exec.column.PackedOrder;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.pipeline.Tasks;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -13,25 +16,32 @@ final class TextField implements KeyField {
     private static final VarHandle BIG_ENDIAN =
             MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
+    private final Vector[] given;
     private final PagedText text;
     private final long flip;
     private final int maxLength;
     private final boolean endsInZero;
 
-    TextField(Vector[] pages, int shift, boolean descending, Tasks tasks) {
+    /** Takes the pages as they are, and without their details. */
+    TextField(Vector[] given, Vector[] pages, int shift, boolean descending, Tasks tasks) {
         int[] lengths = new int[pages.length];
         boolean[] zeros = new boolean[pages.length];
         tasks.run(pages.length, i -> {
             lengths[i] = longest(pages[i]);
             zeros[i] = anyEndsInZero(pages[i]);
         });
+        this.given = given;
         this.text = new PagedText(pages, shift);
         this.flip = descending ? -1 : 0;
         this.maxLength = Ints.max(lengths);
         this.endsInZero = Booleans.contains(zeros, true);
     }
 
-    private static int longest(Vector page) {
+    static int longest(Vector page) {
+        Dictionary dictionary = page.dictionary();
+        if (dictionary != null) {
+            return dictionary.longestBytes();
+        }
         int[] starts = page.starts();
         int[] ends = page.ends();
         int longest = 0;
@@ -72,6 +82,11 @@ final class TextField implements KeyField {
             long word = eightBytes(text.bytes(id), startAfter(id, skippedBytes), text.end(id)) ^ flip;
             entries[i] |= ((word << skippedBits) >>> (Long.SIZE - bits)) << target;
         }
+    }
+
+    @Override
+    public void pageMoved(int page, int[] order, Vector scratch) {
+        text.set(page, PackedOrder.withoutDetails(given[page]));
     }
 
     private int startAfter(int id, int skippedBytes) {

@@ -34,12 +34,16 @@ public final class TopN {
         return () -> new BoundFilter(bound, column);
     }
 
-    /** Consumes the input, and returns its first rows in order. */
-    public Flow run(Flow input) {
+    /** The first rows of a sort, but for some at the start. */
+    public record Rows(Flow flow, long skipped) {}
+
+    /** Consumes the input, and returns its first rows in order. It may leave out up to {@code offset} of them. */
+    public Rows run(Flow input, long offset) {
         if (job.limit() == 0) {
-            return Flow.empty();
+            return new Rows(Flow.empty(), 0);
         }
         List<TopNSink> sinks = job.context().drain(input, () -> new TopNSink(job, bound));
-        return Sorter.materialize(job.context(), Sorter.finish(job, Lists.transform(sinks, TopNSink::rows), null));
+        SortedRows sorted = Sorter.finish(job, Lists.transform(sinks, TopNSink::rows), null, offset);
+        return new Rows(Sorter.materialize(job.context(), sorted), sorted.skippedRows());
     }
 }

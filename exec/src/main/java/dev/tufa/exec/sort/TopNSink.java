@@ -103,7 +103,7 @@ final class TopNSink implements Sink {
     }
 
     private void cutBack(int count) {
-        SortedPages sorted = rows.sort();
+        SortedPages sorted = rows.select(count - 1);
         int id = sorted.id(count - 1);
         Vector[] last = new Vector[keys.length];
         for (SortKey key : job.keys()) {

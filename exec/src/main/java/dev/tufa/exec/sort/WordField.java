@@ -1,14 +1,21 @@
 package dev.tufa.exec.sort;
 
+import dev.tufa.exec.column.Gather;
+import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.pipeline.Tasks;
+import dev.tufa.exec.type.Type;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Signed words as their distance from the first in order, without the high and low bits that never vary. */
 final class WordField implements KeyField {
+    private final Vector[] pages;
     private final long[][] values;
     private final int shift;
     private final long flip;
     private final long base;
+    private final Extent extent;
     private final int constantLowBits;
     private final int width;
 
@@ -28,10 +35,13 @@ final class WordField implements KeyField {
         for (Extent part : extents) {
             extent = extent.union(part);
         }
-        for (int i = 0; skipNulls && i < pages.length; i++) {
-            words[i] = withNullsAs(extent.min, words[i], pages[i]);
+        long filler = extent.min;
+        if (skipNulls && Arrays.stream(pages).anyMatch(page -> page.nulls() != null)) {
+            tasks.run(pages.length, i -> words[i] = withNullsAs(filler, words[i], pages[i]));
         }
+        this.pages = pages;
         this.values = words;
+        this.extent = extent;
         this.shift = shift;
         this.flip = descending ? -1 : 0;
         this.base = descending ? ~extent.max : extent.min;
@@ -68,6 +78,33 @@ final class WordField implements KeyField {
             long distance = (values[id >>> shift][id & positionMask] ^ flip) - base;
             entries[i] |= ((distance >>> dropped) & kept) << target;
         }
+    }
+
+    @Override
+    public void pageMoved(int page, int[] order, Vector scratch) {
+        int count = pages[page].count();
+        if (values[page] != pages[page].words()) {
+            long[] moved = scratch.resetWords(Type.BIGINT, count);
+            Gather.longs(values[page], SelectionVector.borrow(order, count), moved);
+            System.arraycopy(moved, 0, values[page], 0, count);
+        }
+    }
+
+    /** Replaces entries that hold the whole field, from bit {@code source} up, with their words. */
+    void unpack(long[] entries, int count, int source) {
+        long kept = (1L << width) - 1;
+        for (int i = 0; i < count; i++) {
+            entries[i] = ((((entries[i] >>> source) & kept) << constantLowBits) + base) ^ flip;
+        }
+    }
+
+    /** Returns the least word, which is above {@link #max} if all rows are NULL. */
+    long min() {
+        return extent.min;
+    }
+
+    long max() {
+        return extent.max;
     }
 
     /** Gives a page's words: either its own, or a new array. */

@@ -5,6 +5,7 @@ import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.pipeline.Context;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Excerpts implements FrameValues {
     /** An excerpt has room for a fringe, and for twice as many rows of the core. */
-    private static final int FRINGES_PER_EXCERPT = 3;
+    static final int FRINGES_PER_EXCERPT = 3;
 
     private final FrameAggregate aggregate;
     private final KeptRows kept;
@@ -28,18 +29,29 @@ final class Excerpts implements FrameValues {
 
     private Vector lastValue = new Vector();
 
-    Excerpts(
+    private Excerpts(FrameAggregate aggregate, KeptRows kept, int maxRows, RangeStates states, Digests digests) {
+        this.aggregate = aggregate;
+        this.kept = kept;
+        this.maxRows = maxRows;
+        this.states = states;
+        this.digests = digests;
+    }
+
+    /**
+     * Returns a maker of excerpts that share the states of long ranges. Unless the call needs rows, each may be used by
+     * a thread of its own.
+     */
+    static Supplier<FrameValues> of(
             Context context,
             Reservation reservation,
             FrameAggregate aggregate,
             MaterializedBatch rows,
-            long workBytes,
-            long bytesPerRow) {
-        this.aggregate = aggregate;
-        this.kept = aggregate.keptRows(reservation, rows);
-        this.maxRows = Allowance.portionRows(context, workBytes / FRINGES_PER_EXCERPT, bytesPerRow, kept.count());
-        this.states = new RangeStates(context, aggregate, rows, maxRows);
-        this.digests = new Digests(context, reservation, aggregate, kept, maxRows);
+            IntUnaryOperator fringeRows) {
+        KeptRows kept = aggregate.keptRows(reservation, rows);
+        int maxRows = fringeRows.applyAsInt(kept.count());
+        RangeStates states = new RangeStates(context, aggregate, rows, maxRows);
+        return () -> new Excerpts(
+                aggregate, kept, maxRows, states, new Digests(context, reservation, aggregate, kept, maxRows));
     }
 
     @Override
@@ -78,6 +90,12 @@ final class Excerpts implements FrameValues {
     /** Returns how many of some rising rows come before each edge. Edges hardly ever move back. */
     private static int[] rowsBefore(int[] edges, int[] rows) {
         int[] counts = new int[edges.length];
+        if (rows.length > 0 && rows[rows.length - 1] - rows[0] == rows.length - 1) {
+            for (int i = 0, first = rows[0]; i < edges.length; i++) {
+                counts[i] = Math.max(0, Math.min(rows.length, edges[i] - first));
+            }
+            return counts;
+        }
         for (int i = 0, count = 0; i < edges.length; i++) {
             while (count < rows.length && rows[count] < edges[i]) {
                 count++;

@@ -16,6 +16,7 @@ import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -137,8 +138,28 @@ public final class FrameAggregate {
 
     /** Returns the way to the call's values in a chunk of any size, for which {@code workBytes} are reserved. */
     public FrameValues inPortions(Reservation reservation, MaterializedBatch chunk, long workBytes) {
-        long bytesPerRow = bytesPerRow(chunk, true) + 2 * Allowance.bytesPerRow(chunk, columns);
-        return new Excerpts(context, reservation, this, project(chunk), workBytes, bytesPerRow);
+        long fringeBytes = workBytes / Excerpts.FRINGES_PER_EXCERPT;
+        IntUnaryOperator fringeRows =
+                kept -> Allowance.portionRows(context, fringeBytes, excerptBytesPerRow(chunk), kept);
+        return Excerpts.of(context, reservation, this, project(chunk), fringeRows)
+                .get();
+    }
+
+    /** Returns a maker of ways, one for each thread, to the values of a call that does not {@link #needsRows}. */
+    public Supplier<FrameValues> shared(Reservation reservation, MaterializedBatch chunk, int fringeRows) {
+        return Excerpts.of(context, reservation, this, project(chunk), kept -> fringeRows);
+    }
+
+    /** Returns about how many bytes each row takes that is read into a portion. */
+    public long excerptBytesPerRow(MaterializedBatch chunk) {
+        return bytesPerRow(chunk, true) + 2 * Allowance.bytesPerRow(chunk, columns);
+    }
+
+    /** Whether the result may depend on how a frame's rows are divided and merged. */
+    public boolean rounds() {
+        boolean picks = call.function() == AggregateFunction.MIN || call.function() == AggregateFunction.MAX;
+        return call.function() == AggregateFunction.USER
+                || (!picks && stateTypes.stream().anyMatch(type -> type.kind().isFloating()));
     }
 
     /** As {@link FrameValues#over}, for the {@link #keptColumns} of kept rows. */

@@ -7,6 +7,7 @@ import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.plan.AggregateCall;
+import dev.tufa.exec.sort.SortedColumn;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -31,6 +32,9 @@ public final class KeptRows {
     }
 
     private static boolean mayHaveNulls(Column column) {
+        if (column instanceof SortedColumn sorted) {
+            return sorted.mayHaveNulls();
+        }
         return column instanceof SpilledColumn spilled ? spilled.mayHaveNulls() : ((Vector) column).nulls() != null;
     }
 

@@ -1,10 +1,12 @@
 package dev.tufa.exec.span;
 
+import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.pipeline.Tasks;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * memory when the rows do not. Any number of threads may read it.
  */
 public final class Marks {
+    /** Runs of this many rows are filled faster than they are stepped through. */
+    private static final int MIN_FILLED_ROWS = 16;
+
     private final long[] words;
     /** For each word, and for the end, the number of marks before it. */
     private final int[] counts;
@@ -45,20 +50,27 @@ public final class Marks {
             MaterializedBatch rows,
             List<Integer> keys,
             @Nullable Marks within) {
+        return ofRunStarts(context, reservation, rows, keys, within, Tasks.inTurn(context));
+    }
+
+    /** As the other {@code ofRunStarts}, for columns that the tasks may read at the same time. */
+    public static Marks ofRunStarts(
+            Context context,
+            Reservation reservation,
+            MaterializedBatch rows,
+            List<Integer> keys,
+            @Nullable Marks within,
+            Tasks tasks) {
         long[] words = keys.isEmpty() ? new long[1] : newBitmap(reservation, rows.rowCount());
         words[0] = 1;
         for (int key : keys) {
             int step = Allowance.stepRows(context, rows, List.of(key));
-            int[] starts = new int[Math.min(step + 1, rows.rowCount())];
-            Vector scratch = new Vector();
-            // Each step reads the last row of the one before again.
-            for (int from = 0; from < rows.rowCount() - 1; from += step) {
-                context.checkCancelled();
-                int count = Math.min(starts.length, rows.rowCount() - from);
-                Arrays.fill(starts, 0);
-                Spans.markChanges(rows.column(key).read(SelectionVector.range(from, count), scratch), starts);
-                setBits(starts, count, words, from);
-            }
+            // No two tasks write the same word.
+            int taskRows = Long.SIZE * (1 + step / 8);
+            tasks.run(rows.rowCount() / taskRows + 1, task -> {
+                int from = task * taskRows;
+                markChanges(rows.column(key), from, from + Math.min(taskRows, rows.rowCount() - from), step, words);
+            });
         }
         for (int i = 0; within != null && i < within.words.length; i++) {
             words[i] |= within.words[i];
@@ -66,11 +78,38 @@ public final class Marks {
         return new Marks(words, rows.rowCount());
     }
 
-    private static void setBits(int[] starts, int count, long[] words, int firstRow) {
-        for (int i = 1; i < count; i++) {
-            int row = firstRow + i;
-            words[row >>> 6] |= (long) (-starts[i] >>> 31) << row;
+    /** Each step reads the row before its own too. */
+    private static void markChanges(Column key, int from, int to, int step, long[] words) {
+        Vector scratch = new Vector();
+        for (int before = Math.max(0, from - 1); before < to - 1; before += step) {
+            Vector values = key.read(SelectionVector.range(before, Math.min(step + 1, to - before)), scratch);
+            for (int i = 1, end; i < values.count(); i = end) {
+                int row = before + i;
+                end = Math.min(values.count(), i + Long.SIZE - row % Long.SIZE);
+                words[row >>> 6] |= changes(values, i, end) << row;
+            }
         }
+    }
+
+    /** Returns a bit for each of up to 64 rows, which is set if it differs from the one before. */
+    private static long changes(Vector key, int from, int to) {
+        long bits = 0;
+        if (Spans.wordsDecide(key) && key.highs() == null) {
+            long[] words = key.words();
+            boolean[] nulls = key.nulls();
+            for (int row = to - 1; row >= from; row--) {
+                long difference = words[row] ^ words[row - 1];
+                if (nulls != null && (nulls[row] || nulls[row - 1])) {
+                    difference = nulls[row] == nulls[row - 1] ? 0 : 1;
+                }
+                bits = bits << 1 | (difference | -difference) >>> 63;
+            }
+            return bits;
+        }
+        for (int row = to - 1; row >= from; row--) {
+            bits = bits << 1 | (Spans.same(key, row, key, row - 1) ? 0 : 1);
+        }
+        return bits;
     }
 
     public int count() {
@@ -166,6 +205,15 @@ public final class Marks {
         int firstRun = before(firstRow + 1) - 1;
         int[] edges = rows(firstRun, before(firstRow + length) - firstRun + 1);
         Spans spans = new Spans(new int[length], new int[length]);
+        if (edges.length < length / MIN_FILLED_ROWS) {
+            for (int run = 0; run < edges.length - 1; run++) {
+                int from = Math.max(0, edges[run] - firstRow);
+                int to = Math.min(length, edges[run + 1] - firstRow);
+                Arrays.fill(spans.starts(), from, to, edges[run]);
+                Arrays.fill(spans.ends(), from, to, edges[run + 1]);
+            }
+            return spans;
+        }
         for (int i = 0, run = 0; i < length; i++) {
             run += firstRow + i == edges[run + 1] ? 1 : 0;
             spans.starts()[i] = edges[run];

@@ -2,11 +2,13 @@ package dev.tufa.exec.span;
 
 import dev.tufa.exec.accumulator.Aggregates;
 import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.type.Schema;
 import java.util.Arrays;
+import java.util.function.BiConsumer;
 
 /**
  * Computes an aggregate that has a mergeable state. Each frame is a group of {@link Aggregates}, which is filled
@@ -14,7 +16,7 @@ import java.util.Arrays;
  *
  * <ol>
  *   <li>from the rows themselves, where frames hardly overlap;
- *   <li>from differences of running totals, for counts and exact sums;
+ *   <li>from {@link WordFrames}, for counts, sums and extremes that fit a word;
  *   <li>from the nodes of a segment tree, at most two of each level.
  * </ol>
  */
@@ -43,7 +45,7 @@ final class MergedStates {
         for (Spans piece : frames.pieces()) {
             if (direct) {
                 addRows(piece);
-            } else if (!addDifferences(piece)) {
+            } else if (!addWords(piece)) {
                 addTreeNodes(new Spans(piece.starts().clone(), piece.ends().clone()));
             }
         }
@@ -60,53 +62,47 @@ final class MergedStates {
         feed.flush();
     }
 
-    /** Returns false, having added nothing, unless every state is a total that can be subtracted in one word. */
-    private boolean addDifferences(Spans frames) {
+    /** Returns false, having added nothing, unless every state is a total or an extreme in one word. */
+    private boolean addWords(Spans frames) {
         AggregateFunction function = aggregate.call().function();
         boolean additive = function == AggregateFunction.COUNT
                 || function == AggregateFunction.SUM
                 || function == AggregateFunction.AVG;
-        if (!additive
-                || !stateSchema.types().stream().allMatch(type -> type.kind().isExactWord())) {
+        boolean picks = function == AggregateFunction.MIN || function == AggregateFunction.MAX;
+        if (!(additive || picks)
+                || stateSchema.types().stream().anyMatch(type -> type.kind().isBytes())) {
             return false;
         }
         Aggregates singles = aggregate.newStates(rows.rowCount());
-        feedEach(new Feed(context, singles, rows, false), rows.rowCount());
+        oneToEachGroup(rows, singles::add);
         Vector[] states = singles.states(0, rows.rowCount());
-        long[] running = new long[rows.rowCount() + 1];
-        for (Vector state : states) {
-            if (state.highs() != null || !accumulate(state.words(), running)) {
+        Vector[] combined = new Vector[states.length];
+        for (int i = 0; i < states.length; i++) {
+            Vector state = additive
+                    ? WordFrames.sums(states[i], frames)
+                    : WordFrames.extremes(states[i], function == AggregateFunction.MAX, frames);
+            if (state == null) {
                 return false;
             }
-            long[] differences = state.resetWords(state.type(), frames.count());
-            for (int frame = 0; frame < frames.count(); frame++) {
-                differences[frame] = running[frames.ends()[frame]] - running[frames.starts()[frame]];
-            }
+            combined[i] = state;
         }
-        feedEach(
-                new Feed(context, totals, MaterializedBatch.borrowing(stateSchema, states, frames.count()), true),
-                frames.count());
+        oneToEachGroup(
+                MaterializedBatch.borrowing(stateSchema, combined, frames.count()),
+                (groups, batch) -> totals.merge(groups, batch, 0));
         return true;
     }
 
-    /** Writes the total of the words before each place, and returns whether any two totals' difference fits a word. */
-    private static boolean accumulate(long[] words, long[] running) {
-        long total = 0;
-        long magnitudes = 0;
-        for (int i = 1; i < running.length; i++) {
-            long word = words[i - 1];
-            total += word;
-            running[i] = total;
-            magnitudes |= (word ^ (word >> 63)) | (total ^ (total >> 63));
+    private void oneToEachGroup(MaterializedBatch source, BiConsumer<int[], MaterializedBatch> target) {
+        int[] groups = new int[Math.min(context.batchRows(), source.rowCount())];
+        for (int from = 0; from < source.rowCount(); from += groups.length) {
+            context.checkCancelled();
+            for (int i = 0; i < groups.length; i++) {
+                groups[i] = from + i;
+            }
+            target.accept(
+                    groups,
+                    source.select(SelectionVector.range(from, Math.min(groups.length, source.rowCount() - from))));
         }
-        return magnitudes >>> (Long.SIZE - 2) == 0;
-    }
-
-    private static void feedEach(Feed feed, int count) {
-        for (int i = 0; i < count; i++) {
-            feed.add(i, i);
-        }
-        feed.flush();
     }
 
     /** Climbs the tree a level at a time, for all frames together, so only two levels exist at once. */

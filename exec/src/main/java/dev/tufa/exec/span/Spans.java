@@ -48,8 +48,7 @@ public final class Spans {
 
     /** Makes each row that differs from the one before it its own start. */
     static void markChanges(Vector key, int[] starts) {
-        boolean wordsDecide = key.type().kind().isExactWord() || key.dictionary() != null;
-        if (wordsDecide && key.nulls() == null && key.highs() == null) {
+        if (wordsDecide(key) && key.nulls() == null && key.highs() == null) {
             long[] words = key.words();
             for (int row = 1; row < key.count(); row++) {
                 starts[row] = words[row] == words[row - 1] ? starts[row] : row;
@@ -59,6 +58,10 @@ public final class Spans {
         for (int row = 1; row < key.count(); row++) {
             starts[row] = same(key, row, key, row - 1) ? starts[row] : row;
         }
+    }
+
+    static boolean wordsDecide(Vector key) {
+        return key.type().kind().isExactWord() || key.dictionary() != null;
     }
 
     /** Whether two values are equal, or both NULL. */

@@ -3,15 +3,18 @@ package dev.tufa.exec.span;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.sort.SortedColumn;
 
 /** The mean and the greatest length of a column's strings; 0 for a column of words. */
 record TextSizes(long mean, long longest) {
     static final TextSizes NONE = new TextSizes(0, 0);
 
-    /** Measures a vector or a spilled column. */
+    /** Measures a vector or a spilled column. For a sorted one, whose long strings may lie together, it gives bounds. */
     static TextSizes of(Column column) {
         if (column instanceof SpilledColumn spilled) {
             return spilled.sizes();
+        } else if (column instanceof SortedColumn sorted) {
+            return new TextSizes(sorted.longestBytes(), sorted.longestBytes());
         } else if (!column.type().kind().isBytes() || column.count() == 0) {
             return NONE;
         }

@@ -62,6 +62,12 @@ final class Framing {
         return vector;
     }
 
+    static boolean needsPeers(WindowCall.Frame frame) {
+        return (frame.unit() != WindowCall.Unit.ROWS && !frame.isUnbounded())
+                || frame.exclusion() == WindowCall.Exclusion.GROUP
+                || frame.exclusion() == WindowCall.Exclusion.TIES;
+    }
+
     /** Returns each row's frame. */
     Frames of(Block block) {
         Spans whole = new Spans(

@@ -7,6 +7,7 @@ import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.pipeline.Tasks;
 import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.PlanNode;
 import dev.tufa.exec.plan.WindowCall;
@@ -73,9 +74,9 @@ final class WindowCalls implements AutoCloseable {
                 && Allowance.tryWhole(context, working, rowCount * wholeBytesPerRow(reader.rows()));
         long share = whole ? 0 : Allowance.forPortions(context, working, reader) / 2;
         MaterializedBatch rows = reader.rows();
-        blockRows = whole ? rowCount : Allowance.portionRows(context, share, blockBytesPerRow(rows), rowCount);
+        blockRows = whole ? rowCount : Allowance.portionRows(context, share, blockBytesPerRow(node, rows), rowCount);
         blockRows = whole || needsRows ? blockRows : Math.min(blockRows, CACHED_ROWS);
-        chunk = new Chunk(context, working, node, rows);
+        chunk = new Chunk(context, working, node, rows, Tasks.inTurn(context));
         long count = aggregatesInTurn().count();
         for (int i = 0; i < node.calls().size(); i++) {
             FrameAggregate aggregate = aggregates.get(node.calls().get(i).aggregate());
@@ -93,14 +94,14 @@ final class WindowCalls implements AutoCloseable {
     }
 
     private long wholeBytesPerRow(MaterializedBatch rows) {
-        return blockBytesPerRow(rows)
+        return blockBytesPerRow(node, rows)
                 + aggregatesInTurn()
                         .mapToLong(aggregate -> aggregate.bytesPerRow(rows, true))
                         .sum();
     }
 
     /** Returns what a row needs for its frames, and for the arguments and results that are read into vectors. */
-    private long blockBytesPerRow(MaterializedBatch rows) {
+    static long blockBytesPerRow(PlanNode.Window node, MaterializedBatch rows) {
         long bytes = WORKING_BYTES_PER_ROW;
         for (WindowCall call : node.calls()) {
             bytes += 2 * Long.BYTES + 2 * Allowance.bytesPerRow(rows, call.arguments());
@@ -117,6 +118,12 @@ final class WindowCalls implements AutoCloseable {
     /** Returns the results for the block that starts at a row of the chunk. */
     ResultColumns evaluate(int firstRow) {
         Block block = new Block(requireNonNull(chunk), firstRow, endOfBlock(firstRow) - firstRow, framings);
+        return evaluate(context, node, block, frameValues);
+    }
+
+    /** Takes the way to the values of each call that is an aggregate, by its place. */
+    static ResultColumns evaluate(
+            Context context, PlanNode.Window node, Block block, Map<Integer, FrameValues> frameValues) {
         List<Supplier<Vector>> results = new ArrayList<>();
         for (WindowCall call : node.calls()) {
             context.checkCancelled();

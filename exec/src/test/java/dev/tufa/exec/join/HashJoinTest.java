@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Multisets;
+import dev.tufa.exec.column.Hashes;
+import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.pipeline.Flow;
 import dev.tufa.exec.pipeline.Steps;
 import dev.tufa.exec.plan.Expr;
@@ -30,6 +33,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Joins rows of some keys and a number, and compares with plain loops. */
 class HashJoinTest {
@@ -57,6 +61,61 @@ class HashJoinTest {
             try (QueryRig rig = QueryRig.varied(random, temp, 10 * rows)) {
                 check(rig, join, sample(random, all), sample(random, all));
             }
+        }
+    }
+
+    /** Rows enough for many parts of each kind of index and filter, with repeats, misses and NULLs. */
+    @ParameterizedTest
+    @ValueSource(longs = {1, 50, 1L << 40})
+    void buildsInParallel(long spacing) {
+        List<List<Object>> right = rows(6_000, row -> row % 97 == 0 ? null : row * 7 % 4_001 * spacing);
+        List<List<Object>> left = rows(9_000, row -> row % 89 == 0 ? null : (row - 100) * spacing / 2);
+        try (QueryRig rig = new QueryRig(new Random(1), temp, 4, 16, 1L << 22, false)) {
+            check(rig, Join.onBigint(JoinKind.INNER), left, right);
+            check(rig, Join.onBigint(JoinKind.RIGHT_ANTI), left, right);
+            List<Type> two = List.of(Type.BIGINT, Type.BIGINT);
+            check(rig, new Join(JoinKind.INNER, two, false, false), withKey(left, 3), withKey(right, 2));
+        }
+    }
+
+    private static List<List<Object>> withKey(List<List<Object>> rows, int values) {
+        return Lists.transform(rows, row -> Arrays.asList((Long) row.get(1) % values, row.get(0), row.get(1)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3})
+    void tellsApartKeysWithTheSameHash(int rightKeys) {
+        List<List<Object>> rows = new ArrayList<>();
+        for (long row = 0; row < 8; row++) {
+            long first = row / 2;
+            Vector key = new Vector();
+            key.appendWord(first);
+            long[] hash = new long[1];
+            Hashes.ofRows(new Vector[] {key}, 1, hash);
+            // The second key is added to the hash of the first.
+            rows.add(List.of(first, -hash[0], row));
+        }
+        List<List<Object>> right = new ArrayList<>(rows.subList(0, 2 * rightKeys));
+        right.add(List.of(Long.MAX_VALUE, Long.MIN_VALUE, 8L));
+        right.add(Arrays.asList(null, 1L, 9L));
+        try (QueryRig rig = new QueryRig(new Random(1), temp, 1, 256, SMALL_LIMIT, false)) {
+            check(rig, new Join(JoinKind.FULL, List.of(Type.BIGINT, Type.BIGINT), false, false), rows, right);
+        }
+    }
+
+    @Test
+    void joinsKeysThatCrowdIntoOnePart() {
+        Vector candidates = new Vector();
+        LongStream.range(0, MANY).forEach(row -> candidates.appendWord(row << 30));
+        long[] hashes = new long[MANY];
+        Hashes.ofRows(new Vector[] {candidates}, MANY, hashes);
+        List<List<Object>> all = rows(MANY, row -> row << 30);
+        List<List<Object>> right = IntStream.range(0, MANY)
+                .filter(row -> hashes[row] >>> 58 == 0)
+                .mapToObj(all::get)
+                .toList();
+        try (QueryRig rig = new QueryRig(new Random(1), temp, 2, 16, 1L << 22, false)) {
+            check(rig, Join.onBigint(JoinKind.INNER), all.subList(0, 2_000), right);
         }
     }
 

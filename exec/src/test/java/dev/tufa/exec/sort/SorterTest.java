@@ -160,7 +160,7 @@ class SorterTest {
                     input = input.then(() -> filtering(
                             top.boundFilter(sort.keys().get(0).column()).get()));
                 }
-                sort.check(rig, top.run(input), count, "seed " + seed);
+                sort.check(rig, top.run(input, 0).flow(), count, "seed " + seed);
             }
         }
     }
@@ -180,7 +180,7 @@ class SorterTest {
             TopN top = new TopN(rig.context(), rising.types(), List.of(new SortKey(0, true, true)), 10);
             RowFilter filter = top.boundFilter(7).get();
             assertThat(filter.range()).isNull();
-            top.run(rig.flow(rising.types(), rising.rows()));
+            top.run(rig.flow(rising.types(), rising.rows()), 0);
             ColumnRange range = requireNonNull(filter.range());
             assertThat(range.column()).isEqualTo(7);
             assertThat(range.low()).isBetween(49_900L, 49_990L);

@@ -1,10 +1,9 @@
-package dev.tufa.exec.sort;
+package dev.tufa.exec.pipeline;
 
-import dev.tufa.exec.pipeline.Context;
 import java.util.function.IntConsumer;
 
-/** Runs independent steps of a sort, on one thread or several. */
-interface Tasks {
+/** Runs independent steps of an operator, on one thread or several. */
+public interface Tasks {
     /** Runs {@code task} for each index below {@code count}, and returns when all have ended. */
     void run(int count, IntConsumer task);
 

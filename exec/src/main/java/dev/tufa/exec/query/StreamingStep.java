@@ -1,0 +1,97 @@
+package dev.tufa.exec.query;
+
+import com.google.common.collect.Lists;
+import dev.tufa.exec.expression.Effects;
+import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.plan.JoinKey;
+import dev.tufa.exec.plan.JoinKind;
+import dev.tufa.exec.plan.PlanNode;
+import dev.tufa.exec.table.Table;
+import dev.tufa.exec.table.TableResolver;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The step of a recursion in a form that only streams the rows of the round before. Its joins build their tables from
+ * the other side, which is the same in every round, and so need to be built only once.
+ *
+ * @param addedRows about how many rows go into tables that the step as planned would not build
+ */
+record StreamingStep(PlanNode node, long addedRows) {
+    /** Returns null if there is no such form. */
+    static @Nullable StreamingStep of(PlanNode node, int id, TableResolver tables) {
+        if (node instanceof PlanNode.WorkingRows) {
+            return reads(node, id) ? new StreamingStep(node, 0) : null;
+        } else if (node instanceof PlanNode.Join join) {
+            return ofJoin(join, id, tables);
+        }
+        StreamingStep input = node instanceof PlanNode.Unary unary ? of(unary.input(), id, tables) : null;
+        if (input == null) {
+            return null;
+        } else if (node instanceof PlanNode.Filter filter) {
+            return input.below(new PlanNode.Filter(input.node, filter.condition()));
+        } else if (node instanceof PlanNode.Project project) {
+            return input.below(new PlanNode.Project(input.node, project.expressions()));
+        }
+        return null;
+    }
+
+    private StreamingStep below(PlanNode parent) {
+        return new StreamingStep(parent, addedRows);
+    }
+
+    private static @Nullable StreamingStep ofJoin(PlanNode.Join join, int id, TableResolver tables) {
+        JoinKind kind = join.kind();
+        if (!reads(join.right(), id) && !kind.keepsUnmatchedRight() && kind != JoinKind.RIGHT_SEMI) {
+            StreamingStep left = of(join.left(), id, tables);
+            return left == null
+                    ? null
+                    : left.below(new PlanNode.Join(
+                            kind, left.node, join.right(), join.keys(), join.residual(), join.outputs()));
+        }
+        long rows = storedRows(join.left(), tables);
+        StreamingStep right = kind == JoinKind.INNER && rows >= 0 ? of(join.right(), id, tables) : null;
+        return right == null ? null : new StreamingStep(swapped(join, right.node), right.addedRows + rows);
+    }
+
+    private static PlanNode swapped(PlanNode.Join join, PlanNode right) {
+        int width = join.left().types().size();
+        int rightWidth = right.types().size();
+        IntUnaryOperator move = column -> column < width ? column + rightWidth : column - width;
+        Expr residual = join.residual();
+        return new PlanNode.Join(
+                JoinKind.INNER,
+                right,
+                join.left(),
+                Lists.transform(join.keys(), key -> new JoinKey(key.right(), key.left(), key.nullsMatch())),
+                residual == null
+                        ? null
+                        : residual.mapColumns(ref -> new Expr.ColumnRef(move.applyAsInt(ref.index()), ref.type())),
+                Lists.transform(join.outputs(), move::applyAsInt));
+    }
+
+    /**
+     * Returns the rows of the stored table that a node scans, or -1 if it does more than that. An expression might
+     * fail for a row that the keys of a round would have ruled out.
+     */
+    private static long storedRows(PlanNode node, TableResolver tables) {
+        if (node instanceof PlanNode.Scan scan) {
+            Table table = tables.resolve(scan.table());
+            return table.isStored() ? table.statistics().rows() : -1;
+        }
+        boolean plain = (node instanceof PlanNode.Filter filter && isSafe(filter.condition()))
+                || (node instanceof PlanNode.Project project
+                        && project.expressions().stream().allMatch(StreamingStep::isSafe));
+        return plain ? storedRows(node.inputs().get(0), tables) : -1;
+    }
+
+    private static boolean isSafe(Expr expr) {
+        return !Effects.canFail(expr) && !Effects.isVolatile(expr);
+    }
+
+    /** Whether a node reads the round before. */
+    static boolean reads(PlanNode node, int id) {
+        return (node instanceof PlanNode.WorkingRows working && working.id() == id)
+                || node.inputs().stream().anyMatch(input -> reads(input, id));
+    }
+}
