@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkState;
 import dev.tufa.adapter.stored.Write;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.table.Sink;
+import java.util.BitSet;
 import java.util.function.LongSupplier;
 
 /** One statement's write to a table. Nothing shows before {@link #commit}, and closing it without one aborts. */
@@ -21,6 +22,11 @@ public final class Insertion implements AutoCloseable {
     /** Returns a sink for one worker, whose batches must start with the table's columns, in order and of its types. */
     public Sink newSink() {
         return write.newSink();
+    }
+
+    /** Returns a sink for the new versions of rows; see {@link Write#newUpdateSink}. */
+    public Sink newUpdateSink(BitSet kept) {
+        return write.newUpdateSink(kept);
     }
 
     /** Marks rows for deletion; see {@link Write#delete}. */

@@ -3,6 +3,7 @@ package dev.tufa.adapter.stored;
 import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.type.Schema;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -39,6 +40,20 @@ final class Appender implements AutoCloseable {
     /** Returns a sink for one worker, whose batches have the table's columns and types. */
     Sink newSink() {
         return new SegmentSink(table, schema, storage.segmentRows(), newBuilder(), this::add);
+    }
+
+    /** See {@link Write#newUpdateSink}. */
+    Sink newUpdateSink(StoredTable read, BitSet kept) {
+        if (kept.isEmpty() || kept.cardinality() == schema.size()) {
+            return newSink();
+        }
+        SegmentBuilder builder = newBuilder();
+        return new UpdateSink(
+                read,
+                kept,
+                storage,
+                builder,
+                new SegmentSink(table, schema, storage.segmentRows(), builder, this::add));
     }
 
     private synchronized SegmentBuilder newBuilder() {

@@ -50,17 +50,30 @@ final class Rewrites implements AutoCloseable {
                 throw Write.conflict(table);
             }
             Checkpoint.check();
-            BitSet positions = new BitSet();
-            for (; id <= segment.rows().lastId(); id = ids.next(id + 1)) {
-                int position = segment.rows().positionOf(id);
-                if (position < 0) {
-                    throw Write.conflict(table);
-                }
-                positions.set(position);
-            }
-            doomed.put(segment, positions);
+            doomed.put(segment, positionsOf(ids, id, segment.rows()));
+            id = ids.next(segment.rows().lastId() + 1);
         }
         return hold(version.withSegments(segments -> without(segments, doomed)));
+    }
+
+    /** Returns where the ids from {@code first} up to a segment's last are in it. */
+    private BitSet positionsOf(RowIdSet ids, long first, SegmentRows rows) {
+        if (rows.isConsecutive() && first >= rows.id(0)) {
+            BitSet positions = ids.among(rows.id(0), rows.count());
+            if (!rows.areLive(positions)) {
+                throw Write.conflict(table);
+            }
+            return positions;
+        }
+        BitSet positions = new BitSet();
+        for (long id = first; id <= rows.lastId(); id = ids.next(id + 1)) {
+            int position = rows.positionOf(id);
+            if (position < 0) {
+                throw Write.conflict(table);
+            }
+            positions.set(position);
+        }
+        return positions;
     }
 
     private List<Segment> without(List<Segment> segments, Map<Segment, BitSet> doomed) {

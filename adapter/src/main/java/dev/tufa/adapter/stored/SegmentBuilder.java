@@ -13,6 +13,7 @@ import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Schema;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,9 @@ final class SegmentBuilder implements AutoCloseable {
 
     private static final long LEAST_BYTES = 128 << 10;
 
+    /** How far a segment may outgrow the usual size for the sake of keeping another's chunks. */
+    private static final double MOST_FILL = 2;
+
     private final Storage storage;
     private final String consumer;
     private final List<ColumnState> columns;
@@ -32,6 +36,7 @@ final class SegmentBuilder implements AutoCloseable {
     private final Vector[] staged;
     private final Vector scratch = new Vector();
     private long[] words = {};
+    private int rowCount;
     private long expandedBytes;
     private long bytesWhenLastAsked;
 
@@ -48,7 +53,7 @@ final class SegmentBuilder implements AutoCloseable {
     }
 
     int rowCount() {
-        return staged[0].count();
+        return rowCount;
     }
 
     /** Whether the segment should end here: at its full size, or for want of memory to add as much again as last time. */
@@ -58,6 +63,12 @@ final class SegmentBuilder implements AutoCloseable {
         return storage.fill(rowCount(), expandedBytes) >= 1
                 || expandedBytes >= OpenQueries.partOfHeap(PARTS_OF_HEAP, LEAST_BYTES, Long.MAX_VALUE)
                 || !reservation.tryResize(bytesFor(expandedBytes + step));
+    }
+
+    /** Whether more rows may come while columns of so many bytes are left out, which may have to be added after all. */
+    boolean mayGoOnWithout(long missingBytes) {
+        return storage.fill(0, expandedBytes + missingBytes) < MOST_FILL
+                && reservation.tryResize(bytesFor(2 * expandedBytes + missingBytes));
     }
 
     /** Vectors grow by doubling and keep their arrays for the next segment. */
@@ -71,6 +82,7 @@ final class SegmentBuilder implements AutoCloseable {
         expandedBytes += (long) Long.BYTES * rows.count() + Summary.textBytes(values);
         reservation.resize(bytesFor(expandedBytes));
         staged[column].append(values);
+        rowCount = Math.max(rowCount, staged[column].count());
         return values;
     }
 
@@ -78,33 +90,57 @@ final class SegmentBuilder implements AutoCloseable {
     void add(Segment segment) {
         SelectionVector live = segment.rows().live();
         for (int column = 0; column < staged.length; column++) {
-            try (Owner user = new Owner()) {
-                add(column, segment.chunk(column).column(user, scratch), live);
-            }
+            add(column, segment, live);
+        }
+    }
+
+    void add(int column, Segment segment, SelectionVector rows) {
+        try (Owner user = new Owner()) {
+            add(column, segment.chunk(column).column(user, scratch), rows);
         }
     }
 
     /** Returns the rows gathered so far, of which there is at least one, as a segment that the caller holds. */
     Segment build() {
-        return build(SegmentRows.consecutive(0, rowCount()), true);
+        return build(SegmentRows.consecutive(0, rowCount()), true, column -> null);
     }
 
     /** As {@link #build()}, for rows that are in the table already, and have their ids. */
     Segment build(SegmentRows rows) {
-        return build(rows, false);
+        return build(rows, false, column -> null);
+    }
+
+    /** As {@link #build()}, where the kept columns were left out and are those of a segment of a table with these states. */
+    Segment buildKeeping(Segment source, BitSet kept, List<ColumnState> states) {
+        // The table forgets its sketches if all its rows are deleted.
+        kept.stream()
+                .forEach(column -> sketches[column] =
+                        states.get(column).sketch().union(sketches[column]).copy());
+        return build(
+                SegmentRows.consecutive(0, rowCount()),
+                true,
+                column -> kept.get(column) ? source.pinChunk(column) : null);
     }
 
     /** A durable table's segment is written at once, by the worker that made it, unless it may yet be merged. */
-    private Segment build(SegmentRows rows, boolean isNew) {
+    private Segment build(SegmentRows rows, boolean isNew, IntFunction<@Nullable Chunk> ready) {
         boolean write = storage.isDurable() && storage.fill(rowCount(), expandedBytes) >= Storage.RUNT;
         List<byte[]> blocks = new ArrayList<>();
         try (Owner user = new Owner()) {
-            IntFunction<Chunk> chunks = column -> buildChunk(column, isNew, write ? blocks : null, user);
+            List<Chunk> built = new ArrayList<>();
+            IntFunction<Chunk> chunks = column -> {
+                Chunk chunk = ready.apply(column);
+                if (chunk == null) {
+                    chunk = buildChunk(column, isNew, write ? blocks : null, user);
+                    built.add(chunk);
+                }
+                return chunk;
+            };
             Segment segment = new Segment(staged.length, chunks, rows, storage.heapMemory());
             user.onRelease(segment.owner()::close);
             List<Place> places = write ? Place.write(storage.files(), blocks) : List.of();
-            for (int column = 0; column < places.size(); column++) {
-                segment.chunk(column).moveTo(places.get(column));
+            for (int i = 0; i < places.size(); i++) {
+                built.get(i).moveTo(places.get(i));
             }
             clear();
             segment.owner().pin();
@@ -116,6 +152,7 @@ final class SegmentBuilder implements AutoCloseable {
         for (Vector values : staged) {
             values.clear(values.type());
         }
+        rowCount = 0;
         expandedBytes = 0;
         bytesWhenLastAsked = 0;
     }

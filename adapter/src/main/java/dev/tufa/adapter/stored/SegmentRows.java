@@ -76,6 +76,14 @@ final class SegmentRows {
         return ids.isConsecutive() ? new long[0] : ids.copyTo(new long[count]);
     }
 
+    boolean isConsecutive() {
+        return ids.isConsecutive();
+    }
+
+    boolean areLive(BitSet positions) {
+        return !positions.intersects(BitSet.valueOf(deleted));
+    }
+
     /** Returns the number of positions, deleted ones included. */
     int count() {
         return count;

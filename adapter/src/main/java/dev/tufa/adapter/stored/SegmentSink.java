@@ -1,5 +1,6 @@
 package dev.tufa.adapter.stored;
 
+import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
@@ -48,16 +49,15 @@ final class SegmentSink implements Sink {
             int count = Math.min(Math.min(STEP_ROWS, batch.rowCount() - done), segmentRows - builder.rowCount());
             SelectionVector rows = batch.selection().slice(done, count);
             for (int column = 0; column < schema.size(); column++) {
-                checkNotNull(column, builder.add(column, batch.column(column), rows));
+                add(column, batch.column(column), rows);
             }
             done += count;
-            if (builder.isFull()) {
-                flush();
-            }
+            flushIfFull();
         }
     }
 
-    private void checkNotNull(int column, Vector values) {
+    void add(int column, Column source, SelectionVector rows) {
+        Vector values = builder.add(column, source, rows);
         if (!schema.type(column).nullable() && Summary.nullCount(values) > 0) {
             throw new TufaException(
                     SqlState.NOT_NULL_VIOLATION,
@@ -71,9 +71,19 @@ final class SegmentSink implements Sink {
         flush();
     }
 
-    private void flush() {
-        if (builder.rowCount() > 0) {
-            output.accept(new Piece(morsel, builder.build()));
+    void flushIfFull() {
+        if (builder.isFull()) {
+            flush();
         }
+    }
+
+    void flush() {
+        if (builder.rowCount() > 0) {
+            emit(builder.build());
+        }
+    }
+
+    void emit(Segment segment) {
+        output.accept(new Piece(morsel, segment));
     }
 }

@@ -38,13 +38,20 @@ final class SegmentSplit implements Split {
             Vector scratch = new Vector();
             for (int i = 0; i < columns.length; i++) {
                 selected[i] = isRowId(i)
-                        ? backend.copy(Type.BIGINT, segment.rows().idVector(), owner)
+                        ? rowIds(backend, owner)
                         : segment.chunk(columns[i]).column(owner, scratch);
             }
             MaterializedBatch whole =
                     MaterializedBatch.borrowing(schema, selected, segment.rows().count());
             return new Reader(whole, segment.rows(), owner.pin());
         }
+    }
+
+    private Column rowIds(Backend backend, Owner owner) {
+        SegmentRows rows = segment.rows();
+        return rows.isConsecutive()
+                ? new ConsecutiveIds(rows.id(0), rows.count())
+                : backend.copy(Type.BIGINT, rows.idVector(), owner);
     }
 
     private boolean isRowId(int column) {
@@ -93,6 +100,16 @@ final class SegmentSplit implements Split {
                 }
             }
             return null;
+        }
+
+        @Override
+        public boolean lendsColumns() {
+            for (int i = 0; i < whole.columnCount(); i++) {
+                if (whole.column(i) instanceof ConsecutiveIds) {
+                    return true;
+                }
+            }
+            return false;
         }
 
         @Override

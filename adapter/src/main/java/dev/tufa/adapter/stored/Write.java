@@ -5,6 +5,7 @@ import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.table.Sink;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -14,6 +15,7 @@ import java.util.stream.IntStream;
  */
 public final class Write implements AutoCloseable {
     private final String table;
+    private final StoredTable recent;
     private final Storage storage;
     private final List<Key.Rule> rules;
     private final long firstUnseenId;
@@ -29,6 +31,7 @@ public final class Write implements AutoCloseable {
      */
     public Write(String table, StoredTable recent, List<Key.Rule> rules, boolean read, Storage storage) {
         this.table = table;
+        this.recent = recent;
         this.storage = storage;
         this.rules = List.copyOf(rules);
         this.firstUnseenId = read ? recent.nextId() : Long.MAX_VALUE;
@@ -47,6 +50,14 @@ public final class Write implements AutoCloseable {
         return appender.newSink();
     }
 
+    /**
+     * As {@link #newSink}, for batches that have a row id after the table's columns. A row that has one was
+     * {@linkplain #delete deleted} from the version that the write started from, which must still be open, and is the same in the {@code kept} columns.
+     */
+    public Sink newUpdateSink(BitSet kept) {
+        return appender.newUpdateSink(recent, kept);
+    }
+
     /** Appends the live rows of segments of {@code source}, after those of the sinks, without copying them. */
     void adopt(List<Segment> segments, StoredTable source) {
         appender.adopt(segments, source);
@@ -60,7 +71,22 @@ public final class Write implements AutoCloseable {
      * Marks rows for deletion. Lists in {@code accepted} the entries that are NULL or name a row for the first time,
      * and returns how many there are. Any worker may call it.
      */
-    public synchronized int delete(Vector ids, int[] accepted) {
+    public int delete(Vector ids, int[] accepted) {
+        RowIdSet.Words words = RowIdSet.Words.of(ids);
+        if (words == null || !deleteAll(words)) {
+            return deleteEach(ids, accepted);
+        }
+        for (int row = 0; row < ids.count(); row++) {
+            accepted[row] = row;
+        }
+        return ids.count();
+    }
+
+    private synchronized boolean deleteAll(RowIdSet.Words ids) {
+        return deleted.addAllNew(ids);
+    }
+
+    private synchronized int deleteEach(Vector ids, int[] accepted) {
         long[] words = ids.words();
         int count = 0;
         for (int row = 0; row < ids.count(); row++) {

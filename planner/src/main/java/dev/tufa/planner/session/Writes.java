@@ -28,6 +28,7 @@ import dev.tufa.planner.parse.Statement;
 import dev.tufa.planner.write.ChangeSink;
 import dev.tufa.planner.write.RowChecks;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -85,6 +86,7 @@ final class Writes {
         Predicate<Key> kept = key -> Collections.disjoint(key.columns(), updated);
         Function<BoundQuery, Command> merge = proposed -> modify(
                 changes.bind(proposed, arbiters.get(0), update),
+                changes,
                 key -> arbiters.contains(key) && kept.test(key) ? Key.Rule.UPSERT : Key.Rule.ENFORCE,
                 true);
         // Only then does a row's fate depend on no other row of a batch, but for one with the same key.
@@ -178,7 +180,7 @@ final class Writes {
 
     Command change(Statement.Change change) {
         RowChanges changes = new RowChanges(binder, table, change.target());
-        return modify(changes.bind(change), key -> ruleFor(key, changes), false);
+        return modify(changes.bind(change), changes, key -> ruleFor(key, changes), false);
     }
 
     Command returning(Statement.Returning statement) {
@@ -195,7 +197,7 @@ final class Writes {
         BoundQuery rows = new RowChanges(binder, table, change.target())
                 .bind(new Statement.Change(change.with(), change.target(), change.source(), change.where(), same));
         RowChecks none = new RowChecks(table, List.of());
-        return new Modify(none, optimizer.apply(rows), rules(key -> Key.Rule.UNCHANGED), false, false, returning);
+        return new Modify(none, optimizer.apply(rows), rules(key -> Key.Rule.UNCHANGED), false, null, returning);
     }
 
     private BoundQuery bindReturned(Statement.Returning statement) {
@@ -221,7 +223,7 @@ final class Writes {
 
     Command merge(Statement.Merge merge) {
         RowChanges changes = new RowChanges(binder, table, merge.target());
-        return modify(changes.bind(merge), key -> ruleFor(key, changes), true);
+        return modify(changes.bind(merge), changes, key -> ruleFor(key, changes), true);
     }
 
     private static Key.Rule ruleFor(Key key, RowChanges changes) {
@@ -232,8 +234,10 @@ final class Writes {
         return new Append(checksOf(table, binder), plan, rules(rule), returning);
     }
 
-    private Command modify(BoundQuery changes, Function<Key, Key.Rule> rule, boolean repeatsFail) {
-        return new Modify(checksOf(table, binder), optimizer.apply(changes), rules(rule), repeatsFail, true, returning);
+    private Command modify(BoundQuery rows, RowChanges changes, Function<Key, Key.Rule> rule, boolean repeatsFail) {
+        BitSet kept = new BitSet();
+        first(table.schema().size()).forEach(column -> kept.set(column, changes.keeps(List.of(column))));
+        return new Modify(checksOf(table, binder), optimizer.apply(rows), rules(rule), repeatsFail, kept, returning);
     }
 
     private List<Key.Rule> rules(Function<Key, Key.Rule> rule) {
@@ -274,13 +278,17 @@ final class Writes {
         }
     }
 
-    /** Makes the changes that a query of {@link RowChanges} lists. */
+    /**
+     * Makes the changes that a query of {@link RowChanges} lists.
+     *
+     * @param keptColumns those that no update assigns, or null if no row is stored
+     */
     private record Modify(
             RowChecks checks,
             Plan plan,
             List<Key.Rule> rules,
             boolean repeatsFail,
-            boolean stores,
+            @Nullable BitSet keptColumns,
             @Nullable Plan returning)
             implements Write {
         @Override
@@ -289,7 +297,8 @@ final class Writes {
             try (Insertion write = execution.catalog().modify(checks.table(), execution.snapshot(), rules);
                     ChangedRows changed =
                             new ChangedRows(execution, checks.table().schema(), returning)) {
-                Supplier<Sink> newRows = () -> changed.before(stores ? write.newSink() : batch -> {});
+                Supplier<Sink> newRows =
+                        () -> changed.before(keptColumns != null ? write.newUpdateSink(keptColumns) : batch -> {});
                 List<ChangeSink> sinks = execution.drain(
                         plan,
                         () -> new ChangeSink(write, checks.before(newRows.get(), execution.bindings()), repeatsFail));
