@@ -3,13 +3,12 @@ package dev.tufa.sqllogictest;
 import java.sql.Array;
 import java.sql.Blob;
 import java.sql.Connection;
-import java.sql.Date;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Struct;
-import java.sql.Time;
 import java.sql.Timestamp;
+import java.sql.Types;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -43,13 +42,12 @@ final class ExactRows {
 
     /** The old classes of JDBC have another calendar, and a TIME of theirs has no fraction. */
     private static Object cell(ResultSet result, int column) throws SQLException {
-        Object value = result.getObject(column);
-        if (value instanceof Timestamp) {
-            return result.getObject(column, LocalDateTime.class);
-        } else if (value instanceof Date) {
-            return result.getObject(column, LocalDate.class);
-        }
-        return value instanceof Time ? result.getObject(column, LocalTime.class) : value;
+        return switch (result.getMetaData().getColumnType(column)) {
+            case Types.TIMESTAMP -> result.getObject(column, LocalDateTime.class);
+            case Types.DATE -> result.getObject(column, LocalDate.class);
+            case Types.TIME -> result.getObject(column, LocalTime.class);
+            default -> result.getObject(column);
+        };
     }
 
     private static String text(Object value) throws SQLException {

@@ -9,7 +9,6 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -39,19 +38,12 @@ class ThirdPartyBackendTest {
     @ValueSource(
             strings = {
                 "SELECT max(c) FROM (SELECT count(*) AS c FROM t GROUP BY n * 1000003) AS g",
+                "SELECT max(n) FROM (SELECT n FROM t ORDER BY -n OFFSET 1) AS s",
                 "SELECT max(a.n + b.n) FROM t a JOIN t b ON a.n + 1 = b.n + 1"
             })
     void buildsWhatIsReadBackFromSpillFiles(String sql) throws SQLException {
         assertThat(valuesBuiltBy(sql, Configuration.THIRD_PARTY_SPILL))
                 .isGreaterThanOrEqualTo(valuesBuiltBy(sql, Configuration.THIRD_PARTY) + ROWS);
-    }
-
-    /** A sort's runs never leave it, so the backend sees their rows only once they are merged. */
-    @Test
-    void buildsTheOutputOfASortThatSpilled() throws SQLException {
-        String sql = "SELECT max(n) FROM (SELECT n FROM t ORDER BY -n OFFSET 1) AS s";
-        assertThat(valuesBuiltBy(sql, Configuration.THIRD_PARTY_SPILL))
-                .isGreaterThanOrEqualTo(valuesBuiltBy(sql, Configuration.THIRD_PARTY));
     }
 
     private static long valuesBuiltBy(String sql, Configuration configuration) throws SQLException {

@@ -23,6 +23,10 @@ public final class Backends {
         };
     }
 
+    public static boolean isBuiltIn(Backend backend) {
+        return backend instanceof StoringBackend || backend instanceof AdaptiveBackend;
+    }
+
     private static Backend service(String name) {
         List<String> known = Lists.newArrayList(AdaptiveBackend.NAME, HeapBackend.NAME, ArrowBackend.NAME);
         try {

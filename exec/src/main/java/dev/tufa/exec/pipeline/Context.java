@@ -2,11 +2,14 @@ package dev.tufa.exec.pipeline;
 
 import static com.google.common.base.Preconditions.checkState;
 
+import dev.tufa.exec.backend.Backends;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
+import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.disk.TempFile;
 import dev.tufa.exec.expression.Bindings;
+import dev.tufa.exec.frame.Frame;
 import dev.tufa.exec.memory.MemoryPool;
 import dev.tufa.exec.memory.OpenQueries;
 import dev.tufa.exec.memory.Owner;
@@ -15,6 +18,7 @@ import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.table.ScanContext;
 import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.table.Split;
+import dev.tufa.exec.type.Schema;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -162,6 +166,24 @@ public final class Context implements ScanContext {
 
     public byte[] unspill(TempFile.Extent extent) {
         return scope.spillFile().read(extent);
+    }
+
+    /**
+     * Reads a spilled frame into vectors of their own. An application's backend builds the columns first, as it does
+     * all that is read from disk; a built-in one is passed over, since it would only copy them there and back.
+     */
+    public Vector[] unspillVectors(TempFile.Extent extent, Schema schema) {
+        if (Backends.isBuiltIn(backend())) {
+            return Frame.readVectors(unspill(extent), schema);
+        }
+        try (MaterializedBatch built = Frame.read(unspill(extent), schema, backend())) {
+            Vector[] columns = new Vector[schema.size()];
+            for (int i = 0; i < columns.length; i++) {
+                columns[i] = new Vector(schema.type(i));
+                columns[i].append(built.read(i, new Vector()));
+            }
+            return columns;
+        }
     }
 
     /** Runs the tasks {@code 0} to {@code count - 1} on the query's workers, and waits for them. */

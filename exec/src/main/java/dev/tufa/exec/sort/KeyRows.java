@@ -26,7 +26,7 @@ final class KeyRows {
     /** Reads what {@link #spill} wrote. */
     static KeyRows read(SortJob job, TempFile.Extent extent) {
         KeyRows rows = new KeyRows(job);
-        Vector[] keys = Frame.readVectors(job.context().unspill(extent), rows.keySchema());
+        Vector[] keys = job.context().unspillVectors(extent, rows.keySchema());
         for (int i = 0; i < keys.length; i++) {
             rows.columns[rows.keyColumns[i]] = keys[i];
         }

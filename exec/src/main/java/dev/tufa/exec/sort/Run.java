@@ -80,6 +80,6 @@ record Run(
     }
 
     Page read(SortJob job, int chunk) {
-        return Page.of(Frame.readVectors(job.context().unspill(chunks.get(chunk)), job.runSchema()));
+        return Page.of(job.context().unspillVectors(chunks.get(chunk), job.runSchema()));
     }
 }

@@ -197,7 +197,7 @@ final class SpilledColumn implements Column {
         Page page = lastRead;
         if (page == null || page.index != index) {
             context.checkCancelled();
-            page = new Page(index, firstRows[index], Frame.readVectors(context.unspill(pages.get(index)), schema)[0]);
+            page = new Page(index, firstRows[index], context.unspillVectors(pages.get(index), schema)[0]);
             lastRead = page;
         }
         return page;
