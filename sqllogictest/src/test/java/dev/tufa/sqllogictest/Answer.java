@@ -4,16 +4,10 @@ import java.math.BigDecimal;
 import java.sql.Array;
 import java.sql.Blob;
 import java.sql.Connection;
-import java.sql.Date;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Struct;
-import java.sql.Time;
-import java.sql.Timestamp;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -65,18 +59,14 @@ record Answer(List<String> rows, String error) {
 
     /** Writes every digit of a number, but not its type or scale, nor the sign of a zero. */
     private static String cell(ResultSet result, int column) throws SQLException {
-        Object value = result.getObject(column);
+        boolean zoned = result.getMetaData().getColumnTypeName(column).equals("timestamptz");
+        Object value = zoned ? result.getObject(column, OffsetDateTime.class) : ExactRows.cell(result, column);
         if (value == null) {
             return "NULL";
         } else if (value instanceof Double number) {
             return Double.isFinite(number) ? plain(BigDecimal.valueOf(number)) : number.toString();
         } else if (value instanceof BigDecimal number) {
             return plain(number);
-        } else if (value instanceof Timestamp || value instanceof LocalDateTime) {
-            boolean zoned = result.getMetaData().getColumnTypeName(column).equals("timestamptz");
-            return zoned
-                    ? result.getObject(column, OffsetDateTime.class).toInstant().toString()
-                    : result.getObject(column, LocalDateTime.class).toString();
         } else if (value instanceof OffsetDateTime instant) {
             return instant.toInstant().toString();
         } else if (value instanceof byte[] || value instanceof Blob) {
@@ -86,12 +76,8 @@ record Answer(List<String> rows, String error) {
             return Stream.of(row.getAttributes())
                     .map(field -> field == null ? "" : field.equals("") ? "\"\"" : field.toString())
                     .collect(Collectors.joining(",", "(", ")"));
-        } else if (value instanceof Time || value instanceof LocalTime) {
-            return result.getObject(column, LocalTime.class).toString();
         } else if (value instanceof Array array) {
             return Arrays.toString((Object[]) array.getArray());
-        } else if (value instanceof Date) {
-            return result.getObject(column, LocalDate.class).toString();
         }
         return value.equals("") ? "(empty)" : value.toString();
     }

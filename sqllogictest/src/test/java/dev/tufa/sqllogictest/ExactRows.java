@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import org.duckdb.DuckDBResultSet;
 
 /** Reads a result as text that is the same for Tufa and DuckDB, with nested values in full and every bit of a float. */
 final class ExactRows {
@@ -41,10 +42,14 @@ final class ExactRows {
     }
 
     /** The old classes of JDBC have another calendar, and a TIME of theirs has no fraction. */
-    private static Object cell(ResultSet result, int column) throws SQLException {
+    static Object cell(ResultSet result, int column) throws SQLException {
         return switch (result.getMetaData().getColumnType(column)) {
             case Types.TIMESTAMP -> result.getObject(column, LocalDateTime.class);
-            case Types.DATE -> result.getObject(column, LocalDate.class);
+            // DuckDB gives a LocalDate unasked, and goes by way of the old class when it is asked for one.
+            case Types.DATE ->
+                result instanceof DuckDBResultSet
+                        ? result.getObject(column)
+                        : result.getObject(column, LocalDate.class);
             case Types.TIME -> result.getObject(column, LocalTime.class);
             default -> result.getObject(column);
         };

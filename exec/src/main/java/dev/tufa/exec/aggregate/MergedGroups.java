@@ -70,12 +70,12 @@ final class MergedGroups implements BatchReader {
         }
         MaterializedBatch results = sink.lendResults(groupsRead);
         groupsRead += results.rowCount();
-        return results;
+        return lendsColumns() ? results : context.materialize(results);
     }
 
     @Override
     public boolean lendsColumns() {
-        return true;
+        return context.mayBypassBackend();
     }
 
     @Override

@@ -169,11 +169,16 @@ public final class Context implements ScanContext {
     }
 
     /**
-     * Reads a spilled frame into vectors of their own. An application's backend builds the columns first, as it does
-     * all that is read from disk; a built-in one is passed over, since it would only copy them there and back.
+     * Whether rows that are used at once and not kept may pass the backend by. A built-in one would only copy them there
+     * and back, but an application's is promised all operator output and all that is read from disk.
      */
+    public boolean mayBypassBackend() {
+        return Backends.isBuiltIn(backend());
+    }
+
+    /** Reads a spilled frame into vectors of their own. */
     public Vector[] unspillVectors(TempFile.Extent extent, Schema schema) {
-        if (Backends.isBuiltIn(backend())) {
+        if (mayBypassBackend()) {
             return Frame.readVectors(unspill(extent), schema);
         }
         try (MaterializedBatch built = Frame.read(unspill(extent), schema, backend())) {
