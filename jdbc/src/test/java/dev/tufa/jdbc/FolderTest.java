@@ -89,6 +89,19 @@ class FolderTest {
     }
 
     @Test
+    void anUpdateOfEveryRowWritesOnlyTheAssignedColumn() throws SQLException {
+        run(BIG + "; CHECKPOINT");
+        long before = dataBytes();
+        String digest = "SELECT sum((r * 1e9)::BIGINT * (n % 100)) FROM big WHERE s = 'x' || n % 7";
+        List<String> expected = run(digest);
+        run("UPDATE big SET n = n + 7");
+        assertThat(dataBytes()).isLessThan(before * 3 / 2);
+        run("BEGIN; UPDATE big SET n = n + 7; UPDATE big SET n = n + 686; COMMIT");
+        run("CHECKPOINT; UPDATE big SET n = n - 700; CHECKPOINT");
+        assertThat(run(digest)).isEqualTo(expected);
+    }
+
+    @Test
     void deletedRowsGiveTheirSpaceBack() throws SQLException {
         run(BIG);
         long loaded = dataBytes();

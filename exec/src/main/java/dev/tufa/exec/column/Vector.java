@@ -52,6 +52,9 @@ public final class Vector implements Column {
     private int[] starts = NO_SPANS;
     private int[] ends = NO_SPANS;
     private boolean spansStale;
+    private int longestSpan;
+    /** How many rows {@link #longestSpan} covers. */
+    private int measuredRows;
 
     /** Makes an empty vector, which takes its type from whatever fills it. */
     public Vector() {
@@ -165,6 +168,18 @@ public final class Vector implements Column {
         return ends;
     }
 
+    /** Returns the length of the longest string. It is remembered, so the spans must all have been written. */
+    public int longestSpan() {
+        fillSpans();
+        int longest = longestSpan;
+        for (int row = measuredRows; row < count; row++) {
+            longest = Math.max(longest, ends[row] - starts[row]);
+        }
+        longestSpan = longest;
+        measuredRows = count;
+        return longest;
+    }
+
     private void fillSpans() {
         if (!spansStale) {
             return;
@@ -226,6 +241,8 @@ public final class Vector implements Column {
         bytes = ownBytes;
         ownBytesUsed = 0;
         spansStale = false;
+        longestSpan = 0;
+        measuredRows = 0;
     }
 
     /** Makes this {@code rows} words of unknown range and without NULLs, and returns the array to write them to. */

@@ -60,11 +60,12 @@ final class DealtRows implements AutoCloseable {
 
     private Chunk deal(int firstRow, Dealer dealer) {
         int count = Math.min(chunkRows, keys.rowCount() - firstRow);
-        try (Workspace scratch = workspace.part()) {
-            long[] words = scratch.longs(count);
+        try (Workspace scratch = new Workspace()) {
+            long[] words = scratch.unclearedLongs(count);
             int[] parts = scratch.ints(count);
-            dealer.deal(keys.read(firstRow, count), count, words, parts);
-            Chunk chunk = new Chunk(workspace.longs(count), workspace.grow(new short[0], count), starts(parts, count));
+            dealer.deal(keys.read(firstRow, count, scratch), count, words, parts);
+            Chunk chunk = new Chunk(
+                    workspace.unclearedLongs(count), workspace.grow(new short[0], count), starts(parts, count));
             scatter(words, parts, count, chunk);
             return chunk;
         }

@@ -143,7 +143,7 @@ final class HashIndex implements KeyIndex {
     private boolean chainsHaveOneKey(int[] nextRows) {
         AtomicBoolean collided = new AtomicBoolean();
         if (keysToCheck(stored.columns().toArray(new Vector[0])) > 0) {
-            stored.forEachBatch(stored.tasks(), (keys, first) -> {
+            stored.forEachChunk(stored.tasks(), (keys, first) -> {
                 int count = keys[0].count();
                 if (!allEqual(keys, count, Arrays.copyOfRange(nextRows, first, first + count))) {
                     collided.set(true);

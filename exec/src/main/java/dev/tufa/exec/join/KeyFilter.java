@@ -87,7 +87,7 @@ public final class KeyFilter {
         Context context = column.context();
         int words = bitmap == null ? bloom.word(-1) + 1 : bitmap.bits().length;
         if ((context.threads() <= 2 && words <= CACHED_WORDS) || column.rowCount() <= DealtRows.chunkRows(context)) {
-            column.forEachBatch(Tasks.inTurn(context), (values, first) -> add(values[0]));
+            column.forEachChunk(Tasks.inTurn(context), (values, first) -> add(values[0]));
             return;
         }
         int shift = DealtRows.shiftFor(context, words, column.rowCount());
@@ -124,9 +124,11 @@ public final class KeyFilter {
 
     void add(Vector values) {
         if (bitmap == null) {
-            long[] hashes = new long[values.count()];
-            Hashes.ofRows(new Vector[] {values}, hashes.length, hashes);
-            bloom.add(hashes, hashes.length);
+            try (Workspace scratch = new Workspace()) {
+                long[] hashes = scratch.unclearedLongs(values.count());
+                Hashes.ofRows(new Vector[] {values}, values.count(), hashes);
+                bloom.add(hashes, values.count());
+            }
             return;
         }
         long[] words = values.words();

@@ -46,8 +46,8 @@ interface KeyNumbers {
     record Listed(KeyTable table, List<JoinKey> joinKeys) implements KeyNumbers {
         static Listed of(KeyColumns keys, List<JoinKey> joinKeys, Workspace workspace) {
             KeyTable table = new KeyTable(Lists.transform(keys.columns(), Vector::type), workspace);
-            int[] numbers = new int[keys.context().batchRows()];
-            keys.forEachBatch(
+            int[] numbers = new int[DealtRows.chunkRows(keys.context())];
+            keys.forEachChunk(
                     Tasks.inTurn(keys.context()), (values, first) -> table.insert(values, values[0].count(), numbers));
             table.freeze();
             return new Listed(table, joinKeys);

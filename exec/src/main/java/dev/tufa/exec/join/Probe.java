@@ -76,7 +76,7 @@ final class Probe implements Operator {
     public @Nullable MaterializedBatch push(MaterializedBatch batch) {
         input = batch;
         Vector[] keys = candidates.start(batch);
-        Arrays.fill(matched, 0, batch.rowCount(), false);
+        Arrays.fill(matched, 0, kind == JoinKind.INNER ? 0 : batch.rowCount(), false);
         for (int row = 0; kind.isMark() && row < batch.rowCount(); row++) {
             unknown[row] = kind == JoinKind.MARK_IN && !inList.isEmpty() && (inList.hasNull() || keys[0].isNull(row));
         }

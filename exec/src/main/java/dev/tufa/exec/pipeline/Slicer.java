@@ -54,23 +54,13 @@ public final class Slicer implements Operator {
         } else if (text instanceof NarrowColumn coded) {
             return longestLength(coded.dictionary());
         } else if (text instanceof Vector values) {
-            return values.dictionary() != null ? longestLength(values.dictionary()) : longestSpan(values);
+            return values.dictionary() != null ? longestLength(values.dictionary()) : values.longestSpan();
         }
         return meanLength(text);
     }
 
     private static long longestLength(@Nullable Dictionary dictionary) {
         return dictionary == null ? 0 : dictionary.longestBytes();
-    }
-
-    private static int longestSpan(Vector values) {
-        int[] starts = values.starts();
-        int[] ends = values.ends();
-        int longest = 0;
-        for (int row = 0; row < values.count(); row++) {
-            longest = Math.max(longest, ends[row] - starts[row]);
-        }
-        return longest;
     }
 
     /** Returns about how many bytes the strings of one row have, without reading them. */

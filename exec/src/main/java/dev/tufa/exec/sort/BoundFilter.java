@@ -8,6 +8,7 @@ import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.table.ColumnRange;
 import dev.tufa.exec.type.Doubles;
 import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.value.Utf8;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -71,7 +72,7 @@ final class BoundFilter implements RowFilter {
             return keepCompared(values, last, keepAll(values.count(), kept), kept);
         }
         if (kind.isBytes()) {
-            markPrefixes(values, TextField.eightBytes(last.bytes(), 0, last.ends()[0]), kept);
+            markPrefixes(values, Utf8.head(last.bytes(), 0, last.ends()[0]), kept);
             return keepCompared(values, last, compact(values, kept), kept);
         } else if (kind.isFloating()) {
             markDoubles(values.words(), values.count(), Doubles.sortable(last.words()[0]), kept);
@@ -101,7 +102,7 @@ final class BoundFilter implements RowFilter {
         int[] starts = values.starts();
         int[] ends = values.ends();
         for (int row = 0; row < values.count(); row++) {
-            marks[row] = (TextField.eightBytes(bytes, starts[row], ends[row]) ^ flip) <= (last ^ flip) ? 1 : 0;
+            marks[row] = (Utf8.head(bytes, starts[row], ends[row]) ^ flip) <= (last ^ flip) ? 1 : 0;
         }
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.pipeline.Tasks;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.type.Type;
@@ -59,13 +60,14 @@ final class DictionaryRanks {
             sizes[i] = entries[i].count();
             ranks[i] = new int[sizes[i]];
         }
-        KeyFields fields = new KeyFields(shift, tasks);
+        KeyFields fields = new KeyFields(shift, tasks, Workspace.NONE);
         fields.add(entries, new SortKey(0, false, false));
         NormalisedKey key = new NormalisedKey(fields.fields(), entries.length, shift);
         int mask = (1 << shift) - 1;
         int rank = 0;
         int previous = -1;
-        for (long[] block : new SampleSort(key, tasks, null).sort(sizes, shift, SampleSort.Places.ALL)) {
+        for (long[] block :
+                new SampleSort(key, tasks, Workspace.NONE, null).sort(sizes, shift, SampleSort.Places.ALL)) {
             for (long entry : block) {
                 int id = key.id(entry);
                 // Several dictionaries may hold the same string.

@@ -2,6 +2,7 @@ package dev.tufa.exec.sort;
 
 import dev.tufa.exec.column.PackedOrder;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.pipeline.Tasks;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.type.Doubles;
@@ -16,11 +17,14 @@ import java.util.Map;
 final class KeyFields {
     private final int shift;
     private final Tasks tasks;
+    private final Workspace workspace;
     private final List<KeyField> fields = new ArrayList<>();
     /** By column, the keys whose fields are their values. Their place in an entry is not yet known. */
     private final Map<Integer, HeldKey> plainKeys = new HashMap<>();
 
-    KeyFields(int shift, Tasks tasks) {
+    /** The fields can fill entries for as long as the workspace is open. */
+    KeyFields(int shift, Tasks tasks, Workspace workspace) {
+        this.workspace = workspace;
         this.shift = shift;
         this.tasks = tasks;
     }
@@ -57,8 +61,9 @@ final class KeyFields {
             hasNulls |= page.nulls() != null;
             hasHighs |= page.comparesHighs();
         }
-        WordField nullFlags =
-                hasNulls ? new WordField(pages, shift, key.nullsFirst(), false, tasks, KeyFields::nullFlags) : null;
+        WordField nullFlags = hasNulls
+                ? new WordField(pages, shift, key.nullsFirst(), false, tasks, workspace, this::nullFlags)
+                : null;
         if (nullFlags != null) {
             fields.add(nullFlags);
         }
@@ -66,12 +71,12 @@ final class KeyFields {
         if (kind.isBytes()) {
             addText(pages, descending);
         } else if (kind.isFloating()) {
-            addWords(pages, descending, KeyFields::sortableDoubles);
+            addWords(pages, descending, this::sortableDoubles);
         } else if (hasHighs) {
-            addWords(pages, descending, KeyFields::highWords);
-            addWords(pages, descending, KeyFields::unsignedLowWords);
+            addWords(pages, descending, this::highWords);
+            addWords(pages, descending, this::unsignedLowWords);
         } else {
-            WordField words = new WordField(pages, shift, descending, true, tasks, Vector::words);
+            WordField words = new WordField(pages, shift, descending, true, tasks, workspace, Vector::words);
             fields.add(words);
             if (kind.isExactWord() && words.min() <= words.max()) {
                 plainKeys.putIfAbsent(key.column(), new HeldKey(nullFlags, words, 0));
@@ -80,7 +85,7 @@ final class KeyFields {
     }
 
     private void addWords(Vector[] pages, boolean descending, WordField.Words words) {
-        fields.add(new WordField(pages, shift, descending, true, tasks, words));
+        fields.add(new WordField(pages, shift, descending, true, tasks, workspace, words));
     }
 
     private void addText(Vector[] given, boolean descending) {
@@ -93,47 +98,47 @@ final class KeyFields {
         TextField text = new TextField(given, pages, shift, descending, tasks);
         fields.add(text);
         if (text.needsLengths()) {
-            addWords(pages, descending, KeyFields::lengths);
+            addWords(pages, descending, this::lengths);
         }
     }
 
-    private static long[] nullFlags(Vector page) {
-        long[] flags = new long[page.count()];
-        for (int i = 0; i < flags.length; i++) {
+    private long[] nullFlags(Vector page) {
+        long[] flags = workspace.unclearedLongs(page.count());
+        for (int i = 0; i < page.count(); i++) {
             flags[i] = page.isNull(i) ? 1 : 0;
         }
         return flags;
     }
 
-    private static long[] sortableDoubles(Vector page) {
-        long[] words = Arrays.copyOf(page.words(), page.count());
-        for (int i = 0; i < words.length; i++) {
-            words[i] = Doubles.sortable(words[i]);
+    private long[] sortableDoubles(Vector page) {
+        long[] words = workspace.unclearedLongs(page.count());
+        for (int i = 0; i < page.count(); i++) {
+            words[i] = Doubles.sortable(page.words()[i]);
         }
         return words;
     }
 
-    private static long[] highWords(Vector page) {
-        long[] words = new long[page.count()];
-        for (int i = 0; i < words.length; i++) {
+    private long[] highWords(Vector page) {
+        long[] words = workspace.unclearedLongs(page.count());
+        for (int i = 0; i < page.count(); i++) {
             words[i] = page.high(i);
         }
         return words;
     }
 
-    private static long[] unsignedLowWords(Vector page) {
-        long[] words = Arrays.copyOf(page.words(), page.count());
-        for (int i = 0; i < words.length; i++) {
-            words[i] ^= Long.MIN_VALUE;
+    private long[] unsignedLowWords(Vector page) {
+        long[] words = workspace.unclearedLongs(page.count());
+        for (int i = 0; i < page.count(); i++) {
+            words[i] = page.words()[i] ^ Long.MIN_VALUE;
         }
         return words;
     }
 
-    private static long[] lengths(Vector page) {
+    private long[] lengths(Vector page) {
         int[] starts = page.starts();
         int[] ends = page.ends();
-        long[] lengths = new long[page.count()];
-        for (int i = 0; i < lengths.length; i++) {
+        long[] lengths = workspace.unclearedLongs(page.count());
+        for (int i = 0; i < page.count(); i++) {
             lengths[i] = (long) ends[i] - starts[i];
         }
         return lengths;

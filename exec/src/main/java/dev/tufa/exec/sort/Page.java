@@ -3,6 +3,7 @@ package dev.tufa.exec.sort;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.type.Type;
 import java.util.Arrays;
 import java.util.List;
@@ -29,11 +30,11 @@ final class Page {
     }
 
     /** Returns a page without rows, with room for as much as {@code model} holds: growing would copy it. */
-    static Page empty(long morsel, List<Type> types, @Nullable Page model) {
+    static Page empty(long morsel, List<Type> types, @Nullable Page model, Workspace workspace) {
         Vector[] columns = new Vector[types.size()];
         for (int i = 0; i < columns.length; i++) {
             Type type = types.get(i);
-            columns[i] = new Vector(type);
+            columns[i] = new Vector(type, workspace);
             if (model == null) {
                 continue;
             }

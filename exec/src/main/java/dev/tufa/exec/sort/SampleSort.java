@@ -1,8 +1,10 @@
 package dev.tufa.exec.sort;
 
+import com.google.common.math.IntMath;
 import com.google.common.primitives.Booleans;
 import com.google.common.primitives.Longs;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.pipeline.Tasks;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -48,11 +50,13 @@ final class SampleSort {
 
     private final NormalisedKey key;
     private final Tasks tasks;
+    private final Workspace workspace;
     private final @Nullable RowMover mover;
     /** Those not in use. Their arrays are in the cache, as new ones would not be. */
     private final Queue<Dealer> dealers = new ConcurrentLinkedQueue<>();
 
-    SampleSort(NormalisedKey key, Tasks tasks, @Nullable RowMover mover) {
+    SampleSort(NormalisedKey key, Tasks tasks, Workspace workspace, @Nullable RowMover mover) {
+        this.workspace = workspace;
         this.key = key;
         this.tasks = tasks;
         this.mover = mover;
@@ -65,7 +69,10 @@ final class SampleSort {
     List<long[]> sort(int[] pageSizes, int shift, Places wanted) {
         long[][] chunks = new long[pageSizes.length][];
         tasks.run(chunks.length, page -> {
-            long[] chunk = new long[pageSizes[page]];
+            int size = pageSizes[page];
+            // A lent array has the length asked for only if that is a power of two.
+            long[] chunk =
+                    chunks.length > 1 && IntMath.isPowerOfTwo(size) ? workspace.unclearedLongs(size) : new long[size];
             for (int i = 0, first = page << shift; i < chunk.length; i++) {
                 chunk[i] = (long) first + i;
             }
@@ -106,8 +113,10 @@ final class SampleSort {
         });
         if (chunks.length == 1) {
             RadixSort.sort(key, chunks[0], nextOffset);
-        }
-        if (chunks.length == 1 || (!Booleans.contains(inOrder, false) && followEachOther(chunks))) {
+            sorted.add(chunks[0]);
+        } else if (!Booleans.contains(inOrder, false) && followEachOther(chunks)) {
+            // They may be lent.
+            tasks.run(chunks.length, i -> chunks[i] = chunks[i].clone());
             Collections.addAll(sorted, chunks);
         } else {
             sortBuckets(chunks, nextOffset, depth, wanted, sorted);

@@ -6,6 +6,7 @@ import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.table.Sink;
@@ -41,6 +42,9 @@ final class SortSink implements Sink {
     private final Set<Dictionary> dictionaries = new HashSet<>();
     private List<Page> pages = new ArrayList<>();
     private final Deque<Page> spares = new ArrayDeque<>();
+    /** Lends the arrays of a full sort's pages, up to its first spill. */
+    private Workspace workspace;
+
     private long spareBytes;
     private long morsel;
     private int rowCount;
@@ -51,6 +55,7 @@ final class SortSink implements Sink {
         this.job = job;
         this.context = job.context();
         this.reservation = context.reserve();
+        this.workspace = job.limit() == SortJob.ALL_ROWS ? context.workspace().part() : Workspace.NONE;
     }
 
     @Override
@@ -89,7 +94,7 @@ final class SortSink implements Sink {
 
     /** Fresh pages would live just long enough for the collector to copy them all, in a heap that is nearly full. */
     private void spillAndRecycle() {
-        List<Page> used = List.copyOf(pages);
+        List<Page> used = workspace == Workspace.NONE ? List.copyOf(pages) : List.of();
         spill();
         for (Page page : used) {
             Page spare = page.recycled(0, job.types());
@@ -108,7 +113,7 @@ final class SortSink implements Sink {
     private Page newPage(long fromMorsel, @Nullable Page last) {
         Page spare = spares.poll();
         if (spare == null) {
-            return Page.empty(fromMorsel, job.types(), last);
+            return Page.empty(fromMorsel, job.types(), last, workspace);
         }
         spareBytes -= spare.memorySize();
         return spare.recycled(fromMorsel, job.types());
@@ -216,6 +221,8 @@ final class SortSink implements Sink {
     void release() {
         forget();
         dropSpares();
+        workspace.close();
+        workspace = Workspace.NONE;
         reservation.close();
     }
 

@@ -6,6 +6,7 @@ import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Tasks;
 import dev.tufa.exec.plan.SortKey;
@@ -54,7 +55,9 @@ final class SortedPages {
         this.rowCount = rows;
         this.shift = PagedColumn.shiftFor(Ints.max(sizes));
         this.tasks = parallel && rows > MIN_PARALLEL_ROWS ? Tasks.onWorkers(context) : Tasks.inTurn(context);
-        KeyFields fields = new KeyFields(shift, tasks);
+        // A sort that fails leaves this to be closed with the query.
+        Workspace scratch = parallel ? context.workspace().part() : Workspace.NONE;
+        KeyFields fields = new KeyFields(shift, tasks, scratch);
         int needed = keys.size();
         while (needed > 0 && arrivesInOrder(keys.get(needed - 1))) {
             needed--;
@@ -64,12 +67,13 @@ final class SortedPages {
         }
         NormalisedKey key = new NormalisedKey(fields.fields(), sizes.length, shift);
         this.idMask = key.id(-1);
-        SampleSort.RowMover mover = (page, order, scratch) -> {
-            pages.get(page).move(order, scratch);
-            key.pageMoved(page, order, scratch[0]);
+        SampleSort.RowMover mover = (page, order, vectors) -> {
+            pages.get(page).move(order, vectors);
+            key.pageMoved(page, order, vectors[0]);
         };
         boolean moves = parallel && rows > MAX_CACHED_ROWS && wanted.to() - wanted.from() > rows / 8;
-        this.blocks = new SampleSort(key, tasks, moves ? mover : null).sort(sizes, shift, wanted);
+        this.blocks = new SampleSort(key, tasks, scratch, moves ? mover : null).sort(sizes, shift, wanted);
+        scratch.close();
         this.held = fields.heldBy(key);
         this.firstRows = new int[blocks.size()];
         for (int i = 1; i < firstRows.length; i++) {

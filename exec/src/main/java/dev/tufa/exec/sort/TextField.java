@@ -6,16 +6,11 @@ import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.PackedOrder;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.pipeline.Tasks;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import dev.tufa.exec.value.Utf8;
 import java.util.Arrays;
 
 /** The bytes of strings, padded with zeros to the length of the longest. */
 final class TextField implements KeyField {
-    private static final VarHandle BIG_ENDIAN =
-            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
-
     private final Vector[] given;
     private final PagedText text;
     private final long flip;
@@ -79,7 +74,7 @@ final class TextField implements KeyField {
         int skippedBits = (int) offset & 7;
         for (int i = from; i < to; i++) {
             int id = (int) entries[i] & idMask;
-            long word = eightBytes(text.bytes(id), startAfter(id, skippedBytes), text.end(id)) ^ flip;
+            long word = Utf8.head(text.bytes(id), startAfter(id, skippedBytes), text.end(id)) ^ flip;
             entries[i] |= ((word << skippedBits) >>> (Long.SIZE - bits)) << target;
         }
     }
@@ -92,21 +87,6 @@ final class TextField implements KeyField {
     private int startAfter(int id, int skippedBytes) {
         int start = text.start(id);
         return start + Math.min(skippedBytes, text.end(id) - start);
-    }
-
-    /** Returns the first bytes of a span, padded with zeros, as a word whose unsigned order is theirs. */
-    static long eightBytes(byte[] bytes, int start, int end) {
-        int length = Math.min(end - start, Long.BYTES);
-        if (start <= bytes.length - Long.BYTES) {
-            // Two shifts, because one of 64 bits would be one of none.
-            long padding = (-1L >>> (4 * length)) >>> (4 * length);
-            return (long) BIG_ENDIAN.get(bytes, start) & ~padding;
-        }
-        long word = 0;
-        for (int i = 0; i < length; i++) {
-            word |= (bytes[start + i] & 0xFFL) << (Long.SIZE - Byte.SIZE * (i + 1));
-        }
-        return word;
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.tufa.exec.sort;
 import dev.tufa.exec.column.Gather;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.pipeline.Tasks;
 import dev.tufa.exec.type.Type;
 import java.util.Arrays;
@@ -24,7 +25,14 @@ final class WordField implements KeyField {
      *
      * @param skipNulls whether the words of the pages' NULL rows mean nothing, and so must tie
      */
-    WordField(Vector[] pages, int shift, boolean descending, boolean skipNulls, Tasks tasks, Words wordsOf) {
+    WordField(
+            Vector[] pages,
+            int shift,
+            boolean descending,
+            boolean skipNulls,
+            Tasks tasks,
+            Workspace workspace,
+            Words wordsOf) {
         long[][] words = new long[pages.length][];
         Extent[] extents = new Extent[pages.length];
         tasks.run(pages.length, i -> {
@@ -37,7 +45,7 @@ final class WordField implements KeyField {
         }
         long filler = extent.min;
         if (skipNulls && Arrays.stream(pages).anyMatch(page -> page.nulls() != null)) {
-            tasks.run(pages.length, i -> words[i] = withNullsAs(filler, words[i], pages[i]));
+            tasks.run(pages.length, i -> words[i] = withNullsAs(filler, words[i], pages[i], workspace));
         }
         this.pages = pages;
         this.values = words;
@@ -51,12 +59,12 @@ final class WordField implements KeyField {
                 : Long.SIZE - Long.numberOfLeadingZeros(extent.max - extent.min) - constantLowBits;
     }
 
-    private static long[] withNullsAs(long filler, long[] words, Vector page) {
+    private static long[] withNullsAs(long filler, long[] words, Vector page, Workspace workspace) {
         boolean[] nulls = page.nulls();
         if (nulls == null) {
             return words;
         }
-        long[] filled = words == page.words() ? new long[page.count()] : words;
+        long[] filled = words == page.words() ? workspace.unclearedLongs(page.count()) : words;
         for (int i = 0; i < page.count(); i++) {
             filled[i] = nulls[i] ? filler : words[i];
         }

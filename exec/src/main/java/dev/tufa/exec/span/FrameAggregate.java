@@ -16,6 +16,9 @@ import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
 import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -42,6 +45,8 @@ public final class FrameAggregate {
 
     private final List<Type> stateTypes;
     private final Joiner joiner;
+    /** Once the call is {@link #shared}, its working memory stays reserved, and so the arrays are used again. */
+    private @Nullable Queue<MergedStates> idle;
 
     /** Takes a call over columns of the given types, and an account for long results that it never shrinks. */
     public FrameAggregate(Context context, Reservation results, AggregateCall call, List<Type> types) {
@@ -147,6 +152,7 @@ public final class FrameAggregate {
 
     /** Returns a maker of ways, one for each thread, to the values of a call that does not {@link #needsRows}. */
     public Supplier<FrameValues> shared(Reservation reservation, MaterializedBatch chunk, int fringeRows) {
+        idle = new ConcurrentLinkedQueue<>();
         return Excerpts.of(context, reservation, this, project(chunk), kept -> fringeRows);
     }
 
@@ -178,7 +184,7 @@ public final class FrameAggregate {
     private Vector results(Vector[] values, int rowCount, Frames frames, LeftOut leftOut) {
         if (!needsRows()) {
             MaterializedBatch rows = MaterializedBatch.borrowing(schema, values, rowCount);
-            return new MergedStates(context, this, rows).results(frames, leftOut);
+            return mergedStates(rows, frames, leftOut);
         } else if (!call.isHolistic()) {
             return new DistinctStates(context, unfiltered(), values, frames).results(leftOut);
         } else if (call.fraction() != null) {
@@ -189,6 +195,19 @@ public final class FrameAggregate {
         return call.function() == AggregateFunction.MODE
                 ? Modes.of(context, call, values[0], frames, leftOut.weights())
                 : KeptRows.gather(values[0], frames.edgeRows(call.function() == AggregateFunction.LAST));
+    }
+
+    private Vector mergedStates(MaterializedBatch rows, Frames frames, LeftOut leftOut) {
+        Queue<MergedStates> pool = idle;
+        if (pool == null) {
+            return new MergedStates(context, this).results(rows, frames, leftOut);
+        }
+        MergedStates states = Objects.requireNonNullElseGet(pool.poll(), () -> new MergedStates(context, this));
+        Vector borrowed = states.results(rows, frames, leftOut);
+        Vector results = new Vector(borrowed.type());
+        results.append(borrowed);
+        pool.add(states);
+        return results;
     }
 
     /** Returns the call as it applies to kept rows. */

@@ -26,19 +26,27 @@ final class MergedStates {
 
     private final Context context;
     private final FrameAggregate aggregate;
-    private final MaterializedBatch rows;
     private final Aggregates totals;
+    private final Aggregates singles;
     private final Schema stateSchema;
+    private final WordFrames words = new WordFrames();
+    private final Vector[] combined;
+    private MaterializedBatch rows;
 
-    MergedStates(Context context, FrameAggregate aggregate, MaterializedBatch rows) {
+    MergedStates(Context context, FrameAggregate aggregate) {
         this.context = context;
         this.aggregate = aggregate;
-        this.rows = rows;
         this.totals = aggregate.newStates(0);
+        this.singles = aggregate.newStates(0);
         this.stateSchema = Schema.unnamed(totals.stateTypes());
+        this.combined = Vector.array(stateSchema.size());
+        this.rows = MaterializedBatch.borrowing(stateSchema, combined, 0);
     }
 
-    Vector results(Frames frames, LeftOut leftOut) {
+    /** Returns a vector that lasts until the next call. */
+    Vector results(MaterializedBatch input, Frames frames, LeftOut leftOut) {
+        rows = input;
+        totals.clear();
         boolean direct = frames.totalSize() <= (long) MAX_OVERLAP * rows.rowCount();
         totals.ensureGroups(frames.count());
         leftOut.addTo(context, totals, frames.count());
@@ -73,18 +81,17 @@ final class MergedStates {
                 || stateSchema.types().stream().anyMatch(type -> type.kind().isBytes())) {
             return false;
         }
-        Aggregates singles = aggregate.newStates(rows.rowCount());
+        singles.clear();
+        singles.ensureGroups(rows.rowCount());
         oneToEachGroup(rows, singles::add);
         Vector[] states = singles.states(0, rows.rowCount());
-        Vector[] combined = new Vector[states.length];
         for (int i = 0; i < states.length; i++) {
-            Vector state = additive
-                    ? WordFrames.sums(states[i], frames)
-                    : WordFrames.extremes(states[i], function == AggregateFunction.MAX, frames);
-            if (state == null) {
+            boolean done = additive
+                    ? words.sums(states[i], frames, combined[i])
+                    : words.extremes(states[i], function == AggregateFunction.MAX, frames, combined[i]);
+            if (!done) {
                 return false;
             }
-            combined[i] = state;
         }
         oneToEachGroup(
                 MaterializedBatch.borrowing(stateSchema, combined, frames.count()),

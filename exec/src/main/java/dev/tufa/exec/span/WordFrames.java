@@ -1,41 +1,44 @@
 package dev.tufa.exec.span;
 
+import com.google.common.primitives.Longs;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Doubles;
 import dev.tufa.exec.type.Kind;
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
 
 /**
  * Combines a column of one-word states, one for each row, over frames, in a few steps for each frame however wide it is.
- * Each method returns null if it cannot, and then a tree must do.
+ * Each method returns false if it cannot, and then a tree must do.
  */
 final class WordFrames {
-    private WordFrames() {}
+    private long[] partial = {};
+    private long[] ranks = {};
 
-    static @Nullable Vector sums(Vector states, Spans frames) {
+    boolean sums(Vector states, Spans frames, Vector sums) {
         Kind kind = states.type().kind();
         if (states.highs() != null || states.nulls() != null || !(kind.isExactWord() || kind.isFloating())) {
-            return null;
+            return false;
         }
-        Vector sums = new Vector();
         long[] words = sums.resetWords(states.type(), frames.count());
         if (kind.isFloating()) {
             fold(states.words(), states.count(), true, frames, words);
-            return areFinite(words, frames.count()) ? sums : null;
+            return areFinite(words, frames.count());
         } else if (states.min() == 0 && states.max() == 0) {
+            Arrays.fill(words, 0, frames.count(), 0);
             sums.setRange(0, 0);
-            return sums;
+            return true;
         }
         long magnitudes = differences(states.words(), states.count(), frames, words);
         // Each total is below this power of two, and so each difference is below the next.
         int bits = Long.SIZE - Long.numberOfLeadingZeros(magnitudes);
         sums.setRange(-2L << bits, 2L << bits);
-        return bits < Long.SIZE - 2 ? sums : null;
+        return bits < Long.SIZE - 2;
     }
 
     /** Subtracts running totals, and returns all the bits that the magnitudes of those and of the words have. */
-    private static long differences(long[] words, int count, Spans frames, long[] out) {
-        long[] running = new long[count + 1];
+    private long differences(long[] words, int count, Spans frames, long[] out) {
+        long[] running = partial(count + 1);
+        running[0] = 0;
         long total = 0;
         long magnitudes = 0;
         for (int i = 0; i < count; i++) {
@@ -60,33 +63,32 @@ final class WordFrames {
         return true;
     }
 
-    /** Returns each frame's least or greatest state, or NULL if it has none. */
-    static @Nullable Vector extremes(Vector states, boolean greatest, Spans frames) {
+    /** Finds each frame's least or greatest state, or NULL if it has none. */
+    boolean extremes(Vector states, boolean greatest, Spans frames, Vector extremes) {
         if (states.highs() != null || states.type().kind().isBytes()) {
-            return null;
+            return false;
         }
         boolean floating = states.type().kind().isFloating();
         long flip = greatest ? -1 : 0;
-        long[] ranks = new long[states.count()];
+        ranks = Longs.ensureCapacity(ranks, states.count(), 0);
         long[] words = states.words();
-        for (int row = 0; row < ranks.length; row++) {
+        for (int row = 0; row < states.count(); row++) {
             ranks[row] = (floating ? rank(words[row]) : words[row]) ^ flip;
             if (states.isNull(row)) {
                 ranks[row] = Long.MAX_VALUE;
             } else if (ranks[row] == Long.MAX_VALUE) {
-                return null;
+                return false;
             }
         }
-        Vector extremes = new Vector();
         long[] least = extremes.resetWords(states.type(), frames.count());
-        fold(ranks, ranks.length, false, frames, least);
+        fold(ranks, states.count(), false, frames, least);
         for (int frame = 0; frame < frames.count(); frame++) {
             if (least[frame] == Long.MAX_VALUE) {
                 extremes.writableNulls()[frame] = true;
             }
             least[frame] = floating ? Doubles.fromSortable(least[frame] ^ flip) : least[frame] ^ flip;
         }
-        return extremes;
+        return true;
     }
 
     /** Unlike a sort's, this order keeps the sign of zero. */
@@ -98,9 +100,9 @@ final class WordFrames {
      * Adds doubles, or finds the least word, without undoing anything. A frame is cut at a pivot: the part before it is
      * a suffix of an earlier frame, and the part after it only grows. Once a frame starts past it, the pivot moves.
      */
-    private static void fold(long[] words, int count, boolean adds, Spans frames, long[] out) {
+    private void fold(long[] words, int count, boolean adds, Spans frames, long[] out) {
         long nothing = adds ? 0 : Long.MAX_VALUE;
-        long[] suffixes = new long[count];
+        long[] suffixes = partial(count);
         int[] starts = frames.starts();
         int[] ends = frames.ends();
         long afterPivot = nothing;
@@ -132,5 +134,10 @@ final class WordFrames {
         return adds
                 ? Double.doubleToRawLongBits(Double.longBitsToDouble(left) + Double.longBitsToDouble(right))
                 : Math.min(left, right);
+    }
+
+    private long[] partial(int length) {
+        partial = Longs.ensureCapacity(partial, length, 0);
+        return partial;
     }
 }
