@@ -8,7 +8,6 @@ import dev.tufa.exec.type.Type;
 import dev.tufa.planner.error.Errors;
 import dev.tufa.planner.error.Secrets;
 import dev.tufa.planner.function.Operators;
-import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -142,7 +141,7 @@ public record ParsedStatement(
     }
 
     static SimpleCharStream characters(String sql) {
-        SimpleCharStream characters = new SimpleCharStream(new StringReader(sql), 1, 1, sql.length() + 1);
+        SimpleCharStream characters = new SimpleCharStream(new TextReader(sql), 1, 1, sql.length() + 1);
         characters.setTabSize(1);
         return characters;
     }
