@@ -117,11 +117,14 @@ public final class SelfJoins {
                 .containsAll(Nodes.map(grouped.conjuncts(), test -> columns.rename(test, common, renamed)));
     }
 
-    private static boolean suitsWindow(AggregateCall call) {
+    /** A window would add floating values in another order, and a query may compare two uses of a sum for equality. */
+    private boolean suitsWindow(AggregateCall call) {
         return !call.distinct()
                 && call.order().isEmpty()
                 && switch (call.function()) {
-                    case COUNT, SUM, AVG, MIN, MAX -> true;
+                    case COUNT, MIN, MAX -> true;
+                    case SUM, AVG ->
+                        !columns.type(call.arguments().get(0)).kind().isFloating();
                     default -> false;
                 };
     }
