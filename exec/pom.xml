@@ -62,6 +62,10 @@
             <goals>
               <goal>test-jar</goal>
             </goals>
+            <configuration>
+              <!-- The other modules cannot be resolved without it, even under -Dmaven.test.skip, as in ./tufa. -->
+              <skip>false</skip>
+            </configuration>
           </execution>
         </executions>
       </plugin>
