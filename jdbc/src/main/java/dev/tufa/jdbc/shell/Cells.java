@@ -11,6 +11,15 @@ final class Cells {
 
     /** Spells out control characters, which would break a line or command the terminal. */
     static String visible(String text) {
+        return spell(text, false);
+    }
+
+    /** Spells out the control characters that would command the terminal, and keeps line breaks and tabs. */
+    static String harmless(String lines) {
+        return spell(lines.replace(System.lineSeparator(), "\n"), true);
+    }
+
+    private static String spell(String text, boolean keepsLayout) {
         int plain = 0;
         while (plain < text.length() && !Character.isISOControl(text.charAt(plain))) {
             plain++;
@@ -22,9 +31,9 @@ final class Cells {
         for (int i = 0; i < text.length(); i++) {
             char character = text.charAt(i);
             switch (character) {
-                case '\n' -> shown.append("\\n");
+                case '\n' -> shown.append(keepsLayout ? "\n" : "\\n");
                 case '\r' -> shown.append("\\r");
-                case '\t' -> shown.append("\\t");
+                case '\t' -> shown.append(keepsLayout ? "\t" : "\\t");
                 default ->
                     shown.append(
                             Character.isISOControl(character)

@@ -35,7 +35,7 @@ final class NameCompleter implements Completer {
     public void complete(LineReader reader, ParsedLine line, List<Candidate> candidates) {
         for (String name : candidates(line.line(), line.cursor() - line.wordCursor())) {
             // Not complete, so that no blank comes between a name and a dot, comma or semicolon.
-            candidates.add(new Candidate(name, name, null, null, null, null, false));
+            candidates.add(new Candidate(name, Cells.visible(name), null, null, null, null, false));
         }
     }
 

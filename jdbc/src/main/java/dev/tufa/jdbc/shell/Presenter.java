@@ -121,8 +121,8 @@ final class Presenter {
             throws IOException {
         ZoneId zone = session.settings().timeZone();
         return switch (style.format()) {
-            case CSV -> FilePrinter.csv(schema, session, out);
-            case JSON -> FilePrinter.json(schema, session, out);
+            case CSV -> FilePrinter.csv(schema, session, out, screen.showsOutput());
+            case JSON -> FilePrinter.json(schema, session, out, screen.showsOutput());
             case MARKDOWN -> new TablePrinter(schema, zone, true, out);
             case TABLE -> {
                 if (verb.equals("EXPLAIN")) {

@@ -11,6 +11,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
@@ -23,17 +25,20 @@ final class Screen {
     private final OutputStream out;
     private final PrintStream err;
     private final boolean isTerminal;
+    private final boolean showsOutput;
     private @Nullable Terminal terminal;
 
-    Screen(OutputStream out, OutputStream err, boolean isTerminal) {
+    Screen(OutputStream out, OutputStream err, boolean isTerminal, boolean showsOutput) {
         this.out = out;
         this.err = new PrintStream(err, true, UTF_8);
         this.isTerminal = isTerminal;
+        this.showsOutput = showsOutput;
     }
 
     static Screen ofThisProcess() {
+        boolean isTerminal = hasTerminal();
         // System.out would hide a full disk or a closed pipe.
-        return new Screen(new FileOutputStream(FileDescriptor.out), System.err, hasTerminal());
+        return new Screen(new FileOutputStream(FileDescriptor.out), System.err, isTerminal, isTerminal || writesToTerminal());
     }
 
     @SuppressWarnings("SystemConsoleNull")
@@ -48,12 +53,27 @@ final class Screen {
         }
     }
 
+    /** Java has a console only if the input is a terminal too. Linux also tells of the output alone. */
+    private static boolean writesToTerminal() {
+        try {
+            String device = Files.readSymbolicLink(Path.of("/proc/self/fd/1")).toString();
+            return device.startsWith("/dev/pts/") || device.startsWith("/dev/tty");
+        } catch (IOException otherSystem) {
+            return false;
+        }
+    }
+
     OutputStream out() {
         return out;
     }
 
     boolean isTerminal() {
         return isTerminal;
+    }
+
+    /** Whether results go to a terminal, wherever the statements come from. */
+    boolean showsOutput() {
+        return showsOutput;
     }
 
     /** Takes the line editor's terminal, since JLine allows only one. */
@@ -78,8 +98,9 @@ final class Screen {
         return width > 0 ? width : USUAL_WIDTH;
     }
 
+    /** Prints a message, which may quote a value from the data. */
     void say(String message) {
-        err.println(message);
+        err.println(Cells.harmless(message));
     }
 
     /** Prints a failure, with a stack trace only on request or for a fault of our own. */
@@ -91,7 +112,7 @@ final class Screen {
                 lines[0] = "Error: " + lines[0] + " (SQLSTATE " + sql.getSQLState() + ")";
                 say(String.join("\n", lines));
                 if (verbose || SqlState.INTERNAL_ERROR.code().equals(sql.getSQLState())) {
-                    sql.printStackTrace(err);
+                    say(Throwables.getStackTraceAsString(sql).stripTrailing());
                 }
                 return;
             }

@@ -1,7 +1,8 @@
 package dev.tufa.jdbc.shell;
 
+import com.google.common.base.CharMatcher;
+import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.LineNumberReader;
 import java.io.Reader;
 import org.jspecify.annotations.Nullable;
 
@@ -9,8 +10,10 @@ import org.jspecify.annotations.Nullable;
 final class Script {
     private static final char BYTE_ORDER_MARK = '\uFEFF';
 
-    private final LineNumberReader reader;
-    private String unread = "";
+    private final BufferedReader reader;
+    private String line = "";
+    private int lineNumber;
+    private int offset;
 
     /** A statement without its semicolon, or a command, and the line on which it starts. */
     record Command(String text, int line) {
@@ -20,7 +23,7 @@ final class Script {
     }
 
     Script(Reader reader) {
-        this.reader = new LineNumberReader(reader);
+        this.reader = new BufferedReader(reader);
     }
 
     /** Returns the next command, or null at the end. The last statement needs no semicolon. */
@@ -32,13 +35,13 @@ final class Script {
         while (fill()) {
             if (!scanner.sawCode() && !scanner.isOpen()) {
                 text.setLength(0);
-                firstLine = reader.getLineNumber();
-                if (unread.stripLeading().startsWith("!")) {
-                    return new Command(take(unread.length()).strip(), firstLine);
+                firstLine = lineNumber;
+                if (line.startsWith("!", CharMatcher.whitespace().negate().indexIn(line, offset))) {
+                    return new Command(takeUpTo(line.length()).strip(), firstLine);
                 }
             }
-            int semicolon = scanner.findSemicolon(unread, 0);
-            text.append(take(semicolon < 0 ? unread.length() : semicolon + 1));
+            int semicolon = scanner.findSemicolon(line, offset);
+            text.append(takeUpTo(semicolon < 0 ? line.length() : semicolon + 1));
             if (semicolon >= 0 && scanner.sawCode()) {
                 return new Command(text.substring(0, text.length() - 1).strip(), firstLine);
             }
@@ -49,21 +52,27 @@ final class Script {
         return scanner.sawCode() ? new Command(text.toString().strip(), firstLine) : null;
     }
 
+    /** Reads the next line if this one is used up. {@code readLine} would lose a carriage return inside a string. */
     private boolean fill() throws IOException {
-        if (unread.isEmpty()) {
-            String line = reader.readLine();
-            if (line == null) {
+        if (offset == line.length()) {
+            StringBuilder text = new StringBuilder();
+            int next;
+            while ((next = reader.read()) >= 0 && next != '\n') {
+                text.append((char) next);
+            }
+            if (next < 0 && text.isEmpty()) {
                 return false;
             }
-            boolean marked = reader.getLineNumber() == 1 && line.indexOf(BYTE_ORDER_MARK) == 0;
-            unread = line.substring(marked ? 1 : 0) + "\n";
+            line = text.append('\n').toString();
+            lineNumber++;
+            offset = lineNumber == 1 && line.charAt(0) == BYTE_ORDER_MARK ? 1 : 0;
         }
         return true;
     }
 
-    private String take(int length) {
-        String taken = unread.substring(0, length);
-        unread = unread.substring(length);
+    private String takeUpTo(int end) {
+        String taken = line.substring(offset, end);
+        offset = end;
         return taken;
     }
 }

@@ -54,7 +54,7 @@ final class SqlScanner {
     private int scanQuoted(String text, int at) {
         if (backslashEscapes && (text.charAt(at) == '\\' || text.startsWith("''", at))) {
             return at + 2;
-        } else if (!text.startsWith(closer, at)) {
+        } else if (!text.startsWith(closer, at) && !(closer.equals("\n") && text.charAt(at) == '\r')) {
             return at + 1;
         }
         // Without escapes, a doubled quote reads as one quoted text after another, which ends in the same place.

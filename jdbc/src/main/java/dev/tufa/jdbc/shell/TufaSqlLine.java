@@ -5,6 +5,7 @@ import dev.tufa.planner.function.Version;
 import dev.tufa.planner.session.Session;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PrintStream;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -196,9 +197,24 @@ final class TufaSqlLine extends SqlLine {
     }
 
     @Override
+    public void output(String text, boolean newline, PrintStream stream) {
+        super.output(screen.showsOutput() ? Cells.harmless(text) : text, newline, stream);
+    }
+
+    @Override
+    public void output(AttributedString text, boolean newline, PrintStream stream) {
+        String plain = text.toString();
+        if (screen.showsOutput() && !Cells.harmless(plain).equals(plain)) {
+            output(plain, newline, stream);
+        } else {
+            super.output(text, newline, stream);
+        }
+    }
+
+    @Override
     public boolean error(String message) {
         errorCount++;
-        return !message.startsWith("Aborting command set") && super.error(message);
+        return !message.startsWith("Aborting command set") && super.error(Cells.harmless(message));
     }
 
     @Override

@@ -69,6 +69,24 @@ class PresenterTest {
     }
 
     @Test
+    void controlCharactersAreExactInAPipeAndSpeltOutOnATerminal() throws SQLException {
+        String sql = "SELECT chr(27) || '[2J' || chr(155) || chr(9) || 'é' AS a";
+        assertThat(piped(Format.CSV, sql)).contains("\033[2J\u009B\té");
+        Screen terminal = new Screen(out, err, false, true);
+        assertThat(run(terminal, new Presenter.Style(Format.CSV, 4, false), sql)).contains("\\x1B[2J\\x9B\té");
+        assertThat(run(terminal, new Presenter.Style(Format.JSON, 4, false), sql))
+                .containsIgnoringCase("\\u001B[2J\\x9B\\té");
+    }
+
+    @Test
+    void anErrorSpellsOutTheControlCharactersOfTheValueThatItQuotes() {
+        new Screen(out, err, false, false).report(new SQLException("not a number: \033[2J\n\t^", "22018"), true);
+        assertThat(err.toString(UTF_8))
+                .startsWith("Error: not a number: \\x1B[2J (SQLSTATE 22018)\n\t^")
+                .doesNotContain("\033");
+    }
+
+    @Test
     void jsonKeepsTypes() throws SQLException {
         assertThat(piped(Format.JSON, AWKWARD)).isEqualTo("""
                 [
@@ -148,11 +166,11 @@ class PresenterTest {
     }
 
     private String piped(Format format, String sql) throws SQLException {
-        return run(new Screen(out, err, false), new Presenter.Style(format, 4, false), sql);
+        return run(new Screen(out, err, false, false), new Presenter.Style(format, 4, false), sql);
     }
 
     private String watched(int width, int maxRows, String sql) throws Exception {
-        Screen screen = new Screen(out, err, true);
+        Screen screen = new Screen(out, err, true, true);
         try (Terminal terminal = new DumbTerminal(InputStream.nullInputStream(), out)) {
             terminal.setSize(new Size(width, 24));
             screen.use(terminal);

@@ -37,6 +37,12 @@ class ScriptTest {
     }
 
     @Test
+    void keepsCarriageReturnsInStringsAndEndsACommentAtOne() throws IOException {
+        assertThat(commands("SELECT 'a\rb\r\nc';\r\n!tables\r\nSELECT 1 -- one\r; SELECT 2"))
+                .containsExactly("1: SELECT 'a\rb\r\nc'", "3: !tables", "4: SELECT 1 -- one", "4: SELECT 2");
+    }
+
+    @Test
     void takesABangForACommandOnlyBetweenStatements() throws IOException {
         assertThat(commands("!tables\nSELECT 1\n!= 2; !quit"))
                 .containsExactly("1: !tables", "2: SELECT 1\n!= 2", "3: !quit");

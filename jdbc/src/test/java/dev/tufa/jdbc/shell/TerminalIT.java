@@ -92,6 +92,12 @@ class TerminalIT {
         enter("SELECT repeat('x', 500) AS wide, '\\' AS slash;");
         assertThat(await("1 row .*\n" + PROMPT).lines()).anyMatch(line -> line.length() == 90 && line.contains("x… |"));
 
+        clear();
+        enter("!outputformat vertical");
+        await("vertical\n" + PROMPT);
+        enter("SELECT chr(27) || '[2J' AS code;");
+        await("code +\\\\x1B\\[2J(?s:.*)" + PROMPT);
+
         enter("ATACH 'jdbc:h2:x' AS db (PASSWORD 'hunter2');");
         await("42601\\)\n" + PROMPT);
         tmux("send-keys", "C-d");
