@@ -487,6 +487,17 @@
               <quiet>true</quiet>
               <detectOfflineLinks>false</detectOfflineLinks>
               <excludePackageNames>dev.tufa.jdbc.internal.*:dev.tufa.jdbc.shell</excludePackageNames>
+              <bottom>Only the packages under Public API are meant for applications. The others may change in any release.</bottom>
+              <groups>
+                <group>
+                  <title>Public API</title>
+                  <packages>dev.tufa.jdbc:dev.tufa.jdbc.api:dev.tufa.exec.type:dev.tufa.exec.column:dev.tufa.exec.backend:dev.tufa.exec.frame:dev.tufa.exec.memory:dev.tufa.exec.table:dev.tufa.exec.error</packages>
+                </group>
+                <group>
+                  <title>Internal</title>
+                  <packages>dev.tufa.*</packages>
+                </group>
+              </groups>
             </configuration>
             <executions>
               <execution>
