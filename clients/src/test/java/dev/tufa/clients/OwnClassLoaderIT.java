@@ -58,7 +58,8 @@ class OwnClassLoaderIT {
                 Statement unclosed = connection.createStatement();
                 unclosed.execute("CREATE TABLE numbers AS SELECT i FROM range(500000) AS t(i)");
                 unclosed.execute("COPY numbers TO " + file);
-                assertThat(unclosed.executeQuery("SELECT * FROM " + file).next()).isTrue();
+                assertThat(unclosed.executeQuery("SELECT * FROM " + file).next())
+                        .isTrue();
                 assertThat(threadsSince(before)).isNotEmpty();
             }
             assertThat(threadsSince(before)).isEmpty();

@@ -7,7 +7,7 @@ import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 
 /**
- * The tests of {@link NarrowColumn}, with the same loops, for a vector of exact words or codes that has no high words.
+ * The tests of {@code NarrowColumn}, with the same loops, for a vector of exact words or codes that has no high words.
  * All drop NULLs, write the numbers of the rows that pass in rising order, and return how many there are.
  */
 public final class VectorFilters {

@@ -1,8 +1,8 @@
 /**
  * Aggregates over ranges of sorted rows, which serve both as window frames and as the groups of holistic aggregates.
  * {@link dev.tufa.exec.span.ChunkReader} gathers whole partitions or groups into vectors, and
- * {@link dev.tufa.exec.span.FrameAggregates} computes a call for all of a chunk's frames at once. One partition or
- * group must fit in memory; the input as a whole need not.
+ * {@link dev.tufa.exec.span.FrameAggregate} computes a call for all of a chunk's frames at once. One partition or
+ * group that does not fit in memory is read from disk in pages.
  */
 @NullMarked
 package dev.tufa.exec.span;

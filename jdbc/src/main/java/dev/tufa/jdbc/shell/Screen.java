@@ -38,7 +38,8 @@ final class Screen {
     static Screen ofThisProcess() {
         boolean isTerminal = hasTerminal();
         // System.out would hide a full disk or a closed pipe.
-        return new Screen(new FileOutputStream(FileDescriptor.out), System.err, isTerminal, isTerminal || writesToTerminal());
+        return new Screen(
+                new FileOutputStream(FileDescriptor.out), System.err, isTerminal, isTerminal || writesToTerminal());
     }
 
     @SuppressWarnings("SystemConsoleNull")

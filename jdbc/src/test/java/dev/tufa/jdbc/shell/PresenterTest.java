@@ -73,7 +73,8 @@ class PresenterTest {
         String sql = "SELECT chr(27) || '[2J' || chr(155) || chr(9) || 'é' AS a";
         assertThat(piped(Format.CSV, sql)).contains("\033[2J\u009B\té");
         Screen terminal = new Screen(out, err, false, true);
-        assertThat(run(terminal, new Presenter.Style(Format.CSV, 4, false), sql)).contains("\\x1B[2J\\x9B\té");
+        assertThat(run(terminal, new Presenter.Style(Format.CSV, 4, false), sql))
+                .contains("\\x1B[2J\\x9B\té");
         assertThat(run(terminal, new Presenter.Style(Format.JSON, 4, false), sql))
                 .containsIgnoringCase("\\u001B[2J\\x9B\\té");
     }

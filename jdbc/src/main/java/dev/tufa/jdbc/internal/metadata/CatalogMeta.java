@@ -17,7 +17,7 @@ import org.apache.calcite.avatica.AvaticaConnection;
 import org.apache.calcite.avatica.ColumnMetaData;
 import org.jspecify.annotations.Nullable;
 
-/** Finds what each listing of {@link DatabaseMetaData} asks for. Avatica supplies the listings that stay empty. */
+/** Finds what each listing of {@link java.sql.DatabaseMetaData} asks for. Avatica supplies the listings that stay empty. */
 public final class CatalogMeta extends StrictMeta {
     private final Supplier<Session> session;
     private final AtomicInteger statementCount = new AtomicInteger();
