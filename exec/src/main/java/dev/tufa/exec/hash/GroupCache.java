@@ -23,6 +23,7 @@ public final class GroupCache {
     /** The array may have this many cells for each row seen, so that few rows never pay for a wide range. */
     private static final long CELLS_PER_ROW = 16;
 
+
     private static final int RECALL_ROWS = 1024;
     private static final int FEWEST_PACKED_KEYS = 3;
 
@@ -147,7 +148,7 @@ public final class GroupCache {
             length = LongMath.saturatedMultiply(length, wider[i].length());
         }
         if (length <= maxCells && cellsAllocated + length <= MIN_CELLS + CELLS_PER_ROW * rowsSeen) {
-            cells = workspace.ints((int) length);
+            emptyCells((int) length);
             cellsAllocated += length;
             packed = null;
         } else if (length > maxCells && length < Long.MAX_VALUE && mayRepack()) {
@@ -160,6 +161,14 @@ public final class GroupCache {
         System.arraycopy(wider, 0, axes, 0, axes.length);
         complete = recallGroups();
         return true;
+    }
+
+    private void emptyCells(int length) {
+        if (cells.length < length) {
+            cells = workspace.ints(length);
+        } else {
+            Arrays.fill(cells, 0, length, 0);
+        }
     }
 
     private boolean mayRepack() {
