@@ -20,7 +20,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class GroupSink implements Sink {
     private static final int MAX_EXPECTED_GROUPS = 1 << 19;
-    private static final long RUN_BYTES = 8 << 20;
+    /** The text of a run. Arrays are lent in powers of two, and this leaves room for one more batch in 4 MB. */
+    private static final long RUN_BYTES = 3_700_000;
+
     private static final long SLOT_BYTES_PER_GROUP = 64;
 
     private final Context context;

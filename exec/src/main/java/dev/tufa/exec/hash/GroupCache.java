@@ -23,7 +23,6 @@ public final class GroupCache {
     /** The array may have this many cells for each row seen, so that few rows never pay for a wide range. */
     private static final long CELLS_PER_ROW = 16;
 
-
     private static final int RECALL_ROWS = 1024;
     private static final int FEWEST_PACKED_KEYS = 3;
 
