@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A version of a table as bytes, whole or as its difference from an earlier one. The values stay in the chunks' blocks,
- * which an image only names, so rebuilding a version reads no file. docs/storage.md gives the layout.
+ * which an image only names, so rebuilding a version reads no file. docs/segments.md gives the layout.
  */
 public final class TableImage {
     private final byte[] bytes;
