@@ -120,6 +120,8 @@ class ConnectionTest extends JdbcTestBase {
         assertFails("08001", () -> DriverManager.getConnection("jdbc:tufa:file:sales"));
         assertFails("08001", () -> DriverManager.getConnection("jdbc:tufa:mem:"));
         assertFails("08001", () -> DriverManager.getConnection("jdbc:tufa:;threads"));
+        assertFails("08001", () -> DriverManager.getConnection("jdbc:tufa:file_access=false"));
+        assertFails("08001", () -> DriverManager.getConnection("jdbc:tufa:mem:sales?user=me&read_only=true"));
         assertFails("22023", () -> DriverManager.getConnection("jdbc:tufa:;threads=many"));
         assertThat(assertFails("42704", () -> DriverManager.getConnection("jdbc:tufa:;thread=2"))
                         .getMessage())

@@ -1,5 +1,7 @@
 package dev.tufa.jdbc.internal.connection;
 
+import java.util.regex.Pattern;
+import java.util.regex.Matcher;
 import com.google.common.base.Splitter;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.jdbc.internal.value.Errors;
@@ -14,6 +16,8 @@ import java.util.Properties;
 record Url(Location location, Settings settings) {
     static final String PREFIX = "jdbc:tufa:";
 
+    private static final Pattern ASSIGNMENT = Pattern.compile("(?:^|[?&:, ])(\\w+)\\s*=");
+
     /** Reads a URL, whose settings override the properties. */
     static Url parse(String url, Properties properties) throws SQLException {
         List<String> parts = Splitter.on(';').trimResults().splitToList(url.substring(PREFIX.length()));
@@ -26,7 +30,19 @@ record Url(Location location, Settings settings) {
                 throw Errors.of(SqlState.CONNECTION_REFUSED, "the URL has ;" + part + " where ;name=value belongs");
             }
         }
+        checkHoldsNoSetting(parts.get(0));
         return new Url(Location.parse(parts.get(0)), settings);
+    }
+
+    /** A misplaced {@code read_only=true} would otherwise name a new database, and restrict nothing. */
+    private static void checkHoldsNoSetting(String location) throws SQLException {
+        for (Matcher found = ASSIGNMENT.matcher(location); found.find(); ) {
+            if (Settings.isName(found.group(1))) {
+                throw Errors.of(
+                        SqlState.CONNECTION_REFUSED,
+                        "a setting in the URL needs a semicolon before it, as in jdbc:tufa:;" + found.group(1) + "=...");
+            }
+        }
     }
 
     /** Takes the properties that are settings. Tools add others of their own, such as {@code user}. */
