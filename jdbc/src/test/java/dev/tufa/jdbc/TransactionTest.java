@@ -83,6 +83,13 @@ class TransactionTest {
     }
 
     @Test
+    void aStatementThatIsSkippedTakesTheSnapshot() throws SQLException {
+        run(connection, "CREATE TABLE IF NOT EXISTS t AS SELECT 1 AS id");
+        run(other, "DROP TABLE t");
+        assertThat(query(connection, "SELECT count(*) FROM t")).containsExactly("0");
+    }
+
+    @Test
     void autoCommitHasNoTransactionToEndUntilBegin() throws SQLException {
         assertFails("25P01", other::commit);
         assertFails("25P01", other::rollback);

@@ -26,6 +26,9 @@ import org.apache.calcite.sql.SqlIdentifier;
 
 /** Plans the statements that change the catalog. */
 final class Definitions {
+    /** It was decided by what the catalog shows, so it gives a transaction its snapshot as any other statement does. */
+    private static final Command SKIPPED = execution -> new Result.Count(0);
+
     private final Binder binder;
     private final Namespace names;
     private final Function<BoundQuery, Plan> optimizer;
@@ -61,7 +64,7 @@ final class Definitions {
             });
         } else if (statement instanceof Statement.Alter alter) {
             return alter.ifExists() && names.find(alter.table()) == null
-                    ? action(execution -> {})
+                    ? SKIPPED
                     : new TablePlan(binder, optimizer, names.table(alter.table())).alter(alter.actions());
         } else if (statement instanceof Statement.Rename rename) {
             return rename(rename);
@@ -85,7 +88,7 @@ final class Definitions {
         QualifiedName name = newName(create.how());
         IfExists ifExists = create.how().ifExists();
         if (ifExists == IfExists.SKIP && names.snapshot().find(name) != null) {
-            return action(execution -> {});
+            return SKIPPED;
         }
         BoundQuery query = renamed(binder.bind(create.query()), create.columns());
         TableDefinition table = new TableDefinition(name, query.schema());
@@ -163,7 +166,7 @@ final class Definitions {
 
     private Command rename(Statement.Rename rename) {
         if (rename.ifExists() && names.find(rename.name()) == null) {
-            return action(execution -> {});
+            return SKIPPED;
         }
         Definition definition =
                 names.get(rename.name()) instanceof ViewDefinition view ? view : names.table(rename.name());
