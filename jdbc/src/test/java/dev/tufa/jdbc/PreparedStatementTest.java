@@ -35,6 +35,41 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class PreparedStatementTest extends JdbcTestBase {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            d = ?                        | 1.00000000000000                       | true
+            d = ?                        | 1.00000000001                          | false
+            d < ?                        | 100000000001e-11                       | true
+            d > ?                        | 0.9999999999999999999999999999999      | true
+            d < ?                        | 99999999999999999999999999999999999999 | true
+            d IN (?, 2)                  | 1.00000000001                          | false
+            d = ANY(?)                   | {2, 1.00000000001}                     | false
+            ? = ANY(ARRAY[d])            | 1.00000000001                          | false
+            d = CAST(? AS NUMERIC)       | 1.00000000001                          | false
+            d + ? = 2.00000000001        | 1.00000000001                          | true
+            lag(d, 1, ?) OVER () > 1     | 1.00000000001                          | true
+            (SELECT ? UNION SELECT 'x' ORDER BY 1 LIMIT 1) = '1.00000000001' | 1.00000000001 | true
+            """)
+    void aStringKeepsItsPlacesBesideADecimal(String condition, String value, String expected) throws SQLException {
+        PreparedStatement query = connection.prepareStatement("SELECT " + condition + " FROM (VALUES (1.00)) AS t(d)");
+        query.setString(1, condition.contains("ANY(?)") ? "{1}" : "1");
+        query.executeQuery().close();
+        query.setString(1, value);
+        assertThat(lines(query.executeQuery())).containsExactly(expected);
+    }
+
+    @Test
+    void aBatchOfStringsKeepsThePlacesOfEach() throws SQLException {
+        statement.execute("CREATE TABLE sums (d DECIMAL(20, 12))");
+        PreparedStatement insert = connection.prepareStatement("INSERT INTO sums VALUES (0.5 + ?)");
+        for (String value : List.of("1", "0.000000000001", "2", "0.000000000002")) {
+            insert.setString(1, value);
+            insert.addBatch();
+        }
+        insert.executeBatch();
+        assertThat(lines(statement.executeQuery("SELECT sum(d) FROM sums"))).containsExactly("5.000000000003");
+    }
+
     static Stream<Object> values() {
         return Stream.of(
                 true,

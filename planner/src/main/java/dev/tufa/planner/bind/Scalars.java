@@ -3,7 +3,7 @@ package dev.tufa.planner.bind;
 import static java.util.Objects.requireNonNull;
 
 import dev.tufa.exec.pipeline.Checkpoint;
-import dev.tufa.planner.function.ExpressionFactory;
+import dev.tufa.planner.function.BoundText;
 import dev.tufa.planner.function.Places;
 import dev.tufa.planner.function.ScalarOperator;
 import java.util.List;
@@ -52,8 +52,8 @@ final class Scalars {
         }
     }
 
-    RelDataType typeOf(SqlDynamicParam parameter) {
-        return parameters.get(parameter.getIndex());
+    RexNode parameter(SqlDynamicParam parameter) {
+        return BoundText.parameter(parameter.getIndex(), parameters.get(parameter.getIndex()));
     }
 
     RexNode convertStandalone(SqlNode node) {
@@ -76,7 +76,7 @@ final class Scalars {
         if (constant != null) {
             return constant;
         } else if (node instanceof SqlDynamicParam parameter) {
-            return ExpressionFactory.INSTANCE.makeDynamicParam(typeOf(parameter), parameter.getIndex());
+            return parameter(parameter);
         }
         return node instanceof SqlCall call && call.getOperator() instanceof ScalarOperator operator
                 ? operator.convert(call, operands)

@@ -7,6 +7,7 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.pipeline.Checkpoint;
+import dev.tufa.planner.function.BoundText;
 import dev.tufa.planner.function.Literals;
 import dev.tufa.planner.parse.Dialect;
 import dev.tufa.planner.parse.RecursionSeed;
@@ -16,6 +17,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.calcite.config.NullCollation;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.runtime.CalciteException;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
@@ -45,7 +47,7 @@ import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Calcite's validator, for scopes and grouping. Types come from our operators, and names from {@link SelectNames}. */
-final class Validator extends SqlValidatorImpl {
+final class Validator extends SqlValidatorImpl implements BoundText.Parameters {
     private static final SqlValidator.Config CONFIG = SqlValidator.Config.DEFAULT
             .withConformance(Dialect.INSTANCE)
             .withIdentifierExpansion(true)
@@ -102,7 +104,12 @@ final class Validator extends SqlValidatorImpl {
             setValidatedNodeType(literal, type);
             return type;
         }
-        return node instanceof SqlDynamicParam parameter ? scalars.typeOf(parameter) : super.deriveType(scope, node);
+        return node instanceof SqlDynamicParam parameter ? convert(parameter).getType() : super.deriveType(scope, node);
+    }
+
+    @Override
+    public RexNode convert(SqlDynamicParam parameter) {
+        return scalars.parameter(parameter);
     }
 
     /** Parameters have their values' types, and each operator gives a NULL its own. */

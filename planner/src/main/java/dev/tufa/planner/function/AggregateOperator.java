@@ -195,7 +195,10 @@ public final class AggregateOperator extends SqlAggFunction {
         List<RexNode> arguments = new ArrayList<>();
         for (int i = 0; i < binding.getOperandCount(); i++) {
             RelDataType type = binding.getOperandType(i);
-            arguments.add(call == null ? new RexInputRef(i, type) : ScalarOperator.standIn(call.operand(i), type));
+            arguments.add(
+                    binding instanceof SqlCallBinding written
+                            ? ScalarOperator.standIn(written.getCall().operand(i), type, written.getValidator())
+                            : new RexInputRef(i, type));
         }
         try {
             return resolve(arguments).result();

@@ -101,7 +101,11 @@ public final class Casts {
         }
         return type.kind() == Kind.VARCHAR && type.precision() > 0
                 ? bounded(Function.ASSIGN, operand, type)
-                : rounded(to(operand, type.unrounded()), type);
+                : toDeclared(operand, type);
+    }
+
+    private static RexNode toDeclared(RexNode operand, Type declared) {
+        return rounded(to(LongNumbers.forCast(operand, declared), declared.unrounded()), declared);
     }
 
     /** Rounds a time to the places of a declared type. The result's own type has all six, as every expression's. */
@@ -131,7 +135,7 @@ public final class Casts {
         }
         return type.kind() == Kind.VARCHAR && type.precision() > 0
                 ? to(bounded(Function.CAST, operand, type), Type.VARCHAR)
-                : rounded(to(operand, type.unrounded()), type);
+                : toDeclared(operand, type);
     }
 
     /** Returns the type that holds all the operands, or null if there is none. Untyped operands alone are text. */
@@ -172,6 +176,13 @@ public final class Casts {
         if (!fit) {
             return to(untyped, model);
         }
+        BigDecimal number = numberIn(untyped);
+        BigDecimal rounded = number != null && number.scale() > 0 && LongNumbers.digits(number) > Type.MAX_PRECISION
+                ? LongNumbers.forLiteral(number)
+                : null;
+        if (rounded != null) {
+            return Literals.of(rounded, Literals.decimalFor(rounded));
+        }
         Type bare = DeclaredType.named("decimal", List.of()).type();
         // A parameter's text is not known yet, and may well have all the model's places.
         return to(untyped, fitted(Type.decimal(bare.precision(), Math.max(bare.scale(), model.scale())), untyped));
@@ -194,22 +205,28 @@ public final class Casts {
     /** Returns what a bare NUMERIC means for this operand. */
     private static Type fitted(Type bare, RexNode operand) {
         Type from = typeOf(operand);
-        String text = operand instanceof RexLiteral literal && Literals.value(literal) instanceof String s ? s : null;
         if (from.kind().isFloating()) {
             return Type.DOUBLE;
         } else if (Coercion.isExact(from.kind())) {
             return Coercion.decimal(Coercion.wholeDigits(from), from.scale());
         }
-        return text == null ? bare : decimalFor(text, bare);
+        BigDecimal value = numberIn(operand);
+        if (value == null || value.scale() < 0) {
+            return Type.decimal(bare.precision(), BoundText.places(operand, bare.scale()));
+        }
+        return LongNumbers.digits(value) <= Type.MAX_PRECISION
+                ? Literals.decimalFor(value)
+                : Type.decimal(Type.MAX_PRECISION, Math.max(0, LongNumbers.placesLeft(value)));
     }
 
-    private static Type decimalFor(String text, Type otherwise) {
+    /** Returns the number that a string literal spells, if any. */
+    private static @Nullable BigDecimal numberIn(RexNode operand) {
         try {
-            BigDecimal value = new BigDecimal(text.strip());
-            boolean ordinary = value.scale() >= 0 && value.scale() <= Type.MAX_PRECISION;
-            return ordinary ? Literals.decimalFor(value) : otherwise;
+            return operand instanceof RexLiteral literal && Literals.value(literal) instanceof String text
+                    ? new BigDecimal(text.strip())
+                    : null;
         } catch (NumberFormatException _reportedByTheCast) {
-            return otherwise;
+            return null;
         }
     }
 }

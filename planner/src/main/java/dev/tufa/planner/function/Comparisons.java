@@ -44,7 +44,11 @@ final class Comparisons {
 
     private static List<RexNode> prepared(List<RexNode> operands) {
         Checkpoint.check();
-        List<RexNode> values = new ArrayList<>(Casts.resolve(operands));
+        List<RexNode> typed = Casts.resolve(operands);
+        List<RexNode> values = new ArrayList<>(typed.size());
+        for (int i = 0; i < typed.size(); i++) {
+            values.add(LongNumbers.forComparison(typed, i));
+        }
         Type column = Casts.typeOf(anchor(values));
         for (int i = 0; i < values.size(); i++) {
             values.set(i, narrowed(values.get(i), column));

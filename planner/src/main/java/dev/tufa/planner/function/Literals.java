@@ -142,7 +142,11 @@ public final class Literals {
 
     private static Expr.Literal number(SqlNumericLiteral literal) {
         BigDecimal value = literal.getValueAs(BigDecimal.class);
-        if (!literal.isExact() || Math.max(value.precision(), value.scale()) > Type.MAX_PRECISION) {
+        boolean isLong = LongNumbers.digits(value) > Type.MAX_PRECISION;
+        BigDecimal rounded = literal.isExact() && isLong ? LongNumbers.forLiteral(value) : null;
+        if (rounded != null) {
+            return new Expr.Literal(rounded, decimalFor(rounded));
+        } else if (!literal.isExact() || isLong) {
             double approximate = value.doubleValue();
             if (Double.isInfinite(approximate) || (approximate == 0 && value.signum() != 0)) {
                 throw Errors.at(

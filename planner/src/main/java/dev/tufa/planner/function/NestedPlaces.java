@@ -12,7 +12,8 @@ import org.apache.calcite.rex.RexNode;
 
 /** Keeps the decimals in the text of an array, a map or a row from being rounded to the type that the text meets. */
 final class NestedPlaces {
-    private static final Pattern NUMBER = Pattern.compile("(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,2})?");
+    private static final Pattern NUMBER =
+            Pattern.compile("(\\d{1,200}(?:\\.\\d{0,200})?|\\.\\d{1,200})([eE][-+]?\\d{1,2})?");
 
     private NestedPlaces() {}
 
@@ -33,16 +34,20 @@ final class NestedPlaces {
         return new Type(type.kind(), type.precision(), type.scale(), type.nullable(), children);
     }
 
-    /** A parameter's text is not known yet, so it gets the places of a bare NUMERIC. */
     private static int placesIn(RexNode untyped) {
         if (!(untyped instanceof RexLiteral literal)) {
-            return DeclaredType.named("decimal", List.of()).type().scale();
+            return BoundText.places(
+                    untyped, DeclaredType.named("decimal", List.of()).type().scale());
         }
         String text = Literals.value(literal) instanceof String given ? given : "";
+        return numbersIn(text).stream().mapToInt(BigDecimal::scale).max().orElse(0);
+    }
+
+    /** Returns the numbers in a text, without their signs. An absurdly long one comes in pieces. */
+    static List<BigDecimal> numbersIn(String text) {
         return NUMBER.matcher(text)
                 .results()
-                .mapToInt(number -> new BigDecimal(number.group()).scale())
-                .max()
-                .orElse(0);
+                .map(number -> new BigDecimal(number.group()))
+                .toList();
     }
 }

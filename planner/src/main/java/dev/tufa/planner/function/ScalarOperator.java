@@ -74,13 +74,13 @@ public final class ScalarOperator extends SqlFunction {
     }
 
     /** Returns an expression that stands for a node while only its type is known. */
-    static RexNode standIn(SqlNode node, RelDataType type) {
+    static RexNode standIn(SqlNode node, RelDataType type, SqlValidator validator) {
         RexNode constant = constant(node);
         if (constant != null) {
             return constant;
         }
-        return node instanceof SqlDynamicParam
-                ? ExpressionFactory.INSTANCE.makeDynamicParam(type, 0)
+        return node instanceof SqlDynamicParam parameter
+                ? ((BoundText.Parameters) validator).convert(parameter)
                 : new RexInputRef(0, type);
     }
 
@@ -155,7 +155,7 @@ public final class ScalarOperator extends SqlFunction {
         if (constant != null) {
             return constant.getType();
         }
-        return convert(call, operand -> standIn(operand, validator.deriveType(scope, operand)))
+        return convert(call, operand -> standIn(operand, validator.deriveType(scope, operand), validator))
                 .getType();
     }
 

@@ -26,7 +26,7 @@ final class BoundColumn {
     private final int[] parameters;
     private final BoundRow row;
     private final Supplier<Expr> planForRow;
-    private final Map<List<@Nullable Type>, Variant> variants = new HashMap<>();
+    private final Map<List<@Nullable Object>, Variant> variants = new HashMap<>();
     private final List<Variant> used = new ArrayList<>();
     private final Vector gathered;
     private final Vector scratch = new Vector();
@@ -66,7 +66,7 @@ final class BoundColumn {
     void addRow() {
         Variant variant = recent;
         if (variant == null || !variant.suitsRow()) {
-            List<@Nullable Type> types = new ArrayList<>(parameters.length);
+            List<@Nullable Object> types = new ArrayList<>(parameters.length);
             for (int parameter : parameters) {
                 types.add(row.type(parameter));
             }
@@ -99,7 +99,7 @@ final class BoundColumn {
 
     /** The rows whose parameters have the same types. */
     private final class Variant {
-        private final List<@Nullable Type> types;
+        private final List<@Nullable Object> types;
         private final List<Expr.Parameter> inputs = new ArrayList<>();
         private final Vector[] values;
         private final Schema schema;
@@ -108,7 +108,7 @@ final class BoundColumn {
         private int[] rows = {};
         private int count;
 
-        Variant(List<@Nullable Type> types, Expr cell) {
+        Variant(List<@Nullable Object> types, Expr cell) {
             this.types = types;
             this.projection = new Projection(List.of(overColumns(cell)), row.bindings());
             this.schema =

@@ -2,7 +2,7 @@ package dev.tufa.planner.session;
 
 import dev.tufa.exec.expression.Bindings;
 import dev.tufa.exec.type.Binary;
-import dev.tufa.exec.type.Type;
+import dev.tufa.planner.function.BoundText;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
 /** The values of one entry of a batch after another, with the types that they give their parameters. */
 final class BoundRow {
     private final @Nullable Object[] values;
-    private final @Nullable Type[] types;
+    private final @Nullable Object[] types;
     private final Bindings bindings;
 
     BoundRow(int parameterCount, Bindings statement) {
         this.values = new Object[parameterCount];
-        this.types = new Type[parameterCount];
+        this.types = new Object[parameterCount];
         this.bindings = statement.withParameters(Arrays.asList(values));
     }
 
@@ -27,10 +27,15 @@ final class BoundRow {
         for (int i = 0; i < values.length; i++) {
             Object value = Parameters.normalize(given.get(i));
             values[i] = value;
-            types[i] = value == null ? null : Parameters.typeOf(value, i + 1);
+            types[i] = value == null ? null : typeOf(value, i + 1);
             bytes += sizeOf(value);
         }
         return bytes;
+    }
+
+    private static Object typeOf(Object value, int number) {
+        int places = value instanceof String text ? BoundText.placesOf(text) : BoundText.USUAL;
+        return places == BoundText.USUAL ? Parameters.typeOf(value, number) : places;
     }
 
     private static long sizeOf(@Nullable Object value) {
@@ -52,9 +57,9 @@ final class BoundRow {
         return bindings.parameters();
     }
 
-    /** Returns null for a NULL, which has no type. */
+    /** Returns something that is equal for values that share a plan, or null for a NULL. */
     @Nullable
-    Type type(int parameter) {
+    Object type(int parameter) {
         return types[parameter];
     }
 

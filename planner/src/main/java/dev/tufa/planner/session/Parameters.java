@@ -10,11 +10,12 @@ import dev.tufa.exec.type.Supertypes;
 import dev.tufa.exec.type.Type;
 import dev.tufa.exec.value.Micros;
 import dev.tufa.exec.value.Ranges;
+import dev.tufa.planner.function.BoundText;
+import dev.tufa.planner.function.LongNumbers;
 import dev.tufa.planner.type.Types;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
-import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Period;
 import java.time.temporal.TemporalAmount;
@@ -34,8 +35,11 @@ record Parameters(List<@Nullable Object> values, List<RelDataType> types) {
         for (Object raw : given) {
             Object value = normalize(raw);
             values.add(value);
-            Type type = typeOf(value, values.size());
-            types.add(value == null ? Types.NULL : Types.toCalcite(type));
+            if (value instanceof String text) {
+                types.add(BoundText.typeOf(text));
+            } else {
+                types.add(value == null ? Types.NULL : Types.toCalcite(typeOf(value, values.size())));
+            }
         }
         return new Parameters(values, types);
     }
@@ -44,7 +48,7 @@ record Parameters(List<@Nullable Object> values, List<RelDataType> types) {
         if (value instanceof BigInteger integer) {
             return new BigDecimal(integer);
         } else if (value instanceof BigDecimal decimal) {
-            return digits(decimal) <= Type.MAX_PRECISION ? withoutExponent(decimal) : nearest(decimal);
+            return LongNumbers.digits(decimal) <= Type.MAX_PRECISION ? withoutExponent(decimal) : nearest(decimal);
         } else if (value instanceof LocalInstant both) {
             return new LocalInstant(Ranges.checkYear(Micros.round(both.local())), Micros.round(both.instant()));
         } else if (value instanceof byte[] bytes) {
@@ -75,11 +79,9 @@ record Parameters(List<@Nullable Object> values, List<RelDataType> types) {
         if (Double.isInfinite(binary) || (binary == 0 && value.signum() != 0)) {
             throw Ranges.exceeded(value.round(MathContext.DECIMAL64).toString(), Type.DOUBLE);
         }
-        int places = Type.MAX_PRECISION - Math.max(0, value.precision() - value.scale());
-        BigDecimal decimal = value.setScale(places, RoundingMode.HALF_UP).stripTrailingZeros();
+        BigDecimal decimal = LongNumbers.round(value);
         BigDecimal binaryError = value.subtract(new BigDecimal(binary)).abs();
-        boolean isNearer = value.subtract(decimal).abs().compareTo(binaryError) <= 0;
-        return isNearer && digits(decimal) <= Type.MAX_PRECISION ? withoutExponent(decimal) : (Number) binary;
+        return decimal != null && value.subtract(decimal).abs().compareTo(binaryError) <= 0 ? decimal : (Number) binary;
     }
 
     private static Interval interval(TemporalAmount amount) {
@@ -106,10 +108,6 @@ record Parameters(List<@Nullable Object> values, List<RelDataType> types) {
         return common;
     }
 
-    private static long digits(BigDecimal value) {
-        return Math.max(0L, (long) value.precision() - value.scale()) + Math.max(0, value.scale());
-    }
-
     static Type typeOf(@Nullable Object value, int number) {
         if (value == null) {
             return Type.VARCHAR;
@@ -125,7 +123,8 @@ record Parameters(List<@Nullable Object> values, List<RelDataType> types) {
             return Type.map(itemType(map.keySet(), number), itemType(map.values(), number));
         } else if (value instanceof BigDecimal decimal) {
             // Only two precisions, so that values of one scale share a plan.
-            int precision = digits(decimal) <= Type.WORD_PRECISION ? Type.WORD_PRECISION : Type.MAX_PRECISION;
+            int precision =
+                    LongNumbers.digits(decimal) <= Type.WORD_PRECISION ? Type.WORD_PRECISION : Type.MAX_PRECISION;
             return Type.decimal(precision, decimal.scale());
         }
         Type type = ValueTypes.BY_CLASS.get(value.getClass());

@@ -1,7 +1,5 @@
 package dev.tufa.jdbc.internal.connection;
 
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
 import com.google.common.base.Splitter;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.jdbc.internal.value.Errors;
@@ -11,6 +9,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** What a connection asks for. */
 record Url(Location location, Settings settings) {
@@ -40,7 +40,8 @@ record Url(Location location, Settings settings) {
             if (Settings.isName(found.group(1))) {
                 throw Errors.of(
                         SqlState.CONNECTION_REFUSED,
-                        "a setting in the URL needs a semicolon before it, as in jdbc:tufa:;" + found.group(1) + "=...");
+                        "a setting in the URL needs a semicolon before it, as in jdbc:tufa:;" + found.group(1)
+                                + "=...");
             }
         }
     }
