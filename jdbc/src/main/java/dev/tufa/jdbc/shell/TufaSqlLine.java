@@ -29,6 +29,7 @@ import sqlline.BuiltInProperty;
 import sqlline.CommandHandler;
 import sqlline.DispatchCallback;
 import sqlline.OutputFormat;
+import sqlline.ReflectiveCommandHandler;
 import sqlline.SqlLine;
 
 /** sqlline with Tufa's quoting rules, completion and printing, and without its remarks. */
@@ -107,8 +108,15 @@ final class TufaSqlLine extends SqlLine {
     private void replaceCommands(Predicate<String> runFile) {
         List<CommandHandler> commands = new ArrayList<>(getCommandHandlers());
         // !record would see only what sqlline itself prints.
-        commands.removeIf(command -> List.of(RunCommand.NAME, "record").contains(command.getName()));
+        commands.removeIf(command -> List.of(RunCommand.NAME, "record", "history").contains(command.getName()));
         commands.add(new RunCommand(this, runFile));
+        commands.add(new ReflectiveCommandHandler(this, List.of(), "history") {
+            @Override
+            public String getHelpText() {
+                // sqlline's text has stray NUL characters.
+                return super.getHelpText().replace("\0", "");
+            }
+        });
         updateCommandHandlers(commands);
         Map<String, OutputFormat> formats = new HashMap<>(getOutputFormats());
         formats.put(Format.MARKDOWN.label(), formats.get(Format.TABLE.label()));
