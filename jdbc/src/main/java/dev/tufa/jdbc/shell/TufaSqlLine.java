@@ -113,8 +113,8 @@ final class TufaSqlLine extends SqlLine {
         commands.add(new ReflectiveCommandHandler(this, List.of(), "history") {
             @Override
             public String getHelpText() {
-                // sqlline's text has stray NUL characters.
-                return super.getHelpText().replace("\0", "");
+                // sqlline pads its own text, which has several lines, with NUL characters.
+                return "List earlier input";
             }
         });
         updateCommandHandlers(commands);
