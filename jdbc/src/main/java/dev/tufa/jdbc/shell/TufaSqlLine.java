@@ -108,7 +108,8 @@ final class TufaSqlLine extends SqlLine {
     private void replaceCommands(Predicate<String> runFile) {
         List<CommandHandler> commands = new ArrayList<>(getCommandHandlers());
         // !record would see only what sqlline itself prints.
-        commands.removeIf(command -> List.of(RunCommand.NAME, "record", "history").contains(command.getName()));
+        commands.removeIf(
+                command -> List.of(RunCommand.NAME, "record", "history").contains(command.getName()));
         commands.add(new RunCommand(this, runFile));
         commands.add(new ReflectiveCommandHandler(this, List.of(), "history") {
             @Override

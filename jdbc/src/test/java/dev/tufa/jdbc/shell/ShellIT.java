@@ -103,7 +103,9 @@ class ShellIT {
     @Test
     void tellsItsUsageAndVersion() throws Exception {
         assertThat(launches.shell("--help")).isEqualTo(new Outcome(0, Arguments.USAGE + "\n", ""));
-        assertThat(launches.shell("-e", "!help").out()).contains("List earlier input").doesNotContain("\0");
+        assertThat(launches.shell("-e", "!help").out())
+                .contains("List earlier input")
+                .doesNotContain("\0");
         assertThat(launches.shell("--version").out()).matches("Tufa \\d+\\.\\d+\\.\\d+\n");
     }
 
