@@ -43,6 +43,15 @@ public final class Dictionary implements SizedStrings {
         return offsets;
     }
 
+    /** Returns the bytes of the strings that some codes stand for, all together. */
+    public long lengthOf(long[] codes, int count) {
+        long length = 0;
+        for (int i = 0; i < count; i++) {
+            length += offsets[(int) codes[i] + 1] - offsets[(int) codes[i]];
+        }
+        return length;
+    }
+
     /** Returns {@link Hashes#ofBytes} of each entry. */
     public long[] hashes() {
         return hashes;

@@ -8,8 +8,10 @@ import dev.tufa.exec.pipeline.Context;
 
 /** Some of a join's right rows in memory, on their way into a {@link JoinTable}. Used by one worker. */
 final class BuildRows {
-    /** A generous bound on what the chains and the index will need for a row. */
-    private static final long INDEX_BYTES_PER_ROW = 48;
+    /** A row's slots in a hash index, its link in a chain, and its word while the rows are dealt. */
+    private static final long INDEX_BYTES_PER_ROW = 56;
+
+    private static final long CHAIN_BYTES_PER_ROW = 16;
 
     /** Rows are numbered by ints, and a column's text must fit one array. */
     private static final long MAX_TABLE_BYTES = 3L << 29;
@@ -26,23 +28,34 @@ final class BuildRows {
     BuildRows(Context context, JoinShape shape, int shares) {
         this.shape = shape;
         this.shares = shares;
-        // A text key is copied into the hash table too, and the heap must have a gap for each of the copies.
-        boolean hasTextKey = shape.buildKeys().stream()
-                .anyMatch(key -> shape.buildSchema().type(key).kind().isBytes());
-        this.mostColumnBytes = HeapSizes.MAX_SAFE_ARRAY_BYTES / (hasTextKey ? 2 : 1);
+        this.mostColumnBytes = mostColumnBytes(shape);
         this.rangeBytesPerRow = RangeIndex.bytesPerRow(shape);
         this.reservation = context.reserve();
         this.workspace = context.workspace().part();
         this.rows = new StagedRows(shape.buildSchema(), workspace);
     }
 
+    /** A text key stays in one array, beside which the heap must have gaps for the shares that it is made of. */
+    static long mostColumnBytes(JoinShape shape) {
+        boolean hasTextKey = shape.buildKeys().stream()
+                .anyMatch(key -> shape.buildSchema().type(key).kind().isBytes());
+        return HeapSizes.MAX_SAFE_ARRAY_BYTES / (hasTextKey ? 2 : 1);
+    }
+
+    static long indexBytes(JoinShape shape, long rowCount) {
+        return (shape.keys().isEmpty() ? CHAIN_BYTES_PER_ROW : INDEX_BYTES_PER_ROW) * rowCount;
+    }
+
     StagedRows rows() {
         return rows;
     }
 
-    /** The rows exist twice while the table is being built from them. */
+    /**
+     * A table is built from two more copies: the shares end to end, and the backend's columns. Until then, that room
+     * lets a full array double.
+     */
     long neededBytes() {
-        return 2 * rows.memorySize() + (shape.keys().isEmpty() ? 4 : INDEX_BYTES_PER_ROW) * rows.rowCount();
+        return rows.memorySize() + 2 * rows.copyBytes() + indexBytes(shape, rows.rowCount());
     }
 
     void reserve() {
@@ -55,6 +68,11 @@ final class BuildRows {
         return rows.memorySize() <= MAX_TABLE_BYTES / shares
                 && rows.largestColumnBytes() <= mostColumnBytes / shares
                 && reservation.tryResize(neededBytes() + rangeBytesPerRow * rows.rowCount());
+    }
+
+    /** Leaves what was reserved for the rows and their table to the table's own account. */
+    void handOver(Reservation table) {
+        table.takeOver(reservation);
     }
 
     void release() {

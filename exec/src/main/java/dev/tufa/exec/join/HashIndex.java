@@ -67,8 +67,9 @@ final class HashIndex implements KeyIndex {
         Keys.dropNulls(keys, joinKeys, parts);
     }
 
+    /** Goes by the top of the hash's lower half, since the rows of a spilled partition agree in the upper. */
     private static int part(long hash, int parts) {
-        return (int) (((hash >>> 32) * parts) >>> 32);
+        return (int) ((Integer.toUnsignedLong((int) hash) * parts) >>> 32);
     }
 
     /** Returns the slot of a hash, or the empty one where it belongs. */

@@ -1,8 +1,6 @@
 package dev.tufa.exec.join;
 
-import com.google.common.collect.Lists;
 import com.google.common.math.LongMath;
-import dev.tufa.exec.buffer.StagedRows;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.KeyBitmap;
 import dev.tufa.exec.column.MaterializedBatch;
@@ -24,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class JoinTable {
     static final int END = -1;
 
+    private static final int LISTED_KEY_COPIES = 3;
+
     private final Context context;
     private final JoinShape shape;
     private final Workspace workspace;
@@ -37,45 +37,49 @@ final class JoinTable {
     /** The values of the only key, if the index has them as a bitmap. */
     private @Nullable KeyBitmap keyBitmap;
 
-    JoinTable(Context context, JoinShape shape, List<BuildRows> shares) {
+    /**
+     * Copies the rows of some batches. It takes over the reservation, which covers them and the building, until
+     * {@link #trimReservation}.
+     */
+    JoinTable(Context context, JoinShape shape, List<MaterializedBatch> shares, Reservation reservation, Tasks tasks) {
         this.context = context;
         this.shape = shape;
         this.workspace = context.workspace().part();
         Owner owner = new Owner(workspace);
         owner.onRelease(workspace::close);
-        this.reservation = context.reserve();
+        this.reservation = reservation;
         owner.onRelease(reservation::close);
         this.release = context.releaseOnce(owner::close);
-        List<StagedRows> staged = shares.stream()
-                .map(BuildRows::rows)
-                .filter(share -> share.rowCount() > 0)
-                .toList();
-        int rowCount =
-                Math.toIntExact(staged.stream().mapToLong(StagedRows::rowCount).sum());
-        Tasks tasks = rowCount > DealtRows.chunkRows(context) ? Tasks.onWorkers(context) : Tasks.inTurn(context);
+        List<MaterializedBatch> staged =
+                shares.stream().filter(share -> !share.isEmpty()).toList();
+        int rowCount = Math.toIntExact(
+                staged.stream().mapToLong(MaterializedBatch::rowCount).sum());
         List<Vector> keyValues = new ArrayList<>();
         for (int column : shape.buildKeys()) {
-            keys.add(Keys.of(sharesOf(staged, column), tasks));
-            keyValues.add(
-                    Shares.concatenate(shape.buildSchema().type(column), sharesOf(staged, column), workspace, tasks));
+            List<Vector> values = sharesOf(staged, column);
+            keys.add(Keys.of(values, tasks));
+            keyValues.add(Shares.concatenate(shape.buildSchema().type(column), values, workspace, tasks));
         }
         this.keyColumns = new KeyColumns(context, tasks, keyValues, rowCount);
         this.rows = store(staged, owner);
         this.nextRows = workspace.ints(rowCount);
         this.index = context.timed(this::buildIndex);
-        shares.forEach(BuildRows::release);
+    }
+
+    /** Gives back what only the building needed, once the shares are gone. */
+    void trimReservation() {
         reservation.resize(rows.memorySize()
                 + keyColumns.memorySize()
                 + index.memorySize()
                 + HeapSizes.ofArray(5L * nextRows.length));
     }
 
-    private static List<Vector> sharesOf(List<StagedRows> staged, int column) {
-        return Lists.transform(staged, share -> share.column(column));
+    private static List<Vector> sharesOf(List<MaterializedBatch> staged, int column) {
+        return staged.stream().map(share -> share.read(column, new Vector())).toList();
     }
 
     /** Has the backend build the columns that pairs show. A key that only the index reads is left empty. */
-    private MaterializedBatch store(List<StagedRows> staged, Owner owner) {
+    private MaterializedBatch store(List<MaterializedBatch> staged, Owner owner) {
         Schema schema = shape.buildSchema();
         Column[] columns = new Column[schema.size()];
         keyColumns
@@ -133,6 +137,8 @@ final class JoinTable {
             return hashed;
         }
         Arrays.fill(nextRows, END);
+        // The key table has its own copy of the keys, in arrays that double.
+        reservation.grow(LISTED_KEY_COPIES * keyColumns.memorySize());
         return new NumberIndex(
                 keyColumns, KeyNumbers.Listed.of(keyColumns, shape.keys(), workspace), 0, nextRows, workspace);
     }

@@ -1,9 +1,12 @@
 package dev.tufa.exec.join;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Lists;
+import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Flow;
 import dev.tufa.exec.pipeline.Slicer;
+import dev.tufa.exec.pipeline.Tasks;
 import dev.tufa.exec.plan.JoinKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +19,20 @@ import org.jspecify.annotations.Nullable;
 record TableJoin(Context context, JoinShape shape, Probe.InList inList) {
     /** Makes a table of the right rows, which it releases. {@code earlier} is null unless they are one of many blocks. */
     Flow run(List<BuildRows> right, HashJoin.LeftInput left, @Nullable LeftMatches earlier) {
-        JoinTable table = new JoinTable(context, shape, right);
+        Reservation reservation = context.reserve();
+        right.forEach(share -> share.handOver(reservation));
+        long rowCount =
+                right.stream().mapToLong(share -> share.rows().rowCount()).sum();
+        Tasks tasks = rowCount > DealtRows.chunkRows(context) ? Tasks.onWorkers(context) : Tasks.inTurn(context);
+        JoinTable table = new JoinTable(
+                context, shape, Lists.transform(right, share -> share.rows().batch()), reservation, tasks);
+        right.forEach(BuildRows::release);
+        return run(table, left, earlier);
+    }
+
+    /** Takes over a table whose shares are gone. */
+    Flow run(JoinTable table, HashJoin.LeftInput left, @Nullable LeftMatches earlier) {
+        table.trimReservation();
         BuildMatches matches = new BuildMatches(context, shape, table);
         RangeIndex index = RangeIndex.of(context, shape, table);
         Flow input = left.open(filters(table));

@@ -1,5 +1,7 @@
 package dev.tufa.exec.memory;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
@@ -97,6 +99,19 @@ public final class Reservation implements AutoCloseable {
 
     public synchronized void grow(long moreBytes) {
         resize(bytes + moreBytes);
+    }
+
+    /** Takes over the bytes of another account of the same operator, so that no one else can have them in between. */
+    public void takeOver(Reservation other) {
+        checkArgument(other.pool == pool, "the accounts are in different pools");
+        long taken;
+        synchronized (other) {
+            taken = other.bytes;
+            other.bytes = 0;
+        }
+        synchronized (this) {
+            bytes += taken;
+        }
     }
 
     private boolean change(long newBytes, long headroom) {

@@ -111,7 +111,7 @@ class HashJoinTest {
         Hashes.ofRows(new Vector[] {candidates}, MANY, hashes);
         List<List<Object>> all = rows(MANY, row -> row << 30);
         List<List<Object>> right = IntStream.range(0, MANY)
-                .filter(row -> hashes[row] >>> 58 == 0)
+                .filter(row -> (int) hashes[row] >>> 26 == 0)
                 .mapToObj(all::get)
                 .toList();
         try (QueryRig rig = new QueryRig(new Random(1), temp, 2, 16, 1L << 22, false)) {
