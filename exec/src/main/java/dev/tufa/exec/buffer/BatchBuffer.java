@@ -15,6 +15,7 @@ import dev.tufa.exec.type.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,7 @@ public final class BatchBuffer implements Sink, AutoCloseable {
     private final List<Chunk> chunks = new ArrayList<>();
     private final Set<Object> dictionaries = Sets.newIdentityHashSet();
     private long rowCount;
+    private long valueBytes;
     private boolean spilled;
 
     /** The last chunk, while more frames may join it. */
@@ -112,6 +114,7 @@ public final class BatchBuffer implements Sink, AutoCloseable {
     }
 
     private void seal() {
+        valueBytes += staged.usedBytes();
         if (spilled) {
             writeStaged();
         } else {
@@ -138,9 +141,9 @@ public final class BatchBuffer implements Sink, AutoCloseable {
         chunkMemory.close();
     }
 
-    private SpilledChunk write(byte[] frame, int rows, long valueBytes, int frames) {
-        SpilledChunk chunk = new SpilledChunk(context, frames, frame, valueBytes);
-        chunk.tryAdd(frame, rows, valueBytes);
+    private SpilledChunk write(byte[] frame, int rows, long bytes, int frames) {
+        SpilledChunk chunk = new SpilledChunk(context, frames, frame, bytes);
+        chunk.tryAdd(frame, rows, bytes);
         indexMemory.grow(BYTES_PER_SPILLED_CHUNK);
         return chunk;
     }
@@ -148,11 +151,11 @@ public final class BatchBuffer implements Sink, AutoCloseable {
     private void writeStaged() {
         context.checkCancelled();
         byte[] frame = Frame.write(staged.batch());
-        long valueBytes = staged.usedBytes();
-        if (open == null || !open.tryAdd(frame, staged.rowCount(), valueBytes)) {
+        long bytes = staged.usedBytes();
+        if (open == null || !open.tryAdd(frame, staged.rowCount(), bytes)) {
             // The room grows with the buffer, so that little of it stays empty.
-            long fitting = valueBytes < chunkBytes ? 1 : chunkBytes(context, BUFFERS_PER_WORKER) / valueBytes;
-            open = write(frame, staged.rowCount(), valueBytes, (int) Math.max(1, Math.min(fitting, chunks.size())));
+            long fitting = bytes < chunkBytes ? 1 : chunkBytes(context, BUFFERS_PER_WORKER) / bytes;
+            open = write(frame, staged.rowCount(), bytes, (int) Math.max(1, Math.min(fitting, chunks.size())));
             chunks.add(new Chunk(null, open));
         }
     }
@@ -163,6 +166,10 @@ public final class BatchBuffer implements Sink, AutoCloseable {
 
     public long rowCount() {
         return rowCount;
+    }
+
+    long valueBytes() {
+        return valueBytes;
     }
 
     public int rowCount(int chunk) {
@@ -185,6 +192,22 @@ public final class BatchBuffer implements Sink, AutoCloseable {
         return batch != null
                 ? batch.select(batch.selection())
                 : requireNonNull(chunk.spilled()).read(schema);
+    }
+
+    /**
+     * Gives all rows to a reader that will copy them, and so has no use for the backend's columns. The batches are valid
+     * until the buffer is closed.
+     */
+    void lend(Consumer<MaterializedBatch> target) {
+        for (Chunk chunk : chunks) {
+            context.checkCancelled();
+            MaterializedBatch batch = chunk.batch();
+            if (batch != null) {
+                target.accept(batch.select(batch.selection()));
+            } else {
+                requireNonNull(chunk.spilled()).frames(schema).forEach(target);
+            }
+        }
     }
 
     public BatchReader reader() {

@@ -112,6 +112,20 @@ public final class Partitions implements Sink {
                 .sum();
     }
 
+    /** Returns about how many bytes the values of one part have when they are read. */
+    public static long valueBytes(List<Partitions> workers, int part) {
+        return workers.stream()
+                .mapToLong(worker -> worker.buffers[part].valueBytes())
+                .sum();
+    }
+
+    /** Returns all of one part at once; see {@link BatchBuffer#lend}. */
+    public static List<MaterializedBatch> lend(List<Partitions> workers, int part) {
+        List<MaterializedBatch> batches = new ArrayList<>();
+        workers.forEach(worker -> worker.buffers[part].lend(batches::add));
+        return batches;
+    }
+
     public static void release(List<Partitions> workers, int part) {
         workers.forEach(worker -> worker.buffers[part].close());
     }

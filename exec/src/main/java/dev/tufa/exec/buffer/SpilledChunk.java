@@ -1,5 +1,6 @@
 package dev.tufa.exec.buffer;
 
+import com.google.common.collect.Lists;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.disk.TempFile;
@@ -8,7 +9,8 @@ import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Slicer;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * A chunk on disk: one frame, or several that lie side by side and are read back as one batch. Hundreds of partitions
@@ -51,34 +53,41 @@ final class SpilledChunk {
         return rowCount;
     }
 
-    MaterializedBatch read(Schema schema) {
+    /** Returns a batch for each frame, whose text stays in the bytes that were read. */
+    List<MaterializedBatch> frames(Schema schema) {
         byte[] bytes = context.unspill(new TempFile.Extent(room.offset(), frameStart(frameCount)));
-        if (frameCount == 1) {
-            return Frame.read(bytes, schema, context.backend());
+        List<MaterializedBatch> frames = new ArrayList<>(frameCount);
+        for (int i = 0; i < frameCount; i++) {
+            frames.add(Frame.lend(bytes, frameStart(i), frameEnds[i] - frameStart(i), schema));
         }
-        Vector[][] frames = new Vector[frameCount][];
-        Arrays.setAll(frames, i -> Frame.readVectors(bytes, frameStart(i), frameEnds[i] - frameStart(i), schema));
-        Vector[] columns = new Vector[schema.size()];
-        Arrays.setAll(columns, column -> concatenate(frames, column, schema.type(column)));
-        return context.materialize(MaterializedBatch.borrowing(schema, columns, rowCount));
+        return frames;
+    }
+
+    MaterializedBatch read(Schema schema) {
+        List<MaterializedBatch> frames = frames(schema);
+        if (frameCount == 1) {
+            return context.materialize(frames.get(0));
+        }
+        Vector unused = new Vector();
+        return MaterializedBatch.copyOf(
+                schema,
+                rowCount,
+                column ->
+                        concatenate(Lists.transform(frames, frame -> frame.read(column, unused)), schema.type(column)),
+                context.backend());
     }
 
     /** Sizes the arrays first, since growing them would copy the values again. */
-    private Vector concatenate(Vector[][] frames, int column, Type type) {
+    private Vector concatenate(List<Vector> parts, Type type) {
         Vector all = new Vector(type);
         if (type.kind().isBytes()) {
-            long textBytes = 0;
-            for (Vector[] frame : frames) {
-                textBytes += Slicer.textBytes(frame[column]);
-            }
-            all.resetText(type, rowCount, textBytes);
+            all.resetText(
+                    type, rowCount, parts.stream().mapToLong(Slicer::textBytes).sum());
         } else {
             all.resetWords(type, rowCount);
         }
         all.clear(type);
-        for (Vector[] frame : frames) {
-            all.append(frame[column]);
-        }
+        parts.forEach(all::append);
         return all;
     }
 

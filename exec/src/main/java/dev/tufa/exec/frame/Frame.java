@@ -100,14 +100,18 @@ public final class Frame {
 
     /** Reads a frame into vectors of their own, whose text is borrowed from {@code frame}. */
     public static Vector[] readVectors(byte[] frame, Schema expected) {
-        return readVectors(frame, 0, frame.length, expected);
+        return new Frame(frame, expected).columns();
     }
 
-    /** As {@link #readVectors(byte[], Schema)}, for a frame that lies within an array. */
-    public static Vector[] readVectors(byte[] bytes, int offset, int length, Schema expected) {
+    /** Returns a batch of {@link #readVectors}, for a frame that lies within an array. */
+    public static MaterializedBatch lend(byte[] bytes, int offset, int length, Schema expected) {
         Frame parsed = new Frame(bytes, offset, length, expected);
-        Vector[] columns = new Vector[expected.size()];
-        Arrays.setAll(columns, i -> parsed.column(i, new Vector()));
+        return MaterializedBatch.borrowing(expected, parsed.columns(), parsed.rowCount());
+    }
+
+    private Vector[] columns() {
+        Vector[] columns = new Vector[schema.size()];
+        Arrays.setAll(columns, i -> column(i, new Vector()));
         return columns;
     }
 

@@ -10,7 +10,6 @@ import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.PlanNode;
 import dev.tufa.exec.table.Split;
 import dev.tufa.exec.type.Type;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -62,18 +61,10 @@ public final class HashJoin {
         }
         List<Partitions> build = sinks.stream().map(BuildSink::partitions).toList();
         List<Partitions> probe = divideLeft(left, sinks, level);
-        List<Supplier<Flow>> parts = new ArrayList<>();
-        for (int i = 0; i < build.get(0).count(); i++) {
-            int part = i;
+        return new SpilledJoin(join, probe, build).run(part -> {
             boolean shrank = Partitions.rowCount(build, part) < rowCount - rowCount / LEAST_SHRINKAGE;
-            parts.add(
-                    () -> joinPart(join, Partitions.splits(probe, part), Partitions.splits(build, part), level, shrank)
-                            .afterwards(() -> {
-                                Partitions.release(probe, part);
-                                Partitions.release(build, part);
-                            }));
-        }
-        return Flow.concat(parts);
+            return joinPart(join, Partitions.splits(probe, part), Partitions.splits(build, part), level, shrank);
+        });
     }
 
     private List<Partitions> divideLeft(LeftInput left, List<BuildSink> right, int level) {
@@ -85,9 +76,6 @@ public final class HashJoin {
     }
 
     private Flow joinPart(TableJoin join, List<Split> left, List<Split> right, int level, boolean shrank) {
-        if (left.isEmpty() && !shape.kind().keepsUnmatchedRight()) {
-            return Flow.empty();
-        }
         boolean lastLevel = level + 1 == Partitions.LEVELS || context.tuning().forceSpill();
         if (right.isEmpty() || (shrank && !lastLevel)) {
             return join(filters -> Flow.of(left), Flow.of(right), level + 1, join);
