@@ -91,15 +91,16 @@ public final class Aggregation {
         if (workers.stream().anyMatch(Partitions::isSpilled)) {
             context.parallel(filled.length, worker -> filled[worker].spill());
         }
+        IdleSinks idle = new IdleSinks(context, grouping);
         List<Split> splits = new ArrayList<>();
         for (int part = 0; part < filled[0].count(); part++) {
             int index = part;
             long rows = Partitions.rowCount(workers, index);
             if (rows > 0) {
-                splits.add(Split.of(rows, () -> MergedGroups.ofPart(context, grouping, workers, index)));
+                splits.add(Split.of(rows, () -> MergedGroups.ofPart(context, grouping, idle, workers, index)));
             }
         }
-        return Flow.of(splits);
+        return Flow.of(splits).afterwards(idle::release);
     }
 
     /** Returns whether every sink now has all its groups in runs. */

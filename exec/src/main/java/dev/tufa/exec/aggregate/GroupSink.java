@@ -23,6 +23,9 @@ final class GroupSink implements Sink {
     /** The text of a run. Arrays are lent in powers of two, and this leaves room for one more batch in 4 MB. */
     private static final long RUN_BYTES = 3_700_000;
 
+    /** In a small heap, a table of more text would be given up, and grown again, before each run was full. */
+    private static final long PARTITIONED_RUN_BYTES = Math.min(RUN_BYTES, HeapSizes.MAX_SAFE_ARRAY_BYTES / 20);
+
     private static final long SLOT_BYTES_PER_GROUP = 64;
 
     private final Context context;
@@ -95,7 +98,8 @@ final class GroupSink implements Sink {
     }
 
     private int runRows() {
-        long fitting = RUN_BYTES * table.size() / Math.max(1, table.textBytes());
+        long runBytes = partitions == null ? RUN_BYTES : PARTITIONED_RUN_BYTES;
+        long fitting = runBytes * table.size() / Math.max(1, table.textBytes());
         return (int) Math.max(1, Math.min(context.splitRows(), fitting));
     }
 

@@ -31,12 +31,12 @@ final class MergedGroups implements BatchReader {
     }
 
     /** Merges one part of several workers' partitions. */
-    static MergedGroups ofPart(Context context, Grouping grouping, List<Partitions> workers, int index) {
-        return new MergedGroups(context, grouping, merge(context, grouping, workers, index, 1), GroupSink::release);
+    static MergedGroups ofPart(
+            Context context, Grouping grouping, IdleSinks idle, List<Partitions> workers, int index) {
+        return new MergedGroups(context, grouping, merge(context, idle.take(), workers, index), idle::add);
     }
 
-    private static GroupSink merge(Context context, Grouping grouping, List<Partitions> workers, int index, int level) {
-        GroupSink merged = new GroupSink(context, grouping, level);
+    private static GroupSink merge(Context context, GroupSink merged, List<Partitions> workers, int index) {
         merged.expect(Partitions.rowCount(workers, index));
         for (Split split : Partitions.splits(workers, index)) {
             context.feed(split, states -> merged.merge(states, null));
@@ -66,7 +66,8 @@ final class MergedGroups implements BatchReader {
             if (part == null) {
                 return null;
             }
-            take(merge(context, grouping, List.of(part.partitions()), part.index(), part.level()));
+            take(merge(
+                    context, new GroupSink(context, grouping, part.level()), List.of(part.partitions()), part.index()));
         }
         MaterializedBatch results = sink.lendResults(groupsRead);
         groupsRead += results.rowCount();

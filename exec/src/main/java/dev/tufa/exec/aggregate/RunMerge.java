@@ -6,8 +6,6 @@ import dev.tufa.exec.pipeline.Flow;
 import dev.tufa.exec.table.Split;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** Merges the workers' runs of states, a range of buckets for each morsel. */
 final class RunMerge {
@@ -19,13 +17,13 @@ final class RunMerge {
     private final Context context;
     private final Grouping grouping;
     private final List<StateRuns> workers;
-    /** Sinks whose arrays have grown to the size of a range, and serve the next. */
-    private final Queue<GroupSink> idle = new ConcurrentLinkedQueue<>();
+    private final IdleSinks idle;
 
     RunMerge(Context context, Grouping grouping, List<StateRuns> workers) {
         this.context = context;
         this.grouping = grouping;
         this.workers = workers;
+        this.idle = new IdleSinks(context, grouping);
     }
 
     Flow results() {
@@ -47,16 +45,14 @@ final class RunMerge {
             }
         }
         return Flow.of(splits).afterwards(() -> {
-            idle.forEach(GroupSink::release);
+            idle.release();
             workers.forEach(StateRuns::release);
         });
     }
 
     private Split split(int fromBucket, int toBucket, long rows) {
         return Split.of(rows, () -> {
-            GroupSink used = idle.poll();
-            GroupSink sink = used != null ? used : new GroupSink(context, grouping, 1);
-            sink.clear();
+            GroupSink sink = idle.take();
             sink.expect(rows);
             Vector hashes = new Vector();
             workers.forEach(worker -> worker.read(fromBucket, toBucket, sink::merge, hashes));

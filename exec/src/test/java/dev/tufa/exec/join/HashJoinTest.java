@@ -161,6 +161,15 @@ class HashJoinTest {
         checkSpilled(new Join(kind, List.of(), false, true), left, right);
     }
 
+    /** All parts but that of the heavy key are small enough for a worker each. */
+    @ParameterizedTest
+    @EnumSource(JoinKind.class)
+    void joinsSmallPartsBesideALargeOne(JoinKind kind) {
+        List<List<Object>> left = rows(3_000, row -> row % 50 == 49 ? null : 2 * row);
+        List<List<Object>> right = rows(12_000, row -> row % 3 == 0 ? 4L : row);
+        checkSpilled(Join.onBigint(kind), left, right);
+    }
+
     @Test
     void filtersTheLeftInputOfASpilledJoin() {
         List<List<Object>> right = rows(MANY, row -> 3 * row);
@@ -187,6 +196,21 @@ class HashJoinTest {
             rig.occupy(0.85);
             check(rig, Join.onBigint(JoinKind.FULL), rows, rows);
             assertThat(rig.profile().spilledBytes()).isBetween(onePass * 3 / 2, 3 * onePass);
+        }
+    }
+
+    /** The staged keys, their copy end to end, and the backend's column for the output all exist at once. */
+    @Test
+    void reservesEveryCopyThatBuildingMakes() {
+        int count = 256;
+        int length = 1000;
+        List<List<Object>> rows = rows(count, row -> String.valueOf(100_000 + row).repeat(length).substring(0, length));
+        PlanNode input = new PlanNode.Values(List.of(Type.VARCHAR, Type.BIGINT), List.of());
+        PlanNode.Join node = new PlanNode.Join(JoinKind.INNER, input, input, List.of(new JoinKey(0, 0, false)), null, List.of(2));
+        try (QueryRig rig = new QueryRig(new Random(1), temp, 1, count, 1L << 30, false)) {
+            Flow output = HashJoin.run(rig.context(), node, filters -> Flow.empty(), rig.flow(input.types(), rows));
+            assertThat(rig.read(output, node.types())).isEmpty();
+            assertThat(rig.profile().peakBytes()).isGreaterThan(3L * count * length);
         }
     }
 

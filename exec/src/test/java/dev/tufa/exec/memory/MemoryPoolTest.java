@@ -41,6 +41,19 @@ class MemoryPoolTest {
     }
 
     @Test
+    void bytesThatChangeAccountsStayReserved() {
+        Reservation rows = heap.reserve("HashJoin");
+        Reservation table = heap.reserve("HashJoin");
+        rows.resize(70);
+        table.resize(10);
+        table.takeOver(rows);
+        rows.close();
+        assertThat(heap.reservedBytes()).isEqualTo(80);
+        table.close();
+        assertThat(heap.reservedBytes()).isZero();
+    }
+
+    @Test
     void aBudgetThatIsReachedTwiceCountsOnce() {
         try (Reservation sort = heap.child(80).sharedWith(heap).reserve("Sort")) {
             sort.resize(60);
