@@ -4,7 +4,6 @@ import dev.tufa.exec.buffer.Partitions;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.table.BatchReader;
-import dev.tufa.exec.table.Split;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -38,9 +37,7 @@ final class MergedGroups implements BatchReader {
 
     private static GroupSink merge(Context context, GroupSink merged, List<Partitions> workers, int index) {
         merged.expect(Partitions.rowCount(workers, index));
-        for (Split split : Partitions.splits(workers, index)) {
-            context.feed(split, states -> merged.merge(states, null));
-        }
+        context.feed(Partitions.lend(workers, index), states -> merged.merge(states, null));
         Partitions.release(workers, index);
         return merged;
     }

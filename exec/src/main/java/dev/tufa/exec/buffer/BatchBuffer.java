@@ -2,6 +2,7 @@ package dev.tufa.exec.buffer;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterators;
 import com.google.common.collect.Sets;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.frame.Frame;
@@ -13,9 +14,9 @@ import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.table.Split;
 import dev.tufa.exec.type.Schema;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -194,20 +195,17 @@ public final class BatchBuffer implements Sink, AutoCloseable {
                 : requireNonNull(chunk.spilled()).read(schema);
     }
 
-    /**
-     * Gives all rows to a reader that will copy them, and so has no use for the backend's columns. The batches are valid
-     * until the buffer is closed.
-     */
-    void lend(Consumer<MaterializedBatch> target) {
-        for (Chunk chunk : chunks) {
-            context.checkCancelled();
-            MaterializedBatch batch = chunk.batch();
-            if (batch != null) {
-                target.accept(batch.select(batch.selection()));
-            } else {
-                requireNonNull(chunk.spilled()).frames(schema).forEach(target);
-            }
-        }
+    /** Returns all rows, reading each chunk when it is reached; see {@link SpilledChunk#lend}. */
+    Iterator<MaterializedBatch> lend() {
+        return Iterators.concat(
+                Iterators.transform(chunks.iterator(), chunk -> lend(chunk).iterator()));
+    }
+
+    private List<MaterializedBatch> lend(Chunk chunk) {
+        MaterializedBatch batch = chunk.batch();
+        return batch != null
+                ? List.of(batch.select(batch.selection()))
+                : requireNonNull(chunk.spilled()).lend(schema);
     }
 
     public BatchReader reader() {

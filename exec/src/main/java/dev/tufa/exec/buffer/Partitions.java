@@ -1,17 +1,21 @@
 package dev.tufa.exec.buffer;
 
+import com.google.common.collect.Iterators;
 import dev.tufa.exec.column.Hashes;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.table.Split;
 import dev.tufa.exec.type.Schema;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Iterator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One worker's rows, divided among buffers by the hash of their keys, so that equal keys can be handled together and a
@@ -119,11 +123,26 @@ public final class Partitions implements Sink {
                 .sum();
     }
 
-    /** Returns all of one part at once; see {@link BatchBuffer#lend}. */
-    public static List<MaterializedBatch> lend(List<Partitions> workers, int part) {
-        List<MaterializedBatch> batches = new ArrayList<>();
-        workers.forEach(worker -> worker.buffers[part].lend(batches::add));
-        return batches;
+    /**
+     * Returns one part of several workers' rows as a single morsel, whose batches need not be the backend's. Each stays
+     * valid until it is closed or the part is released.
+     */
+    public static Split lend(List<Partitions> workers, int part) {
+        return Split.of(rowCount(workers, part), () -> {
+            Iterator<MaterializedBatch> batches =
+                    Iterators.concat(Iterators.transform(workers.iterator(), worker -> worker.buffers[part].lend()));
+            return new BatchReader() {
+                @Override
+                public @Nullable MaterializedBatch next() {
+                    return batches.hasNext() ? batches.next() : null;
+                }
+
+                @Override
+                public boolean lendsColumns() {
+                    return true;
+                }
+            };
+        });
     }
 
     public static void release(List<Partitions> workers, int part) {

@@ -1,6 +1,7 @@
 package dev.tufa.exec.buffer;
 
 import com.google.common.collect.Lists;
+import dev.tufa.exec.backend.Backends;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.disk.TempFile;
@@ -10,6 +11,7 @@ import dev.tufa.exec.pipeline.Slicer;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -17,6 +19,9 @@ import java.util.List;
  * can afford only small frames, and a place in the file, a read and a morsel for each of those would cost too much.
  */
 final class SpilledChunk {
+    /** Frames of fewer rows cost more as batches of their own than copying them into one does. */
+    private static final int LEAST_LENT_ROWS = 128;
+
     private final Context context;
     private final TempFile.Extent room;
     private final int[] frameEnds;
@@ -54,7 +59,7 @@ final class SpilledChunk {
     }
 
     /** Returns a batch for each frame, whose text stays in the bytes that were read. */
-    List<MaterializedBatch> frames(Schema schema) {
+    private List<MaterializedBatch> frames(Schema schema) {
         byte[] bytes = context.unspill(new TempFile.Extent(room.offset(), frameStart(frameCount)));
         List<MaterializedBatch> frames = new ArrayList<>(frameCount);
         for (int i = 0; i < frameCount; i++) {
@@ -63,18 +68,29 @@ final class SpilledChunk {
         return frames;
     }
 
+    /** Returns the rows as the backend's columns. */
     MaterializedBatch read(Schema schema) {
+        return context.materialize(concatenate(frames(schema), schema));
+    }
+
+    /** Returns the rows with the fewest copies. Only an application's backend builds them, as it does all that is read. */
+    List<MaterializedBatch> lend(Schema schema) {
+        if (!Backends.isBuiltIn(context.backend())) {
+            return List.of(read(schema));
+        }
         List<MaterializedBatch> frames = frames(schema);
+        return rowCount >= LEAST_LENT_ROWS * frameCount ? frames : List.of(concatenate(frames, schema));
+    }
+
+    private MaterializedBatch concatenate(List<MaterializedBatch> frames, Schema schema) {
         if (frameCount == 1) {
-            return context.materialize(frames.get(0));
+            return frames.get(0);
         }
         Vector unused = new Vector();
-        return MaterializedBatch.copyOf(
-                schema,
-                rowCount,
-                column ->
-                        concatenate(Lists.transform(frames, frame -> frame.read(column, unused)), schema.type(column)),
-                context.backend());
+        Vector[] columns = new Vector[schema.size()];
+        Arrays.setAll(
+                columns, i -> concatenate(Lists.transform(frames, frame -> frame.read(i, unused)), schema.type(i)));
+        return MaterializedBatch.borrowing(schema, columns, rowCount);
     }
 
     /** Sizes the arrays first, since growing them would copy the values again. */

@@ -1,6 +1,7 @@
 package dev.tufa.exec.join;
 
 import dev.tufa.exec.buffer.Partitions;
+import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Flow;
@@ -90,10 +91,22 @@ final class SpilledJoin {
             largeParts.add(part);
             return () -> null;
         }
-        JoinTable table =
-                new JoinTable(context, shape, Partitions.lend(right, part), reservation, Tasks.inTurn(context));
-        Flow output = join.run(table, filters -> Flow.of(Partitions.splits(left, part)), null);
+        Flow output =
+                join.run(build(part, reservation), filters -> Flow.of(List.of(Partitions.lend(left, part))), null);
         return new FlowReader(context, output.afterwards(() -> release(part)));
+    }
+
+    private JoinTable build(int part, Reservation reservation) {
+        List<MaterializedBatch> batches = new ArrayList<>();
+        try (BatchReader reader = Partitions.lend(right, part).open(context.backend())) {
+            for (MaterializedBatch batch = reader.next(); batch != null; batch = reader.next()) {
+                batches.add(batch);
+                context.checkCancelled();
+            }
+            return new JoinTable(context, shape, batches, reservation, Tasks.inTurn(context));
+        } finally {
+            batches.forEach(MaterializedBatch::close);
+        }
     }
 
     private void release(int part) {

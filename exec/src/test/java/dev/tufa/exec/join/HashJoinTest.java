@@ -204,9 +204,11 @@ class HashJoinTest {
     void reservesEveryCopyThatBuildingMakes() {
         int count = 256;
         int length = 1000;
-        List<List<Object>> rows = rows(count, row -> String.valueOf(100_000 + row).repeat(length).substring(0, length));
+        List<List<Object>> rows =
+                rows(count, row -> String.valueOf(100_000 + row).repeat(length).substring(0, length));
         PlanNode input = new PlanNode.Values(List.of(Type.VARCHAR, Type.BIGINT), List.of());
-        PlanNode.Join node = new PlanNode.Join(JoinKind.INNER, input, input, List.of(new JoinKey(0, 0, false)), null, List.of(2));
+        PlanNode.Join node =
+                new PlanNode.Join(JoinKind.INNER, input, input, List.of(new JoinKey(0, 0, false)), null, List.of(2));
         try (QueryRig rig = new QueryRig(new Random(1), temp, 1, count, 1L << 30, false)) {
             Flow output = HashJoin.run(rig.context(), node, filters -> Flow.empty(), rig.flow(input.types(), rows));
             assertThat(rig.read(output, node.types())).isEmpty();
