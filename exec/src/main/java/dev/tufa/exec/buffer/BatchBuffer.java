@@ -7,12 +7,12 @@ import com.google.common.collect.Sets;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.frame.Frame;
 import dev.tufa.exec.memory.Reservation;
-import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.table.Split;
 import dev.tufa.exec.type.Schema;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -32,6 +32,7 @@ public final class BatchBuffer implements Sink, AutoCloseable {
     private static final long MIN_CHUNK_BYTES_PER_COLUMN = 128;
     private static final long MAX_CHUNK_BYTES = 256 << 10;
     private static final int MIN_SPILLED_CHUNKS = 4;
+    private static final int MOST_FRAMES_PER_CHUNK = 16;
     private static final int BYTES_PER_SPILLED_CHUNK = 160;
     /** So many buffers may be filling or being read at once, as partitions or runs, and must fit the memory limit. */
     private static final int BUFFERS_PER_WORKER = 256;
@@ -39,8 +40,9 @@ public final class BatchBuffer implements Sink, AutoCloseable {
     private final Context context;
     private final Schema schema;
     private final long chunkBytes;
+    private final ChunkStage stage;
+    private final boolean ownsStage;
     private final StagedRows staged;
-    private final Reservation stagedMemory;
     private final Reservation chunkMemory;
     private final Reservation indexMemory;
     private final List<Chunk> chunks = new ArrayList<>();
@@ -53,18 +55,28 @@ public final class BatchBuffer implements Sink, AutoCloseable {
     private @Nullable SpilledChunk open;
 
     public BatchBuffer(Context context, Schema schema) {
-        this(context, schema, chunkBytes(context, BUFFERS_PER_WORKER));
+        this(context, schema, null);
     }
 
-    BatchBuffer(Context context, Schema schema, long chunkBytes) {
+    /** A buffer that shares a stage is filled by {@link #acceptWhole} alone. */
+    BatchBuffer(Context context, Schema schema, @Nullable ChunkStage shared) {
         this.context = context;
         this.schema = schema;
-        this.chunkBytes = Math.max(chunkBytes, minChunkBytes(schema.size()));
-        this.staged = new StagedRows(schema, Workspace.NONE);
-        this.stagedMemory = context.reserve();
+        this.chunkBytes = chunkBytes(context, schema);
+        this.ownsStage = shared == null;
+        this.stage = shared == null ? newStage(context, schema) : shared;
+        this.staged = stage.rows();
         this.chunkMemory = context.reserve();
         this.indexMemory = context.reserve();
         context.owner().onRelease(this::close);
+    }
+
+    static ChunkStage newStage(Context context, Schema schema) {
+        return new ChunkStage(context, schema, 2 * chunkBytes(context, schema));
+    }
+
+    static long chunkBytes(Context context, Schema schema) {
+        return Math.max(chunkBytes(context, BUFFERS_PER_WORKER), minChunkBytes(schema.size()));
     }
 
     /** Returns the size of chunks of which so many fit a worker's share of the budget. */
@@ -92,14 +104,16 @@ public final class BatchBuffer implements Sink, AutoCloseable {
             if (staged.usedBytes() >= chunkBytes
                     || staged.rowCount() >= context.tuning().segmentRows()) {
                 seal();
-                // Arrays of the usual size serve the next chunk too.
-                if (staged.memorySize() > 2 * chunkBytes) {
-                    staged.release();
-                }
-                staged.clear();
             }
-            stagedMemory.resize(staged.memorySize());
+            stage.reserve();
         }
+        rowCount += batch.rowCount();
+    }
+
+    /** Copies the selected rows of a batch as one chunk or frame, and leaves the stage empty. */
+    void acceptWhole(MaterializedBatch batch) {
+        staged.append(batch);
+        seal();
         rowCount += batch.rowCount();
     }
 
@@ -110,20 +124,27 @@ public final class BatchBuffer implements Sink, AutoCloseable {
             seal();
         }
         open = null;
-        staged.release();
-        stagedMemory.close();
+        if (ownsStage) {
+            stage.release();
+        }
     }
 
     private void seal() {
-        valueBytes += staged.usedBytes();
+        long bytes = staged.usedBytes();
+        valueBytes += bytes;
         if (spilled) {
-            writeStaged();
+            writeStaged(bytes);
         } else {
-            MaterializedBatch copy = context.materialize(staged.batch());
-            chunks.add(new Chunk(copy, null));
-            if (!chunkMemory.tryGrow(copy.memorySize(dictionaries))) {
-                spill();
-            }
+            keepStaged();
+        }
+        stage.clear();
+    }
+
+    private void keepStaged() {
+        MaterializedBatch copy = context.materialize(staged.batch());
+        chunks.add(new Chunk(copy, null));
+        if (!chunkMemory.tryGrow(copy.memorySize(dictionaries))) {
+            spill();
         }
     }
 
@@ -134,7 +155,7 @@ public final class BatchBuffer implements Sink, AutoCloseable {
             MaterializedBatch batch = chunks.get(i).batch();
             if (batch != null) {
                 context.checkCancelled();
-                chunks.set(i, new Chunk(null, write(Frame.write(batch), batch.rowCount(), 0, 1)));
+                chunks.set(i, new Chunk(null, write(Frame.write(batch, new byte[0]), batch.rowCount(), 0, 1)));
                 batch.close();
             }
         }
@@ -142,20 +163,19 @@ public final class BatchBuffer implements Sink, AutoCloseable {
         chunkMemory.close();
     }
 
-    private SpilledChunk write(byte[] frame, int rows, long bytes, int frames) {
+    private SpilledChunk write(ByteBuffer frame, int rows, long bytes, int frames) {
         SpilledChunk chunk = new SpilledChunk(context, frames, frame, bytes);
         chunk.tryAdd(frame, rows, bytes);
         indexMemory.grow(BYTES_PER_SPILLED_CHUNK);
         return chunk;
     }
 
-    private void writeStaged() {
+    private void writeStaged(long bytes) {
         context.checkCancelled();
-        byte[] frame = Frame.write(staged.batch());
-        long bytes = staged.usedBytes();
+        ByteBuffer frame = stage.frame();
         if (open == null || !open.tryAdd(frame, staged.rowCount(), bytes)) {
             // The room grows with the buffer, so that little of it stays empty.
-            long fitting = bytes < chunkBytes ? 1 : chunkBytes(context, BUFFERS_PER_WORKER) / bytes;
+            long fitting = Math.min(MOST_FRAMES_PER_CHUNK, chunkBytes / Math.max(1, bytes));
             open = write(frame, staged.rowCount(), bytes, (int) Math.max(1, Math.min(fitting, chunks.size())));
             chunks.add(new Chunk(null, open));
         }
@@ -233,8 +253,9 @@ public final class BatchBuffer implements Sink, AutoCloseable {
         }
         chunks.clear();
         dictionaries.clear();
-        staged.release();
-        stagedMemory.close();
+        if (ownsStage) {
+            stage.release();
+        }
         chunkMemory.close();
         indexMemory.close();
     }

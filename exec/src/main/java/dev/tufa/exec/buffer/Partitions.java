@@ -1,11 +1,16 @@
 package dev.tufa.exec.buffer;
 
 import com.google.common.collect.Iterators;
+import com.google.common.primitives.Bytes;
+import com.google.common.primitives.Ints;
 import dev.tufa.exec.column.Hashes;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.pipeline.Slicer;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.table.Split;
@@ -20,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * One worker's rows, divided among buffers by the hash of their keys, so that equal keys can be handled together and a
  * part at a time. A part that is still too large is divided again at the next level, by other bits of the hash.
+ *
+ * <p>Rows wait in order of arrival until there are enough to give each part a frame. A single batch would give each only
+ * a few rows, and visiting a part costs as much as copying dozens.
  */
 public final class Partitions implements Sink {
     private static final int FEWEST = 16;
@@ -32,19 +40,29 @@ public final class Partitions implements Sink {
     /** The input for which one division should do, leaving parts that take little of a worker's share of the budget. */
     private static final long EXPECTED_BYTES = 16L << 30;
 
-    /** One worker's chunks in the making take this part of its share. */
-    private static final int SHARES_OF_BUDGET = 16;
+    /** One worker's waiting rows take this part of its share. */
+    private static final int SHARES_OF_BUDGET = 12;
 
-    /** A single batch would give more parts than this too few rows to be worth a visit. */
-    private static final int PARTS_PER_BATCH = 64;
+    /** More waiting rows than this would leave the processor's caches before they are dealt. */
+    private static final long MOST_WAITING_BYTES = 4 << 20;
 
+    private final Context context;
     private final List<Integer> keys;
     private final BitSet distinctNulls;
     private final int shift;
     private final BatchBuffer[] buffers;
-    private final Vector[] scratch;
+    private final ChunkStage stage;
+    private final StagedRows waiting;
+    private final Reservation waitingMemory;
+    private final long mostWaitingBytes;
+    private final long chunkBytes;
+    private final Vector[] keyScratch;
     private final long[] hashes;
-    private final int[][] positions;
+
+    /** The part of each waiting row. */
+    private byte[] parts = {};
+
+    private int[] order = {};
     private long dealt;
     private boolean spilled;
 
@@ -61,17 +79,21 @@ public final class Partitions implements Sink {
      * @param distinctNulls the keys, by their place in the list, whose NULL equals nothing
      */
     public Partitions(Context context, Schema schema, int widest, List<Integer> keys, BitSet distinctNulls, int level) {
+        this.context = context;
         this.keys = keys;
         this.distinctNulls = distinctNulls;
         this.shift = 64 - BITS * (level + 1);
-        this.scratch = Vector.array(schema.size());
-        int count = keys.isEmpty() ? 1 : count(context, widest, level);
-        this.hashes =
-                new long[Math.max(1, count / PARTS_PER_BATCH) * context.tuning().batchRows()];
-        this.positions = new int[count][1 + hashes.length / count];
-        this.buffers = new BatchBuffer[count];
-        long chunkBytes = BatchBuffer.chunkBytes(context, SHARES_OF_BUDGET * Math.max(count, FEWEST));
-        Arrays.setAll(buffers, part -> new BatchBuffer(context, schema, chunkBytes));
+        this.keyScratch = Vector.array(keys.size());
+        this.hashes = new long[context.batchRows()];
+        this.stage = BatchBuffer.newStage(context, schema);
+        this.buffers = new BatchBuffer[keys.isEmpty() ? 1 : count(context, widest, level)];
+        Arrays.setAll(buffers, part -> new BatchBuffer(context, schema, stage));
+        this.waiting = new StagedRows(schema, Workspace.NONE);
+        this.waitingMemory = context.reserve();
+        this.chunkBytes = BatchBuffer.chunkBytes(context, schema);
+        long affordable = Math.min(MOST_WAITING_BYTES, context.workerShareBytes() / SHARES_OF_BUDGET);
+        long least = buffers.length * BatchBuffer.minChunkBytes(schema.size());
+        this.mostWaitingBytes = Math.max(least, Math.min(affordable, buffers.length * chunkBytes));
     }
 
     /** A small budget needs many parts, if it has room for their buffers. Few cost less to fill. */
@@ -152,33 +174,78 @@ public final class Partitions implements Sink {
     /** Takes a batch of any size. */
     @Override
     public void accept(MaterializedBatch batch) {
-        for (int from = 0; from < batch.rowCount(); from += hashes.length) {
-            int length = Math.min(hashes.length, batch.rowCount() - from);
-            scatter(batch.select(batch.selection().slice(from, length)));
+        int step = Slicer.rowsThatFit(Slicer.stringBytesInRow(batch), hashes.length);
+        for (int from = 0; from < batch.rowCount(); from += step) {
+            int length = Math.min(step, batch.rowCount() - from);
+            add(batch.select(batch.selection().slice(from, length)));
         }
     }
 
-    private void scatter(MaterializedBatch batch) {
-        // Each column is decoded once, and not once for each part.
-        Vector[] columns = new Vector[scratch.length];
-        Arrays.setAll(columns, column -> batch.read(column, scratch[column]));
-        MaterializedBatch whole = MaterializedBatch.borrowing(batch.schema(), columns, batch.rowCount());
-        hash(keys.stream().map(key -> columns[key]).toArray(Vector[]::new), batch.rowCount());
-        int[] counts = new int[buffers.length];
-        for (int row = 0; row < batch.rowCount(); row++) {
-            int part = (int) (hashes[row] >>> shift) & (counts.length - 1);
-            if (counts[part] == positions[part].length) {
-                positions[part] = Arrays.copyOf(positions[part], 2 * counts[part]);
+    private void add(MaterializedBatch batch) {
+        int first = waiting.rowCount();
+        long bytesBefore = waiting.usedBytes();
+        waiting.append(batch);
+        assignParts(SelectionVector.range(first, batch.rowCount()));
+        long bytes = waiting.usedBytes();
+        // Another batch like this one should fit too, and not make the arrays double.
+        if (2 * bytes - bytesBefore > mostWaitingBytes || waiting.rowCount() >= buffers.length * context.splitRows()) {
+            deal();
+            if (waiting.memorySize() > 3 * mostWaitingBytes) {
+                waiting.release();
             }
-            positions[part][counts[part]++] = row;
         }
-        for (int part = 0; part < counts.length; part++) {
-            buffers[part].accept(whole.select(SelectionVector.borrow(positions[part], counts[part])));
+        waitingMemory.resize(waiting.memorySize() + parts.length + (long) Integer.BYTES * order.length);
+    }
+
+    private void assignParts(SelectionVector rows) {
+        Vector[] values = new Vector[keyScratch.length];
+        Arrays.setAll(values, key -> waiting.column(keys.get(key)).read(rows, keyScratch[key]));
+        hash(values, rows.count());
+        parts = Bytes.ensureCapacity(parts, waiting.rowCount(), waiting.rowCount() / 2);
+        for (int row = 0, first = rows.offset(), mask = buffers.length - 1; row < rows.count(); row++) {
+            parts[first + row] = (byte) ((hashes[row] >>> shift) & mask);
         }
+    }
+
+    /** Moves the waiting rows to their buffers. */
+    private void deal() {
+        int count = waiting.rowCount();
+        if (count == 0) {
+            return;
+        }
+        order = Ints.ensureCapacity(order, count, 0);
+        int[] ends = orderByPart(parts, count, buffers.length, order);
+        int step =
+                (int) Math.max(1, Math.min(context.splitRows(), chunkBytes * count / Math.max(1, waiting.usedBytes())));
+        MaterializedBatch rows = waiting.batch();
+        for (int part = 0, from = 0; part < buffers.length; part++) {
+            for (int to; from < ends[part]; from = to) {
+                to = Math.min(ends[part], from + step);
+                buffers[part].acceptWhole(
+                        rows.select(SelectionVector.borrow(Arrays.copyOfRange(order, from, to), to - from)));
+            }
+        }
+        stage.reserve();
+        waiting.clear();
         // All will have to go, and the memory serves the collector better meanwhile.
         if (!spilled && isSpilled()) {
             spill();
         }
+    }
+
+    /** Lists the rows by part, and returns where each part ends in that list. */
+    private static int[] orderByPart(byte[] parts, int count, int partCount, int[] order) {
+        int[] next = new int[partCount + 1];
+        for (int row = 0; row < count; row++) {
+            next[Byte.toUnsignedInt(parts[row]) + 1]++;
+        }
+        for (int part = 0; part < partCount; part++) {
+            next[part + 1] += next[part];
+        }
+        for (int row = 0; row < count; row++) {
+            order[next[Byte.toUnsignedInt(parts[row])]++] = row;
+        }
+        return next;
     }
 
     private void hash(Vector[] values, int count) {
@@ -207,6 +274,13 @@ public final class Partitions implements Sink {
 
     @Override
     public void finish() {
+        deal();
+        waiting.release();
+        Arrays.setAll(keyScratch, key -> new Vector());
+        parts = new byte[0];
+        order = new int[0];
+        waitingMemory.close();
+        stage.release();
         for (BatchBuffer buffer : buffers) {
             buffer.finish();
         }

@@ -70,8 +70,12 @@ public final class TempFile implements AutoCloseable {
 
     /** Writes some bytes at a place that was allocated, or of which the caller keeps account. */
     public Extent write(long offset, byte[] bytes) {
-        Extent extent = new Extent(offset, bytes.length);
-        growTo(offset + bytes.length);
+        return write(new Extent(offset, bytes.length), bytes);
+    }
+
+    /** Fills such a place from the start of an array. */
+    public Extent write(Extent extent, byte[] bytes) {
+        growTo(extent.offset() + extent.length());
         transfer(extent, (file, from, length) -> file.write(bytes, from, length));
         return extent;
     }

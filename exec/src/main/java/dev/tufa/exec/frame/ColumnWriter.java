@@ -26,10 +26,15 @@ final class ColumnWriter {
 
     /** Starts after {@code reserved} bytes, with room for about {@code guess} more. */
     ColumnWriter(int reserved, long guess, int maxValues, boolean compress) {
+        this(new byte[0], reserved, guess, maxValues, compress);
+    }
+
+    /** Overwrites {@code room} for as long as that is large enough. */
+    ColumnWriter(byte[] room, int reserved, long guess, int maxValues, boolean compress) {
         this.maxValues = maxValues;
         this.compress = compress;
         this.guessedBytes = (int) Math.min(guess, MAX_FIRST_GUESS);
-        bytes = new byte[reserved + guessedBytes];
+        bytes = room.length >= reserved + guessedBytes ? room : new byte[reserved + guessedBytes];
         size = reserved;
     }
 

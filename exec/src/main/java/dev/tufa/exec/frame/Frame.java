@@ -70,6 +70,12 @@ public final class Frame {
 
     /** Writes the selected rows of a batch, whose columns may be of any backend or borrowed. */
     public static byte[] write(MaterializedBatch batch) {
+        ByteBuffer frame = write(batch, new byte[0]);
+        return Arrays.copyOf(frame.array(), frame.limit());
+    }
+
+    /** Writes a frame at the start of {@code room}, or of a larger array if need be, and returns a view of it. */
+    public static ByteBuffer write(MaterializedBatch batch, byte[] room) {
         Schema schema = batch.schema();
         int columns = schema.size();
         ByteBuffer header = ByteBuffer.allocate(headerBytes(columns));
@@ -77,7 +83,7 @@ public final class Frame {
         header.putInt(MAGIC).putInt(VERSION).putLong(FINGERPRINTS.getUnchecked(schema));
         header.putInt(batch.rowCount()).putInt(columns);
         ColumnWriter writer =
-                new ColumnWriter(header.capacity(), (4L * batch.rowCount() + 32) * columns, MAX_ROWS, false);
+                new ColumnWriter(room, header.capacity(), (4L * batch.rowCount() + 32) * columns, MAX_ROWS, false);
         writer.checkRows(batch.rowCount());
         Vector scratch = new Vector();
         for (int column = 0; column < columns; column++) {
@@ -86,9 +92,7 @@ public final class Frame {
             header.putInt(writer.size()).putInt(checksum(writer.bytes(), start, writer.size()));
         }
         header.putInt(checksum(header.array(), 0, entryAt(columns)));
-        byte[] frame = Arrays.copyOf(writer.bytes(), writer.size());
-        System.arraycopy(header.array(), 0, frame, 0, header.capacity());
-        return frame;
+        return ByteBuffer.wrap(writer.bytes(), 0, writer.size()).put(0, header.array());
     }
 
     /** Reads a frame through a backend, into a batch that pins its own buffers and does not need {@code frame}. */

@@ -153,10 +153,10 @@ public final class Context implements ScanContext {
         return scope.spillFile().allocate(length);
     }
 
-    /** Writes into room that was allocated. */
-    public void spill(long offset, byte[] bytes) {
-        profile.spilled(bytes.length);
-        scope.spillFile().write(offset, bytes);
+    /** Fills some room that was allocated from the start of an array. */
+    public void spill(TempFile.Extent place, byte[] bytes) {
+        profile.spilled(place.length());
+        scope.spillFile().write(place, bytes);
     }
 
     /** Gives the room of spilled bytes to later ones. */
