@@ -188,13 +188,28 @@ public final class Partitions implements Sink {
         assignParts(SelectionVector.range(first, batch.rowCount()));
         long bytes = waiting.usedBytes();
         // Another batch like this one should fit too, and not make the arrays double.
-        if (2 * bytes - bytesBefore > mostWaitingBytes || waiting.rowCount() >= buffers.length * context.splitRows()) {
+        boolean full = 2 * bytes - bytesBefore > mostWaitingBytes
+                || waiting.rowCount() >= buffers.length * context.splitRows();
+        // Where memory is short, smaller frames will do.
+        boolean refused = waitingSize() > mostWaitingBytes / 2 && !waitingMemory.tryResize(waitingSize());
+        if (full || refused) {
             deal();
-            if (waiting.memorySize() > 3 * mostWaitingBytes) {
-                waiting.release();
+            if (refused || waiting.memorySize() > 3 * mostWaitingBytes) {
+                releaseWaiting();
             }
         }
-        waitingMemory.resize(waiting.memorySize() + parts.length + (long) Integer.BYTES * order.length);
+        waitingMemory.resize(waitingSize());
+    }
+
+    private long waitingSize() {
+        return waiting.memorySize() + parts.length + (long) Integer.BYTES * order.length;
+    }
+
+    private void releaseWaiting() {
+        waiting.release();
+        Arrays.setAll(keyScratch, key -> new Vector());
+        parts = new byte[0];
+        order = new int[0];
     }
 
     private void assignParts(SelectionVector rows) {
@@ -275,10 +290,7 @@ public final class Partitions implements Sink {
     @Override
     public void finish() {
         deal();
-        waiting.release();
-        Arrays.setAll(keyScratch, key -> new Vector());
-        parts = new byte[0];
-        order = new int[0];
+        releaseWaiting();
         waitingMemory.close();
         stage.release();
         for (BatchBuffer buffer : buffers) {

@@ -70,6 +70,11 @@ final class BuildRows {
                 && reservation.tryResize(neededBytes() + rangeBytesPerRow * rows.rowCount());
     }
 
+    /** Gives back the room for a table, which these rows will not become after all. */
+    void forgoTable() {
+        reservation.resize(Math.min(reservation.bytes(), rows.memorySize()));
+    }
+
     /** Leaves what was reserved for the rows and their table to the table's own account. */
     void handOver(Reservation table) {
         table.takeOver(reservation);

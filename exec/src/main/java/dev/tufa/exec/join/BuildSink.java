@@ -56,6 +56,7 @@ final class BuildSink implements Sink {
     /** Returns the partitions, having moved into them any rows that were in memory. */
     Partitions partitions() {
         if (partitions == null) {
+            held.forgoTable();
             partitions = shape.partitions(context, shape.buildSchema(), shape.buildKeys(), level);
             spill(partitions, held.rows().batch());
             held.release();
