@@ -7,6 +7,7 @@ import dev.tufa.exec.column.Hashes;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.memory.HeapSizes;
 import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.pipeline.Context;
@@ -40,11 +41,14 @@ public final class Partitions implements Sink {
     /** The input for which one division should do, leaving parts that take little of a worker's share of the budget. */
     private static final long EXPECTED_BYTES = 16L << 30;
 
-    /** One worker's waiting rows take this part of its share. */
-    private static final int SHARES_OF_BUDGET = 12;
+    /** The smallest frames for all parts take at most this part of a worker's share. */
+    private static final int SHARES_OF_BUDGET = 16;
 
-    /** More waiting rows than this would leave the processor's caches before they are dealt. */
-    private static final long MOST_WAITING_BYTES = 4 << 20;
+    /** Waiting rows take this part of it, if the memory is there. A few large frames cost much less than many small. */
+    private static final int SHARES_FOR_WAITING = 6;
+
+    /** An array that doubles may come to twice this. */
+    private static final long MOST_WAITING_BYTES = Math.min(8 << 20, HeapSizes.MAX_SAFE_ARRAY_BYTES / 2);
 
     private final Context context;
     private final List<Integer> keys;
@@ -91,7 +95,7 @@ public final class Partitions implements Sink {
         this.waiting = new StagedRows(schema, Workspace.NONE);
         this.waitingMemory = context.reserve();
         this.chunkBytes = BatchBuffer.chunkBytes(context, schema);
-        long affordable = Math.min(MOST_WAITING_BYTES, context.workerShareBytes() / SHARES_OF_BUDGET);
+        long affordable = Math.min(MOST_WAITING_BYTES, context.workerShareBytes() / SHARES_FOR_WAITING);
         long least = buffers.length * BatchBuffer.minChunkBytes(schema.size());
         this.mostWaitingBytes = Math.max(least, Math.min(affordable, buffers.length * chunkBytes));
     }
@@ -190,15 +194,18 @@ public final class Partitions implements Sink {
         // Another batch like this one should fit too, and not make the arrays double.
         boolean full = 2 * bytes - bytesBefore > mostWaitingBytes
                 || waiting.rowCount() >= buffers.length * context.splitRows();
-        // Where memory is short, smaller frames will do.
-        boolean refused = waitingSize() > mostWaitingBytes / 2 && !waitingMemory.tryResize(waitingSize());
+        // Large arrays are reserved before they double. Where memory is short, smaller frames will do.
+        boolean large = waitingSize() > mostWaitingBytes / 2;
+        boolean refused = large && !waitingMemory.tryResize(Math.max(waitingSize(), 2 * bytes));
         if (full || refused) {
             deal();
             if (refused || waiting.memorySize() > 3 * mostWaitingBytes) {
                 releaseWaiting();
             }
         }
-        waitingMemory.resize(waitingSize());
+        if (full || refused || !large) {
+            waitingMemory.resize(waitingSize());
+        }
     }
 
     private long waitingSize() {
