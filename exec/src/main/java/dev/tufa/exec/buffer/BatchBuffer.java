@@ -12,7 +12,6 @@ import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.table.Split;
 import dev.tufa.exec.type.Schema;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -163,7 +162,7 @@ public final class BatchBuffer implements Sink, AutoCloseable {
         chunkMemory.close();
     }
 
-    private SpilledChunk write(ByteBuffer frame, int rows, long bytes, int frames) {
+    private SpilledChunk write(Frame.Written frame, int rows, long bytes, int frames) {
         SpilledChunk chunk = new SpilledChunk(context, frames, frame, bytes);
         chunk.tryAdd(frame, rows, bytes);
         indexMemory.grow(BYTES_PER_SPILLED_CHUNK);
@@ -172,7 +171,7 @@ public final class BatchBuffer implements Sink, AutoCloseable {
 
     private void writeStaged(long bytes) {
         context.checkCancelled();
-        ByteBuffer frame = stage.frame();
+        Frame.Written frame = stage.frame();
         if (open == null || !open.tryAdd(frame, staged.rowCount(), bytes)) {
             // The room grows with the buffer, so that little of it stays empty.
             long fitting = Math.min(MOST_FRAMES_PER_CHUNK, chunkBytes / Math.max(1, bytes));

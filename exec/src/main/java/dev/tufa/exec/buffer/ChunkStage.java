@@ -5,7 +5,6 @@ import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.type.Schema;
-import java.nio.ByteBuffer;
 
 /** Where the next chunk and its frame are made. One worker's buffers may share a stage, if each leaves it empty. */
 final class ChunkStage {
@@ -28,9 +27,9 @@ final class ChunkStage {
     }
 
     /** Returns the rows as a frame, which lasts until the next call. */
-    ByteBuffer frame() {
-        ByteBuffer frame = Frame.write(rows.batch(), frameRoom);
-        frameRoom = frame.array().length > keptBytes ? NO_BYTES : frame.array();
+    Frame.Written frame() {
+        Frame.Written frame = Frame.write(rows.batch(), frameRoom);
+        frameRoom = frame.bytes().length > keptBytes ? NO_BYTES : frame.bytes();
         return frame;
     }
 

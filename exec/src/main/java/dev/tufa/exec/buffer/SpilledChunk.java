@@ -10,7 +10,6 @@ import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Slicer;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -31,21 +30,21 @@ final class SpilledChunk {
     private long spareValueBytes;
 
     /** Takes room for so many frames like a first one, which is yet to be added and has values of {@code valueBytes}. */
-    SpilledChunk(Context context, int frames, ByteBuffer first, long valueBytes) {
+    SpilledChunk(Context context, int frames, Frame.Written first, long valueBytes) {
         this.context = context;
-        this.room = context.allocateSpill(frames * first.limit());
+        this.room = context.allocateSpill(frames * first.length());
         this.frameEnds = new int[frames];
         this.spareValueBytes = frames * valueBytes;
     }
 
     /** Writes a frame, if there is room for it in the file and for its values in the batch. */
-    boolean tryAdd(ByteBuffer frame, int rows, long valueBytes) {
+    boolean tryAdd(Frame.Written frame, int rows, long valueBytes) {
         int start = frameStart(frameCount);
-        if (frameCount == frameEnds.length || frame.limit() > room.length() - start || valueBytes > spareValueBytes) {
+        if (frameCount == frameEnds.length || frame.length() > room.length() - start || valueBytes > spareValueBytes) {
             return false;
         }
-        context.spill(new TempFile.Extent(room.offset() + start, frame.limit()), frame.array());
-        frameEnds[frameCount++] = start + frame.limit();
+        context.spill(new TempFile.Extent(room.offset() + start, frame.length()), frame.bytes());
+        frameEnds[frameCount++] = start + frame.length();
         rowCount += rows;
         spareValueBytes -= valueBytes;
         return true;

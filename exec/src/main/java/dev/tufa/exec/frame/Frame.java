@@ -40,6 +40,10 @@ public final class Frame {
     private final ByteBuffer header;
     private final Schema schema;
 
+    /** A frame at the start of an array. */
+    @SuppressWarnings("ArrayRecordComponent") // never compared
+    public record Written(byte[] bytes, int length) {}
+
     /** Checks the header. */
     private Frame(byte[] bytes, Schema expected) {
         this(bytes, 0, bytes.length, expected);
@@ -70,12 +74,12 @@ public final class Frame {
 
     /** Writes the selected rows of a batch, whose columns may be of any backend or borrowed. */
     public static byte[] write(MaterializedBatch batch) {
-        ByteBuffer frame = write(batch, new byte[0]);
-        return Arrays.copyOf(frame.array(), frame.limit());
+        Written frame = write(batch, new byte[0]);
+        return Arrays.copyOf(frame.bytes(), frame.length());
     }
 
-    /** Writes a frame at the start of {@code room}, or of a larger array if need be, and returns a view of it. */
-    public static ByteBuffer write(MaterializedBatch batch, byte[] room) {
+    /** Writes a frame at the start of {@code room}, or of a larger array if need be. */
+    public static Written write(MaterializedBatch batch, byte[] room) {
         Schema schema = batch.schema();
         int columns = schema.size();
         ByteBuffer header = ByteBuffer.allocate(headerBytes(columns));
@@ -92,7 +96,8 @@ public final class Frame {
             header.putInt(writer.size()).putInt(checksum(writer.bytes(), start, writer.size()));
         }
         header.putInt(checksum(header.array(), 0, entryAt(columns)));
-        return ByteBuffer.wrap(writer.bytes(), 0, writer.size()).put(0, header.array());
+        System.arraycopy(header.array(), 0, writer.bytes(), 0, header.capacity());
+        return new Written(writer.bytes(), writer.size());
     }
 
     /** Reads a frame through a backend, into a batch that pins its own buffers and does not need {@code frame}. */
