@@ -2,9 +2,11 @@ package dev.tufa.exec.pipeline;
 
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The JVM's one pool of worker threads. The calling thread always works too, and takes over whatever the pool has not
@@ -12,7 +14,7 @@ import java.util.function.IntConsumer;
  */
 final class Workers implements Runnable {
     /** Waiting this long by spinning is cheaper than going to sleep and being woken. */
-    private static final long SPIN_NANOS = 200_000;
+    private static final long SPIN_NANOS = 300_000;
 
     private static final ThreadPoolExecutor POOL = newPool();
 
@@ -93,6 +95,18 @@ final class Workers implements Runnable {
 
     private static ThreadPoolExecutor newPool() {
         int size = Math.max(4, Runtime.getRuntime().availableProcessors());
-        return ThreadPools.create("tufa-worker", size, size, new LinkedBlockingQueue<>());
+        return ThreadPools.create("tufa-worker", size, size, new Jobs());
+    }
+
+    /** The next phase of a query follows soon, so a worker looks out for it before it goes to sleep. */
+    @SuppressWarnings("serial") // never serialised
+    private static final class Jobs extends LinkedBlockingQueue<Runnable> {
+        @Override
+        public @Nullable Runnable poll(long timeout, TimeUnit unit) throws InterruptedException {
+            for (long start = System.nanoTime(); isEmpty() && System.nanoTime() - start < SPIN_NANOS; ) {
+                Thread.onSpinWait();
+            }
+            return super.poll(timeout, unit);
+        }
     }
 }
