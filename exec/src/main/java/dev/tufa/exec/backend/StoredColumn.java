@@ -54,6 +54,7 @@ abstract class StoredColumn implements MaskedColumn {
     @Override
     public final int keepValues(SelectionVector rows, int[] kept) {
         checkOpen();
+        rows.checkWithin(count);
         return validity == null ? Words.keepAll(rows, kept) : validity.keepValues(rows, kept);
     }
 

@@ -82,6 +82,7 @@ abstract class Words {
 
     /** Returns the part of a range of words that never fall which lies from {@code low} to {@code high}. */
     final SelectionVector sortedBetween(long low, long high, SelectionVector range) {
+        range.checkWithin(count);
         int end = range.offset() + range.count();
         int from = low <= min ? range.offset() : firstAbove(low - 1, range.offset(), end);
         return SelectionVector.range(from, firstAbove(high, from, end) - from);

@@ -30,6 +30,11 @@ public final class LongNumbers {
             super(value.unscaledValue(), value.scale());
             this.written = written;
         }
+
+        /** Only binding asks what was written, so a plan's bytes hold the plain number. */
+        private Object writeReplace() {
+            return new BigDecimal(unscaledValue(), scale());
+        }
     }
 
     /** Returns the digits that a DECIMAL needs to hold a number. */

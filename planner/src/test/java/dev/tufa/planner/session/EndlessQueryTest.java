@@ -31,11 +31,16 @@ class EndlessQueryTest {
     void keepsOnlyTheLatestRounds() {
         try (TestSession sql = new TestSession();
                 Result.Rows rows = (Result.Rows) sql.session.execute(COUNTING + "SELECT n FROM t")) {
-            for (long n = 1; n <= 5000; n++) {
+            long rounds = 0;
+            while (rounds < 200_000) {
                 MaterializedBatch batch = rows.next();
-                assertThat(batch.intoRows()).containsExactly(List.of(n));
+                for (List<Object> row : batch.intoRows()) {
+                    assertThat(row).containsExactly(++rounds);
+                }
             }
-            assertThat(sql.database.reservedBytes()).isLessThan(5000);
+            assertThat(sql.database.reservedBytes())
+                    .as("bytes, against the number of rounds")
+                    .isLessThan(rounds);
         }
     }
 
