@@ -54,7 +54,7 @@ public final class Pushdown {
         } else if (node instanceof Node.Window window) {
             return through(window, Ids.setOf(window.partition()), conjuncts);
         } else if (node instanceof Node.Generate generate) {
-            return through(generate, generate.input().columns(), conjuncts);
+            return generate(generate, conjuncts);
         } else if (node instanceof Node.Sort sort) {
             return through(sort, sort.columns(), conjuncts);
         } else if (node instanceof Node.Union union) {
@@ -75,6 +75,17 @@ public final class Pushdown {
     private Node through(Node.Unary node, BitSet passing, List<Expr> conjuncts) {
         Split split = Split.of(conjuncts, conjunct -> Ids.readsOnly(conjunct, passing));
         return Node.Filter.of(node.withInput(push(node.input(), split.moved(), List.of())), split.kept());
+    }
+
+    /** A row that generates nothing is dropped, as by EXCEPT ALL, and so must raise no error in a filter above. */
+    private Node generate(Node.Generate generate, List<Expr> conjuncts) {
+        BitSet passing = generate.input().columns();
+        Split split = Split.safeOver(conjuncts, passing);
+        List<Expr> below = split.moved();
+        if (impliesFilters) {
+            below.addAll(ImpliedFilters.over(passing, split.kept()));
+        }
+        return Node.Filter.of(generate.withInput(push(generate.input(), below, List.of())), split.kept());
     }
 
     private Node union(Node.Union union, List<Expr> conjuncts) {
