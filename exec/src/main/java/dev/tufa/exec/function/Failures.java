@@ -23,7 +23,7 @@ public final class Failures {
             case RANDOM, LOCAL_TIMESTAMP, TENTATIVE, SUBJECT, COUPON, SATURATE -> false;
             case SIGN ->
                 kind == Kind.DECIMAL && call.type().precision() == call.type().scale();
-            case SINGLE_ROW, NAMED, SQRT, POWER, EXP, LN, LOG10 -> true;
+            case SINGLE_ROW, UNROUNDED, NAMED, SQRT, POWER, EXP, LN, LOG10 -> true;
             case CAST, ASSIGN -> castCanRaise(call);
             case CAST_IN_ZONE -> ZoneKernels.castCanRaise(call);
             case ADD_IN_ZONE, ROUND_TIME, ZONE_OFFSET -> true;

@@ -33,6 +33,7 @@ public final class Kernels {
             case LEAST -> new Extreme(-1, type);
             case CAST, ASSIGN -> Casts.of(call);
             case SATURATE -> new Saturation(call);
+            case UNROUNDED -> (in, count, out) -> unrounded(in[0], in[1], type, out);
             case ROUND_TIME -> new WordKernel(call, WordFunction.ROUND_TIME);
             case ZONE_OFFSET -> IntervalKernels.zoneOffset(call);
             case CAST_IN_ZONE -> ZoneKernels.cast(call);
@@ -83,6 +84,22 @@ public final class Kernels {
                 throw new TufaException(
                         SqlState.CARDINALITY_VIOLATION,
                         "more than one row returned by a subquery used as an expression; aggregate it or add LIMIT 1");
+            }
+        }
+        Casts.relabel(value, type, out);
+    }
+
+    /** Returns the error for text that a column of VALUES or of a set operation would round. */
+    public static TufaException tooManyPlaces(String text, Type column) {
+        return new TufaException(
+                SqlState.DATATYPE_MISMATCH,
+                "%s has more places than the %s of the other rows; add a cast".formatted(text, column.sqlName()));
+    }
+
+    private static void unrounded(Vector kept, Vector value, Type type, Vector out) {
+        for (int i = 0; i < kept.count(); i++) {
+            if (kept.words()[i] == 0) {
+                throw tooManyPlaces("a string parameter", type);
             }
         }
         Casts.relabel(value, type, out);

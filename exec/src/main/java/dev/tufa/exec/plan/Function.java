@@ -45,6 +45,8 @@ public enum Function {
      * already, the extreme moves one step towards zero.
      */
     SATURATE,
+    /** Whether a bound string kept all its places in a conversion, then the converted value. FALSE is an error. */
+    UNROUNDED,
     /** Rounds a time or timestamp to a multiple of its second operand, a BIGINT count of microseconds. */
     ROUND_TIME,
     /** Cuts an interval to seconds, to serve as an offset from UTC. One with months or days is an error. */

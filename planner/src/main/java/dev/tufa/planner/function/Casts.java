@@ -1,5 +1,7 @@
 package dev.tufa.planner.function;
 
+import static dev.tufa.exec.function.Kernels.tooManyPlaces;
+
 import com.google.common.math.LongMath;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
@@ -78,14 +80,18 @@ public final class Casts {
             throw mismatch(typeOf(operand), type);
         }
         RexNode value = to(operand, type);
-        if (type.contains(Kind.DECIMAL)
-                && operand instanceof RexLiteral literal
-                && Literals.value(literal) instanceof String text
-                && like(operand, type) instanceof RexLiteral exact
-                && !to(value, typeOf(exact)).equals(exact)) {
-            throw new TufaException(
-                    SqlState.DATATYPE_MISMATCH,
-                    "'%s' has more places than the %s of the other rows; add a cast".formatted(text, type.sqlName()));
+        boolean isText = isUntyped(operand) && !Types.isNull(operand.getType());
+        return isText && type.contains(Kind.DECIMAL) ? unrounded(operand, value, type) : value;
+    }
+
+    /** Refuses text that lost places on its way to a value: a literal now, and a parameter at each run. */
+    private static RexNode unrounded(RexNode text, RexNode value, Type type) {
+        RexNode exact = like(text, type);
+        if (text instanceof RexDynamicParam) {
+            RexNode kept = Kernels.call(Function.NOT_DISTINCT, Type.BOOLEAN, exact, to(value, typeOf(exact)));
+            return Kernels.call(Function.UNROUNDED, type, kept, value);
+        } else if (exact instanceof RexLiteral && !to(value, typeOf(exact)).equals(exact)) {
+            throw tooManyPlaces("'" + Literals.value((RexLiteral) text) + "'", type);
         }
         return value;
     }

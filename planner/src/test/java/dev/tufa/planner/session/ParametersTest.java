@@ -82,6 +82,22 @@ final class ParametersTest {
     }
 
     @Test
+    void aStringIsNotRoundedToTheOtherRowsOfItsColumn() {
+        for (String rows : List.of("VALUES (1.5), (?)", "SELECT 1.5 UNION SELECT ?", "SELECT ? EXCEPT SELECT 1.5")) {
+            String query = "SELECT max(x) FROM (" + rows + ") t(x)";
+            assertThat(sql.value(query, "2.50")).isEqualTo(new BigDecimal("2.5"));
+            sql.fails(SqlState.DATATYPE_MISMATCH, query, "2.55");
+            sql.fails(SqlState.DATATYPE_MISMATCH, query, "2.500000000000001");
+        }
+        String lists = "SELECT max(x[1]) FROM (VALUES ([1.5]), (?)) t(x)";
+        assertThat(sql.value(lists, "{2.50}")).isEqualTo(new BigDecimal("2.5"));
+        sql.fails(SqlState.DATATYPE_MISMATCH, lists, "{2.55}");
+        String wide = "9".repeat(36) + ".25";
+        assertThat(sql.value("SELECT max(x) FROM (VALUES (1::DECIMAL(38, 2)), (?)) t(x)", wide))
+                .isEqualTo(new BigDecimal(wide));
+    }
+
+    @Test
     void aValueIsNotRoundedToTheColumnThatItIsComparedWith() {
         String query = "SELECT count(*) FROM sales WHERE amt >= ?";
         assertThat(sql.value(query, 10)).isEqualTo(2L);
