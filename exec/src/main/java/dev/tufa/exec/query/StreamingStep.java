@@ -8,6 +8,7 @@ import dev.tufa.exec.plan.JoinKind;
 import dev.tufa.exec.plan.PlanNode;
 import dev.tufa.exec.table.Table;
 import dev.tufa.exec.table.TableResolver;
+import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +43,7 @@ record StreamingStep(PlanNode node, long addedRows) {
 
     private static @Nullable StreamingStep ofJoin(PlanNode.Join join, int id, TableResolver tables) {
         JoinKind kind = join.kind();
-        if (!reads(join.right(), id) && !kind.keepsUnmatchedRight() && kind != JoinKind.RIGHT_SEMI) {
+        if (isConstant(join.right(), id) && !kind.keepsUnmatchedRight() && kind != JoinKind.RIGHT_SEMI) {
             StreamingStep left = of(join.left(), id, tables);
             return left == null
                     ? null
@@ -52,6 +53,18 @@ record StreamingStep(PlanNode node, long addedRows) {
         long rows = storedRows(join.left(), tables);
         StreamingStep right = kind == JoinKind.INNER && rows >= 0 ? of(join.right(), id, tables) : null;
         return right == null ? null : new StreamingStep(swapped(join, right.node), right.addedRows + rows);
+    }
+
+    /** Whether a node has the same rows in every round. The planner shares any that has, unless it is cheap. */
+    private static boolean isConstant(PlanNode node, int id) {
+        if (node instanceof PlanNode.Filter filter) {
+            return !Effects.isVolatile(filter.condition()) && isConstant(filter.input(), id);
+        } else if (node instanceof PlanNode.Project project) {
+            return project.expressions().stream().noneMatch(Effects::isVolatile) && isConstant(project.input(), id);
+        } else if (node instanceof PlanNode.Values values) {
+            return values.rows().stream().flatMap(List::stream).noneMatch(Effects::isVolatile);
+        }
+        return (node instanceof PlanNode.Shared || node.inputs().isEmpty()) && !reads(node, id);
     }
 
     private static PlanNode swapped(PlanNode.Join join, PlanNode right) {
