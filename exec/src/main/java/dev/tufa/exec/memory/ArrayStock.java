@@ -84,6 +84,10 @@ final class ArrayStock {
         stock.bytes += shape.bytes();
     }
 
+    synchronized void dropIdle() {
+        idle.clear();
+    }
+
     private void makeRoom(Idle stock) {
         for (Map.Entry<Shape, Deque<Object>> shelf : stock.shelves.entrySet()) {
             while (lentBytes + stock.bytes > capacityBytes && shelf.getValue().pollLast() != null) {

@@ -37,6 +37,11 @@ public final class Workspace implements AutoCloseable {
         this.scratch = scratch;
     }
 
+    /** Lets go of the stock's idle arrays now, as the collector does when it needs the room. */
+    public static void dropIdleArrays() {
+        ArrayStock.SHARED.dropIdle();
+    }
+
     /** Returns a workspace that is closed with this one, and may be closed sooner, any number of times. */
     public Workspace part() {
         if (this == NONE) {

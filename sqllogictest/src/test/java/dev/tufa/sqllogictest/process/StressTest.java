@@ -9,6 +9,7 @@ import com.google.common.collect.Lists;
 import com.sun.management.UnixOperatingSystemMXBean;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.disk.Child;
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.jdbc.api.TufaConnection;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -59,6 +60,8 @@ final class StressTest {
                 }
                 heap.checkAtRest();
                 arrow.checkAtRest();
+                // The stock is bounded and softly held. Counting it would hide a leak, or pass for one while it fills.
+                Workspace.dropIdleArrays();
                 ManagementFactory.getMemoryMXBean().gc();
                 heapBytes.add(
                         ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed());
