@@ -68,7 +68,7 @@ final class MergedGroups implements BatchReader {
         }
         MaterializedBatch results = sink.lendResults(groupsRead);
         groupsRead += results.rowCount();
-        return lendsColumns() ? results : context.materialize(results);
+        return context.admit(results);
     }
 
     @Override

@@ -216,14 +216,13 @@ public final class BatchBuffer implements Sink, AutoCloseable {
 
     /** Returns all rows, reading each chunk when it is reached; see {@link SpilledChunk#lend}. */
     Iterator<MaterializedBatch> lend() {
-        return Iterators.concat(
-                Iterators.transform(chunks.iterator(), chunk -> lend(chunk).iterator()));
+        return Iterators.concat(Iterators.transform(chunks.iterator(), this::lend));
     }
 
-    private List<MaterializedBatch> lend(Chunk chunk) {
+    private Iterator<MaterializedBatch> lend(Chunk chunk) {
         MaterializedBatch batch = chunk.batch();
         return batch != null
-                ? List.of(batch.select(batch.selection()))
+                ? Iterators.singletonIterator(batch.select(batch.selection()))
                 : requireNonNull(chunk.spilled()).lend(schema);
     }
 

@@ -1,17 +1,17 @@
 package dev.tufa.exec.buffer;
 
+import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
-import dev.tufa.exec.backend.Backends;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.disk.TempFile;
 import dev.tufa.exec.frame.Frame;
 import dev.tufa.exec.pipeline.Context;
-import dev.tufa.exec.pipeline.Slicer;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 
 /**
@@ -73,13 +73,12 @@ final class SpilledChunk {
         return context.materialize(concatenate(frames(schema), schema));
     }
 
-    /** Returns the rows with the fewest copies. Only an application's backend builds them, as it does all that is read. */
-    List<MaterializedBatch> lend(Schema schema) {
-        if (!Backends.isBuiltIn(context.backend())) {
-            return List.of(read(schema));
-        }
+    /** Returns the rows with the fewest copies, each batch made only when it is asked for. */
+    Iterator<MaterializedBatch> lend(Schema schema) {
         List<MaterializedBatch> frames = frames(schema);
-        return rowCount >= LEAST_LENT_ROWS * frameCount ? frames : List.of(concatenate(frames, schema));
+        List<MaterializedBatch> batches =
+                rowCount >= LEAST_LENT_ROWS * frameCount ? frames : List.of(concatenate(frames, schema));
+        return Iterators.transform(batches.iterator(), context::admit);
     }
 
     private MaterializedBatch concatenate(List<MaterializedBatch> frames, Schema schema) {
@@ -98,7 +97,7 @@ final class SpilledChunk {
         Vector all = new Vector(type);
         if (type.kind().isBytes()) {
             all.resetText(
-                    type, rowCount, parts.stream().mapToLong(Slicer::textBytes).sum());
+                    type, rowCount, parts.stream().mapToLong(Vector::textBytes).sum());
         } else {
             all.resetWords(type, rowCount);
         }

@@ -21,20 +21,19 @@ import org.jspecify.annotations.Nullable;
  * column, overwritten by the next batch, and never shared between threads.
  *
  * <p>Fixed-width values are {@link #words}. Text is either codes (words, with a {@link #dictionary}) or plain, and can
- * always be read as {@link #bytes}, {@link #starts} and {@link #ends}. So can every other kind that {@link Kind#isBytes}; {@link Packer} gives the form of
- * nested values. Arrays may be
- * longer than {@link #count}. A NULL's slot holds some value that is safe to read: a word within {@link #min} and
+ * always be read as {@link #bytes}, {@link #starts} and {@link #ends}. So can every other kind that
+ * {@link Kind#isBytes}; {@link Packer} gives the form of nested values. Arrays may be longer than {@link #count}.
+ * A NULL's slot holds some value that is safe to read: a word within {@link #min} and
  * {@link #max}, a valid code, or a valid span.
  *
  * <p>To fill one, either {@code reset...} it and write to the arrays, or {@link #clear} it and {@code append...}.
  */
 public final class Vector implements Column {
     private static final long[] NO_WORDS = {};
-    private static final int[] NO_SPANS = {};
-    private static final byte[] NO_BYTES = {};
     private static final boolean[] NO_FLAGS = {};
     private static final int MAX_ARRAY = Integer.MAX_VALUE - 16;
 
+    private final Spans spans = new Spans();
     private Workspace workspace;
     private Type type;
     private int count;
@@ -46,15 +45,8 @@ public final class Vector implements Column {
     private boolean[] nulls = NO_FLAGS;
     private boolean hasNulls;
     private @Nullable Dictionary dictionary;
-    private byte[] bytes = NO_BYTES;
-    private byte[] ownBytes = NO_BYTES;
-    private int ownBytesUsed;
-    private int[] starts = NO_SPANS;
-    private int[] ends = NO_SPANS;
+    /** Whether the spans have yet to be worked out from the codes. */
     private boolean spansStale;
-    private int longestSpan;
-    /** How many rows {@link #longestSpan} covers. */
-    private int measuredRows;
 
     /** Makes an empty vector, which takes its type from whatever fills it. */
     public Vector() {
@@ -155,42 +147,33 @@ public final class Vector implements Column {
     }
 
     public byte[] bytes() {
-        return bytes;
+        return spans.bytes;
     }
 
     public int[] starts() {
-        fillSpans();
-        return starts;
+        return filledSpans().starts;
     }
 
     public int[] ends() {
-        fillSpans();
-        return ends;
+        return filledSpans().ends;
     }
 
     /** Returns the length of the longest string. It is remembered, so the spans must all have been written. */
     public int longestSpan() {
-        fillSpans();
-        int longest = longestSpan;
-        for (int row = measuredRows; row < count; row++) {
-            longest = Math.max(longest, ends[row] - starts[row]);
-        }
-        longestSpan = longest;
-        measuredRows = count;
-        return longest;
+        return filledSpans().longest(count);
     }
 
-    private void fillSpans() {
-        if (!spansStale) {
-            return;
+    /** Returns the length of all the strings together, those in the slots of NULLs included. */
+    public long textBytes() {
+        return filledSpans().totalLength(count);
+    }
+
+    private Spans filledSpans() {
+        if (spansStale) {
+            spans.spell(words, count, requireNonNull(dictionary).offsets(), workspace);
+            spansStale = false;
         }
-        int[] offsets = requireNonNull(dictionary).offsets();
-        ensureSpans(count);
-        for (int i = 0; i < count; i++) {
-            starts[i] = offsets[(int) words[i]];
-            ends[i] = offsets[(int) words[i] + 1];
-        }
-        spansStale = false;
+        return spans;
     }
 
     @Override
@@ -204,10 +187,8 @@ public final class Vector implements Column {
         Kind kind = type.kind();
         if (isNull(position)) {
             return null;
-
         } else if (kind.isBytes()) {
-            int start = starts()[position];
-            return ByteCells.toCell(type, bytes, start, ends[position]);
+            return ByteCells.toCell(type, bytes(), starts()[position], ends()[position]);
         } else if (kind.isFloating()) {
             return Double.longBitsToDouble(words[position]);
         } else if (kind == Kind.BOOLEAN) {
@@ -224,9 +205,8 @@ public final class Vector implements Column {
     public long memorySize() {
         return HeapSizes.ofArray(8L * words.length)
                 + HeapSizes.ofArray(8L * highs.length)
-                + 2 * HeapSizes.ofArray(4L * starts.length)
                 + HeapSizes.ofArray(nulls.length)
-                + HeapSizes.ofArray(ownBytes.length);
+                + spans.memorySize();
     }
 
     /** Empties the vector, keeping its arrays. */
@@ -238,11 +218,8 @@ public final class Vector implements Column {
         hasHighs = false;
         hasNulls = false;
         dictionary = null;
-        bytes = ownBytes;
-        ownBytesUsed = 0;
         spansStale = false;
-        longestSpan = 0;
-        measuredRows = 0;
+        spans.clear();
     }
 
     /** Makes this {@code rows} words of unknown range and without NULLs, and returns the array to write them to. */
@@ -264,7 +241,7 @@ public final class Vector implements Column {
     private void useDictionary(Dictionary entries) {
         setRange(0, entries.size() - 1);
         dictionary = entries;
-        bytes = entries.bytes();
+        spans.bytes = entries.bytes();
         spansStale = true;
     }
 
@@ -272,25 +249,24 @@ public final class Vector implements Column {
     public void resetSpans(Type newType, int rows, byte[] lent) {
         clear(newType);
         count = rows;
-        bytes = lent;
-        ensureSpans(rows);
+        spans.bytes = lent;
+        spans.ensureRows(rows, workspace);
     }
 
     /** As {@link #resetSpans}, over the vector's own array, which it returns with room for {@code byteCount}. */
     public byte[] resetText(Type newType, int rows, long byteCount) {
         clear(newType);
-        ensureBytes(byteCount);
-        resetSpans(newType, rows, ownBytes);
-        ownBytesUsed = (int) byteCount;
-        return ownBytes;
+        count = rows;
+        spans.ensureRows(rows, workspace);
+        return spans.claim(byteCount, workspace);
     }
 
     /** Makes this {@code rows} NULLs. */
     public void resetNulls(Type newType, int rows) {
         if (newType.kind().isBytes()) {
-            resetSpans(newType, rows, NO_BYTES);
-            Arrays.fill(starts, 0, rows, 0);
-            Arrays.fill(ends, 0, rows, 0);
+            resetSpans(newType, rows, Spans.NO_BYTES);
+            Arrays.fill(spans.starts, 0, rows, 0);
+            Arrays.fill(spans.ends, 0, rows, 0);
         } else {
             Arrays.fill(resetWords(newType, rows), 0, rows, 0);
             setRange(0, 0);
@@ -411,14 +387,13 @@ public final class Vector implements Column {
 
     public void appendText(byte[] source, int start, int end) {
         ownText();
-        ensureSpans(count + 1);
-        copyText(count, source, start, end);
+        spans.append(count, source, start, end, workspace);
         endRow();
     }
 
     public void appendNull() {
         if (type.kind().isBytes() && dictionary == null) {
-            appendText(NO_BYTES, 0, 0);
+            appendText(Spans.NO_BYTES, 0, 0);
         } else {
             appendWord(count == 0 ? 0 : words[0]);
             spansStale = dictionary != null;
@@ -492,72 +467,24 @@ public final class Vector implements Column {
 
     private void appendAllText(Vector source) {
         ownText();
-        ensureSpans((long) count + source.count);
-        long length = source.textLength();
-        ensureBytes(ownBytesUsed + length);
-        copyAllText(source, (int) length);
+        spans.appendAll(count, source.filledSpans(), source.count, workspace);
+        count += source.count;
     }
 
     /** Returns a copy of text that is not coded, in arrays of a workspace. */
     public Vector copyText(Workspace arrays) {
         Vector copy = new Vector(type, arrays);
-        copy.ownBytes = arrays.unclearedBytes(PlainText.checkSize(textLength()));
-        copy.bytes = copy.ownBytes;
+        copy.spans.adopt(arrays.unclearedBytes(PlainText.checkSize(textBytes())));
         copy.append(this);
         return copy;
     }
 
-    private long textLength() {
-        fillSpans();
-        long length = 0;
-        for (int i = 0; i < count; i++) {
-            length += ends[i] - starts[i];
-        }
-        return length;
-    }
-
-    /** Appends strings for which there is room: in one piece, if they lie end to end. */
-    private void copyAllText(Vector source, int length) {
-        int added = source.count;
-        int[] from = source.starts;
-        int[] to = source.ends;
-        int used = ownBytesUsed;
-        for (int i = 0; i < added; i++) {
-            starts[count + i] = used;
-            used += to[i] - from[i];
-            ends[count + i] = used;
-        }
-        if (Arrays.equals(from, 1, added, to, 0, added - 1)) {
-            System.arraycopy(source.bytes, from[0], ownBytes, ownBytesUsed, length);
-        } else {
-            for (int i = 0; i < added; i++) {
-                System.arraycopy(source.bytes, from[i], ownBytes, starts[count + i], to[i] - from[i]);
-            }
-        }
-        ownBytesUsed = used;
-        count += added;
-    }
-
     /** Copies coded or lent text into the vector's own array, so that more can follow it. */
     private void ownText() {
-        if (dictionary == null && bytes == ownBytes) {
-            return;
+        if (dictionary != null || spans.isLent()) {
+            filledSpans().takeOver(count, workspace);
+            dictionary = null;
         }
-        fillSpans();
-        byte[] lent = bytes;
-        dictionary = null;
-        bytes = ownBytes;
-        for (int i = 0; i < count; i++) {
-            copyText(i, lent, starts[i], ends[i]);
-        }
-    }
-
-    private void copyText(int row, byte[] source, int start, int end) {
-        ensureBytes((long) ownBytesUsed + end - start);
-        System.arraycopy(source, start, ownBytes, ownBytesUsed, end - start);
-        starts[row] = ownBytesUsed;
-        ownBytesUsed += end - start;
-        ends[row] = ownBytesUsed;
     }
 
     @Override
@@ -567,9 +494,9 @@ public final class Vector implements Column {
         }
 
         if (type.kind().isBytes() && dictionary == null) {
-            scratch.resetSpans(type, rows.count(), bytes);
-            Gather.ints(starts, rows, scratch.starts);
-            Gather.ints(ends, rows, scratch.ends);
+            scratch.resetSpans(type, rows.count(), spans.bytes);
+            Gather.ints(spans.starts, rows, scratch.spans.starts);
+            Gather.ints(spans.ends, rows, scratch.spans.ends);
         } else {
             Gather.longs(words, rows, scratch.resetWords(type, rows.count()));
             scratch.setRange(min, max);
@@ -590,8 +517,7 @@ public final class Vector implements Column {
     public void poison() {
         Arrays.fill(words, 0x5A5A5A5A5A5A5A5AL);
         Arrays.fill(highs, 0x5A5A5A5A5A5A5A5AL);
-        Arrays.fill(ownBytes, (byte) '#');
-        Arrays.fill(starts, -1);
+        spans.poison();
         Arrays.fill(nulls, true);
         clear(type);
     }
@@ -602,21 +528,8 @@ public final class Vector implements Column {
         }
     }
 
-    private void ensureSpans(long needed) {
-        if (starts.length < needed) {
-            starts = workspace.grow(starts, grown(starts.length, needed));
-            ends = workspace.grow(ends, starts.length);
-        }
-    }
-
-    private void ensureBytes(long needed) {
-        if (ownBytes.length < needed) {
-            ownBytes = workspace.grow(ownBytes, grown(ownBytes.length, needed));
-            bytes = ownBytes;
-        }
-    }
-
-    private static int grown(int length, long needed) {
+    /** Returns the length to which an array grows when it needs more. */
+    static int grown(int length, long needed) {
         if (needed > MAX_ARRAY) {
             throw new TufaException(
                     SqlState.PROGRAM_LIMIT_EXCEEDED, "one batch of a column would exceed 2 GB; use shorter values");

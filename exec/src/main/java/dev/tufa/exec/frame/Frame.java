@@ -107,12 +107,7 @@ public final class Frame {
         return MaterializedBatch.copyOf(expected, parsed.rowCount(), i -> parsed.column(i, scratch), backend);
     }
 
-    /** Reads a frame into vectors of their own, whose text is borrowed from {@code frame}. */
-    public static Vector[] readVectors(byte[] frame, Schema expected) {
-        return new Frame(frame, expected).columns();
-    }
-
-    /** Returns a batch of {@link #readVectors}, for a frame that lies within an array. */
+    /** Reads a frame that lies within an array into vectors of their own, whose text is borrowed from the array. */
     public static MaterializedBatch lend(byte[] bytes, int offset, int length, Schema expected) {
         Frame parsed = new Frame(bytes, offset, length, expected);
         return MaterializedBatch.borrowing(expected, parsed.columns(), parsed.rowCount());

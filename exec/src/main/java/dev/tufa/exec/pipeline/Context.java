@@ -176,16 +176,23 @@ public final class Context implements ScanContext {
         return Backends.isBuiltIn(backend());
     }
 
+    /** Returns borrowed rows as they are if they {@link #mayBypassBackend}, and else the backend's copy. Close either. */
+    public MaterializedBatch admit(MaterializedBatch borrowed) {
+        return mayBypassBackend() ? borrowed : materialize(borrowed);
+    }
+
     /** Reads a spilled frame into vectors of their own. */
     public Vector[] unspillVectors(TempFile.Extent extent, Schema schema) {
-        if (mayBypassBackend()) {
-            return Frame.readVectors(unspill(extent), schema);
-        }
-        try (MaterializedBatch built = Frame.read(unspill(extent), schema, backend())) {
+        byte[] frame = unspill(extent);
+        try (MaterializedBatch rows = admit(Frame.lend(frame, 0, frame.length, schema))) {
             Vector[] columns = new Vector[schema.size()];
             for (int i = 0; i < columns.length; i++) {
-                columns[i] = new Vector(schema.type(i));
-                columns[i].append(built.read(i, new Vector()));
+                if (rows.column(i) instanceof Vector own) {
+                    columns[i] = own;
+                } else {
+                    columns[i] = new Vector(schema.type(i));
+                    columns[i].append(rows.read(i, new Vector()));
+                }
             }
             return columns;
         }

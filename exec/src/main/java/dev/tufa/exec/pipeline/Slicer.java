@@ -94,18 +94,7 @@ public final class Slicer implements Operator {
     }
 
     private static long meanSpan(Vector values) {
-        return textBytes(values) / Math.max(1, values.count());
-    }
-
-    /** Returns the bytes of all of a vector's strings together. */
-    public static long textBytes(Vector values) {
-        int[] starts = values.starts();
-        int[] ends = values.ends();
-        long bytes = 0;
-        for (int row = 0; row < values.count(); row++) {
-            bytes += ends[row] - starts[row];
-        }
-        return bytes;
+        return values.textBytes() / Math.max(1, values.count());
     }
 
     @Override
