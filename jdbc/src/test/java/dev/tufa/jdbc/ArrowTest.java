@@ -5,20 +5,26 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tufa.exec.backend.ArrowBackend;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.IntVector;
+import org.apache.arrow.vector.NullVector;
 import org.apache.arrow.vector.VarCharVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.arrow.vector.ipc.ArrowStreamWriter;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 import org.apache.arrow.vector.types.pojo.FieldType;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Arrow readers as tables and as results. */
 class ArrowTest extends JavaApiTestBase {
@@ -74,6 +80,22 @@ class ArrowTest extends JavaApiTestBase {
                     .isInstanceOf(IOException.class)
                     .hasCauseInstanceOf(java.sql.SQLDataException.class);
         }
+    }
+
+    @Test
+    void aFilesColumnOfTheNullTypeTakesItsTypeFromOtherFiles(@TempDir Path folder) throws SQLException, IOException {
+        try (VectorSchemaRoot root = VectorSchemaRoot.of(new NullVector("seen", 2), new NullVector("tags", 2));
+                OutputStream out = Files.newOutputStream(folder.resolve("b.arrows"));
+                ArrowStreamWriter writer = new ArrowStreamWriter(root, null, out)) {
+            writer.writeBatch();
+        }
+        String typed = "COPY (SELECT DATE '2024-02-28' AS seen, ['x'] AS tags) TO '%s'";
+        String all = "SELECT seen + 1, tags[1] FROM '%s/*.arrows'".formatted(folder);
+        statement.execute(typed.formatted(folder.resolve("c.arrows")));
+        assertThat(query(all)).containsExactly("null null", "null null", "2024-02-29 x");
+        Files.move(folder.resolve("c.arrows"), folder.resolve("a.arrows"));
+        assertThat(query(all)).containsExactly("2024-02-29 x", "null null", "null null");
+        assertThat(query(all + " WHERE seen IS NULL")).hasSize(2);
     }
 
     /** Gives two batches of one dictionary-coded column, and changes the dictionary between them. */

@@ -1,6 +1,7 @@
 package dev.tufa.adapter.arrow;
 
 import com.google.common.base.Suppliers;
+import dev.tufa.adapter.file.Damage;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

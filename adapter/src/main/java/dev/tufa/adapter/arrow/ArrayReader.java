@@ -1,5 +1,6 @@
 package dev.tufa.adapter.arrow;
 
+import dev.tufa.adapter.file.Damage;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Type;

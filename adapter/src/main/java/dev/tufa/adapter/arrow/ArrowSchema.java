@@ -19,7 +19,7 @@ public final class ArrowSchema {
 
     /** Reads the flatbuffer of a schema message, without the marker and length that precede it in a stream. */
     public static ArrowSchema read(ByteBuffer message) {
-        return Damage.inMetadata(() -> SchemaReader.read(message));
+        return Flatbuffers.follow(() -> SchemaReader.read(message));
     }
 
     /** Returns the flatbuffer of the schema message for what {@link ArrowEncoder} makes of a schema's batches. */

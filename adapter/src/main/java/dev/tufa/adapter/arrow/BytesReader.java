@@ -1,6 +1,7 @@
 package dev.tufa.adapter.arrow;
 
 import com.google.common.math.LongMath;
+import dev.tufa.adapter.file.Damage;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;

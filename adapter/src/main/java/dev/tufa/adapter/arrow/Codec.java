@@ -1,6 +1,6 @@
 package dev.tufa.adapter.arrow;
 
-import dev.tufa.exec.error.SqlState;
+import dev.tufa.adapter.file.Damage;
 import dev.tufa.exec.error.TufaException;
 import io.airlift.compress.zstd.ZstdCompressor;
 import io.airlift.compress.zstd.ZstdDecompressor;
@@ -63,7 +63,7 @@ enum Codec {
                     : new ZstdDecompressor().decompress(packed, 0, packed.length, plain, 0, plain.length);
         } catch (RuntimeException e) {
             // Beside its own exception, the library throws several of the JDK's at malformed input.
-            throw new TufaException(SqlState.DATA_CORRUPTED, "a buffer is not valid " + this, e);
+            throw Damage.of("a buffer is not valid " + this, e);
         }
         Damage.check(length == plain.length, "a compressed buffer is shorter than it says");
     }

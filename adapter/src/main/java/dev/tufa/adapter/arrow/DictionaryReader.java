@@ -1,6 +1,7 @@
 package dev.tufa.adapter.arrow;
 
 import com.google.common.primitives.Ints;
+import dev.tufa.adapter.file.Damage;
 import dev.tufa.exec.column.Vector;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,7 @@
 package dev.tufa.adapter.arrow;
 
 import com.google.common.collect.Lists;
+import dev.tufa.adapter.file.Damage;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.Reservation;
 import java.nio.charset.StandardCharsets;
@@ -45,7 +46,7 @@ final class IpcIndex {
         if (hasText(input, 0, "FEA1")) {
             throw TufaException.unsupported("version 1 of Feather");
         }
-        return Damage.inMetadata(() -> new IpcIndex(input, checkCancelled));
+        return Flatbuffers.follow(() -> new IpcIndex(input, checkCancelled));
     }
 
     private static boolean hasText(IpcInput input, long offset, String text) {
@@ -87,7 +88,7 @@ final class IpcIndex {
                     "the footer does not agree with the messages");
             add(block.offset(), message);
         }
-        return SchemaReader.read(Damage.required(footer.schema(), "a schema"), footer.version(), length);
+        return SchemaReader.read(Flatbuffers.required(footer.schema(), "a schema"), footer.version(), length);
     }
 
     private void add(long offset, IpcMessage message) {

@@ -1,5 +1,6 @@
 package dev.tufa.adapter.arrow;
 
+import dev.tufa.adapter.file.Damage;
 import dev.tufa.adapter.file.InputFile;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;

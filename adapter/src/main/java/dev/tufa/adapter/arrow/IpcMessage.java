@@ -1,6 +1,7 @@
 package dev.tufa.adapter.arrow;
 
 import com.google.common.base.Suppliers;
+import dev.tufa.adapter.file.Damage;
 import dev.tufa.exec.column.PlainText;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.Reservation;
@@ -78,7 +79,7 @@ final class IpcMessage {
     RecordBatch header() {
         DictionaryBatch dictionary = dictionary();
         if (dictionary != null) {
-            return Damage.required(dictionary.data(), "a dictionary's entries");
+            return Flatbuffers.required(dictionary.data(), "a dictionary's entries");
         }
         Message root = root();
         RecordBatch header = new RecordBatch();
@@ -91,7 +92,7 @@ final class IpcMessage {
 
     /** Returns the batch, whose buffers reserve memory if and when they are decompressed. */
     ArrowBatch batch(Reservation memory) {
-        return Damage.inMetadata(() -> {
+        return Flatbuffers.follow(() -> {
             RecordBatch header = header();
             List<ArrowBatch.Node> nodes = new ArrayList<>();
             for (int i = 0; i < header.nodesLength(); i++) {

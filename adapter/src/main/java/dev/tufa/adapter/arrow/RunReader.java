@@ -1,5 +1,6 @@
 package dev.tufa.adapter.arrow;
 
+import dev.tufa.adapter.file.Damage;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,6 @@
 package dev.tufa.adapter.arrow;
 
+import dev.tufa.adapter.file.Damage;
 import dev.tufa.exec.column.ByteCells;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Type;
@@ -52,7 +53,7 @@ final class SchemaReader {
         Message message = Message.getRootAsMessage(bytes.slice());
         Damage.check(message.headerType() == MessageHeader.Schema, "the first message is not a schema");
         var schema = new org.apache.arrow.flatbuf.Schema();
-        Damage.required(message.header(schema), "a schema");
+        Flatbuffers.required(message.header(schema), "a schema");
         IpcMessage.checkVersion(message);
         return read(schema, message.version(), bytes.remaining());
     }
@@ -140,7 +141,7 @@ final class SchemaReader {
         }
 
         private <T extends com.google.flatbuffers.Table> T details(T table) {
-            Damage.required(source.type(table), "the details of a type");
+            Flatbuffers.required(source.type(table), "the details of a type");
             return table;
         }
 

@@ -1,5 +1,6 @@
 package dev.tufa.adapter.arrow;
 
+import dev.tufa.adapter.file.Damage;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

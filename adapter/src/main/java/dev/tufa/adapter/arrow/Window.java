@@ -1,6 +1,7 @@
 package dev.tufa.adapter.arrow;
 
 import com.google.common.math.LongMath;
+import dev.tufa.adapter.file.Damage;
 import dev.tufa.exec.column.PlainText;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

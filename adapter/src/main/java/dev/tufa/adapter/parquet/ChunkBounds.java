@@ -3,7 +3,7 @@ package dev.tufa.adapter.parquet;
 import static java.util.Objects.requireNonNull;
 import static org.apache.parquet.format.Type.BOOLEAN;
 
-import dev.tufa.adapter.parquet.page.Damage;
+import dev.tufa.adapter.file.Damage;
 import dev.tufa.adapter.parquet.page.Layout;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.TufaException;

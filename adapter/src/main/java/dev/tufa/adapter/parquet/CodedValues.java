@@ -1,7 +1,7 @@
 package dev.tufa.adapter.parquet;
 
 import com.google.common.primitives.Ints;
-import dev.tufa.adapter.parquet.page.Damage;
+import dev.tufa.adapter.file.Damage;
 import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.PlainText;
 import dev.tufa.exec.column.SelectionVector;

@@ -1,6 +1,6 @@
 package dev.tufa.adapter.parquet;
 
-import dev.tufa.adapter.parquet.page.Damage;
+import dev.tufa.adapter.file.Damage;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;

@@ -3,8 +3,8 @@ package dev.tufa.adapter.parquet;
 import static java.util.Objects.requireNonNull;
 import static org.apache.parquet.format.Type.FIXED_LEN_BYTE_ARRAY;
 
+import dev.tufa.adapter.file.Damage;
 import dev.tufa.adapter.file.UniqueNames;
-import dev.tufa.adapter.parquet.page.Damage;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Field;

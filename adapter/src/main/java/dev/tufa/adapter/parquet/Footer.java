@@ -1,9 +1,9 @@
 package dev.tufa.adapter.parquet;
 
+import dev.tufa.adapter.file.Damage;
 import dev.tufa.adapter.file.FileStamp;
 import dev.tufa.adapter.file.InputFile;
 import dev.tufa.adapter.parquet.page.Buffers;
-import dev.tufa.adapter.parquet.page.Damage;
 import dev.tufa.adapter.parquet.page.FileRange;
 import dev.tufa.adapter.parquet.page.Thrift;
 import dev.tufa.exec.error.SqlState;

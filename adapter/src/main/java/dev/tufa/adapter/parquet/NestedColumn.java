@@ -1,6 +1,6 @@
 package dev.tufa.adapter.parquet;
 
-import dev.tufa.adapter.parquet.page.Damage;
+import dev.tufa.adapter.file.Damage;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.Packer;
 import dev.tufa.exec.column.SelectionVector;

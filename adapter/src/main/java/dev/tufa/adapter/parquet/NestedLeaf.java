@@ -1,8 +1,8 @@
 package dev.tufa.adapter.parquet;
 
+import dev.tufa.adapter.file.Damage;
 import dev.tufa.adapter.parquet.page.Buffers;
 import dev.tufa.adapter.parquet.page.ChunkDecoder;
-import dev.tufa.adapter.parquet.page.Damage;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.TufaException;
@@ -105,7 +105,7 @@ final class NestedLeaf {
             } catch (BadValue e) {
                 throw blame(count - entries + e.position, e.error);
             }
-            account(leaf.type().kind().isBytes() ? textBytes(piece) : 0);
+            account(leaf.type().kind().isBytes() ? piece.textBytes() : 0);
             values.append(piece);
         }
     }
@@ -117,16 +117,6 @@ final class NestedLeaf {
             row += repetitions[i] == 0 ? 1 : 0;
         }
         return new BadValue(row, error);
-    }
-
-    private static long textBytes(Vector text) {
-        int[] starts = text.starts();
-        int[] ends = text.ends();
-        long bytes = 0;
-        for (int i = 0; i < text.count(); i++) {
-            bytes += ends[i] - starts[i];
-        }
-        return bytes;
     }
 
     /** The values are copied for each level above the leaf, into arrays that grow by doubling. */

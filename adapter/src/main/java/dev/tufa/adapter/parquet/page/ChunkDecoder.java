@@ -2,6 +2,7 @@ package dev.tufa.adapter.parquet.page;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tufa.adapter.file.Damage;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.pipeline.Slicer;

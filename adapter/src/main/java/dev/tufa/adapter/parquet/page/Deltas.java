@@ -1,5 +1,7 @@
 package dev.tufa.adapter.parquet.page;
 
+import dev.tufa.adapter.file.Damage;
+
 /** Reads DELTA_BINARY_PACKED numbers: blocks of differences, in miniblocks that each have their own width. */
 final class Deltas {
     private static final int MAX_MINIBLOCKS = 1 << 16;
@@ -53,7 +55,7 @@ final class Deltas {
 
     void read(long[] out, int count) {
         if (count > left) {
-            throw Damage.shortPage();
+            throw PageBytes.shortPage();
         }
         left -= count;
         int at = 0;

@@ -3,6 +3,7 @@ package dev.tufa.adapter.parquet.page;
 import static org.apache.parquet.format.Type.BOOLEAN;
 import static org.apache.parquet.format.Type.BYTE_ARRAY;
 
+import dev.tufa.adapter.file.Damage;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Type;
 

@@ -111,7 +111,7 @@ public final class FileRange extends InputStream {
 
     void readFully(byte[] target, int at, int length) {
         if (length > remaining()) {
-            throw Damage.shortPage();
+            throw PageBytes.shortPage();
         }
         for (int done = 0; done < length; ) {
             done += read(target, at + done, length - done);

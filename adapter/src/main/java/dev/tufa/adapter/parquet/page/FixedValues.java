@@ -41,7 +41,7 @@ final class FixedValues implements Values {
     private void joinStreams(int count, HeldBytes window) {
         int streamLength = page.remaining() / width;
         if (page.remaining() % width != 0 || count > streamLength - passed) {
-            throw Damage.shortPage();
+            throw PageBytes.shortPage();
         }
         page.require(page.remaining());
         byte[] streams = page.bytes;

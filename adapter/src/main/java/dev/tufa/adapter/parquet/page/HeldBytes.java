@@ -17,7 +17,7 @@ final class HeldBytes extends PageBytes {
     /** Makes this the next bytes of a file. */
     void load(FileRange source, int length) {
         if (length < 0 || length > source.remaining()) {
-            throw Damage.shortPage();
+            throw PageBytes.shortPage();
         }
         source.readFully(reset(length), 0, length);
     }

@@ -1,5 +1,6 @@
 package dev.tufa.adapter.parquet.page;
 
+import dev.tufa.adapter.file.Damage;
 import java.util.Arrays;
 import org.apache.parquet.format.Encoding;
 

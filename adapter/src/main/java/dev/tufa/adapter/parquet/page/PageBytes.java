@@ -1,5 +1,7 @@
 package dev.tufa.adapter.parquet.page;
 
+import dev.tufa.adapter.file.Damage;
+import dev.tufa.exec.error.TufaException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -66,7 +68,7 @@ abstract class PageBytes {
 
     private void refill(long count) {
         if (count > remaining()) {
-            throw Damage.shortPage();
+            throw shortPage();
         }
         // The buffer grows as bytes really come, whatever size the page claims.
         while (count > limit - position) {
@@ -122,7 +124,7 @@ abstract class PageBytes {
         int length = intAt(bytes, position);
         position += Integer.BYTES;
         if (length < 0 || length > remaining()) {
-            throw Damage.shortPage();
+            throw shortPage();
         }
         return length;
     }
@@ -137,6 +139,10 @@ abstract class PageBytes {
             }
         }
         throw Damage.of("a number in a page has over 64 bits");
+    }
+
+    static TufaException shortPage() {
+        return Damage.of("a page ends before its values do");
     }
 
     static int intAt(byte[] bytes, int at) {

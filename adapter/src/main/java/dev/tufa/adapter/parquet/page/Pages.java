@@ -1,5 +1,6 @@
 package dev.tufa.adapter.parquet.page;
 
+import dev.tufa.adapter.file.Damage;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.DictionaryPageHeader;

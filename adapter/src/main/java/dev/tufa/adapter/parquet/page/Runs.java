@@ -1,5 +1,6 @@
 package dev.tufa.adapter.parquet.page;
 
+import dev.tufa.adapter.file.Damage;
 import java.util.Arrays;
 
 /** Reads small numbers that are stored as runs, each repeated or bit-packed: levels, dictionary codes and booleans. */

@@ -1,5 +1,6 @@
 package dev.tufa.adapter.parquet.page;
 
+import dev.tufa.adapter.file.Damage;
 import dev.tufa.exec.column.Gather;
 import dev.tufa.exec.column.PlainText;
 import dev.tufa.exec.column.SelectionVector;
@@ -72,7 +73,7 @@ abstract class Strings implements Values {
                 end += Integer.BYTES + length;
                 ends[i] = end;
                 if ((length | end) < 0) {
-                    throw Damage.shortPage();
+                    throw PageBytes.shortPage();
                 }
             }
             return i;
@@ -99,7 +100,7 @@ abstract class Strings implements Values {
                 end += (int) numbers[i];
                 ends[i] = end;
                 if ((numbers[i] | end) < 0) {
-                    throw Damage.shortPage();
+                    throw PageBytes.shortPage();
                 }
             }
             lend(end);
