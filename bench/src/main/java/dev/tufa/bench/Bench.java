@@ -2,6 +2,7 @@ package dev.tufa.bench;
 
 import dev.tufa.bench.suite.DataFrames;
 import dev.tufa.bench.suite.Deliveries;
+import dev.tufa.bench.suite.InParquet;
 import dev.tufa.bench.suite.LargerThanMemory;
 import dev.tufa.bench.suite.LongLists;
 import dev.tufa.bench.suite.Query;
@@ -57,9 +58,12 @@ public final class Bench implements Callable<Integer> {
             return CommandLine.ExitCode.USAGE;
         }
         if (warmsUp()) {
-            warmUp();
+            warmUp(deliveries());
         }
         for (Suite suite : suites) {
+            if (warmsUp() && suite instanceof TpchFiles files && files.work() == TpchFiles.Work.PARQUET) {
+                warmUp(new InParquet(deliveries())); // Tables use none of Parquet's encodings.
+            }
             race(suite);
         }
         faults.stream().distinct().forEach(fault -> System.out.println("FAILED " + fault));
@@ -85,9 +89,12 @@ public final class Bench implements Callable<Integer> {
         return options.warmUpRounds > 0 && options.heap == null;
     }
 
+    private Suite deliveries() {
+        return new Deliveries(options.scale.min(BigDecimal.ONE));
+    }
+
     /** Each round has other literals, so that the planner is warmed too and not only its cache. */
-    private void warmUp() throws IOException, SQLException {
-        Suite suite = new Deliveries(options.scale.min(BigDecimal.ONE));
+    private void warmUp(Suite suite) throws IOException, SQLException {
         System.err.println("Warming up on " + suite.name());
         try (Race race = Race.load(suite, options)) {
             for (int round = 1; round <= options.warmUpRounds; round++) {

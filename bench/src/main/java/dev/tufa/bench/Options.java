@@ -93,7 +93,10 @@ final class Options {
     @Option(names = "--runs", description = "Runs of each query after its first.")
     int runs = 5;
 
-    @Option(names = "--warm-up", description = "Rounds of the deliveries suite before anything is timed.")
+    @Option(
+            names = "--warm-up",
+            description =
+                    "Rounds of the deliveries suite before anything is timed. Before parquet, as many more read Parquet files.")
     int warmUpRounds = 5;
 
     @Option(names = "--connections", description = "Also have this many connections run all the queries at once.")

@@ -2,12 +2,9 @@ package dev.tufa.bench.suite;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import dev.tufa.bench.engine.DuckDb;
-import dev.tufa.bench.engine.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,37 +60,24 @@ public record TpchFiles(Work work, Tpch tpch, Path data) implements Suite {
     @Override
     public List<String> prepare(Path root, boolean keys) throws IOException, SQLException {
         Path folder = root.resolve(tpch.name());
-        Files.createDirectories(file(""));
+        Files.createDirectories(files().file(""));
         List<String> statements = new ArrayList<>();
         for (Table table : tables()) {
-            table.generate(folder);
-            List<String> load = List.of(table.createStatement(keys), table.copyStatement(folder));
             if (work == Work.EXPORT) {
-                statements.addAll(load);
+                table.generate(folder);
+                statements.addAll(List.of(table.createStatement(keys), table.copyStatement(folder)));
                 continue;
             }
-            String name = table.name() + (work == Work.PARQUET ? ".parquet" : work == Work.JSON ? ".jsonl" : ".csv");
-            write(load, table.name(), name);
+            String view =
+                    files().view(table, work == Work.PARQUET ? ".parquet" : work == Work.JSON ? ".jsonl" : ".csv");
             if (work == Work.JSON && table.name().equals("orders")) {
-                write(load, NESTED_ORDERS, "nested.jsonl");
+                files().write(table, NESTED_ORDERS, "nested.jsonl");
             }
             if (work != Work.CSV_LOAD) {
-                statements.add("CREATE VIEW %s AS SELECT * FROM %s".formatted(table.name(), quoted(name)));
+                statements.add(view);
             }
         }
         return statements;
-    }
-
-    /** Has DuckDB write a file, unless an earlier run has. */
-    private void write(List<String> load, String rows, String name) throws IOException, SQLException {
-        if (!Files.exists(file(name))) {
-            try (DuckDb writer =
-                    DuckDb.open(Storage.MEMORY, Runtime.getRuntime().availableProcessors())) {
-                writer.load(load);
-                writer.load(List.of("COPY %s TO %s".formatted(rows, quoted("partial-" + name))));
-            }
-            Files.move(file("partial-" + name), file(name), StandardCopyOption.ATOMIC_MOVE);
-        }
     }
 
     @Override
@@ -117,7 +101,7 @@ public record TpchFiles(Work work, Tpch tpch, Path data) implements Suite {
 
     private Stream<Query> loads(Table table, String extension, String options) {
         String name = table.name() + "_copy";
-        String file = quoted(table.name() + extension);
+        String file = files().quoted(table.name() + extension);
         String drop = "DROP TABLE IF EXISTS " + name;
         String create = "CREATE TABLE %s (%s)".formatted(name, table.columns());
         String check = digest(table, name);
@@ -139,7 +123,7 @@ public record TpchFiles(Work work, Tpch tpch, Path data) implements Suite {
                 new Query(
                         "nested",
                         "SELECT n.charges[1].kind, sum(n.charges[1].amount), max(n.customer.clerk), max(n.words[2]) FROM "
-                                + quoted("nested.jsonl") + " n GROUP BY 1"),
+                                + files().quoted("nested.jsonl") + " n GROUP BY 1"),
                 Iterables.find(tpch.queries(variant), query -> query.name().equals("q13")));
     }
 
@@ -155,11 +139,11 @@ public record TpchFiles(Work work, Tpch tpch, Path data) implements Suite {
     }
 
     private Query export(String name, String table, String target, String options) {
-        String written = quoted(target.contains(".") ? target : target + "/*/*.parquet");
+        String written = files().quoted(target.contains(".") ? target : target + "/*/*.parquet");
         return new Query(
                 name,
-                "COPY %s TO %s%s".formatted(table, quoted(target), options),
-                new Query.Effect(List.of(), digest(table(table), written), file(target)));
+                "COPY %s TO %s%s".formatted(table, files().quoted(target), options),
+                new Query.Effect(List.of(), digest(table(table), written), files().file(target)));
     }
 
     /** Returns a query of one row, to which every value of a table adds. */
@@ -181,11 +165,7 @@ public record TpchFiles(Work work, Tpch tpch, Path data) implements Suite {
                 .orElseThrow();
     }
 
-    private Path file(String name) {
-        return data.resolve(tpch.name() + "-files").resolve(name).toAbsolutePath();
-    }
-
-    private String quoted(String name) {
-        return "'" + (file("") + "/" + name).replace("'", "''") + "'";
+    private DataFiles files() {
+        return new DataFiles(tpch, data);
     }
 }
