@@ -12,10 +12,11 @@ import dev.tufa.adapter.file.Option;
 import dev.tufa.exec.table.Table;
 import dev.tufa.exec.type.Schema;
 import java.io.OutputStream;
+import java.io.Serializable;
 import java.util.List;
 
 /** CSV files. */
-public final class CsvFormat implements FileFormat {
+public record CsvFormat() implements FileFormat, Serializable {
     @Override
     public List<Option> readOptions() {
         return CsvOptions.READING;

@@ -2,6 +2,7 @@ package dev.tufa.adapter.export;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tufa.adapter.export.Partitions.Partition;
 import dev.tufa.adapter.file.FileContext;
 import dev.tufa.adapter.file.FileFormat;
 import dev.tufa.adapter.file.FileOptions;
@@ -19,9 +20,14 @@ import dev.tufa.exec.type.Type;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** A checked request to write rows to a file, or to a folder of partitions. It can be run many times. */
@@ -31,6 +37,7 @@ public final class Export {
     private static final Option OVERWRITE = Option.of("overwrite");
     private static final Option COMPRESSION = Option.of("compression");
 
+    private final FileRequest request;
     private final String path;
     private final Format format;
     private final FileOptions options;
@@ -49,6 +56,7 @@ public final class Export {
             known.add(COMPRESSION);
         }
         FileOptions given = FileOptions.parse(request.options(), known, "writing " + request.format());
+        this.request = request;
         this.path = request.paths().get(0);
         this.format = request.format();
         this.options = format.optionsFor(path, given.only(files.writeOptions()));
@@ -102,44 +110,100 @@ public final class Export {
      * @param lastCheck runs when all is written and nothing shows yet; if it throws, nothing ever will
      */
     public long run(BatchReader rows, FileContext context, Runnable lastCheck) {
+        return publish(
+                context, lastCheck, staging -> write(rows, context, partition -> () -> placeOf(partition, staging)));
+    }
+
+    /** Returns what an equal export can be made from, in another process. */
+    public FileRequest request() {
+        return request;
+    }
+
+    /**
+     * Has other processes write the rows, and returns how many. Only the pieces that {@code writers} returns are kept,
+     * so a writer may fail, or run twice.
+     *
+     * @param writers calls {@link #writePieces} with its argument: once, or once for each range of partitions
+     */
+    public long assemble(Function<Pieces.Folder, List<Pieces>> writers, FileContext context) {
+        return publish(context, () -> {}, staging -> {
+            try (Pieces.Folder folder = Pieces.Folder.beside(staging)) {
+                long count = 0;
+                for (Pieces pieces : writers.apply(folder)) {
+                    for (Pieces.Piece piece : pieces.files()) {
+                        Files.move(
+                                folder.resolve(piece),
+                                placeOf(piece.partition(), staging),
+                                StandardCopyOption.ATOMIC_MOVE);
+                    }
+                    count += pieces.rowCount();
+                }
+                return count;
+            }
+        });
+    }
+
+    /** Writes rows to new files, for {@link #assemble} to put in their places. */
+    public Pieces writePieces(BatchReader rows, Pieces.Folder folder, FileContext context) {
+        List<Pieces.Piece> files = new ArrayList<>();
+        try {
+            long count = write(rows, context, partition -> {
+                Pieces.Piece piece = new Pieces.Piece(UUID.randomUUID(), partition);
+                files.add(piece);
+                return () -> folder.create(piece);
+            });
+            return new Pieces(files, count);
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Fills a hidden file or folder, and returns the number of rows. */
+    private interface Filler {
+        long fill(Path staging) throws IOException;
+    }
+
+    private long publish(FileContext context, Runnable lastCheck, Filler filler) {
         try (Destination destination =
-                        keys.isEmpty() ? new StagedFile(path, overwrite) : new StagedFolder(path, overwrite);
-                Blocks blocks = new Blocks(context)) {
-            long count = keys.isEmpty()
-                    ? writeWhole(rows, destination, blocks, context)
-                    : writePartitions(rows, destination, blocks, context);
-            blocks.finish();
+                keys.isEmpty() ? new StagedFile(path, overwrite) : new StagedFolder(path, overwrite)) {
+            long count = filler.fill(destination.staging());
             context.cancellation().check();
             lastCheck.run();
             destination.publish();
             return count;
         } catch (IOException e) {
             throw failure(e);
-        } catch (UncheckedIOException e) {
-            throw failure(requireNonNull(e.getCause()));
         }
     }
 
-    private long writeWhole(BatchReader rows, Destination destination, Blocks blocks, FileContext context) {
-        blocks.begin(new OutputFile(destination::staging, gzip, out -> newWriter(out, context), context));
+    private Path placeOf(Partition partition, Path staging) throws IOException {
+        return keys.isEmpty()
+                ? staging
+                : partition.makeFolder(staging).resolve("data_0." + format.extension() + (gzip ? ".gz" : ""));
+    }
+
+    private long write(BatchReader rows, FileContext context, Function<Partition, OutputFile.Place> places)
+            throws IOException {
+        try (Blocks blocks = new Blocks(context)) {
+            Consumer<Partition> begin = partition -> blocks.begin(
+                    new OutputFile(places.apply(partition), gzip, out -> newWriter(out, context), context));
+            long count =
+                    keys.isEmpty() ? writeWhole(rows, begin, blocks) : writePartitions(rows, begin, blocks, context);
+            blocks.finish();
+            return count;
+        } catch (UncheckedIOException e) {
+            throw requireNonNull(e.getCause());
+        }
+    }
+
+    private long writeWhole(BatchReader rows, Consumer<Partition> begin, Blocks blocks) {
+        begin.accept(new Partition(List.of(), List.of()));
         return forEachBatch(rows, batch -> blocks.add(batch, written, batch.selection()));
     }
 
-    private long writePartitions(BatchReader rows, Destination destination, Blocks blocks, FileContext context) {
+    private long writePartitions(BatchReader rows, Consumer<Partition> begin, Blocks blocks, FileContext context) {
         Partitions partitions = new Partitions(columns, keys, context.zone());
-        String fileName = "data_0." + format.extension() + (gzip ? ".gz" : "");
-        return forEachBatch(
-                rows,
-                batch -> partitions.divide(
-                        batch,
-                        partition -> blocks.begin(new OutputFile(
-                                () -> partition
-                                        .makeFolder(destination.staging())
-                                        .resolve(fileName),
-                                gzip,
-                                out -> newWriter(out, context),
-                                context)),
-                        run -> blocks.add(batch, written, run)));
+        return forEachBatch(rows, batch -> partitions.divide(batch, begin, run -> blocks.add(batch, written, run)));
     }
 
     private static long forEachBatch(BatchReader rows, Consumer<MaterializedBatch> action) {

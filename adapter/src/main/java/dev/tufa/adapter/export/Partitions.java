@@ -10,6 +10,7 @@ import dev.tufa.exec.type.Type;
 import dev.tufa.exec.value.ValueFormatter;
 import dev.tufa.exec.value.Zone;
 import java.io.IOException;
+import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -21,13 +22,14 @@ import org.jspecify.annotations.Nullable;
 /** Finds where the partition changes, in rows that are sorted by the partition columns. */
 final class Partitions {
     private final Schema keyColumns;
+    private final List<String> keyNames;
     private final List<Integer> keys;
     private final ValueFormatter formatter;
     private final Vector[] scratch;
     private @Nullable Partition current;
 
     /** The text of each partition column. */
-    record Partition(List<String> names, List<@Nullable String> values) {
+    record Partition(List<String> names, List<@Nullable String> values) implements Serializable {
         /** Returns the partition's folder, which it makes within another. */
         Path makeFolder(Path root) throws IOException {
             synchronized (Partition.class) {
@@ -51,6 +53,7 @@ final class Partitions {
 
     Partitions(Schema columns, List<Integer> keys, ZoneId zone) {
         this.keyColumns = columns.select(keys);
+        this.keyNames = List.copyOf(keyColumns.names());
         this.keys = keys;
         this.formatter = new ValueFormatter(new Zone(zone));
         this.scratch = Vector.array(keys.size());
@@ -94,6 +97,6 @@ final class Partitions {
         for (int key = 0; key < values.length; key++) {
             texts.add(values[key].isNull(row) ? null : formatter.text(keyColumns.type(key), values[key], row));
         }
-        return new Partition(keyColumns.names(), texts);
+        return new Partition(keyNames, texts);
     }
 }

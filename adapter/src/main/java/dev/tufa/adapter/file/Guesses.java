@@ -1,10 +1,12 @@
 package dev.tufa.adapter.file;
 
 import com.google.common.cache.Cache;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +22,17 @@ public final class Guesses {
 
     private volatile boolean refuted;
 
-    private record Key(InputFile file, FileStamp stamp, FileOptions options, Class<?> format) {}
+    private record Key(InputFile file, FileStamp stamp, FileOptions options, FileFormat format) {}
+
+    /** A file that was only sampled, in a form that another process can describe. */
+    public record Unsettled(FileFormat format, InputFile file, FileOptions options) implements Serializable {
+        /** Returns the final description. */
+        public FileDescription describe(FileContext context) {
+            format.describe(file, options, context);
+            context.guesses().settle(context);
+            return format.describe(file, options, context);
+        }
+    }
 
     /** The final descriptions that a database remembers. */
     public static final class Settled {
@@ -34,7 +46,7 @@ public final class Guesses {
     /** Returns a file's final description if that is known, and else a guess at it. */
     public FileDescription describe(
             FileFormat format, InputFile file, FileOptions options, FileContext context, Supplier<Guess> sample) {
-        Key key = new Key(file, file.stamp(), options, format.getClass());
+        Key key = new Key(file, file.stamp(), options, format);
         FileDescription description = known.getOrDefault(key, settled.descriptions.getIfPresent(key));
         if (description != null) {
             return description;
@@ -73,6 +85,10 @@ public final class Guesses {
         return !pending.isEmpty();
     }
 
+    public int pendingCount() {
+        return pending.size();
+    }
+
     /** Whether settling has ever changed a description. No guess is made after that. */
     public boolean wereRefuted() {
         return refuted;
@@ -82,12 +98,27 @@ public final class Guesses {
     public void settle(FileContext context) {
         List<Map.Entry<Key, Guess>> guesses = List.copyOf(Map.copyOf(pending).entrySet());
         context.parallel(guesses.size(), index -> {
-            Key key = guesses.get(index).getKey();
             Guess guess = guesses.get(index).getValue();
-            if (!remember(key, guess.settle(context)).readsAs(guess.description())) {
-                refuted = true;
-            }
-            pending.remove(key);
+            settle(guesses.get(index).getKey(), guess.settle(context));
         });
+    }
+
+    /** As {@link #settle}, with the final descriptions from elsewhere, in the order of the files. */
+    public void settleBy(Function<List<Unsettled>, List<FileDescription>> describer) {
+        List<Key> keys = List.copyOf(pending.keySet());
+        List<FileDescription> found = describer.apply(keys.stream()
+                .map(key -> new Unsettled(key.format(), key.file().absolute(), key.options()))
+                .toList());
+        for (int i = 0; i < keys.size(); i++) {
+            settle(keys.get(i), found.get(i));
+        }
+    }
+
+    private void settle(Key key, FileDescription description) {
+        remember(key, description);
+        Guess guess = pending.remove(key);
+        if (guess != null && !description.readsAs(guess.description())) {
+            refuted = true;
+        }
     }
 }

@@ -115,6 +115,11 @@ public record InputFile(String name, boolean gzip) implements Serializable {
                 SqlState.IO_ERROR, "cannot read file '%s': %s".formatted(name, IoErrors.cause(cause)), cause);
     }
 
+    /** Returns the file under a name that holds in any working directory. */
+    public InputFile absolute() {
+        return new InputFile(path().toAbsolutePath().toString(), gzip);
+    }
+
     public Path path() {
         try {
             return Path.of(name);

@@ -1,6 +1,7 @@
 package dev.tufa.adapter.fileset;
 
 import dev.tufa.adapter.file.OptionValue;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 
@@ -10,4 +11,5 @@ import java.util.Map;
  * @param paths paths or patterns; at least one
  * @param options as the user spelt them
  */
-public record FileRequest(List<String> paths, Format format, Map<String, OptionValue> options) {}
+public record FileRequest(List<String> paths, Format format, Map<String, OptionValue> options)
+        implements Serializable {}

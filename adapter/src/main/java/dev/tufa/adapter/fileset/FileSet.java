@@ -12,6 +12,7 @@ import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.pipeline.Cancellation;
 import dev.tufa.exec.plan.TableRef;
+import dev.tufa.exec.table.ScanRequest;
 import dev.tufa.exec.table.Table;
 import dev.tufa.exec.type.Schema;
 import java.io.Serializable;
@@ -45,6 +46,12 @@ public record FileSet(List<String> paths, Format format, Schema schema, int file
         long estimatedRows() {
             return description == null ? 1 : description.estimatedRows();
         }
+
+        TufaException changed() {
+            return new TufaException(
+                    SqlState.SERIALIZATION_FAILURE,
+                    "file '%s' changed while the statement ran; run it again".formatted(file.name()));
+        }
     }
 
     /** Why a file could not be described. */
@@ -61,6 +68,23 @@ public record FileSet(List<String> paths, Format format, Schema schema, int file
 
     public int fileCount() {
         return members.size();
+    }
+
+    public long sizeBytes() {
+        return members.stream()
+                .mapToLong(member -> member.entry().stamp().sizeBytes())
+                .sum();
+    }
+
+    /** Returns the set without the files whose labels or missing columns fail a scan's filters. */
+    public FileSet matching(ScanRequest request, FileContext context) {
+        return with(members.stream()
+                .filter(member -> new FileScan(this, member, request, context).mayMatch())
+                .toList());
+    }
+
+    FileSet with(List<Member> others) {
+        return new FileSet(paths, format, schema, fileColumns, List.copyOf(others));
     }
 
     /** Returns the columns that COPY loads into others: their namesakes if all have one, or else all, by place. */
@@ -109,10 +133,7 @@ public record FileSet(List<String> paths, Format format, Schema schema, int file
         FileStamp now = member.file().stamp();
         if (!now.equals(member.entry().stamp())
                 && !(files.isText() && now.hasGrownFrom(member.entry().stamp()))) {
-            throw new TufaException(
-                    SqlState.SERIALIZATION_FAILURE,
-                    "file '%s' changed while the statement ran; run it again"
-                            .formatted(member.file().name()));
+            throw member.changed();
         }
         return files.open(member.file(), description, context);
     }

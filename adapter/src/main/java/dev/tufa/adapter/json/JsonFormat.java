@@ -14,11 +14,12 @@ import dev.tufa.exec.type.Field;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
 import java.io.OutputStream;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 
 /** JSON and JSON Lines files. */
-public final class JsonFormat implements FileFormat {
+public record JsonFormat() implements FileFormat, Serializable {
     private static final String ARRAY = "array";
 
     @Override

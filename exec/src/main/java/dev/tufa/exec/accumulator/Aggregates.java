@@ -34,6 +34,7 @@ public final class Aggregates {
 
     private final List<AggregateCall> calls;
     private final List<Type> inputTypes;
+    private final Phase phase;
     private final Workspace workspace;
     private final StatementContext statement;
     private final List<Slot> slots = new ArrayList<>();
@@ -86,6 +87,16 @@ public final class Aggregates {
 
     public Aggregates(
             List<AggregateCall> calls, List<Type> inputTypes, Workspace workspace, StatementContext statement) {
+        this(calls, inputTypes, Phase.WHOLE, workspace, statement);
+    }
+
+    public Aggregates(
+            List<AggregateCall> calls,
+            List<Type> inputTypes,
+            Phase phase,
+            Workspace workspace,
+            StatementContext statement) {
+        this.phase = phase;
         this.workspace = workspace;
         this.statement = statement;
         this.calls = calls;
@@ -212,6 +223,10 @@ public final class Aggregates {
 
     /** Adds each selected row of an input batch to its group, which must exist. */
     public void add(int[] groups, MaterializedBatch batch) {
+        if (phase == Phase.FINAL) {
+            merge(groups, batch, batch.columnCount() - states.length);
+            return;
+        }
         MaterializedBatch rows = batch;
         int[] rowGroups = groups;
         Vector values = scratch;
@@ -301,6 +316,9 @@ public final class Aggregates {
     /** Returns each call's result for some groups, as vectors that last until the next call. */
     public Vector[] results(int from, int count) {
         states(from, count);
+        if (phase == Phase.PARTIAL) {
+            return states;
+        }
         Vector[] columns = new Vector[results.length];
         Arrays.setAll(columns, call -> result(calls.get(call), sources[call], results[call]));
         return columns;

@@ -1,5 +1,6 @@
 package dev.tufa.exec.aggregate;
 
+import dev.tufa.exec.accumulator.Phase;
 import dev.tufa.exec.buffer.Partitions;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Flow;
@@ -27,15 +28,20 @@ public final class Aggregation {
     private Aggregation() {}
 
     public static Flow run(Context context, Flow input, PlanNode.Aggregate node) {
-        if (node.calls().stream().anyMatch(call -> call.isHolistic() && !DistinctAggregation.isMode(call))) {
+        if (needsWholeGroups(node)) {
             SortedAggregation sorted = new SortedAggregation(context, node);
             Flow rows = sorted.project(input);
             return GroupedPercentiles.applies(node) ? GroupedPercentiles.run(context, rows, sorted) : sorted.run(rows);
         }
-        Grouping grouping = new Grouping(List.copyOf(node.input().types()), node.keys(), node.calls());
+        Grouping grouping = Grouping.of(node, Phase.WHOLE);
         return node.calls().stream().anyMatch(DistinctAggregation::needsDistinct)
-                ? new DistinctAggregation(context, grouping).run(input)
+                ? new DistinctAggregation(grouping).run(context, input)
                 : run(context, input, grouping);
+    }
+
+    /** Whether some call must see all the rows of a group in one place. */
+    public static boolean needsWholeGroups(PlanNode.Aggregate node) {
+        return node.calls().stream().anyMatch(call -> call.isHolistic() && !DistinctAggregation.isMode(call));
     }
 
     static Flow run(Context context, Flow input, Grouping grouping) {

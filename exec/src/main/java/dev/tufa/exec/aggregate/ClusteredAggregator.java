@@ -32,8 +32,7 @@ final class ClusteredAggregator implements Operator {
         this.minRows = 1 + context.tuning().batchRows() / 16;
         this.remainder = remainder;
         this.resultSchema = grouping.resultSchema();
-        this.runAggregates =
-                new Aggregates(grouping.calls(), grouping.inputTypes(), context.workspace(), context.bindings());
+        this.runAggregates = grouping.newAggregates(context.workspace(), context.bindings());
         this.table = new GroupTable(grouping, 0, context.workspace(), context.bindings());
         this.numbers = new int[context.tuning().batchRows()];
     }

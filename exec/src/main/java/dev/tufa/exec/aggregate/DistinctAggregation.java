@@ -10,6 +10,7 @@ import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
+import dev.tufa.exec.plan.PlanNode;
 import dev.tufa.exec.plan.SortKey;
 import dev.tufa.exec.table.Sink;
 import dev.tufa.exec.type.Type;
@@ -27,7 +28,6 @@ import java.util.stream.IntStream;
  * results side by side. A mode runs the same way: its branch counts the duplicates, and picks the value with most.
  */
 final class DistinctAggregation {
-    private final Context context;
     private final Grouping grouping;
     private final List<Branch> branches = new ArrayList<>();
 
@@ -39,8 +39,7 @@ final class DistinctAggregation {
      */
     private record Branch(List<Integer> inputs, List<Integer> calls) {}
 
-    DistinctAggregation(Context context, Grouping grouping) {
-        this.context = context;
+    DistinctAggregation(Grouping grouping) {
         this.grouping = grouping;
         Map<List<Integer>, List<Integer>> callsByInputs = new LinkedHashMap<>();
         for (int i = 0; i < grouping.calls().size(); i++) {
@@ -88,24 +87,48 @@ final class DistinctAggregation {
                 call.name());
     }
 
-    Flow run(Flow input) {
+    Flow run(Context context, Flow input) {
         if (branches.size() == 1) {
             Branch only = branches.get(0);
-            return finish(only, Aggregation.run(context, withoutNulls(only, input), firstStep(only)));
+            return finish(context, only, Aggregation.run(context, withoutNulls(context, only, input), firstStep(only)));
         }
-        List<Fan> fans = context.drain(input, Fan::new);
+        List<Fan> fans = context.drain(input, () -> new Fan(context));
         List<Supplier<Flow>> results = new ArrayList<>();
         for (int i = 0; i < branches.size(); i++) {
             Branch branch = branches.get(i);
             int index = i;
             List<GroupSink> sinks = Lists.transform(fans, fan -> fan.sinks.get(index));
-            results.add(() -> pad(branch, finish(branch, Aggregation.merge(context, firstStep(branch), sinks))));
+            results.add(() -> Steps.project(
+                    context,
+                    finish(context, branch, Aggregation.merge(context, firstStep(branch), sinks)),
+                    padded(branch)));
         }
         return Aggregation.run(context, Flow.concat(results), sideBySide());
     }
 
+    /** Returns the same steps as a plan. Where several branches read the input, it is shared under the given id. */
+    PlanNode asPlan(PlanNode input, int sharedId) {
+        if (branches.size() == 1) {
+            return asPlan(branches.get(0), input);
+        }
+        PlanNode shared = new PlanNode.Shared(sharedId, input);
+        List<PlanNode> results = branches.stream()
+                .<PlanNode>map(branch -> new PlanNode.Project(asPlan(branch, shared), padded(branch)))
+                .toList();
+        return over(new PlanNode.UnionAll(results, grouping.resultSchema().types()), sideBySide());
+    }
+
+    private PlanNode asPlan(Branch branch, PlanNode input) {
+        PlanNode first = over(input, firstStep(branch));
+        return branch.inputs().isEmpty() ? first : over(first, secondStep(branch));
+    }
+
+    private static PlanNode over(PlanNode input, Grouping step) {
+        return new PlanNode.Aggregate(input, step.keys(), step.calls());
+    }
+
     /** Where there are no groups that a row could be needed to show, drops the NULLs that all the calls would skip. */
-    private Flow withoutNulls(Branch branch, Flow input) {
+    private Flow withoutNulls(Context context, Branch branch, Flow input) {
         if (!grouping.keys().isEmpty()
                 || callsOf(branch).stream()
                         .anyMatch(call ->
@@ -133,18 +156,18 @@ final class DistinctAggregation {
         return new Grouping(grouping.inputTypes(), keys, calls);
     }
 
-    private Flow finish(Branch branch, Flow firstResults) {
-        if (branch.inputs().isEmpty()) {
-            return firstResults;
-        }
+    private Flow finish(Context context, Branch branch, Flow firstResults) {
+        return branch.inputs().isEmpty() ? firstResults : Aggregation.run(context, firstResults, secondStep(branch));
+    }
+
+    private Grouping secondStep(Branch branch) {
         List<AggregateCall> calls =
                 callsOf(branch).stream().map(this::overDistinctRows).toList();
-        Grouping second = new Grouping(firstStep(branch).resultSchema().types(), grouping.leadingKeys(), calls);
-        return Aggregation.run(context, firstResults, second);
+        return new Grouping(firstStep(branch).resultSchema().types(), grouping.leadingKeys(), calls);
     }
 
     /** Widens a branch's results with NULL for the calls of the other branches. */
-    private Flow pad(Branch branch, Flow results) {
+    private List<Expr> padded(Branch branch) {
         int keyCount = grouping.keys().size();
         List<Expr> columns = new ArrayList<>();
         for (Type type : grouping.resultSchema().types()) {
@@ -157,7 +180,7 @@ final class DistinctAggregation {
                 columns.add(new Expr.Literal(null, type));
             }
         }
-        return Steps.project(context, results, columns);
+        return columns;
     }
 
     private Grouping sideBySide() {
@@ -170,9 +193,13 @@ final class DistinctAggregation {
 
     /** Gives one worker's batches to the first step of every branch. */
     private final class Fan implements Sink {
-        final List<GroupSink> sinks = branches.stream()
-                .map(branch -> new GroupSink(context, firstStep(branch), 0))
-                .toList();
+        final List<GroupSink> sinks;
+
+        Fan(Context context) {
+            this.sinks = branches.stream()
+                    .map(branch -> new GroupSink(context, firstStep(branch), 0))
+                    .toList();
+        }
 
         @Override
         public void accept(MaterializedBatch batch) {

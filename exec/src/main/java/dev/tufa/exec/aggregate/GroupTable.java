@@ -38,7 +38,7 @@ final class GroupTable {
         this.leadingKeys = grouping.leadingKeys();
         this.table = KeyTable.ofGroups(grouping.keyTypes(), workspace);
         this.cache = new GroupCache(table, leadingKeys.size(), cacheCells, workspace);
-        this.aggregates = new Aggregates(grouping.calls(), grouping.inputTypes(), workspace, statement);
+        this.aggregates = grouping.newAggregates(workspace, statement);
         this.stateSchema = grouping.keysAnd(aggregates.stateTypes());
         this.resultSchema = grouping.resultSchema();
         this.scratch = Vector.array(leadingKeys.size());

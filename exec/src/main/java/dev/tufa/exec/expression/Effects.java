@@ -33,6 +33,12 @@ public final class Effects {
         return expr instanceof Expr.Call call && stability(call) == Overload.Stability.VOLATILE;
     }
 
+    /** Whether the expression calls a function that the application has defined. */
+    public static boolean callsApplication(Expr expr) {
+        return expr.operands().stream().anyMatch(Effects::callsApplication)
+                || (expr instanceof Expr.Call call && call.function() == Function.NAMED && !Registry.isBuiltIn(call));
+    }
+
     /** Returns for how long the call itself gives the same value for the same operands. */
     public static Overload.Stability stability(Expr.Call call) {
         return switch (call.function()) {

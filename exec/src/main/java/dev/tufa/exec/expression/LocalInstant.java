@@ -1,5 +1,6 @@
 package dev.tufa.exec.expression;
 
+import java.io.Serializable;
 import java.time.Instant;
 import java.time.LocalDateTime;
 
@@ -7,4 +8,4 @@ import java.time.LocalDateTime;
  * A bound value that is both a local time and an instant, as a JDBC timestamp is. It is a TIMESTAMP, but becomes a
  * TIMESTAMP WITH TIME ZONE without passing through the connection's zone.
  */
-public record LocalInstant(LocalDateTime local, Instant instant) {}
+public record LocalInstant(LocalDateTime local, Instant instant) implements Serializable {}

@@ -2,6 +2,8 @@ package dev.tufa.exec.pipeline;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import java.io.Serializable;
+
 /**
  * Sizes and checks that tests vary, to reach every code path with little data.
  *
@@ -18,7 +20,8 @@ public record Tuning(
         boolean planRoundTrip,
         boolean poisonScratch,
         boolean checkBackend,
-        boolean evictChunks) {
+        boolean evictChunks)
+        implements Serializable {
     public static final Tuning DEFAULT = new Tuning(2048, 61_440, false, false, false, false);
 
     public Tuning {

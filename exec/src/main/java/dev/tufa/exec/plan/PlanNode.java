@@ -141,6 +141,30 @@ public sealed interface PlanNode extends Serializable {
         }
     }
 
+    /** The first half of an aggregate without holistic or DISTINCT calls: each group's keys and partial states. */
+    record PartialAggregate(Aggregate whole, List<Type> types) implements Unary {
+        public PartialAggregate {
+            types = List.copyOf(types);
+        }
+
+        @Override
+        public PlanNode input() {
+            return whole.input();
+        }
+    }
+
+    /**
+     * The second half, which merges the rows of any number of first halves.
+     *
+     * @param whole an aggregate whose keys are its first columns. Its input is not run, and gives only types
+     */
+    record FinalAggregate(PlanNode input, Aggregate whole) implements Unary {
+        @Override
+        public List<Type> types() {
+            return whole.types();
+        }
+    }
+
     /** Sorts all rows. */
     record Sort(PlanNode input, List<SortKey> keys) implements Unary {
         public Sort {

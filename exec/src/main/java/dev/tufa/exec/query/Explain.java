@@ -73,6 +73,10 @@ public final class Explain {
                     + (residual == null ? "" : " where " + text(residual));
         } else if (node instanceof PlanNode.Aggregate aggregate) {
             return "by " + columns(aggregate.keys()) + " " + Lists.transform(aggregate.calls(), Explain::text);
+        } else if (node instanceof PlanNode.PartialAggregate half) {
+            return details(half.whole());
+        } else if (node instanceof PlanNode.FinalAggregate half) {
+            return "by " + columns(half.whole().keys());
         } else if (node instanceof PlanNode.Sort sort) {
             return Lists.transform(sort.keys(), Explain::text).toString();
         } else if (node instanceof PlanNode.Limit limit) {
@@ -85,7 +89,8 @@ public final class Explain {
         return node instanceof PlanNode.Shared shared ? "#" + shared.id() : "";
     }
 
-    private static List<String> columns(List<Integer> columns) {
+    /** Returns the names by which a plan shows columns. */
+    public static List<String> columns(List<Integer> columns) {
         return Lists.transform(columns, column -> "$" + column);
     }
 
@@ -97,7 +102,7 @@ public final class Explain {
         return "left $" + key.left() + (key.nullsMatch() ? " not distinct from" : " =") + " right $" + key.right();
     }
 
-    private static String text(SortKey key) {
+    public static String text(SortKey key) {
         return "$" + key.column() + (key.descending() ? " DESC" : "") + (key.nullsFirst() ? " NULLS FIRST" : "");
     }
 
@@ -155,11 +160,11 @@ public final class Explain {
                 + (profile.spilledBytes() == 0 ? "" : " spilled=" + kilobytes(profile.spilledBytes())) + ")";
     }
 
-    static String millis(long nanos) {
+    public static String millis(long nanos) {
         return String.format(Locale.ROOT, "%.2fms", nanos / 1e6);
     }
 
-    private static String kilobytes(long bytes) {
+    public static String kilobytes(long bytes) {
         return (bytes + 1023) / 1024 + "KB";
     }
 }

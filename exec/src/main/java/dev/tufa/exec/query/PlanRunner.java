@@ -3,6 +3,7 @@ package dev.tufa.exec.query;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import dev.tufa.exec.aggregate.AggregateHalves;
 import dev.tufa.exec.aggregate.Aggregation;
 import dev.tufa.exec.buffer.BatchBuffer;
 import dev.tufa.exec.column.Column;
@@ -114,6 +115,10 @@ final class PlanRunner {
                     context, join, keys -> openLeft(join, filters, keys), open(join.right(), routes.second()));
         } else if (node instanceof PlanNode.Aggregate aggregate) {
             return Aggregation.run(context, open(aggregate.input(), filters), aggregate);
+        } else if (node instanceof PlanNode.PartialAggregate half) {
+            return AggregateHalves.run(context, open(half.input(), filters), half);
+        } else if (node instanceof PlanNode.FinalAggregate half) {
+            return AggregateHalves.run(context, open(half.input(), filters), half);
         } else if (node instanceof PlanNode.Sort sort) {
             return Sorter.sort(context, open(sort.input(), filters), sort.types(), sort.keys());
         } else if (node instanceof PlanNode.Limit limit) {

@@ -11,6 +11,7 @@ import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Cursor;
 import dev.tufa.exec.pipeline.Environment;
 import dev.tufa.exec.pipeline.Flow;
+import dev.tufa.exec.pipeline.FlowReader;
 import dev.tufa.exec.pipeline.Overlap;
 import dev.tufa.exec.pipeline.Profile;
 import dev.tufa.exec.pipeline.QueryScope;
@@ -35,6 +36,7 @@ public final class Query implements AutoCloseable {
     private final Context context;
     private final IdentityHashMap<PlanNode, Profile> profiles = new IdentityHashMap<>(0);
     private @Nullable Cursor cursor;
+    private @Nullable FlowReader lender;
     private boolean closed;
 
     private Query(Plan plan, QueryScope scope, TableResolver tables) {
@@ -61,6 +63,22 @@ public final class Query implements AutoCloseable {
             }
             return cursor.next();
         });
+    }
+
+    /** As {@link #next}, without a copy: the last pipeline runs on this thread, and a batch lasts until the next call. */
+    public @Nullable MaterializedBatch lendNext() {
+        return guarded(() -> {
+            if (lender == null) {
+                lender = new FlowReader(context, open());
+                onClose(lender::close);
+            }
+            return lender.next();
+        });
+    }
+
+    /** Has an action run when the query is closed, after its workers have stopped. */
+    public void onClose(Runnable action) {
+        context.owner().onRelease(action);
     }
 
     /** Runs the whole query into sinks, one for each worker, and returns them finished. */
@@ -121,6 +139,7 @@ public final class Query implements AutoCloseable {
         if (!closed) {
             closed = true;
             cursor = null;
+            lender = null;
             scope.close();
         }
     }

@@ -47,12 +47,21 @@ public final class Registry {
 
     /** Returns the overload that a call of {@link Function#NAMED} refers to. */
     public static Overload of(Expr.Call call) {
-        String key = String.valueOf(((Expr.Literal) call.operands().get(0)).value());
+        String key = keyOf(call);
         Overload overload = BY_KEY.containsKey(key) ? BY_KEY.get(key) : UserFunction.Scalar.overloadOf(key);
         if (overload == null) {
             throw missing(key);
         }
         return overload;
+    }
+
+    /** Whether a call of {@link Function#NAMED} refers to one of Tufa's own functions. */
+    public static boolean isBuiltIn(Expr.Call call) {
+        return BY_KEY.containsKey(keyOf(call));
+    }
+
+    private static String keyOf(Expr.Call call) {
+        return String.valueOf(((Expr.Literal) call.operands().get(0)).value());
     }
 
     static TufaException missing(String function) {

@@ -58,7 +58,9 @@ final class Attempts<T> {
                                 || failure == SqlState.CARDINALITY_VIOLATION
                                 || failure == SqlState.EXTERNAL_ROUTINE_EXCEPTION);
             case FINAL_TYPES ->
-                failure != SqlState.QUERY_CANCELED && execution.textFiles().areRefuted(execution);
+                failure != SqlState.QUERY_CANCELED
+                        && failure != SqlState.CONNECTION_REFUSED
+                        && execution.textFiles().areRefuted(execution);
             // A COMMIT that conflicts has lost more than this one statement.
             case WRITE_TURN -> failure == SqlState.SERIALIZATION_FAILURE && execution.hasJoined();
         };

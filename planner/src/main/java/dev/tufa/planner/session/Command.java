@@ -86,7 +86,10 @@ interface Command {
         }
 
         private String text(Execution execution) {
-            if (!analyze) {
+            Cluster.Caller caller = execution.clusterCaller(plan);
+            if (caller != null) {
+                return Clusters.service().explain(plan, analyze, caller);
+            } else if (!analyze) {
                 return Explain.of(plan);
             }
             try (Query query = execution.start(plan)) {

@@ -23,6 +23,10 @@ record CopyTo(String path, Export export, Plan plan) implements Command {
     @SuppressWarnings("try") // Closing a query twice is harmless.
     public Result run(Execution execution) {
         execution.checkFileAccess();
+        Cluster.Caller caller = execution.clusterCaller(plan);
+        if (caller != null) {
+            return new Result.Count(Clusters.service().export(plan, export, caller));
+        }
         try (Query query = execution.start(plan)) {
             // The target may be one of the inputs, and some systems cannot replace a file that is open.
             return new Result.Count(export.run(query::next, execution.fileContext(), () -> {

@@ -219,7 +219,37 @@ final class Execution implements AutoCloseable {
     }
 
     Query start(Plan plan) {
-        return Query.start(plan, environment(), this::resolve, bindings, cancellation);
+        Cluster.Caller caller = clusterCaller(plan);
+        return caller != null
+                ? Clusters.service().start(plan, caller)
+                : Query.start(plan, environment(), this::resolve, bindings, cancellation);
+    }
+
+    /** Returns null if a plan runs in this process alone. Otherwise its types must be final, since no scan here checks them. */
+    Cluster.@Nullable Caller clusterCaller(Plan plan) {
+        if (settings.cluster().isEmpty()) {
+            return null;
+        } else if (Clusters.readsFiles(plan.root())) {
+            checkFileAccess();
+        } else if (!settings.clusterSizes().dealsTables()) {
+            return null;
+        }
+        confirmTypes();
+        return clusterCaller();
+    }
+
+    private Cluster.Caller clusterCaller() {
+        return new Cluster.Caller(settings.cluster(), bindings, fileContext(), this::resolve, settings.clusterSizes());
+    }
+
+    /** Makes the types of text files final. A cluster gives each file one thread, so a lone file is read here. */
+    void settleTypes() {
+        Guesses guesses = textFiles.guesses();
+        if (settings.cluster().isEmpty() || guesses.pendingCount() == 1) {
+            guesses.settle(fileContext());
+        } else {
+            guesses.settleBy(files -> Clusters.service().describe(files, clusterCaller()));
+        }
     }
 
     FileContext fileContext() {

@@ -24,6 +24,7 @@ enum Setting {
     TIME_ZONE("a zone such as UTC or Europe/Paris", Setting::zone),
     READ_ONLY("true or false", Setting::flag),
     FILE_ACCESS("true or false", Setting::flag),
+    CLUSTER("the URL of a Spark master", Setting::master),
     INTERNAL_BATCH_ROWS("a whole number of at least 1", Setting::count),
     INTERNAL_SEGMENT_ROWS("a whole number of at least 1", Setting::count),
     INTERNAL_FORCE_SPILL("true or false", Setting::flag),
@@ -31,6 +32,9 @@ enum Setting {
     INTERNAL_POISON_SCRATCH("true or false", Setting::flag),
     INTERNAL_CHECK_BACKEND("true or false", Setting::flag),
     INTERNAL_EVICT_CHUNKS("true or false", Setting::flag),
+    INTERNAL_CLUSTER_SMALL_BYTES("a size such as 512MB or 4GB", Setting::bytes),
+    INTERNAL_CLUSTER_TASK_BYTES("a size such as 512MB or 4GB", Setting::bytes),
+    INTERNAL_CLUSTER_DEALS_TABLES("true or false", Setting::flag),
     INTERNAL_DISABLED_REWRITES("names of rewrites, separated by commas", Planner::parseRewrites);
 
     private static final Pattern SIZE = Pattern.compile("(?i)(\\d+(?:\\.\\d+)?)\\s*(?:([KMGT])i?B?|B|bytes)?");
@@ -104,6 +108,13 @@ enum Setting {
                 .filter(text::equalsIgnoreCase)
                 .findFirst()
                 .orElse(text));
+    }
+
+    private static Object master(String text) {
+        if (!text.isEmpty()) {
+            Clusters.service();
+        }
+        return text;
     }
 
     private static Object flag(String text) {

@@ -68,6 +68,18 @@ public final class Settings {
         return get(Setting.FILE_ACCESS, true);
     }
 
+    /** Returns the URL of the Spark master, which is empty if there is none. */
+    String cluster() {
+        return get(Setting.CLUSTER, "");
+    }
+
+    Cluster.Sizes clusterSizes() {
+        return new Cluster.Sizes(
+                get(Setting.INTERNAL_CLUSTER_SMALL_BYTES, 32L << 20),
+                get(Setting.INTERNAL_CLUSTER_TASK_BYTES, 128L << 20),
+                get(Setting.INTERNAL_CLUSTER_DEALS_TABLES, false));
+    }
+
     Tuning tuning() {
         return new Tuning(
                 get(Setting.INTERNAL_BATCH_ROWS, Tuning.DEFAULT.batchRows()),

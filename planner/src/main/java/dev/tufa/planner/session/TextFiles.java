@@ -20,7 +20,7 @@ record TextFiles(Guesses guesses, Rejects rejects) {
     /** Any error could be due to a wrong type. */
     boolean areRefuted(Execution execution) {
         if (guesses.arePending()) {
-            guesses.settle(execution.fileContext());
+            execution.settleTypes();
         }
         return guesses.wereRefuted();
     }

@@ -22,7 +22,7 @@ final class SettingsTest {
     void aMisspeltNameListsThePublicOnes() {
         assertThat(failure(SqlState.UNDEFINED_OBJECT, () -> Settings.DEFAULT.with("treads", 2)))
                 .hasMessageEndingWith(
-                        "threads, memory_limit, backend, temp_directory, temp_limit, time_zone, read_only, file_access");
+                        "threads, memory_limit, backend, temp_directory, temp_limit, time_zone, read_only, file_access, cluster");
     }
 
     @ParameterizedTest
