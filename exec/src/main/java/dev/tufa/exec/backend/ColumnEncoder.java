@@ -3,7 +3,6 @@ package dev.tufa.exec.backend;
 import dev.tufa.exec.backend.StoredColumn.Header;
 import dev.tufa.exec.column.Cells;
 import dev.tufa.exec.column.Column;
-import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.MeasuredWords;
 import dev.tufa.exec.column.Nesting;
 import dev.tufa.exec.column.Origin;
@@ -28,7 +27,11 @@ record ColumnEncoder(Storage storage, Origin origin) {
         }
         MeasuredWords highs = MeasuredWords.ofHighs(values);
         MeasuredWords words = MeasuredWords.of(values);
-        return fixed(header, store(words), highs == null ? null : store(highs), values.dictionary(), words.isSorted());
+        if (highs != null || type.kind().isFloating()) {
+            return new WordColumn(header, store(words), highs == null ? null : store(highs));
+        }
+        boolean sorted = words.isSorted();
+        return new ExactColumn(header, store(words), values.dictionary(), sorted, sorted ? SortedRuns.of(words) : null);
     }
 
     /** Repeats a vector's only value, which is not nested, in constant space. */
@@ -42,7 +45,10 @@ record ColumnEncoder(Storage storage, Origin origin) {
             return repeatFirst(header, PlainText.of(value));
         }
         Words highs = value.highs() == null ? null : new ConstantWords(value.high(0), count);
-        return fixed(header, new ConstantWords(value.words()[0], count), highs, null, false);
+        Words words = new ConstantWords(value.words()[0], count);
+        return highs != null || type.kind().isFloating()
+                ? new WordColumn(header, words, highs)
+                : new ExactColumn(header, words, null, false, null);
     }
 
     /** Throws unless the values have the physical form of {@code type}. */
@@ -84,16 +90,6 @@ record ColumnEncoder(Storage storage, Origin origin) {
         return words.width() == 0 ? new ConstantWords(words.base(), words.count()) : storage.words(words);
     }
 
-    private static Column fixed(
-            Header header, Words words, @Nullable Words highs, @Nullable Dictionary dictionary, boolean sorted) {
-        if (header.type().kind().isFloating()) {
-            return new WordColumn(header, words, null);
-        }
-        return highs == null
-                ? new ExactColumn(header, words, dictionary, sorted)
-                : new WordColumn(header, words, highs);
-    }
-
     private Column text(Header header, PlainText text) {
         if (text.isConstant()) {
             return repeatFirst(header, text);
@@ -106,7 +102,7 @@ record ColumnEncoder(Storage storage, Origin origin) {
     }
 
     private static Column repeatFirst(Header header, PlainText text) {
-        return new ExactColumn(header, new ConstantWords(0, header.count()), text.toDictionary(1), false);
+        return new ExactColumn(header, new ConstantWords(0, header.count()), text.toDictionary(1), false, null);
     }
 
     private Column nested(Header header, Nesting parts) {

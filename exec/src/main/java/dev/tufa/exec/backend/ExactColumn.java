@@ -19,8 +19,12 @@ final class ExactColumn extends StoredColumn implements NarrowColumn {
     /** Whether the words, those in the slots of NULLs included, are known never to fall. */
     private final boolean sorted;
 
-    ExactColumn(Header header, Words words, @Nullable Dictionary dictionary, boolean sorted) {
+    private final @Nullable SortedRuns runs;
+
+    ExactColumn(
+            Header header, Words words, @Nullable Dictionary dictionary, boolean sorted, @Nullable SortedRuns runs) {
         super(header);
+        this.runs = runs;
         this.sorted = sorted;
         this.words = words;
         this.dictionary = dictionary;
@@ -33,7 +37,7 @@ final class ExactColumn extends StoredColumn implements NarrowColumn {
 
     @Override
     public NarrowColumn withDictionary(Dictionary longer) {
-        return new ExactColumn(new Header(type, count, validity, origin()), words, longer, sorted);
+        return new ExactColumn(new Header(type, count, validity, origin()), words, longer, sorted, runs);
     }
 
     @Override
@@ -83,6 +87,10 @@ final class ExactColumn extends StoredColumn implements NarrowColumn {
     @Override
     public int keepMembers(KeyBitmap members, SelectionVector rows, int[] kept) {
         checkOpen();
+        if (runs != null && rows.positions() == null) {
+            rows.checkWithin(count);
+            return dropNulls(kept, runs.keepMembers(words, members, rows, kept));
+        }
         int count = sorted ? words.keepSortedMembers(members, rows, kept) : words.keepMembers(members, rows, kept);
         return dropNulls(kept, count);
     }
@@ -93,6 +101,8 @@ final class ExactColumn extends StoredColumn implements NarrowColumn {
 
     @Override
     long valueBytes(Set<Object> counted) {
-        return words.memorySize() + (dictionary != null && counted.add(dictionary) ? dictionary.memorySize() : 0);
+        return words.memorySize()
+                + (runs == null ? 0 : runs.memorySize())
+                + (dictionary != null && counted.add(dictionary) ? dictionary.memorySize() : 0);
     }
 }

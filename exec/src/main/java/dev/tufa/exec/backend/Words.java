@@ -13,6 +13,13 @@ abstract class Words {
     /** One search costs about as much as testing this many rows. */
     private static final int ROWS_PER_SEARCH = 16;
 
+    private static final int FEWEST_ROWS_IN_LANES = 256;
+
+    /** So many rows tell whether a filter keeps few, which is at most one in 64. */
+    private static final int SAMPLE_ROWS = 256;
+
+    private static final int FEW_OF_SAMPLE = 4;
+
     final int count;
     final long base;
     final long min;
@@ -30,6 +37,9 @@ abstract class Words {
 
     abstract long get(int position);
 
+    /** Copies a range of elements as they are, the lowest byte of each first. */
+    abstract void copyElements(int from, int rows, byte[] out);
+
     abstract void readRange(int from, int rows, long[] out);
 
     abstract void readList(int[] positions, int rows, long[] out);
@@ -43,6 +53,9 @@ abstract class Words {
     abstract int keepSetInRange(long[] bits, int shift, int from, int rows, int[] kept);
 
     abstract int keepSetInList(long[] bits, int shift, int[] positions, int rows, int[] kept);
+
+    /** As {@link #keepSetInRange}, by a branch, which is quicker where it is hardly ever taken. */
+    abstract int keepFewSetInRange(long[] bits, int shift, int from, int rows, int[] kept);
 
     /** One step of several binary searches: moves a position up by {@code half} if all that it passes is too low. */
     abstract void searchStep(int[] positions, int[] targets, int searches, int half, int shift);
@@ -108,9 +121,20 @@ abstract class Words {
 
     private int keepElements(long low, long span, SelectionVector rows, int[] kept) {
         int[] positions = rows.positions();
-        return positions == null
-                ? keepBetweenInRange(low, span, rows.offset(), rows.count(), kept)
-                : keepBetweenInList(low, span, positions, rows.count(), kept);
+        if (positions != null) {
+            return keepBetweenInList(low, span, positions, rows.count(), kept);
+        } else if (width() > Short.BYTES || rows.count() < FEWEST_ROWS_IN_LANES) {
+            return keepBetweenInRange(low, span, rows.offset(), rows.count(), kept);
+        }
+        int whole = rows.count() & -Lanes.ROWS;
+        int keptCount = Lanes.keepBetween(this, low, span, rows.offset(), whole, kept);
+        if (whole == rows.count()) {
+            return keptCount;
+        }
+        int[] last = new int[Lanes.ROWS];
+        int lastCount = keepBetweenInRange(low, span, rows.offset() + whole, rows.count() - whole, last);
+        System.arraycopy(last, 0, kept, keptCount, lastCount);
+        return keptCount + lastCount;
     }
 
     final int keepMembers(KeyBitmap members, SelectionVector rows, int[] kept) {
@@ -122,11 +146,17 @@ abstract class Words {
         int shift = (int) (base - members.min());
         int[] positions = rows.positions();
         int count = positions == null
-                ? keepSetInRange(members.bits(), shift, rows.offset(), rows.count(), kept)
+                ? keepSet(members.bits(), shift, rows.offset(), rows.count(), kept)
                 : keepSetInList(members.bits(), shift, positions, rows.count(), kept);
         return members.wrapsOntoMembers(min, max)
                 ? keepBetween(members.min(), members.max(), SelectionVector.borrow(kept, count), kept)
                 : count;
+    }
+
+    private int keepSet(long[] bits, int shift, int from, int rows, int[] kept) {
+        return rows >= 8 * SAMPLE_ROWS && keepSetInRange(bits, shift, from, SAMPLE_ROWS, kept) <= FEW_OF_SAMPLE
+                ? keepFewSetInRange(bits, shift, from, rows, kept)
+                : keepSetInRange(bits, shift, from, rows, kept);
     }
 
     /**
@@ -153,16 +183,9 @@ abstract class Words {
     }
 
     static int keepAll(SelectionVector rows, int[] kept) {
-        int[] positions = rows.positions();
-        int count = rows.count();
-        if (positions == null) {
-            int from = rows.offset();
-            for (int i = 0; i < count; i++) {
-                kept[i] = from + i;
-            }
-        } else if (positions != kept) {
-            System.arraycopy(positions, 0, kept, 0, count);
+        if (rows.positions() != kept) {
+            rows.copyTo(kept, 0);
         }
-        return count;
+        return rows.count();
     }
 }

@@ -73,6 +73,15 @@ public final class KeyBitmap {
         return bits[word] & (word == first >>> 6 ? -1L << first : -1) & (word == last >>> 6 ? -1L >>> ~last : -1);
     }
 
+    /** Returns the bits of the 64 words from {@code first} on, of which at least one must lie within the set's range. */
+    public long bitsFrom(long first) {
+        int index = (int) (first - min);
+        int word = index >> 6;
+        long low = word < 0 ? 0 : bits[word];
+        long high = word + 1 < bits.length ? bits[word + 1] : 0;
+        return low >>> index | high << 1 << ~index;
+    }
+
     public void add(long word) {
         long index = word - min;
         bits[(int) (index >>> 6)] |= 1L << index;

@@ -79,6 +79,17 @@ public final class SelectionVector {
         }
     }
 
+    /** Writes all the positions to {@code out}, from index {@code at} on. */
+    public void copyTo(int[] out, int at) {
+        if (positions == null) {
+            for (int i = 0; i < count; i++) {
+                out[at + i] = offset + i;
+            }
+        } else {
+            System.arraycopy(positions, 0, out, at, count);
+        }
+    }
+
     /** Throws unless every position lies in {@code [0, positionCount)}. */
     public void checkWithin(int positionCount) {
         if (positions == null) {

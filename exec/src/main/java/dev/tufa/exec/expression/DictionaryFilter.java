@@ -57,6 +57,11 @@ final class DictionaryFilter implements RowFilter {
     }
 
     @Override
+    public boolean favoursRanges() {
+        return ofCodes.favoursRanges() && !mustStayInOrder();
+    }
+
+    @Override
     public boolean mustStayInOrder() {
         return general.mustStayInOrder();
     }

@@ -18,6 +18,11 @@ public interface RowFilter {
         return false;
     }
 
+    /** Whether the test may be far quicker on a range of rows than on a list, which only the first filter gets. */
+    default boolean favoursRanges() {
+        return range() != null;
+    }
+
     /** Returns a range outside which no row passes, for skipping whole splits. */
     default @Nullable ColumnRange range() {
         return null;

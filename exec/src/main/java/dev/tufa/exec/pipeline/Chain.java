@@ -30,7 +30,7 @@ public final class Chain {
     }
 
     public Flow over(List<Split> source) {
-        return Flow.of(source).map(plain -> new Pipeline(plain.splits(), pipeline.operators(), pipeline.timed()));
+        return Flow.of(source).map(plain -> pipeline.over(plain.splits()));
     }
 
     /** Makes one thread's operators, which serve for many small inputs. */

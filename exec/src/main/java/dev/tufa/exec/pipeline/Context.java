@@ -240,7 +240,7 @@ public final class Context implements ScanContext {
 
     /** Runs one split into a sink, on the calling thread. */
     public void feed(Split split, Sink sink) {
-        Pipeline alone = new Pipeline(List.of(split), List.of(), 0);
+        Pipeline alone = new Pipeline(List.of(split));
         try (Driver driver = new Driver(this, alone, new Progress.Step(0, 0))) {
             driver.open(split);
             for (MaterializedBatch batch = driver.next(); batch != null; batch = driver.next()) {

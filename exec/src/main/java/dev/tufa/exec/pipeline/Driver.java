@@ -11,14 +11,11 @@ import org.jspecify.annotations.Nullable;
 /** Pushes one morsel at a time through one worker's operators. It can be left after any batch, and resumed. */
 final class Driver implements AutoCloseable {
     private final Context context;
-    private final Operator[] operators;
+    private final Sifter sifter;
+    private final Stages operators;
     private final Progress.Step step;
     private @Nullable BatchReader reader;
     private @Nullable MaterializedBatch source;
-    private int sourceRow;
-    private int sliceRows;
-    /** How many operators, from the first, may have more output for their present input. */
-    private int pending;
     /** What is left of the morsel's estimate. A morsel counts as just that much, whatever it turns out to hold. */
     private long uncountedRows;
 
@@ -28,11 +25,12 @@ final class Driver implements AutoCloseable {
         List<Operator> chain = new ArrayList<>();
         for (Supplier<Operator> operator : pipeline.operators()) {
             chain.add(operator.get());
-            if (context.tuning().poisonScratch()) {
+            if (context.tuning().poisonScratch() && chain.size() >= pipeline.filters()) {
                 chain.add(new ScratchPoisoner());
             }
         }
-        this.operators = chain.toArray(new Operator[0]);
+        this.sifter = new Sifter(context, chain.subList(0, pipeline.filters()), this::count);
+        this.operators = new Stages(context, chain.subList(pipeline.filters(), chain.size()), this::nextBatch);
     }
 
     void open(Split split) {
@@ -45,62 +43,46 @@ final class Driver implements AutoCloseable {
     void open(MaterializedBatch rows) {
         close();
         source = rows;
-        sliceRows = rows.rowCount();
+        sifter.open(rows, rows.rowCount(), false);
     }
 
     /** Returns the next borrowed output, or null at the end of the morsel. */
     @Nullable
     MaterializedBatch next() {
-        while (true) {
-            context.checkCancelled();
-            MaterializedBatch batch = pending == 0 ? nextSlice() : operators[pending - 1].resume();
-            if (batch == null) {
-                if (pending == 0) {
-                    return null;
-                }
-                pending--;
-            }
-            while (batch != null && pending < operators.length) {
-                batch = operators[pending].push(batch);
-                pending += batch == null ? 0 : 1;
-            }
-            if (batch != null) {
-                return batch;
-            }
-        }
+        return operators.next();
     }
 
-    private @Nullable MaterializedBatch nextSlice() {
-        while (source == null || sourceRow == source.rowCount()) {
+    private @Nullable MaterializedBatch nextBatch() {
+        MaterializedBatch batch = sifter.next();
+        while (batch == null) {
             closeSource();
             source = reader == null ? null : reader.next();
-            if (source == null) {
+            if (reader == null || source == null) {
                 count(uncountedRows);
                 close();
                 return null;
             }
-            if (reader != null && !reader.lendsColumns()) {
+            if (!reader.lendsColumns()) {
                 context.checkBackend(source);
             }
-            sliceRows = Slicer.rowsThatFit(source, context.tuning().batchRows());
+            sifter.open(source, Slicer.rowsThatFit(source, context.tuning().batchRows()), !reader.lendsColumns());
+            batch = sifter.next();
         }
-        int length = Math.min(sliceRows, source.rowCount() - sourceRow);
-        sourceRow += length;
-        count(Math.min(length, uncountedRows));
-        return source.select(source.selection().slice(sourceRow - length, length));
+        return batch;
     }
 
     private void count(long rows) {
-        uncountedRows -= rows;
-        step.advance(rows);
+        long counted = Math.min(rows, uncountedRows);
+        uncountedRows -= counted;
+        step.advance(counted);
     }
 
     private void closeSource() {
+        sifter.close();
         if (source != null) {
             source.close();
         }
         source = null;
-        sourceRow = 0;
     }
 
     @Override
@@ -110,6 +92,6 @@ final class Driver implements AutoCloseable {
             reader.close();
         }
         reader = null;
-        pending = 0;
+        operators.reset();
     }
 }

@@ -28,7 +28,7 @@ public final class Flow {
     }
 
     public static Flow of(List<? extends Split> splits) {
-        Deque<Pipeline> remaining = new ArrayDeque<>(List.of(new Pipeline(List.copyOf(splits), List.of(), 0)));
+        Deque<Pipeline> remaining = new ArrayDeque<>(List.of(new Pipeline(List.copyOf(splits))));
         return new Flow(remaining::poll, column -> false);
     }
 
@@ -54,6 +54,11 @@ public final class Flow {
     /** Adds a step, with one operator for each worker. The result is not known to be clustered. */
     public Flow then(Supplier<Operator> operator) {
         return map(pipeline -> pipeline.then(operator)).clusteredOn(column -> false);
+    }
+
+    /** Adds a step whose output is its input with a narrower selection. */
+    Flow thenFilter(Supplier<Operator> filter) {
+        return map(pipeline -> pipeline.thenFilter(filter));
     }
 
     /**

@@ -77,15 +77,15 @@ public final class Profile {
             Supplier<Operator> plain = operators.get(i);
             operators.set(i, () -> new TimedOperator(plain.get()));
         }
-        operators.add(() -> batch -> {
-            rows.addAndGet(batch.rowCount());
-            return batch;
-        });
+
         List<Split> splits = new ArrayList<>(pipeline.splits());
         if (pipeline.timed() == 0) {
             splits.replaceAll(TimedSplit::new);
         }
-        return new Pipeline(splits, operators, operators.size() + 1);
+        return new Pipeline(splits, operators, pipeline.filters(), operators.size() + 2).thenFilter(() -> batch -> {
+            rows.addAndGet(batch.rowCount());
+            return batch;
+        });
     }
 
     private final class TimedOperator implements Operator {

@@ -23,13 +23,12 @@ public final class Steps {
 
     /** Keeps the rows that pass all of the filters, which are made once for each worker. */
     public static Flow filter(Flow input, Supplier<List<RowFilter>> filters) {
-        return input.then(() -> filter(filters.get())).clusteredOn(input.clustered());
+        return input.thenFilter(() -> filter(filters.get()));
     }
 
     /** As {@link #filter(Flow, Supplier)}, for filters that evaluate expressions, under the bindings they are given. */
     public static Flow filter(Context context, Flow input, Function<Bindings, List<RowFilter>> filters) {
-        return input.then(() -> new Divider(context, bindings -> filter(filters.apply(bindings))))
-                .clusteredOn(input.clustered());
+        return input.thenFilter(() -> new Divider(context, bindings -> filter(filters.apply(bindings))));
     }
 
     /** Returns one worker's operator that keeps the rows that pass all of the filters. */

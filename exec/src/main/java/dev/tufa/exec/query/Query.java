@@ -90,7 +90,7 @@ public final class Query implements AutoCloseable {
     public String analyze() {
         watch(plan.root());
         Overlap overlap = scope.overlap();
-        long overlapBefore = overlap.nanos();
+        overlap.measure();
         long start = System.nanoTime();
         drainTo(() -> {
             // Lazy columns cost nothing until they are read, as a real consumer would.
@@ -98,7 +98,7 @@ public final class Query implements AutoCloseable {
             return batch -> IntStream.range(0, batch.columnCount()).forEach(column -> batch.read(column, scratch));
         });
         long nanos = System.nanoTime() - start;
-        long serialNanos = nanos - (overlap.nanos() - overlapBefore);
+        long serialNanos = nanos - overlap.nanos();
         return Explain.of(plan, profiles) + "\nTotal time: " + Explain.millis(nanos) + ", of which "
                 + Explain.millis(serialNanos) + " on one thread";
     }

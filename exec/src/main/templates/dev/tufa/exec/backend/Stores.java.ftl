@@ -71,6 +71,8 @@ package dev.tufa.exec.backend;
 
 import dev.tufa.exec.column.MeasuredWords;
 import dev.tufa.exec.memory.Workspace;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Objects;
     <#if storage == "Arrow">
@@ -155,6 +157,19 @@ final class ${name} extends Words<#if storage == "Arrow"> implements ArrowBacked
         return base + ${checkedAt("position")};
     }
 
+    @Override
+    void copyElements(int from, int rows, byte[] out) {
+        <@enter range="rows"/>
+    <#if storage == "Arrow">
+        Objects.checkFromIndexSize(0, ${w.bytes}L * rows, out.length);
+        MemoryUtil.copyFromMemory(values + ${w.bytes}L * from, out, 0, ${w.bytes}L * rows);
+    <#elseif w.bytes == 1>
+        System.arraycopy(values, from, out, 0, rows);
+    <#elseif w.bytes != 0>
+        ByteBuffer.wrap(out).order(ByteOrder.LITTLE_ENDIAN).as${w.Name}Buffer().put(values, from, rows);
+    </#if>
+    }
+
     <#local toInt = (w.bytes == 8)?then("(int) ", "")>
     <#-- Full words have no base. -->
     <#local plusBase = (w.bytes == 8)?then("", "base + ")>
@@ -201,6 +216,23 @@ final class ${name} extends Words<#if storage == "Arrow"> implements ArrowBacked
             int index = ${toInt}element + shift;
             int pass = (int) (bits[(index >>> 6) & wrap] >>> index) & 1;
     </@filter>
+
+    @Override
+    int keepFewSetInRange(long[] bits, int shift, int from, int rows, int[] kept) {
+        <@enter range="rows"/>
+        int wrap = bits.length - 1;
+        if (wrap < 0) {
+            return 0;
+        }
+        int keptCount = 0;
+        for (int position = from, end = from + rows; position < end; position++) {
+            int index = ${toInt}${at("position")} + shift;
+            if ((bits[(index >>> 6) & wrap] >>> index & 1) != 0) {
+                kept[keptCount++] = position;
+            }
+        }
+        return keptCount;
+    }
 
     @Override
     void readClearBits(int[] positions, int rows, boolean[] clear) {

@@ -17,6 +17,7 @@ import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Owner;
 import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
@@ -123,8 +124,47 @@ class StoredColumnTest {
             NarrowColumn column = (NarrowColumn) bigints(values, owner);
             for (SelectionVector rows : Samples.selections(100, random)) {
                 checkBetween(column, values, rows, boundNear(values), boundNear(values));
-                checkMembers(column, values, rows);
+                checkMembers(column, values, rows, 2);
             }
+        }
+    }
+
+    /** Long ranges are tested a word of elements at a time, or by a branch where few pass. */
+    @Test
+    void filtersOfLongRangesAgreeWithAPlainLoop() {
+        for (int round = 0; round < 120; round++) {
+            int bits = new int[] {1, 7, 8, 15, 16, 20}[round % 6];
+            List<Object> values = Samples.of(Type.BIGINT, 4500, round % 5 == 4 ? 0.1 : 0, bits, random)
+                    .values();
+            checkLongRanges(values);
+        }
+    }
+
+    @Test
+    void filtersOfSortedRunsAgreeWithAPlainLoop() {
+        for (int round = 0; round < 60; round++) {
+            int longestRun = new int[] {1, 7, 40}[round % 3];
+            long word = new long[] {Long.MIN_VALUE, -3000, 1, Long.MAX_VALUE - 40_000}[round % 4];
+            List<Object> values = new ArrayList<>(round % 5 == 0 ? Arrays.asList(null, null) : List.of());
+            for (; values.size() < 4500; word += 1 + random.nextInt(1 + round % 7)) {
+                values.addAll(Collections.nCopies(1 + random.nextInt(longestRun), word));
+            }
+            checkLongRanges(values);
+        }
+    }
+
+    private void checkLongRanges(List<Object> values) {
+        NarrowColumn column = (NarrowColumn) bigints(values, owner);
+        int from = random.nextInt(2000);
+        for (SelectionVector rows : List.of(
+                SelectionVector.all(values.size()),
+                SelectionVector.range(from, random.nextInt(2500)),
+                SelectionVector.range(from, random.nextInt(4)))) {
+            long one = boundNear(values);
+            long other = boundNear(values);
+            checkBetween(column, values, rows, Math.min(one, other), Math.max(one, other));
+            checkFilter(values, rows, word -> word != one, (all, kept) -> column.keepAllBut(one, all, kept));
+            checkMembers(column, values, rows, 1 << random.nextInt(10));
         }
     }
 
@@ -146,13 +186,16 @@ class StoredColumnTest {
                 (from, kept) -> VectorFilters.keepBetween(vector, low, high, kept));
     }
 
-    private void checkMembers(NarrowColumn column, List<Object> values, SelectionVector rows) {
+    private void checkMembers(NarrowColumn column, List<Object> values, SelectionVector rows, int rarity) {
         int reach = random.nextBoolean() ? 100 : 70_000;
         long centre = Math.max(Long.MIN_VALUE + reach, Math.min(Long.MAX_VALUE - reach, boundNear(values)));
         KeyBitmap bitmap = new KeyBitmap(centre - reach, centre + reach);
         Set<Long> members = new HashSet<>(List.of(bitmap.min(), bitmap.max()));
         for (Object value : values) {
-            if (value instanceof Long word && word >= bitmap.min() && word <= bitmap.max() && random.nextBoolean()) {
+            if (value instanceof Long word
+                    && word >= bitmap.min()
+                    && word <= bitmap.max()
+                    && random.nextInt(rarity) == 0) {
                 members.add(word);
             }
         }
