@@ -430,6 +430,13 @@
   </build>
 
   <profiles>
+    <!-- mvn -Pspark: the module that runs queries on a cluster. Without it nothing downloads Spark. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>spark</module>
+      </modules>
+    </profile>
     <!-- mvn -Pquick: no lint and no format check. -->
     <profile>
       <id>quick</id>

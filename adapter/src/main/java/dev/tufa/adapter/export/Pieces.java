@@ -1,5 +1,7 @@
 package dev.tufa.adapter.export;
 
+
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;
@@ -22,7 +24,7 @@ public record Pieces(List<Piece> files, long rowCount) implements Serializable {
      */
     public record Folder(String staging) implements Serializable, Closeable {
         static Folder beside(Path staging) throws IOException {
-            Folder folder = new Folder(staging.toString());
+            Folder folder = new Folder(staging.toAbsolutePath().toString());
             Files.createDirectory(folder.path());
             return folder;
         }

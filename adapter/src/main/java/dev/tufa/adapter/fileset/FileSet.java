@@ -1,5 +1,12 @@
 package dev.tufa.adapter.fileset;
 
+
+import dev.tufa.exec.expression.Bindings;
+import dev.tufa.exec.pipeline.Profile;
+import dev.tufa.exec.pipeline.QueryScope;
+import dev.tufa.exec.table.ColumnFilter;
+import java.util.OptionalLong;
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
@@ -77,10 +84,11 @@ public record FileSet(List<String> paths, Format format, Schema schema, int file
     }
 
     /** Returns the set without the files whose labels or missing columns fail a scan's filters. */
-    public FileSet matching(ScanRequest request, FileContext context) {
-        return with(members.stream()
-                .filter(member -> new FileScan(this, member, request, context).mayMatch())
-                .toList());
+    public FileSet matching(List<ColumnFilter> filters, FileContext context) {
+        try (QueryScope scope = new QueryScope(context.environment(), Bindings.NONE, context.cancellation())) {
+            ScanRequest request = new ScanRequest(List.of(), filters, OptionalLong.empty(), scope.context("files", Profile.OFF));
+            return with(members.stream().filter(member -> new FileScan(this, member, request, context).mayMatch()).toList());
+        }
     }
 
     FileSet with(List<Member> others) {

@@ -1,5 +1,7 @@
 package dev.tufa.exec.query;
 
+
+
 import com.google.common.math.LongMath;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.error.SqlState;
@@ -19,15 +21,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Passes on a window of a flow's rows, and stops the flow once it has them. */
-final class Limiter implements BatchReader {
+public final class Limiter implements BatchReader {
     private final Cursor cursor;
     private long toSkip;
     private long toEmit;
     private @Nullable MaterializedBatch current;
 
     /** The rows to skip and to emit. */
-    record Bounds(long offset, long limit) {
-        static Bounds of(PlanNode.Limit node, Bindings bindings) {
+    public record Bounds(long offset, long limit) {
+        public static Bounds of(PlanNode.Limit node, Bindings bindings) {
             return new Bounds(
                     count(node.offset(), bindings, 0, SqlState.INVALID_OFFSET, "OFFSET"),
                     count(node.limit(), bindings, Long.MAX_VALUE, SqlState.INVALID_LIMIT, "LIMIT"));
@@ -41,7 +43,7 @@ final class Limiter implements BatchReader {
             return count;
         }
 
-        long end() {
+        public long end() {
             return LongMath.saturatedAdd(offset, limit);
         }
     }

@@ -1,5 +1,7 @@
 package dev.tufa.planner.session;
 
+
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
@@ -227,13 +229,10 @@ final class Execution implements AutoCloseable {
 
     /** Returns null if a plan runs in this process alone. Otherwise its types must be final, since no scan here checks them. */
     Cluster.@Nullable Caller clusterCaller(Plan plan) {
-        if (settings.cluster().isEmpty()) {
-            return null;
-        } else if (Clusters.readsFiles(plan.root())) {
-            checkFileAccess();
-        } else if (!settings.clusterSizes().dealsTables()) {
+        if (settings.cluster().isEmpty() || !(settings.clusterSizes().dealsTables() || Clusters.readsFiles(plan.root()))) {
             return null;
         }
+        checkFileAccess();
         confirmTypes();
         return clusterCaller();
     }

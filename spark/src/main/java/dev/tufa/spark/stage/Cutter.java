@@ -1,0 +1,139 @@
+package dev.tufa.spark.stage;
+
+
+import dev.tufa.exec.aggregate.AggregateHalves;
+import dev.tufa.exec.aggregate.Aggregation;
+import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.plan.PlanNode;
+import dev.tufa.planner.session.Cluster;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Cuts one plan into stages. */
+public final class Cutter {
+    private final Cluster.Sizes sizes;
+    private final Survey survey = new Survey();
+    private final Stages stages;
+    private final Scans scans;
+    private final IdentityHashMap<PlanNode, Fragment> byNode = new IdentityHashMap<>();
+    private final Map<Integer, Fragment> bySubplan = new HashMap<>();
+    private final PlanNode root;
+    private int lastSubplanId;
+    private boolean filesInDriver;
+
+    /**
+     * Prepares to cut a plan.
+     *
+     * @param slots how many tasks the cluster runs at once
+     * @param scale tells the size of a kept stage, by running it or by a guess
+     */
+    public Cutter(PlanNode root, Cluster.Caller caller, int slots, Function<Stage, Size> scale) {
+        this.root = root;
+        this.sizes = caller.sizes();
+        int parts = Math.max(slots, Scans.tasksFor(survey.fileBytes(root), sizes.taskBytes()));
+        this.stages = new Stages(parts, sizes.smallBytes(), scale);
+        this.scans = new Scans(caller, slots, stages);
+    }
+
+    /** Returns the stages so far. Each comes after those that it reads. */
+    public List<Stage> stages() {
+        return stages.all();
+    }
+
+    /** Returns the fragment that gives the plan's rows in the driver. */
+    public Fragment forReading() {
+        return stages.gather(cut(root));
+    }
+
+    /**
+     * Returns a fragment in which each file's rows are in one task, unless they arise in the driver.
+     *
+     * @param partitionKeys the columns that choose a row's file. If there are any, the plan ends by sorting on them
+     */
+    public Fragment forWriting(List<Integer> partitionKeys) {
+        if (!partitionKeys.isEmpty()) {
+            return stages.group(cut(((PlanNode.Sort) root).input()), partitionKeys).then(root);
+        }
+        Fragment rows = cut(root);
+        return rows.isInDriver() ? rows : stages.intoOneTask(rows);
+    }
+
+    Fragment cut(PlanNode node) {
+        Fragment fragment = node instanceof PlanNode.Shared shared ? bySubplan.get(shared.id()) : byNode.get(node);
+        if (fragment == null) {
+            fragment = survey.readsRound(node) || Nodes.needsDriver(node) ? inDriver(node) : place(node);
+            byNode.put(node, fragment);
+            if (node instanceof PlanNode.Shared shared) {
+                bySubplan.put(shared.id(), fragment);
+            }
+        }
+        return fragment;
+    }
+
+    /** Cuts a node whose rows the driver will need. If its files are tiny, a job would only delay them. */
+    Fragment cutForDriver(PlanNode node) {
+        boolean before = filesInDriver;
+        filesInDriver = survey.fileBytes(node) <= Math.min(scans.tinyBytes(), sizes.smallBytes());
+        Fragment fragment = cut(node);
+        filesInDriver = before;
+        return fragment;
+    }
+
+    boolean mayRunInTasks(PlanNode node) {
+        return sizes.dealsTables() || (!filesInDriver && survey.fileBytes(node) > 0);
+    }
+
+    private Fragment inDriver(PlanNode node) {
+        return Fragment.over(node, node.inputs().stream().map(input -> stages.gather(cut(input))).toList());
+    }
+
+    private Fragment place(PlanNode node) {
+        if (node instanceof PlanNode.Scan scan) {
+            return scans.place(scan, Expr.Literal.TRUE, filesInDriver);
+        } else if (node instanceof PlanNode.Filter filter && filter.input() instanceof PlanNode.Scan scan) {
+            return scans.place(scan, filter.condition(), filesInDriver).then(filter);
+        } else if (node instanceof PlanNode.Sample sample) {
+            return scans.sample(sample, filesInDriver);
+        } else if (node instanceof PlanNode.Join join) {
+            return new Joins(this, stages).place(Narrowing.of(join));
+        } else if (node instanceof PlanNode.Aggregate aggregate) {
+            return aggregate(aggregate);
+        } else if (node instanceof PlanNode.Sort sort) {
+            return new Orderings(this, stages, scans).sort(sort);
+        } else if (node instanceof PlanNode.Limit limit) {
+            return new Orderings(this, stages, scans).limit(limit);
+        } else if (node instanceof PlanNode.Window window) {
+            return stages.group(cut(window.input()), window.partitionKeys()).then(window);
+        } else if (node instanceof PlanNode.Shared shared) {
+            return stages.inPlace(stages.keep(cut(shared.input())));
+        } else if (node instanceof PlanNode.UnionAll union) {
+            return union(union);
+        }
+        return cut(((PlanNode.Unary) node).input()).then(node);
+    }
+
+    private Fragment union(PlanNode.UnionAll union) {
+        List<Fragment> inputs = union.inputs().stream().map(this::cut).toList();
+        return inputs.stream().allMatch(Fragment::isInDriver)
+                ? Fragment.over(union, inputs)
+                : stages.concatenate(inputs, union.types());
+    }
+
+    private Fragment aggregate(PlanNode.Aggregate node) {
+        Fragment input = cut(node.input());
+        if (input.groups(node.keys())) {
+            return input.then(node);
+        } else if (Aggregation.needsWholeGroups(node)) {
+            PlanNode.Aggregate narrow = Narrowing.of(node);
+            return stages.group(cut(narrow.input()), narrow.keys()).then(narrow);
+        } else if (AggregateHalves.removesDuplicates(node)) {
+            // The planner's ids are not negative.
+            return cut(AggregateHalves.plain(Narrowing.of(node), --lastSubplanId));
+        }
+        Fragment states = stages.group(input.then(AggregateHalves.first(node)), Nodes.range(node.keys().size()));
+        return states.then(AggregateHalves.second(node, states.plan()));
+    }
+}
