@@ -12,23 +12,23 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** A Markdown table with a line for each item, then their geometric mean and the worst. NaN stands for no figure. */
-final class Markdown<T> {
+public final class Markdown<T> {
     private final List<T> items;
     private final Function<T, String> name;
     private final List<List<String>> columns = new ArrayList<>();
 
-    Markdown(String heading, List<T> items, Function<T, String> name) {
+    public Markdown(String heading, List<T> items, Function<T, String> name) {
         this.items = items;
         this.name = name;
         add(heading, name, "geometric mean", "worst");
     }
 
-    void addNumbers(String heading, String pattern, ToDoubleFunction<T> number) {
+    public void addNumbers(String heading, String pattern, ToDoubleFunction<T> number) {
         add(heading, item -> format(pattern, number.applyAsDouble(item)), format(pattern, mean(number)), "");
     }
 
     /** Adds figures of which the lowest is the worst. */
-    void addRatios(String heading, ToDoubleFunction<T> ratio) {
+    public void addRatios(String heading, ToDoubleFunction<T> ratio) {
         Function<T, String> cell = item -> format("%.2f", ratio.applyAsDouble(item));
         double mean = mean(ratio);
         String worst = "-";

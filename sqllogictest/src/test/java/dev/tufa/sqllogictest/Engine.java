@@ -1,5 +1,7 @@
 package dev.tufa.sqllogictest;
 
+import com.google.common.base.Joiner;
+import java.util.Map;
 import dev.tufa.sqllogictest.generator.Sql;
 import dev.tufa.sqllogictest.generator.Table;
 import java.sql.Connection;
@@ -24,10 +26,14 @@ record Engine(String name, Opener opener, UnaryOperator<String> spelling) {
 
     /** Tufa in a configuration, with one more setting. */
     static Engine tufa(Configuration configuration, String setting, String value) {
+        return tufa(configuration, Map.of(setting, value));
+    }
+
+    static Engine tufa(Configuration configuration, Map<String, String> settings) {
         Properties properties = configuration.properties();
-        properties.setProperty(setting, value);
+        properties.putAll(settings);
         return new Engine(
-                "Tufa --config %s --set %s=%s".formatted(configuration, setting, value),
+                "Tufa --config " + configuration + " --set " + Joiner.on(" --set ").withKeyValueSeparator('=').join(settings),
                 () -> DriverManager.getConnection("jdbc:tufa:", properties));
     }
 

@@ -1,5 +1,6 @@
 package dev.tufa.sqllogictest;
 
+import java.util.Map;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.TreeMultiset;
 import java.sql.SQLException;
@@ -28,6 +29,9 @@ final class FuzzCommand implements Callable<Integer> {
     @Option(names = "--postgresql", paramLabel = "URL", description = "Let PostgreSQL decide where DuckDB disagrees.")
     Optional<String> postgreSqlUrl = Optional.empty();
 
+    @Option(names = "--set", description = "A property, as name=value, to try in place of the usual configurations.")
+    Map<String, String> settings = Map.of();
+
     @Option(names = "--shrink", description = "How many differences of a kind to cut down (${DEFAULT-VALUE}).")
     int shrunk = 3;
 
@@ -38,7 +42,11 @@ final class FuzzCommand implements Callable<Integer> {
     public Integer call() {
         Jobs.runAll(IntStream.rangeClosed(first, last).boxed().toList(), seed -> {
             Trial trial = new Trial(seed, fullSize, postgreSqlUrl.map(Engine::postgreSql));
-            trial.run(queries);
+            if (settings.isEmpty()) {
+                trial.run(queries);
+            } else {
+                trial.run(queries, settings);
+            }
             report(seed, trial);
         });
         verdicts.forEachEntry((verdict, count) -> System.out.printf("%,9d %s%n", count, verdict));

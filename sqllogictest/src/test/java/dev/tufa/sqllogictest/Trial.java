@@ -1,5 +1,6 @@
 package dev.tufa.sqllogictest;
 
+import java.util.Map;
 import dev.tufa.planner.optimize.Rewrite;
 import dev.tufa.sqllogictest.Difference.Reply;
 import dev.tufa.sqllogictest.generator.Queries;
@@ -47,10 +48,19 @@ final class Trial {
     }
 
     void run(int count) throws SQLException {
+        run(count, variants());
+    }
+
+    /** Compares the default configuration with one that has some settings. */
+    void run(int count, Map<String, String> settings) throws SQLException {
+        run(count, List.of(variants().get(0), Engine.tufa(Configuration.DEFAULT, settings)));
+    }
+
+    private void run(int count, List<Engine> variants) throws SQLException {
         List<Query> queries = Queries.generate(seed, fullSize).limit(count).toList();
         List<Reply> duckDb = replies(Engine.DUCKDB, queries);
         List<List<Reply>> tufa = new ArrayList<>();
-        for (Engine engine : variants()) {
+        for (Engine engine : variants) {
             tufa.add(replies(engine, queries));
         }
         for (int i = 0; i < count; i++) {
