@@ -23,9 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One suite loaded into every engine. Engines take turns, so that a change in the machine's speed falls on them alike. */
 final class Race implements AutoCloseable {
-    /** How far the reference answer is read past a LIMIT, to find rows that tie with the last one. */
-    private static final int ROWS_PAST_LIMIT = 1000;
-
     private final List<Lane> tufaLanes = new ArrayList<>();
     private final List<Lane> duckDbLanes = new ArrayList<>();
 
@@ -116,12 +113,9 @@ final class Race implements AutoCloseable {
     private void check(Query query) throws SQLException {
         if (!duckDbLanes.isEmpty()) {
             Lane duckDb = referee != null ? referee : duckDbLanes.get(0);
-            Answer reference = query.effect() != null
-                    ? duckDbLanes.get(0).firstAnswer(query)
-                    : duckDb.engine()
-                            .run(query.sqlPastLimit(ROWS_PAST_LIMIT), query.reading())
-                            .answer();
-            Expectation expectation = new Expectation(reference, query.orderColumns(reference.labels()), query.limit());
+            Expectation expectation = query.effect() != null
+                    ? query.expecting(duckDbLanes.get(0).firstAnswer(query))
+                    : query.expecting(duckDb.engine());
             lanes().forEach(lane -> lane.check(query, expectation));
         }
         lanes().forEach(lane -> lane.dropAnswers(query));

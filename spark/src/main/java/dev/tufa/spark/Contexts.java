@@ -1,6 +1,5 @@
 package dev.tufa.spark;
 
-
 import dev.tufa.adapter.fileset.FileSet;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
@@ -20,7 +19,8 @@ final class Contexts {
 
     private record Attempt(String master, CompletableFuture<SparkContext> context) {
         boolean isOver() {
-            return context.isCompletedExceptionally() || (context.isDone() && context.join().isStopped());
+            return context.isCompletedExceptionally()
+                    || (context.isDone() && context.join().isStopped());
         }
     }
 
@@ -30,7 +30,10 @@ final class Contexts {
         Attempt attempt = attempt(master);
         if (!attempt.master().equals(master)) {
             // Its failure is not this statement's.
-            Waiting.await(attempt.context().handle((context, failure) -> true), cancellation, failure -> refused(master, failure));
+            Waiting.await(
+                    attempt.context().handle((context, failure) -> true),
+                    cancellation,
+                    failure -> refused(master, failure));
             if (attempt.isOver()) {
                 return of(master, cancellation);
             }
@@ -39,7 +42,8 @@ final class Contexts {
         if (!context.master().equals(master)) {
             throw new TufaException(
                     SqlState.OBJECT_IN_USE,
-                    "this JVM uses the cluster '%s', and Spark allows only one; reach '%s' from another process".formatted(context.master(), master));
+                    "this JVM uses the cluster '%s', and Spark allows only one; reach '%s' from another process"
+                            .formatted(context.master(), master));
         }
         return context;
     }

@@ -1,6 +1,5 @@
 package dev.tufa.spark;
 
-
 import dev.tufa.adapter.export.Export;
 import dev.tufa.adapter.file.FileDescription;
 import dev.tufa.adapter.file.Guesses;
@@ -39,7 +38,8 @@ public final class SparkCluster implements Cluster {
     public String explain(Plan plan, boolean analyze, Caller caller) {
         try (Runner runner = runner(caller)) {
             long start = System.nanoTime();
-            Cutter cutter = new Cutter(plan.root(), caller, runner.slots(), analyze ? runner::measure : StageText::guess);
+            Cutter cutter =
+                    new Cutter(plan.root(), caller, runner.slots(), analyze ? runner::measure : StageText::guess);
             Fragment result = cutter.forReading();
             StageText text = new StageText(cutter.stages(), result);
             if (!analyze) {
@@ -58,7 +58,8 @@ public final class SparkCluster implements Cluster {
         try (Runner runner = runner(caller)) {
             Fragment rows = cutter(plan, caller, runner).forWriting(export.sortColumns());
             if (!rows.isInDriver()) {
-                return export.assemble(folder -> runner.write(rows, plan.schema(), export.request(), folder), caller.files());
+                return export.assemble(
+                        folder -> runner.write(rows, plan.schema(), export.request(), folder), caller.files());
             }
             try (Query query = runner.start(rows, plan.names())) {
                 return export.run(query::next, caller.files(), query::close);

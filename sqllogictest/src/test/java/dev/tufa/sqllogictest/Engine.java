@@ -1,13 +1,13 @@
 package dev.tufa.sqllogictest;
 
 import com.google.common.base.Joiner;
-import java.util.Map;
 import dev.tufa.sqllogictest.generator.Sql;
 import dev.tufa.sqllogictest.generator.Table;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.function.UnaryOperator;
 
@@ -33,7 +33,8 @@ record Engine(String name, Opener opener, UnaryOperator<String> spelling) {
         Properties properties = configuration.properties();
         properties.putAll(settings);
         return new Engine(
-                "Tufa --config " + configuration + " --set " + Joiner.on(" --set ").withKeyValueSeparator('=').join(settings),
+                "Tufa --config " + configuration + " --set "
+                        + Joiner.on(" --set ").withKeyValueSeparator('=').join(settings),
                 () -> DriverManager.getConnection("jdbc:tufa:", properties));
     }
 

@@ -1,9 +1,9 @@
 package dev.tufa.sqllogictest;
 
-import java.util.Map;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.TreeMultiset;
 import java.sql.SQLException;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;

@@ -1,6 +1,5 @@
 package dev.tufa.sqllogictest;
 
-import java.util.Map;
 import dev.tufa.planner.optimize.Rewrite;
 import dev.tufa.sqllogictest.Difference.Reply;
 import dev.tufa.sqllogictest.generator.Queries;
@@ -11,6 +10,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;

@@ -1,7 +1,5 @@
 package dev.tufa.adapter.export;
 
-
-
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;

@@ -1,12 +1,5 @@
 package dev.tufa.adapter.fileset;
 
-
-import dev.tufa.exec.expression.Bindings;
-import dev.tufa.exec.pipeline.Profile;
-import dev.tufa.exec.pipeline.QueryScope;
-import dev.tufa.exec.table.ColumnFilter;
-import java.util.OptionalLong;
-
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
@@ -17,14 +10,19 @@ import dev.tufa.adapter.file.FileStamp;
 import dev.tufa.adapter.file.InputFile;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
+import dev.tufa.exec.expression.Bindings;
 import dev.tufa.exec.pipeline.Cancellation;
+import dev.tufa.exec.pipeline.Profile;
+import dev.tufa.exec.pipeline.QueryScope;
 import dev.tufa.exec.plan.TableRef;
+import dev.tufa.exec.table.ColumnFilter;
 import dev.tufa.exec.table.ScanRequest;
 import dev.tufa.exec.table.Table;
 import dev.tufa.exec.type.Schema;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -86,8 +84,11 @@ public record FileSet(List<String> paths, Format format, Schema schema, int file
     /** Returns the set without the files whose labels or missing columns fail a scan's filters. */
     public FileSet matching(List<ColumnFilter> filters, FileContext context) {
         try (QueryScope scope = new QueryScope(context.environment(), Bindings.NONE, context.cancellation())) {
-            ScanRequest request = new ScanRequest(List.of(), filters, OptionalLong.empty(), scope.context("files", Profile.OFF));
-            return with(members.stream().filter(member -> new FileScan(this, member, request, context).mayMatch()).toList());
+            ScanRequest request =
+                    new ScanRequest(List.of(), filters, OptionalLong.empty(), scope.context("files", Profile.OFF));
+            return with(members.stream()
+                    .filter(member -> new FileScan(this, member, request, context).mayMatch())
+                    .toList());
         }
     }
 

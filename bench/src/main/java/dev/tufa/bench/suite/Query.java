@@ -4,10 +4,14 @@ import static java.util.regex.Pattern.CASE_INSENSITIVE;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import dev.tufa.bench.answer.Answer;
+import dev.tufa.bench.answer.Expectation;
 import dev.tufa.bench.answer.Reading;
+import dev.tufa.bench.engine.Engine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -27,6 +31,9 @@ public record Query(String name, String sql, @Nullable Effect effect, Reading re
 
     private static final Pattern ITEM = Pattern.compile("(?:[^(),]++|\\((?:[^()]++|\\([^()]*+\\))*+\\))++");
     private static final Pattern LIMIT = Pattern.compile("LIMIT\\s+(\\d+)$", CASE_INSENSITIVE);
+
+    /** How far the reference answer is read past a LIMIT, to find rows that tie with the last one. */
+    private static final int ROWS_PAST_LIMIT = 1000;
 
     /**
      * How a statement's work is checked. None of this is timed.
@@ -51,6 +58,15 @@ public record Query(String name, String sql, @Nullable Effect effect, Reading re
 
     public Query(String name, String sql, @Nullable Effect effect) {
         this(name, sql, effect, Reading.ROWS);
+    }
+
+    /** Takes the right answer from an engine. */
+    public Expectation expecting(Engine referee) throws SQLException {
+        return expecting(referee.run(sqlPastLimit(ROWS_PAST_LIMIT), reading).answer());
+    }
+
+    public Expectation expecting(Answer reference) {
+        return new Expectation(reference, orderColumns(reference.labels()), limit());
     }
 
     /**

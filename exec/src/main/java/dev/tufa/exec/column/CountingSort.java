@@ -1,7 +1,5 @@
 package dev.tufa.exec.column;
 
-
-
 /** Orders rows by a small number that each has, its bucket. Rows of one bucket keep their order. */
 public final class CountingSort {
     private CountingSort() {}

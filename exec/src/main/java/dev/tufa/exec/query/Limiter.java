@@ -1,7 +1,5 @@
 package dev.tufa.exec.query;
 
-
-
 import com.google.common.math.LongMath;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.error.SqlState;

@@ -1,7 +1,5 @@
 package dev.tufa.planner.session;
 
-
-
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
@@ -229,7 +227,8 @@ final class Execution implements AutoCloseable {
 
     /** Returns null if a plan runs in this process alone. Otherwise its types must be final, since no scan here checks them. */
     Cluster.@Nullable Caller clusterCaller(Plan plan) {
-        if (settings.cluster().isEmpty() || !(settings.clusterSizes().dealsTables() || Clusters.readsFiles(plan.root()))) {
+        if (settings.cluster().isEmpty()
+                || !(settings.clusterSizes().dealsTables() || Clusters.readsFiles(plan.root()))) {
             return null;
         }
         checkFileAccess();

@@ -1,6 +1,5 @@
 package dev.tufa.spark.job;
 
-
 import dev.tufa.adapter.export.Export;
 import dev.tufa.adapter.export.Pieces;
 import dev.tufa.adapter.file.FileContext;
@@ -53,7 +52,8 @@ final class Bodies {
     }
 
     /** Deals one kept part's frames, in order, to pages of about equal size. */
-    record Paginate(int stage, int part, long pageBytes, int pages, Ledger.Pen pen) implements Task.Body<Tuple2<Long, byte[]>> {
+    record Paginate(int stage, int part, long pageBytes, int pages, Ledger.Pen pen)
+            implements Task.Body<Tuple2<Long, byte[]>> {
         @Override
         public Supplier<@Nullable Tuple2<Long, byte[]>> start(Task task) {
             Frames frames = task.frames(0);
@@ -67,7 +67,8 @@ final class Bodies {
                     return null;
                 }
                 digest.update(frame);
-                return new Tuple2<>(keys.next((int) Math.min(pages - 1, bytes.getAndAdd(frame.length) / pageBytes)), frame);
+                return new Tuple2<>(
+                        keys.next((int) Math.min(pages - 1, bytes.getAndAdd(frame.length) / pageBytes)), frame);
             };
         }
     }

@@ -1,6 +1,5 @@
 package dev.tufa.spark.job;
 
-
 import dev.tufa.spark.stage.Exchange;
 import dev.tufa.spark.stage.Size;
 import dev.tufa.spark.stage.Stage;
@@ -17,7 +16,6 @@ import org.apache.spark.rdd.PartitionPruningRDD;
 import org.apache.spark.rdd.RDD;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
-
 import scala.collection.Iterator;
 
 /** A stage's frames, kept in the executors. The driver reads them a wave at a time, however many they are. */
@@ -57,7 +55,9 @@ final class Held {
     }
 
     Size size() {
-        return IntStream.range(0, count()).mapToObj(part -> summary(part).size()).reduce(Size.NONE, Size::plus);
+        return IntStream.range(0, count())
+                .mapToObj(part -> summary(part).size())
+                .reduce(Size.NONE, Size::plus);
     }
 
     private int count() {
@@ -90,7 +90,8 @@ final class Held {
 
     private synchronized int endOfWave(int first) {
         int end = first;
-        for (long bytes = 0; end < summaries.size() && (bytes += summaries.get(end).size().bytes()) <= waveBytes; ) {
+        for (long bytes = 0;
+                end < summaries.size() && (bytes += summaries.get(end).size().bytes()) <= waveBytes; ) {
             end++;
         }
         return end;
@@ -106,8 +107,11 @@ final class Held {
     private Frames pages(int part, long bytes) {
         int count = (int) Math.min(Stages.MAX_TASKS, 1 + (bytes - 1) / waveBytes);
         RDD<Tuple2<Long, byte[]>> alone = PartitionPruningRDD.create(parts, index -> index.equals(part));
-        Bodies.Paginate body = new Bodies.Paginate(stage.number(), part, waveBytes, count, jobs.ledger().pen());
-        RDD<Tuple2<Long, byte[]>> pages = jobs.shuffle(new TaskRdd<>(jobs.spark(), 1, List.of(alone), List.of(), body), count);
-        return Frames.concat(count, page -> Frames.of(fetch(pages, page, page + 1).get(0)));
+        Bodies.Paginate body = new Bodies.Paginate(
+                stage.number(), part, waveBytes, count, jobs.ledger().pen());
+        RDD<Tuple2<Long, byte[]>> pages =
+                jobs.shuffle(new TaskRdd<>(jobs.spark(), 1, List.of(alone), List.of(), body), count);
+        return Frames.concat(
+                count, page -> Frames.of(fetch(pages, page, page + 1).get(0)));
     }
 }

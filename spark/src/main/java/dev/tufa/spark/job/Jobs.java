@@ -1,7 +1,5 @@
 package dev.tufa.spark.job;
 
-import java.util.concurrent.CompletableFuture;
-
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.pipeline.Cancellation;
@@ -9,6 +7,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.IntStream;
 import org.apache.spark.ShuffleDependency;
@@ -20,10 +19,9 @@ import org.apache.spark.storage.StorageLevel;
 import org.apache.spark.util.Utils;
 import scala.Function1;
 import scala.Tuple2;
+import scala.collection.Iterator;
 import scala.jdk.javaapi.FutureConverters;
 import scala.runtime.BoxedUnit;
-
-import scala.collection.Iterator;
 
 /** One query's jobs, and what they leave in the cluster until it is closed. Thread-safe. */
 final class Jobs implements AutoCloseable {
@@ -97,10 +95,13 @@ final class Jobs implements AutoCloseable {
             }
         }
         ledger.check();
-        return Arrays.stream(results).<R>map(bytes -> Utils.deserialize(bytes, Jobs.class.getClassLoader())).toList();
+        return Arrays.stream(results)
+                .<R>map(bytes -> Utils.deserialize(bytes, Jobs.class.getClassLoader()))
+                .toList();
     }
 
-    private <T> SimpleFutureAction<Boolean> submit(RDD<T> items, IntStream tasks, Packing<T> packing, byte[][] results) {
+    private <T> SimpleFutureAction<Boolean> submit(
+            RDD<T> items, IntStream tasks, Packing<T> packing, byte[][] results) {
         // The property belongs to the thread, on which the application may start jobs of its own.
         String before = spark.getLocalProperty(INTERRUPT_ON_CANCEL);
         spark.setLocalProperty(INTERRUPT_ON_CANCEL, "true");
@@ -141,7 +142,8 @@ final class Jobs implements AutoCloseable {
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // Whatever is left, Spark frees after a garbage collection.
     public void close() {
-        CompletableFuture.allOf(cancelled.toArray(CompletableFuture<?>[]::new)).whenCompleteAsync((none, failure) -> cleanUp());
+        CompletableFuture.allOf(cancelled.toArray(CompletableFuture<?>[]::new))
+                .whenCompleteAsync((none, failure) -> cleanUp());
     }
 
     private void cleanUp() {

@@ -1,6 +1,5 @@
 package dev.tufa.spark.job;
 
-
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.spark.stage.Size;
@@ -54,6 +53,9 @@ final class Ledger {
 
     synchronized Size size(Stage stage) {
         check();
-        return byTask.values().stream().filter(entry -> entry.stage() == stage.number()).map(Entry::size).reduce(Size.NONE, Size::plus);
+        return byTask.values().stream()
+                .filter(entry -> entry.stage() == stage.number())
+                .map(Entry::size)
+                .reduce(Size.NONE, Size::plus);
     }
 }

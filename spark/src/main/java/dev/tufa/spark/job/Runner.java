@@ -1,6 +1,5 @@
 package dev.tufa.spark.job;
 
-
 import dev.tufa.adapter.export.Pieces;
 import dev.tufa.adapter.file.FileContext;
 import dev.tufa.adapter.file.FileDescription;
@@ -81,10 +80,12 @@ public final class Runner implements AutoCloseable {
     /** Starts a fragment of the driver. */
     public Query start(Fragment fragment, List<String> names) {
         FileContext files = caller.files();
-        TableResolver tables = table -> table instanceof TableRef.Supplied && fragment.sources().get(table) instanceof Source.Whole whole
-                ? output(whole.stage()).table()
-                : caller.tables().resolve(table);
-        return Query.start(new Plan(fragment.plan(), names), files.environment(), tables, caller.bindings(), files.cancellation());
+        TableResolver tables = table ->
+                table instanceof TableRef.Supplied && fragment.sources().get(table) instanceof Source.Whole whole
+                        ? output(whole.stage()).table()
+                        : caller.tables().resolve(table);
+        return Query.start(
+                new Plan(fragment.plan(), names), files.environment(), tables, caller.bindings(), files.cancellation());
     }
 
     /** Has each task of a fragment write its rows. */
@@ -118,7 +119,8 @@ public final class Runner implements AutoCloseable {
     }
 
     private RDD<Tuple2<Long, byte[]>> concatenated(List<Stage> stages) {
-        List<RDD<Tuple2<Long, byte[]>>> all = stages.stream().map(stage -> output(stage).parts()).toList();
+        List<RDD<Tuple2<Long, byte[]>>> all =
+                stages.stream().map(stage -> output(stage).parts()).toList();
         return all.size() == 1 ? all.get(0) : new UnionRDD<>(jobs.spark(), TaskRdd.seq(all), TaskRdd.anyClass());
     }
 
@@ -168,7 +170,16 @@ public final class Runner implements AutoCloseable {
         }
 
         private RDD<Tuple2<Long, byte[]>> run(Router router, boolean shuffled) {
-            return tasks(stage.fragment(), stage.schema().names(), plan -> new Bodies.Run(stage.number(), plan, stage.schema(), router, shuffled, jobs.ledger().pen()));
+            return tasks(
+                    stage.fragment(),
+                    stage.schema().names(),
+                    plan -> new Bodies.Run(
+                            stage.number(),
+                            plan,
+                            stage.schema(),
+                            router,
+                            shuffled,
+                            jobs.ledger().pen()));
         }
 
         private StagedRows rowsOf(Fragment fragment) {
@@ -198,12 +209,20 @@ public final class Runner implements AutoCloseable {
 
         private Sent runInDriver() {
             try (Query query = start(stage.fragment(), stage.schema().names())) {
-                FrameWriter writer = new FrameWriter(query::lendNext, stage.schema(), Router.TOGETHER, caller.files().environment());
-                Sent rows = Sent.of(() -> {
-                    FrameWriter.Packet packet = writer.next();
-                    return packet == null ? null : packet.frame();
-                }, jobs);
-                jobs.ledger().pen().note(stage.number(), 0, new Size(writer.rowCount(), writer.bytes()), writer.digest());
+                FrameWriter writer = new FrameWriter(
+                        query::lendNext,
+                        stage.schema(),
+                        Router.TOGETHER,
+                        caller.files().environment());
+                Sent rows = Sent.of(
+                        () -> {
+                            FrameWriter.Packet packet = writer.next();
+                            return packet == null ? null : packet.frame();
+                        },
+                        jobs);
+                jobs.ledger()
+                        .pen()
+                        .note(stage.number(), 0, new Size(writer.rowCount(), writer.bytes()), writer.digest());
                 return rows;
             }
         }

@@ -1,6 +1,5 @@
 package dev.tufa.spark.job;
 
-
 import dev.tufa.spark.task.Frames;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -21,12 +20,20 @@ record Sent(List<Piece> pieces) implements Serializable {
      *
      * @param first the number of frames before them
      */
-    private record Piece(long first, int count, long bytes, List<byte[]> inline, @Nullable Broadcast<byte[][]> broadcast) implements Serializable {
+    private record Piece(
+            long first,
+            int count,
+            long bytes,
+            List<byte[]> inline,
+            @Nullable Broadcast<byte[][]> broadcast) implements Serializable {
         /** Returns those of its frames that lie within a range of all. */
         Frames frames(long from, long to) {
             int start = (int) Math.min(count, Math.max(0, from - first));
             int end = (int) Math.min(count, Math.max(0, to - first));
-            return Frames.of(start == end ? List.of() : (broadcast == null ? inline : Arrays.asList(broadcast.value())).subList(start, end));
+            return Frames.of(
+                    start == end
+                            ? List.of()
+                            : (broadcast == null ? inline : Arrays.asList(broadcast.value())).subList(start, end));
         }
     }
 
@@ -40,9 +47,11 @@ record Sent(List<Piece> pieces) implements Serializable {
                 some.add(frame);
                 bytes += frame.length;
             }
-            pieces.add(bytes <= INLINE_BYTES
-                    ? new Piece(first, some.size(), bytes, some, null)
-                    : new Piece(first, some.size(), bytes, List.of(), jobs.broadcast(some.toArray(byte[][]::new))));
+            pieces.add(
+                    bytes <= INLINE_BYTES
+                            ? new Piece(first, some.size(), bytes, some, null)
+                            : new Piece(
+                                    first, some.size(), bytes, List.of(), jobs.broadcast(some.toArray(byte[][]::new))));
             first += some.size();
         }
         return new Sent(pieces);
@@ -59,6 +68,7 @@ record Sent(List<Piece> pieces) implements Serializable {
     /** Returns one of some shares, which together have every frame once, in order. */
     Frames share(int index, int shares) {
         long total = pieces.stream().mapToLong(Piece::count).sum();
-        return Frames.concat(pieces.size(), piece -> pieces.get(piece).frames(total * index / shares, total * (index + 1) / shares));
+        return Frames.concat(
+                pieces.size(), piece -> pieces.get(piece).frames(total * index / shares, total * (index + 1) / shares));
     }
 }

@@ -1,6 +1,5 @@
 package dev.tufa.spark.job;
 
-
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.spark.stage.Stages;
@@ -9,7 +8,6 @@ import org.apache.spark.Partitioner;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.rdd.ShuffledRDD;
 import scala.Tuple2;
-
 import scala.math.Ordering;
 
 /** Shuffles frames so that each part gets them in a fixed order: by the task that made them, and then as it did. */
@@ -37,7 +35,8 @@ final class Shuffles {
     }
 
     static RDD<Tuple2<Long, byte[]>> shuffle(RDD<Tuple2<Long, byte[]>> frames, int parts) {
-        return new ShuffledRDD<Long, byte[], byte[]>(frames, new ByKey(parts), TaskRdd.anyClass(), TaskRdd.anyClass(), TaskRdd.anyClass())
+        return new ShuffledRDD<Long, byte[], byte[]>(
+                        frames, new ByKey(parts), TaskRdd.anyClass(), TaskRdd.anyClass(), TaskRdd.anyClass())
                 .setKeyOrdering(Ordering.comparatorToOrdering(Comparator.<Long>naturalOrder()));
     }
 

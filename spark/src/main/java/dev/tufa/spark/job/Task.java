@@ -1,6 +1,5 @@
 package dev.tufa.spark.job;
 
-
 import dev.tufa.exec.query.Query;
 import dev.tufa.spark.task.Frames;
 import java.io.Serializable;
@@ -10,7 +9,6 @@ import org.apache.spark.TaskContext;
 import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
-
 import scala.collection.Iterator;
 
 /**
@@ -35,7 +33,8 @@ record Task(int index, int count, @Nullable Serializable payload, IntFunction<It
     /** Reads the task's part of a parent. */
     Frames frames(int parent) {
         Iterator<Tuple2<Long, byte[]>> pairs = unchecked(() -> inputs.apply(parent));
-        return () -> Task.<byte @Nullable []>unchecked(() -> pairs.hasNext() ? pairs.next()._2() : null);
+        return () -> Task.<byte @Nullable []>unchecked(
+                () -> pairs.hasNext() ? pairs.next()._2() : null);
     }
 
     /** Scala throws checked exceptions unannounced, and the engine expects none. Spark still sees a failed fetch. */

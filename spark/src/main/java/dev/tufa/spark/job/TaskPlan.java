@@ -1,6 +1,5 @@
 package dev.tufa.spark.job;
 
-
 import dev.tufa.adapter.file.FileContext;
 import dev.tufa.adapter.fileset.FileShare;
 import dev.tufa.exec.plan.Plan;
@@ -46,6 +45,11 @@ record TaskPlan(byte[] plan, Map<TableRef, Feed> feeds, TaskSettings settings) i
 
     Query start(Task task, FileContext context) {
         TableResolver tables = table -> Objects.requireNonNull(feeds.get(table)).open(table.schema(), task, context);
-        return task.own(Query.start(Plan.fromBytes(plan), context.environment(), tables, settings.bindings(task.index()), context.cancellation()));
+        return task.own(Query.start(
+                Plan.fromBytes(plan),
+                context.environment(),
+                tables,
+                settings.bindings(task.index()),
+                context.cancellation()));
     }
 }

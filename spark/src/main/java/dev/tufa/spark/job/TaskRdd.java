@@ -1,6 +1,5 @@
 package dev.tufa.spark.job;
 
-
 import dev.tufa.exec.error.TufaException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -17,11 +16,10 @@ import org.apache.spark.TaskContext;
 import org.apache.spark.rdd.RDD;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
+import scala.collection.Iterator;
 import scala.collection.immutable.Seq;
 import scala.jdk.javaapi.CollectionConverters;
 import scala.reflect.ClassTag;
-
-import scala.collection.Iterator;
 
 /**
  * A stage as Spark sees it. Task n reads part n of each parent. Spark's own transformations take no more than four
@@ -36,8 +34,16 @@ final class TaskRdd<T> extends RDD<T> {
     private final transient List<? extends Serializable> payloads;
 
     /** There is a payload for each task, or none. */
-    TaskRdd(SparkContext spark, int count, List<RDD<Tuple2<Long, byte[]>>> parents, List<? extends Serializable> payloads, Task.Body<T> body) {
-        super(spark, seq(parents.stream().<Dependency<?>>map(OneToOneDependency::new).toList()), anyClass());
+    TaskRdd(
+            SparkContext spark,
+            int count,
+            List<RDD<Tuple2<Long, byte[]>>> parents,
+            List<? extends Serializable> payloads,
+            Task.Body<T> body) {
+        super(
+                spark,
+                seq(parents.stream().<Dependency<?>>map(OneToOneDependency::new).toList()),
+                anyClass());
         this.count = count;
         this.parents = new ArrayList<>(parents);
         this.payloads = payloads;
@@ -52,21 +58,33 @@ final class TaskRdd<T> extends RDD<T> {
         return ClassTag.apply(Object.class);
     }
 
-    private record Part(int index, List<Partition> parents, @Nullable Serializable payload) implements Partition {}
+    private record Part(
+            int index, List<Partition> parents, @Nullable Serializable payload) implements Partition {}
 
     @Override
     public Partition[] getPartitions() {
         Partition[] parts = new Partition[count];
-        Arrays.setAll(parts, i -> new Part(i, parents.stream().map(parent -> parent.partitions()[i]).toList(), payloads.isEmpty() ? null : payloads.get(i)));
+        Arrays.setAll(
+                parts,
+                i -> new Part(
+                        i,
+                        parents.stream().map(parent -> parent.partitions()[i]).toList(),
+                        payloads.isEmpty() ? null : payloads.get(i)));
         return parts;
     }
 
     @Override
     public Iterator<T> compute(Partition partition, TaskContext context) {
         Part part = (Part) partition;
-        Task task = new Task(part.index(), count, part.payload(), i -> parents.get(i).iterator(part.parents().get(i), context));
+        Task task = new Task(
+                part.index(),
+                count,
+                part.payload(),
+                i -> parents.get(i).iterator(part.parents().get(i), context));
         Supplier<@Nullable T> items = portably(() -> body.start(task));
-        return CollectionConverters.asScala(Stream.generate(() -> TaskRdd.<@Nullable T>portably(items)).takeWhile(Objects::nonNull).iterator());
+        return CollectionConverters.asScala(Stream.generate(() -> TaskRdd.<@Nullable T>portably(items))
+                .takeWhile(Objects::nonNull)
+                .iterator());
     }
 
     /** An error keeps its SQLSTATE only if Spark can serialize it, and its cause may be anything. */

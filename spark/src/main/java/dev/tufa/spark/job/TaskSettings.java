@@ -1,6 +1,5 @@
 package dev.tufa.spark.job;
 
-
 import dev.tufa.adapter.file.FileContext;
 import dev.tufa.adapter.file.Guesses;
 import dev.tufa.adapter.file.Rejects;
@@ -29,7 +28,8 @@ import org.apache.spark.util.Utils;
 import org.jspecify.annotations.Nullable;
 
 /** What tasks know of their statement. */
-record TaskSettings(List<@Nullable Object> parameters, ZonedDateTime start, Instant statementStart, String schema, Tuning tuning)
+record TaskSettings(
+        List<@Nullable Object> parameters, ZonedDateTime start, Instant statementStart, String schema, Tuning tuning)
         implements Serializable {
     /** Spark's default for the part of the heap that its shuffles and kept rows take. */
     private static final double SPARK_FRACTION = 0.6;
@@ -39,7 +39,12 @@ record TaskSettings(List<@Nullable Object> parameters, ZonedDateTime start, Inst
 
     static TaskSettings of(Cluster.Caller caller) {
         Bindings bindings = caller.bindings();
-        return new TaskSettings(new ArrayList<>(bindings.parameters()), bindings.start(), bindings.statementStart(), bindings.schema(), caller.files().tuning());
+        return new TaskSettings(
+                new ArrayList<>(bindings.parameters()),
+                bindings.start(),
+                bindings.statementStart(),
+                bindings.schema(),
+                caller.files().tuning());
     }
 
     /** A last parameter gives the task's number. */
@@ -52,8 +57,15 @@ record TaskSettings(List<@Nullable Object> parameters, ZonedDateTime start, Inst
     /** Returns the resources of the task that this thread runs. Spark cancels it by an interrupt. */
     FileContext context() {
         SparkConf conf = SparkEnv.get().conf();
-        Environment environment = new Environment(new HeapBackend(), pool(conf), Path.of(Utils.getLocalDir(conf)), 1, tuning);
-        return new FileContext(environment, new Cancellation(), start.getZone(), ParsedStatement::parseType, new Guesses(new Guesses.Settled()), new Rejects());
+        Environment environment =
+                new Environment(new HeapBackend(), pool(conf), Path.of(Utils.getLocalDir(conf)), 1, tuning);
+        return new FileContext(
+                environment,
+                new Cancellation(),
+                start.getZone(),
+                ParsedStatement::parseType,
+                new Guesses(new Guesses.Settled()),
+                new Rejects());
     }
 
     /** Each task has a fixed share of what Spark leaves, so that it spills alike whenever it runs. */
@@ -63,6 +75,7 @@ record TaskSettings(List<@Nullable Object> parameters, ZonedDateTime start, Inst
         double fraction = 1 - conf.getDouble("spark.memory.fraction", SPARK_FRACTION);
         int cores = conf.getInt("spark.executor.cores", Runtime.getRuntime().availableProcessors());
         long bytes = (long) (MemoryPool.heap().limitBytes() * fraction * Math.min(1, (double) task.cpus() / cores));
-        return POOLS.computeIfAbsent(task.taskAttemptId(), attempt -> MemoryPool.heap().child(bytes));
+        return POOLS.computeIfAbsent(
+                task.taskAttemptId(), attempt -> MemoryPool.heap().child(bytes));
     }
 }

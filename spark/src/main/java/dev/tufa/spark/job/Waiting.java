@@ -1,6 +1,5 @@
 package dev.tufa.spark.job;
 
-
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.pipeline.Cancellation;
 import java.util.Objects;
@@ -34,6 +33,9 @@ public final class Waiting {
 
     /** Spark's messages go on with stack traces. */
     public static String firstLine(Throwable failure) {
-        return Objects.requireNonNullElse(failure.getMessage(), "").lines().findFirst().orElse(failure.toString());
+        return Objects.requireNonNullElse(failure.getMessage(), "")
+                .lines()
+                .findFirst()
+                .orElse(failure.toString());
     }
 }

@@ -1,6 +1,5 @@
 package dev.tufa.spark.stage;
 
-
 import dev.tufa.exec.aggregate.AggregateHalves;
 import dev.tufa.exec.aggregate.Aggregation;
 import dev.tufa.exec.plan.Expr;
@@ -55,7 +54,8 @@ public final class Cutter {
      */
     public Fragment forWriting(List<Integer> partitionKeys) {
         if (!partitionKeys.isEmpty()) {
-            return stages.group(cut(((PlanNode.Sort) root).input()), partitionKeys).then(root);
+            return stages.group(cut(((PlanNode.Sort) root).input()), partitionKeys)
+                    .then(root);
         }
         Fragment rows = cut(root);
         return rows.isInDriver() ? rows : stages.intoOneTask(rows);
@@ -87,7 +87,9 @@ public final class Cutter {
     }
 
     private Fragment inDriver(PlanNode node) {
-        return Fragment.over(node, node.inputs().stream().map(input -> stages.gather(cut(input))).toList());
+        return Fragment.over(
+                node,
+                node.inputs().stream().map(input -> stages.gather(cut(input))).toList());
     }
 
     private Fragment place(PlanNode node) {
@@ -133,7 +135,8 @@ public final class Cutter {
             // The planner's ids are not negative.
             return cut(AggregateHalves.plain(Narrowing.of(node), --lastSubplanId));
         }
-        Fragment states = stages.group(input.then(AggregateHalves.first(node)), Nodes.range(node.keys().size()));
+        Fragment states = stages.group(
+                input.then(AggregateHalves.first(node)), Nodes.range(node.keys().size()));
         return states.then(AggregateHalves.second(node, states.plan()));
     }
 }

@@ -1,6 +1,5 @@
 package dev.tufa.spark.stage;
 
-
 import dev.tufa.exec.plan.PlanNode;
 import dev.tufa.exec.plan.TableRef;
 import dev.tufa.exec.type.Schema;
@@ -27,7 +26,8 @@ public record Fragment(PlanNode plan, int tasks, List<Integer> hashedOn, Map<Tab
 
     static Fragment scanning(String name, Schema schema, Source source, int tasks) {
         TableRef table = new TableRef.Supplied(name, schema);
-        return new Fragment(new PlanNode.Scan(table, Nodes.range(schema.size())), tasks, List.of(), Map.of(table, source));
+        return new Fragment(
+                new PlanNode.Scan(table, Nodes.range(schema.size())), tasks, List.of(), Map.of(table, source));
     }
 
     /** Returns an operator over other inputs than its own. It runs in tasks if one of them does. */
@@ -48,7 +48,9 @@ public record Fragment(PlanNode plan, int tasks, List<Integer> hashedOn, Map<Tab
     /** Returns an operator of one input over this fragment. */
     Fragment then(PlanNode node) {
         return over(node, List.of(this))
-                .withHashedOn(hashedOn.stream().map(column -> Nodes.outputOf(node, column)).toList());
+                .withHashedOn(hashedOn.stream()
+                        .map(column -> Nodes.outputOf(node, column))
+                        .toList());
     }
 
     /** Of a fragment that only scans, returns some columns. */

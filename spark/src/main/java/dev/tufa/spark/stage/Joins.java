@@ -1,6 +1,5 @@
 package dev.tufa.spark.stage;
 
-
 import dev.tufa.exec.plan.JoinKey;
 import dev.tufa.exec.plan.JoinKind;
 import dev.tufa.exec.plan.PlanNode;
@@ -25,11 +24,16 @@ record Joins(Cutter cutter, Stages stages) {
         boolean copies = stages.isSmall(kept) || !canShuffle || (left.isInDriver() && right.isInDriver());
         if (copies && (left.tasks() <= 1 || !judgesRightRows(join.kind()))) {
             Fragment joined = Fragment.over(join, List.of(left, stages.whole(kept)));
-            return joined.withHashedOn(left.hashedOn().stream().map(column -> leftOutput(join, column)).toList());
+            return joined.withHashedOn(left.hashedOn().stream()
+                    .map(column -> leftOutput(join, column))
+                    .toList());
         } else if (!canShuffle) {
             return inDriver(join, left, stages.whole(kept));
         }
-        return shuffled(join, copies && !join.kind().keepsUnmatchedLeft() ? matching(join, left, kept) : left, stages.inPlace(kept));
+        return shuffled(
+                join,
+                copies && !join.kind().keepsUnmatchedLeft() ? matching(join, left, kept) : left,
+                stages.inPlace(kept));
     }
 
     /** Whether a right row's fate depends on all left rows, so that no two tasks may have it. */
@@ -44,7 +48,12 @@ record Joins(Cutter cutter, Stages stages) {
     /** Drops the left rows whose keys match nothing, before they are shuffled. */
     private Fragment matching(PlanNode.Join join, Fragment left, Stage right) {
         PlanNode semi = new PlanNode.Join(
-                JoinKind.SEMI, join.left(), join.right(), join.keys(), null, Nodes.range(join.left().types().size()));
+                JoinKind.SEMI,
+                join.left(),
+                join.right(),
+                join.keys(),
+                null,
+                Nodes.range(join.left().types().size()));
         return Fragment.over(semi, List.of(left, stages.whole(right))).withHashedOn(left.hashedOn());
     }
 
@@ -55,15 +64,19 @@ record Joins(Cutter cutter, Stages stages) {
         List<Fragment> sides = List.of(
                 stages.hash(left, keys.stream().map(JoinKey::left).toList()),
                 stages.hash(right, keys.stream().map(JoinKey::right).toList()));
-        return Fragment.over(join, sides).withHashedOn(keys.stream().map(key -> output(join, key)).toList());
+        return Fragment.over(join, sides)
+                .withHashedOn(keys.stream().map(key -> output(join, key)).toList());
     }
 
     /** Returns the keys on which a side is hashed already, and so need not move. */
-    private static Optional<List<JoinKey>> keysOf(Fragment side, List<JoinKey> keys, Function<JoinKey, Integer> column) {
+    private static Optional<List<JoinKey>> keysOf(
+            Fragment side, List<JoinKey> keys, Function<JoinKey, Integer> column) {
         List<Integer> columns = keys.stream().map(column).toList();
         return side.hashedOn().isEmpty() || !columns.containsAll(side.hashedOn())
                 ? Optional.empty()
-                : Optional.of(side.hashedOn().stream().map(each -> keys.get(columns.indexOf(each))).toList());
+                : Optional.of(side.hashedOn().stream()
+                        .map(each -> keys.get(columns.indexOf(each)))
+                        .toList());
     }
 
     /** Returns an output that has the key in every row, and never a NULL in its place, or -1. */

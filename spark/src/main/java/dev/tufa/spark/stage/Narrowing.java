@@ -1,6 +1,5 @@
 package dev.tufa.spark.stage;
 
-
 import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.JoinKey;
@@ -54,7 +53,10 @@ final class Narrowing {
         return used.cardinality() == types.size()
                 ? input
                 : new PlanNode.Project(
-                        input, used.stream().<Expr>mapToObj(column -> new Expr.ColumnRef(column, types.get(column))).toList());
+                        input,
+                        used.stream()
+                                .<Expr>mapToObj(column -> new Expr.ColumnRef(column, types.get(column)))
+                                .toList());
     }
 
     private static List<Integer> places(BitSet used, List<Integer> columns) {

@@ -1,6 +1,5 @@
 package dev.tufa.spark.stage;
 
-
 import dev.tufa.exec.expression.Effects;
 import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.AggregateFunction;
@@ -23,7 +22,8 @@ final class Nodes {
         if (node instanceof PlanNode.UnionAll union) {
             return new PlanNode.UnionAll(inputs, union.types());
         } else if (node instanceof PlanNode.Join join) {
-            return new PlanNode.Join(join.kind(), inputs.get(0), inputs.get(1), join.keys(), join.residual(), join.outputs());
+            return new PlanNode.Join(
+                    join.kind(), inputs.get(0), inputs.get(1), join.keys(), join.residual(), join.outputs());
         } else if (node instanceof PlanNode.Recursion recursion) {
             return new PlanNode.Recursion(recursion.id(), inputs.get(0), inputs.get(1), recursion.distinct());
         }
@@ -107,7 +107,8 @@ final class Nodes {
             return expand.projections().stream().flatMap(List::stream);
         } else if (node instanceof PlanNode.Window window) {
             return window.calls().stream()
-                    .flatMap(call -> Stream.of(call.frame().start(), call.frame().end()))
+                    .flatMap(
+                            call -> Stream.of(call.frame().start(), call.frame().end()))
                     .flatMap(bound -> Stream.ofNullable(bound.offset()));
         }
         return node instanceof PlanNode.Join join ? Stream.ofNullable(join.residual()) : Stream.empty();

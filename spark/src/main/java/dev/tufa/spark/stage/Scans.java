@@ -1,18 +1,16 @@
 package dev.tufa.spark.stage;
 
-
 import dev.tufa.adapter.fileset.FileSet;
 import dev.tufa.exec.expression.ColumnFilters;
 import dev.tufa.exec.expression.Constants;
 import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.plan.PlanNode;
 import dev.tufa.exec.plan.TableRef;
 import dev.tufa.exec.type.Type;
 import dev.tufa.planner.session.Cluster;
 import java.util.HashMap;
 import java.util.Map;
-
-import dev.tufa.exec.plan.Function;
 
 /** Places scans: files in tasks, and other tables in the driver. */
 final class Scans {
@@ -45,10 +43,12 @@ final class Scans {
         } else if (filesInDriver) {
             return Fragment.inDriver(scan);
         }
-        FileSet set = all.matching(ColumnFilters.of(condition, scan.columns(), caller.bindings()).filters(), caller.files());
+        FileSet set = all.matching(
+                ColumnFilters.of(condition, scan.columns(), caller.bindings()).filters(), caller.files());
         return set.fileCount() == 0
                 ? Fragment.empty(scan.types())
-                : Fragment.scanning(set.name(), set.schema(), new Source.Files(set), tasks(set)).select(scan.columns());
+                : Fragment.scanning(set.name(), set.schema(), new Source.Files(set), tasks(set))
+                        .select(scan.columns());
     }
 
     private int tasks(FileSet set) {
@@ -61,7 +61,8 @@ final class Scans {
 
     private Fragment ownTable(PlanNode.Scan scan) {
         TableRef table = scan.table();
-        if (!(table instanceof TableRef.Attached) && caller.tables().resolve(table).isOneShot()) {
+        if (!(table instanceof TableRef.Attached)
+                && caller.tables().resolve(table).isOneShot()) {
             PlanNode all = new PlanNode.Scan(table, Nodes.range(table.schema().size()));
             Stage kept = oneShots.computeIfAbsent(table, absent -> stages.keep(Fragment.inDriver(all)));
             return stages.whole(kept).select(scan.columns());

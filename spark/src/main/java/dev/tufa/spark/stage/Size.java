@@ -1,6 +1,5 @@
 package dev.tufa.spark.stage;
 
-
 import java.io.Serializable;
 
 /** An amount of rows, and the length of their frames. */

@@ -1,6 +1,5 @@
 package dev.tufa.spark.stage;
 
-
 import dev.tufa.adapter.fileset.FileSet;
 import java.util.List;
 

@@ -1,6 +1,5 @@
 package dev.tufa.spark.stage;
 
-
 import dev.tufa.exec.plan.Plan;
 import dev.tufa.exec.plan.PlanNode;
 import dev.tufa.exec.query.Explain;

@@ -1,6 +1,5 @@
 package dev.tufa.spark.stage;
 
-
 import dev.tufa.exec.plan.Plan;
 import dev.tufa.exec.query.Explain;
 import java.util.HashSet;
@@ -29,7 +28,9 @@ public final class StageText {
             if (source instanceof Source.Files files) {
                 bytes += files.set().sizeBytes();
             } else if (source instanceof Source.Parts parts) {
-                bytes += parts.stages().stream().mapToLong(each -> fileBytes(each, seen)).sum();
+                bytes += parts.stages().stream()
+                        .mapToLong(each -> fileBytes(each, seen))
+                        .sum();
             }
         }
         return bytes;
@@ -42,7 +43,8 @@ public final class StageText {
     /** Adds what a run has measured. */
     public String measured(Function<Stage, Size> sizes, long broadcastBytes, long nanos) {
         long shuffledBytes = stages.stream()
-                .filter(stage -> stage.exchange() instanceof Exchange.Hashed || stage.exchange() instanceof Exchange.Ranged)
+                .filter(stage ->
+                        stage.exchange() instanceof Exchange.Hashed || stage.exchange() instanceof Exchange.Ranged)
                 .mapToLong(stage -> sizes.apply(stage).bytes())
                 .sum();
         return text(sizes.andThen(size -> "  (rows=" + size.rows() + " bytes=" + Explain.kilobytes(size.bytes()) + ")"))
@@ -60,7 +62,9 @@ public final class StageText {
     }
 
     private static String place(Fragment fragment) {
-        return fragment.isInDriver() ? "in the driver" : "in " + fragment.tasks() + (fragment.tasks() == 1 ? " task" : " tasks");
+        return fragment.isInDriver()
+                ? "in the driver"
+                : "in " + fragment.tasks() + (fragment.tasks() == 1 ? " task" : " tasks");
     }
 
     private static String operators(Fragment fragment) {
@@ -71,7 +75,8 @@ public final class StageText {
         if (exchange instanceof Exchange.Hashed hashed) {
             return "shuffled by hash of " + Explain.columns(hashed.keys());
         } else if (exchange instanceof Exchange.Ranged ranged) {
-            return "shuffled by range of " + ranged.keys().stream().map(Explain::text).toList();
+            return "shuffled by range of "
+                    + ranged.keys().stream().map(Explain::text).toList();
         }
         return exchange instanceof Exchange.Kept ? "kept" : "passed on";
     }

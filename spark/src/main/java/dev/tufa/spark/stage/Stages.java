@@ -1,6 +1,5 @@
 package dev.tufa.spark.stage;
 
-
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.PlanNode;
@@ -55,7 +54,8 @@ public final class Stages {
 
     /** Returns the kept stage whose rows a fragment passes on unchanged, if there is one. */
     private static @Nullable Stage scannedStage(Fragment fragment) {
-        if (!(fragment.plan() instanceof PlanNode.Scan scan) || !scan.columns().equals(Nodes.range(scan.table().schema().size()))) {
+        if (!(fragment.plan() instanceof PlanNode.Scan scan)
+                || !scan.columns().equals(Nodes.range(scan.table().schema().size()))) {
             return null;
         }
         Source source = fragment.sources().get(scan.table());
@@ -113,7 +113,8 @@ public final class Stages {
     Fragment hash(Fragment fragment, List<Integer> keys) {
         return fragment.hashedOn().equals(keys)
                 ? fragment
-                : partsOf(add(spread(fragment), new Exchange.Hashed(keys, parts)), parts).withHashedOn(keys);
+                : partsOf(add(spread(fragment), new Exchange.Hashed(keys, parts)), parts)
+                        .withHashedOn(keys);
     }
 
     /** Brings together the rows that are equal in some columns. Without columns, that is in the driver. */
@@ -138,7 +139,8 @@ public final class Stages {
         List<Stage> stages = inputs.stream()
                 .map(input -> add(spread(input).then(retyped), new Exchange.Passed()))
                 .toList();
-        long tasks = stages.stream().mapToLong(stage -> stage.fragment().tasks()).sum();
+        long tasks =
+                stages.stream().mapToLong(stage -> stage.fragment().tasks()).sum();
         if (tasks > MAX_TASKS) {
             throw new TufaException(
                     SqlState.PROGRAM_LIMIT_EXCEEDED,

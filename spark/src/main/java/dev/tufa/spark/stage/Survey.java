@@ -1,6 +1,5 @@
 package dev.tufa.spark.stage;
 
-
 import dev.tufa.adapter.fileset.FileSet;
 import dev.tufa.exec.plan.PlanNode;
 import java.util.HashMap;

@@ -1,6 +1,5 @@
 package dev.tufa.spark.task;
 
-
 import dev.tufa.exec.frame.Frame;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.table.ScanRequest;
@@ -20,7 +19,9 @@ public record FrameTable(Schema schema, Supplier<Frames> frames) implements Tabl
     private BatchReader read(Frames each, List<Integer> columns) {
         return () -> {
             byte[] frame = each.next();
-            return frame == null ? null : Frame.lend(frame, 0, frame.length, schema).intoColumns(columns);
+            return frame == null
+                    ? null
+                    : Frame.lend(frame, 0, frame.length, schema).intoColumns(columns);
         };
     }
 }

@@ -1,6 +1,5 @@
 package dev.tufa.spark.task;
 
-
 import dev.tufa.exec.buffer.StagedRows;
 import dev.tufa.exec.column.CountingSort;
 import dev.tufa.exec.column.MaterializedBatch;

@@ -1,6 +1,5 @@
 package dev.tufa.spark.task;
 
-
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.IntFunction;

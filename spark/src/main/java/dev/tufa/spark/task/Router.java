@@ -1,6 +1,5 @@
 package dev.tufa.spark.task;
 
-
 import dev.tufa.exec.buffer.StagedRows;
 import dev.tufa.exec.column.Hashes;
 import dev.tufa.exec.column.MaterializedBatch;
@@ -27,7 +26,8 @@ public sealed interface Router extends Serializable {
     /** Returns the same order, for rows that consist of the keys. */
     static List<SortKey> leading(List<SortKey> keys) {
         return IntStream.range(0, keys.size())
-                .mapToObj(i -> new SortKey(i, keys.get(i).descending(), keys.get(i).nullsFirst()))
+                .mapToObj(i ->
+                        new SortKey(i, keys.get(i).descending(), keys.get(i).nullsFirst()))
                 .toList();
     }
 
@@ -37,7 +37,8 @@ public sealed interface Router extends Serializable {
         public int[] route(StagedRows rows) {
             int[] routes = new int[rows.rowCount()];
             if (parts > 1) {
-                long[] hashes = rows.batch().hashRows(keys.stream().mapToInt(key -> key).toArray());
+                long[] hashes =
+                        rows.batch().hashRows(keys.stream().mapToInt(key -> key).toArray());
                 // Mixed again, since the operators that take the rows need every bit of the hash to vary.
                 Arrays.setAll(routes, row -> (int) (((Hashes.mix(hashes[row]) >>> 32) * parts) >>> 32));
             }
