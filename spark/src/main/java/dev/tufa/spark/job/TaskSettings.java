@@ -74,7 +74,8 @@ record TaskSettings(
         task.addTaskCompletionListener((TaskCompletionListener) ended -> POOLS.remove(ended.taskAttemptId()));
         double fraction = 1 - conf.getDouble("spark.memory.fraction", SPARK_FRACTION);
         int cores = conf.getInt("spark.executor.cores", Runtime.getRuntime().availableProcessors());
-        long bytes = (long) (MemoryPool.heap().limitBytes() * fraction * Math.min(1, (double) task.cpus() / cores));
+        long bytes = (long)
+                (MemoryPool.heap().limitBytes() * fraction * Math.min(1, conf.getDouble("spark.task.cpus", 1) / cores));
         return POOLS.computeIfAbsent(
                 task.taskAttemptId(), attempt -> MemoryPool.heap().child(bytes));
     }
