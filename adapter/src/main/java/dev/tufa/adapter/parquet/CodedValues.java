@@ -1,20 +1,26 @@
 package dev.tufa.adapter.parquet;
 
 import com.google.common.primitives.Ints;
-import dev.tufa.adapter.file.Damage;
+import dev.tufa.adapter.parquet.page.Codes;
 import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.PlainText;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Kind;
+import dev.tufa.exec.type.Type;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The entries of a chunk's dictionary, converted once. Text stays coded, and other values are looked up. */
 final class CodedValues {
     /** Operators work through a dictionary once for each chunk, which for more entries costs more than it saves. */
     private static final int MOST_CODES = 1 << 15;
+
+    /** A column seldom has more filters, unless their bounds keep changing. */
+    private static final int MOST_TESTS = 4;
 
     private final Conversion conversion;
     private final Vector entries;
@@ -23,6 +29,7 @@ final class CodedValues {
     /** The entries if each is one word, in an array whose bounds are then the check of the codes. */
     private final long @Nullable [] words;
 
+    private final List<Verdicts> verdicts = new ArrayList<>();
     private int[] codes = {};
 
     CodedValues(Vector physical, Conversion conversion) {
@@ -68,6 +75,27 @@ final class CodedValues {
         return dictionary;
     }
 
+    /** Returns what a test says of each entry, or null if the entries are neither words nor read as codes. */
+    @Nullable
+    Verdicts verdicts(WordTest test) {
+        for (Verdicts known : verdicts) {
+            if (known.test.isSame(test)) {
+                return known;
+            }
+        }
+        if ((words == null && dictionary == null) || verdicts.size() == MOST_TESTS) {
+            return null;
+        }
+        verdicts.add(new Verdicts(test, words != null ? entries : allCodes(entries.count())));
+        return verdicts.get(verdicts.size() - 1);
+    }
+
+    private static Vector allCodes(int count) {
+        Vector all = new Vector();
+        Arrays.setAll(all.resetWords(Type.BIGINT, count), code -> code);
+        return all;
+    }
+
     /** Turns a vector of codes into the values that they stand for. */
     void lookUp(Vector values) {
         int count = values.count();
@@ -98,7 +126,7 @@ final class CodedValues {
                 words[i] = entries[(int) words[i]];
             }
         } catch (ArrayIndexOutOfBoundsException e) {
-            throw unknownCode();
+            throw Codes.unknown();
         }
     }
 
@@ -108,11 +136,7 @@ final class CodedValues {
             beyond |= last - codes[i];
         }
         if (beyond < 0) {
-            throw unknownCode();
+            throw Codes.unknown();
         }
-    }
-
-    private static TufaException unknownCode() {
-        return Damage.of("a code is not in the dictionary");
     }
 }

@@ -2,13 +2,13 @@ package dev.tufa.adapter.parquet;
 
 import com.google.common.primitives.Ints;
 import dev.tufa.adapter.parquet.page.ChunkDecoder;
-import dev.tufa.exec.backend.VectorFilters;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.KeyBitmap;
 import dev.tufa.exec.column.NarrowColumn;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -59,27 +59,36 @@ final class FlatColumn extends WindowColumn {
 
         @Override
         public int keepBetween(long low, long high, SelectionVector rows, int[] kept) {
-            return load(rows) ? keep(VectorFilters.keepBetween(words, low, high, passed), rows, kept) : 0;
+            return keep(new WordTest(low, high, false, null), rows, kept);
         }
 
         @Override
         public int keepAllBut(long word, SelectionVector rows, int[] kept) {
-            return load(rows) ? keep(VectorFilters.keepAllBut(words, word, passed), rows, kept) : 0;
+            return keep(new WordTest(word, word, true, null), rows, kept);
         }
 
         @Override
         public int keepMembers(KeyBitmap members, SelectionVector rows, int[] kept) {
-            return load(rows) ? keep(VectorFilters.keepMembers(words, members, passed), rows, kept) : 0;
+            return keep(new WordTest(0, 0, false, members), rows, kept);
         }
 
-        /** Returns false if there are no words to test, as for text that is all NULL. */
-        private boolean load(SelectionVector rows) {
-            passed = Ints.ensureCapacity(passed, rows.count(), 0);
+        private int keep(WordTest test, SelectionVector rows, int[] kept) {
+            try {
+                int count = reader.keepCoded(test, rows, kept);
+                if (count >= 0) {
+                    return count;
+                }
+            } catch (TufaException e) {
+                throw blame(e);
+            }
             FlatColumn.this.read(rows, false, words);
-            return !type().kind().isBytes() || words.dictionary() != null;
-        }
-
-        private int keep(int count, SelectionVector rows, int[] kept) {
+            if (type().kind().isBytes() && words.dictionary() == null) {
+                return 0; // The text is all NULL.
+            } else if (rows.isAll(count())) {
+                return test.keep(words, kept);
+            }
+            passed = Ints.ensureCapacity(passed, rows.count(), 0);
+            int count = test.keep(words, passed);
             rows.toPositions(passed, count, kept);
             return count;
         }

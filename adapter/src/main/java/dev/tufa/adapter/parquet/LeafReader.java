@@ -1,7 +1,9 @@
 package dev.tufa.adapter.parquet;
 
 import dev.tufa.adapter.parquet.page.ChunkDecoder;
+import dev.tufa.adapter.parquet.page.Codes;
 import dev.tufa.exec.column.Dictionary;
+import dev.tufa.exec.column.NarrowColumn;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.TufaException;
@@ -26,6 +28,19 @@ final class LeafReader {
     @Nullable
     Dictionary dictionary() {
         return chunk.isCoded() && conversion.type().kind() == Kind.VARCHAR ? coded().dictionary() : null;
+    }
+
+    /** Tests some rows by their codes alone, as {@link NarrowColumn} does. Returns -1 where that cannot be done. */
+    int keepCoded(WordTest test, SelectionVector rows, int[] kept) {
+        Verdicts verdicts = chunk.isCoded() ? coded().verdicts(test) : null;
+        byte[] passes = verdicts == null ? null : verdicts.after(rows.count());
+        if (verdicts == null || passes == null) {
+            return -1;
+        } else if (verdicts.nonePasses()) {
+            return 0; // The page need not even be read.
+        }
+        Codes codes = chunk.codes();
+        return codes != null && codes.canKeep(rows) ? codes.keep(passes, kept) : -1;
     }
 
     private CodedValues coded() {

@@ -35,7 +35,7 @@ abstract class WindowColumn implements Column {
         try {
             return mostRows();
         } catch (TufaException e) {
-            throw place.blame(e);
+            throw blame(e);
         }
     }
 
@@ -46,7 +46,7 @@ abstract class WindowColumn implements Column {
         try {
             return moveOn(rows);
         } catch (TufaException e) {
-            throw place.blame(e);
+            throw blame(e);
         }
     }
 
@@ -65,8 +65,12 @@ abstract class WindowColumn implements Column {
         } catch (BadValue e) {
             throw place.row(firstRow + e.position).blame(e.error);
         } catch (TufaException e) {
-            throw place.blame(e);
+            throw blame(e);
         }
+    }
+
+    final TufaException blame(TufaException error) {
+        return place.blame(error);
     }
 
     @Override

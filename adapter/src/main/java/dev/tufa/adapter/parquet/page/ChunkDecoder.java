@@ -131,6 +131,11 @@ public final class ChunkDecoder implements AutoCloseable {
         values().read(wanted, out);
     }
 
+    /** Returns the window's codes if every entry has one. */
+    public @Nullable Codes codes() {
+        return places() == null && values() instanceof Codes codes ? codes : null;
+    }
+
     /** Whether this page holds codes of the {@link #dictionary}. */
     public boolean isCoded() {
         return page != null && Encodings.isDictionary(page.encoding());
@@ -142,7 +147,7 @@ public final class ChunkDecoder implements AutoCloseable {
             int step = Math.min(behind, mostInWindow());
             behind -= step;
             if (readDefinitions(step) > 0) {
-                values().skip(present);
+                values().advance(present);
             }
         }
         if (readDefinitions(count) > 0) {

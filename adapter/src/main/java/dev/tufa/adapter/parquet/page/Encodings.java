@@ -23,14 +23,14 @@ final class Encodings {
         Values values = switch (encoding) {
             case PLAIN -> {
                 if (isBoolean) {
-                    yield new WordValues(booleans(page).unframed(), scratch.words());
+                    yield new WordValues(booleans(page).unframed()::read, scratch.words());
                 }
                 yield varies ? new Strings.Plain(page, scratch) : new FixedValues(page, layout, null);
             }
-            case PLAIN_DICTIONARY, RLE_DICTIONARY -> new WordValues(new Runs(page, page.readByte()), scratch.words());
+            case PLAIN_DICTIONARY, RLE_DICTIONARY -> new Codes(page, scratch);
             case RLE -> {
                 page.readLength();
-                yield isBoolean ? new WordValues(booleans(page), scratch.words()) : null;
+                yield isBoolean ? new WordValues(booleans(page)::read, scratch.words()) : null;
             }
             case DELTA_BINARY_PACKED ->
                 switch (storage) {

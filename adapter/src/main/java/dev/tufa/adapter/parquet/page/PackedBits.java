@@ -21,11 +21,22 @@ final class PackedBits {
         bit = (int) bits & 7;
     }
 
+    /** Passes over numbers and leaves them in the buffer. Returns how many bits after the page's mark they begin. */
+    long pass(int width, int count) {
+        page.require((bit + width * count + 7) >>> 3);
+        long place = 8L * (page.position - page.marked()) + bit;
+        moveOn(width * count);
+        return place;
+    }
+
     void read(int width, long[] out, int at, int count) {
-        int bits = bit + width * count;
-        page.require((bits + 7) >>> 3);
+        page.require((bit + width * count + 7) >>> 3);
         BitPacking.unpack(page.bytes, page.position, bit, width, out, at, count);
-        page.position += bits >>> 3;
-        bit = bits & 7;
+        moveOn(width * count);
+    }
+
+    private void moveOn(int bits) {
+        page.position += (bit + bits) >>> 3;
+        bit = (bit + bits) & 7;
     }
 }

@@ -81,7 +81,7 @@ abstract class PageBytes {
     }
 
     private void makeRoom(int room) {
-        int needless = Math.min(Math.min(position, mark - dropped), limit - history());
+        int needless = Math.min(Math.min(position, marked()), limit - history());
         if (needless > 0) {
             System.arraycopy(bytes, needless, bytes, 0, limit - needless);
             dropped += needless;
@@ -101,14 +101,19 @@ abstract class PageBytes {
         }
     }
 
-    /** Keeps the bytes from here on, until {@link #moveMarkedTo}. */
+    /** Keeps the bytes from here on, until the next mark or {@link #moveMarkedTo}. */
     final void mark() {
         mark = dropped + position;
     }
 
+    /** Returns where in the buffer the mark is. */
+    final int marked() {
+        return mark - dropped;
+    }
+
     /** Copies the bytes that were read since {@link #mark}. */
     final void moveMarkedTo(HeldBytes target) {
-        int start = mark - dropped;
+        int start = marked();
         System.arraycopy(bytes, start, target.reset(position - start), 0, position - start);
         mark = NO_MARK;
     }

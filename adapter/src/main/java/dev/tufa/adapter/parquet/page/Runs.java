@@ -41,14 +41,12 @@ final class Runs {
         }
     }
 
-    void skip(int count) {
-        for (int at = 0; at < count; ) {
-            int length = take(count - at);
-            if (packed) {
-                bits.skip(width, length);
-            }
-            at += length;
-        }
+    /**
+     * Passes over numbers that have been taken. If they are packed, it returns how many bits after the page's mark they
+     * begin, and otherwise the complement of the one that is repeated.
+     */
+    long pass(int count) {
+        return packed ? bits.pass(width, count) : ~repeated;
     }
 
     /** Skips the next numbers if one run says that they all are {@code value}, and returns whether it did. */
@@ -59,8 +57,8 @@ final class Runs {
         return all;
     }
 
-    /** Returns how many of the wanted numbers come from the present run. */
-    private int take(int wanted) {
+    /** Takes as many of the wanted numbers as the present run has, and returns how many. */
+    int take(int wanted) {
         while (left == 0) {
             startRun();
         }

@@ -8,6 +8,7 @@ final class Scratch {
     private final Buffers buffers;
     private final int capacity;
     private long[] words = {};
+    private long[] runPlaces = {};
     private int[] starts = {};
     private int[] ends = {};
 
@@ -22,6 +23,11 @@ final class Scratch {
     long[] words() {
         words = words.length > 0 ? words : buffers.words(capacity);
         return words;
+    }
+
+    long[] runPlaces() {
+        runPlaces = runPlaces.length > 0 ? runPlaces : buffers.words(capacity);
+        return runPlaces;
     }
 
     int[] starts() {

@@ -30,8 +30,27 @@ final class SnappyBytes extends PageBytes {
     /** For a distance under 8: the factor that repeats so many bytes across a word. */
     private static final long[] REPEATERS = new long[Long.BYTES];
 
+    /**
+     * Four tables, by the tag of a copy that completes a word begun by a literal: its share of the distance, a mask for
+     * the rest of that, the literal's tag (-1 for any other element), and a mask for the copied bytes. They are one array
+     * to save registers.
+     */
+    private static final long[] ENDINGS = new long[4 * 256];
+
+    private static final int DISTANCE_MASKS = 256;
+    private static final int LITERAL_TAGS = 2 * 256;
+    private static final int COPIED_MASKS = 3 * 256;
+
     static {
         Arrays.setAll(COPIES, tag -> (tag & 3) == 1 ? (tag >>> 5) << 16 | (4 + ((tag >>> 2) & 7)) : 1 + (tag >>> 2));
+        for (int tag = 0; tag < 256; tag++) {
+            int kind = tag & 3;
+            int literal = Long.BYTES - (COPIES[tag] & 0xFF);
+            ENDINGS[tag] = (long) COPIES[tag] >>> 8;
+            ENDINGS[DISTANCE_MASKS + tag] = ~(-1 << (8 * kind));
+            ENDINGS[LITERAL_TAGS + tag] = kind % 3 != 0 && literal >= 1 && literal <= 4 ? (literal - 1) << 2 : -1;
+            ENDINGS[COPIED_MASKS + tag] = -1L << (8 * literal);
+        }
         for (int distance = 1; distance < Long.BYTES; distance++) {
             for (int at = 0; at < Long.BYTES; at += distance) {
                 REPEATERS[distance] |= 1L << (8 * at);
@@ -41,6 +60,7 @@ final class SnappyBytes extends PageBytes {
 
     private final FileRange source;
     private final boolean holdsWords;
+    private boolean repeatsLittle;
     private long start;
     private int history;
     private long literalLeft;
@@ -62,6 +82,7 @@ final class SnappyBytes extends PageBytes {
             throw Codec.wrongSize();
         }
         start = source.offset();
+        repeatsLittle = source.remaining() > 0.4 * pageSize; // A word with a literal takes half its size or more.
         history = USUAL_HISTORY;
         literalLeft = 0;
         begin(pageSize);
@@ -86,7 +107,7 @@ final class SnappyBytes extends PageBytes {
             source.fill(2 * QUICK_INPUT);
             int end = target;
             if (holdsWords) {
-                decodeWords(source.bytes, source.limit - QUICK_INPUT, bytes, target);
+                decodeWords(target);
                 end = Math.min(target, limit + BYTES_BETWEEN_TRIES);
             }
             decodeQuickly(source.bytes, source.limit - QUICK_INPUT, bytes, end);
@@ -100,11 +121,46 @@ final class SnappyBytes extends PageBytes {
         }
     }
 
-    /**
-     * Decodes what numbers of eight bytes mostly become: up to four literal bytes, and a copy of the rest from an earlier
-     * number. One load and one store do for both. It stops at anything else.
-     */
-    private void decodeWords(byte[] input, int inputEnd, byte[] output, int outputEnd) {
+    /** Decodes for as long as the elements are those that numbers of eight bytes mostly become. */
+    private void decodeWords(int target) {
+        int inputEnd = source.limit - QUICK_INPUT;
+        if (!repeatsLittle) {
+            decodeWordsAndRuns(source.bytes, inputEnd, bytes, target);
+            return;
+        }
+        for (int before = -1; before < limit && limit < target; ) {
+            // A word takes fewer bytes of the input than of the output, so one bound serves for both.
+            decodeSingleWords(source.bytes, bytes, limit + Math.min(target - limit, inputEnd - source.position));
+            before = limit;
+            decodeWordsAndRuns(source.bytes, inputEnd, bytes, Math.min(target, limit + 2 * Long.BYTES));
+        }
+    }
+
+    /** Decodes words that are each up to four literal bytes, and a copy of just the rest from an earlier one. */
+    private void decodeSingleWords(byte[] input, byte[] output, int outputEnd) {
+        int in = source.position;
+        int out = limit;
+        int literalTag = out < outputEnd ? input[in] & 0xFF : 0;
+        for (; out < outputEnd; out += Long.BYTES) {
+            // This has the literal, the copy and the next tag, which so need not wait for a load of its own.
+            long head = (long) WORDS.get(input, in + 1);
+            long copy = head >>> (2 * literalTag + 8);
+            int tag = (int) copy & 0xFF;
+            int distance = (int) (((copy >>> 8) & ENDINGS[DISTANCE_MASKS + tag]) + ENDINGS[tag]);
+            if (literalTag != ENDINGS[LITERAL_TAGS + tag] || distance < Long.BYTES || distance > out) {
+                break;
+            }
+            long earlier = (long) WORDS.get(output, out - distance);
+            WORDS.set(output, out, head ^ ((head ^ earlier) & ENDINGS[COPIED_MASKS + tag]));
+            in = (in + 3 + (literalTag >>> 2)) + (tag & 3);
+            literalTag = (int) (copy >>> 8 >>> ((tag << 3) & 24)) & 0xFF;
+        }
+        source.position = in;
+        limit = out;
+    }
+
+    /** Decodes up to four literal bytes and a copy of any length at a time. One load and one store do for both. */
+    private void decodeWordsAndRuns(byte[] input, int inputEnd, byte[] output, int outputEnd) {
         int in = source.position;
         int out = limit;
         while (in < inputEnd && out < outputEnd) {

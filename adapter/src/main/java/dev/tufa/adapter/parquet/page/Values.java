@@ -8,11 +8,6 @@ interface Values {
     /** Makes the next {@code count} values the window. */
     void advance(int count);
 
-    /** Passes over values. The window is lost. */
-    default void skip(int count) {
-        advance(count);
-    }
-
     /** Reads some of the window. Strings are lent until it moves. */
     void read(SelectionVector rows, Vector out);
 }

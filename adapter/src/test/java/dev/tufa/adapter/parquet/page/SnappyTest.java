@@ -6,12 +6,16 @@ import dev.tufa.adapter.file.InputFile;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.MemoryPool;
+import io.airlift.compress.snappy.SnappyCompressor;
 import io.airlift.compress.snappy.SnappyDecompressor;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -93,13 +97,38 @@ class SnappyTest {
         }
     }
 
+    /** Compresses numbers of eight bytes, some of them repeated, after a few other bytes. */
+    private static byte[] words(int size, Random random) {
+        ByteBuffer page = ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
+        int bits = 8 + random.nextInt(32);
+        int repeats = random.nextInt(4);
+        long word = 0;
+        for (int at = random.nextInt(9); at + Long.BYTES <= size; at += Long.BYTES) {
+            word = random.nextInt(4) < repeats ? word : random.nextLong() >>> -bits;
+            page.putLong(at, word);
+        }
+        SnappyCompressor compressor = new SnappyCompressor();
+        byte[] out = new byte[compressor.maxCompressedLength(size)];
+        return Arrays.copyOf(out, compressor.compress(page.array(), 0, size, out, 0, out.length));
+    }
+
+    @Test
+    void agreesOnWords() throws IOException {
+        Random random = new Random(3);
+        for (int round = 0; round < 80; round++) {
+            int size = 1 + random.nextInt(round % 3 == 0 ? 600_000 : 3000);
+            byte[] compressed = words(size, random);
+            assertThat(decompress(compressed, size, random)).isEqualTo(reference(compressed, size));
+        }
+    }
+
     @Test
     void damagedDataIsRefusedOrReadAlike() throws IOException {
         Random random = new Random(2);
         int refused = 0;
-        for (int round = 0; round < 1000; round++) {
+        for (int round = 0; round < 2000; round++) {
             int size = 1 + random.nextInt(400);
-            byte[] compressed = elements(size, 400, random);
+            byte[] compressed = round % 2 == 0 ? elements(size, 400, random) : words(size, random);
             compressed[random.nextInt(compressed.length)] = (byte) random.nextInt();
             byte[] bytes;
             try {
