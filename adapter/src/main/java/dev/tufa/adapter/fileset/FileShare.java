@@ -102,6 +102,7 @@ public record FileShare(FileSet files, double skipped, double taken) implements 
         if ((from > 0 || to < 1) && !member.file().stamp().equals(member.entry().stamp())) {
             throw member.changed();
         }
-        return all.subList((int) Math.round(from * all.size()), (int) Math.round(to * all.size()));
+        // Rounded up, so that the few splits of a scan with a limit go to the first share.
+        return all.subList((int) Math.ceil(from * all.size()), (int) Math.ceil(to * all.size()));
     }
 }

@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 import org.apache.spark.rdd.PartitionPruningRDD;
 import org.apache.spark.rdd.RDD;
 import org.jspecify.annotations.Nullable;
+import scala.Function1;
 import scala.Tuple2;
 import scala.collection.Iterator;
 
@@ -106,12 +107,19 @@ final class Held {
     /** A task returns its result in one piece, so a large part is first shuffled into many. */
     private Frames pages(int part, long bytes) {
         int count = (int) Math.min(Stages.MAX_TASKS, 1 + (bytes - 1) / waveBytes);
-        RDD<Tuple2<Long, byte[]>> alone = PartitionPruningRDD.create(parts, index -> index.equals(part));
+        RDD<Tuple2<Long, byte[]>> alone = PartitionPruningRDD.create(parts, new Only(part));
         Bodies.Paginate body = new Bodies.Paginate(
                 stage.number(), part, waveBytes, count, jobs.ledger().pen());
         RDD<Tuple2<Long, byte[]>> pages =
                 jobs.shuffle(new TaskRdd<>(jobs.spark(), 1, List.of(alone), List.of(), body), count);
         return Frames.concat(
                 count, page -> Frames.of(fetch(pages, page, page + 1).get(0)));
+    }
+
+    private record Only(int part) implements Function1<Object, Object>, Serializable {
+        @Override
+        public Boolean apply(Object index) {
+            return index.equals(part);
+        }
     }
 }
