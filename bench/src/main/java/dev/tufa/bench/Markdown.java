@@ -27,6 +27,11 @@ public final class Markdown<T> {
         add(heading, item -> format(pattern, number.applyAsDouble(item)), format(pattern, mean(number)), "");
     }
 
+    /** Adds figures that may be zero, and so have no mean. */
+    public void addCounts(String heading, Function<T, String> count) {
+        add(heading, count, "", "");
+    }
+
     /** Adds figures of which the lowest is the worst. */
     public void addRatios(String heading, ToDoubleFunction<T> ratio) {
         Function<T, String> cell = item -> format("%.2f", ratio.applyAsDouble(item));

@@ -115,6 +115,13 @@ class ConnectionTest extends JdbcTestBase {
     }
 
     @Test
+    void clusterWithoutItsModuleSaysWhatToAdd() {
+        assertThat(assertFails("0A000", () -> DriverManager.getConnection("jdbc:tufa:;cluster=local[2]"))
+                        .getMessage())
+                .contains("add tufa-spark.jar", "Spark 4");
+    }
+
+    @Test
     void badUrlsAreExplained() throws SQLException {
         assertFails("08001", () -> DriverManager.getConnection("jdbc:tufa::memory:"));
         assertFails("08001", () -> DriverManager.getConnection("jdbc:tufa:file:sales"));

@@ -5,8 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.tufa.jdbc.api.TufaConnection;
 import dev.tufa.jdbc.api.ScalarFunction;
+import dev.tufa.jdbc.api.TufaConnection;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -45,8 +45,9 @@ class JobsIT {
         spark = LocalCluster.start();
         connection = LocalCluster.connect("", "internal.cluster_task_bytes=128KB;internal.cluster_small_bytes=1KB");
         statement = connection.createStatement();
-        statement.execute("COPY (SELECT CAST(i AS BIGINT) AS i, 'row ' || i AS s FROM generate_series(1, %d) AS g(i)) TO '%s/n.parquet' (ROW_GROUP_SIZE 8192)"
-                .formatted(ROWS, folder));
+        statement.execute(
+                "COPY (SELECT CAST(i AS BIGINT) AS i, 'row ' || i AS s FROM generate_series(1, %d) AS g(i)) TO '%s/n.parquet' (ROW_GROUP_SIZE 8192)"
+                        .formatted(ROWS, folder));
         statement.execute("CREATE VIEW n AS SELECT * FROM '%s/n.parquet'".formatted(folder));
     }
 
@@ -59,18 +60,20 @@ class JobsIT {
     }
 
     private int runningTasks() {
-        return Arrays.stream(spark.statusTracker().getExecutorInfos()).mapToInt(SparkExecutorInfo::numRunningTasks).sum();
+        return Arrays.stream(spark.statusTracker().getExecutorInfos())
+                .mapToInt(SparkExecutorInfo::numRunningTasks)
+                .sum();
     }
 
     @Test
     void cancelStopsTheTasks() throws Exception {
         Thread canceller = new Thread(() -> {
-            
             LocalCluster.await("the join", this::isJoining);
             cancel();
         });
         canceller.start();
-        assertEquals("57014", assertThrows(SQLException.class, () -> number(ENDLESS)).getSQLState());
+        assertEquals(
+                "57014", assertThrows(SQLException.class, () -> number(ENDLESS)).getSQLState());
         canceller.join();
         assertEquals(SUM, number("SELECT sum(i) FROM n"));
     }
@@ -108,7 +111,8 @@ class JobsIT {
     @Test
     void exportThatLosesAnExecutorHasEachRowOnce() throws Exception {
         Path out = folder.resolve("out");
-        String copy = "COPY (SELECT i, i %% 50 AS k FROM n) TO '%s' (FORMAT parquet, PARTITION_BY (k), OVERWRITE)".formatted(out);
+        String copy = "COPY (SELECT i, i %% 50 AS k FROM n) TO '%s' (FORMAT parquet, PARTITION_BY (k), OVERWRITE)"
+                .formatted(out);
         Callable<?> export = () -> {
             assertEquals(ROWS, statement.executeUpdate(copy));
             return null;
@@ -121,13 +125,15 @@ class JobsIT {
         assertEquals(ROWS, number("SELECT count(*) FROM " + written));
         assertEquals(SUM, number("SELECT sum(DISTINCT i) FROM " + written + " WHERE i % 50 = k"));
         try (Stream<Path> files = Files.list(folder)) {
-            assertEquals(List.of(folder.resolve("n.parquet"), out), files.sorted().toList());
+            assertEquals(
+                    List.of(folder.resolve("n.parquet"), out), files.sorted().toList());
         }
     }
 
     @Test
     void parametersReachTheTasks() throws SQLException {
-        try (PreparedStatement prepared = connection.prepareStatement("SELECT count(*) FROM n WHERE i > ? AND s <> ?")) {
+        try (PreparedStatement prepared =
+                connection.prepareStatement("SELECT count(*) FROM n WHERE i > ? AND s <> ?")) {
             prepared.setLong(1, ROWS - 10);
             prepared.setString(2, "row " + ROWS);
             assertEquals(9, first(prepared.executeQuery()));
@@ -143,7 +149,10 @@ class JobsIT {
     @Test
     void secondClusterIsRefused() throws SQLException {
         statement.execute("SET cluster = 'local[1]'");
-        assertEquals("55006", assertThrows(SQLException.class, () -> number("SELECT sum(i) FROM n")).getSQLState());
+        assertEquals(
+                "55006",
+                assertThrows(SQLException.class, () -> number("SELECT sum(i) FROM n"))
+                        .getSQLState());
     }
 
     private long number(String sql) throws SQLException {

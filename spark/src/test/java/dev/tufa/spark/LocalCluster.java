@@ -68,7 +68,8 @@ final class LocalCluster {
         Path jars = Files.createDirectories(home.resolve("jars"));
         Files.createFile(home.resolve("RELEASE"));
         List<String> folders = new ArrayList<>();
-        for (String entry : Splitter.on(File.pathSeparator).omitEmptyStrings().split(System.getProperty("java.class.path"))) {
+        for (String entry :
+                Splitter.on(File.pathSeparator).omitEmptyStrings().split(System.getProperty("java.class.path"))) {
             Path path = Path.of(entry).toAbsolutePath();
             String name = path.getFileName().toString();
             if (Files.isDirectory(path)) {

@@ -32,7 +32,9 @@ class ScriptsIT {
 
     @Test
     void filesAreSharedAmongTasks() throws Exception {
-        run(read(Path.of("src/test/resources/slt/files.slt")), "internal.segment_rows=1000;internal.cluster_task_bytes=32KB;internal.cluster_small_bytes=1KB");
+        run(
+                read(Path.of("src/test/resources/slt/files.slt")),
+                "internal.segment_rows=1000;internal.cluster_task_bytes=32KB;internal.cluster_small_bytes=1KB");
     }
 
     static Stream<Path> sharedScripts() throws IOException {
@@ -40,7 +42,12 @@ class ScriptsIT {
             return Stream.of("join/full.slt", "set/operations.slt").map(SHARED::resolve);
         }
         try (Stream<Path> files = Files.walk(SHARED)) {
-            return files.filter(file -> Files.isRegularFile(file) && !file.getParent().endsWith("large")).sorted().toList().stream();
+            return files
+                    .filter(file ->
+                            Files.isRegularFile(file) && !file.getParent().endsWith("large"))
+                    .sorted()
+                    .toList()
+                    .stream();
         }
     }
 

@@ -102,15 +102,22 @@ public final class SparkRace {
     private Markdown<Times> report(List<Times> all) throws SQLException {
         List<Matcher> moved = new ArrayList<>();
         for (Times times : all) {
-            moved.add(find(MOVED, tufa.run("EXPLAIN ANALYZE " + times.query().sql()).answer().rows().toString()));
+            moved.add(find(
+                    MOVED,
+                    tufa.run("EXPLAIN ANALYZE " + times.query().sql())
+                            .answer()
+                            .rows()
+                            .toString()));
         }
-        Markdown<Times> table = new Markdown<>("query", all, times -> times.query().name());
+        Markdown<Times> table =
+                new Markdown<>("query", all, times -> times.query().name());
         table.addNumbers("Spark SQL ms", "%.0f", times -> repeated(times.sparkSql()));
         table.addNumbers("Tufa ms", "%.0f", times -> repeated(times.tufa()));
         table.addRatios("repeated", times -> repeated(times.sparkSql()) / repeated(times.tufa()));
-        table.addRatios("first run", times -> times.sparkSql().get(0) / times.tufa().get(0));
-        table.addNumbers("shuffled KB", "%.0f", times -> Long.parseLong(moved.get(all.indexOf(times)).group(1)));
-        table.addNumbers("broadcast KB", "%.0f", times -> Long.parseLong(moved.get(all.indexOf(times)).group(2)));
+        table.addRatios(
+                "first run", times -> times.sparkSql().get(0) / times.tufa().get(0));
+        table.addCounts("shuffled KB", times -> moved.get(all.indexOf(times)).group(1));
+        table.addCounts("broadcast KB", times -> moved.get(all.indexOf(times)).group(2));
         return table;
     }
 

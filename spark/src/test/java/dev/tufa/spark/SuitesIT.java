@@ -62,7 +62,8 @@ class SuitesIT {
                 .filter(test -> !test.getDisplayName().equals("q90"));
     }
 
-    private Stream<DynamicTest> tests(Suite suite, Map<String, String> sizes, Predicate<String> withKill) throws Exception {
+    private Stream<DynamicTest> tests(Suite suite, Map<String, String> sizes, Predicate<String> withKill)
+            throws Exception {
         LocalCluster.start();
         Map<String, String> settings = new HashMap<>(sizes);
         settings.put("cluster", LocalCluster.MASTER);
@@ -71,13 +72,15 @@ class SuitesIT {
         duckDb.load(views);
         tufa = new Tufa("adaptive", Storage.MEMORY, 2, settings);
         tufa.load(views);
-        return suite.queries(0).stream().map(query -> dynamicTest(query.name(), () -> check(query, withKill.test(query.name()))));
+        return suite.queries(0).stream()
+                .map(query -> dynamicTest(query.name(), () -> check(query, withKill.test(query.name()))));
     }
 
     private void check(Query query, boolean withKill) throws Exception {
         Expectation expectation = query.expecting(duckDb);
         Callable<?> run = () -> {
-            assertEquals(Optional.empty(), expectation.faultIn(tufa.run(query.sql()).answer()), query.name());
+            assertEquals(
+                    Optional.empty(), expectation.faultIn(tufa.run(query.sql()).answer()), query.name());
             return null;
         };
         int tasks = Tasks.count(run);
