@@ -35,7 +35,7 @@ public final class Chain {
 
     /** Makes one thread's operators, which serve for many small inputs. */
     public Runner runner(Context context) {
-        return new Runner(new Driver(context, pipeline, new Progress.Step(0, 0)));
+        return new Runner(new Driver(context, pipeline));
     }
 
     /** Of no further use if it has failed, or been left before the end of an input. */

@@ -209,30 +209,30 @@ public final class Context implements ScanContext {
         List<S> sinks = new ArrayList<>(List.of(newSink.get()));
         long morselsBefore = 0;
         for (Pipeline pipeline = flow.next(); pipeline != null; pipeline = flow.next()) {
-            while (sinks.size() < usefulWorkers(pipeline)) {
-                sinks.add(newSink.get());
-            }
-            drain(pipeline, sinks, morselsBefore);
+            Crew crew = new Crew(this, pipeline, workers -> {
+                while (sinks.size() < workers) {
+                    sinks.add(newSink.get());
+                }
+            });
+            drain(crew, pipeline.splits(), sinks, morselsBefore);
             morselsBefore += pipeline.splits().size();
         }
         parallel(sinks.size(), worker -> sinks.get(worker).finish());
         return sinks;
     }
 
-    private void drain(Pipeline pipeline, List<? extends Sink> sinks, long morselsBefore) {
-        List<Split> splits = pipeline.splits();
+    private void drain(Crew crew, List<Split> splits, List<? extends Sink> sinks, long morselsBefore) {
         AtomicInteger claimed = new AtomicInteger();
-        Progress.Step step = beginStep(pipeline);
-        run(usefulWorkers(pipeline), worker -> {
+        crew.run(worker -> {
             if (claimed.get() >= splits.size()) {
                 return;
             }
             Sink sink = sinks.get(worker);
-            try (Driver driver = new Driver(this, pipeline, step)) {
+            try (Driver driver = crew.newDriver()) {
                 for (int at = claimed.getAndIncrement(); at < splits.size(); at = claimed.getAndIncrement()) {
                     sink.beginMorsel(morselsBefore + at);
                     driver.open(splits.get(at));
-                    pump(driver, sink);
+                    pump(crew, driver, sink);
                 }
             }
         });
@@ -241,7 +241,7 @@ public final class Context implements ScanContext {
     /** Runs one split into a sink, on the calling thread. */
     public void feed(Split split, Sink sink) {
         Pipeline alone = new Pipeline(List.of(split));
-        try (Driver driver = new Driver(this, alone, new Progress.Step(0, 0))) {
+        try (Driver driver = new Driver(this, alone)) {
             driver.open(split);
             for (MaterializedBatch batch = driver.next(); batch != null; batch = driver.next()) {
                 sink.accept(batch);
@@ -254,24 +254,16 @@ public final class Context implements ScanContext {
         return profile.time(work);
     }
 
-    private void pump(Driver driver, Sink sink) {
+    private void pump(Crew crew, Driver driver, Sink sink) {
         for (MaterializedBatch next = driver.next(); next != null; next = driver.next()) {
             MaterializedBatch batch = next;
             profile.run(() -> sink.accept(batch));
+            crew.callHelpIfSlow();
         }
     }
 
-    /** Runs pipelines, whose time belongs to their own operators and not to this one. */
-    void run(int workers, IntConsumer task) {
-        Workers.run(scope, workers, task);
-    }
-
-    Progress.Step beginStep(Pipeline pipeline) {
-        return scope.cancellation().progress().begin(pipeline);
-    }
-
-    int usefulWorkers(Pipeline pipeline) {
-        return pipeline.usefulWorkers(scope.environment());
+    QueryScope scope() {
+        return scope;
     }
 
     void checkBackend(MaterializedBatch batch) {

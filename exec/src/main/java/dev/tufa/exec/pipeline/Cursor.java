@@ -1,5 +1,6 @@
 package dev.tufa.exec.pipeline;
 
+import static java.util.Objects.requireNonNull;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.table.BatchReader;
@@ -33,6 +34,7 @@ public final class Cursor implements BatchReader {
 
     private final AtomicLong bufferedRows = new AtomicLong();
     private Iterator<Split> unstarted = Collections.emptyIterator();
+    private @Nullable Crew crew;
     private long quotaRows;
     private boolean ended;
 
@@ -78,15 +80,20 @@ public final class Cursor implements BatchReader {
             return;
         }
         unstarted = pipeline.splits().iterator();
-        Progress.Step step = context.beginStep(pipeline);
-        for (int lane = context.usefulWorkers(pipeline); lane > 0; lane--) {
-            lanes.add(new Lane(pipeline, step));
-        }
+        crew = new Crew(context, pipeline, workers -> {
+            while (lanes.size() < workers) {
+                lanes.add(new Lane());
+            }
+        });
+    }
+
+    private Crew crew() {
+        return requireNonNull(crew);
     }
 
     private void runRound() {
         refused = false;
-        context.run(lanes.size(), lane -> lanes.get(lane).fill());
+        crew().run(lane -> lanes.get(lane).fill());
         quotaRows = Math.min(2 * quotaRows, Integer.MAX_VALUE);
     }
 
@@ -127,20 +134,14 @@ public final class Cursor implements BatchReader {
 
     /** One worker's place in the pipeline, kept between rounds. */
     private final class Lane {
-        private final Pipeline pipeline;
-        private final Progress.Step step;
         private @Nullable Driver driver;
         private @Nullable Morsel morsel;
-
-        Lane(Pipeline pipeline, Progress.Step step) {
-            this.pipeline = pipeline;
-            this.step = step;
-        }
 
         void fill() {
             while (!isFull(morsel)) {
                 if (morsel != null) {
                     advance(morsel);
+                    crew().callHelpIfSlow();
                 } else if ((morsel = startMorsel()) != null) {
                     driver().open(morsel.split);
                 } else {
@@ -169,7 +170,7 @@ public final class Cursor implements BatchReader {
 
         private Driver driver() {
             if (driver == null) {
-                driver = new Driver(context, pipeline, step);
+                driver = crew().newDriver();
             }
             return driver;
         }

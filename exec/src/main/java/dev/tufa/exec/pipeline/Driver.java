@@ -1,5 +1,6 @@
 package dev.tufa.exec.pipeline;
 
+import java.util.function.LongConsumer;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.table.Split;
@@ -13,15 +14,20 @@ final class Driver implements AutoCloseable {
     private final Context context;
     private final Sifter sifter;
     private final Stages operators;
-    private final Progress.Step step;
+    private final LongConsumer progress;
     private @Nullable BatchReader reader;
     private @Nullable MaterializedBatch source;
     /** What is left of the morsel's estimate. A morsel counts as just that much, whatever it turns out to hold. */
     private long uncountedRows;
 
-    Driver(Context context, Pipeline pipeline, Progress.Step step) {
+    Driver(Context context, Pipeline pipeline) {
+        this(context, pipeline, rows -> {});
+    }
+
+    /** Tells {@code progress} of the rows that it reads from its morsels. */
+    Driver(Context context, Pipeline pipeline, LongConsumer progress) {
         this.context = context;
-        this.step = step;
+        this.progress = progress;
         List<Operator> chain = new ArrayList<>();
         for (Supplier<Operator> operator : pipeline.operators()) {
             chain.add(operator.get());
@@ -74,7 +80,7 @@ final class Driver implements AutoCloseable {
     private void count(long rows) {
         long counted = Math.min(rows, uncountedRows);
         uncountedRows -= counted;
-        step.advance(counted);
+        progress.accept(counted);
     }
 
     private void closeSource() {

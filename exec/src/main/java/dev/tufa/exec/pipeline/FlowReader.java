@@ -38,7 +38,7 @@ public final class FlowReader implements BatchReader {
         Pipeline pipeline = flow.next();
         if (pipeline != null) {
             splits = pipeline.splits().iterator();
-            driver = new Driver(context, pipeline, new Progress.Step(0, 0));
+            driver = new Driver(context, pipeline);
         }
         return pipeline != null;
     }

@@ -36,12 +36,21 @@ record Pipeline(List<Split> splits, List<Supplier<Operator>> operators, int filt
 
     /** Returns how many workers the pipeline can keep busy. */
     int usefulWorkers(Environment environment) {
+        long worthwhile =
+                1 + estimatedRows() / ((long) BATCHES_PER_WORKER * environment.tuning().batchRows());
+        return (int) Math.min(Math.min(environment.threads(), splits.size()), worthwhile);
+    }
+
+    /** Whether it has so few rows that ordinary operators are done with them at once. */
+    boolean isShort(Tuning tuning) {
+        return estimatedRows() <= 2L * tuning.segmentRows();
+    }
+
+    private long estimatedRows() {
         long rows = 0;
         for (Split split : splits) {
             rows += split.estimatedRows();
         }
-        long worthwhile =
-                1 + rows / ((long) BATCHES_PER_WORKER * environment.tuning().batchRows());
-        return (int) Math.min(Math.min(environment.threads(), splits.size()), worthwhile);
+        return rows;
     }
 }

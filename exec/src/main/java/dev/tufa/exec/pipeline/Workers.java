@@ -26,7 +26,7 @@ final class Workers implements Runnable {
     private final AtomicInteger finished = new AtomicInteger();
     private final Thread caller = Thread.currentThread();
 
-    private Workers(QueryScope scope, int count, IntConsumer task) {
+    Workers(QueryScope scope, int count, IntConsumer task) {
         this.scope = scope;
         this.overlap = scope.overlap();
         this.count = count;
@@ -36,18 +36,27 @@ final class Workers implements Runnable {
     /** Runs the tasks {@code 0} to {@code count - 1}, and returns or throws only after all have stopped. */
     static void run(QueryScope scope, int count, IntConsumer task) {
         Workers job = new Workers(scope, count, task);
+        job.callHelp();
+        job.finish();
+    }
+
+    void callHelp() {
         try {
             for (int other = 1; other < Math.min(count, scope.environment().threads()); other++) {
-                POOL.execute(job);
+                POOL.execute(this);
             }
         } catch (OutOfMemoryError e) {
             // Those that have started must stop before anything is freed.
             scope.fail(e);
         }
-        job.run();
-        job.overlap.threadStops();
-        job.await();
-        job.overlap.threadStarts();
+    }
+
+    /** Runs the tasks that no helper has claimed, and returns or throws only after all have stopped. */
+    void finish() {
+        run();
+        overlap.threadStops();
+        await();
+        overlap.threadStarts();
         scope.throwIfFailed();
     }
 
