@@ -247,21 +247,21 @@ public final class Catalog implements AutoCloseable {
      * @param rules one for each of the table's keys
      */
     public Insertion insertInto(TableDefinition table, Snapshot snapshot, List<Key.Rule> rules) {
-        return start(
-                table,
-                new Write(
-                        table.name().toString(), snapshot.table(table.name()), rules, false, storageFor(table.name())));
+        return start(table, snapshot, rules, false);
     }
 
     /** Starts to delete and append rows, on the strength of what a snapshot shows of the table. */
     public Insertion modify(TableDefinition table, Snapshot snapshot, List<Key.Rule> rules) {
-        return start(
-                table,
-                new Write(
-                        table.name().toString(), snapshot.table(table.name()), rules, true, storageFor(table.name())));
+        return start(table, snapshot, rules, true);
     }
 
-    private Insertion start(TableDefinition table, Write write) {
+    private Insertion start(TableDefinition planned, Snapshot snapshot, List<Key.Rule> rules, boolean read) {
+        TableDefinition table =
+                snapshot.find(planned.name()) instanceof TableDefinition found && Definition.servesFor(found, planned)
+                        ? found
+                        : planned;
+        Write write =
+                new Write(table.name().toString(), snapshot.table(table.name()), rules, read, storageFor(table.name()));
         return new Insertion(write, () -> publishing(draft -> apply(write, table, draft)));
     }
 

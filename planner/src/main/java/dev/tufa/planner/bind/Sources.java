@@ -38,25 +38,24 @@ public final class Sources {
     }
 
     public int fileCount() {
-        return files.stream().mapToInt(FileSet::fileCount).sum();
+        return files.isEmpty() ? 0 : files.stream().mapToInt(FileSet::fileCount).sum();
     }
 
     /** Whether every name still means the same, and no table has grown or shrunk fourfold. */
-    @SuppressWarnings("ReferenceEquality") // A table that was dropped and made again is another table.
     public boolean holdIn(Snapshot snapshot, Cancellation cancellation) {
         for (Map.Entry<QualifiedName, @Nullable Definition> meaning : meanings.entrySet()) {
-            Definition definition = snapshot.find(meaning.getKey());
-            if (definition != meaning.getValue()) {
+            Definition planned = meaning.getValue();
+            if (!Definition.servesFor(snapshot.find(meaning.getKey()), planned)) {
                 return false;
             }
-            Long planned = rowCounts.get(definition);
-            if (definition != null
-                    && planned != null
-                    && differ(planned, snapshot.table(definition.name()).rowCount())) {
+            Long rows = rowCounts.get(planned);
+            if (planned != null
+                    && rows != null
+                    && differ(rows, snapshot.table(planned.name()).rowCount())) {
                 return false;
             }
         }
-        return files.stream().allMatch(set -> set.isCurrent(cancellation));
+        return files.isEmpty() || files.stream().allMatch(set -> set.isCurrent(cancellation));
     }
 
     private static boolean differ(long a, long b) {
