@@ -1,5 +1,8 @@
 package dev.tufa.jdbc;
 
+import java.util.concurrent.CountDownLatch;
+import java.time.Duration;
+import com.google.common.util.concurrent.Uninterruptibles;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tufa.exec.type.Type;
@@ -65,6 +68,26 @@ class UserFunctionsTest extends JavaApiTestBase {
         assertThat(assertFails("42883", () -> query("SELECT shout(1, 2)")).getMessage())
                 .contains("shout", "INTEGER, INTEGER");
         assertFails("42883", () -> query("SELECT three('a', 1, [DATE '2024-01-01'])"));
+    }
+
+    @Test
+    void aSlowFunctionOfFewRowsGetsASecondThread() throws SQLException {
+        reconnect("threads=2;internal.batch_rows=4;internal.segment_rows=2000");
+        statement.execute("CREATE TABLE t AS SELECT n FROM generate_series(1, 2000) AS x (n)");
+        statement.execute("INSERT INTO t SELECT n FROM t");
+        Thread caller = Thread.currentThread();
+        for (String sql : List.of("SELECT sum(slow(n)) FROM t", "SELECT n FROM t WHERE slow(n) = 7")) {
+            CountDownLatch helped = new CountDownLatch(1);
+            tufa().defineFunction("slow", ScalarFunction.ofLongs(n -> {
+                if (Thread.currentThread() != caller) {
+                    helped.countDown();
+                }
+                boolean unused = Uninterruptibles.awaitUninterruptibly(helped, Duration.ofMillis(5));
+                return n;
+            }));
+            assertThat(query(sql)).isEqualTo(sql.contains("sum") ? List.of("4002000") : List.of("7", "7"));
+            assertThat(helped.getCount()).as(sql).isZero();
+        }
     }
 
     @Test
