@@ -1,10 +1,8 @@
 package dev.tufa.jdbc;
 
-import java.util.concurrent.CountDownLatch;
-import java.time.Duration;
-import com.google.common.util.concurrent.Uninterruptibles;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tufa.exec.type.Type;
 import dev.tufa.jdbc.api.Aggregate;
 import dev.tufa.jdbc.api.ScalarFunction;
@@ -14,8 +12,10 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

@@ -1,8 +1,8 @@
 package dev.tufa.adapter.catalog;
 
-import org.jspecify.annotations.Nullable;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a name in the catalog stands for. The same object stays in every later root until it is dropped, replaced or

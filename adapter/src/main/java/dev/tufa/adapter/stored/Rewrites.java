@@ -82,8 +82,11 @@ final class Rewrites implements AutoCloseable {
             BitSet positions = doomed.get(segment);
             if (positions == null) {
                 kept.add(segment);
-            } else if (positions.cardinality() < segment.rowCount()) {
-                kept.add(hold(segment.withRows(segment.rows().without(positions))));
+                continue;
+            }
+            SegmentRows rest = segment.rows().without(positions);
+            if (rest.liveCount() > 0) {
+                kept.add(hold(segment.withRows(rest)));
             }
         }
         return kept;

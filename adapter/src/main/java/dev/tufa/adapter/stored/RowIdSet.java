@@ -118,14 +118,14 @@ final class RowIdSet implements AutoCloseable {
 
     /** Returns which of {@code count} consecutive ids are in the set, counted from the first. */
     BitSet among(long first, int count) {
-        long[] words = new long[count / Long.SIZE + 1];
-        for (int i = 0; i < words.length; i++) {
-            long id = first + (long) Long.SIZE * i;
-            // Two shifts, because one of 64 bits would be one of none.
-            words[i] = word(id) >>> first | word(id + Long.SIZE) << 1 << ~first;
+        int shift = (int) first & (Long.SIZE - 1);
+        long[] words = new long[(shift + count) / Long.SIZE + 1];
+        for (int done = 0, length; done < words.length; done += length) {
+            long id = first + (long) Long.SIZE * done;
+            length = Math.min(words.length - done, PAGE_WORDS - wordOf(id));
+            System.arraycopy(page(id), wordOf(id), words, done, length);
         }
-        words[words.length - 1] &= (1L << count) - 1;
-        return BitSet.valueOf(words);
+        return BitSet.valueOf(words).get(shift, shift + count);
     }
 
     /** Returns the least id that is at least {@code from}, or {@link Long#MAX_VALUE}. */

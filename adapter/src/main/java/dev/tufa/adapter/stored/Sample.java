@@ -1,13 +1,16 @@
 package dev.tufa.adapter.stored;
 
+import com.google.common.base.Suppliers;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.Hashes;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Owner;
 import dev.tufa.exec.type.Schema;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Rows spread evenly over a version of a table. Every column is sampled in the same rows. Thread-safe. */
@@ -25,6 +28,8 @@ final class Sample {
     private final long visitedRows;
     private final int rowCount;
     private final AtomicReferenceArray<Column> columns;
+    /** The sampled positions of each segment. */
+    private final Supplier<int[][]> positions = Suppliers.memoize(this::pickAll);
 
     Sample(Schema schema, List<Segment> all) {
         long rows = rowsOf(all);
@@ -63,24 +68,38 @@ final class Sample {
     private Vector take(int column) {
         Vector sample = new Vector(StoredTable.withRowId(schema).type(column).withNullable(true));
         Vector scratch = new Vector();
-        int[] positions = new int[rowCount];
-        long firstRow = 0;
-        for (Segment segment : segments) {
-            int count = pick(sample.count(), firstRow, segment.rowCount(), positions);
-            firstRow += segment.rowCount();
-            if (count > 0) {
-                segment.rows().live().toPositions(positions, count, positions);
+        int[][] picked = positions.get();
+        for (int at = 0; at < picked.length; at++) {
+            Segment segment = segments.get(at);
+            if (picked[at].length > 0) {
                 try (Owner user = new Owner()) {
                     Column values = column == schema.size()
                             ? segment.rows().idVector()
                             : segment.chunk(column).column(user, scratch);
-                    sample.append(values.read(SelectionVector.borrow(positions, count), scratch));
+                    sample.append(values.read(SelectionVector.borrow(picked[at], picked[at].length), scratch));
                 }
             }
         }
         // Spans of coded text are filled on first use, which must not happen in two threads at once.
         sample.starts();
         return sample;
+    }
+
+    private int[][] pickAll() {
+        int[][] picked = new int[segments.size()][];
+        int[] rows = new int[rowCount];
+        long firstRow = 0;
+        for (int at = 0, taken = 0; at < picked.length; at++) {
+            Segment segment = segments.get(at);
+            int count = pick(taken, firstRow, segment.rowCount(), rows);
+            if (count > 0) {
+                segment.rows().live().toPositions(rows, count, rows);
+            }
+            picked[at] = Arrays.copyOf(rows, count);
+            taken += count;
+            firstRow += segment.rowCount();
+        }
+        return picked;
     }
 
     /** Picks one row from each of equal stretches, at a scattered place, so that periodic data does not fool it. */

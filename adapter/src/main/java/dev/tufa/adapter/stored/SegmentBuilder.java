@@ -1,6 +1,5 @@
 package dev.tufa.adapter.stored;
 
-import com.google.common.primitives.Longs;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.SelectionVector;
@@ -9,8 +8,10 @@ import dev.tufa.exec.frame.ColumnBlock;
 import dev.tufa.exec.memory.OpenQueries;
 import dev.tufa.exec.memory.Owner;
 import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Schema;
+import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -34,7 +35,8 @@ final class SegmentBuilder implements AutoCloseable {
     private final DistinctSketch[] sketches;
     private final Reservation reservation;
     private final Vector[] staged;
-    private final Vector scratch = new Vector();
+    private final Workspace workspace = new Workspace();
+    private final Vector scratch = new Vector(Type.BIGINT, workspace);
     private long[] words = {};
     private int rowCount;
     private long expandedBytes;
@@ -49,7 +51,7 @@ final class SegmentBuilder implements AutoCloseable {
         Arrays.fill(sketches, DistinctSketch.EMPTY);
         this.reservation = storage.heapMemory().reserve(consumer);
         this.staged = new Vector[schema.size()];
-        Arrays.setAll(staged, column -> new Vector(schema.type(column).withNullable(true)));
+        Arrays.setAll(staged, column -> new Vector(schema.type(column).withNullable(true), workspace));
     }
 
     int rowCount() {
@@ -175,7 +177,8 @@ final class SegmentBuilder implements AutoCloseable {
     private Chunk buildChunk(int column, boolean isNew, @Nullable List<byte[]> blocks, Owner user) {
         Vector values = staged[column];
         values.dropNeedlessHighs();
-        words = Longs.ensureCapacity(words, values.count(), 0);
+        values.dropNeedlessNulls();
+        words = words.length < values.count() ? workspace.unclearedLongs(values.count()) : words;
         SharedDictionary shared = columns.get(column).dictionary();
         Lexicon lexicon = Lexicon.EMPTY;
         if (values.type().kind() == Kind.VARCHAR) {
@@ -213,6 +216,7 @@ final class SegmentBuilder implements AutoCloseable {
 
     @Override
     public void close() {
+        workspace.close();
         reservation.close();
     }
 }

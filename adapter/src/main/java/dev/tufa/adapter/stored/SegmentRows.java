@@ -16,16 +16,15 @@ final class SegmentRows {
 
     private final int liveCount;
 
-    private SegmentRows(RowIds ids, long[] deleted) {
+    private SegmentRows(RowIds ids, long[] deleted, int liveCount) {
         this.ids = ids;
         this.count = ids.count();
         this.deleted = deleted;
-        this.liveCount =
-                count - (int) Arrays.stream(deleted).map(Long::bitCount).sum();
+        this.liveCount = liveCount;
     }
 
     static SegmentRows consecutive(long firstId, int count) {
-        return new SegmentRows(RowIds.consecutive(firstId, count), new long[0]);
+        return new SegmentRows(RowIds.consecutive(firstId, count), new long[0], count);
     }
 
     /** Returns the rows of a segment that is made of the live rows of these, of which there is at least one. */
@@ -44,19 +43,20 @@ final class SegmentRows {
 
     /** Takes over the ids, of which there is at least one. */
     static SegmentRows of(long[] ids) {
-        return new SegmentRows(RowIds.of(ids), new long[0]);
+        return new SegmentRows(RowIds.of(ids), new long[0], ids.length);
     }
 
     /** Returns the same rows with more of them deleted. */
     SegmentRows without(BitSet positions) {
-        BitSet all = BitSet.valueOf(deleted);
-        all.or(positions);
-        return new SegmentRows(ids, Arrays.copyOf(all.toLongArray(), (count + Long.SIZE - 1) / Long.SIZE));
+        BitSet all = (BitSet) positions.clone();
+        all.or(BitSet.valueOf(deleted));
+        long[] words = Arrays.copyOf(all.toLongArray(), (count + Long.SIZE - 1) / Long.SIZE);
+        return new SegmentRows(ids, words, count - all.cardinality());
     }
 
     /** Returns the same positions, live and deleted, under consecutive ids. */
     SegmentRows renumbered(long newFirstId) {
-        return new SegmentRows(RowIds.consecutive(newFirstId, count), deleted);
+        return new SegmentRows(RowIds.consecutive(newFirstId, count), deleted, liveCount);
     }
 
     /** Whether the two have the same ids, and every row that is live here is live in {@code other}. */

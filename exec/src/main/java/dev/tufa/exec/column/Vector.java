@@ -361,6 +361,15 @@ public final class Vector implements Column {
         hasHighs = needed != 0;
     }
 
+    /** Drops the NULL flags if none is set. */
+    public void dropNeedlessNulls() {
+        int first = 0;
+        while (hasNulls && first < count && !nulls[first]) {
+            first++;
+        }
+        hasNulls &= first < count;
+    }
+
     public void appendWord(long word) {
         ensureWords(count + 1);
         words[count] = word;

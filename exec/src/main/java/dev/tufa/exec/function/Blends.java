@@ -2,6 +2,7 @@ package dev.tufa.exec.function;
 
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Type;
+import org.jspecify.annotations.Nullable;
 
 /** CASE and COALESCE over single words that have been computed for every row, choosing between them by masks. */
 final class Blends {
@@ -57,13 +58,19 @@ final class Blends {
         long[] results = result.words();
         long[] words = out.words();
         boolean[] nulls = result.nulls() == null ? out.nulls() : out.writableNulls();
+        boolean[] unknown = condition.nulls();
+        boolean[] missing = result.nulls();
         for (int i = 0; i < count; i++) {
-            long taken = condition.isNull(i) ? 0 : conditions[i];
+            long taken = conditions[i] & (flag(unknown, i) - 1);
             words[i] ^= (words[i] ^ results[i]) & -taken;
             if (nulls != null) {
-                nulls[i] = taken == 0 ? nulls[i] : result.isNull(i);
+                nulls[i] = ((flag(missing, i) & taken) | (flag(nulls, i) & ~taken)) != 0;
             }
         }
+    }
+
+    private static int flag(boolean @Nullable [] flags, int row) {
+        return flags == null ? 0 : flags[row] ? 1 : 0;
     }
 
     private static void widenRange(Vector added, Vector out) {

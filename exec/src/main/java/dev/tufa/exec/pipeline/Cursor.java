@@ -1,6 +1,7 @@
 package dev.tufa.exec.pipeline;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.table.BatchReader;

@@ -1,11 +1,11 @@
 package dev.tufa.exec.pipeline;
 
-import java.util.function.LongConsumer;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.table.BatchReader;
 import dev.tufa.exec.table.Split;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

@@ -36,8 +36,9 @@ record Pipeline(List<Split> splits, List<Supplier<Operator>> operators, int filt
 
     /** Returns how many workers the pipeline can keep busy. */
     int usefulWorkers(Environment environment) {
-        long worthwhile =
-                1 + estimatedRows() / ((long) BATCHES_PER_WORKER * environment.tuning().batchRows());
+        long worthwhile = 1
+                + estimatedRows()
+                        / ((long) BATCHES_PER_WORKER * environment.tuning().batchRows());
         return (int) Math.min(Math.min(environment.threads(), splits.size()), worthwhile);
     }
 
