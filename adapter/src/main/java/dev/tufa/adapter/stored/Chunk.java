@@ -197,9 +197,8 @@ final class Chunk extends Cache.Entry {
         lookups = 0;
     }
 
-    /** The last pin takes the chunk out of the cache, and waits for any eviction that is under way. */
     private void discard() {
-        pin();
+        retire();
         lock.lock();
         try {
             dropValues();

@@ -41,9 +41,8 @@ final class KeyIndex extends Cache.Entry {
         super(new Cache(memory, Cache.Policy.LAST_RESORT));
         this.memory = memory;
         this.reservation = memory.reserve("the index of key \"" + key.name() + "\"");
-        // A last pin takes the index out of the cache.
         owner.onRelease(this::drop);
-        owner.onRelease(this::pin);
+        owner.onRelease(this::retire);
     }
 
     MemoryPool memory() {

@@ -1,5 +1,8 @@
 package dev.tufa.exec.memory;
 
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.LongAdder;
 import com.google.common.primitives.Ints;
 import dev.tufa.exec.error.TufaException;
 import java.util.NavigableMap;
@@ -28,11 +31,14 @@ public final class Cache {
     private final MemoryPool pool;
     private final Policy policy;
 
-    /** The entries that are not pinned, next to go first: a hot one under its last use, a cold one under minus that. */
-    private final NavigableMap<Long, Entry> idle = new TreeMap<>();
+    /**
+     * The entries that may go, the next first: a cold one under minus its last use, and a hot one under one of its uses.
+     * A hot one keeps its place while it is used again, so that workers share no lock, and moves up only when it is met.
+     */
+    private final NavigableMap<Long, Entry> listed = new TreeMap<>();
 
-    private volatile long idleBytes;
-    private long clock;
+    private final LongAdder idleBytes = new LongAdder();
+    private final AtomicLong clock = new AtomicLong();
     private @Nullable TufaException failure;
     private long failureNanos;
 
@@ -57,7 +63,8 @@ public final class Cache {
         protected final ReentrantLock lock = new ReentrantLock();
         private final Cache cache;
         private int pins;
-        private long lastUse;
+        private boolean isListedAsHot;
+        private volatile long lastUse;
         private long rank;
         private long bytes;
 
@@ -78,9 +85,25 @@ public final class Cache {
         public final void pin() {
             lock.lock();
             try {
-                if (pins++ == 0) {
+                if (pins++ > 0) {
+                    return;
+                }
+                cache.idleBytes.add(-bytes);
+                bytes = 0;
+                if (!isListedAsHot) {
                     cache.withdraw(this);
                 }
+            } finally {
+                lock.unlock();
+            }
+        }
+
+        /** Takes the entry out of the cache for good, having waited for any eviction that is under way. */
+        public final void retire() {
+            lock.lock();
+            try {
+                pin();
+                cache.withdraw(this);
             } finally {
                 lock.unlock();
             }
@@ -90,11 +113,16 @@ public final class Cache {
         public final void unpin() {
             lock.lock();
             try {
-                if (--pins > 0 || residentBytes() == 0) {
+                if (--pins > 0) {
                     return;
                 }
-                if (cache.policy == Policy.AT_ONCE) {
+                if (residentBytes() == 0) {
+                    cache.withdraw(this);
+                } else if (cache.policy == Policy.AT_ONCE) {
+                    cache.withdraw(this);
                     cache.evictOrKeep(this);
+                } else if (isListedAsHot) {
+                    cache.noteUse(this);
                 } else {
                     cache.offer(this);
                 }
@@ -109,28 +137,50 @@ public final class Cache {
     }
 
     long idleBytes() {
-        return idleBytes;
+        return idleBytes.sum();
+    }
+
+    private void noteUse(Entry entry) {
+        entry.lastUse = clock.incrementAndGet();
+        entry.bytes = entry.residentBytes();
+        idleBytes.add(entry.bytes);
     }
 
     private synchronized void offer(Entry entry) {
-        Long oldestHot = idle.ceilingKey(0L);
-        boolean hot = entry.lastUse > 0 && (oldestHot == null || entry.lastUse >= oldestHot || entry.rank > 0);
-        entry.lastUse = ++clock;
-        entry.rank = hot ? clock : -clock;
-        entry.bytes = entry.residentBytes();
-        if (idle.isEmpty()) {
+        Entry oldestHot = after(0);
+        entry.isListedAsHot =
+                entry.lastUse > 0 && (oldestHot == null || entry.lastUse >= oldestHot.rank || entry.rank > 0);
+        noteUse(entry);
+        entry.rank = entry.isListedAsHot ? entry.lastUse : -entry.lastUse;
+        if (listed.isEmpty()) {
             pool.addCache(this);
         }
-        idle.put(entry.rank, entry);
-        idleBytes = idleBytes + entry.bytes;
+        listed.put(entry.rank, entry);
+    }
+
+    /** Returns the next entry above a rank, having moved up those that were used since they took their place. */
+    private @Nullable Entry after(long rank) {
+        long now = clock.get();
+        for (Map.Entry<Long, Entry> next = listed.higherEntry(rank); next != null; next = listed.higherEntry(rank)) {
+            Entry entry = next.getValue();
+            if (entry.rank < 0 || entry.rank == entry.lastUse || entry.rank > now) {
+                return entry;
+            }
+            listed.remove(entry.rank);
+            entry.rank = entry.lastUse;
+            listed.put(entry.rank, entry);
+        }
+        return null;
     }
 
     /** Takes an entry out, if it is in. Its rank then tells {@link #offer} that it was found in memory. */
     private synchronized void withdraw(Entry entry) {
-        if (idle.remove(entry.rank, entry)) {
+        if (listed.remove(entry.rank, entry)) {
             entry.rank = Long.MAX_VALUE;
-            idleBytes = idleBytes - entry.bytes;
-            if (idle.isEmpty()) {
+            entry.isListedAsHot = false;
+            idleBytes.add(-entry.bytes);
+            entry.bytes = 0;
+            if (listed.isEmpty()) {
                 pool.removeCache(this);
             }
         }
@@ -155,9 +205,9 @@ public final class Cache {
     /** Never waits for an entry's lock, whose holder may itself be waiting for memory. */
     private synchronized @Nullable Entry claimVictim() {
         boolean canWrite = recentFailure() == null;
-        for (Entry entry : idle.values()) {
+        for (Entry entry = after(Long.MIN_VALUE); entry != null; entry = after(entry.rank)) {
             if (!entry.lock.isHeldByCurrentThread() && entry.lock.tryLock()) {
-                if (canWrite || !entry.isUnsaved()) {
+                if (entry.pins == 0 && (canWrite || !entry.isUnsaved())) {
                     withdraw(entry);
                     return entry;
                 }

@@ -106,6 +106,25 @@ class CacheTest {
     }
 
     @Test
+    void hotEntriesGoInTheOrderOfTheirLastUseAndNeverWhilePinned() {
+        List<Page> pages = pages(5);
+        scan(pages);
+        scan(pages);
+        scan(pages.subList(1, 2));
+        pages.get(0).load();
+        pages.get(4).retire();
+        assertThat(cache.idleBytes()).isEqualTo(3 * PAGE_BYTES);
+        for (int next : List.of(2, 3, 1)) {
+            assertThat(cache.evictOne()).isTrue();
+            assertThat(pages.get(next).residentBytes()).isZero();
+        }
+        assertThat(cache.evictOne()).isFalse();
+        pages.get(0).unpin();
+        assertThat(cache.evictOne()).isTrue();
+        assertThat(cache.idleBytes()).isZero();
+    }
+
+    @Test
     void aDatabaseEvictsFromAnotherThatSharesItsBudget() {
         MemoryPool idle = pool.child(Long.MAX_VALUE);
         Cache idleCache = new Cache(idle, Cache.Policy.WHEN_SHORT);
