@@ -117,14 +117,14 @@ final class Spans {
 
     void ensureRows(long needed, Workspace workspace) {
         if (starts.length < needed) {
-            starts = workspace.grow(starts, Vector.grown(starts.length, needed));
-            ends = workspace.grow(ends, starts.length);
+            starts = workspace.growUncleared(starts, Vector.grown(starts.length, needed));
+            ends = workspace.growUncleared(ends, starts.length);
         }
     }
 
     private void ensureBytes(long needed, Workspace workspace) {
         if (own.length < needed) {
-            adopt(workspace.grow(own, Vector.grown(own.length, needed)));
+            adopt(workspace.growUncleared(own, Vector.grown(own.length, needed)));
         }
     }
 

@@ -303,7 +303,7 @@ public final class Vector implements Column {
     /** Returns the NULL flags for writing, all clear if there were none. */
     public boolean[] writableNulls() {
         if (nulls.length < count) {
-            nulls = workspace.grow(nulls, grown(nulls.length, count));
+            nulls = workspace.growUncleared(nulls, grown(nulls.length, count));
         }
         if (!hasNulls) {
             Arrays.fill(nulls, 0, count, false);
@@ -340,7 +340,7 @@ public final class Vector implements Column {
     /** Returns the high words for writing; if there were none, they start as the sign of the present words. */
     public long[] writableHighs() {
         if (highs.length < count) {
-            highs = workspace.grow(highs, grown(highs.length, count));
+            highs = workspace.growUncleared(highs, grown(highs.length, count));
         }
         if (!hasHighs) {
             for (int i = 0; i < count; i++) {
@@ -533,7 +533,7 @@ public final class Vector implements Column {
 
     private void ensureWords(long needed) {
         if (words.length < needed) {
-            words = workspace.grow(words, grown(words.length, needed));
+            words = workspace.growUncleared(words, grown(words.length, needed));
         }
     }
 

@@ -62,10 +62,10 @@ final class DealtRows implements AutoCloseable {
         int count = Math.min(chunkRows, keys.rowCount() - firstRow);
         try (Workspace scratch = new Workspace()) {
             long[] words = scratch.unclearedLongs(count);
-            int[] parts = scratch.ints(count);
+            int[] parts = scratch.unclearedInts(count);
             dealer.deal(keys.read(firstRow, count, scratch), count, words, parts);
             Chunk chunk = new Chunk(
-                    workspace.unclearedLongs(count), workspace.grow(new short[0], count), starts(parts, count));
+                    workspace.unclearedLongs(count), workspace.growUncleared(new short[0], count), starts(parts, count));
             scatter(words, parts, count, chunk);
             return chunk;
         }

@@ -62,7 +62,7 @@ final class JoinTable {
         }
         this.keyColumns = new KeyColumns(context, tasks, keyValues, rowCount);
         this.rows = store(staged, owner);
-        this.nextRows = workspace.ints(rowCount);
+        this.nextRows = workspace.unclearedInts(rowCount);
         this.index = context.timed(this::buildIndex);
     }
 

@@ -64,31 +64,32 @@ public final class Workspace implements AutoCloseable {
 
     /** Returns a buffer with whatever contents its last user left, of exactly that length if it is a power of two. */
     public byte[] unclearedBytes(int minLength) {
-        return (byte[]) uncleared(byte.class, minLength);
+        return growUncleared(new byte[0], minLength);
+    }
+
+    public int[] unclearedInts(int minLength) {
+        return growUncleared(new int[0], minLength);
     }
 
     public long[] unclearedLongs(int minLength) {
-        return (long[]) uncleared(long.class, minLength);
-    }
-
-    private Object uncleared(Class<?> element, int minLength) {
-        boolean lendable = this != NONE && minLength >= MIN_LENT_LENGTH && minLength <= MAX_LENT_LENGTH;
-        Object lent = lendable ? ArrayStock.SHARED.lend(element, IntMath.ceilingPowerOfTwo(minLength)) : null;
-        if (lent == null) {
-            return Array.newInstance(element, minLength);
-        }
-        synchronized (borrowed) {
-            borrowed.add(lent);
-        }
-        return lent;
+        return growUncleared(new long[0], minLength);
     }
 
     /**
      * Returns a copy of a primitive array, padded with zeros to at least {@code minLength}, and to exactly that if it is
      * a power of two.
      */
-    @SuppressWarnings("unchecked") // the new array has the class of the old
     public <A> A grow(A array, int minLength) {
+        return grow(array, minLength, true);
+    }
+
+    /** As {@link #grow(Object, int)}, but padded with whatever the last user left. */
+    public <A> A growUncleared(A array, int minLength) {
+        return grow(array, minLength, false);
+    }
+
+    @SuppressWarnings("unchecked") // the new array has the class of the old
+    private <A> A grow(A array, int minLength, boolean cleared) {
         // One long method on purpose: the JIT would otherwise inline all of it into every loop that may grow an array.
         int length = Math.min(minLength, Array.getLength(array));
         Class<?> element = array.getClass().getComponentType();
@@ -105,7 +106,9 @@ public final class Workspace implements AutoCloseable {
             synchronized (borrowed) {
                 borrowed.add(larger);
             }
-            if (larger instanceof long[] longs) {
+            if (!cleared) {
+                checkArgument(element.isPrimitive(), "not an array that a workspace lends: %s", element);
+            } else if (larger instanceof long[] longs) {
                 Arrays.fill(longs, length, longs.length, 0);
             } else if (larger instanceof int[] ints) {
                 Arrays.fill(ints, length, ints.length, 0);

@@ -29,6 +29,15 @@ class WorkspaceTest {
     }
 
     @Test
+    void growingUnclearedKeepsTheOldElements() {
+        try (Workspace workspace = new Workspace()) {
+            assertThat(workspace.growUncleared(new long[] {7, 8}, LENGTH))
+                    .hasSize(LENGTH)
+                    .startsWith(7, 8);
+        }
+    }
+
+    @Test
     void closingTwiceDoesNotLendOneArrayToTwoQueries() {
         Workspace closed = new Workspace();
         closed.longs(LENGTH);
