@@ -20,6 +20,10 @@ final class SortedRuns {
     /** So many positions of a run are listed whatever its length, since a branch on that would be mispredicted. */
     private static final int AT_ONCE = 8;
 
+    private static final int BLOCK_WORDS = 64;
+    private static final ThreadLocal<int[]> FOUND =
+            ThreadLocal.withInitial(() -> new int[Long.SIZE * (BLOCK_WORDS + 1)]);
+
     private final long min;
     private final long[] present;
     /** For each word of the bitmap, the bits before it. */
@@ -80,35 +84,66 @@ final class SortedRuns {
         if (low > high) {
             return 0;
         }
+        int[] runs = FOUND.get();
         int count = 0;
-        for (int word = (int) (low - min) >>> 6, last = (int) (high - min) >>> 6; word <= last; word++) {
+        int endWord = ((int) (high - min) >>> 6) + 1;
+        for (int word = (int) (low - min) >>> 6; word < endWord; word += BLOCK_WORDS) {
+            int found = findRuns(members, word, Math.min(word + BLOCK_WORDS, endWord), runs);
+            count = starts == null
+                    ? keepRows(runs, found, from, end, kept, count)
+                    : keepRuns(starts, runs, found, from, end, kept, count);
+        }
+        return count;
+    }
+
+    /** Lists three runs at a time, whether or not there are so many, to spare branches that would be mispredicted. */
+    private int findRuns(KeyBitmap members, int firstWord, int endWord, int[] runs) {
+        int count = 0;
+        for (int word = firstWord; word < endWord; word++) {
             long all = present[word];
-            for (long rest = all & members.bitsFrom(min + 64L * word); rest != 0; rest &= rest - 1) {
-                count = keepRun(bitsBefore[word] + Long.bitCount(all & (rest - 1) & ~rest), from, end, kept, count);
+            long rest = all & members.bitsFrom(min + 64L * word);
+            int before = bitsBefore[word];
+            int at = count;
+            count += Long.bitCount(rest);
+            do {
+                runs[at] = before + Long.bitCount(all & (rest - 1) & ~rest);
+                rest &= rest - 1;
+                runs[at + 1] = before + Long.bitCount(all & (rest - 1) & ~rest);
+                rest &= rest - 1;
+                runs[at + 2] = before + Long.bitCount(all & (rest - 1) & ~rest);
+                rest &= rest - 1;
+                at += 3;
+            } while (rest != 0);
+        }
+        return count;
+    }
+
+    private static int keepRows(int[] rows, int rowCount, int from, int end, int[] kept, int keptBefore) {
+        int count = keptBefore;
+        for (int i = 0; i < rowCount; i++) {
+            if (rows[i] >= from && rows[i] < end) {
+                kept[count++] = rows[i];
             }
         }
         return count;
     }
 
-    private int keepRun(int run, int from, int end, int[] kept, int count) {
-        char[] runStarts = starts;
-        if (runStarts == null) {
-            if (run < from || run >= end) {
-                return count;
+    private static int keepRuns(
+            char[] starts, int[] runs, int runCount, int from, int end, int[] kept, int keptBefore) {
+        int count = keptBefore;
+        for (int i = 0; i < runCount; i++) {
+            int start = Math.max(from, starts[runs[i]]);
+            int length = Math.max(0, Math.min(end, starts[runs[i] + 1]) - start);
+            if (length <= AT_ONCE && count + AT_ONCE <= end - from) {
+                for (int row = 0; row < AT_ONCE; row++) {
+                    kept[count + row] = start + row;
+                }
+            } else {
+                SelectionVector.range(start, length).copyTo(kept, count);
             }
-            kept[count] = run;
-            return count + 1;
+            count += length;
         }
-        int start = Math.max(from, runStarts[run]);
-        int length = Math.max(0, Math.min(end, runStarts[run + 1]) - start);
-        if (length <= AT_ONCE && count + AT_ONCE <= end - from) {
-            for (int i = 0; i < AT_ONCE; i++) {
-                kept[count + i] = start + i;
-            }
-        } else {
-            SelectionVector.range(start, length).copyTo(kept, count);
-        }
-        return count + length;
+        return count;
     }
 
     long memorySize() {

@@ -16,9 +16,9 @@ abstract class Words {
     private static final int FEWEST_ROWS_IN_LANES = 256;
 
     /** So many rows tell whether a filter keeps few, which is at most one in 64. */
-    private static final int SAMPLE_ROWS = 256;
+    private static final int SAMPLE_ROWS = 128;
 
-    private static final int FEW_OF_SAMPLE = 4;
+    private static final int FEW_OF_SAMPLE = 2;
 
     final int count;
     final long base;
@@ -53,6 +53,11 @@ abstract class Words {
     abstract int keepSetInRange(long[] bits, int shift, int from, int rows, int[] kept);
 
     abstract int keepSetInList(long[] bits, int shift, int[] positions, int rows, int[] kept);
+
+    /** As {@link #keepSetInRange}, with a byte for each bit. */
+    abstract int keepFlaggedInRange(byte[] flags, int shift, int from, int rows, int[] kept);
+
+    abstract int keepFlaggedInList(byte[] flags, int shift, int[] positions, int rows, int[] kept);
 
     /** As {@link #keepSetInRange}, by a branch, which is quicker where it is hardly ever taken. */
     abstract int keepFewSetInRange(long[] bits, int shift, int from, int rows, int[] kept);
@@ -144,19 +149,31 @@ abstract class Words {
             return members.bit(min) == 0 ? 0 : keepAll(rows, kept);
         }
         int shift = (int) (base - members.min());
-        int[] positions = rows.positions();
-        int count = positions == null
-                ? keepSet(members.bits(), shift, rows.offset(), rows.count(), kept)
-                : keepSetInList(members.bits(), shift, positions, rows.count(), kept);
+        int count = keepsFew(members, shift, rows, kept)
+                ? keepFewSetInRange(members.bits(), shift, rows.offset(), rows.count(), kept)
+                : keepSet(members, shift, rows, kept);
         return members.wrapsOntoMembers(min, max)
                 ? keepBetween(members.min(), members.max(), SelectionVector.borrow(kept, count), kept)
                 : count;
     }
 
-    private int keepSet(long[] bits, int shift, int from, int rows, int[] kept) {
-        return rows >= 8 * SAMPLE_ROWS && keepSetInRange(bits, shift, from, SAMPLE_ROWS, kept) <= FEW_OF_SAMPLE
-                ? keepFewSetInRange(bits, shift, from, rows, kept)
-                : keepSetInRange(bits, shift, from, rows, kept);
+    private boolean keepsFew(KeyBitmap members, int shift, SelectionVector rows, int[] scratch) {
+        return rows.positions() == null
+                && rows.count() >= 16 * SAMPLE_ROWS
+                && keepSetInRange(members.bits(), shift, rows.offset(), SAMPLE_ROWS, scratch) <= FEW_OF_SAMPLE;
+    }
+
+    private int keepSet(KeyBitmap members, int shift, SelectionVector rows, int[] kept) {
+        int[] positions = rows.positions();
+        byte[] flags = members.flags(rows.count());
+        if (flags == null) {
+            return positions == null
+                    ? keepSetInRange(members.bits(), shift, rows.offset(), rows.count(), kept)
+                    : keepSetInList(members.bits(), shift, positions, rows.count(), kept);
+        }
+        return positions == null
+                ? keepFlaggedInRange(flags, shift, rows.offset(), rows.count(), kept)
+                : keepFlaggedInList(flags, shift, positions, rows.count(), kept);
     }
 
     /**

@@ -7,9 +7,17 @@ import org.jspecify.annotations.Nullable;
 
 /** A set of words within a known range, one bit each: join keys, an IN list, or the codes that pass a predicate. */
 public final class KeyBitmap {
+    /** More flags than this would not stay in a core's own cache. */
+    private static final int MOST_FLAGS = 1 << 18;
+
+    private static final int FLAGS_PER_TEST = 4;
+
     private final long min;
     private final long span;
     private final long[] bits;
+    private volatile byte @Nullable [] flags;
+    /** Counted without a lock, since a lost count only puts the flags off. */
+    private int tests;
 
     /** Makes an empty set for words from {@code min} to {@code max}, which must be under 2^31 apart. */
     public KeyBitmap(long min, long max) {
@@ -33,6 +41,30 @@ public final class KeyBitmap {
     /** Returns the bits, lowest first: bit {@code i} stands for {@code min() + i}. Clear ones pad them to a power of two. */
     public long[] bits() {
         return bits;
+    }
+
+    /**
+     * Returns a byte for each of the {@link #bits}, which is twice as quick to test. It is null for a long bitmap, and
+     * until callers have announced enough tests to repay it. No word may be added afterwards.
+     */
+    public byte @Nullable [] flags(int moreTests) {
+        if (flags == null && bits.length <= MOST_FLAGS / Long.SIZE) {
+            tests += moreTests;
+            if (tests >= Long.SIZE / FLAGS_PER_TEST * bits.length) {
+                flags = spread(bits);
+            }
+        }
+        return flags;
+    }
+
+    private static byte[] spread(long[] bits) {
+        byte[] flags = new byte[Long.SIZE * bits.length];
+        for (int word = 0; word < bits.length; word++) {
+            for (long rest = bits[word]; rest != 0; rest &= rest - 1) {
+                flags[(word << 6) + Long.numberOfTrailingZeros(rest)] = 1;
+            }
+        }
+        return flags;
     }
 
     /** Whether some word from {@code low} to {@code high}, taken modulo the length of the bits, could pass for another. */

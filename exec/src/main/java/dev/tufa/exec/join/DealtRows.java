@@ -65,7 +65,9 @@ final class DealtRows implements AutoCloseable {
             int[] parts = scratch.unclearedInts(count);
             dealer.deal(keys.read(firstRow, count, scratch), count, words, parts);
             Chunk chunk = new Chunk(
-                    workspace.unclearedLongs(count), workspace.growUncleared(new short[0], count), starts(parts, count));
+                    workspace.unclearedLongs(count),
+                    workspace.growUncleared(new short[0], count),
+                    starts(parts, count));
             scatter(words, parts, count, chunk);
             return chunk;
         }

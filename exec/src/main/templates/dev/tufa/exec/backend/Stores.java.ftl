@@ -108,7 +108,7 @@ final class ${name} extends Words<#if storage == "Arrow"> implements ArrowBacked
 
         <#if w.bytes == 8>
     ${name}(Workspace workspace, MeasuredWords source) {
-        this(workspace.longs(source.count()), source.count(), source.min(), source.max());
+        this(workspace.unclearedLongs(source.count()), source.count(), source.min(), source.max());
         System.arraycopy(source.words(), 0, values, 0, count);
     }
 
@@ -120,7 +120,7 @@ final class ${name} extends Words<#if storage == "Arrow"> implements ArrowBacked
         <#else>
     ${name}(Workspace workspace, MeasuredWords source) {
         super(source.count(), source.base(), source.min(), source.max());
-        values = workspace.grow(new ${w.type}[0], count);
+        values = workspace.growUncleared(new ${w.type}[0], count);
         narrow(source.words(), count, base, values);
     }
 
@@ -215,6 +215,10 @@ final class ${name} extends Words<#if storage == "Arrow"> implements ArrowBacked
         "int wrap = bits.length - 1;\nif (wrap < 0) {\n    return 0;\n}">
             int index = ${toInt}element + shift;
             int pass = (int) (bits[(index >>> 6) & wrap] >>> index) & 1;
+    </@filter>
+    <@filter name="Flagged" parameters="byte[] flags, int shift" before=
+        "int wrap = flags.length - 1;\nif (wrap < 0) {\n    return 0;\n}">
+            int pass = flags[(${toInt}element + shift) & wrap];
     </@filter>
 
     @Override

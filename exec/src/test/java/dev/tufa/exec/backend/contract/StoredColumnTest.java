@@ -201,6 +201,8 @@ class StoredColumnTest {
         }
         members.forEach(bitmap::add);
         checkFilter(values, rows, members::contains, (from, kept) -> column.keepMembers(bitmap, from, kept));
+        assertThat(bitmap.flags(1 << 20)).isNotNull();
+        checkFilter(values, rows, members::contains, (from, kept) -> column.keepMembers(bitmap, from, kept));
         Vector vector = unmeasured(column, rows);
         checkFilter(
                 vector.values(),
