@@ -78,6 +78,11 @@ public final class Flow {
         return place -> columns.get(place) >= 0 && clustered.test(columns.get(place));
     }
 
+    /** Returns a few in a hundred of the rows at most, from no more than so many splits of each pipeline. */
+    public Flow sample(int mostSplits) {
+        return map(pipeline -> pipeline.sample(mostSplits)).clusteredOn(column -> false);
+    }
+
     Flow map(UnaryOperator<Pipeline> change) {
         Supplier<@Nullable Pipeline> changed = () -> {
             Pipeline pipeline = next();

@@ -1,5 +1,6 @@
 package dev.tufa.exec.pipeline;
 
+import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.table.Split;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +15,9 @@ import java.util.function.Supplier;
 record Pipeline(List<Split> splits, List<Supplier<Operator>> operators, int filters, int timed) {
     /** Waking another thread costs about as much as this many rows. */
     private static final int BATCHES_PER_WORKER = 4;
+
+    private static final int SPLITS_PER_SAMPLED = 4;
+    private static final int ROWS_PER_SAMPLED = 7;
 
     Pipeline(List<Split> splits) {
         this(splits, List.of(), 0, 0);
@@ -32,6 +36,26 @@ record Pipeline(List<Split> splits, List<Supplier<Operator>> operators, int filt
 
     Pipeline over(List<Split> source) {
         return new Pipeline(source, operators, filters, timed);
+    }
+
+    /** Reads rows at even steps from evenly spaced splits, so that rows that lie together count for no more than others. */
+    Pipeline sample(int mostSplits) {
+        int count = Math.min(mostSplits, splits.size() / SPLITS_PER_SAMPLED);
+        List<Split> chosen = new ArrayList<>();
+        for (long i = 0; i < count; i++) {
+            chosen.add(splits.get((int) ((2 * i + 1) * splits.size() / (2L * count))));
+        }
+        List<Supplier<Operator>> longer = new ArrayList<>(operators);
+        longer.add(0, () -> Steps.filter(List.of(Pipeline::keepSampled)));
+        return new Pipeline(chosen, longer, filters + 1, timed);
+    }
+
+    private static int keepSampled(MaterializedBatch batch, int[] kept) {
+        int count = 0;
+        for (int row = 0; row < batch.rowCount(); row += ROWS_PER_SAMPLED) {
+            kept[count++] = batch.selection().position(row);
+        }
+        return count;
     }
 
     /** Returns how many workers the pipeline can keep busy. */

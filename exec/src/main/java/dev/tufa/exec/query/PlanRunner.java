@@ -1,5 +1,6 @@
 package dev.tufa.exec.query;
 
+import dev.tufa.exec.aggregate.LargestGroups;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
@@ -54,6 +55,9 @@ final class PlanRunner {
     private final Map<Integer, PlanNode> subplans;
     private final @Nullable Round round;
     private final Map<Integer, List<Split>> shared = new HashMap<>();
+
+    /** What a top-N wants of the aggregate that is opened next, which has only projections above it. */
+    private @Nullable TopCounts topCounts;
 
     /** The round of a recursion whose step a runner runs, and the runner of that recursion. */
     private record Round(int id, List<Split> workingRows, PlanRunner outer) {}
@@ -114,7 +118,7 @@ final class PlanRunner {
             return HashJoin.run(
                     context, join, keys -> openLeft(join, filters, keys), open(join.right(), routes.second()));
         } else if (node instanceof PlanNode.Aggregate aggregate) {
-            return Aggregation.run(context, open(aggregate.input(), filters), aggregate);
+            return aggregate(context, aggregate, open(aggregate.input(), filters));
         } else if (node instanceof PlanNode.PartialAggregate half) {
             return AggregateHalves.run(context, open(half.input(), filters), half);
         } else if (node instanceof PlanNode.FinalAggregate half) {
@@ -149,6 +153,16 @@ final class PlanRunner {
         }
         PlanNode.Values values = (PlanNode.Values) node;
         return Flow.of(List.of(Split.of(values.rows().size(), () -> BatchReader.of(() -> values(context, values)))));
+    }
+
+    private Flow aggregate(Context context, PlanNode.Aggregate node, Flow input) {
+        TopCounts top = topCounts;
+        topCounts = null;
+        if (top == null) {
+            return Aggregation.run(context, input, node);
+        }
+        Supplier<Flow> again = () -> new PlanRunner(scope, tables, Map.of()).open(node.input());
+        return new LargestGroups(context, node, top.call(), top.wanted(), again).run(input);
     }
 
     private static List<RowFilter> create(List<SidewaysFilter> filters) {
@@ -233,6 +247,7 @@ final class PlanRunner {
         TopN topN = new TopN(context(sort), sort.types(), sort.keys(), bounds.end());
         SidewaysFilter bound = new SidewaysFilter(
                 sort.keys().get(0).column(), column -> topN.boundFilter(column).get(), SidewaysFilter.Role.BOUND);
+        topCounts = TopCounts.below(sort, bounds.end(), tables, context(sort).splitRows());
         return topN.run(open(sort.input(), List.of(bound)), bounds.offset());
     }
 

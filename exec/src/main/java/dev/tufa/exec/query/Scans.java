@@ -1,5 +1,7 @@
 package dev.tufa.exec.query;
 
+import java.util.function.Predicate;
+import dev.tufa.exec.table.TableResolver;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.expression.ColumnFilters;
 import dev.tufa.exec.expression.RowFilter;
@@ -46,6 +48,17 @@ final class Scans {
         return Flow.of(splits)
                 .clusteredOn(column -> table.isSorted(columns.get(column))
                         || (filters.isEmpty() && OrderCheck.ascends(context, splits, column)));
+    }
+
+    /** Returns the rows of the stored table that a node only filters and projects, with allowed expressions; or else -1. */
+    static long storedRows(PlanNode node, TableResolver tables, Predicate<Expr> allowed) {
+        if (node instanceof PlanNode.Scan scan) {
+            Table table = tables.resolve(scan.table());
+            return table.isStored() ? table.statistics().rows() : -1;
+        }
+        boolean plain = (node instanceof PlanNode.Filter filter && allowed.test(filter.condition()))
+                || (node instanceof PlanNode.Project project && project.expressions().stream().allMatch(allowed));
+        return plain ? storedRows(node.inputs().get(0), tables, allowed) : -1;
     }
 
     private static boolean mayPass(Split split, List<RowFilter> filters) {

@@ -6,7 +6,6 @@ import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.JoinKey;
 import dev.tufa.exec.plan.JoinKind;
 import dev.tufa.exec.plan.PlanNode;
-import dev.tufa.exec.table.Table;
 import dev.tufa.exec.table.TableResolver;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -37,6 +36,20 @@ record StreamingStep(PlanNode node, long addedRows) {
         return null;
     }
 
+    /** Whether it would show if a round ran twice, or without being asked for. */
+    boolean isVolatile() {
+        return isVolatile(node);
+    }
+
+    private static boolean isVolatile(PlanNode node) {
+        boolean here = (node instanceof PlanNode.Filter filter && Effects.isVolatile(filter.condition()))
+                || (node instanceof PlanNode.Project project
+                        && project.expressions().stream().anyMatch(Effects::isVolatile))
+                || (node instanceof PlanNode.Join join && join.residual() != null && Effects.isVolatile(join.residual()));
+        // A join's right input is built once.
+        return here || (!node.inputs().isEmpty() && isVolatile(node.inputs().get(0)));
+    }
+
     private StreamingStep below(PlanNode parent) {
         return new StreamingStep(parent, addedRows);
     }
@@ -50,7 +63,7 @@ record StreamingStep(PlanNode node, long addedRows) {
                     : left.below(new PlanNode.Join(
                             kind, left.node, join.right(), join.keys(), join.residual(), join.outputs()));
         }
-        long rows = storedRows(join.left(), tables);
+        long rows = Scans.storedRows(join.left(), tables, StreamingStep::isSafe);
         StreamingStep right = kind == JoinKind.INNER && rows >= 0 ? of(join.right(), id, tables) : null;
         return right == null ? null : new StreamingStep(swapped(join, right.node), right.addedRows + rows);
     }
@@ -83,21 +96,7 @@ record StreamingStep(PlanNode node, long addedRows) {
                 Lists.transform(join.outputs(), move::applyAsInt));
     }
 
-    /**
-     * Returns the rows of the stored table that a node scans, or -1 if it does more than that. An expression might
-     * fail for a row that the keys of a round would have ruled out.
-     */
-    private static long storedRows(PlanNode node, TableResolver tables) {
-        if (node instanceof PlanNode.Scan scan) {
-            Table table = tables.resolve(scan.table());
-            return table.isStored() ? table.statistics().rows() : -1;
-        }
-        boolean plain = (node instanceof PlanNode.Filter filter && isSafe(filter.condition()))
-                || (node instanceof PlanNode.Project project
-                        && project.expressions().stream().allMatch(StreamingStep::isSafe));
-        return plain ? storedRows(node.inputs().get(0), tables) : -1;
-    }
-
+    /** Any other expression might fail for a row that the keys of a round would have ruled out. */
     private static boolean isSafe(Expr expr) {
         return !Effects.canFail(expr) && !Effects.isVolatile(expr);
     }
