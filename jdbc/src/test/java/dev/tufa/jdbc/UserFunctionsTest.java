@@ -157,6 +157,21 @@ class UserFunctionsTest extends JavaApiTestBase {
     }
 
     @Test
+    void aRecursionCallsAFunctionOnceForEachRowOfEachRound() throws SQLException {
+        tufa().defineFunction("counted", counting());
+        String steps = "WITH RECURSIVE r (i, c) AS (SELECT 0, 0 UNION ALL SELECT i + 1, counted('a') FROM r ";
+        assertThat(query(steps + "WHERE i < 100) SELECT count(*) FROM r WHERE c = i"))
+                .containsExactly("101");
+        assertThat(calls).hasValue(100);
+
+        // The last round is too large to run with the small ones before it.
+        calls.set(0);
+        assertThat(query(steps + "JOIN range(1000) AS n (k) ON k = 0 OR i = 50 WHERE i <= 50) SELECT max(c) FROM r"))
+                .containsExactly("1050");
+        assertThat(calls).hasValue(1050);
+    }
+
+    @Test
     void anExceptionIsTheCauseAndComesOnlyFromARowThatAsks() throws SQLException {
         createRows();
         RuntimeException thrown = new IllegalArgumentException("no");

@@ -112,7 +112,7 @@ final class Recursion extends AbstractIterator<Supplier<Flow>> {
         if (chain == null) {
             chainScope = null;
             scope.close();
-        } else if (seen == null) {
+        } else if (seen == null && !step.isVolatile()) {
             smallRounds = new SmallRounds(scope.context("Recursion", profile), schema, chain);
         }
     }
