@@ -14,7 +14,7 @@ import java.math.MathContext;
 import org.jspecify.annotations.Nullable;
 
 /** Turns accumulator states into the values of aggregate functions. */
-final class Results {
+public final class Results {
     private static final BigInteger DECIMAL_LIMIT = BigInteger.TEN.pow(Type.MAX_PRECISION);
     /** Integers up to here are exact as doubles, so that their quotient is correctly rounded. */
     private static final double EXACT_DOUBLE = 0x1p53;
@@ -46,7 +46,7 @@ final class Results {
         }
     }
 
-    static void sum(Vector sums, Vector counts, Type type, Vector out) {
+    public static void sum(Vector sums, Vector counts, Type type, Vector out) {
         out.clear(type);
         out.append(sums);
         for (int i = 0; sums.highs() != null && i < sums.count(); i++) {
@@ -65,7 +65,7 @@ final class Results {
         nullWhereEmpty(counts, out);
     }
 
-    static void average(Vector sums, Vector counts, Type type, Vector out) {
+    public static void average(Vector sums, Vector counts, Type type, Vector out) {
         long[] words = out.resetWords(type, sums.count());
         double unit = Math.pow(10, sums.type().scale());
         boolean floatingSums = sums.type().kind().isFloating();

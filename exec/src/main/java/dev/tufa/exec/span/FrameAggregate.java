@@ -1,5 +1,6 @@
 package dev.tufa.exec.span;
 
+import dev.tufa.exec.pipeline.Tasks;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
@@ -151,7 +152,14 @@ public final class FrameAggregate {
     }
 
     /** Returns a maker of ways, one for each thread, to the values of a call that does not {@link #needsRows}. */
-    public Supplier<FrameValues> shared(Reservation reservation, MaterializedBatch chunk, int fringeRows) {
+    public Supplier<FrameValues> shared(
+            Reservation reservation, Workspace workspace, Tasks tasks, MaterializedBatch chunk, int fringeRows) {
+        if (columns.size() == 1 && call.filter() == AggregateCall.NO_FILTER) {
+            FrameValues totals = RunningTotals.of(call, chunk.column(columns.get(0)), reservation, workspace, tasks);
+            if (totals != null) {
+                return () -> totals;
+            }
+        }
         idle = new ConcurrentLinkedQueue<>();
         return Excerpts.of(context, reservation, this, project(chunk), kept -> fringeRows);
     }

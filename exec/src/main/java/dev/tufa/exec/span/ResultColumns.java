@@ -17,11 +17,12 @@ public final class ResultColumns {
     private final List<Supplier<Vector>> sources;
     private final Vector[] parts;
     private final int[] taken;
-    private final Vector scratch = new Vector();
+    private final Vector[] scratch;
 
     public ResultColumns(List<Supplier<Vector>> sources) {
         this.sources = sources;
         this.parts = Vector.array(sources.size());
+        this.scratch = parts.clone();
         this.taken = new int[parts.length];
     }
 
@@ -30,7 +31,7 @@ public final class ResultColumns {
         int count = wanted;
         for (int i = 0; i < parts.length; i++) {
             if (taken[i] == parts[i].count()) {
-                parts[i] = scratch;
+                parts[i] = scratch[i];
                 parts[i] = sources.get(i).get();
                 taken[i] = 0;
             }
@@ -52,12 +53,19 @@ public final class ResultColumns {
         return count;
     }
 
-    /** Copies rows that are {@link #available} through a backend, as the last columns of a batch. */
-    public void take(int count, Schema schema, Backend backend, Owner owner, Column[] out) {
+    /** Lends rows that are {@link #available}, as the last columns of a batch, until the next call. */
+    public void lend(int count, Column[] out) {
         for (int i = 0, column = out.length - parts.length; i < parts.length; i++, column++) {
-            Vector values = parts[i].read(SelectionVector.range(taken[i], count), scratch);
-            out[column] = backend.copy(schema.type(column), values, owner);
+            out[column] = parts[i].read(SelectionVector.range(taken[i], count), scratch[i]);
             taken[i] += count;
+        }
+    }
+
+    /** As {@link #lend}, but copies them through a backend. */
+    public void take(int count, Schema schema, Backend backend, Owner owner, Column[] out) {
+        lend(count, out);
+        for (int column = out.length - parts.length; column < out.length; column++) {
+            out[column] = backend.copy(schema.type(column), (Vector) out[column], owner);
         }
     }
 }

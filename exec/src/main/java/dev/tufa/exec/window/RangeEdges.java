@@ -1,5 +1,6 @@
 package dev.tufa.exec.window;
 
+import java.util.Arrays;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.math.LongMath;
@@ -96,12 +97,18 @@ final class RangeEdges {
 
     /** Finds the edges of some of the block's rows, among the chunk's rows from {@code from} up to {@code to}. */
     private void find(int from, int to, int firstIndex, int endIndex, int[] edges) {
-        int edge = from;
+        if (firstIndex >= endIndex) {
+            return;
+        }
+        boolean plain = hasPlainTargets(firstIndex, endIndex - 1);
+        aim(firstIndex);
+        int edge = firstIndex == 0 && from < block.firstRow() ? search(from, to) : from;
+        if (plain) {
+            merge(edge, to, firstIndex, endIndex, targetLow - keys.words()[firstIndex], edges);
+            return;
+        }
         for (int index = firstIndex; index < endIndex; index++) {
             aim(index);
-            if (index == 0 && from < block.firstRow()) {
-                edge = search(from, to);
-            }
             while (edge < to && isBeforeEdge(edge)) {
                 edge++;
             }
@@ -111,6 +118,46 @@ final class RangeEdges {
             }
             edges[index] = edge;
         }
+    }
+
+    /** Whether the targets of the rows between two are all one distance from their keys, and are words as the keys are. */
+    private boolean hasPlainTargets(int first, int last) {
+        Kind kind = values.type().kind();
+        boolean followsCalendar = offset.type().kind() == Kind.INTERVAL
+                && (kind == Kind.TIMESTAMP_TZ || offset.interval(0).months() != 0);
+        return !kind.isFloating()
+                && !values.type().isWide()
+                && !followsCalendar
+                && !offset.comparesHighs()
+                && hasWordTarget(first)
+                && hasWordTarget(last);
+    }
+
+    /** A target at either end of the words' range may stand for one beyond it. */
+    private boolean hasWordTarget(int row) {
+        aim(row);
+        return Int128.fitsWord(targetHigh, targetLow) && targetLow != Long.MIN_VALUE && targetLow != Long.MAX_VALUE;
+    }
+
+    /** Walks the keys and the targets together. Each step moves on in one of them, with no branch on which. */
+    private void merge(int firstEdge, int to, int firstIndex, int endIndex, long distance, int[] edges) {
+        long flip = direction < 0 ? -1 : 0;
+        long[] own = keys.words();
+        long ties = isEnd ? 1 : 0;
+        int edge = firstEdge;
+        int index = firstIndex;
+        while (index < endIndex && edge < to) {
+            moveWindowTo(edge);
+            long[] others = window.words();
+            int start = windowStart;
+            for (int end = Math.min(to, start + window.count()); index < endIndex && edge < end; ) {
+                int before = (others[edge - start] ^ flip) < ((own[index] + distance) ^ flip) + ties ? 1 : 0;
+                edges[index] = edge;
+                edge += before;
+                index += 1 - before;
+            }
+        }
+        Arrays.fill(edges, index, endIndex, to);
     }
 
     private int search(int from, int to) {
@@ -127,11 +174,15 @@ final class RangeEdges {
         return low;
     }
 
-    private boolean isBeforeEdge(int row) {
+    private void moveWindowTo(int row) {
         if (row < windowStart || row - windowStart >= window.count()) {
             // The row before is looked at next, and then those that follow.
             readWindow(Math.max(0, row - MIN_WINDOW_ROWS / 2), Math.max(MIN_WINDOW_ROWS, block.rowCount()));
         }
+    }
+
+    private boolean isBeforeEdge(int row) {
+        moveWindowTo(row);
         int index = row - windowStart;
         int order = Int128.compare(window.comparedHigh(index), window.words()[index], targetHigh, targetLow);
         return direction * order < (isEnd ? 1 : 0);

@@ -1,5 +1,6 @@
 package dev.tufa.exec.window;
 
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.LazyColumn;
 import dev.tufa.exec.column.MaterializedBatch;
@@ -45,6 +46,7 @@ final class SharedChunk {
     private final Map<WindowCall.Frame, Framing> framings;
     private final MaterializedBatch rows;
     private final Reservation reservation;
+    private final Workspace workspace;
     private final int blockRows;
     /** For each call that is an aggregate, by its place. */
     private final Map<Integer, FrameAggregate> aggregates = new HashMap<>();
@@ -57,6 +59,7 @@ final class SharedChunk {
         this.framings = framings;
         this.rows = rows;
         this.reservation = context.reserve();
+        this.workspace = context.workspace().part();
         this.blockRows = (int) Math.min(rows.rowCount(), (long) BATCHES_PER_BLOCK * context.batchRows());
         for (int i = 0; i < node.calls().size(); i++) {
             AggregateCall call = node.calls().get(i).aggregate();
@@ -80,7 +83,8 @@ final class SharedChunk {
         boolean suits = shared.aggregates.values().stream().noneMatch(FrameAggregate::needsRows) && shared.tryReserve();
         return suits
                 ? Flow.of(shared.morsels()).afterwards(() -> {
-                    shared.reservation.close();
+                    shared.workspace.close();
+shared.reservation.close();
                     sorted.release();
                 })
                 : null;
@@ -101,8 +105,8 @@ final class SharedChunk {
         Tasks tasks = rows.rowCount() > morselRows ? Tasks.onWorkers(context) : Tasks.inTurn(context);
         Chunk chunk = context.timed(() -> new Chunk(context, reservation, node, rows, tasks).prepared());
         Map<Integer, Supplier<FrameValues>> values = new HashMap<>();
-        aggregates.forEach((call, aggregate) ->
-                values.put(call, aggregate.shared(reservation, rows, BLOCKS_PER_EXCERPT * blockRows)));
+        aggregates.forEach((call, aggregate) -> values.put(
+                call, context.timed(() -> aggregate.shared(reservation, workspace, tasks, rows, BLOCKS_PER_EXCERPT * blockRows))));
         Marks cuts = allowedCuts(chunk);
         List<Split> morsels = new ArrayList<>();
         for (int next = 0; next < rows.rowCount(); ) {
@@ -161,6 +165,10 @@ final class SharedChunk {
                 output[i] = inputs[i].pointAt(rows.column(i), SelectionVector.range(row, count));
             }
             row += count;
+            if (context.mayBypassBackend()) {
+                results.lend(count, output);
+                return MaterializedBatch.borrowing(schema, output, count);
+            }
             try (Owner owner = new Owner()) {
                 results.take(count, schema, context.backend(), owner, output);
                 return MaterializedBatch.borrowing(schema, output, count).owning(owner.pin());
