@@ -28,6 +28,16 @@ final class CoMoments extends Statistic {
         Vector xs = arguments[1];
         watch(ys);
         watch(xs);
+        if (addsInBulk(groupCount, ys) && xs.nulls() == null) {
+            double[] sums = batchSums(groupCount);
+            addAroundMeans(groups, xs.words(), ys.words(), ys.count(), sums);
+            for (int at = 0; at < groupCount * WIDTH; at += WIDTH) {
+                if (sums[at] > 0) {
+                    settle(at, sums);
+                }
+            }
+            return;
+        }
         for (int i = 0; i < ys.count(); i++) {
             if (!ys.isNull(i) && !xs.isNull(i)) {
                 double x = number(xs.words(), i);
@@ -37,6 +47,36 @@ final class CoMoments extends Statistic {
                 combine(groups[i] * WIDTH, 1, x, y, xx, yy, xx + yy);
             }
         }
+    }
+
+    private void addAroundMeans(int[] groups, long[] xs, long[] ys, int count, double[] sums) {
+        double[] states = cells;
+        for (int i = 0; i < count; i++) {
+            int at = groups[i] * WIDTH;
+            if (states[at] == 0) {
+                combine(at, 1, number(xs, i), number(ys, i), 0, 0, 0);
+                continue;
+            }
+            double deltaX = number(xs, i) - states[at + MEAN_X];
+            double deltaY = number(ys, i) - states[at + MEAN_Y];
+            sums[at]++;
+            sums[at + MEAN_X] += deltaX;
+            sums[at + MEAN_Y] += deltaY;
+            sums[at + XX] += deltaX * deltaX;
+            sums[at + YY] += deltaY * deltaY;
+            sums[at + XY] += deltaX * deltaY;
+        }
+    }
+
+    private void settle(int at, double[] sums) {
+        cells[at] += sums[at];
+        double stepX = sums[at + MEAN_X] / cells[at];
+        double stepY = sums[at + MEAN_Y] / cells[at];
+        cells[at + MEAN_X] += stepX;
+        cells[at + MEAN_Y] += stepY;
+        cells[at + XX] += sums[at + XX] - stepX * sums[at + MEAN_X];
+        cells[at + YY] += sums[at + YY] - stepY * sums[at + MEAN_Y];
+        cells[at + XY] += sums[at + XY] - stepX * sums[at + MEAN_Y];
     }
 
     @Override

@@ -15,12 +15,44 @@ final class Moments extends Statistic {
     @Override
     public void add(int[] groups, int groupCount, Vector values) {
         watch(values);
+        if (addsInBulk(groupCount, values)) {
+            double[] sums = batchSums(groupCount);
+            addAroundMeans(groups, values.words(), values.count(), sums);
+            for (int at = 0; at < groupCount * WIDTH; at += WIDTH) {
+                if (sums[at] > 0) {
+                    settle(at, sums);
+                }
+            }
+            return;
+        }
         for (int i = 0; i < values.count(); i++) {
             if (!values.isNull(i)) {
                 double value = number(values.words(), i);
                 combine(groups[i] * WIDTH, 1, value, ownDeviation(value));
             }
         }
+    }
+
+    private void addAroundMeans(int[] groups, long[] values, int count, double[] sums) {
+        double[] states = cells;
+        for (int i = 0; i < count; i++) {
+            int at = groups[i] * WIDTH;
+            if (states[at] == 0) {
+                combine(at, 1, number(values, i), 0);
+                continue;
+            }
+            double delta = number(values, i) - states[at + MEAN];
+            sums[at]++;
+            sums[at + MEAN] += delta;
+            sums[at + SQUARES] += delta * delta;
+        }
+    }
+
+    private void settle(int at, double[] sums) {
+        cells[at] += sums[at];
+        double step = sums[at + MEAN] / cells[at];
+        cells[at + MEAN] += step;
+        cells[at + SQUARES] += sums[at + SQUARES] - step * sums[at + MEAN];
     }
 
     @Override

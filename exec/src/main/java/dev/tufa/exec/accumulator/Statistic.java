@@ -1,5 +1,6 @@
 package dev.tufa.exec.accumulator;
 
+import com.google.common.primitives.Doubles;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.type.Type;
@@ -12,7 +13,10 @@ abstract class Statistic implements Accumulator {
     /** No sum of the squares of values below 2 to this power overflows. */
     private static final int MODERATE_EXPONENT = 400;
 
+    private static final int BULK_ROWS_PER_GROUP = 4;
+
     private final int width;
+    private double[] batchSums = {};
     double[] cells = {};
     /** Whether any value so far could overflow or is not finite. Until then, nothing needs checking. */
     boolean extreme;
@@ -31,6 +35,21 @@ abstract class Statistic implements Accumulator {
     /** Returns how far a value lies from the mean of itself alone: 0, or NaN if it is not finite. */
     final double ownDeviation(double value) {
         return extreme && !Double.isFinite(value) ? Double.NaN : 0;
+    }
+
+    /**
+     * Whether a batch has so many rows for each group that it pays to sum their distances from the means as they were
+     * before it, and to divide once for each group. That cancels at most as many digits as the batch's length has.
+     */
+    final boolean addsInBulk(int groupCount, Vector values) {
+        return !extreme && values.nulls() == null && values.count() / BULK_ROWS_PER_GROUP >= groupCount;
+    }
+
+    /** Returns a zero for each cell of some groups, borrowed. */
+    final double[] batchSums(int groupCount) {
+        batchSums = Doubles.ensureCapacity(batchSums, groupCount * width, 0);
+        Arrays.fill(batchSums, 0, groupCount * width, 0);
+        return batchSums;
     }
 
     /** Must come before the values are added. */
