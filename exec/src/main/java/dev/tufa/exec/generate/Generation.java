@@ -32,6 +32,8 @@ public final class Generation {
     public static Flow run(Context context, Flow input, PlanNode.Generate node) {
         if (node.generators().get(0).function() != null) {
             return Slicer.after(input.then(() -> new UserRows(context, node)), node.types());
+        } else if (node.generators().get(0).operation() == Generator.Operation.ITEMS) {
+            return Slicer.after(input.then(() -> new Interleaver(node, context.batchRows())), node.types());
         }
         return isLoneSeries(node) ? inMorsels(context, input, node) : zip(context, input, node);
     }

@@ -53,7 +53,7 @@ final class Zipper implements Operator {
                     yield new Elements(column, inputTypes.get(column));
                 }
                 case ORDINALITY -> null;
-                case USER -> throw new IllegalArgumentException("a table function runs by itself");
+                case ITEMS, USER -> throw new IllegalArgumentException(generator.operation() + " runs by itself");
             };
         }
     }

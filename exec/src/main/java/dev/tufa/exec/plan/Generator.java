@@ -36,6 +36,8 @@ public record Generator(
         RANGE,
         /** The elements of a list. */
         UNNEST,
+        /** Each of the arguments in turn, NULL or not, as UNNEST would from a list of them. It is alone in its node. */
+        ITEMS,
         /**
          * One column of an application's table function. A node has one for each column, in order, and then at most an
          * ordinality. Only the first has the arguments.

@@ -1,5 +1,6 @@
 package dev.tufa.planner.estimate;
 
+import dev.tufa.exec.plan.Generator;
 import dev.tufa.exec.pipeline.Checkpoint;
 import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.AggregateFunction;
@@ -99,6 +100,9 @@ public final class Estimator {
     /** A series from literal numbers has a known length. */
     private double fanOut(Node.Generate generate) {
         List<Integer> arguments = generate.generators().get(0).arguments();
+        if (generate.generators().get(0).operation() == Generator.Operation.ITEMS) {
+            return arguments.size();
+        }
         if (arguments.size() < 3
                 || generate.generators().get(0).function() != null
                 || !(generate.input() instanceof Node.Compute compute)) {

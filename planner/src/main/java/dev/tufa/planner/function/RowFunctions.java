@@ -54,7 +54,7 @@ public final class RowFunctions {
         Marker marker = new Marker(name, operation);
         Rule rule = switch (operation) {
             case SERIES, RANGE -> operands -> series(marker, operands);
-            case UNNEST -> operands -> unnest(marker, operands);
+            case UNNEST, ITEMS -> operands -> unnest(marker, operands);
             case ORDINALITY, USER -> operands -> marker.call(Type.BIGINT, operands);
         };
         return new ScalarOperator("the function " + name + "()", rule, true);

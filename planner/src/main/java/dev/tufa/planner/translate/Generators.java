@@ -1,5 +1,9 @@
 package dev.tufa.planner.translate;
 
+import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.plan.Function;
+import dev.tufa.exec.plan.Generator;
+import dev.tufa.exec.registry.Registry;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.planner.function.Marker;
 import dev.tufa.planner.logical.Node;
@@ -13,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds and places the functions that give many rows. */
 public final class Generators {
+    /** Each item is a column, and a batch of all of them is held at once. */
+    private static final int MOST_LISTED_ITEMS = 32;
+
     private Generators() {}
 
     /** Returns the outermost calls of such functions in a select list. */
@@ -28,6 +35,16 @@ public final class Generators {
             }
         }
         return Nodes.distinct(calls);
+    }
+
+    /** Returns the items of an array that is made only to be unnested, and so need not be made; or else none. */
+    static List<Expr> listedItems(RexCall call, List<Expr> operands) {
+        boolean listed = Marker.generatorOf(call) == Generator.Operation.UNNEST
+                && operands.get(0) instanceof Expr.Call list
+                && list.function() == Function.NAMED
+                && Registry.of(list).name().equals("list_value");
+        List<Expr> items = listed ? Registry.arguments((Expr.Call) operands.get(0)) : List.of();
+        return items.size() <= MOST_LISTED_ITEMS ? items : List.of();
     }
 
     /**

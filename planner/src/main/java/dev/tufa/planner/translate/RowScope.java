@@ -145,8 +145,12 @@ final class RowScope {
         List<Integer> ids = new ArrayList<>();
         for (RexCall call : calls) {
             Type type = Types.toTufa(call.getType());
+            List<Expr> operands = arguments.get(ids.size());
+            List<Expr> items = calls.size() == 1 ? Generators.listedItems(call, operands) : List.of();
             generators.add(
-                    requireNonNull(Marker.of(call)).toGenerator(extension.columns(arguments.get(ids.size())), type));
+                    items.isEmpty()
+                            ? requireNonNull(Marker.of(call)).toGenerator(extension.columns(operands), type)
+                            : new Generator(Generator.Operation.ITEMS, extension.columns(items), type));
             ids.add(columns.add(type));
             results.put(call, columns.ref(Util.last(ids)));
         }
