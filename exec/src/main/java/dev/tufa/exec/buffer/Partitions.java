@@ -1,8 +1,8 @@
 package dev.tufa.exec.buffer;
 
 import com.google.common.collect.Iterators;
-import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Ints;
+import dev.tufa.exec.column.CountingSort;
 import dev.tufa.exec.column.Hashes;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
@@ -64,7 +64,7 @@ public final class Partitions implements Sink {
     private final long[] hashes;
 
     /** The part of each waiting row. */
-    private byte[] parts = {};
+    private int[] parts = {};
 
     private int[] order = {};
     private long dealt;
@@ -209,13 +209,13 @@ public final class Partitions implements Sink {
     }
 
     private long waitingSize() {
-        return waiting.memorySize() + parts.length + (long) Integer.BYTES * order.length;
+        return waiting.memorySize() + (long) Integer.BYTES * (parts.length + order.length);
     }
 
     private void releaseWaiting() {
         waiting.release();
         Arrays.setAll(keyScratch, key -> new Vector());
-        parts = new byte[0];
+        parts = new int[0];
         order = new int[0];
     }
 
@@ -223,9 +223,9 @@ public final class Partitions implements Sink {
         Vector[] values = new Vector[keyScratch.length];
         Arrays.setAll(values, key -> waiting.column(keys.get(key)).read(rows, keyScratch[key]));
         hash(values, rows.count());
-        parts = Bytes.ensureCapacity(parts, waiting.rowCount(), waiting.rowCount() / 2);
+        parts = Ints.ensureCapacity(parts, waiting.rowCount(), waiting.rowCount() / 2);
         for (int row = 0, first = rows.offset(), mask = buffers.length - 1; row < rows.count(); row++) {
-            parts[first + row] = (byte) ((hashes[row] >>> shift) & mask);
+            parts[first + row] = (int) (hashes[row] >>> shift) & mask;
         }
     }
 
@@ -236,13 +236,13 @@ public final class Partitions implements Sink {
             return;
         }
         order = Ints.ensureCapacity(order, count, 0);
-        int[] ends = orderByPart(parts, count, buffers.length, order);
+        int[] starts = CountingSort.order(parts, count, buffers.length, order);
         int step =
                 (int) Math.max(1, Math.min(context.splitRows(), chunkBytes * count / Math.max(1, waiting.usedBytes())));
         MaterializedBatch rows = waiting.batch();
         for (int part = 0, from = 0; part < buffers.length; part++) {
-            for (int to; from < ends[part]; from = to) {
-                to = Math.min(ends[part], from + step);
+            for (int to; from < starts[part + 1]; from = to) {
+                to = Math.min(starts[part + 1], from + step);
                 buffers[part].acceptWhole(
                         rows.select(SelectionVector.borrow(Arrays.copyOfRange(order, from, to), to - from)));
             }
@@ -253,21 +253,6 @@ public final class Partitions implements Sink {
         if (!spilled && isSpilled()) {
             spill();
         }
-    }
-
-    /** Lists the rows by part, and returns where each part ends in that list. */
-    private static int[] orderByPart(byte[] parts, int count, int partCount, int[] order) {
-        int[] next = new int[partCount + 1];
-        for (int row = 0; row < count; row++) {
-            next[Byte.toUnsignedInt(parts[row]) + 1]++;
-        }
-        for (int part = 0; part < partCount; part++) {
-            next[part + 1] += next[part];
-        }
-        for (int row = 0; row < count; row++) {
-            order[next[Byte.toUnsignedInt(parts[row])]++] = row;
-        }
-        return next;
     }
 
     private void hash(Vector[] values, int count) {

@@ -1,11 +1,11 @@
 package dev.tufa.exec.query;
 
-import dev.tufa.exec.aggregate.LargestGroups;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import dev.tufa.exec.aggregate.AggregateHalves;
 import dev.tufa.exec.aggregate.Aggregation;
+import dev.tufa.exec.aggregate.LargestGroups;
 import dev.tufa.exec.buffer.BatchBuffer;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.ColumnBuilder;

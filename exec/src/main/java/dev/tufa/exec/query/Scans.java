@@ -1,7 +1,5 @@
 package dev.tufa.exec.query;
 
-import java.util.function.Predicate;
-import dev.tufa.exec.table.TableResolver;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.expression.ColumnFilters;
 import dev.tufa.exec.expression.RowFilter;
@@ -14,10 +12,12 @@ import dev.tufa.exec.table.ColumnRange;
 import dev.tufa.exec.table.ScanRequest;
 import dev.tufa.exec.table.Split;
 import dev.tufa.exec.table.Table;
+import dev.tufa.exec.table.TableResolver;
 import dev.tufa.exec.type.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
 
 /** Opens scans, leaving out the splits that their filters rule out. */
 final class Scans {
@@ -57,7 +57,8 @@ final class Scans {
             return table.isStored() ? table.statistics().rows() : -1;
         }
         boolean plain = (node instanceof PlanNode.Filter filter && allowed.test(filter.condition()))
-                || (node instanceof PlanNode.Project project && project.expressions().stream().allMatch(allowed));
+                || (node instanceof PlanNode.Project project
+                        && project.expressions().stream().allMatch(allowed));
         return plain ? storedRows(node.inputs().get(0), tables, allowed) : -1;
     }
 

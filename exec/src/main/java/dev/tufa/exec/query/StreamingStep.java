@@ -45,7 +45,9 @@ record StreamingStep(PlanNode node, long addedRows) {
         boolean here = (node instanceof PlanNode.Filter filter && Effects.isVolatile(filter.condition()))
                 || (node instanceof PlanNode.Project project
                         && project.expressions().stream().anyMatch(Effects::isVolatile))
-                || (node instanceof PlanNode.Join join && join.residual() != null && Effects.isVolatile(join.residual()));
+                || (node instanceof PlanNode.Join join
+                        && join.residual() != null
+                        && Effects.isVolatile(join.residual()));
         // A join's right input is built once.
         return here || (!node.inputs().isEmpty() && isVolatile(node.inputs().get(0)));
     }

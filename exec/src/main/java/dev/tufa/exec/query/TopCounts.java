@@ -35,7 +35,9 @@ record TopCounts(int call, int wanted) {
             return null;
         }
         int call = column - aggregate.keys().size();
-        if (call < 0 || aggregate.keys().isEmpty() || !countsRows(aggregate.calls().get(call))) {
+        if (call < 0
+                || aggregate.keys().isEmpty()
+                || !countsRows(aggregate.calls().get(call))) {
             return null;
         }
         long rows = Scans.storedRows(aggregate.input(), tables, expr -> !Effects.isVolatile(expr));

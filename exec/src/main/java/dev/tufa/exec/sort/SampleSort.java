@@ -3,6 +3,7 @@ package dev.tufa.exec.sort;
 import com.google.common.math.IntMath;
 import com.google.common.primitives.Booleans;
 import com.google.common.primitives.Longs;
+import dev.tufa.exec.column.CountingSort;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.pipeline.Tasks;
@@ -245,17 +246,7 @@ final class SampleSort {
                 copy = new long[chunk.length];
             }
             splitters.classify(chunk, buckets);
-            int[] starts = new int[splitters.bucketCount() + 2];
-            for (int i = 0; i < chunk.length; i++) {
-                starts[buckets[i] + 2]++;
-            }
-            for (int bucket = 1; bucket < starts.length; bucket++) {
-                starts[bucket] += starts[bucket - 1];
-            }
-            for (int i = 0; i < chunk.length; i++) {
-                order[starts[buckets[i] + 1]++] = i;
-            }
-            return starts;
+            return CountingSort.order(buckets, chunk.length, splitters.bucketCount(), order);
         }
 
         /** Moves the entries, but for the bits that are to stay: the ids, if the rows move too. */

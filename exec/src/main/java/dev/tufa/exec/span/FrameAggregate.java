@@ -1,6 +1,5 @@
 package dev.tufa.exec.span;
 
-import dev.tufa.exec.pipeline.Tasks;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
@@ -11,6 +10,7 @@ import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Reservation;
 import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.pipeline.Context;
+import dev.tufa.exec.pipeline.Tasks;
 import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.type.Kind;

@@ -1,10 +1,9 @@
 package dev.tufa.exec.span;
 
-import dev.tufa.exec.column.MeasuredWords;
-import dev.tufa.exec.type.Kind;
 import com.google.common.math.LongMath;
 import dev.tufa.exec.accumulator.Results;
 import dev.tufa.exec.column.Column;
+import dev.tufa.exec.column.MeasuredWords;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Reservation;
@@ -12,6 +11,7 @@ import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.pipeline.Tasks;
 import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.AggregateFunction;
+import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import java.util.Arrays;
 import java.util.function.Supplier;

@@ -1,6 +1,5 @@
 package dev.tufa.exec.window;
 
-import java.util.Arrays;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.math.LongMath;
@@ -17,6 +16,7 @@ import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import dev.tufa.exec.value.Dates;
 import dev.tufa.exec.value.Zone;
+import java.util.Arrays;
 
 /**
  * Finds one end of each row's RANGE frame, at an offset from the row's key. Keys and targets are compared as 128-bit

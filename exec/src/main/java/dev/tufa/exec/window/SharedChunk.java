@@ -1,6 +1,5 @@
 package dev.tufa.exec.window;
 
-import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.LazyColumn;
 import dev.tufa.exec.column.MaterializedBatch;
@@ -8,6 +7,7 @@ import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.memory.HeapSizes;
 import dev.tufa.exec.memory.Owner;
 import dev.tufa.exec.memory.Reservation;
+import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Flow;
 import dev.tufa.exec.pipeline.Tasks;
@@ -84,7 +84,7 @@ final class SharedChunk {
         return suits
                 ? Flow.of(shared.morsels()).afterwards(() -> {
                     shared.workspace.close();
-shared.reservation.close();
+                    shared.reservation.close();
                     sorted.release();
                 })
                 : null;
@@ -106,7 +106,9 @@ shared.reservation.close();
         Chunk chunk = context.timed(() -> new Chunk(context, reservation, node, rows, tasks).prepared());
         Map<Integer, Supplier<FrameValues>> values = new HashMap<>();
         aggregates.forEach((call, aggregate) -> values.put(
-                call, context.timed(() -> aggregate.shared(reservation, workspace, tasks, rows, BLOCKS_PER_EXCERPT * blockRows))));
+                call,
+                context.timed(
+                        () -> aggregate.shared(reservation, workspace, tasks, rows, BLOCKS_PER_EXCERPT * blockRows))));
         Marks cuts = allowedCuts(chunk);
         List<Split> morsels = new ArrayList<>();
         for (int next = 0; next < rows.rowCount(); ) {

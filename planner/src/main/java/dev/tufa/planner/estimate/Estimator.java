@@ -1,10 +1,10 @@
 package dev.tufa.planner.estimate;
 
-import dev.tufa.exec.plan.Generator;
 import dev.tufa.exec.pipeline.Checkpoint;
 import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.plan.Generator;
 import dev.tufa.planner.logical.Columns;
 import dev.tufa.planner.logical.Ids;
 import dev.tufa.planner.logical.Node;

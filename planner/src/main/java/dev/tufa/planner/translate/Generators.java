@@ -1,10 +1,10 @@
 package dev.tufa.planner.translate;
 
+import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.plan.Generator;
 import dev.tufa.exec.registry.Registry;
-import dev.tufa.exec.error.TufaException;
 import dev.tufa.planner.function.Marker;
 import dev.tufa.planner.logical.Node;
 import dev.tufa.planner.logical.Nodes;
