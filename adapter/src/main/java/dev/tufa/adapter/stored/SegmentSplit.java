@@ -69,6 +69,13 @@ final class SegmentSplit implements Split {
     }
 
     @Override
+    public @Nullable ColumnRange searchableRange(int column) {
+        Summary summary = segment.chunk(columns[column]).summary();
+        boolean isWhole = segment.rows().liveCount() == segment.rows().count();
+        return summary.sorted() && isWhole ? new ColumnRange(column, summary.min(), summary.max()) : null;
+    }
+
+    @Override
     public long estimatedRows() {
         return segment.rowCount();
     }

@@ -250,6 +250,11 @@ public final class StoredTable implements Table {
     }
 
     @Override
+    public long distinctValues(int column) {
+        return statistics(column).distinctCount();
+    }
+
+    @Override
     public boolean isSorted(int column) {
         return column < schema.size()
                 && schema.type(column).kind().isExactWord()

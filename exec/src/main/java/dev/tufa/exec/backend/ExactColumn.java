@@ -4,6 +4,7 @@ import dev.tufa.exec.column.ByteCells;
 import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.KeyBitmap;
 import dev.tufa.exec.column.NarrowColumn;
+import dev.tufa.exec.column.SearchableColumn;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Interval;
@@ -13,7 +14,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Exact words, or the codes of a dictionary. A NULL's slot holds the word of some real value. */
-final class ExactColumn extends StoredColumn implements NarrowColumn {
+final class ExactColumn extends StoredColumn implements NarrowColumn, SearchableColumn {
     final Words words;
     private final @Nullable Dictionary dictionary;
     /** Whether the words, those in the slots of NULLs included, are known never to fall. */
@@ -93,6 +94,16 @@ final class ExactColumn extends StoredColumn implements NarrowColumn {
         }
         int count = sorted ? words.keepSortedMembers(members, rows, kept) : words.keepMembers(members, rows, kept);
         return dropNulls(kept, count);
+    }
+
+    @Override
+    public void findRuns(long[] keys, int from, int to, int[] starts, int[] ends) {
+        checkOpen();
+        if (runs != null) {
+            runs.find(keys, from, to, starts, ends);
+        } else {
+            words.findRuns(keys, from, to, starts, ends);
+        }
     }
 
     private int dropNulls(int[] kept, int keptCount) {

@@ -72,6 +72,22 @@ final class SortedRuns {
         return runs;
     }
 
+    /** As {@link dev.tufa.exec.column.SearchableColumn#findRuns}. */
+    void find(long[] keys, int from, int to, int[] firstRows, int[] endRows) {
+        for (int i = from; i < to; i++) {
+            int offset = (int) (keys[i] - min);
+            long upToBit = present[offset >>> 6] << ~offset;
+            int end = bitsBefore[offset >>> 6] + Long.bitCount(upToBit);
+            firstRows[i] = end - (int) (upToBit >>> 63);
+            endRows[i] = end;
+        }
+        char[] runStarts = starts;
+        for (int i = from; runStarts != null && i < to; i++) {
+            firstRows[i] = runStarts[firstRows[i]];
+            endRows[i] = runStarts[endRows[i]];
+        }
+    }
+
     /** Keeps the members among a range of the column's rows. */
     int keepMembers(Words column, KeyBitmap members, SelectionVector range, int[] kept) {
         int from = range.offset();

@@ -106,6 +106,26 @@ abstract class Words {
         return SelectionVector.range(from, firstAbove(high, from, end) - from);
     }
 
+    /** As {@link dev.tufa.exec.column.SearchableColumn#findRuns}. Each search goes on from where the last one ended. */
+    final void findRuns(long[] keys, int from, int to, int[] starts, int[] ends) {
+        int position = 0;
+        for (int i = from; i < to; i++) {
+            starts[i] = keys[i] == min ? 0 : nextAbove(keys[i] - 1, position);
+            position = nextAbove(keys[i], starts[i]);
+            ends[i] = position;
+        }
+    }
+
+    /** Takes ever longer steps, so that a near word costs little. */
+    private int nextAbove(long word, int from) {
+        int low = from;
+        int step = 1;
+        for (; step <= count - low && get(low + step - 1) <= word; step *= 2) {
+            low += step;
+        }
+        return firstAbove(word, low, low + Math.min(step - 1, count - low));
+    }
+
     private int firstAbove(long word, int from, int to) {
         if (from == to || get(from) > word) {
             return from;

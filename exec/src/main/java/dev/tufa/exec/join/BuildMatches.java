@@ -34,7 +34,7 @@ final class BuildMatches {
 
     /** Returns the right rows to emit, once all probes have finished. */
     Flow remainder() {
-        if (shape.residual() == null && !shape.kind().emitsPairs() && !table.isUnique()) {
+        if (shape.needsOnePair() && !table.isUnique()) {
             spreadAlongChains();
         }
         int step = Math.max(1, context.tuning().segmentRows() / 4);

@@ -1,12 +1,13 @@
 package dev.tufa.exec.join;
 
+import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One worker's walk over the pairs of a left batch's rows and the right rows with the same key, a batch at a time. */
-final class Candidates {
+/** Finds a left batch's pairs in a join table, in the order of the left rows. */
+final class Candidates implements PairSource {
     private static final int CACHED_ROWS = 1 << 18;
     private static final int TOUCHED_CHAINS = 64;
     private static final int TOUCHED_LINKS = 64;
@@ -53,8 +54,8 @@ final class Candidates {
         this.chainBuildRows = this.firstOnly ? waitingBuildRows : new int[batchRows];
     }
 
-    /** Looks up a batch, and returns its keys. */
-    Vector[] start(MaterializedBatch batch) {
+    @Override
+    public Vector[] start(MaterializedBatch batch) {
         Vector[] keys = Vector.readAll(batch, keyColumns, keyScratch);
         int count = batch.rowCount();
         int[] byCode = keys.length == 1 && keys[0].nulls() == null ? entryRows.of(keys[0].dictionary(), count) : null;
@@ -96,26 +97,33 @@ final class Candidates {
         }
     }
 
-    boolean hasMore() {
+    @Override
+    public boolean hasMore() {
         return at < waiting;
     }
 
-    /** Whether a left row is in at most one pair. */
-    boolean isOneToOne() {
+    @Override
+    public boolean isOneToOne() {
         return firstOnly;
     }
 
-    /** Returns the left row of each pair. The caller may overwrite it. */
-    int[] probeRows() {
+    @Override
+    public int[] probeRows() {
         return chainRows;
     }
 
-    int[] buildRows() {
+    @Override
+    public Column buildColumn(int index) {
+        return table.rows().column(index);
+    }
+
+    @Override
+    public int[] buildRows() {
         return chainBuildRows;
     }
 
-    /** Makes the next pairs, in the order of the left rows, and returns how many. */
-    int nextInOrder() {
+    @Override
+    public int nextInOrder() {
         if (firstOnly) {
             at = waiting;
             return waiting;
@@ -152,7 +160,8 @@ final class Candidates {
     }
 
     /** Makes a few pairs for every left row that is not yet settled, since one match is enough to settle it. */
-    int nextForUnsettled(boolean[] settled) {
+    @Override
+    public int nextForUnsettled(boolean[] settled) {
         if (firstOnly) {
             return nextInOrder();
         }

@@ -71,6 +71,14 @@ record JoinShape(
         return Lists.transform(keys, JoinKey::right);
     }
 
+    /** Returns for each output the left column that it is, or as a right key is equal to; or else -1. */
+    List<Integer> probeSources() {
+        return Lists.transform(outputs, column -> {
+            int key = buildKeys().indexOf(column - probeWidth());
+            return column < probeWidth() ? column : key < 0 ? -1 : probeKeys().get(key);
+        });
+    }
+
     /** Whether the output or the residual has a right column. */
     boolean shows(int buildColumn) {
         int column = probeWidth() + buildColumn;
@@ -88,9 +96,14 @@ record JoinShape(
         return kind.keepsUnmatchedLeft() || kind == JoinKind.SEMI;
     }
 
+    /** Whether any right row with a left row's key serves as well as all of them. */
+    boolean needsOnePair() {
+        return residual == null && !kind.emitsPairs();
+    }
+
     /** Whether all that counts of the right rows is which keys they have. */
     boolean asksOnlyForKeys() {
-        return !keys.isEmpty() && residual == null && !kind.emitsPairs() && !tracksBuildMatches();
+        return !keys.isEmpty() && needsOnePair() && !tracksBuildMatches();
     }
 
     /** Whether a NULL in this key of a left row can find a match among right rows with such keys. */

@@ -14,14 +14,14 @@ import java.util.function.IntFunction;
 /** Shows pairs of left and right rows side by side, as lazy columns. */
 final class Pairs {
     private final JoinShape shape;
-    private final MaterializedBatch build;
+    private final PairSource source;
     private final LazyColumn[] lazy;
     private final Schema bothSchema;
     private final int[] positions;
 
-    Pairs(JoinShape shape, MaterializedBatch build, int batchRows) {
+    Pairs(JoinShape shape, PairSource source, int batchRows) {
         this.shape = shape;
-        this.build = build;
+        this.source = source;
         List<Type> types = new ArrayList<>(shape.probeSchema().types());
         types.addAll(shape.buildSchema().types());
         this.bothSchema = Schema.unnamed(types);
@@ -61,6 +61,6 @@ final class Pairs {
         int width = shape.probeWidth();
         return column < width
                 ? lazy[column].pointAt(probe.column(column), left)
-                : lazy[column].pointAt(build.column(column - width), right);
+                : lazy[column].pointAt(source.buildColumn(column - width), right);
     }
 }

@@ -1,5 +1,7 @@
 package dev.tufa.exec.join;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
@@ -16,19 +18,19 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Streams left batches past a join table. It stops whenever a batch of output is full, and resumes there. */
+/** Streams left batches past the right rows. It stops whenever a batch of output is full, and resumes there. */
 final class Probe implements Operator {
     private final Context context;
     private final JoinShape shape;
     private final JoinKind kind;
-    private final Candidates candidates;
+    private final PairSource candidates;
     private final Pairs pairs;
 
     /** Narrows pairs to those that match; for a mark join, it gives the condition's value for each. */
     private final @Nullable Operator residual;
 
     private final @Nullable LeftMatches earlier;
-    private final BuildMatches buildMatches;
+    private final @Nullable BuildMatches buildMatches;
     private final InList inList;
     private final boolean[] matched;
     private final boolean[] unknown;
@@ -40,24 +42,18 @@ final class Probe implements Operator {
     /** What {@code x IN (right)} needs to know of the whole right input, of which a table may hold only a part. */
     record InList(boolean isEmpty, boolean hasNull) {}
 
-    Probe(
-            TableJoin join,
-            JoinTable table,
-            @Nullable RangeIndex index,
-            BuildMatches buildMatches,
-            @Nullable LeftMatches earlier) {
+    /** {@code buildMatches} is needed only if the join tracks them. */
+    Probe(TableJoin join, PairSource candidates, @Nullable BuildMatches buildMatches, @Nullable LeftMatches earlier) {
         this.context = join.context();
         this.shape = join.shape();
         this.kind = shape.kind();
+        this.candidates = candidates;
         this.buildMatches = buildMatches;
         this.earlier = earlier;
         this.inList = join.inList();
         Expr condition = shape.residual();
         int batchRows = context.tuning().batchRows();
-        RangeIndex.Search search = index == null ? null : index.new Search(context);
-        this.candidates =
-                new Candidates(table, search, shape.probeKeys(), condition == null && !kind.emitsPairs(), batchRows);
-        this.pairs = new Pairs(shape, table.rows(), batchRows);
+        this.pairs = new Pairs(shape, candidates, batchRows);
         boolean mark = kind.isMark();
         this.residual = condition == null
                 ? null
@@ -161,7 +157,7 @@ final class Probe implements Operator {
 
     private void record(int count) {
         if (shape.tracksBuildMatches()) {
-            buildMatches.record(candidates.buildRows(), count);
+            requireNonNull(buildMatches).record(candidates.buildRows(), count);
         }
         if (shape.tracksProbeMatches()) {
             int[] probeRows = candidates.probeRows();

@@ -36,7 +36,7 @@ record TableJoin(Context context, JoinShape shape, Probe.InList inList) {
         BuildMatches matches = new BuildMatches(context, shape, table);
         RangeIndex index = RangeIndex.of(context, shape, table);
         Flow input = left.open(filters(table));
-        Flow output = input.then(() -> new Probe(this, table, index, matches, earlier));
+        Flow output = input.then(() -> new Probe(this, candidates(table, index), matches, earlier));
         if (shape.kind().emitsPairs()) {
             output = Slicer.after(output, shape.outputSchema().types());
         }
@@ -44,6 +44,11 @@ record TableJoin(Context context, JoinShape shape, Probe.InList inList) {
                 ? output.followedBy(matches::remainder)
                 : output.clusteredOn(clustered(input));
         return output.afterwards(table::release);
+    }
+
+    private Candidates candidates(JoinTable table, @Nullable RangeIndex index) {
+        RangeIndex.Search search = index == null ? null : index.new Search(context);
+        return new Candidates(table, search, shape.probeKeys(), shape.needsOnePair(), context.batchRows());
     }
 
     private List<Map.Entry<Integer, Supplier<KeyFilter>>> filters(JoinTable table) {
@@ -64,14 +69,6 @@ record TableJoin(Context context, JoinShape shape, Probe.InList inList) {
         if (shape.kind() == JoinKind.LEFT) {
             return column -> false;
         }
-        List<Integer> sources = new ArrayList<>();
-        for (int column : shape.outputs()) {
-            int key = shape.buildKeys().indexOf(column - shape.probeWidth());
-            sources.add(
-                    column < shape.probeWidth()
-                            ? column
-                            : key < 0 ? -1 : shape.probeKeys().get(key));
-        }
-        return input.clusteredAmong(sources);
+        return input.clusteredAmong(shape.probeSources());
     }
 }

@@ -15,10 +15,14 @@ import org.jspecify.annotations.Nullable;
  * finished. Rows are in the order of the pipelines and their splits. A flow can be consumed once.
  */
 public final class Flow {
-    private final Supplier<@Nullable Pipeline> pipelines;
+    private final Pipelines pipelines;
     private final IntPredicate clustered;
 
     private Flow(Supplier<@Nullable Pipeline> pipelines, IntPredicate clustered) {
+        this(new Pipelines(pipelines), clustered);
+    }
+
+    private Flow(Pipelines pipelines, IntPredicate clustered) {
         this.pipelines = pipelines;
         this.clustered = clustered;
     }
@@ -93,7 +97,35 @@ public final class Flow {
 
     @Nullable
     Pipeline next() {
-        return pipelines.get();
+        return pipelines.next();
+    }
+
+    /** Returns how many morsels the next pipeline has, which starts whatever must run before that one. */
+    public int nextMorselCount() {
+        Pipeline pipeline = pipelines.peek();
+        return pipeline == null ? 0 : pipeline.splits().size();
+    }
+
+    private static final class Pipelines {
+        private final Supplier<@Nullable Pipeline> source;
+        private @Nullable Pipeline peeked;
+
+        Pipelines(Supplier<@Nullable Pipeline> source) {
+            this.source = source;
+        }
+
+        @Nullable
+        Pipeline peek() {
+            peeked = next();
+            return peeked;
+        }
+
+        @Nullable
+        Pipeline next() {
+            Pipeline pipeline = peeked != null ? peeked : source.get();
+            peeked = null;
+            return pipeline;
+        }
     }
 
     private static final class Concatenation implements Supplier<@Nullable Pipeline> {

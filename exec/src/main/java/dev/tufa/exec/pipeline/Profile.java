@@ -3,6 +3,7 @@ package dev.tufa.exec.pipeline;
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.table.BatchReader;
+import dev.tufa.exec.table.ColumnRange;
 import dev.tufa.exec.table.Split;
 import java.util.ArrayList;
 import java.util.List;
@@ -132,6 +133,11 @@ public final class Profile {
                     reader.close();
                 }
             };
+        }
+
+        @Override
+        public @Nullable ColumnRange searchableRange(int column) {
+            return plain.searchableRange(column);
         }
 
         @Override

@@ -7,6 +7,7 @@ import dev.tufa.exec.type.Type;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A physical operator and its inputs. */
@@ -110,6 +111,22 @@ public sealed interface PlanNode extends Serializable {
             checkArgument(
                     kind != JoinKind.MARK_IN || (keys.size() == 1 && residual == null),
                     "MARK_IN takes one key and no residual");
+        }
+
+        /** Returns a join of the same outputs with the sides swapped. {@code newLeft} has the right input's types. */
+        public Join swapped(JoinKind newKind, PlanNode newLeft) {
+            int width = left.types().size();
+            int rightWidth = right.types().size();
+            IntUnaryOperator move = column -> column < width ? column + rightWidth : column - width;
+            return new Join(
+                    newKind,
+                    newLeft,
+                    left,
+                    Lists.transform(keys, key -> new JoinKey(key.right(), key.left(), key.nullsMatch())),
+                    residual == null
+                            ? null
+                            : residual.mapColumns(ref -> new Expr.ColumnRef(move.applyAsInt(ref.index()), ref.type())),
+                    Lists.transform(outputs, move::applyAsInt));
         }
 
         @Override

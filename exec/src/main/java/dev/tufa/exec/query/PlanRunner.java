@@ -17,6 +17,7 @@ import dev.tufa.exec.expression.RowFilter;
 import dev.tufa.exec.generate.Generation;
 import dev.tufa.exec.join.HashJoin;
 import dev.tufa.exec.join.KeyFilter;
+import dev.tufa.exec.join.LookupJoin;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Flow;
 import dev.tufa.exec.pipeline.Profile;
@@ -115,8 +116,7 @@ final class PlanRunner {
         } else if (node instanceof PlanNode.Project project) {
             return Steps.project(context, open(project.input(), filters), project.expressions());
         } else if (node instanceof PlanNode.Join join) {
-            return HashJoin.run(
-                    context, join, keys -> openLeft(join, filters, keys), open(join.right(), routes.second()));
+            return join(context, join, filters, open(join.right(), routes.second()));
         } else if (node instanceof PlanNode.Aggregate aggregate) {
             return aggregate(context, aggregate, open(aggregate.input(), filters));
         } else if (node instanceof PlanNode.PartialAggregate half) {
@@ -203,6 +203,13 @@ final class PlanRunner {
         FilterRoutes routes = FilterRoutes.of(window, filters);
         Flow input = RankLimit.thin(context, open(window.input(), routes.first()), window, condition);
         return profile(window).watch(apply(routes.here(), Windows.evaluate(context, input, window)));
+    }
+
+    private Flow join(Context context, PlanNode.Join join, List<SidewaysFilter> filters, Flow right) {
+        boolean searchable = LookupJoin.suits(context, join)
+                && Scans.isSearchable(join.left(), join.keys().get(0).left(), tables);
+        Flow lookedUp = searchable ? LookupJoin.tryRun(context, join, () -> open(join.left(), filters), right) : null;
+        return lookedUp != null ? lookedUp : HashJoin.run(context, join, keys -> openLeft(join, filters, keys), right);
     }
 
     private Flow openLeft(

@@ -2,6 +2,7 @@ package dev.tufa.exec.query;
 
 import dev.tufa.exec.column.Backend;
 import dev.tufa.exec.expression.ColumnFilters;
+import dev.tufa.exec.expression.Effects;
 import dev.tufa.exec.expression.RowFilter;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Flow;
@@ -18,9 +19,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Opens scans, leaving out the splits that their filters rule out. */
 final class Scans {
+    /** Each batch of a join that has a key goes through all of that key's rows. */
+    private static final long MOST_ROWS_PER_KEY = 256;
+
     private Scans() {}
 
     /** Asks a table for its splits. Of the rows that meet {@code condition}, only the first {@code limit} are needed. */
@@ -62,6 +67,20 @@ final class Scans {
         return plain ? storedRows(node.inputs().get(0), tables, allowed) : -1;
     }
 
+    /** Whether a node only filters a stored table, in which each word of a column has a few rows that lie together. */
+    static boolean isSearchable(PlanNode node, int column, TableResolver tables) {
+        if (node instanceof PlanNode.Filter filter && !Effects.isVolatile(filter.condition())) {
+            return isSearchable(filter.input(), column, tables);
+        } else if (node instanceof PlanNode.Scan scan) {
+            Table table = tables.resolve(scan.table());
+            int key = scan.columns().get(column);
+            return table.isStored()
+                    && table.isSorted(key)
+                    && table.statistics().rows() <= MOST_ROWS_PER_KEY * table.distinctValues(key);
+        }
+        return false;
+    }
+
     private static boolean mayPass(Split split, List<RowFilter> filters) {
         for (RowFilter filter : filters) {
             ColumnRange range = filter.range();
@@ -77,6 +96,11 @@ final class Scans {
         @Override
         public BatchReader open(Backend backend) {
             return mayPass(split, filters) ? split.open(backend) : () -> null;
+        }
+
+        @Override
+        public @Nullable ColumnRange searchableRange(int column) {
+            return split.searchableRange(column);
         }
 
         @Override

@@ -1,14 +1,11 @@
 package dev.tufa.exec.query;
 
-import com.google.common.collect.Lists;
 import dev.tufa.exec.expression.Effects;
 import dev.tufa.exec.plan.Expr;
-import dev.tufa.exec.plan.JoinKey;
 import dev.tufa.exec.plan.JoinKind;
 import dev.tufa.exec.plan.PlanNode;
 import dev.tufa.exec.table.TableResolver;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,7 +64,9 @@ record StreamingStep(PlanNode node, long addedRows) {
         }
         long rows = Scans.storedRows(join.left(), tables, StreamingStep::isSafe);
         StreamingStep right = kind == JoinKind.INNER && rows >= 0 ? of(join.right(), id, tables) : null;
-        return right == null ? null : new StreamingStep(swapped(join, right.node), right.addedRows + rows);
+        return right == null
+                ? null
+                : new StreamingStep(join.swapped(JoinKind.INNER, right.node), right.addedRows + rows);
     }
 
     /** Whether a node has the same rows in every round. The planner shares any that has, unless it is cheap. */
@@ -80,22 +79,6 @@ record StreamingStep(PlanNode node, long addedRows) {
             return values.rows().stream().flatMap(List::stream).noneMatch(Effects::isVolatile);
         }
         return (node instanceof PlanNode.Shared || node.inputs().isEmpty()) && !reads(node, id);
-    }
-
-    private static PlanNode swapped(PlanNode.Join join, PlanNode right) {
-        int width = join.left().types().size();
-        int rightWidth = right.types().size();
-        IntUnaryOperator move = column -> column < width ? column + rightWidth : column - width;
-        Expr residual = join.residual();
-        return new PlanNode.Join(
-                JoinKind.INNER,
-                right,
-                join.left(),
-                Lists.transform(join.keys(), key -> new JoinKey(key.right(), key.left(), key.nullsMatch())),
-                residual == null
-                        ? null
-                        : residual.mapColumns(ref -> new Expr.ColumnRef(move.applyAsInt(ref.index()), ref.type())),
-                Lists.transform(join.outputs(), move::applyAsInt));
     }
 
     /** Any other expression might fail for a row that the keys of a round would have ruled out. */

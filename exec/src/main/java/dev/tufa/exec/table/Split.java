@@ -2,6 +2,7 @@ package dev.tufa.exec.table;
 
 import dev.tufa.exec.column.Backend;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A part of a table that one worker reads: a segment, or a range of a file. */
 public interface Split {
@@ -18,6 +19,14 @@ public interface Split {
      */
     default boolean mayContain(ColumnRange range) {
         return true;
+    }
+
+    /**
+     * Returns the first and last word of a sorted column, if the split is one batch in which the engine can search for
+     * keys. Only the engine's own storage says so.
+     */
+    default @Nullable ColumnRange searchableRange(int column) {
+        return null;
     }
 
     /** Returns about how many rows there are. A scan of few rows uses one thread. */

@@ -22,6 +22,12 @@ public interface Table {
         return Statistics.UNKNOWN;
     }
 
+    /** Returns about how many different values a column has, or 0 if that is not known. It steers cost only. */
+    default long distinctValues(int column) {
+        Statistics.OfColumn known = statistics().columns().get(column);
+        return known == null || known.distinct() == null ? 0 : known.distinct();
+    }
+
     /**
      * Whether a column of exact words has no NULL and never falls, over the whole table. Unlike the statistics this is
      * a promise: results rest on it.
