@@ -45,11 +45,7 @@ public final class Aggregation {
     }
 
     static Flow run(Context context, Flow input, Grouping grouping) {
-        int clustered = IntStream.range(0, grouping.keys().size())
-                .filter(key -> !grouping.keyTypes().get(key).isWide())
-                .filter(input.clusteredAmong(grouping.keys()))
-                .findFirst()
-                .orElse(-1);
+        int clustered = firstClustered(input, grouping);
         if (clustered < 0) {
             return merge(context, grouping, context.drain(input, () -> new GroupSink(context, grouping, 0)));
         }
@@ -62,9 +58,22 @@ public final class Aggregation {
         return input.then(aggregator).followedBy(() -> merge(context, grouping, List.copyOf(remainders)));
     }
 
+    private static int firstClustered(Flow input, Grouping grouping) {
+        for (int key = 0; key < grouping.keys().size(); key++) {
+            int column = grouping.keys().get(key);
+            if (!grouping.inputTypes().get(column).isWide() && input.clustered().test(column)) {
+                return key;
+            }
+        }
+        return -1;
+    }
+
     static Flow merge(Context context, Grouping grouping, List<GroupSink> sinks) {
         if (sinks.isEmpty()) {
             return Flow.empty();
+        }
+        if (sinks.size() == 1 && !sinks.get(0).hasOverflowed()) {
+            return results(sinks.get(0));
         }
         GroupSink largest = Collections.max(sinks, Comparator.comparingInt(GroupSink::groupCount));
         long others = sinks.stream().mapToLong(GroupSink::groupCount).sum() - largest.groupCount();
@@ -77,7 +86,11 @@ public final class Aggregation {
         }
         context.parallel(
                 1, task -> sinks.stream().filter(sink -> sink != largest).forEach(largest::absorb));
-        return Flow.of(largest.results()).afterwards(largest::release);
+        return results(largest);
+    }
+
+    private static Flow results(GroupSink sink) {
+        return Flow.of(sink.results()).afterwards(sink::release);
     }
 
     private static Flow mergeByPartition(Context context, Grouping grouping, List<GroupSink> sinks) {

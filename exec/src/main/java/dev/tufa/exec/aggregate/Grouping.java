@@ -34,7 +34,11 @@ record Grouping(List<Type> inputTypes, List<Integer> keys, List<AggregateCall> c
 
     /** Returns where the keys are in batches of partial states, and of results. */
     List<Integer> leadingKeys() {
-        return IntStream.range(0, keys.size()).boxed().toList();
+        List<Integer> places = new ArrayList<>(keys.size());
+        for (int place = 0; place < keys.size(); place++) {
+            places.add(place);
+        }
+        return places;
     }
 
     Schema resultSchema() {

@@ -66,10 +66,11 @@ public final class StagedRows {
 
     /** Returns the bytes of the column that takes most. */
     public long largestColumnBytes() {
-        return IntStream.range(0, columns.length)
-                .mapToLong(this::memorySize)
-                .max()
-                .orElse(0);
+        long largest = 0;
+        for (int i = 0; i < columns.length; i++) {
+            largest = Math.max(largest, memorySize(i));
+        }
+        return largest;
     }
 
     private long memorySize(int column) {

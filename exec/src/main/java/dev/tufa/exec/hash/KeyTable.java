@@ -50,10 +50,12 @@ public final class KeyTable {
 
     private KeyTable(List<Type> types, Workspace workspace, boolean keepsHashes) {
         this.workspace = workspace;
-        this.keys = types.stream()
-                .map(type -> new Vector(type.withNullable(true), workspace))
-                .toArray(Vector[]::new);
-        boolean text = types.stream().anyMatch(type -> type.kind().isBytes());
+        this.keys = new Vector[types.size()];
+        boolean text = false;
+        for (int i = 0; i < keys.length; i++) {
+            keys[i] = new Vector(types.get(i).withNullable(true), workspace);
+            text |= types.get(i).kind().isBytes();
+        }
         this.keptHashes = text && keepsHashes ? new Vector(Type.BIGINT, workspace) : null;
     }
 

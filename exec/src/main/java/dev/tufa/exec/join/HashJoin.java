@@ -49,11 +49,15 @@ public final class HashJoin {
     private Flow join(LeftInput left, Flow right, int level, @Nullable TableJoin whole) {
         AtomicBoolean spilling = new AtomicBoolean();
         List<BuildSink> sinks = context.drain(right, () -> new BuildSink(context, shape, level, spilling));
-        long rowCount = sinks.stream().mapToLong(BuildSink::rowCount).sum();
+        long rowCount = 0;
+        boolean hasNull = false;
+        for (BuildSink sink : sinks) {
+            rowCount += sink.rowCount();
+            hasNull |= sink.hasNullKey();
+        }
         if (rowCount == 0 && !shape.kind().keepsUnmatchedLeft()) {
             return Flow.empty();
         }
-        boolean hasNull = sinks.stream().anyMatch(BuildSink::hasNullKey);
         TableJoin join =
                 whole != null ? whole : new TableJoin(context, shape, new Probe.InList(rowCount == 0, hasNull));
         if (!spilling.get()) {
@@ -61,8 +65,9 @@ public final class HashJoin {
         }
         List<Partitions> build = sinks.stream().map(BuildSink::partitions).toList();
         List<Partitions> probe = divideLeft(left, sinks, level);
+        long shrunkRows = rowCount - rowCount / LEAST_SHRINKAGE;
         return new SpilledJoin(join, probe, build).run(part -> {
-            boolean shrank = Partitions.rowCount(build, part) < rowCount - rowCount / LEAST_SHRINKAGE;
+            boolean shrank = Partitions.rowCount(build, part) < shrunkRows;
             return joinPart(join, Partitions.splits(probe, part), Partitions.splits(build, part), level, shrank);
         });
     }

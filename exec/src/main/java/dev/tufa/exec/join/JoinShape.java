@@ -1,5 +1,6 @@
 package dev.tufa.exec.join;
 
+import java.util.ArrayList;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.buffer.Partitions;
 import dev.tufa.exec.column.Column;
@@ -38,10 +39,18 @@ record JoinShape(
         int width = probe.size();
         Expr residual = node.residual();
         BitSet used = residual == null ? new BitSet() : residual.columns();
-        node.outputs().forEach(used::set);
-        node.keys().forEach(key -> used.set(width + key.right()));
-        List<Integer> kept =
-                used.get(width, width + right.size()).stream().boxed().toList();
+        for (int column : node.outputs()) {
+            used.set(column);
+        }
+        for (JoinKey key : node.keys()) {
+            used.set(width + key.right());
+        }
+        List<Integer> kept = new ArrayList<>();
+        for (int column = 0; column < right.size(); column++) {
+            if (used.get(width + column)) {
+                kept.add(column);
+            }
+        }
         IntUnaryOperator renumber = column ->
                 column < width ? column : width + used.get(width, column).cardinality();
         return new JoinShape(
@@ -49,14 +58,13 @@ record JoinShape(
                 probe,
                 right.select(kept),
                 kept,
-                node.keys().stream()
-                        .map(key -> new JoinKey(key.left(), kept.indexOf(key.right()), key.nullsMatch()))
-                        .toList(),
+                List.copyOf(Lists.transform(
+                        node.keys(), key -> new JoinKey(key.left(), kept.indexOf(key.right()), key.nullsMatch()))),
                 residual == null
                         ? null
                         : residual.mapColumns(ref -> new Expr.ColumnRef(renumber.applyAsInt(ref.index()), ref.type())),
-                node.outputs().stream().map(renumber::applyAsInt).toList(),
-                Schema.unnamed(node.types()));
+                List.copyOf(Lists.transform(node.outputs(), renumber::applyAsInt)),
+                Schema.unnamed(node.typesOver(probe.types(), right.types())));
     }
 
     int probeWidth() {

@@ -50,10 +50,12 @@ final class JoinTable {
         this.reservation = reservation;
         owner.onRelease(reservation::close);
         this.release = context.releaseOnce(owner::close);
-        List<MaterializedBatch> staged =
-                shares.stream().filter(share -> !share.isEmpty()).toList();
-        int rowCount = Math.toIntExact(
-                staged.stream().mapToLong(MaterializedBatch::rowCount).sum());
+        List<MaterializedBatch> staged = new ArrayList<>(shares);
+        staged.removeIf(MaterializedBatch::isEmpty);
+        int rowCount = 0;
+        for (MaterializedBatch share : staged) {
+            rowCount = Math.addExact(rowCount, share.rowCount());
+        }
         List<Vector> keyValues = new ArrayList<>();
         for (int column : shape.buildKeys()) {
             List<Vector> values = sharesOf(staged, column);
@@ -75,7 +77,11 @@ final class JoinTable {
     }
 
     private static List<Vector> sharesOf(List<MaterializedBatch> staged, int column) {
-        return staged.stream().map(share -> share.read(column, new Vector())).toList();
+        List<Vector> values = new ArrayList<>(staged.size());
+        for (MaterializedBatch share : staged) {
+            values.add(share.read(column, new Vector()));
+        }
+        return values;
     }
 
     /** Has the backend build the columns that pairs show. A key that only the index reads is left empty. */

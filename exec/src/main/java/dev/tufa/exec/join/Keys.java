@@ -29,6 +29,9 @@ record Keys(long min, long max, boolean hasNull, boolean fitsWords) {
 
     /** Measures a column that several workers have staged. */
     static Keys of(List<Vector> shares, Tasks tasks) {
+        if (shares.size() == 1) {
+            return of(shares.get(0));
+        }
         Keys[] measured = new Keys[shares.size()];
         tasks.run(measured.length, share -> measured[share] = of(shares.get(share)));
         return Arrays.stream(measured).reduce(Keys::plus).orElse(NO_ROWS);

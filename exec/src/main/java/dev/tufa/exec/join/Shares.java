@@ -57,9 +57,13 @@ final class Shares {
                         words,
                         firstRows[i],
                         shares.get(i).count()));
-        all.setRange(
-                shares.stream().mapToLong(Vector::min).min().orElseThrow(),
-                shares.stream().mapToLong(Vector::max).max().orElseThrow());
+        long min = Long.MAX_VALUE;
+        long max = Long.MIN_VALUE;
+        for (Vector share : shares) {
+            min = Math.min(min, share.min());
+            max = Math.max(max, share.max());
+        }
+        all.setRange(min, max);
     }
 
     private static void copyText(List<Vector> shares, int[] firstRows, Vector all, Tasks tasks) {

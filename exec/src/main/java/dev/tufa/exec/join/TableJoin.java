@@ -20,9 +20,11 @@ record TableJoin(Context context, JoinShape shape, Probe.InList inList) {
     /** Makes a table of the right rows, which it releases. {@code earlier} is null unless they are one of many blocks. */
     Flow run(List<BuildRows> right, HashJoin.LeftInput left, @Nullable LeftMatches earlier) {
         Reservation reservation = context.reserve();
-        right.forEach(share -> share.handOver(reservation));
-        long rowCount =
-                right.stream().mapToLong(share -> share.rows().rowCount()).sum();
+        long rowCount = 0;
+        for (BuildRows share : right) {
+            share.handOver(reservation);
+            rowCount += share.rows().rowCount();
+        }
         Tasks tasks = rowCount > DealtRows.chunkRows(context) ? Tasks.onWorkers(context) : Tasks.inTurn(context);
         JoinTable table = new JoinTable(
                 context, shape, Lists.transform(right, share -> share.rows().batch()), reservation, tasks);

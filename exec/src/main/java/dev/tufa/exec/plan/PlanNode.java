@@ -40,7 +40,7 @@ public sealed interface PlanNode extends Serializable {
 
         @Override
         public List<Type> types() {
-            return table.schema().select(columns).types();
+            return Lists.transform(columns, table.schema()::type);
         }
 
         @Override
@@ -131,10 +131,20 @@ public sealed interface PlanNode extends Serializable {
 
         @Override
         public List<Type> types() {
-            List<Type> all = new ArrayList<>(left.types());
-            all.addAll(right.types());
-            all.add(Type.BOOLEAN);
-            return outputs.stream().map(all::get).toList();
+            return typesOver(left.types(), right.types());
+        }
+
+        /** Returns the types of the output, for a caller that has those of the inputs at hand. */
+        public List<Type> typesOver(List<Type> leftTypes, List<Type> rightTypes) {
+            int width = leftTypes.size();
+            List<Type> types = new ArrayList<>(outputs.size());
+            for (int column : outputs) {
+                types.add(
+                        column < width
+                                ? leftTypes.get(column)
+                                : column - width < rightTypes.size() ? rightTypes.get(column - width) : Type.BOOLEAN);
+            }
+            return types;
         }
 
         @Override
