@@ -35,7 +35,9 @@ final class GroupSink implements Sink {
 
     private final Reservation reservation;
     private final Workspace workspace;
-    private GroupTable table;
+    /** Made when it is first needed, as a released sink is rarely used again. */
+    private @Nullable GroupTable table;
+
     private final Intake intake = new Intake();
     private @Nullable StateRuns runs;
     private @Nullable Partitions partitions;
@@ -46,7 +48,13 @@ final class GroupSink implements Sink {
         this.level = level;
         this.reservation = context.reserve();
         this.workspace = context.workspace().part();
-        this.table = newTable();
+    }
+
+    private GroupTable table() {
+        if (table == null) {
+            table = newTable();
+        }
+        return table;
     }
 
     private GroupTable newTable() {
@@ -59,32 +67,32 @@ final class GroupSink implements Sink {
     @Override
     public void accept(MaterializedBatch batch) {
         if (intake.looksUp()) {
-            table.add(batch);
+            table().add(batch);
         } else {
-            table.addUngrouped(batch);
+            table().addUngrouped(batch);
         }
-        boolean full = intake.isFull(batch.rowCount(), table.size(), runRows());
-        if (reserve() && full && !table.isDense() && canOverflow()) {
+        boolean full = intake.isFull(batch.rowCount(), table().size(), runRows());
+        if (reserve() && full && !table().isDense() && canOverflow()) {
             if (!tryRuns()) {
                 writeStates();
             } else if (runs().isSkewed()) {
                 intake.beThrifty();
             }
-            intake.emptied(table.size(), table.textBytes() > 0);
-            table.clear();
+            intake.emptied(table().size(), table().textBytes() > 0);
+            table().clear();
         }
     }
 
     /** Adds partial states, with the hashes of their keys if those are at hand. */
     void merge(MaterializedBatch states, long @Nullable [] hashes) {
-        table.merge(states, hashes);
+        table().merge(states, hashes);
         reserve();
     }
 
     /** Returns false if the table had to be given up. */
     private boolean reserve() {
         // Arrays double when they grow, so ask for the room before they do.
-        long needed = 2 * table.memorySize();
+        long needed = 2 * table().memorySize();
         if (!canOverflow() || !Partitions.isWorthDividing(context, level, needed)) {
             reservation.resize(needed);
         } else if (!reservation.tryResize(needed)) {
@@ -99,13 +107,13 @@ final class GroupSink implements Sink {
 
     private int runRows() {
         long runBytes = partitions == null ? RUN_BYTES : PARTITIONED_RUN_BYTES;
-        long fitting = runBytes * table.size() / Math.max(1, table.textBytes());
+        long fitting = runBytes * table().size() / Math.max(1, table().textBytes());
         return (int) Math.max(1, Math.min(context.splitRows(), fitting));
     }
 
     /** Copies the table's groups to the runs, unless memory is or has been short. */
     boolean tryRuns() {
-        return partitions == null && runs().tryAdd(table, runRows() + context.batchRows());
+        return partitions == null && runs().tryAdd(table(), runRows() + context.batchRows());
     }
 
     StateRuns runs() {
@@ -119,7 +127,7 @@ final class GroupSink implements Sink {
     void expect(long groups) {
         if (groups <= MAX_EXPECTED_GROUPS
                 && reservation.tryResize(Math.max(reservation.bytes(), SLOT_BYTES_PER_GROUP * groups))) {
-            table.makeRoom(groups + context.tuning().batchRows());
+            table().makeRoom(groups + context.tuning().batchRows());
         }
     }
 
@@ -137,19 +145,19 @@ final class GroupSink implements Sink {
 
     private Partitions writeStates() {
         if (partitions == null) {
-            partitions = new Partitions(context, table.stateSchema(), grouping.leadingKeys(), level);
+            partitions = new Partitions(context, table().stateSchema(), grouping.leadingKeys(), level);
         }
         intake.beThrifty();
         if (runs != null) {
             runs.moveTo(partitions::accept);
             runs = null;
         }
-        table.writeStates(groupsPerBatch(context.tuning().segmentRows() / 4 + 1), partitions::accept);
+        table().writeStates(groupsPerBatch(context.tuning().segmentRows() / 4 + 1), partitions::accept);
         return partitions;
     }
 
     private int groupsPerBatch(int most) {
-        return Slicer.rowsThatFit(table.memorySize() / Math.max(1, table.size()), most);
+        return Slicer.rowsThatFit(table().memorySize() / Math.max(1, table().size()), most);
     }
 
     /** Whether any groups have left the table. */
@@ -166,50 +174,50 @@ final class GroupSink implements Sink {
     }
 
     boolean isDense() {
-        return table.isDense();
+        return table().isDense();
     }
 
     int groupCount() {
-        return table.size();
+        return table().size();
     }
 
     /** Takes over the groups of another sink. Neither may have overflowed. */
     void absorb(GroupSink other) {
-        other.table.writeStates(
-                other.groupsPerBatch(context.tuning().batchRows()), states -> table.merge(states, null));
+        other.table()
+                .writeStates(other.groupsPerBatch(context.tuning().batchRows()), states -> table().merge(states, null));
         other.release();
-        reservation.resize(table.memorySize());
+        reservation.resize(table().memorySize());
     }
 
     /** Returns the table's results, in morsels that different workers may take. */
     List<Split> results() {
         int step = groupsPerBatch(context.tuning().batchRows());
         List<Split> splits = new ArrayList<>();
-        for (int from = 0; from < table.size(); from += step) {
+        for (int from = 0; from < table().size(); from += step) {
             int start = from;
-            int count = Math.min(step, table.size() - from);
+            int count = Math.min(step, table().size() - from);
             splits.add(Split.of(count, () -> BatchReader.of(() -> results(start, count))));
         }
         return splits;
     }
 
     private synchronized MaterializedBatch results(int from, int count) {
-        return context.materialize(table.results(from, count));
+        return context.materialize(table().results(from, count));
     }
 
     /** Returns one batch of results from a group on, which lasts until the next call. */
     MaterializedBatch lendResults(int from) {
-        return table.results(from, Math.min(groupsPerBatch(context.batchRows()), table.size() - from));
+        return table().results(from, Math.min(groupsPerBatch(context.batchRows()), table().size() - from));
     }
 
     /** Forgets the table's groups, and keeps its memory. */
     void clear() {
-        table.clear();
+        table().clear();
     }
 
     void release() {
         workspace.close();
-        table = newTable();
+        table = null;
         intake.restart();
         reservation.close();
     }

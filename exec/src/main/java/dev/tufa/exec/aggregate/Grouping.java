@@ -12,7 +12,6 @@ import dev.tufa.exec.type.Schema;
 import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** What to group by and what to compute, over an input of the given types. */
 record Grouping(List<Type> inputTypes, List<Integer> keys, List<AggregateCall> calls, Phase phase) {

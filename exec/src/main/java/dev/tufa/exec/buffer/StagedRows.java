@@ -7,7 +7,6 @@ import dev.tufa.exec.memory.HeapSizes;
 import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.type.Schema;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /** Rows copied out of borrowed batches into one worker's growing vectors. Its user accounts for the memory. */
 public final class StagedRows {

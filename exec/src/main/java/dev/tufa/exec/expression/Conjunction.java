@@ -61,7 +61,7 @@ public final class Conjunction {
         MaterializedBatch rest = batch;
         int free = 0;
         for (int i = 0; i < order.length && !rest.isEmpty(); i++) {
-            buffers[free] = Rows.ensure(buffers[free], batch.rowCount());
+            buffers[free] = Rows.ensure(buffers[free], rest.rowCount());
             int count = order[i].keep(rest, buffers[free], timed);
             if (count < rest.rowCount()) {
                 rest = batch.select(SelectionVector.borrow(buffers[free], count));

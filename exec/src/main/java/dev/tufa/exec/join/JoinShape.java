@@ -1,6 +1,5 @@
 package dev.tufa.exec.join;
 
-import java.util.ArrayList;
 import com.google.common.collect.Lists;
 import dev.tufa.exec.buffer.Partitions;
 import dev.tufa.exec.column.Column;
@@ -11,6 +10,7 @@ import dev.tufa.exec.plan.JoinKey;
 import dev.tufa.exec.plan.JoinKind;
 import dev.tufa.exec.plan.PlanNode;
 import dev.tufa.exec.type.Schema;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntFunction;

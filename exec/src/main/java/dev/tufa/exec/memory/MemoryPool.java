@@ -170,7 +170,12 @@ public final class MemoryPool {
 
     private boolean tryTakeHere(long bytes, long headroom) {
         long most = limitBytes - unreserved.getAsLong() - headroom - bytes;
-        return reserved.getAndUpdate(now -> now <= most ? now + bytes : now) <= most;
+        for (long now = reserved.get(); now <= most; now = reserved.get()) {
+            if (reserved.compareAndSet(now, now + bytes)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     void give(long bytes) {

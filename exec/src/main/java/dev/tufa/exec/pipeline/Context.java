@@ -255,9 +255,10 @@ public final class Context implements ScanContext {
     }
 
     private void pump(Crew crew, Driver driver, Sink sink) {
-        for (MaterializedBatch next = driver.next(); next != null; next = driver.next()) {
-            MaterializedBatch batch = next;
-            profile.run(() -> sink.accept(batch));
+        for (MaterializedBatch batch = driver.next(); batch != null; batch = driver.next()) {
+            long start = profile.start();
+            sink.accept(batch);
+            profile.stop(start);
             crew.callHelpIfSlow();
         }
     }

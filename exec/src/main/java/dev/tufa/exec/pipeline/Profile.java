@@ -51,20 +51,27 @@ public final class Profile {
     }
 
     <T extends @Nullable Object> T time(Supplier<T> work) {
-        if (this == OFF) {
-            return work.get();
-        }
-        long start = System.nanoTime();
+        long start = start();
         T result = work.get();
-        nanos.addAndGet(System.nanoTime() - start);
+        stop(start);
         return result;
     }
 
+    /** Returns the time to give to {@link #stop}. */
+    long start() {
+        return this == OFF ? 0 : System.nanoTime();
+    }
+
+    void stop(long start) {
+        if (this != OFF) {
+            nanos.addAndGet(System.nanoTime() - start);
+        }
+    }
+
     void run(Runnable work) {
-        time(() -> {
-            work.run();
-            return this;
-        });
+        long start = start();
+        work.run();
+        stop(start);
     }
 
     /** Counts the flow's rows, and times those of its stages that no operator below has claimed. */
