@@ -28,14 +28,14 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** Loads the planner's few thousand classes in the background, while the application loads its data. */
+/** Loads the planner's few thousand classes and the function library in the background, while the application loads its data. */
 public final class WarmUp {
     private static final int DEPTH = 100;
     private static final Duration HEAD_START = Duration.ofMillis(400);
     private static final String SMALLEST = "SELECT 1";
     private static final String TYPICAL = """
             WITH t(k, s, d) AS (VALUES (1, 'a', DATE '2000-01-01'), (2, 'b', NULL))
-            SELECT a.s, sum(a.k * 1.5), count(*), rank() OVER (ORDER BY a.s)
+            SELECT reverse(a.s), sum(a.k * 1.5), count(*), rank() OVER (ORDER BY a.s)
             FROM t a JOIN t b ON a.k = b.k LEFT JOIN t c ON b.s = c.s
             WHERE a.d < DATE '2000-01-01' + INTERVAL '1' DAY AND a.s LIKE 'a%' AND b.k IN (1, 2)
               AND EXISTS (SELECT * FROM t WHERE k > a.k) AND a.k IN (SELECT k FROM t)
