@@ -34,14 +34,21 @@ final class CodedValues {
 
     CodedValues(Vector physical, Conversion conversion) {
         this.conversion = conversion;
-        Vector copy = new Vector(physical.type());
-        copy.append(physical);
+        Vector copy = conversion.step() == Conversion.SAME ? physical : copyOf(physical);
         this.converted = tryToConvert(copy, conversion);
         this.entries = converted ? copy : physical;
         this.dictionary = converted && conversion.type().kind() == Kind.VARCHAR ? toDictionary(copy) : null;
-        this.words = converted && !copy.type().kind().isBytes() && copy.highs() == null
-                ? Arrays.copyOf(copy.words(), copy.count())
-                : null;
+        this.words = converted && !copy.type().kind().isBytes() && copy.highs() == null ? exactWords(copy) : null;
+    }
+
+    private static Vector copyOf(Vector values) {
+        Vector copy = new Vector(values.type());
+        copy.append(values);
+        return copy;
+    }
+
+    private static long[] exactWords(Vector values) {
+        return values.words().length == values.count() ? values.words() : Arrays.copyOf(values.words(), values.count());
     }
 
     /** An entry that cannot be converted is an error only for a row that uses it. */

@@ -16,6 +16,9 @@ import java.util.Arrays;
 
 /** Turns physical values into those of an SQL type, in place. It throws for a value that the type cannot hold exactly. */
 record Conversion(Type type, Step step) {
+    /** Leaves values that are stored as a vector holds them. */
+    static final Step SAME = (values, type) -> {};
+
     private static final long NANOS_PER_MICRO = 1000;
     private static final long MICROS_PER_MILLI = 1000;
     private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
@@ -48,9 +51,6 @@ record Conversion(Type type, Step step) {
             throw Ranges.exceeded("the stored value " + word, type);
         }
     }
-
-    /** Leaves values that are stored as a vector holds them. */
-    static void same(Vector values, Type type) {}
 
     /** Widens unsigned numbers of up to 32 bits. */
     static void unsignedInt(Vector values, Type type) {

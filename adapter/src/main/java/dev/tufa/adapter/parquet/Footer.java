@@ -5,6 +5,7 @@ import dev.tufa.adapter.file.FileStamp;
 import dev.tufa.adapter.file.InputFile;
 import dev.tufa.adapter.parquet.page.Buffers;
 import dev.tufa.adapter.parquet.page.FileRange;
+import dev.tufa.adapter.parquet.page.ParsedFooters;
 import dev.tufa.adapter.parquet.page.Thrift;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
@@ -37,8 +38,7 @@ record Footer(InputFile file, FileStamp stamp, FileMetaData metadata, FileSchema
                 Buffers buffers = new Buffers(memory.reserve("the footer"), 1)) {
             long end = stamp.sizeBytes() - TAIL_BYTES;
             long start = end - length(open, stamp.sizeBytes());
-            FileMetaData metadata =
-                    Thrift.read(new FileMetaData(), new FileRange(file, open, start, end, buffers), "the footer");
+            FileMetaData metadata = ParsedFooters.read(file, open, start, end, buffers);
             FileSchema schema = FileSchema.of(metadata.getSchema(), options);
             return new Footer(file, stamp, metadata, schema, start, countRows(metadata, schema));
         } catch (IOException e) {

@@ -95,9 +95,9 @@ final class LeafTypes {
             case DECIMAL -> decimal(leaf.getPrecision(), leaf.getScale());
             case DATE -> date();
             case TIME_MILLIS -> time(Type.TIME, Conversion::millis);
-            case TIME_MICROS -> time(Type.TIME, Conversion::same);
+            case TIME_MICROS -> time(Type.TIME, Conversion.SAME);
             case TIMESTAMP_MILLIS -> time(Type.TIMESTAMP, Conversion::millis);
-            case TIMESTAMP_MICROS -> time(Type.TIMESTAMP, Conversion::same);
+            case TIMESTAMP_MICROS -> time(Type.TIMESTAMP, Conversion.SAME);
             case INT_8 -> integer(8, true);
             case INT_16 -> integer(16, true);
             case INT_32 -> integer(32, true);
@@ -124,7 +124,7 @@ final class LeafTypes {
         if (precision < 1 || precision > Type.MAX_PRECISION || scale < 0 || scale > precision) {
             throw TufaException.unsupported("the Parquet type " + name);
         }
-        Conversion.Step step = isBytes() ? Conversion::decimalBytes : Conversion::same;
+        Conversion.Step step = isBytes() ? Conversion::decimalBytes : Conversion.SAME;
         return checked(isBytes() || isInteger(), name, new Conversion(Type.decimal(precision, scale), step));
     }
 
@@ -134,7 +134,7 @@ final class LeafTypes {
         } else if (!unit.isSet()) {
             throw TufaException.unsupported("a Parquet time unit other than MILLIS, MICROS and NANOS");
         }
-        return time(type, unit.isSetMILLIS() ? Conversion::millis : Conversion::same);
+        return time(type, unit.isSetMILLIS() ? Conversion::millis : Conversion.SAME);
     }
 
     private Conversion time(Type type, Conversion.Step step) {
@@ -155,11 +155,11 @@ final class LeafTypes {
         };
         Conversion.Step unsigned = storage == INT64 ? Conversion::unsignedLong : Conversion::unsignedInt;
         boolean suits = isInteger() && (signed || bits == 64 || storage == INT32);
-        return checked(suits, "INT(" + bits + ")", new Conversion(type, signed ? Conversion::same : unsigned));
+        return checked(suits, "INT(" + bits + ")", new Conversion(type, signed ? Conversion.SAME : unsigned));
     }
 
     private static Conversion same(Type type) {
-        return new Conversion(type, Conversion::same);
+        return new Conversion(type, Conversion.SAME);
     }
 
     private boolean isInteger() {

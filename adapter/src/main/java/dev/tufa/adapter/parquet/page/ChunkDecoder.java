@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * page that no one looks into is neither read nor decompressed.
  */
 public final class ChunkDecoder implements AutoCloseable {
+    private static final int MOST_BYTES_AT_ONCE = 128 << 10;
+
     private final Layout layout;
     private final FileRange source;
     private final Buffers buffers;
@@ -28,8 +30,8 @@ public final class ChunkDecoder implements AutoCloseable {
     private final Scratch scratch;
     private final Levels repetitions;
     private final Levels definitions;
-    private final long[] levels;
-    private final int[] places;
+    private long[] levels = {};
+    private int[] places = {};
     private @Nullable Vector dictionary;
 
     /** The entries of the chunk that come after this page. */
@@ -66,8 +68,6 @@ public final class ChunkDecoder implements AutoCloseable {
         this.scratch = new Scratch(buffers, capacity);
         this.repetitions = new Levels(layout.maxRepetition(), buffers);
         this.definitions = new Levels(layout.maxDefinition(), buffers);
-        this.levels = buffers.words(layout.maxDefinition() == 0 ? 0 : capacity);
-        this.places = buffers.ints(layout.maxDefinition() == 0 ? 0 : capacity);
     }
 
     /** Returns the most entries that the next window may have, which is 0 only at the end. The window is lost. */
@@ -157,11 +157,16 @@ public final class ChunkDecoder implements AutoCloseable {
     }
 
     private int readDefinitions(int entries) {
-        present = definitions.readUnlessAllMax(levels, entries) ? place(entries, layout.maxDefinition()) : entries;
+        present = definitions.skipIfAllMax(entries) ? entries : place(entries, layout.maxDefinition());
         return present;
     }
 
     private int place(int entries, int max) {
+        if (places.length == 0) {
+            levels = buffers.words(capacity);
+            places = buffers.ints(capacity);
+        }
+        definitions.read(levels, entries);
         int found = 0;
         for (int i = 0; i < entries; i++) {
             int missing = ((int) levels[i] - max) >> 31;
@@ -222,16 +227,22 @@ public final class ChunkDecoder implements AutoCloseable {
         pages.open(entries);
         PageBytes stored = codec.open(entries.header().getUncompressed_page_size(), true);
         Values plain = Encodings.open(Encoding.PLAIN, stored, layout, scratch);
-        Vector piece = new Vector();
+        // Numbers are copied out of the page, so a dictionary of the usual size needs no pieces.
+        boolean atOnce =
+                !layout.isBytes() && layout.width() > 0 && entries.count() <= MOST_BYTES_AT_ONCE / layout.width();
+        int most = atOnce ? entries.count() : Slicer.rowsThatFit(entries.meanBytes(), capacity);
+        Vector piece = atOnce ? target : new Vector();
         for (int done = 0; done < entries.count(); done += piece.count()) {
             int before = stored.remaining();
-            int step = Math.min(entries.count() - done, Slicer.rowsThatFit(entries.meanBytes(), capacity));
+            int step = Math.min(entries.count() - done, most);
             plain.advance(step);
             plain.read(SelectionVector.all(step), piece);
             // This covers the vector's spare room, and the copy in which the reader converts the values.
             long more = 3 * ((long) Long.BYTES * step + before - stored.remaining());
             buffers.reserve(more, 2 * Math.max((long) Long.BYTES * done, stored.size - stored.remaining()));
-            target.append(piece);
+            if (!atOnce) {
+                target.append(piece);
+            }
         }
     }
 

@@ -22,11 +22,6 @@ public final class Codes implements Values {
     private final int width;
     private final Runs runs;
     private final Scratch scratch;
-    /** For each run of the window, the row after its last. */
-    private final int[] ends;
-    /** For each run, what {@link Runs#pass} gave. */
-    private final long[] places;
-
     private int count;
     private boolean unpacked;
 
@@ -35,8 +30,6 @@ public final class Codes implements Values {
         this.width = page.readByte();
         this.runs = new Runs(page, width);
         this.scratch = scratch;
-        this.ends = scratch.ends();
-        this.places = scratch.runPlaces();
     }
 
     /** Returns the error for a code that is too large. */
@@ -50,8 +43,11 @@ public final class Codes implements Values {
         for (int run = 0, row = 0; row < entries; run++) {
             int length = runs.take(entries - row);
             row += length;
-            ends[run] = row;
-            places[run] = runs.pass(length);
+            if (run == scratch.runEnds.length) {
+                scratch.growRuns();
+            }
+            scratch.runEnds[run] = row;
+            scratch.runPlaces[run] = runs.pass(length);
         }
         count = entries;
         unpacked = false;
@@ -78,8 +74,9 @@ public final class Codes implements Values {
     }
 
     private void unpack(long[] out) {
+        int[] ends = scratch.runEnds;
         for (int run = 0, row = 0; row < count; row = ends[run++]) {
-            long place = places[run];
+            long place = scratch.runPlaces[run];
             if (place < 0) {
                 Arrays.fill(out, row, ends[run], ~place);
             } else {
@@ -95,6 +92,7 @@ public final class Codes implements Values {
     /** Reads the codes at some positions, unless those go back to an earlier run: then it returns false. */
     private boolean pick(int[] positions, int wanted, long[] out) {
         byte[] bytes = page.bytes;
+        int[] ends = scratch.runEnds;
         long mask = (1L << width) - 1;
         for (int i = 0, run = 0, first = 0; i < wanted; i++) {
             int position = positions[i];
@@ -104,7 +102,7 @@ public final class Codes implements Values {
             while (position >= ends[run]) {
                 first = ends[run++];
             }
-            long place = places[run];
+            long place = scratch.runPlaces[run];
             long bit = place + (long) width * (position - first);
             out[i] = place < 0 ? ~place : (Utf8.word(bytes, byteOf(bit)) >>> (bit & 7)) & mask;
         }
@@ -118,10 +116,11 @@ public final class Codes implements Values {
 
     /** Lists the rows of the window whose code has a 1 in {@code passes}, and returns how many they are. */
     public int keep(byte[] passes, int[] kept) {
+        int[] ends = scratch.runEnds;
         int found = 0;
         try {
             for (int run = 0, row = 0; row < count; row = ends[run++]) {
-                long place = places[run];
+                long place = scratch.runPlaces[run];
                 if (place >= 0) {
                     found = keepPacked(passes, byteOf(place), (int) place & 7, row, ends[run], kept, found);
                 } else if (passes[(int) ~place] != 0) {

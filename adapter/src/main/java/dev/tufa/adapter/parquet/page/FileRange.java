@@ -29,13 +29,28 @@ public final class FileRange extends InputStream {
 
     /** Starts on a range, which is also as far as the buffer reads ahead of later ones. */
     public FileRange(InputFile file, RandomAccessFile open, long start, long end, Buffers buffers) {
+        this(
+                file,
+                open,
+                start,
+                end,
+                buffers.grow(new byte[0], Math.min(buffers.fileBytes(), Math.max(LEAST_BUFFER_BYTES, end - start))));
+    }
+
+    private FileRange(InputFile file, RandomAccessFile open, long start, long end, byte[] bytes) {
         this.file = file;
         this.open = open;
         this.readAheadEnd = end;
-        this.bytes =
-                buffers.grow(new byte[0], Math.min(buffers.fileBytes(), Math.max(LEAST_BUFFER_BYTES, end - start)));
+        this.bytes = bytes;
         this.origin = start;
         this.end = end;
+    }
+
+    /** Reads a short range at once. Its {@link #bytes} are then just that range, and stay so. */
+    static FileRange whole(InputFile file, RandomAccessFile open, long start, long end) {
+        FileRange range = new FileRange(file, open, start, end, new byte[Math.toIntExact(end - start)]);
+        range.fill(range.bytes.length);
+        return range;
     }
 
     void moveTo(long start, long newEnd) {

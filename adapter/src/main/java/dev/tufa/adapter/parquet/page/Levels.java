@@ -44,10 +44,15 @@ final class Levels {
         runs = new Runs(held, width);
     }
 
-    /** Reads levels, unless they are known all to be the greatest: then it writes nothing and returns false. */
-    boolean readUnlessAllMax(long[] out, int count) {
-        if (max == 0 || runs.skipIfAll(max, count)) {
-            return false;
+    /** Skips the next levels if they are known all to be the greatest, and returns whether it did. */
+    boolean skipIfAllMax(int count) {
+        return max == 0 || runs.skipIfAll(max, count);
+    }
+
+    void read(long[] out, int count) {
+        if (skipIfAllMax(count)) {
+            Arrays.fill(out, 0, count, max);
+            return;
         }
         runs.read(out, count);
         for (int i = 0; highBitFirst && i < count; i++) {
@@ -57,13 +62,6 @@ final class Levels {
             if (out[i] > max) {
                 throw Damage.of("a level is out of range");
             }
-        }
-        return true;
-    }
-
-    void read(long[] out, int count) {
-        if (!readUnlessAllMax(out, count)) {
-            Arrays.fill(out, 0, count, max);
         }
     }
 }

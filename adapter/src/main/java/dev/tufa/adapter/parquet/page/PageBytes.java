@@ -12,7 +12,7 @@ import java.nio.ByteOrder;
  */
 abstract class PageBytes {
     /** The buffer goes on at least this far beyond {@link #limit}, so that loops may read and write whole words. */
-    static final int PADDING = 128;
+    static final int PADDING = 192;
 
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
     private static final int STEP_BYTES = 48 << 10;

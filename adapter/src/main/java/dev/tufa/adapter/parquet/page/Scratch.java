@@ -1,14 +1,22 @@
 package dev.tufa.adapter.parquet.page;
 
+import java.util.Arrays;
+
 /** The arrays that the pages of one column chunk use in turn, each made when it is first needed. */
 final class Scratch {
+    private static final int FEWEST_RUNS = 32;
+
+    /** For each run of a window of codes, the row after its last. */
+    int[] runEnds = {};
+    /** For each such run, what {@link Runs#pass} gave. */
+    long[] runPlaces = {};
+
     final HeldBytes lengths;
     final HeldBytes prefixes;
     final HeldBytes joined;
     private final Buffers buffers;
     private final int capacity;
     private long[] words = {};
-    private long[] runPlaces = {};
     private int[] starts = {};
     private int[] ends = {};
 
@@ -25,9 +33,12 @@ final class Scratch {
         return words;
     }
 
-    long[] runPlaces() {
-        runPlaces = runPlaces.length > 0 ? runPlaces : buffers.words(capacity);
-        return runPlaces;
+    /** Makes room for more runs, and keeps those that are there. A window seldom has many. */
+    void growRuns() {
+        int more = Math.max(FEWEST_RUNS, runEnds.length);
+        buffers.reserve((long) (Integer.BYTES + Long.BYTES) * more);
+        runEnds = Arrays.copyOf(runEnds, runEnds.length + more);
+        runPlaces = Arrays.copyOf(runPlaces, runEnds.length);
     }
 
     int[] starts() {

@@ -25,6 +25,10 @@ final class SnappyBytes extends PageBytes {
 
     private static final int LONGEST_COPY = 64;
     private static final int LONGEST_LITERAL_IN_TAG = 60;
+    /** The two forms of a copy from one word back, without the bits of its length. */
+    private static final int NEAR_REPEAT = Long.BYTES << 8 | 1;
+
+    private static final int FAR_REPEAT = Long.BYTES << 8 | 2;
     /** For the tag of a copy: its length in the low byte, and above that the tag's share of the distance. */
     private static final int[] COPIES = new int[256];
     /** For a distance under 8: the factor that repeats so many bytes across a word. */
@@ -159,7 +163,10 @@ final class SnappyBytes extends PageBytes {
         limit = out;
     }
 
-    /** Decodes up to four literal bytes and a copy of any length at a time. One load and one store do for both. */
+    /**
+     * Decodes up to four literal bytes and a copy of any length at a time. One load and one store do for both. A copy
+     * that then repeats their word is taken with them.
+     */
     private void decodeWordsAndRuns(byte[] input, int inputEnd, byte[] output, int outputEnd) {
         int in = source.position;
         int out = limit;
@@ -183,26 +190,33 @@ final class SnappyBytes extends PageBytes {
             long word = ((head >>> 8) & ~copied) | ((long) WORDS.get(output, out - distance) & copied);
             WORDS.set(output, out, word);
             int length = literal + (copy & 0xFF);
-            if (length > Long.BYTES) {
-                copyAfter(word, output, out, distance, length);
-            }
             in = next + kind;
+            if ((length - Long.BYTES) * (distance - Long.BYTES) == 0 && length <= LONGEST_COPY) {
+                // Whether the word is then repeated, and how often, is as good as random. So no branch depends on it.
+                int after = intAt(input, in);
+                int near = (((after & 0xFFE3) ^ NEAR_REPEAT) - 1) >> 31;
+                int far = (((after & 0xFFFF03) ^ FAR_REPEAT) - 1) >> 31;
+                length += COPIES[after & 0xFF] & 0xFF & (near | far);
+                in += (near & 2) | (far & 3);
+                fill(output, out, word, length);
+            } else {
+                for (int done = Long.BYTES; done < length; done += Long.BYTES) {
+                    WORDS.set(output, out + done, (long) WORDS.get(output, out + done - distance));
+                }
+            }
             out += length;
         }
         source.position = in;
         limit = out;
     }
 
-    private static void copyAfter(long first, byte[] output, int out, int distance, int length) {
-        if (distance == Long.BYTES) {
-            // Writing the most that a copy can is cheaper than mispredicting where this one ends.
-            for (int done = Long.BYTES; done <= LONGEST_COPY; done += Long.BYTES) {
-                WORDS.set(output, out + done, first);
-            }
-        } else {
-            for (int done = Long.BYTES; done < length; done += Long.BYTES) {
-                WORDS.set(output, out + done, (long) WORDS.get(output, out + done - distance));
-            }
+    /** Repeats the word at {@code out}. Writing too much is cheaper than mispredicting where a short run ends. */
+    private static void fill(byte[] output, int out, long word, int length) {
+        for (int done = Long.BYTES; done < LONGEST_COPY; done += Long.BYTES) {
+            WORDS.set(output, out + done, word);
+        }
+        for (int done = LONGEST_COPY; done < length; done += Long.BYTES) {
+            WORDS.set(output, out + done, word);
         }
     }
 

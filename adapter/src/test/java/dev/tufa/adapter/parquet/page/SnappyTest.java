@@ -101,10 +101,13 @@ class SnappyTest {
     private static byte[] words(int size, Random random) {
         ByteBuffer page = ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
         int bits = 8 + random.nextInt(32);
-        int repeats = random.nextInt(4);
+        int repeats = random.nextInt(16);
+        boolean counts = random.nextBoolean();
         long word = 0;
         for (int at = random.nextInt(9); at + Long.BYTES <= size; at += Long.BYTES) {
-            word = random.nextInt(4) < repeats ? word : random.nextLong() >>> -bits;
+            if (random.nextInt(16) >= repeats) {
+                word = counts ? word + 1 + random.nextInt(3) : random.nextLong() >>> -bits;
+            }
             page.putLong(at, word);
         }
         SnappyCompressor compressor = new SnappyCompressor();
