@@ -1,6 +1,7 @@
 package dev.tufa.spark;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -16,6 +17,7 @@ import dev.tufa.bench.suite.Tpcds;
 import dev.tufa.bench.suite.Tpch;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,9 +59,7 @@ class SuitesIT {
     @TestFactory
     @EnabledIfSystemProperty(named = "tufa.thorough", matches = "true")
     Stream<DynamicTest> tpcds() throws Exception {
-        // At this scale q90 divides by zero.
-        return tests(new Tpcds(new BigDecimal("0.1")), SMALL, name -> name.endsWith("5"))
-                .filter(test -> !test.getDisplayName().equals("q90"));
+        return tests(new Tpcds(new BigDecimal("0.1")), SMALL, name -> name.endsWith("5"));
     }
 
     private Stream<DynamicTest> tests(Suite suite, Map<String, String> sizes, Predicate<String> withKill)
@@ -77,6 +77,14 @@ class SuitesIT {
     }
 
     private void check(Query query, boolean withKill) throws Exception {
+        if (query.name().equals("q90")) {
+            // At this scale it divides by zero, which DuckDB lets pass.
+            assertEquals(
+                    "22012",
+                    assertThrows(SQLException.class, () -> tufa.run(query.sql()))
+                            .getSQLState());
+            return;
+        }
         Expectation expectation = query.expecting(duckDb);
         Callable<?> run = () -> {
             assertEquals(

@@ -1,5 +1,6 @@
 package dev.tufa.spark.job;
 
+import dev.tufa.exec.error.TufaException;
 import dev.tufa.spark.stage.Exchange;
 import dev.tufa.spark.stage.Size;
 import dev.tufa.spark.stage.Stage;
@@ -9,8 +10,10 @@ import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.apache.spark.rdd.PartitionPruningRDD;
 import org.apache.spark.rdd.RDD;
@@ -28,6 +31,11 @@ final class Held {
 
     /** Of the first parts, as far as they have run. */
     private final List<Summary> summaries = new ArrayList<>();
+
+    private final Map<Integer, RDD<Tuple2<Long, byte[]>>> pagesByPart = new ConcurrentHashMap<>();
+
+    /** Whether a task has failed whose rows may never be needed. Tasks then run one at a time. */
+    private boolean failedAhead;
 
     /** A part's size, and its frames if they are few. */
     private record Summary(Size size, @Nullable List<byte[]> frames) implements Serializable {}
@@ -68,8 +76,15 @@ final class Held {
     private synchronized Summary summary(int part) {
         while (part >= summaries.size()) {
             boolean onDemand = stage.exchange() instanceof Exchange.Kept kept && kept.onDemand();
-            int end = onDemand ? Math.min(count(), 1 + 4 * summaries.size()) : count();
-            summaries.addAll(jobs.run(parts, summaries.size(), end, new Summarise(waveBytes / count())));
+            int end = onDemand ? Math.min(count(), failedAhead ? part + 1 : 1 + 4 * summaries.size()) : count();
+            try {
+                summaries.addAll(jobs.run(parts, summaries.size(), end, new Summarise(waveBytes / count())));
+            } catch (TufaException e) {
+                if (!onDemand || end == part + 1) {
+                    throw e;
+                }
+                failedAhead = true;
+            }
         }
         return summaries.get(part);
     }
@@ -107,13 +122,16 @@ final class Held {
     /** A task returns its result in one piece, so a large part is first shuffled into many. */
     private Frames pages(int part, long bytes) {
         int count = (int) Math.min(Stages.MAX_TASKS, 1 + (bytes - 1) / waveBytes);
+        RDD<Tuple2<Long, byte[]>> pages = pagesByPart.computeIfAbsent(part, absent -> paginate(part, count));
+        return Frames.concat(
+                count, page -> Frames.of(fetch(pages, page, page + 1).get(0)));
+    }
+
+    private RDD<Tuple2<Long, byte[]>> paginate(int part, int count) {
         RDD<Tuple2<Long, byte[]>> alone = PartitionPruningRDD.create(parts, new Only(part));
         Bodies.Paginate body = new Bodies.Paginate(
                 stage.number(), part, waveBytes, count, jobs.ledger().pen());
-        RDD<Tuple2<Long, byte[]>> pages =
-                jobs.shuffle(new TaskRdd<>(jobs.spark(), 1, List.of(alone), List.of(), body), count);
-        return Frames.concat(
-                count, page -> Frames.of(fetch(pages, page, page + 1).get(0)));
+        return jobs.shuffle(new TaskRdd<>(jobs.spark(), 1, List.of(alone), List.of(), body), count);
     }
 
     private record Only(int part) implements Function1<Object, Object>, Serializable {

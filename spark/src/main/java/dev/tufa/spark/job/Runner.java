@@ -50,7 +50,7 @@ public final class Runner implements AutoCloseable {
 
     public Runner(SparkContext spark, Cluster.Caller caller) {
         this.caller = caller;
-        this.settings = TaskSettings.of(caller);
+        this.settings = TaskSettings.of(caller, spark);
         this.jobs = new Jobs(spark, caller.files().cancellation());
     }
 

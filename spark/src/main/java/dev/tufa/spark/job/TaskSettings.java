@@ -21,15 +21,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.apache.spark.util.TaskCompletionListener;
 import org.apache.spark.util.Utils;
 import org.jspecify.annotations.Nullable;
 
-/** What tasks know of their statement. */
+/**
+ * What tasks know of their statement.
+ *
+ * @param localCores how many tasks run at once, if they do so in the driver, or else 0
+ */
 record TaskSettings(
-        List<@Nullable Object> parameters, ZonedDateTime start, Instant statementStart, String schema, Tuning tuning)
+        List<@Nullable Object> parameters,
+        ZonedDateTime start,
+        Instant statementStart,
+        String schema,
+        Tuning tuning,
+        int localCores)
         implements Serializable {
     /** Spark's default for the part of the heap that its shuffles and kept rows take. */
     private static final double SPARK_FRACTION = 0.6;
@@ -37,14 +47,15 @@ record TaskSettings(
     /** By task attempt, since one may run several stages. */
     private static final Map<Long, MemoryPool> POOLS = new ConcurrentHashMap<>();
 
-    static TaskSettings of(Cluster.Caller caller) {
+    static TaskSettings of(Cluster.Caller caller, SparkContext spark) {
         Bindings bindings = caller.bindings();
         return new TaskSettings(
                 new ArrayList<>(bindings.parameters()),
                 bindings.start(),
                 bindings.statementStart(),
                 bindings.schema(),
-                caller.files().tuning());
+                caller.files().tuning(),
+                spark.isLocal() ? spark.defaultParallelism() : 0);
     }
 
     /** A last parameter gives the task's number. */
@@ -69,11 +80,13 @@ record TaskSettings(
     }
 
     /** Each task has a fixed share of what Spark leaves, so that it spills alike whenever it runs. */
-    private static MemoryPool pool(SparkConf conf) {
+    private MemoryPool pool(SparkConf conf) {
         TaskContext task = TaskContext.get();
         task.addTaskCompletionListener((TaskCompletionListener) ended -> POOLS.remove(ended.taskAttemptId()));
         double fraction = 1 - conf.getDouble("spark.memory.fraction", SPARK_FRACTION);
-        int cores = conf.getInt("spark.executor.cores", Runtime.getRuntime().availableProcessors());
+        int cores = localCores > 0
+                ? localCores
+                : conf.getInt("spark.executor.cores", Runtime.getRuntime().availableProcessors());
         long bytes = (long)
                 (MemoryPool.heap().limitBytes() * fraction * Math.min(1, conf.getDouble("spark.task.cpus", 1) / cores));
         return POOLS.computeIfAbsent(

@@ -86,17 +86,46 @@ public final class Cutter {
         return sizes.dealsTables() || (!filesInDriver && survey.fileBytes(node) > 0);
     }
 
+    /** Returns a node that stands for a fragment. */
+    PlanNode standIn(Fragment fragment) {
+        byNode.put(fragment.plan(), fragment);
+        return fragment.plan();
+    }
+
+    /** Cuts a node's input. Under a filter, that leaves out the files and the rows which need not reach it. */
+    Fragment cutInput(PlanNode node, PlanNode input) {
+        if (!(node instanceof PlanNode.Filter filter)) {
+            return cut(input);
+        }
+        Fragment rows =
+                input instanceof PlanNode.Scan scan ? scans.place(scan, filter.condition(), filesInDriver) : cut(input);
+        return Nodes.needsDriver(filter) && !rows.isInDriver() ? rows.then(Nodes.partForTasks(filter)) : rows;
+    }
+
     private Fragment inDriver(PlanNode node) {
         return Fragment.over(
                 node,
-                node.inputs().stream().map(input -> stages.gather(cut(input))).toList());
+                node.inputs().stream()
+                        .map(input -> gatherFor(node, cutInput(node, input)))
+                        .toList());
+    }
+
+    /** The rounds of a recursion share one copy of what they read from tasks. */
+    private Fragment gatherFor(PlanNode reader, Fragment rows) {
+        Fragment gathered = stages.gather(rows);
+        return survey.readsRound(reader) && !rows.isInDriver()
+                ? gathered.then(new PlanNode.Shared(newSubplanId(), gathered.plan()))
+                : gathered;
+    }
+
+    /** The planner's ids are not negative. */
+    private int newSubplanId() {
+        return --lastSubplanId;
     }
 
     private Fragment place(PlanNode node) {
         if (node instanceof PlanNode.Scan scan) {
             return scans.place(scan, Expr.Literal.TRUE, filesInDriver);
-        } else if (node instanceof PlanNode.Filter filter && filter.input() instanceof PlanNode.Scan scan) {
-            return scans.place(scan, filter.condition(), filesInDriver).then(filter);
         } else if (node instanceof PlanNode.Sample sample) {
             return scans.sample(sample, filesInDriver);
         } else if (node instanceof PlanNode.Join join) {
@@ -110,11 +139,17 @@ public final class Cutter {
         } else if (node instanceof PlanNode.Window window) {
             return stages.group(cut(window.input()), window.partitionKeys()).then(window);
         } else if (node instanceof PlanNode.Shared shared) {
-            return stages.inPlace(stages.keep(cut(shared.input())));
+            return share(cut(shared.input()));
         } else if (node instanceof PlanNode.UnionAll union) {
             return union(union);
         }
-        return cut(((PlanNode.Unary) node).input()).then(node);
+        return cutInput(node, ((PlanNode.Unary) node).input()).then(node);
+    }
+
+    /** A union has the tasks of all its inputs, so a chain of shared ones would double them at each link. */
+    private Fragment share(Fragment rows) {
+        Stage kept = stages.keep(rows);
+        return rows.tasks() > stages.parts() && stages.isSmall(kept) ? stages.whole(kept) : stages.inPlace(kept);
     }
 
     private Fragment union(PlanNode.UnionAll union) {
@@ -132,8 +167,7 @@ public final class Cutter {
             PlanNode.Aggregate narrow = Narrowing.of(node);
             return stages.group(cut(narrow.input()), narrow.keys()).then(narrow);
         } else if (AggregateHalves.removesDuplicates(node)) {
-            // The planner's ids are not negative.
-            return cut(AggregateHalves.plain(Narrowing.of(node), --lastSubplanId));
+            return cut(AggregateHalves.plain(Narrowing.of(node), newSubplanId()));
         }
         Fragment states = stages.group(
                 input.then(AggregateHalves.first(node)), Nodes.range(node.keys().size()));

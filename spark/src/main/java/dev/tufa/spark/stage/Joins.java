@@ -18,7 +18,7 @@ record Joins(Cutter cutter, Stages stages) {
         if (stages.measure(kept).rows() == 0 && !join.kind().keepsUnmatchedLeft()) {
             return Fragment.empty(join.types());
         }
-        Fragment left = cutter.cut(join.left());
+        Fragment left = cutter.cut(thinnedLeft(join, kept));
         // For MARK_IN, each left row must know whether any right key at all is NULL.
         boolean canShuffle = !join.keys().isEmpty() && join.kind() != JoinKind.MARK_IN;
         boolean copies = stages.isSmall(kept) || !canShuffle || (left.isInDriver() && right.isInDriver());
@@ -36,6 +36,13 @@ record Joins(Cutter cutter, Stages stages) {
                 stages.inPlace(kept));
     }
 
+    private PlanNode thinnedLeft(PlanNode.Join join, Stage right) {
+        return join.kind().keepsUnmatchedLeft() || !stages.isSmall(right)
+                ? join.left()
+                : Thinning.belowGroups(join.left(), cutter.standIn(stages.whole(right)), join.keys())
+                        .orElse(join.left());
+    }
+
     /** Whether a right row's fate depends on all left rows, so that no two tasks may have it. */
     private static boolean judgesRightRows(JoinKind kind) {
         return kind.keepsUnmatchedRight() || kind == JoinKind.RIGHT_SEMI;
@@ -45,15 +52,8 @@ record Joins(Cutter cutter, Stages stages) {
         return Fragment.over(join, List.of(stages.gather(left), right));
     }
 
-    /** Drops the left rows whose keys match nothing, before they are shuffled. */
     private Fragment matching(PlanNode.Join join, Fragment left, Stage right) {
-        PlanNode semi = new PlanNode.Join(
-                JoinKind.SEMI,
-                join.left(),
-                join.right(),
-                join.keys(),
-                null,
-                Nodes.range(join.left().types().size()));
+        PlanNode semi = Thinning.semiJoin(join.left(), join.right(), join.keys());
         return Fragment.over(semi, List.of(left, stages.whole(right))).withHashedOn(left.hashedOn());
     }
 

@@ -4,8 +4,10 @@ import dev.tufa.exec.expression.Effects;
 import dev.tufa.exec.plan.AggregateCall;
 import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.plan.Expr;
+import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.plan.Generator;
 import dev.tufa.exec.plan.PlanNode;
+import dev.tufa.exec.type.Type;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -76,6 +78,30 @@ final class Nodes {
         return passes ? column : -1;
     }
 
+    /** Returns the input column by which an operator's rows can be dropped in place of an output, or -1. */
+    static int inputOf(PlanNode node, int column) {
+        if (node instanceof PlanNode.Project project) {
+            return project.expressions().get(column) instanceof Expr.ColumnRef reference ? reference.index() : -1;
+        } else if (node instanceof PlanNode.Aggregate aggregate) {
+            return column < aggregate.keys().size() ? aggregate.keys().get(column) : -1;
+        } else if (node instanceof PlanNode.Window window) {
+            return window.partitionKeys().contains(column) ? column : -1;
+        }
+        return node instanceof PlanNode.Filter ? column : -1;
+    }
+
+    /** Returns a filter of the conjuncts before the first that needs the driver. */
+    static PlanNode partForTasks(PlanNode.Filter filter) {
+        List<Expr> all = filter.condition() instanceof Expr.Call call && call.function() == Function.AND
+                ? call.operands()
+                : List.of();
+        Expr condition = all.stream()
+                .takeWhile(conjunct -> !needsDriver(conjunct))
+                .reduce((left, right) -> Expr.Call.of(Function.AND, Type.BOOLEAN, left, right))
+                .orElse(Expr.Literal.TRUE);
+        return new PlanNode.Filter(filter.input(), condition);
+    }
+
     /**
      * Whether an operator cannot run in tasks. The application's functions exist only in the driver, and a volatile one
      * would give other rows in a task that runs again.
@@ -88,7 +114,11 @@ final class Nodes {
                 || node instanceof PlanNode.Recursion
                 || aggregates(node).anyMatch(call -> call.function() == AggregateFunction.USER)
                 || Stream.concat(expressions(node), aggregates(node).map(AggregateCall::fraction))
-                        .anyMatch(expr -> expr != null && (Effects.isVolatile(expr) || Effects.callsApplication(expr)));
+                        .anyMatch(expr -> expr != null && needsDriver(expr));
+    }
+
+    private static boolean needsDriver(Expr expr) {
+        return Effects.isVolatile(expr) || Effects.callsApplication(expr);
     }
 
     private static Stream<AggregateCall> aggregates(PlanNode node) {

@@ -8,6 +8,7 @@ import dev.tufa.exec.query.Limiter;
 import dev.tufa.exec.type.Type;
 import dev.tufa.spark.task.Router;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Places sorts and limits. */
 record Orderings(Cutter cutter, Stages stages, Scans scans) {
@@ -58,7 +59,31 @@ record Orderings(Cutter cutter, Stages stages, Scans scans) {
                     .then(sort)
                     .then(limit);
         }
-        Fragment input = cutter.cut(limit.input());
-        return (input.isInDriver() ? input : stages.gatherOnDemand(input.then(first))).then(limit);
+        return firstRows(limit.input(), rows -> stages.gatherOnDemand(rows.then(first)))
+                .then(limit);
+    }
+
+    /**
+     * Cuts a node of which the driver may need only the first rows. Each input of a union comes to it apart, since one
+     * may be endless or never be read.
+     *
+     * @param above adds the operators up to the limit, and brings their rows to the driver
+     */
+    private Fragment firstRows(PlanNode node, UnaryOperator<Fragment> above) {
+        if (!cutter.mayRunInTasks(node)) {
+            return above.apply(cutter.cut(node));
+        } else if (node instanceof PlanNode.UnionAll union) {
+            List<Fragment> inputs = union.inputs().stream()
+                    .map(input -> firstRows(input, rows -> above.apply(rows.then(union))))
+                    .toList();
+            return Fragment.over(
+                    new PlanNode.UnionAll(List.of(), inputs.get(0).plan().types()), inputs);
+        } else if (node instanceof PlanNode.Project || node instanceof PlanNode.Filter) {
+            PlanNode input = ((PlanNode.Unary) node).input();
+            UnaryOperator<Fragment> next =
+                    rows -> above.apply((Nodes.needsDriver(node) ? stages.gatherOnDemand(rows) : rows).then(node));
+            return input instanceof PlanNode.Scan ? next.apply(cutter.cutInput(node, input)) : firstRows(input, next);
+        }
+        return above.apply(cutter.cut(node));
     }
 }

@@ -95,7 +95,7 @@ public final class Stages {
 
     /** As {@link #gather}, where the first rows may be enough. */
     Fragment gatherOnDemand(Fragment fragment) {
-        return whole(add(fragment, new Exchange.Kept(true)));
+        return fragment.isInDriver() ? fragment : whole(add(fragment, new Exchange.Kept(true)));
     }
 
     /** Brings rows to tasks. */
