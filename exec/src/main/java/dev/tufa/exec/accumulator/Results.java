@@ -120,10 +120,13 @@ public final class Results {
 
     private static void nullWhereEmpty(Vector counts, Vector out) {
         long[] words = counts.words();
-        for (int i = 0; i < counts.count(); i++) {
-            if (words[i] == 0) {
-                out.writableNulls()[i] = true;
-            }
+        int count = counts.count();
+        int first = 0;
+        while (first < count && words[first] != 0) {
+            first++;
+        }
+        for (int i = first; i < count; i++) {
+            out.writableNulls()[i] |= words[i] == 0;
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.tufa.exec.aggregate;
 
 import dev.tufa.exec.accumulator.Aggregates;
 import dev.tufa.exec.column.Column;
+import dev.tufa.exec.column.LazyColumn;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
@@ -24,6 +25,7 @@ final class ClusteredAggregator implements Operator {
     private final GroupTable table;
     private final Vector keyScratch = new Vector();
     private final Vector runKeys = new Vector();
+    private final LazyColumn[] lazyKeys;
     private final int[] numbers;
 
     ClusteredAggregator(Context context, Grouping grouping, int clusteredKey, GroupSink remainder) {
@@ -34,6 +36,7 @@ final class ClusteredAggregator implements Operator {
         this.resultSchema = grouping.resultSchema();
         this.runAggregates = grouping.newAggregates(context.workspace(), context.bindings());
         this.table = new GroupTable(grouping, 0, context.workspace(), context.bindings());
+        this.lazyKeys = LazyColumn.array(grouping.keys().size());
         this.numbers = new int[context.tuning().batchRows()];
     }
 
@@ -57,7 +60,7 @@ final class ClusteredAggregator implements Operator {
         }
         SelectionVector rows = input.selection();
         MaterializedBatch inner = input.select(rows.slice(from, to - from));
-        MaterializedBatch output = grouping.keys().size() == 1 ? groupRuns(inner, key, from) : groupByTable(inner);
+        MaterializedBatch output = group(inner, key, from);
         remainder.accept(input.select(ends(rows, from, to)));
         return output;
     }
@@ -70,18 +73,27 @@ final class ClusteredAggregator implements Operator {
         return SelectionVector.borrow(numbers, count);
     }
 
-    private MaterializedBatch groupRuns(MaterializedBatch inner, Vector key, int from) {
+    private MaterializedBatch group(MaterializedBatch inner, Vector key, int from) {
         int count = inner.rowCount();
-        long[] keys = runKeys.resetWords(key.type(), count);
-        int runs = numberRuns(key.words(), from, count, numbers, keys);
-        runKeys.resetWords(key.type(), runs);
-        runKeys.setRange(key.min(), key.max());
+        int runs = numberRuns(key.words(), from, count, numbers, runKeys.resetWords(key.type(), count));
+        Column[] columns = new Column[resultSchema.size()];
+        if (lazyKeys.length == 1) {
+            runKeys.resetWords(key.type(), runs);
+            runKeys.setRange(key.min(), key.max());
+            columns[0] = runKeys;
+        } else if (runs == count) {
+            // Each row is a group, so the other keys need not even be read.
+            for (int i = 0; i < lazyKeys.length; i++) {
+                columns[i] = lazyKeys[i].pointAt(inner.column(grouping.keys().get(i)), inner.selection());
+            }
+        } else {
+            return groupByTable(inner);
+        }
         runAggregates.clear();
         runAggregates.ensureGroups(runs);
         runAggregates.add(numbers, inner);
-        Column[] columns = new Column[resultSchema.size()];
-        columns[0] = runKeys;
-        System.arraycopy(runAggregates.results(0, runs), 0, columns, 1, columns.length - 1);
+        Vector[] results = runAggregates.results(0, runs);
+        System.arraycopy(results, 0, columns, lazyKeys.length, results.length);
         return MaterializedBatch.borrowing(resultSchema, columns, runs);
     }
 

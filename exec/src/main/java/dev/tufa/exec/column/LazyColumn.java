@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class LazyColumn implements Column {
     private Column source = new Vector();
     private SelectionVector positions = SelectionVector.all(0);
+    private boolean @Nullable [] missing;
     private int[] composed = {};
 
     /** Returns {@code count} lazy columns that point at nothing yet. */
@@ -25,8 +26,14 @@ public final class LazyColumn implements Column {
         if (newPositions.isAll(newSource.count())) {
             return newSource;
         }
+        return pointAt(newSource, newPositions, null);
+    }
+
+    /** Returns this column, which is NULL in the rows that are {@code newMissing}. Their positions must be valid too. */
+    public Column pointAt(Column newSource, SelectionVector newPositions, boolean @Nullable [] newMissing) {
         source = newSource;
         positions = newPositions;
+        missing = newMissing;
         return this;
     }
 
@@ -37,7 +44,7 @@ public final class LazyColumn implements Column {
 
     @Override
     public Type type() {
-        return source.type();
+        return missing == null ? source.type() : source.type().withNullable(true);
     }
 
     @Override
@@ -47,7 +54,7 @@ public final class LazyColumn implements Column {
 
     @Override
     public @Nullable Object at(int position) {
-        return source.at(positions.position(position));
+        return missing != null && missing[position] ? null : source.at(positions.position(position));
     }
 
     @Override
@@ -57,6 +64,22 @@ public final class LazyColumn implements Column {
 
     @Override
     public Vector read(SelectionVector rows, Vector scratch) {
+        Vector values = readSource(rows, scratch);
+        boolean[] gaps = missing;
+        if (gaps == null) {
+            return values;
+        } else if (values != scratch) {
+            scratch.clear(values.type());
+            scratch.append(values);
+        }
+        boolean[] nulls = scratch.writableNulls();
+        for (int row = 0; row < rows.count(); row++) {
+            nulls[row] |= gaps[rows.position(row)];
+        }
+        return scratch;
+    }
+
+    private Vector readSource(SelectionVector rows, Vector scratch) {
         int[] list = rows.positions();
         if (list == null) {
             return source.read(positions.slice(rows.offset(), rows.count()), scratch);

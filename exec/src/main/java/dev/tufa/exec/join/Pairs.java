@@ -18,6 +18,7 @@ final class Pairs {
     private final LazyColumn[] lazy;
     private final Schema bothSchema;
     private final int[] positions;
+    private boolean[] missing = {};
 
     Pairs(JoinShape shape, PairSource source, int batchRows) {
         this.shape = shape;
@@ -55,6 +56,24 @@ final class Pairs {
                         ? lazy[column].pointAt(probe.column(column), left)
                         : others.apply(column - width),
                 left.count());
+    }
+
+    /** Returns all left rows in order, with NULLs beside those that are in no pair. None is in two, and some is in one. */
+    MaterializedBatch padded(MaterializedBatch probe, int pairCount) {
+        int[] probeRows = source.probeRows();
+        int[] buildRows = source.buildRows();
+        missing = missing.length == 0 ? new boolean[positions.length] : missing;
+        Arrays.fill(missing, 0, probe.rowCount(), true);
+        Arrays.fill(positions, 0, probe.rowCount(), buildRows[0]);
+        for (int pair = 0; pair < pairCount; pair++) {
+            missing[probeRows[pair]] = false;
+            positions[probeRows[pair]] = buildRows[pair];
+        }
+        SelectionVector right = SelectionVector.borrow(positions, probe.rowCount());
+        return output(
+                probe,
+                probe.selection(),
+                column -> lazy[shape.probeWidth() + column].pointAt(source.buildColumn(column), right, missing));
     }
 
     private Column column(int column, MaterializedBatch probe, SelectionVector left, SelectionVector right) {

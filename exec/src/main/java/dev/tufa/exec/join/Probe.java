@@ -94,7 +94,10 @@ final class Probe implements Operator {
             int count = everyPair ? candidates.nextInOrder() : candidates.nextForUnsettled(matched);
             count = count == 0 ? 0 : applyResidual(batch, count);
             record(count);
-            if (count > 0 && kind.emitsPairs()) {
+            if (count > 0 && count < batch.rowCount() && padsInPlace()) {
+                input = null;
+                return pairs.padded(batch, count);
+            } else if (count > 0 && kind.emitsPairs()) {
                 return pairs.output(batch, left(batch, count), right(count));
             }
         }
@@ -104,6 +107,11 @@ final class Probe implements Operator {
             return null;
         }
         return leftRows(batch);
+    }
+
+    /** Whether unmatched left rows keep their place among the pairs, which then all come at once. */
+    private boolean padsInPlace() {
+        return kind == JoinKind.LEFT && candidates.isOneToOne() && earlier == null;
     }
 
     private SelectionVector left(MaterializedBatch batch, int count) {

@@ -13,7 +13,7 @@ import java.util.List;
  * filters or groups those can then work once for each string.
  */
 final class SmallText {
-    private static final int MAX_ROWS = 256;
+    private static final int MAX_ROWS = 1024;
     private static final long MAX_BYTES = 64 << 10;
 
     private SmallText() {}

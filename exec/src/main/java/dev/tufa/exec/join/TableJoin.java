@@ -44,7 +44,7 @@ record TableJoin(Context context, JoinShape shape, Probe.InList inList) {
         }
         output = shape.tracksBuildMatches()
                 ? output.followedBy(matches::remainder)
-                : output.clusteredOn(clustered(input));
+                : output.clusteredOn(clustered(input, table.isUnique() && earlier == null));
         return output.afterwards(table::release);
     }
 
@@ -67,10 +67,10 @@ record TableJoin(Context context, JoinShape shape, Probe.InList inList) {
     }
 
     /** A probe keeps the order of the left rows, unless it emits the unmatched ones apart from the pairs. */
-    private IntPredicate clustered(Flow input) {
-        if (shape.kind() == JoinKind.LEFT) {
-            return column -> false;
-        }
-        return input.clusteredAmong(shape.probeSources());
+    private IntPredicate clustered(Flow input, boolean padsInPlace) {
+        IntPredicate inPairs = input.clusteredAmong(shape.probeSources());
+        return shape.kind() != JoinKind.LEFT
+                ? inPairs
+                : output -> padsInPlace && shape.outputs().get(output) < shape.probeWidth() && inPairs.test(output);
     }
 }

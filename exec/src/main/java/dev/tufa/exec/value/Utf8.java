@@ -110,6 +110,9 @@ public final class Utf8 {
         for (; left >= 8 && at + 8 <= end && (word(bytes, at) & TOP_BITS) == 0; left -= 8) {
             at += 8;
         }
+        if (left > 0 && left < 8 && at + 8 <= bytes.length && (word(bytes, at) & TOP_BITS) == 0) {
+            return at + (int) left;
+        }
         for (; left > 0 && at < end; left--) {
             at = next(bytes, at, end);
         }
