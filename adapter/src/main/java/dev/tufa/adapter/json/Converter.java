@@ -7,10 +7,11 @@ import dev.tufa.exec.json.JsonScanner;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 
-/** Turns the valid JSON values at one place in the records into values of a type. Not thread-safe. */
+/**
+ * Turns the JSON values at one place in the records into values of a type. Only packing takes text that may be malformed,
+ * and then throws without saying why. Not thread-safe.
+ */
 abstract class Converter {
-    private static final int NULL_BYTES = "null".length();
-
     final Type type;
     final String path;
     final JsonScanner scanner;
@@ -40,7 +41,7 @@ abstract class Converter {
         int[] spans = values.spans;
         out.clear(type.withNullable(true));
         for (int row = 0, slot = 2 * column; row < count; row++, slot += values.stride) {
-            if (spans[slot + 1] == 0 || scanner.text()[spans[slot]] == 'n') {
+            if (values.isNull(slot, scanner)) {
                 checkNullable(Math.max(values.recordStarts[row], spans[slot]));
                 out.appendNull();
             } else {
@@ -51,11 +52,19 @@ abstract class Converter {
 
     /** Adds the value at a position to a nested value, and returns where it ends. */
     final int pack(int start, Packer packer) {
-        if (scanner.text()[start] != 'n') {
+        if (scanner.peek(start) != 'n') {
             return packValue(start, packer);
         }
         packNull(start, packer);
-        return start + NULL_BYTES;
+        return valid(scanner.skipValue(start));
+    }
+
+    /** Returns a position that the scanner gave, or throws if that found the text malformed. */
+    static int valid(int position) {
+        if (position == JsonScanner.INVALID) {
+            throw Flaw.syntax(0, "not valid JSON");
+        }
+        return position;
     }
 
     final void packNull(int position, Packer packer) {
@@ -76,7 +85,7 @@ abstract class Converter {
     }
 
     final Flaw mismatch(int start) {
-        String value = SyntaxErrors.excerpt(scanner.text(), start, start, scanner.skipValue(start));
+        String value = SyntaxErrors.excerpt(scanner.text(), start, start, valid(scanner.skipValue(start)));
         return flaw(
                 SqlState.INVALID_TEXT_REPRESENTATION,
                 start,

@@ -54,6 +54,9 @@ final class JsonBatches implements BatchReader {
         for (int column : rules.isGuess() ? IntStream.range(0, width).boxed().toList() : columns) {
             converters[column] =
                     Converter.of(schema.type(column), Hints.field("", schema.name(column)), scanner, rules);
+            if (members != null && converters[column] instanceof NestedConverter nested) {
+                members.packed[column] = new PackedColumn(nested, batchRows);
+            }
         }
     }
 
@@ -67,7 +70,8 @@ final class JsonBatches implements BatchReader {
         try {
             for (int column = 0; column < width; column++) {
                 Converter converter = converters[column];
-                if (converter != null) {
+                PackedColumn packed = members == null ? null : members.packed[column];
+                if (converter != null && (packed == null || !packed.lend(values, column, count, vectors[column]))) {
                     converter.convert(values, column, count, vectors[column]);
                 }
             }

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Locates, in an object, the value of each of some fields. */
 final class Members {
@@ -23,12 +24,16 @@ final class Members {
     private final Map<String, Integer> fieldsInAnyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final int[] fieldOfKey;
 
+    /** For each field, whatever packs its values as they are located. */
+    final @Nullable PackedColumn[] packed;
+
     Members(List<Field> fields, String path, JsonScanner scanner, Rules rules) {
         this.scanner = scanner;
         this.rules = rules;
         this.path = path;
         this.width = fields.size();
         this.fieldOfKey = new int[width + MAX_OTHER_KEYS];
+        this.packed = new PackedColumn[width];
         for (int i = 0; i < width; i++) {
             String name = fields.get(i).name();
             fieldOfKey[keys.add(rules.hints().keys().getOrDefault(Hints.field(path, name), name))] = i;
@@ -44,7 +49,8 @@ final class Members {
         Arrays.fill(spans, from, from + 2 * width, 0);
         int end = open + 1;
         for (int start = first(open); start != Keys.CLOSED; start = next(end)) {
-            end = scanner.skipValue(start);
+            PackedColumn column = start == JsonScanner.INVALID ? null : packedColumn(keys.last());
+            end = column == null ? scanner.skipValue(start) : column.pack(start, from / (2 * width));
             if (end == JsonScanner.INVALID) {
                 return end;
             }
@@ -59,6 +65,10 @@ final class Members {
             }
         }
         return scanner.skipSpace(end) + 1;
+    }
+
+    private @Nullable PackedColumn packedColumn(int key) {
+        return key >= 0 && key < width ? packed[key] : null;
     }
 
     /** See {@link Keys#first}. */

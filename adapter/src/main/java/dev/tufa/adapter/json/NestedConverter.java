@@ -20,9 +20,15 @@ abstract class NestedConverter extends Converter {
 
     @Override
     final void append(int start, int end, Vector out) {
-        checkOpening(start);
-        packItems(start, whole);
+        packWhole(start, whole);
         whole.finish(out);
+    }
+
+    /** Adds the items of a value that is not inside another, and returns where it ends. */
+    final int packWhole(int start, Packer packer) {
+        checkOpening(start);
+        checkSize(packer, start);
+        return packItems(start, packer) + 1;
     }
 
     @Override
@@ -40,7 +46,7 @@ abstract class NestedConverter extends Converter {
     }
 
     private void checkOpening(int start) {
-        if (scanner.text()[start] != (type.kind() == Kind.LIST ? '[' : '{')) {
+        if (scanner.peek(start) != (type.kind() == Kind.LIST ? '[' : '{')) {
             throw mismatch(start);
         }
     }
@@ -101,7 +107,7 @@ abstract class NestedConverter extends Converter {
             int next = 0;
             int end = open + 1;
             for (int value = members.first(open); value != Keys.CLOSED; value = members.next(end)) {
-                int field = members.field(value);
+                int field = members.field(valid(value));
                 if (field != next && (field < next || !areNullable(next, field))) {
                     expectsOrder = false;
                     packer.truncate(size);
@@ -131,7 +137,7 @@ abstract class NestedConverter extends Converter {
         }
 
         private int packInAnyOrder(int open, Packer packer) {
-            int end = members.locate(open, spans, 0);
+            int end = valid(members.locate(open, spans, 0));
             for (int field = 0; field < fields.length; field++) {
                 if (spans[2 * field + 1] == 0) {
                     fields[field].packNull(open, packer);
@@ -158,6 +164,7 @@ abstract class NestedConverter extends Converter {
 
         @Override
         int packItems(int open, Packer packer) {
+            valid(scanner.skipValue(open));
             Map<Object, Integer> members = new LinkedHashMap<>();
             int at = scanner.skipSpace(open + 1);
             while (scanner.peek(at) != '}') {

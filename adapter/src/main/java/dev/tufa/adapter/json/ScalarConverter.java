@@ -125,9 +125,9 @@ final class ScalarConverter extends Converter {
 
     @Override
     int packValue(int start, Packer packer) {
-        int end = scanner.skipValue(start);
+        int end = valid(scanner.skipValue(start));
         if (isPlainText && scanner.text()[start] == '"' && !scanner.hasEscape(start, end)) {
-            packer.addText(scanner.text(), start + 1, end - 1);
+            packer.addTextWithoutZeros(scanner.text(), start + 1, end - 1);
         } else if (isWord && isSimple(start, end)) {
             long word = word(start, end);
             packer.addWord(type.kind(), reader.high(), word);

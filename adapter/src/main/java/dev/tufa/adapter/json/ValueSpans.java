@@ -1,5 +1,7 @@
 package dev.tufa.adapter.json;
 
+import dev.tufa.exec.json.JsonScanner;
+
 /**
  * Where the values of a batch of records lie in the buffer: the start and the end of each, row after row. The end of a
  * missing value is 0.
@@ -15,5 +17,10 @@ final class ValueSpans {
         this.stride = 2 * columns;
         this.spans = new int[stride * rows];
         this.recordStarts = new int[rows];
+    }
+
+    /** Whether the value whose start is at a place in {@link #spans} is null or missing. */
+    boolean isNull(int slot, JsonScanner scanner) {
+        return spans[slot + 1] == 0 || scanner.text()[spans[slot]] == 'n';
     }
 }

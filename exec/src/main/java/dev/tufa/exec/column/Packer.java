@@ -80,14 +80,25 @@ public final class Packer {
 
     /** Adds text or any other string of bytes. */
     public void addText(byte[] source, int start, int end) {
+        if (zeroOrEnd(source, start, end) == end) {
+            addTextWithoutZeros(source, start, end);
+            return;
+        }
+        makeRoom(2L * (end - start) + 3);
+        bytes[length] = VALUE;
+        length = escape(source, start, end, length + 1);
+        put(END);
+        put(END);
+    }
+
+    /** As {@link #addText}, for a caller that has already looked at each byte. */
+    public void addTextWithoutZeros(byte[] source, int start, int end) {
         int size = end - start;
-        makeRoom(2L * size + 3 + 2 * Long.BYTES);
+        makeRoom((long) size + 3 + 2 * Long.BYTES);
         byte[] out = bytes;
         int to = length + 1;
         out[length] = VALUE;
-        if (zeroOrEnd(source, start, end) < end) {
-            size = escape(source, start, end, to) - to;
-        } else if (size <= 2 * Long.BYTES && start <= source.length - 2 * Long.BYTES) {
+        if (size <= 2 * Long.BYTES && start <= source.length - 2 * Long.BYTES) {
             // Two words cost less than a call to copy fewer bytes.
             WORDS.set(out, to, (long) WORDS.get(source, start));
             WORDS.set(out, to + Long.BYTES, (long) WORDS.get(source, start + Long.BYTES));
@@ -137,11 +148,21 @@ public final class Packer {
 
     /** Appends the items added so far to {@code out} as one value of its type, and starts the next. */
     public void finish(Vector out) {
-        if (out.type().kind() != Kind.STRUCT) {
-            put(END);
-        }
+        end(out.type().kind());
         out.appendText(bytes, 0, length);
         length = 0;
+    }
+
+    /** Ends a value of a kind, which stays in {@link #bytes}, and starts the next behind it. */
+    public void end(Kind kind) {
+        if (kind != Kind.STRUCT) {
+            put(END);
+        }
+    }
+
+    /** Returns the buffer, which lasts until more is added. */
+    public byte[] bytes() {
+        return bytes;
     }
 
     /** Returns the bytes of the items added so far. */
