@@ -9,6 +9,9 @@ import java.util.List;
 final class Selectivity {
     private static final double UNKNOWN = 0.3;
 
+    /** Text is searched for what few rows have. */
+    private static final double PATTERN = 0.05;
+
     /** A bound outside the range that we expect is more likely a rare case than an impossible one. */
     private static final double LEAST_RANGE = 0.001;
 
@@ -38,6 +41,7 @@ final class Selectivity {
             case IN -> Math.min(1, (operands.size() - 1) * equal(operands, input));
             case LESS, LESS_OR_EQUAL -> less(operands.get(0), operands.get(1), input);
             case GREATER, GREATER_OR_EQUAL -> less(operands.get(1), operands.get(0), input);
+            case LIKE, ILIKE, STARTS_WITH -> PATTERN;
             default -> UNKNOWN;
         };
     }
