@@ -2,6 +2,9 @@ package dev.tufa.adapter.parquet;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import org.apache.parquet.format.FileMetaData;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.MemoryPool;
@@ -25,6 +28,10 @@ final class FooterStatistics {
     private static final int MOST_SAMPLED_COLUMNS = 16;
     private static final int SAMPLE_ROWS = 2048;
 
+    /** Estimates last as long as their parsed footer is remembered. */
+    private static final Cache<FileMetaData, Statistics> BY_FOOTER =
+            CacheBuilder.newBuilder().weakKeys().build();
+
     private final Footer footer;
     private final MemoryPool memory;
     private final List<RowGroup> groups;
@@ -40,6 +47,15 @@ final class FooterStatistics {
     }
 
     static Statistics of(Footer footer, MemoryPool memory) {
+        Statistics known = BY_FOOTER.getIfPresent(footer.metadata());
+        if (known == null) {
+            known = estimate(footer, memory);
+            BY_FOOTER.put(footer.metadata(), known);
+        }
+        return known;
+    }
+
+    private static Statistics estimate(Footer footer, MemoryPool memory) {
         FooterStatistics statistics = new FooterStatistics(footer, memory);
         Map<Integer, Statistics.OfColumn> columns = new HashMap<>();
         for (int column = 0;
