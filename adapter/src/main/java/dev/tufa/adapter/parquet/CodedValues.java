@@ -3,12 +3,10 @@ package dev.tufa.adapter.parquet;
 import com.google.common.primitives.Ints;
 import dev.tufa.adapter.parquet.page.Codes;
 import dev.tufa.exec.column.Dictionary;
-import dev.tufa.exec.column.PlainText;
 import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Kind;
-import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -16,16 +14,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The entries of a chunk's dictionary, converted once. Text stays coded, and other values are looked up. */
 final class CodedValues {
-    /** Operators work through a dictionary once for each chunk, which for more entries costs more than it saves. */
-    private static final int MOST_CODES = 1 << 15;
-
     /** A column seldom has more filters, unless their bounds keep changing. */
     private static final int MOST_TESTS = 4;
 
     private final Conversion conversion;
     private final Vector entries;
     private final boolean converted;
-    private final @Nullable Dictionary dictionary;
+    private final @Nullable CommonDictionary text;
     /** The entries if each is one word, in an array whose bounds are then the check of the codes. */
     private final long @Nullable [] words;
 
@@ -37,7 +32,7 @@ final class CodedValues {
         Vector copy = conversion.step() == Conversion.SAME ? physical : copyOf(physical);
         this.converted = tryToConvert(copy, conversion);
         this.entries = converted ? copy : physical;
-        this.dictionary = converted && conversion.type().kind() == Kind.VARCHAR ? toDictionary(copy) : null;
+        this.text = converted && conversion.type().kind() == Kind.VARCHAR ? CommonDictionary.of(copy) : null;
         this.words = converted && !copy.type().kind().isBytes() && copy.highs() == null ? exactWords(copy) : null;
     }
 
@@ -61,25 +56,9 @@ final class CodedValues {
         }
     }
 
-    /** The engine takes different codes for different strings, which the format does not promise. */
-    private static @Nullable Dictionary toDictionary(Vector text) {
-        if (text.count() == 0 || text.count() > MOST_CODES) {
-            return null;
-        }
-        Dictionary dictionary = PlainText.of(text).toDictionary(text.count());
-        long[] hashes = dictionary.hashes().clone();
-        Arrays.sort(hashes);
-        for (int i = 1; i < hashes.length; i++) {
-            if (hashes[i] == hashes[i - 1]) {
-                return null;
-            }
-        }
-        return dictionary;
-    }
-
     @Nullable
     Dictionary dictionary() {
-        return dictionary;
+        return text == null ? null : text.dictionary;
     }
 
     /** Returns what a test says of each entry, or null if the entries are neither words nor read as codes. */
@@ -90,17 +69,11 @@ final class CodedValues {
                 return known;
             }
         }
-        if ((words == null && dictionary == null) || verdicts.size() == MOST_TESTS) {
+        if ((words == null && text == null) || verdicts.size() == MOST_TESTS) {
             return null;
         }
-        verdicts.add(new Verdicts(test, words != null ? entries : allCodes(entries.count())));
+        verdicts.add(new Verdicts(test, text == null ? entries : text.codesAsVector()));
         return verdicts.get(verdicts.size() - 1);
-    }
-
-    private static Vector allCodes(int count) {
-        Vector all = new Vector();
-        Arrays.setAll(all.resetWords(Type.BIGINT, count), code -> code);
-        return all;
     }
 
     /** Turns a vector of codes into the values that they stand for. */
@@ -110,20 +83,19 @@ final class CodedValues {
             lookUp(words, values.resetWords(conversion.type(), count), count);
             values.setRange(entries.min(), entries.max());
             return;
+        } else if (text != null) {
+            lookUp(text.codes, values.resetCodes(conversion.type(), count, text.dictionary), count);
+            return;
         }
         checkCodes(values.words(), count, entries.count() - 1);
-        if (dictionary != null) {
-            values.resetCodes(conversion.type(), count, dictionary);
-        } else {
-            codes = Ints.ensureCapacity(codes, count, count);
-            long[] wide = values.words();
-            for (int i = 0; i < count; i++) {
-                codes[i] = (int) wide[i];
-            }
-            entries.read(SelectionVector.borrow(codes, count), values);
-            if (!converted) {
-                conversion.apply(values);
-            }
+        codes = Ints.ensureCapacity(codes, count, count);
+        long[] wide = values.words();
+        for (int i = 0; i < count; i++) {
+            codes[i] = (int) wide[i];
+        }
+        entries.read(SelectionVector.borrow(codes, count), values);
+        if (!converted) {
+            conversion.apply(values);
         }
     }
 

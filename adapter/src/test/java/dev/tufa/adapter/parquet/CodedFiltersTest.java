@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Lists;
+import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.KeyBitmap;
 import dev.tufa.exec.column.NarrowColumn;
 import dev.tufa.exec.column.SelectionVector;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -92,6 +95,37 @@ class CodedFiltersTest {
                         .map(rows::position)
                         .filter(at -> window.get(at) != null && test.test(requireNonNull(window.get(at))))
                         .toArray());
+    }
+
+    @Test
+    void chunksWithTheSameStringsShareADictionary() {
+        List<List<String>> groups = Stream.of("a b c", "c a b", "b c", "b d a", "b c a")
+                .map(words -> List.of((words + " ").repeat(40).split(" ")))
+                .toList();
+        Path file = JavaFile.write(
+                folder.resolve("f.parquet"),
+                "optional binary s (STRING);",
+                JavaFile.properties().build(),
+                CompressionCodecName.UNCOMPRESSED,
+                Lists.transform(
+                        groups,
+                        group -> Lists.transform(group, word -> JavaFile.row(word.getBytes(StandardCharsets.UTF_8)))));
+        List<Dictionary> dictionaries = new ArrayList<>();
+        try (Scan scan = new Scan(file)) {
+            scan.forEachBatch(List.of(0), batch -> {
+                List<String> group = groups.get(dictionaries.size());
+                NarrowColumn column = (NarrowColumn) batch.column(0);
+                Vector values = column.read(batch.selection(), new Vector());
+                assertThat(values.values()).isEqualTo(group);
+                dictionaries.add(requireNonNull(column.dictionary()));
+                long code = values.words()[group.indexOf("b")];
+                int[] kept = new int[group.size()];
+                assertThat(Arrays.stream(kept, 0, column.keepBetween(code, code, batch.selection(), kept)))
+                        .hasSize(40)
+                        .allMatch(row -> group.get(row).equals("b"));
+            });
+        }
+        assertThat(Lists.transform(dictionaries, dictionaries::indexOf)).containsExactly(0, 0, 2, 3, 0);
     }
 
     @Test
