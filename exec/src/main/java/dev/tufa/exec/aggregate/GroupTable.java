@@ -30,6 +30,7 @@ final class GroupTable {
     private final Schema resultSchema;
     private final Vector[] scratch;
     private final Vector hashes;
+    private final Repeats repeats = new Repeats();
     private int[] groups = {};
 
     /** Makes an empty table, whose {@link GroupCache} may have up to {@code cacheCells} cells. */
@@ -75,7 +76,12 @@ final class GroupTable {
 
     /** Returns each row's group, borrowed. */
     int[] add(MaterializedBatch input) {
-        int[] numbers = assignGroups(input, grouping.keys(), null);
+        int[] numbers = groups(input.rowCount());
+        MaterializedBatch firsts = leadingKeys.isEmpty() || isDense() ? null : repeats.firstRows(input, grouping.keys());
+        assignGroups(firsts == null ? input : firsts, grouping.keys(), null);
+        if (firsts != null) {
+            repeats.spread(numbers, input.rowCount());
+        }
         aggregates.add(numbers, input);
         return numbers;
     }

@@ -64,7 +64,7 @@ public final class LazyColumn implements Column {
 
     @Override
     public Vector read(SelectionVector rows, Vector scratch) {
-        Vector values = readSource(rows, scratch);
+        Vector values = source.read(inSource(rows), scratch);
         boolean[] gaps = missing;
         if (gaps == null) {
             return values;
@@ -79,15 +79,21 @@ public final class LazyColumn implements Column {
         return scratch;
     }
 
-    private Vector readSource(SelectionVector rows, Vector scratch) {
+    /** Whether each position shows just what one of the source does. */
+    public boolean isPlain() {
+        return missing == null;
+    }
+
+    /** Returns the source's positions for some of this column's, borrowed. */
+    public SelectionVector inSource(SelectionVector rows) {
         int[] list = rows.positions();
         if (list == null) {
-            return source.read(positions.slice(rows.offset(), rows.count()), scratch);
+            return positions.slice(rows.offset(), rows.count());
         }
         if (composed.length < rows.count()) {
             composed = new int[Math.max(rows.count(), 2 * composed.length)];
         }
         positions.toPositions(list, rows.count(), composed);
-        return source.read(SelectionVector.borrow(composed, rows.count()), scratch);
+        return SelectionVector.borrow(composed, rows.count());
     }
 }
