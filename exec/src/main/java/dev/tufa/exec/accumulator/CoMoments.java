@@ -26,18 +26,11 @@ final class CoMoments extends Statistic {
     public void add(int[] groups, int groupCount, Vector[] arguments) {
         Vector ys = arguments[0];
         Vector xs = arguments[1];
-        watch(ys);
-        watch(xs);
-        if (addsInBulk(groupCount, ys) && xs.nulls() == null) {
-            double[] sums = batchSums(groupCount);
-            addAroundMeans(groups, xs.words(), ys.words(), ys.count(), sums);
-            for (int at = 0; at < groupCount * WIDTH; at += WIDTH) {
-                if (sums[at] > 0) {
-                    settle(at, sums);
-                }
-            }
+        if (xs.nulls() == null && tryAddInBulk(groupCount, ys, sums -> addAroundMeans(groups, xs.words(), ys.words(), ys.count(), sums), this::settle)) {
             return;
         }
+        watch(ys);
+        watch(xs);
         for (int i = 0; i < ys.count(); i++) {
             if (!ys.isNull(i) && !xs.isNull(i)) {
                 double x = number(xs.words(), i);
@@ -53,10 +46,6 @@ final class CoMoments extends Statistic {
         double[] states = cells;
         for (int i = 0; i < count; i++) {
             int at = groups[i] * WIDTH;
-            if (states[at] == 0) {
-                combine(at, 1, number(xs, i), number(ys, i), 0, 0, 0);
-                continue;
-            }
             double deltaX = number(xs, i) - states[at + MEAN_X];
             double deltaY = number(ys, i) - states[at + MEAN_Y];
             sums[at]++;
@@ -68,7 +57,7 @@ final class CoMoments extends Statistic {
         }
     }
 
-    private void settle(int at, double[] sums) {
+    private void settle(double[] sums, int at) {
         cells[at] += sums[at];
         double stepX = sums[at + MEAN_X] / cells[at];
         double stepY = sums[at + MEAN_Y] / cells[at];

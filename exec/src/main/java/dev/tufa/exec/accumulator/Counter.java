@@ -42,7 +42,7 @@ final class Counter implements Accumulator {
         if (!nullsOnly) {
             addRows();
         } else if (values.nulls() != null) {
-            totals.addWords(counts(), totals.oneWhereNull(values));
+            totals.addNulls(counts(), values);
         }
     }
 

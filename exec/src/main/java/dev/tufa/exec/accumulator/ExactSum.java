@@ -37,7 +37,7 @@ final class ExactSum implements Accumulator {
     @Override
     public void add(int[] groups, int groupCount, Vector values) {
         if (staysNarrow(values)) {
-            totals.addWords(lows, totals.zeroWhereNull(values));
+            totals.addValues(lows, values);
         } else {
             addWide(groups, values);
         }

@@ -8,13 +8,8 @@ import java.util.List;
 
 /** Sums doubles. As in PostgreSQL, finite values that add up to infinity are an error. */
 final class FloatingSum implements Accumulator {
-    private static final long EXPONENT = 0x7FFL << 52;
-    /** No sum of values below 2 to this power overflows. */
-    private static final int SAFE_EXPONENT = 897;
-
     private final Totals totals;
     private double[] sums = {};
-    private boolean mayOverflow;
 
     FloatingSum(Totals totals) {
         this.totals = totals;
@@ -33,50 +28,34 @@ final class FloatingSum implements Accumulator {
     @Override
     public void add(int[] groups, int groupCount, Vector values) {
         long[] words = totals.zeroWhereNull(values);
-        int count = values.count();
-        mayOverflow |= reaches(SAFE_EXPONENT, words, count);
-        if (mayOverflow) {
-            addChecked(groups, words, count);
-        } else if (groupCount == 1) {
-            sums[0] += total(words, count);
+        // A sum that has once been infinite never becomes finite again.
+        double only = groupCount == 1 ? sums[0] + total(words, values.count()) : Double.NaN;
+        if (Double.isFinite(only)) {
+            sums[0] = only;
         } else {
-            addPlainly(sums, groups, words, count);
+            addChecked(sums, groups, words, values.count());
         }
     }
 
-    /** Whether any of the doubles is not finite, or is as far from zero as 2 to a power. */
-    static boolean reaches(int exponent, long[] words, int count) {
-        // Adding this carries such an exponent into the sign bit.
-        long margin = (Double.MAX_EXPONENT + 2L - exponent) << 52;
-        long any = 0;
-        for (int i = 0; i < count; i++) {
-            any |= (words[i] & EXPONENT) + margin;
-        }
-        return any < 0;
-    }
-
+    /** Two sums, so that an addition need not wait for the one before. */
     private static double total(long[] words, int count) {
-        double total = 0;
-        for (int i = 0; i < count; i++) {
-            total += Double.longBitsToDouble(words[i]);
+        double even = 0;
+        double odd = 0;
+        for (int i = 1; i < count; i += 2) {
+            even += Double.longBitsToDouble(words[i - 1]);
+            odd += Double.longBitsToDouble(words[i]);
         }
-        return total;
+        return even + odd + (count % 2 == 0 ? 0 : Double.longBitsToDouble(words[count - 1]));
     }
 
-    private static void addPlainly(double[] sums, int[] groups, long[] words, int count) {
+    private static void addChecked(double[] sums, int[] groups, long[] words, int count) {
         for (int i = 0; i < count; i++) {
-            sums[groups[i]] += Double.longBitsToDouble(words[i]);
-        }
-    }
-
-    private void addChecked(int[] groups, long[] words, int count) {
-        for (int i = 0; i < count; i++) {
-            double sum = sums[groups[i]];
             double value = Double.longBitsToDouble(words[i]);
-            if (Double.isInfinite(sum + value) && Double.isFinite(sum) && Double.isFinite(value)) {
+            double sum = sums[groups[i]] + value;
+            if (!Double.isFinite(sum) && Double.isFinite(sums[groups[i]]) && Double.isFinite(value)) {
                 throw Results.sumOverflow(Type.DOUBLE);
             }
-            sums[groups[i]] = sum + value;
+            sums[groups[i]] = sum;
         }
     }
 

@@ -14,17 +14,10 @@ final class Moments extends Statistic {
 
     @Override
     public void add(int[] groups, int groupCount, Vector values) {
-        watch(values);
-        if (addsInBulk(groupCount, values)) {
-            double[] sums = batchSums(groupCount);
-            addAroundMeans(groups, values.words(), values.count(), sums);
-            for (int at = 0; at < groupCount * WIDTH; at += WIDTH) {
-                if (sums[at] > 0) {
-                    settle(at, sums);
-                }
-            }
+        if (tryAddInBulk(groupCount, values, sums -> addAroundMeans(groups, values.words(), values.count(), sums), this::settle)) {
             return;
         }
+        watch(values);
         for (int i = 0; i < values.count(); i++) {
             if (!values.isNull(i)) {
                 double value = number(values.words(), i);
@@ -37,10 +30,6 @@ final class Moments extends Statistic {
         double[] states = cells;
         for (int i = 0; i < count; i++) {
             int at = groups[i] * WIDTH;
-            if (states[at] == 0) {
-                combine(at, 1, number(values, i), 0);
-                continue;
-            }
             double delta = number(values, i) - states[at + MEAN];
             sums[at]++;
             sums[at + MEAN] += delta;
@@ -48,7 +37,7 @@ final class Moments extends Statistic {
         }
     }
 
-    private void settle(int at, double[] sums) {
+    private void settle(double[] sums, int at) {
         cells[at] += sums[at];
         double step = sums[at + MEAN] / cells[at];
         cells[at + MEAN] += step;

@@ -1,5 +1,7 @@
 package dev.tufa.exec.accumulator;
 
+import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import com.google.common.primitives.Doubles;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Workspace;
@@ -38,23 +40,51 @@ abstract class Statistic implements Accumulator {
     }
 
     /**
-     * Whether a batch has so many rows for each group that it pays to sum their distances from the means as they were
-     * before it, and to divide once for each group. That cancels at most as many digits as the batch's length has.
+     * Where a batch has several rows for each group, sums their distances from the means as they were before it, and
+     * divides once for each group. That cancels at most as many digits as the batch's length has. Returns false, having
+     * added nothing, if the rows must be added one at a time.
      */
-    final boolean addsInBulk(int groupCount, Vector values) {
-        return !extreme && values.nulls() == null && values.count() / BULK_ROWS_PER_GROUP >= groupCount;
+    final boolean tryAddInBulk(int groupCount, Vector values, Consumer<double[]> summer, ObjIntConsumer<double[]> settler) {
+        if (extreme || values.nulls() != null || values.count() / BULK_ROWS_PER_GROUP < groupCount || anyIsEmpty(groupCount)) {
+            return false;
+        }
+        int length = groupCount * width;
+        batchSums = Doubles.ensureCapacity(batchSums, length, 0);
+        Arrays.fill(batchSums, 0, length, 0);
+        summer.accept(batchSums);
+        for (int cell = 0; cell < length; cell++) {
+            if (isExtreme(batchSums[cell])) {
+                return false;
+            }
+        }
+        for (int at = 0; at < length; at += width) {
+            settler.accept(batchSums, at);
+        }
+        return true;
     }
 
-    /** Returns a zero for each cell of some groups, borrowed. */
-    final double[] batchSums(int groupCount) {
-        batchSums = Doubles.ensureCapacity(batchSums, groupCount * width, 0);
-        Arrays.fill(batchSums, 0, groupCount * width, 0);
-        return batchSums;
+    private boolean anyIsEmpty(int groupCount) {
+        for (int group = 0; group < groupCount; group++) {
+            if (cells[group * width] == 0) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Must come before the values are added. */
     final void watch(Vector values) {
-        extreme = extreme || FloatingSum.reaches(MODERATE_EXPONENT, values.words(), values.count());
+        long[] words = values.words();
+        for (int i = 0, count = extreme ? 0 : values.count(); i < count; i++) {
+            if (isExtreme(number(words, i))) {
+                extreme = true;
+                return;
+            }
+        }
+    }
+
+    private static boolean isExtreme(double value) {
+        return Math.getExponent(value) >= MODERATE_EXPONENT;
     }
 
     /** Adds to a sum of powers of deviations. As in PostgreSQL, it is an error if finite values make that infinite. */

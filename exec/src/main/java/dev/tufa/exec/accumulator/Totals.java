@@ -1,5 +1,6 @@
 package dev.tufa.exec.accumulator;
 
+import com.google.common.primitives.Longs;
 import static java.util.Objects.requireNonNull;
 
 import dev.tufa.exec.column.Vector;
@@ -28,9 +29,7 @@ final class Totals {
 
     private final long[][] targets = new long[TOGETHER][];
     private final long[][] addends = new long[TOGETHER][];
-    private final List<long[]> scratch = new ArrayList<>();
     private int waiting;
-    private int scratchUsed;
 
     private int[] groups = {};
     private int groupCount;
@@ -38,8 +37,10 @@ final class Totals {
 
     private long[] ones = {};
     private long[] cells = {};
-    private @Nullable Vector flagged;
-    private long[] flags = {};
+    private long[] zeroed = {};
+    private final Minority minority = new Minority();
+    /** The vector of this batch whose minority has been found. */
+    private @Nullable Vector listed;
 
     /** Starts a batch in which all of the rows' groups are below {@code newGroupCount}. */
     void begin(int[] newGroups, int newGroupCount, int newRowCount) {
@@ -50,52 +51,56 @@ final class Totals {
         rowCount = newRowCount;
     }
 
-    /** Returns the words with 0 for each NULL, so that they can be added without a test. */
+    /** Adds the words that are not NULL. Where most are, it adds all and takes the others back. */
+    void addValues(long[] totals, Vector values) {
+        if (values.nulls() == null || minority(values).areNulls()) {
+            addWords(totals, values.words());
+        }
+        if (values.nulls() != null) {
+            minority.add(totals, groups, values.words(), minority.areNulls() ? -1 : 1);
+        }
+    }
+
+    /** Counts the NULLs of a vector that has some. */
+    void addNulls(long[] totals, Vector values) {
+        if (!minority(values).areNulls()) {
+            addOnes(totals);
+        }
+        minority.add(totals, groups, ones(), minority.areNulls() ? 1 : -1);
+    }
+
+    /** Returns the words with 0 for each NULL, until the next call. */
     long[] zeroWhereNull(Vector values) {
         if (values.nulls() == null) {
             return values.words();
         }
-        long[] words = values.words();
-        long[] isNull = oneWhereNull(values);
-        long[] out = scratch();
-        for (int i = 0, count = rowCount; i < count; i++) {
-            out[i] = words[i] & (isNull[i] - 1);
-        }
-        return out;
+        zeroed = Longs.ensureCapacity(zeroed, rowCount, rowCount / 2);
+        minority(values).copyValues(values.words(), rowCount, zeroed);
+        return zeroed;
     }
 
-    /** Returns 1 for each NULL and 0 for each value, of a vector that has NULLs. */
-    long[] oneWhereNull(Vector values) {
-        if (values != flagged) {
-            boolean[] nulls = requireNonNull(values.nulls());
-            long[] out = scratch();
-            for (int i = 0, count = rowCount; i < count; i++) {
-                out[i] = nulls[i] ? 1 : 0;
-            }
-            flagged = values;
-            flags = out;
+    private Minority minority(Vector values) {
+        if (values != listed) {
+            minority.find(values);
+            listed = values;
         }
-        return flags;
+        return minority;
     }
 
-    private long[] scratch() {
-        if (scratchUsed == scratch.size()) {
-            scratch.add(new long[rowCount]);
-        } else if (scratch.get(scratchUsed).length < rowCount) {
-            scratch.set(scratchUsed, new long[2 * rowCount]);
+    private long[] ones() {
+        if (ones.length < rowCount) {
+            ones = new long[Math.max(rowCount, 2 * ones.length)];
+            Arrays.fill(ones, 1);
         }
-        return scratch.get(scratchUsed++);
+        return ones;
     }
 
     void addOnes(long[] totals) {
         if (groupCount == 1) {
             totals[0] += rowCount;
-            return;
-        } else if (ones.length < rowCount) {
-            ones = new long[Math.max(rowCount, 2 * ones.length)];
-            Arrays.fill(ones, 1);
+        } else {
+            addWords(totals, ones());
         }
-        addWords(totals, ones);
     }
 
     void addWords(long[] totals, long[] words) {
@@ -115,8 +120,7 @@ final class Totals {
         if (waiting > 0) {
             addWaiting();
         }
-        scratchUsed = 0;
-        flagged = null;
+        listed = null;
     }
 
     private void addWaiting() {
