@@ -21,7 +21,6 @@ public final class Items {
     private int[] bounds = new int[8];
 
     private int size;
-    private byte[] unescaped = {};
 
     /** Makes a view for values of a nested type. */
     public Items(Type type) {
@@ -99,7 +98,7 @@ public final class Items {
         } else if (kind.isNested()) {
             out.appendText(bytes, at, bounds[item + 1]);
         } else if (kind.isBytes()) {
-            appendText(at, bounds[item + 1] - 2, out);
+            appendText(bytes, at, bounds[item + 1] - 2, out);
         } else if (kind == Kind.DECIMAL) {
             out.appendWide(signedWord(at), (long) Packer.WORDS.get(bytes, at + Long.BYTES));
         } else if (kind == Kind.INTERVAL) {
@@ -133,13 +132,13 @@ public final class Items {
         return (long) Packer.WORDS.get(bytes, at) ^ Long.MIN_VALUE;
     }
 
-    private void appendText(int start, int end, Vector out) {
+    /** Appends packed text without its escapes. */
+    static void appendText(byte[] bytes, int start, int end, Vector out) {
         if (Packer.zeroOrEnd(bytes, start, end) == end) {
             out.appendText(bytes, start, end);
             return;
-        } else if (unescaped.length < end - start) {
-            unescaped = new byte[Math.max(end - start, 2 * unescaped.length)];
         }
+        byte[] unescaped = new byte[end - start];
         int length = 0;
         for (int at = start; at < end; at += bytes[at] == 0 ? 2 : 1) {
             unescaped[length++] = bytes[at];

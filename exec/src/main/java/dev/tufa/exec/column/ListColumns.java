@@ -4,7 +4,7 @@ import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import org.jspecify.annotations.Nullable;
 
-/** Packs and unpacks whole batches of nested values whose items are words, in tight loops. */
+/** Packs and unpacks whole batches of nested values whose items are words or text, in tight loops. */
 public final class ListColumns {
     private static final int WORD_ITEM_BYTES = 1 + Long.BYTES;
 
@@ -44,12 +44,21 @@ public final class ListColumns {
         }
     }
 
-    /** A place in the elements of a vector of lists of {@link #isPlainWord}s. */
-    public static final class WordReader {
+    /** Whether a {@link Reader} takes lists of this type. */
+    public static boolean isReadable(Type element) {
+        return isPlainWord(element) || (element.kind().isBytes() && !element.kind().isNested());
+    }
+
+    /** A place in the elements of a vector of lists. */
+    public static final class Reader {
+        private final Vector out = new Vector();
+        private final Vector unescaped = new Vector();
         private Vector lists = new Vector();
         private int row;
         /** Where the row's next element starts, counted from the start of the list. */
         private int offset;
+
+        private boolean escaped;
 
         public void open(Vector values) {
             lists = values;
@@ -57,10 +66,23 @@ public final class ListColumns {
             offset = 0;
         }
 
-        /** Reads as many elements as {@code rows} has room for, writes the row of each, and returns their number. */
-        public int read(Type element, Vector out, int[] rows) {
-            long[] words = out.resetWords(element, rows.length);
-            boolean[] nulls = null;
+        /** Lends as many elements as {@code rows} has room for, and writes the row of each. */
+        public Vector read(Type element, int[] rows) {
+            boolean text = element.kind().isBytes();
+            if (text) {
+                out.resetSpans(element, rows.length, lists.bytes());
+            } else {
+                out.resetWords(element, rows.length);
+            }
+            escaped = false;
+            out.truncate(walk(text, rows));
+            if (!text) {
+                out.measureRange();
+            }
+            return escaped ? unescape() : out;
+        }
+
+        private int walk(boolean text, int[] rows) {
             byte[] bytes = lists.bytes();
             int[] starts = lists.starts();
             int count = 0;
@@ -71,15 +93,7 @@ public final class ListColumns {
                 }
                 int at = starts[next] + skipped;
                 for (; bytes[at] != Packer.END && count < rows.length; rows[count++] = next) {
-                    if (bytes[at] == Packer.NULL) {
-                        nulls = nulls == null ? out.writableNulls() : nulls;
-                        nulls[count] = true;
-                        words[count] = 0;
-                        at++;
-                    } else {
-                        words[count] = (long) Packer.WORDS.get(bytes, at + 1) ^ Long.MIN_VALUE;
-                        at += WORD_ITEM_BYTES;
-                    }
+                    at = text ? readText(bytes, at, count) : readWord(bytes, at, count);
                 }
                 if (count == rows.length) {
                     offset = at - starts[next];
@@ -87,9 +101,47 @@ public final class ListColumns {
                 }
             }
             row = next;
-            out.truncate(count);
-            out.measureRange();
             return count;
+        }
+
+        /** Returns where the item ends. */
+        private int readWord(byte[] bytes, int at, int index) {
+            if (bytes[at] == Packer.NULL) {
+                out.writableNulls()[index] = true;
+                out.words()[index] = 0;
+                return at + 1;
+            }
+            out.words()[index] = (long) Packer.WORDS.get(bytes, at + 1) ^ Long.MIN_VALUE;
+            return at + WORD_ITEM_BYTES;
+        }
+
+        /** As {@link #readWord}. The text stays where it lies, with any escapes. */
+        private int readText(byte[] bytes, int at, int index) {
+            out.starts()[index] = at + 1;
+            if (bytes[at] == Packer.NULL) {
+                out.writableNulls()[index] = true;
+                out.ends()[index] = at + 1;
+                return at + 1;
+            }
+            int end = Packer.zeroOrEnd(bytes, at + 1, bytes.length);
+            if (bytes[end + 1] != 0) {
+                escaped = true;
+                end = Items.skipItem(out.type(), bytes, at) - 2;
+            }
+            out.ends()[index] = end;
+            return end + 2;
+        }
+
+        private Vector unescape() {
+            unescaped.clear(out.type());
+            for (int i = 0; i < out.count(); i++) {
+                if (out.isNull(i)) {
+                    unescaped.appendNull();
+                } else {
+                    Items.appendText(out.bytes(), out.starts()[i], out.ends()[i], unescaped);
+                }
+            }
+            return unescaped;
         }
     }
 }

@@ -40,8 +40,8 @@ public final class Generation {
 
     private static Flow zip(Context context, Flow input, PlanNode.Generate node) {
         int batchRows = context.tuning().batchRows();
-        Supplier<Operator> operator = WordUnnester.suits(node)
-                ? () -> new WordUnnester(node, batchRows)
+        Supplier<Operator> operator = Unnester.suits(node)
+                ? () -> new Unnester(node, batchRows)
                 : () -> new Zipper(node, batchRows, zone(context));
         return Slicer.after(input.then(operator), node.types());
     }

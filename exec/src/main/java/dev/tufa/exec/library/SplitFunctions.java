@@ -107,18 +107,18 @@ public final class SplitFunctions implements FunctionSet {
     }
 
     private static void addDelimited(Row row, Packer parts) {
+        byte[] text = row.bytes(0);
+        byte[] delimiter = row.bytes(1);
         int from = row.start(0);
-        for (int at = findDelimiter(row, from); at >= 0; at = findDelimiter(row, from)) {
+        int end = row.end(0);
+        int first = row.start(1);
+        int last = row.end(1);
+        int at = first == last ? -1 : TextSearch.indexOf(text, from, end, delimiter, first, last);
+        for (; at >= 0; at = TextSearch.indexOf(text, from, end, delimiter, first, last)) {
             addPart(row, from, at, parts);
-            from = at + row.end(1) - row.start(1);
+            from = at + last - first;
         }
-        addPart(row, from, row.end(0), parts);
-    }
-
-    private static int findDelimiter(Row row, int from) {
-        return isEmpty(row, 1)
-                ? -1
-                : TextSearch.indexOf(row.bytes(0), from, row.end(0), row.bytes(1), row.start(1), row.end(1));
+        addPart(row, from, end, parts);
     }
 
     /** A third argument is the text that stands for NULL. */

@@ -13,18 +13,18 @@ import dev.tufa.exec.plan.PlanNode;
 import dev.tufa.exec.type.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** Does the work of a {@link Zipper} for one list of words, a batch at a time and not a row at a time. */
-final class WordUnnester implements Operator {
+/** Does the work of a {@link Zipper} for one list of words or text, a batch at a time and not a row at a time. */
+final class Unnester implements Operator {
     private final Schema schema;
     private final int column;
     private final LazyColumn[] repeated;
-    private final ListColumns.WordReader elements = new ListColumns.WordReader();
+    private final ListColumns.Reader elements = new ListColumns.Reader();
     private final Vector scratch = new Vector();
-    private final Vector[] values = Vector.array(1);
+    private final Vector[] values = new Vector[1];
     private final int[] positions;
     private @Nullable MaterializedBatch input;
 
-    WordUnnester(PlanNode.Generate node, int batchRows) {
+    Unnester(PlanNode.Generate node, int batchRows) {
         this.schema = Schema.unnamed(node.types());
         this.column = node.generators().get(0).arguments().get(0);
         this.repeated = LazyColumn.array(schema.size() - 1);
@@ -35,7 +35,7 @@ final class WordUnnester implements Operator {
         Generator first = node.generators().get(0);
         return node.generators().size() == 1
                 && first.operation() == Generator.Operation.UNNEST
-                && ListColumns.isPlainWord(first.type());
+                && ListColumns.isReadable(first.type());
     }
 
     @Override
@@ -48,7 +48,8 @@ final class WordUnnester implements Operator {
     @Override
     public @Nullable MaterializedBatch resume() {
         MaterializedBatch batch = requireNonNull(input);
-        int count = elements.read(schema.type(repeated.length), values[0], positions);
+        values[0] = elements.read(schema.type(repeated.length), positions);
+        int count = values[0].count();
         batch.selection().toPositions(positions, count, positions);
         return count == 0
                 ? null
