@@ -1,5 +1,6 @@
 package dev.tufa.exec.column;
 
+import java.util.Arrays;
 import static com.google.common.base.Preconditions.checkArgument;
 
 /**
@@ -11,6 +12,9 @@ public final class Dictionary implements SizedStrings {
     private final int[] offsets;
     private final long[] hashes;
     private final int longestBytes;
+
+    /** The codes of the least and greatest entry, or -1 until they are asked for. Any thread would find the same. */
+    private final int[] extremes = {-1, -1};
 
     /** Takes over the arrays. Entry {@code i} spans {@code offsets[i]} to {@code offsets[i + 1]}. */
     public Dictionary(byte[] bytes, int[] offsets) {
@@ -55,6 +59,29 @@ public final class Dictionary implements SizedStrings {
     /** Returns {@link Hashes#ofBytes} of each entry. */
     public long[] hashes() {
         return hashes;
+    }
+
+    /** Compares the least or the greatest entry with a string, by their bytes. */
+    public int compareExtreme(boolean greatest, byte[] other, int start, int end) {
+        int which = greatest ? 1 : 0;
+        int code = extremes[which];
+        if (code < 0) {
+            code = findExtreme(greatest ? 1 : -1);
+            extremes[which] = code;
+        }
+        return compare(code, other, start, end);
+    }
+
+    private int findExtreme(int sign) {
+        int best = 0;
+        for (int code = 1; code < size(); code++) {
+            best = sign * compare(code, bytes, offsets[best], offsets[best + 1]) > 0 ? code : best;
+        }
+        return best;
+    }
+
+    private int compare(int code, byte[] other, int start, int end) {
+        return Arrays.compareUnsigned(bytes, offsets[code], offsets[code + 1], other, start, end);
     }
 
     public long memorySize() {

@@ -1,5 +1,6 @@
 package dev.tufa.exec.sort;
 
+import dev.tufa.exec.column.Dictionary;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.NarrowColumn;
 import dev.tufa.exec.column.Vector;
@@ -51,10 +52,22 @@ final class BoundFilter implements RowFilter {
                 && batch.column(column) instanceof NarrowColumn narrow
                 && (!range.orNull() || narrow.nullCount() == 0)) {
             return narrow.keepBetween(range.low(), range.high(), batch.selection(), kept);
+        } else if (last != null && batch.column(column) instanceof NarrowColumn coded && allLose(coded, last)) {
+            return 0;
         }
         int count = last == null ? keepAll(batch.rowCount(), kept) : keep(batch.read(column, scratch), last, kept);
         batch.selection().toPositions(kept, count, kept);
         return count;
+    }
+
+    /** Whether a column is coded text of which even the best entry comes after the bound. */
+    private boolean allLose(NarrowColumn coded, Vector last) {
+        Dictionary entries = coded.dictionary();
+        if (entries == null || last.type().kind() != Kind.VARCHAR || last.isNull(0) || (key.nullsFirst() && coded.nullCount() > 0)) {
+            return false;
+        }
+        int order = entries.compareExtreme(key.descending(), last.bytes(), 0, last.ends()[0]);
+        return key.descending() ? order < 0 : order > 0;
     }
 
     private static int keepAll(int count, int[] kept) {
