@@ -72,7 +72,9 @@ public final class LargestGroups {
 
     /** Returns null unless a few buckets stand out, in an input that is costly to group. One split may tell that. */
     private long @Nullable [] likelyBuckets() {
-        if (!isCostly(sample(1))) {
+        BucketCounts first = sample(1);
+        long mostRows = MOST_SAMPLED_SPLITS * first.rowsOfBucketsWith(1);
+        if (!isCostly(first) || (mostRows > 0 && mostRows < 2L * FEWEST_SAMPLED_ROWS * wanted)) {
             return null;
         }
         BucketCounts sample = sample(MOST_SAMPLED_SPLITS);
