@@ -34,8 +34,11 @@ public final class MeasuredWords {
         long min = count == 0 ? 0 : words[0];
         long max = min;
         for (int i = 0; i < count; i++) {
-            min = Math.min(min, words[i]);
-            max = Math.max(max, words[i]);
+            // A branch that is rarely taken, or always, costs half as much as two conditional moves.
+            if (words[i] < min || words[i] > max) {
+                min = Math.min(min, words[i]);
+                max = Math.max(max, words[i]);
+            }
         }
         return new MeasuredWords(words, count, min, max);
     }

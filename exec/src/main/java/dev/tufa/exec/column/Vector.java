@@ -274,7 +274,7 @@ public final class Vector implements Column {
         Arrays.fill(writableNulls(), 0, rows, true);
     }
 
-    /** Drops the words from {@code rows} on. */
+    /** Drops the rows from {@code rows} on. */
     void truncate(int rows) {
         count = rows;
     }
@@ -291,13 +291,12 @@ public final class Vector implements Column {
 
     /** Narrows {@link #min} and {@link #max} to the words that are really there. */
     public void measureRange() {
-        long lowest = Long.MAX_VALUE;
-        long highest = Long.MIN_VALUE;
-        for (int i = 0; i < count; i++) {
-            lowest = Math.min(lowest, words[i]);
-            highest = Math.max(highest, words[i]);
+        if (count == 0) {
+            setRange(Long.MAX_VALUE, Long.MIN_VALUE);
+        } else {
+            MeasuredWords measured = MeasuredWords.of(words, count);
+            setRange(measured.min(), measured.max());
         }
-        setRange(lowest, highest);
     }
 
     /** Returns the NULL flags for writing, all clear if there were none. */

@@ -10,6 +10,11 @@ sealed interface KeyField permits WordField, TextField {
     /** Adds {@code bits} of each entry's field, from {@code offset} on, to the entry at bit {@code target}. */
     void pack(long[] entries, int from, int to, int idMask, long offset, int bits, int target);
 
+    /** As {@link #pack}, for the entries of all of one page's rows, in order. */
+    default void packPage(long[] entries, int idMask, long offset, int bits, int target) {
+        pack(entries, 0, entries.length, idMask, offset, bits, target);
+    }
+
     /** Follows a {@link Page#move}. */
     void pageMoved(int page, int[] order, Vector scratch);
 

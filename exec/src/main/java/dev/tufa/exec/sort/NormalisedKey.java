@@ -79,12 +79,23 @@ final class NormalisedKey {
         for (int i = from; i < to; i++) {
             entries[i] &= idMask;
         }
+        pack(entries, from, to, offset, false);
+    }
+
+    /** As {@link #fill}, for the bare ids of all of one page's rows, in order. */
+    void fillPage(long[] entries, long offset) {
+        pack(entries, 0, entries.length, offset, true);
+    }
+
+    private void pack(long[] entries, int from, int to, long offset, boolean isPage) {
         long end = windowEnd(offset);
         for (int field = 0; field < fields.length; field++) {
             long first = Math.max(offset, starts[field]);
             long last = Math.min(end, starts[field + 1]);
-            if (first < last) {
-                int target = idBits + (int) (end - last);
+            int target = idBits + (int) (end - last);
+            if (first < last && isPage) {
+                fields[field].packPage(entries, idMask, first - starts[field], (int) (last - first), target);
+            } else if (first < last) {
                 fields[field].pack(entries, from, to, idMask, first - starts[field], (int) (last - first), target);
             }
         }

@@ -15,6 +15,7 @@ final class PagedColumn {
     private final int mask;
     private final Type type;
     private final long[][] words;
+    private final boolean[][] nulls;
     private final @Nullable Dictionary dictionary;
     private final @Nullable PagedText text;
     private final long min;
@@ -28,6 +29,7 @@ final class PagedColumn {
         this.mask = (1 << shift) - 1;
         this.type = pages[0].type();
         this.words = new long[pages.length][];
+        this.nulls = new boolean[pages.length][];
         Dictionary shared = pages[0].dictionary();
         long lowest = Long.MAX_VALUE;
         long highest = Long.MIN_VALUE;
@@ -36,6 +38,7 @@ final class PagedColumn {
         for (int i = 0; i < pages.length; i++) {
             Vector page = pages[i];
             words[i] = page.words();
+            nulls[i] = page.nulls();
             shared = page.dictionary() == shared ? shared : null;
             lowest = Math.min(lowest, page.min());
             highest = Math.max(highest, page.max());
@@ -112,7 +115,13 @@ final class PagedColumn {
 
     private void gatherNulls(int[] ids, int count, boolean[] out) {
         for (int i = 0; i < count; i++) {
-            out[i] = isNull(ids[i]);
+            // Not one expression with &&, which would branch on the flag.
+            boolean[] flags = nulls[ids[i] >>> shift];
+            if (flags == null) {
+                out[i] = false;
+            } else {
+                out[i] = flags[ids[i] & mask];
+            }
         }
     }
 }

@@ -2,7 +2,7 @@ package dev.tufa.exec.sort;
 
 import java.util.Arrays;
 
-/** Sorts one array of entries on one thread, a window of the key at a time. */
+/** Sorts arrays of entries on one thread, a window of the key at a time. */
 final class RadixSort {
     /** Up to here, clearing and summing the counts costs more than comparing. */
     private static final int MAX_INSERTED_ENTRIES = 32;
@@ -12,25 +12,24 @@ final class RadixSort {
     private static final int MAX_DIGIT_BITS = 11;
 
     private final NormalisedKey key;
-    private final long[] entries;
     private final long[] tied = new long[2 * TIED_ENTRIES_AT_ONCE];
+    private long[] entries = {};
     private long[] spare = {};
     private int[] counts = {};
 
-    private RadixSort(NormalisedKey key, long[] entries) {
+    RadixSort(NormalisedKey key) {
         this.key = key;
-        this.entries = entries;
     }
 
     /**
      * Sorts entries that are in the order of their ids, and hold the window that ends at {@code nextOffset}. They hold
      * it afterwards too.
      */
-    static void sort(NormalisedKey key, long[] entries, long nextOffset) {
-        RadixSort sort = new RadixSort(key, entries);
-        sort.sortWindow(0, entries.length);
+    void sort(long[] unsorted, long nextOffset) {
+        entries = unsorted;
+        sortWindow(0, entries.length);
         for (int from = 0; key.continuesAt(nextOffset) && from < entries.length; ) {
-            from = sort.settleTies(from, nextOffset);
+            from = settleTies(from, nextOffset);
         }
     }
 

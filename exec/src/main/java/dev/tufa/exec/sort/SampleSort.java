@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class SampleSort {
     private static final int CHUNK_ENTRIES = 1 << 15;
+    /** So many, and the copy that sorting them takes, stay in a core's own cache. */
+    private static final int BUCKET_ENTRIES = 1 << 14;
+
     private static final int MAX_SPLITTERS = 1023;
     private static final int SAMPLES_PER_BUCKET = 16;
     /** Bounds the stack; whatever still ties this deep is left to one task. */
@@ -55,6 +58,8 @@ final class SampleSort {
     private final @Nullable RowMover mover;
     /** Those not in use. Their arrays are in the cache, as new ones would not be. */
     private final Queue<Dealer> dealers = new ConcurrentLinkedQueue<>();
+
+    private final Queue<RadixSort> sorters = new ConcurrentLinkedQueue<>();
 
     SampleSort(NormalisedKey key, Tasks tasks, Workspace workspace, @Nullable RowMover mover) {
         this.workspace = workspace;
@@ -109,11 +114,15 @@ final class SampleSort {
         long nextOffset = key.windowEnd(offset);
         boolean[] inOrder = new boolean[chunks.length];
         tasks.run(chunks.length, i -> {
-            key.fill(chunks[i], 0, chunks[i].length, offset);
+            if (depth == 0 && chunks.length > 1) {
+                key.fillPage(chunks[i], offset);
+            } else {
+                key.fill(chunks[i], 0, chunks[i].length, offset);
+            }
             inOrder[i] = !key.continuesAt(nextOffset) && RadixSort.isSorted(chunks[i], 0, chunks[i].length);
         });
         if (chunks.length == 1) {
-            RadixSort.sort(key, chunks[0], nextOffset);
+            new RadixSort(key).sort(chunks[0], nextOffset);
             sorted.add(chunks[0]);
         } else if (!Booleans.contains(inOrder, false) && followEachOther(chunks)) {
             // They may be lent.
@@ -147,7 +156,9 @@ final class SampleSort {
                         && buckets[i].length > 2 * CHUNK_ENTRIES
                         && splitters.width(i) == 1L << key.idBits();
                 if (!again[i]) {
-                    RadixSort.sort(key, buckets[i], nextOffset);
+                    RadixSort sorter = Objects.requireNonNullElseGet(sorters.poll(), () -> new RadixSort(key));
+                    sorter.sort(buckets[i], nextOffset);
+                    sorters.add(sorter);
                 }
             }
         });
@@ -192,7 +203,7 @@ final class SampleSort {
     private Splitters splitters(long[][] chunks, boolean keepTiesTogether) {
         int[] firsts = firstEntries(chunks);
         int entryCount = firsts[chunks.length];
-        int wanted = Math.min(MAX_SPLITTERS, entryCount / CHUNK_ENTRIES + 1);
+        int wanted = Math.min(MAX_SPLITTERS, entryCount / BUCKET_ENTRIES + 1);
         long[] sample = new long[(wanted + 1) * SAMPLES_PER_BUCKET];
         SplittableRandom random = new SplittableRandom(entryCount);
         long idBits = keepTiesTogether ? (1L << key.idBits()) - 1 : 0;

@@ -66,9 +66,14 @@ final class WordField implements KeyField {
         }
         long[] filled = words == page.words() ? workspace.unclearedLongs(page.count()) : words;
         for (int i = 0; i < page.count(); i++) {
-            filled[i] = nulls[i] ? filler : words[i];
+            filled[i] = unlessNull(words[i], nulls[i], filler);
         }
         return filled;
+    }
+
+    /** A mask, because a branch on the flag would be mispredicted. */
+    private static long unlessNull(long word, boolean isNull, long filler) {
+        return word ^ ((word ^ filler) & -(isNull ? 1 : 0));
     }
 
     @Override
@@ -85,6 +90,18 @@ final class WordField implements KeyField {
             int id = (int) entries[i] & idMask;
             long distance = (values[id >>> shift][id & positionMask] ^ flip) - base;
             entries[i] |= ((distance >>> dropped) & kept) << target;
+        }
+    }
+
+    @Override
+    public void packPage(long[] entries, int idMask, long offset, int bits, int target) {
+        int dropped = constantLowBits + width - (int) offset - bits;
+        long kept = (1L << bits) - 1;
+        long[] words = values[((int) entries[0] & idMask) >>> shift];
+        long flipped = flip;
+        long least = base;
+        for (int i = 0; i < entries.length; i++) {
+            entries[i] |= ((((words[i] ^ flipped) - least) >>> dropped) & kept) << target;
         }
     }
 
@@ -125,19 +142,26 @@ final class WordField implements KeyField {
         static final Extent EMPTY = new Extent(Long.MAX_VALUE, Long.MIN_VALUE, 0);
 
         static Extent of(long[] words, boolean @Nullable [] nulls, int count) {
-            long min = Long.MAX_VALUE;
-            long max = Long.MIN_VALUE;
-            long inAny = 0;
-            long inAll = -1;
-            for (int i = 0; i < count; i++) {
-                if (nulls == null || !nulls[i]) {
-                    min = Math.min(min, words[i]);
-                    max = Math.max(max, words[i]);
-                    inAny |= words[i];
-                    inAll &= words[i];
+            int firstRow = 0;
+            while (nulls != null && firstRow < count && nulls[firstRow]) {
+                firstRow++;
+            }
+            if (firstRow == count) {
+                return EMPTY;
+            }
+            long first = words[firstRow];
+            long min = first;
+            long max = first;
+            long varying = 0;
+            for (int i = firstRow; i < count; i++) {
+                long word = nulls == null ? words[i] : unlessNull(words[i], nulls[i], first);
+                varying |= word ^ first;
+                if (word < min || word > max) {
+                    min = Math.min(min, word);
+                    max = Math.max(max, word);
                 }
             }
-            return new Extent(min, max, inAny & ~inAll);
+            return new Extent(min, max, varying);
         }
 
         Extent union(Extent other) {
