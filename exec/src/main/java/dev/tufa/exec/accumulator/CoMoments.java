@@ -26,7 +26,12 @@ final class CoMoments extends Statistic {
     public void add(int[] groups, int groupCount, Vector[] arguments) {
         Vector ys = arguments[0];
         Vector xs = arguments[1];
-        if (xs.nulls() == null && tryAddInBulk(groupCount, ys, sums -> addAroundMeans(groups, xs.words(), ys.words(), ys.count(), sums), this::settle)) {
+        if (xs.nulls() == null
+                && tryAddInBulk(
+                        groupCount,
+                        ys,
+                        sums -> addAroundMeans(groups, xs.words(), ys.words(), ys.count(), sums),
+                        this::settle)) {
             return;
         }
         watch(ys);

@@ -14,7 +14,11 @@ final class Moments extends Statistic {
 
     @Override
     public void add(int[] groups, int groupCount, Vector values) {
-        if (tryAddInBulk(groupCount, values, sums -> addAroundMeans(groups, values.words(), values.count(), sums), this::settle)) {
+        if (tryAddInBulk(
+                groupCount,
+                values,
+                sums -> addAroundMeans(groups, values.words(), values.count(), sums),
+                this::settle)) {
             return;
         }
         watch(values);

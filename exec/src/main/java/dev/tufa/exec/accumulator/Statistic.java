@@ -1,7 +1,5 @@
 package dev.tufa.exec.accumulator;
 
-import java.util.function.Consumer;
-import java.util.function.ObjIntConsumer;
 import com.google.common.primitives.Doubles;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.memory.Workspace;
@@ -9,6 +7,8 @@ import dev.tufa.exec.type.Type;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 
 /** A few doubles for each group, side by side. The first is a count, and all are 0 while the group is empty. */
 abstract class Statistic implements Accumulator {
@@ -44,8 +44,12 @@ abstract class Statistic implements Accumulator {
      * divides once for each group. That cancels at most as many digits as the batch's length has. Returns false, having
      * added nothing, if the rows must be added one at a time.
      */
-    final boolean tryAddInBulk(int groupCount, Vector values, Consumer<double[]> summer, ObjIntConsumer<double[]> settler) {
-        if (extreme || values.nulls() != null || values.count() / BULK_ROWS_PER_GROUP < groupCount || anyIsEmpty(groupCount)) {
+    final boolean tryAddInBulk(
+            int groupCount, Vector values, Consumer<double[]> summer, ObjIntConsumer<double[]> settler) {
+        if (extreme
+                || values.nulls() != null
+                || values.count() / BULK_ROWS_PER_GROUP < groupCount
+                || anyIsEmpty(groupCount)) {
             return false;
         }
         int length = groupCount * width;

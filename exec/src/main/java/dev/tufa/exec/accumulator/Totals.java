@@ -1,12 +1,8 @@
 package dev.tufa.exec.accumulator;
 
 import com.google.common.primitives.Longs;
-import static java.util.Objects.requireNonNull;
-
 import dev.tufa.exec.column.Vector;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**

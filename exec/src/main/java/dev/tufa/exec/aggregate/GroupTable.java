@@ -77,7 +77,8 @@ final class GroupTable {
     /** Returns each row's group, borrowed. */
     int[] add(MaterializedBatch input) {
         int[] numbers = groups(input.rowCount());
-        MaterializedBatch firsts = leadingKeys.isEmpty() || isDense() ? null : repeats.firstRows(input, grouping.keys());
+        MaterializedBatch firsts =
+                leadingKeys.isEmpty() || isDense() ? null : repeats.firstRows(input, grouping.keys());
         assignGroups(firsts == null ? input : firsts, grouping.keys(), null);
         if (firsts != null) {
             repeats.spread(numbers, input.rowCount());

@@ -1,6 +1,7 @@
 package dev.tufa.exec.aggregate;
 
 import dev.tufa.exec.column.Column;
+import dev.tufa.exec.column.CountingSort;
 import dev.tufa.exec.column.Gather;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.SelectionVector;
@@ -32,6 +33,7 @@ final class StateRuns {
     private final List<Run> runs = new ArrayList<>();
     private final Vector scratch;
     private int[] order = {};
+    private int[] buckets = {};
 
     /**
      * States, and where each bucket starts among them.
@@ -75,12 +77,9 @@ final class StateRuns {
 
     /** Returns the bytes that the new run takes. */
     private long add(GroupTable table, int from, int count) {
-        if (order.length < count) {
-            order = workspace.ints(count);
-        }
         MaterializedBatch states = table.states(from, count);
         long[] hashes = table.hashes(from, count);
-        int[] starts = orderByBucket(hashes, count, order);
+        int[] starts = orderByBucket(hashes, count);
         SelectionVector rows = SelectionVector.borrow(order, count);
         Column[] columns = new Column[states.columnCount()];
         long bytes = (long) Integer.BYTES * starts.length;
@@ -102,24 +101,16 @@ final class StateRuns {
         return bytes;
     }
 
-    /** Lists the rows by bucket, and returns where each bucket starts in that list, and then where the last ends. */
-    private static int[] orderByBucket(long[] hashes, int count, int[] order) {
-        int[] starts = new int[BUCKETS + 1];
+    private int[] orderByBucket(long[] hashes, int count) {
+        if (order.length < count) {
+            order = workspace.ints(count);
+            buckets = workspace.ints(count);
+        }
+        int[] ofRows = buckets;
         for (int row = 0; row < count; row++) {
-            starts[bucket(hashes[row]) + 1]++;
+            ofRows[row] = (int) (hashes[row] >>> (Long.SIZE - BUCKET_BITS));
         }
-        for (int bucket = 0; bucket < BUCKETS; bucket++) {
-            starts[bucket + 1] += starts[bucket];
-        }
-        int[] next = starts.clone();
-        for (int row = 0; row < count; row++) {
-            order[next[bucket(hashes[row])]++] = row;
-        }
-        return starts;
-    }
-
-    private static int bucket(long hash) {
-        return (int) (hash >>> (Long.SIZE - BUCKET_BITS));
+        return CountingSort.order(ofRows, count, BUCKETS, order);
     }
 
     /** Whether a bucket of the last run has more than its merge can take without holding up the other workers. */

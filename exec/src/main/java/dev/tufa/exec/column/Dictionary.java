@@ -1,7 +1,8 @@
 package dev.tufa.exec.column;
 
-import java.util.Arrays;
 import static com.google.common.base.Preconditions.checkArgument;
+
+import java.util.Arrays;
 
 /**
  * The distinct strings that a coded column's words stand for. A code means something only with its dictionary object,

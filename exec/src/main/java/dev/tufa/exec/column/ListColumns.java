@@ -46,7 +46,8 @@ public final class ListColumns {
 
     /** Whether a {@link Reader} takes lists of this type. */
     public static boolean isReadable(Type element) {
-        return isPlainWord(element) || (element.kind().isBytes() && !element.kind().isNested());
+        return isPlainWord(element)
+                || (element.kind().isBytes() && !element.kind().isNested());
     }
 
     /** A place in the elements of a vector of lists. */

@@ -63,7 +63,10 @@ final class BoundFilter implements RowFilter {
     /** Whether a column is coded text of which even the best entry comes after the bound. */
     private boolean allLose(NarrowColumn coded, Vector last) {
         Dictionary entries = coded.dictionary();
-        if (entries == null || last.type().kind() != Kind.VARCHAR || last.isNull(0) || (key.nullsFirst() && coded.nullCount() > 0)) {
+        if (entries == null
+                || last.type().kind() != Kind.VARCHAR
+                || last.isNull(0)
+                || (key.nullsFirst() && coded.nullCount() > 0)) {
             return false;
         }
         int order = entries.compareExtreme(key.descending(), last.bytes(), 0, last.ends()[0]);
