@@ -32,10 +32,6 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** TPC-H and TPC-DS on Parquet files give DuckDB's answers, also when an executor is killed halfway through a query. */
 class SuitesIT {
-    /** Small files are then shared among tasks, and all but the least of a join's sides are shuffled. */
-    private static final Map<String, String> SMALL =
-            Map.of("internal.cluster_task_bytes", "1MB", "internal.cluster_small_bytes", "64KB");
-
     private Engine duckDb;
     private Engine tufa;
 
@@ -47,7 +43,7 @@ class SuitesIT {
 
     @TestFactory
     Stream<DynamicTest> tpchSmall() throws Exception {
-        return tests(new Tpch(new BigDecimal("0.01")), SMALL, name -> name.equals("q21"));
+        return tests(new Tpch(new BigDecimal("0.01")), smallTasks("64KB"), name -> name.equals("q21"));
     }
 
     @TestFactory
@@ -59,7 +55,13 @@ class SuitesIT {
     @TestFactory
     @EnabledIfSystemProperty(named = "tufa.thorough", matches = "true")
     Stream<DynamicTest> tpcds() throws Exception {
-        return tests(new Tpcds(new BigDecimal("0.1")), SMALL, name -> name.endsWith("5"));
+        // Even the least of its files, which ends q93 at once, is then read by a task.
+        return tests(new Tpcds(new BigDecimal("0.1")), smallTasks("256"), name -> name.endsWith("5"));
+    }
+
+    /** Has tasks share small files, and shuffles a join whose right side is larger than given. */
+    private static Map<String, String> smallTasks(String mostBroadcast) {
+        return Map.of("internal.cluster_task_bytes", "1MB", "internal.cluster_small_bytes", mostBroadcast);
     }
 
     private Stream<DynamicTest> tests(Suite suite, Map<String, String> sizes, Predicate<String> withKill)
