@@ -10,6 +10,7 @@ import java.util.Arrays;
  */
 public final class PlainText {
     private static final int MAX_BYTES = Integer.MAX_VALUE - 16;
+    private static final int BLOCK_BYTES = 32;
 
     private final byte[] bytes;
     private final int start;
@@ -56,9 +57,19 @@ public final class PlainText {
         int count = offsets.length - 1;
         byte[] joined = new byte[offsets[count]];
         for (int i = 0; i < count; i++) {
-            System.arraycopy(source, starts[i], joined, offsets[i], offsets[i + 1] - offsets[i]);
+            copyAndOverrun(source, starts[i], joined, offsets[i], offsets[i + 1] - offsets[i]);
         }
         return joined;
+    }
+
+    /**
+     * Copies a string, and may overwrite some bytes after it. Whole blocks spare the copy its branches on the last few
+     * bytes, which could not be predicted.
+     */
+    static void copyAndOverrun(byte[] source, int start, byte[] target, int at, int length) {
+        int last = length | (BLOCK_BYTES - 1);
+        boolean fits = last < source.length - start && last < target.length - at && source != target;
+        System.arraycopy(source, start, target, at, fits ? last + 1 : length);
     }
 
     public byte[] bytes() {

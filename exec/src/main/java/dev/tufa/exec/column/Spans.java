@@ -86,7 +86,7 @@ final class Spans {
     void append(int row, byte[] source, int start, int end, Workspace workspace) {
         ensureRows(row + 1, workspace);
         ensureBytes((long) ownUsed + end - start, workspace);
-        System.arraycopy(source, start, own, ownUsed, end - start);
+        PlainText.copyAndOverrun(source, start, own, ownUsed, end - start);
         starts[row] = ownUsed;
         ownUsed += end - start;
         ends[row] = ownUsed;
@@ -109,7 +109,7 @@ final class Spans {
             System.arraycopy(source.bytes, from[0], own, ownUsed, (int) length);
         } else {
             for (int i = 0; i < added; i++) {
-                System.arraycopy(source.bytes, from[i], own, starts[first + i], to[i] - from[i]);
+                PlainText.copyAndOverrun(source.bytes, from[i], own, starts[first + i], to[i] - from[i]);
             }
         }
         ownUsed = used;
