@@ -23,6 +23,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ScriptsIT {
     private static final Path SHARED = Path.of("../sqllogictest/src/test/resources/slt");
 
+    /** The folders whose queries move rows between tasks. */
+    private static final List<String> OPERATORS =
+            List.of("aggregate", "files", "join", "order", "set", "subquery", "table", "window");
+
     /** Tables are dealt to tasks in frames of a few rows, and nothing is small enough to broadcast. */
     private static final String TABLES_IN_TASKS =
             "internal.cluster_deals_tables=true;internal.segment_rows=5;internal.cluster_small_bytes=1";
@@ -43,8 +47,7 @@ class ScriptsIT {
         }
         try (Stream<Path> files = Files.walk(SHARED)) {
             return files
-                    .filter(file ->
-                            Files.isRegularFile(file) && !file.getParent().endsWith("large"))
+                    .filter(file -> OPERATORS.stream().anyMatch(file.getParent()::endsWith))
                     .sorted()
                     .toList()
                     .stream();
