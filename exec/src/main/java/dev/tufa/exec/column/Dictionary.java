@@ -62,15 +62,15 @@ public final class Dictionary implements SizedStrings {
         return hashes;
     }
 
-    /** Compares the least or the greatest entry with a string, by their bytes. */
-    public int compareExtreme(boolean greatest, byte[] other, int start, int end) {
+    /** Returns the code of the least or the greatest entry, by their bytes. */
+    public int extreme(boolean greatest) {
         int which = greatest ? 1 : 0;
         int code = extremes[which];
         if (code < 0) {
             code = findExtreme(greatest ? 1 : -1);
             extremes[which] = code;
         }
-        return compare(code, other, start, end);
+        return code;
     }
 
     private int findExtreme(int sign) {
@@ -81,7 +81,8 @@ public final class Dictionary implements SizedStrings {
         return best;
     }
 
-    private int compare(int code, byte[] other, int start, int end) {
+    /** Compares an entry with a string, by their bytes. */
+    public int compare(int code, byte[] other, int start, int end) {
         return Arrays.compareUnsigned(bytes, offsets[code], offsets[code + 1], other, start, end);
     }
 

@@ -1,8 +1,11 @@
 package dev.tufa.exec.sort;
 
+import com.google.common.primitives.Ints;
 import dev.tufa.exec.column.Dictionary;
+import dev.tufa.exec.column.MaskedColumn;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.NarrowColumn;
+import dev.tufa.exec.column.SelectionVector;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.expression.RowFilter;
 import dev.tufa.exec.plan.SortKey;
@@ -19,6 +22,7 @@ final class BoundFilter implements RowFilter {
     private final SortKey key;
     private final int column;
     private final Vector scratch = new Vector();
+    private int[] present = {};
 
     BoundFilter(Bound bound, int column) {
         this.bound = bound;
@@ -52,25 +56,47 @@ final class BoundFilter implements RowFilter {
                 && batch.column(column) instanceof NarrowColumn narrow
                 && (!range.orNull() || narrow.nullCount() == 0)) {
             return narrow.keepBetween(range.low(), range.high(), batch.selection(), kept);
-        } else if (last != null && batch.column(column) instanceof NarrowColumn coded && allLose(coded, last)) {
-            return 0;
+        } else if (last != null && batch.column(column) instanceof NarrowColumn coded) {
+            int count = keepBestEntry(coded, last, batch.selection(), kept);
+            if (count >= 0) {
+                return count;
+            }
         }
-        int count = last == null ? keepAll(batch.rowCount(), kept) : keep(batch.read(column, scratch), last, kept);
-        batch.selection().toPositions(kept, count, kept);
+        SelectionVector rows = last == null ? batch.selection() : withoutLosingNulls(batch, last);
+        int count = last == null
+                ? keepAll(rows.count(), kept)
+                : keep(batch.column(column).read(rows, scratch), last, kept);
+        rows.toPositions(kept, count, kept);
         return count;
     }
 
-    /** Whether a column is coded text of which even the best entry comes after the bound. */
-    private boolean allLose(NarrowColumn coded, Vector last) {
+    /** Where most of a stored column is NULL, its validity rules those rows out sooner than reading them would. */
+    private SelectionVector withoutLosingNulls(MaterializedBatch batch, Vector last) {
+        if (key.nullsFirst()
+                || last.isNull(0)
+                || !(batch.column(column) instanceof MaskedColumn masked)
+                || masked.nullCount() < masked.count() / 2) {
+            return batch.selection();
+        }
+        present = Ints.ensureCapacity(present, batch.rowCount(), 0);
+        return SelectionVector.borrow(present, masked.keepValues(batch.selection(), present));
+    }
+
+    /** Filters coded text of which no entry comes before the bound, so that at most one ties. Returns -1 for any other. */
+    private int keepBestEntry(NarrowColumn coded, Vector last, SelectionVector rows, int[] kept) {
         Dictionary entries = coded.dictionary();
         if (entries == null
                 || last.type().kind() != Kind.VARCHAR
                 || last.isNull(0)
                 || (key.nullsFirst() && coded.nullCount() > 0)) {
-            return false;
+            return -1;
         }
-        int order = entries.compareExtreme(key.descending(), last.bytes(), 0, last.ends()[0]);
-        return key.descending() ? order < 0 : order > 0;
+        int best = entries.extreme(key.descending());
+        int order = entries.compare(best, last.bytes(), 0, last.ends()[0]);
+        if (order == 0) {
+            return coded.keepBetween(best, best, rows, kept);
+        }
+        return (order < 0) == key.descending() ? 0 : -1;
     }
 
     private static int keepAll(int count, int[] kept) {
