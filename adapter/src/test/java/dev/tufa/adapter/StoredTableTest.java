@@ -179,6 +179,22 @@ class StoredTableTest {
         }
     }
 
+    @Test
+    void shortSegmentsStayPlainOnlyWhileFullOnesDo() {
+        try (Database db = new Database("arrow", 1000)) {
+            TableDefinition table = db.create(List.of(), Type.VARCHAR);
+            db.insert(table, rows(0, 1000, i -> row("unique" + i)));
+            db.insert(table, List.of(row("few")));
+            assertThat(dictionaries(db, 0)).containsOnlyNulls();
+
+            db.insert(table, rows(0, 1000, i -> row("common")));
+            db.insert(table, List.of(row("rare")));
+            assertThat(dictionaries(db, 0))
+                    .filteredOn(dictionary -> dictionary != null)
+                    .anySatisfy(dictionary -> assertThat(dictionary.size()).isEqualTo(2));
+        }
+    }
+
     static Set<Dictionary> dictionaries(Database db, int column) {
         Set<Dictionary> found = new HashSet<>();
         try (Snapshot snapshot = db.catalog.snapshot()) {

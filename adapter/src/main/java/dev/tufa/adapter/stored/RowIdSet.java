@@ -119,13 +119,18 @@ final class RowIdSet implements AutoCloseable {
     /** Returns which of {@code count} consecutive ids are in the set, counted from the first. */
     BitSet among(long first, int count) {
         int shift = (int) first & (Long.SIZE - 1);
-        long[] words = new long[(shift + count) / Long.SIZE + 1];
+        long[] words = new long[(shift + count) / Long.SIZE + 2];
         for (int done = 0, length; done < words.length; done += length) {
             long id = first + (long) Long.SIZE * done;
             length = Math.min(words.length - done, PAGE_WORDS - wordOf(id));
             System.arraycopy(page(id), wordOf(id), words, done, length);
         }
-        return BitSet.valueOf(words).get(shift, shift + count);
+        if (shift > 0) {
+            Bitmaps.shiftDown(words, shift);
+        }
+        BitSet positions = BitSet.valueOf(words);
+        positions.clear(count, Long.SIZE * words.length);
+        return positions;
     }
 
     /** Returns the least id that is at least {@code from}, or {@link Long#MAX_VALUE}. */

@@ -126,7 +126,7 @@ final class SegmentBuilder implements AutoCloseable {
 
     /** A durable table's segment is written at once, by the worker that made it, unless it may yet be merged. */
     private Segment build(SegmentRows rows, boolean isNew, IntFunction<@Nullable Chunk> ready) {
-        boolean write = storage.isDurable() && storage.fill(rowCount(), expandedBytes) >= Storage.RUNT;
+        boolean write = storage.isDurable() && !isRunt();
         List<byte[]> blocks = new ArrayList<>();
         try (Owner user = new Owner()) {
             List<Chunk> built = new ArrayList<>();
@@ -148,6 +148,10 @@ final class SegmentBuilder implements AutoCloseable {
             segment.owner().pin();
             return segment;
         }
+    }
+
+    private boolean isRunt() {
+        return storage.fill(rowCount(), expandedBytes) < Storage.RUNT;
     }
 
     private void clear() {
@@ -182,7 +186,7 @@ final class SegmentBuilder implements AutoCloseable {
         SharedDictionary shared = columns.get(column).dictionary();
         Lexicon lexicon = Lexicon.EMPTY;
         if (values.type().kind() == Kind.VARCHAR) {
-            lexicon = shared.encode(values, words);
+            lexicon = shared.encode(values, words, isRunt());
             Dictionary dictionary = lexicon.dictionary();
             values = dictionary == null ? plain(values) : coded(values, words, dictionary);
         }

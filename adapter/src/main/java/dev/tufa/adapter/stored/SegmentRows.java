@@ -29,7 +29,15 @@ final class SegmentRows {
 
     /** Returns the rows of a segment that is made of the live rows of these, of which there is at least one. */
     static SegmentRows liveOf(List<Segment> run) {
-        long[] ids = new long[run.stream().mapToInt(Segment::rowCount).sum()];
+        int liveCount = 0;
+        for (Segment segment : run) {
+            liveCount += segment.rowCount();
+        }
+        long firstId = run.get(0).rows().id(0);
+        if (run.get(run.size() - 1).rows().lastId() - firstId + 1 == liveCount) {
+            return consecutive(firstId, liveCount);
+        }
+        long[] ids = new long[liveCount];
         int count = 0;
         for (Segment segment : run) {
             SelectionVector live = segment.rows().live();
@@ -51,7 +59,7 @@ final class SegmentRows {
         BitSet all = (BitSet) positions.clone();
         all.or(BitSet.valueOf(deleted));
         long[] words = Arrays.copyOf(all.toLongArray(), (count + Long.SIZE - 1) / Long.SIZE);
-        return new SegmentRows(ids, words, count - all.cardinality());
+        return new SegmentRows(ids, words, count - Bitmaps.count(words));
     }
 
     /** Returns the same positions, live and deleted, under consecutive ids. */

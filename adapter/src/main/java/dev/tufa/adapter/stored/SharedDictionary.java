@@ -17,9 +17,23 @@ final class SharedDictionary {
     private final AtomicReference<Lexicon> latest = new AtomicReference<>(Lexicon.EMPTY);
     private final AtomicInteger users = new AtomicInteger();
 
-    /** Codes new text; see {@link Lexicon#encode}. Returns the empty lexicon if the text should stay plain. */
-    Lexicon encode(Vector text, long[] codes) {
-        return extend(shared -> shared.encode(text, codes));
+    /** Whether the last text that was not short stayed plain, while no other chunk had codes. */
+    private volatile boolean hopeless;
+
+    /**
+     * Codes new text; see {@link Lexicon#encode}. Returns the empty lexicon if the text should stay plain.
+     *
+     * @param isShort whether the text is a small part of a segment, which follows the example of the longer ones
+     */
+    Lexicon encode(Vector text, long[] codes, boolean isShort) {
+        if (isShort && hopeless) {
+            return Lexicon.EMPTY;
+        }
+        Lexicon used = extend(shared -> shared.encode(text, codes));
+        if (!isShort) {
+            hopeless = latest.get() == Lexicon.EMPTY;
+        }
+        return used;
     }
 
     /** Recodes text that has a dictionary of its own. Returns the empty lexicon, and does nothing, if it is too large. */
