@@ -1,5 +1,7 @@
 package dev.tufa.exec.join;
 
+import java.util.stream.IntStream;
+import dev.tufa.exec.pipeline.Tuning;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
@@ -9,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds a left batch's pairs in a join table, in the order of the left rows. */
 final class Candidates implements PairSource {
     private static final int CACHED_ROWS = 1 << 18;
+    private static final int[] FIRST_ROWS = IntStream.range(0, Tuning.DEFAULT.batchRows()).toArray();
     private static final int TOUCHED_CHAINS = 64;
     private static final int TOUCHED_LINKS = 64;
 
@@ -64,13 +67,31 @@ final class Candidates implements PairSource {
         } else {
             translate(keys[0].words(), byCode, count, waitingBuildRows);
         }
-        waiting = dropUnmatched(count, waitingRows, waitingBuildRows);
+        if (allMatched(count, waitingBuildRows)) {
+            System.arraycopy(allRows(count), 0, waitingRows, 0, count);
+            waiting = count;
+        } else {
+            waiting = dropUnmatched(count, waitingRows, waitingBuildRows);
+        }
         if (search != null) {
             waiting = search.start(batch, waiting, waitingRows, waitingBuildRows);
         }
         at = 0;
         touched = search == null && table.nextRows().length > CACHED_ROWS ? 0 : -1;
         return keys;
+    }
+
+    /** This loop is vectorised, and behind a foreign key or the join's own filter it nearly always says yes. */
+    private static boolean allMatched(int count, int[] buildRows) {
+        int any = 0;
+        for (int row = 0; row < count; row++) {
+            any |= buildRows[row];
+        }
+        return any >= 0;
+    }
+
+    private static int[] allRows(int count) {
+        return count <= FIRST_ROWS.length ? FIRST_ROWS : IntStream.range(0, count).toArray();
     }
 
     private static int dropUnmatched(int count, int[] probeRows, int[] buildRows) {

@@ -15,6 +15,13 @@ final class DealtRows implements AutoCloseable {
     static final int MAX_PARTS = 1024;
     static final int LEFT_OUT = -1;
     private static final int BATCHES_PER_CHUNK = 16;
+    private static final short[] IN_ORDER = new short[Short.MAX_VALUE + 1];
+
+    static {
+        for (int row = 0; row < IN_ORDER.length; row++) {
+            IN_ORDER[row] = (short) row;
+        }
+    }
 
     /** One worker's way to deal. */
     interface Dealer {
@@ -64,6 +71,11 @@ final class DealtRows implements AutoCloseable {
             long[] words = scratch.unclearedLongs(count);
             int[] parts = scratch.unclearedInts(count);
             dealer.deal(keys.read(firstRow, count, scratch), count, words, parts);
+            if (neverFall(parts, count)) {
+                long[] kept = workspace.unclearedLongs(count);
+                System.arraycopy(words, 0, kept, 0, count);
+                return new Chunk(kept, IN_ORDER, endsOfOrdered(parts, count));
+            }
             Chunk chunk = new Chunk(
                     workspace.unclearedLongs(count),
                     workspace.growUncleared(new short[0], count),
@@ -71,6 +83,26 @@ final class DealtRows implements AutoCloseable {
             scatter(words, parts, count, chunk);
             return chunk;
         }
+    }
+
+    /** The rows of a sorted key, or of a table of one part, need not move. */
+    private static boolean neverFall(int[] parts, int count) {
+        int row = 1;
+        while (row < count && parts[row - 1] <= parts[row]) {
+            row++;
+        }
+        return row == count;
+    }
+
+    private int[] endsOfOrdered(int[] parts, int count) {
+        int[] ends = new int[partCount + 1];
+        for (int part = LEFT_OUT, row = 0; part < partCount; part++) {
+            while (row < count && parts[row] == part) {
+                row++;
+            }
+            ends[part + 1] = row;
+        }
+        return ends;
     }
 
     private int[] starts(int[] parts, int count) {

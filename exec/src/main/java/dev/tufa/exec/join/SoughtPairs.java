@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SoughtPairs implements PairSource {
     private final JoinShape shape;
+    private final int batchRows;
     private final Seeker seeker;
     private final Operator filter;
     private final Vector scratch = new Vector();
@@ -34,14 +35,14 @@ final class SoughtPairs implements PairSource {
     private int at;
 
     SoughtPairs(Context context, JoinShape shape, SortedSplits table, Seeker seeker) {
-        int batchRows = context.batchRows();
+        this.batchRows = context.batchRows();
         this.shape = shape;
         this.seeker = seeker;
         this.filter = table.scan().newFilter(context);
         this.keys = new long[batchRows + 1];
         this.firstRows = new int[batchRows + 1];
-        this.probeRows = new int[batchRows];
-        this.buildRows = new int[batchRows];
+        this.probeRows = new int[batchRows + 2];
+        this.buildRows = new int[batchRows + 2];
     }
 
     @Override
@@ -98,7 +99,7 @@ final class SoughtPairs implements PairSource {
     }
 
     private int pairWithRows(SelectionVector rows, int[] keyAt) {
-        int count = Math.min(probeRows.length, rows.count() - at);
+        int count = Math.min(batchRows, rows.count() - at);
         System.arraycopy(requireNonNull(rows.positions()), at, buildRows, 0, count);
         for (int i = 0; i < count; i++) {
             probeRows[i] = keyAt[buildRows[i]];
@@ -107,23 +108,34 @@ final class SoughtPairs implements PairSource {
         return count;
     }
 
-    /** The left rows of a key are within one batch, so all the pairs of one right row fit. */
+    /**
+     * The left rows of a key are within one batch, so all the pairs of one right row fit. Two are written whether or not
+     * there are so many, since a branch on that would be mispredicted.
+     */
     private int pairWithRuns(SelectionVector rows, int[] keyAt) {
         int[] positions = requireNonNull(rows.positions());
+        int[] lefts = probeRows;
+        int[] rights = buildRows;
         boolean once = shape.needsOnePair();
         int count = 0;
         int next = at;
-        for (; next < rows.count(); next++) {
+        for (int end = rows.count(); next < end; next++) {
             int position = positions[next];
             int key = keyAt[position];
-            int end = once && key == lastPairedKey ? 0 : firstRows[key + 1];
-            if (count + end - firstRows[key] > probeRows.length) {
+            int row = firstRows[key];
+            int length = once && key == lastPairedKey ? 0 : firstRows[key + 1] - row;
+            if (count + length > batchRows) {
                 break;
             }
-            for (int row = firstRows[key]; row < end; row++) {
-                probeRows[count] = row;
-                buildRows[count++] = position;
+            lefts[count] = row;
+            lefts[count + 1] = row + 1;
+            rights[count] = position;
+            rights[count + 1] = position;
+            for (int i = 2; i < length; i++) {
+                lefts[count + i] = row + i;
+                rights[count + i] = position;
             }
+            count += length;
             lastPairedKey = key;
         }
         at = next;
