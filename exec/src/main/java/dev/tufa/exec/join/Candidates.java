@@ -1,17 +1,18 @@
 package dev.tufa.exec.join;
 
-import java.util.stream.IntStream;
-import dev.tufa.exec.pipeline.Tuning;
 import dev.tufa.exec.column.Column;
 import dev.tufa.exec.column.MaterializedBatch;
 import dev.tufa.exec.column.Vector;
+import dev.tufa.exec.pipeline.Tuning;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a left batch's pairs in a join table, in the order of the left rows. */
 final class Candidates implements PairSource {
     private static final int CACHED_ROWS = 1 << 18;
-    private static final int[] FIRST_ROWS = IntStream.range(0, Tuning.DEFAULT.batchRows()).toArray();
+    private static final int[] FIRST_ROWS =
+            IntStream.range(0, Tuning.DEFAULT.batchRows()).toArray();
     private static final int TOUCHED_CHAINS = 64;
     private static final int TOUCHED_LINKS = 64;
 
@@ -91,7 +92,9 @@ final class Candidates implements PairSource {
     }
 
     private static int[] allRows(int count) {
-        return count <= FIRST_ROWS.length ? FIRST_ROWS : IntStream.range(0, count).toArray();
+        return count <= FIRST_ROWS.length
+                ? FIRST_ROWS
+                : IntStream.range(0, count).toArray();
     }
 
     private static int dropUnmatched(int count, int[] probeRows, int[] buildRows) {
