@@ -102,7 +102,8 @@ final class StateRuns {
     }
 
     private int[] orderByBucket(long[] hashes, int count) {
-        if (order.length < count) {
+        // The workspace may have given one of the two more room than the other.
+        if (order.length < count || buckets.length < count) {
             order = workspace.ints(count);
             buckets = workspace.ints(count);
         }
