@@ -76,7 +76,7 @@ final class Seeker implements AutoCloseable {
     }
 
     private boolean findMore() {
-        for (int from = goesOnInNextSplit ? found - 1 : found; from < keyCount; from = found) {
+        for (int from = firstUnfinished(); from < keyCount; from = firstUnfinished()) {
             int next = goesOnInNextSplit ? split + 1 : table.firstReaching(keys[from]);
             ColumnRange range = next < table.size() ? table.ranges().get(next) : null;
             if (range == null || keys[from] < range.low()) {
@@ -92,6 +92,11 @@ final class Seeker implements AutoCloseable {
         }
         listed = found;
         return false;
+    }
+
+    /** A key may have more rows in the next split, even if the one before has been ruled out. */
+    private int firstUnfinished() {
+        return goesOnInNextSplit ? found - 1 : found;
     }
 
     private int endOfRise(int from, long highest) {
