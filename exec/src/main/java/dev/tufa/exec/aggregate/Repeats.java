@@ -81,6 +81,9 @@ final class Repeats {
     }
 
     private boolean markValues(Vector values) {
+        if (values.type().kind().isBytes() && values.dictionary() == null) {
+            return false; // A file's coded text has no codes where it is all NULL.
+        }
         int[] marks = runs;
         long[] words = values.words();
         for (int row = 1, count = values.count(); row < count; row++) {
