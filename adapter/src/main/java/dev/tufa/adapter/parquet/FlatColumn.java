@@ -103,6 +103,22 @@ final class FlatColumn extends WindowColumn {
             return FlatColumn.this.count();
         }
 
+        /** A top-N asks this of every window, so it decodes no value. */
+        @Override
+        public int nullCount() {
+            int[] places;
+            try {
+                places = chunk.places();
+            } catch (TufaException e) {
+                throw blame(e);
+            }
+            int nulls = 0;
+            for (int row = 0, rows = count(); places != null && row < rows; row++) {
+                nulls += places[row] >>> 31;
+            }
+            return nulls;
+        }
+
         @Override
         public @Nullable Object at(int position) {
             return FlatColumn.this.at(position);
