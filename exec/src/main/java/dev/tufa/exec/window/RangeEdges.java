@@ -81,7 +81,7 @@ final class RangeEdges {
     }
 
     int[] find() {
-        int[] edges = (isEnd ? block.peers().ends() : block.peers().starts()).clone();
+        int[] edges = new int[block.rowCount()];
         Marks peerStarts = block.chunk().peerStarts();
         int first = block.firstRow();
         for (int index = 0; index < edges.length; index = block.endOfPartition(index)) {
@@ -90,9 +90,19 @@ final class RangeEdges {
             int end = block.partitions().ends()[index];
             int from = column.isNull(start) ? peerStarts.runEnd(start) : start;
             int to = column.isNull(end - 1) ? peerStarts.runStart(end - 1) : end;
+            fill(edges, start, from, isEnd ? from : start);
+            fill(edges, to, end, isEnd ? end : to);
             find(from, to, Math.max(from - first, index), Math.min(to - first, edges.length), edges);
         }
         return edges;
+    }
+
+    /** Gives one edge to those of the chunk's rows from {@code from} up to {@code to} that are in the block. */
+    private void fill(int[] edges, int from, int to, int edge) {
+        int end = Math.min(to - block.firstRow(), edges.length);
+        for (int index = Math.max(from - block.firstRow(), 0); index < end; index++) {
+            edges[index] = edge;
+        }
     }
 
     /** Finds the edges of some of the block's rows, among the chunk's rows from {@code from} up to {@code to}. */
@@ -175,10 +185,20 @@ final class RangeEdges {
     }
 
     private void moveWindowTo(int row) {
-        if (row < windowStart || row - windowStart >= window.count()) {
-            // The row before is looked at next, and then those that follow.
-            readWindow(Math.max(0, row - MIN_WINDOW_ROWS / 2), Math.max(MIN_WINDOW_ROWS, block.rowCount()));
+        if (row >= windowStart && row - windowStart < window.count()) {
+            return;
         }
+        int first = block.firstRow();
+        int end = first + block.rowCount();
+        if (row >= first && row < end) {
+            window = keys;
+            windowStart = first;
+            return;
+        }
+        // The row before is looked at next, and then those that follow. Most edges are near the block.
+        int distance = row < first ? first - row : row - end;
+        int length = Math.min(distance, block.rowCount()) + MIN_WINDOW_ROWS;
+        readWindow(Math.max(0, row - MIN_WINDOW_ROWS / 2), length);
     }
 
     private boolean isBeforeEdge(int row) {
