@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class Vector implements Column {
     private static final long[] NO_WORDS = {};
     private static final boolean[] NO_FLAGS = {};
+    private static final boolean[] CLEAR_FLAGS = new boolean[1 << 14];
     private static final int MAX_ARRAY = Integer.MAX_VALUE - 16;
 
     private final Spans spans = new Spans();
@@ -140,6 +141,17 @@ public final class Vector implements Column {
     /** Returns which rows are NULL, or null if none is. */
     public boolean @Nullable [] nulls() {
         return hasNulls ? nulls : null;
+    }
+
+    /**
+     * Returns which rows are NULL, to be read only, even if none is. A loop that asks whether there are flags is
+     * compiled for the answer that it has seen, and is interpreted again for a while when it first gets the other.
+     */
+    public boolean[] nullFlags() {
+        if (hasNulls) {
+            return nulls;
+        }
+        return count <= CLEAR_FLAGS.length ? CLEAR_FLAGS : new boolean[count];
     }
 
     public @Nullable Dictionary dictionary() {

@@ -42,7 +42,7 @@ final class WordKernel implements Kernel {
         long[] words = out.resetWords(type, count);
         Kernels.addNulls(in, out);
         long[] right = in.length > 1 ? in[1].words() : zeros(count);
-        int stop = function.loop(in[0].words(), right, out.nulls(), count, parameter, type, words);
+        int stop = function.loop(in[0].words(), right, out.nullFlags(), count, parameter, type, words);
         if (stop < count) {
             if (wide == null) {
                 throw outOfRange(call, in, stop);

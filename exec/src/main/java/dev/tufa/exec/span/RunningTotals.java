@@ -90,12 +90,12 @@ final class RunningTotals implements FrameValues {
     /** Fills a page, and returns a bound on the magnitude of any sum of its values. */
     private long addUp(Vector values, int page) {
         long[] words = values.words();
-        boolean[] nulls = values.nulls();
+        boolean[] nulls = values.nullFlags();
         long[] totals = pages[page];
         long total = 0;
         long magnitudes = 0;
         for (int row = 0; row < values.count(); row++) {
-            long word = nulls == null ? words[row] : words[row] & ((nulls[row] ? 1 : 0) - 1);
+            long word = words[row] & ((nulls[row] ? 1 : 0) - 1);
             totals[row] = total;
             total += word;
             magnitudes |= word ^ (word >> 63);

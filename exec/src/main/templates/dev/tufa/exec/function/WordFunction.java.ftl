@@ -73,7 +73,6 @@ import dev.tufa.exec.type.Type;
 import dev.tufa.exec.value.Dates;
 import dev.tufa.exec.value.Ranges;
 import java.math.RoundingMode;
-import org.jspecify.annotations.Nullable;
 
 /** Checked functions of one or two words. Each has a loop of its own, so that the JIT compiles it for that function. */
 enum WordFunction {
@@ -81,7 +80,7 @@ enum WordFunction {
     ${name} {
         @Override
         int loop(
-                long[] left, long[] right, boolean @Nullable [] skip, int count, long parameter,
+                long[] left, long[] right, boolean[] skip, int count, long parameter,
                 Type type, long[] out) {
   <#if exact[name]??>
             long min = Ranges.min(type);
@@ -92,7 +91,7 @@ enum WordFunction {
             int i = 0;
             try {
                 for (; i < count; i++) {
-                    if (skip != null && skip[i]) {
+                    if (skip[i]) {
                         out[i] = 0;
                         continue;
                     }
@@ -120,5 +119,5 @@ enum WordFunction {
 
     /** Fills {@code out} up to the first row whose result the type cannot hold, and returns that row or the count. */
     abstract int loop(
-            long[] left, long[] right, boolean @Nullable [] skip, int count, long parameter, Type type, long[] out);
+            long[] left, long[] right, boolean[] skip, int count, long parameter, Type type, long[] out);
 }
