@@ -38,14 +38,25 @@ final class PlanCacheTest {
     }
 
     @Test
-    void aPlanEndsWithItsTableButNotWithAnother() {
+    void aPlanEndsWithItsTablesDefinitionButNotWithAnother() {
         sql.run("CREATE TABLE u(a INT)");
         sql.run("DROP TABLE u");
         assertThat(cached(COUNT)).isNotNull();
         sql.run("DROP TABLE t");
-        sql.run("CREATE TABLE t(a INT)");
+        assertThat(cached(COUNT)).isNull();
+        sql.run("CREATE TABLE t(a BIGINT)");
         insert(100);
         assertThat(cached(COUNT)).isNull();
+    }
+
+    @Test
+    void aPlanReadsATableThatIsMadeAgainAlike() {
+        Command first = cached(COUNT);
+        sql.run("DROP TABLE t");
+        sql.run("CREATE TABLE t(a INT)");
+        insert(90);
+        assertThat(cached(COUNT)).isNotNull().isSameAs(first);
+        assertThat(sql.value(COUNT)).isEqualTo(90L);
     }
 
     @Test
