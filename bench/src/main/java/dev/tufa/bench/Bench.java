@@ -15,6 +15,7 @@ import dev.tufa.bench.suite.WebVisits;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,8 @@ import picocli.CommandLine.Mixin;
 
 /** The command line: warms the JVM, races each chosen suite and prints its table. */
 public final class Bench implements Callable<Integer> {
+    private static final Duration SCALING_WARM_UP = Duration.ofSeconds(60);
+
     @Mixin
     private final Options options = new Options();
 
@@ -127,7 +130,7 @@ public final class Bench implements Callable<Integer> {
                 System.out.print("\n" + report.renderAtOnce(options.connections, millis));
             }
             if (options.scaling) {
-                Scaling scaling = new Scaling(race.tufaLanes().get(0).engine(), options.threads, options.runs);
+                Scaling scaling = new Scaling(race.tufaLanes().get(0).engine(), options.threads, options.runs, SCALING_WARM_UP);
                 System.out.print("\n" + scaling.report(queries));
             }
             race.overLimit().forEach(failure -> System.out.println("Over its limit: " + failure));

@@ -1,10 +1,14 @@
 package dev.tufa.bench;
 
+import com.google.common.base.Stopwatch;
 import com.google.common.collect.Iterables;
 import com.google.common.math.Quantiles;
 import dev.tufa.bench.engine.Engine;
 import dev.tufa.bench.suite.Query;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -14,10 +18,18 @@ import java.util.regex.Pattern;
 /** What more threads gain Tufa on each query, and how much of its work only one thread does. */
 final class Scaling {
     private static final Pattern SERIAL_TIME = Pattern.compile("([\\d.]+)ms on one thread");
+    private static final Quantiles.ScaleAndIndex MEDIAN = Quantiles.median();
+
+    /** The compiler is idle if it takes no more than this share of the time. */
+    private static final double IDLE_SHARE = 0.05;
+
+    /** A compilation is counted only when it ends, so a shorter lull proves nothing. */
+    private static final Duration QUIET_TIME = Duration.ofSeconds(2);
 
     private final Engine tufa;
     private final int threads;
     private final int runs;
+    private final Duration longestWarmUp;
 
     /** Median times in ms: on one thread, on all, and the part of the latter in which no two threads worked. */
     record Times(String query, double alone, double together, double serial) {
@@ -30,23 +42,68 @@ final class Scaling {
         }
     }
 
-    Scaling(Engine tufa, int threads, int runs) {
+    Scaling(Engine tufa, int threads, int runs, Duration longestWarmUp) {
         this.tufa = tufa;
         this.threads = threads;
         this.runs = Math.max(1, runs);
+        this.longestWarmUp = longestWarmUp;
     }
 
-    Times measure(Query query) throws SQLException {
+    /** Measures the queries, but not the statements that write. */
+    List<Times> measure(List<Query> statements) throws SQLException {
+        List<Query> queries =
+                statements.stream().filter(query -> query.effect() == null).toList();
+        awaitCompiler(queries);
+        List<Times> timed = new ArrayList<>();
+        for (Query query : queries) {
+            timed.add(time(query));
+        }
+        // EXPLAIN ANALYZE wraps the operators, which gives the compiler new work. So it comes after all the times.
+        List<Times> all = new ArrayList<>();
+        for (int i = 0; i < queries.size(); i++) {
+            List<Double> serial = new ArrayList<>();
+            for (int run = 0; run < runs; run++) {
+                serial.add(serialMillis(queries.get(i)));
+            }
+            Times times = timed.get(i);
+            all.add(new Times(times.query(), times.alone(), times.together(), MEDIAN.compute(serial)));
+        }
+        return all;
+    }
+
+    /** Repeats the queries until the JIT compiler is nearly idle: the core that it takes is one that a worker lacks. */
+    private void awaitCompiler(List<Query> queries) throws SQLException {
+        Stopwatch total = Stopwatch.createStarted();
+        for (Duration quiet = Duration.ZERO; !queries.isEmpty() && quiet.compareTo(QUIET_TIME) < 0; ) {
+            Stopwatch round = Stopwatch.createStarted();
+            long compiled = compilerMillis();
+            for (Query query : queries) {
+                if (total.elapsed().compareTo(longestWarmUp) >= 0) {
+                    return;
+                }
+                millis(query, 1);
+                millis(query, threads);
+            }
+            boolean idle = compilerMillis() - compiled <= IDLE_SHARE * round.elapsed().toMillis();
+            quiet = idle ? quiet.plus(round.elapsed()) : Duration.ZERO;
+        }
+    }
+
+    private static long compilerMillis() {
+        CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+        return compiler != null && compiler.isCompilationTimeMonitoringSupported()
+                ? compiler.getTotalCompilationTime()
+                : 0;
+    }
+
+    private Times time(Query query) throws SQLException {
         List<Double> alone = new ArrayList<>();
         List<Double> together = new ArrayList<>();
-        List<Double> serial = new ArrayList<>();
         for (int run = 0; run < runs; run++) {
             alone.add(millis(query, 1));
             together.add(millis(query, threads));
-            serial.add(serialMillis(query));
         }
-        Quantiles.ScaleAndIndex median = Quantiles.median();
-        return new Times(query.name(), median.compute(alone), median.compute(together), median.compute(serial));
+        return new Times(query.name(), MEDIAN.compute(alone), MEDIAN.compute(together), Double.NaN);
     }
 
     private double millis(Query query, int threadCount) throws SQLException {
@@ -61,15 +118,8 @@ final class Scaling {
         return time.find() ? Double.parseDouble(time.group(1)) : Double.NaN;
     }
 
-    /** Measures the queries, but not the statements that write. */
     String report(List<Query> queries) throws SQLException {
-        List<Times> all = new ArrayList<>();
-        for (Query query : queries) {
-            if (query.effect() == null) {
-                all.add(measure(query));
-            }
-        }
-        Markdown<Times> table = new Markdown<>("query", all, Times::query);
+        Markdown<Times> table = new Markdown<>("query", measure(queries), Times::query);
         table.addNumbers("1 thread", "%.1f", Times::alone);
         table.addNumbers(threads + " threads", "%.1f", Times::together);
         table.addRatios("speed-up", Times::speedUp);

@@ -16,6 +16,7 @@ import dev.tufa.bench.suite.TpchFiles;
 import dev.tufa.bench.suite.WebVisits;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -103,8 +104,8 @@ class RaceTest {
             assertThat(race.faults()).anyMatch(fault -> fault.startsWith("dice on Tufa heap"));
 
             Query first = suite.queries(0).get(0);
-            assertThat(new Scaling(race.tufaLanes().get(0).engine(), 2, 1)
-                            .measure(first)
+            assertThat(new Scaling(race.tufaLanes().get(0).engine(), 2, 1, Duration.ofMillis(50))
+                            .measure(List.of(first)).get(0)
                             .serial())
                     .isPositive();
         }
