@@ -130,7 +130,8 @@ public final class Bench implements Callable<Integer> {
                 System.out.print("\n" + report.renderAtOnce(options.connections, millis));
             }
             if (options.scaling) {
-                Scaling scaling = new Scaling(race.tufaLanes().get(0).engine(), options.threads, options.runs, SCALING_WARM_UP);
+                Scaling scaling =
+                        new Scaling(race.tufaLanes().get(0).engine(), options.threads, options.runs, SCALING_WARM_UP);
                 System.out.print("\n" + scaling.report(queries));
             }
             race.overLimit().forEach(failure -> System.out.println("Over its limit: " + failure));

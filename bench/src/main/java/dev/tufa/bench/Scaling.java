@@ -84,7 +84,8 @@ final class Scaling {
                 millis(query, 1);
                 millis(query, threads);
             }
-            boolean idle = compilerMillis() - compiled <= IDLE_SHARE * round.elapsed().toMillis();
+            boolean idle =
+                    compilerMillis() - compiled <= IDLE_SHARE * round.elapsed().toMillis();
             quiet = idle ? quiet.plus(round.elapsed()) : Duration.ZERO;
         }
     }

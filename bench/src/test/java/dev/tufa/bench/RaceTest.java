@@ -105,7 +105,8 @@ class RaceTest {
 
             Query first = suite.queries(0).get(0);
             assertThat(new Scaling(race.tufaLanes().get(0).engine(), 2, 1, Duration.ofMillis(50))
-                            .measure(List.of(first)).get(0)
+                            .measure(List.of(first))
+                            .get(0)
                             .serial())
                     .isPositive();
         }

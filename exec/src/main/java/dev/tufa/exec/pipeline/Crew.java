@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The workers of one pipeline. One of few rows is most often over before a second worker would have paid for its waking,
  * its operators and the merging of its sink. So the caller begins it alone, and calls for help once it proves slow.
+ * After a long pipeline of the same query it calls at once, since the helpers are awake.
  */
 final class Crew {
     private static final long HEAD_START_NANOS = 1_000_000;
@@ -29,7 +30,10 @@ final class Crew {
         this.step = context.scope().cancellation().progress().begin(pipeline);
         this.size = pipeline.usefulWorkers(context.scope().environment());
         this.equip = equip;
-        this.alone = size > 1 && pipeline.isShort(context.tuning());
+        if (!pipeline.isShort(context.tuning())) {
+            context.scope().markLarge();
+        }
+        this.alone = size > 1 && !context.scope().isLarge() && pipeline.isShort(context.tuning());
         equip.accept(alone ? 1 : size);
     }
 

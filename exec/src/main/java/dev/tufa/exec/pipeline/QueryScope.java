@@ -17,6 +17,7 @@ public final class QueryScope implements AutoCloseable {
     private final Workspace workspace = new Workspace();
     private final TempFile spillFile;
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+    private volatile boolean large;
 
     public QueryScope(Environment environment, Bindings bindings, Cancellation cancellation) {
         this.environment = environment;
@@ -63,6 +64,15 @@ public final class QueryScope implements AutoCloseable {
 
     TempFile spillFile() {
         return spillFile;
+    }
+
+    /** Whether the query has had a long pipeline, for which its helpers were woken. */
+    boolean isLarge() {
+        return large;
+    }
+
+    void markLarge() {
+        large = true;
     }
 
     /** Records the first failure, which then stops the other workers. */

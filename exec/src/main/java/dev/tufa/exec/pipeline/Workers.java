@@ -12,8 +12,12 @@ import org.jspecify.annotations.Nullable;
  * The JVM's one pool of worker threads. The calling thread always works too, and takes over whatever the pool has not
  * started, so a busy pool slows a query but never blocks it.
  */
+@SuppressWarnings("ThreadPriorityCheck") // yielding only saves time
 final class Workers implements Runnable {
-    /** Waiting this long by spinning is cheaper than going to sleep and being woken. */
+    /**
+     * Waiting this long by spinning is cheaper than going to sleep and being woken. A spinning thread yields, since the one
+     * that it waits for may be queued on the same core.
+     */
     private static final long SPIN_NANOS = 300_000;
 
     private static final ThreadPoolExecutor POOL = newPool();
@@ -88,7 +92,7 @@ final class Workers implements Runnable {
         boolean interrupted = false;
         while (finished.get() < count) {
             if (System.nanoTime() - start < SPIN_NANOS) {
-                Thread.onSpinWait();
+                Thread.yield();
             } else {
                 LockSupport.park(this);
             }
@@ -113,7 +117,7 @@ final class Workers implements Runnable {
         @Override
         public @Nullable Runnable poll(long timeout, TimeUnit unit) throws InterruptedException {
             for (long start = System.nanoTime(); isEmpty() && System.nanoTime() - start < SPIN_NANOS; ) {
-                Thread.onSpinWait();
+                Thread.yield();
             }
             return super.poll(timeout, unit);
         }
