@@ -1,7 +1,10 @@
 package dev.tufa.bench;
 
+import static com.google.common.base.Preconditions.checkState;
+
 import com.google.common.base.Stopwatch;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import com.google.common.math.Quantiles;
 import dev.tufa.bench.engine.Engine;
 import dev.tufa.bench.suite.Query;
@@ -17,7 +20,7 @@ import java.util.regex.Pattern;
 
 /** What more threads gain Tufa on each query, and how much of its work only one thread does. */
 final class Scaling {
-    private static final Pattern SERIAL_TIME = Pattern.compile("([\\d.]+)ms on one thread");
+    private static final Pattern TOTAL_AND_SERIAL = Pattern.compile("([\\d.]+)ms, of which ([\\d.]+)ms on one");
     private static final Quantiles.ScaleAndIndex MEDIAN = Quantiles.median();
 
     /** The compiler is idle if it takes no more than this share of the time. */
@@ -31,14 +34,10 @@ final class Scaling {
     private final int runs;
     private final Duration longestWarmUp;
 
-    /** Median times in ms: on one thread, on all, and the part of the latter in which no two threads worked. */
-    record Times(String query, double alone, double together, double serial) {
+    /** Median times in ms, on one thread and on all, and the share of the work that was done with no other beside it. */
+    record Times(String query, double alone, double together, double serialPercent) {
         double speedUp() {
             return alone / together;
-        }
-
-        double serialPercent() {
-            return 100 * serial / alone;
         }
     }
 
@@ -59,14 +58,13 @@ final class Scaling {
             timed.add(time(query));
         }
         // EXPLAIN ANALYZE wraps the operators, which gives the compiler new work. So it comes after all the times.
+        List<Query> analyses =
+                Lists.transform(queries, query -> new Query(query.name(), "EXPLAIN ANALYZE " + query.sql()));
+        awaitCompiler(analyses);
         List<Times> all = new ArrayList<>();
         for (int i = 0; i < queries.size(); i++) {
-            List<Double> serial = new ArrayList<>();
-            for (int run = 0; run < runs; run++) {
-                serial.add(serialMillis(queries.get(i)));
-            }
             Times times = timed.get(i);
-            all.add(new Times(times.query(), times.alone(), times.together(), MEDIAN.compute(serial)));
+            all.add(new Times(times.query(), times.alone(), times.together(), serialPercent(analyses.get(i))));
         }
         return all;
     }
@@ -112,11 +110,19 @@ final class Scaling {
         return tufa.run(query.sql(), query.reading()).millis();
     }
 
-    private double serialMillis(Query query) throws SQLException {
-        List<?> lastLine = Objects.requireNonNull(Iterables.getLast(
-                tufa.run("EXPLAIN ANALYZE " + query.sql()).answer().rows()));
-        Matcher time = SERIAL_TIME.matcher(lastLine.toString());
-        return time.find() ? Double.parseDouble(time.group(1)) : Double.NaN;
+    private double serialPercent(Query analysis) throws SQLException {
+        tufa.execute("SET threads = " + threads);
+        List<Double> shares = new ArrayList<>();
+        for (int run = 0; run < runs; run++) {
+            List<?> lastLine = Objects.requireNonNull(
+                    Iterables.getLast(tufa.run(analysis.sql()).answer().rows()));
+            Matcher times = TOTAL_AND_SERIAL.matcher(lastLine.toString());
+            checkState(times.find(), "No times in %s", lastLine);
+            double serial = Double.parseDouble(times.group(2));
+            double parallel = Double.parseDouble(times.group(1)) - serial;
+            shares.add(100 * serial / (serial + threads * parallel));
+        }
+        return MEDIAN.compute(shares);
     }
 
     String report(List<Query> queries) throws SQLException {
@@ -125,7 +131,7 @@ final class Scaling {
         table.addNumbers(threads + " threads", "%.1f", Times::together);
         table.addRatios("speed-up", Times::speedUp);
         table.addNumbers("serial, %", "%.1f", Times::serialPercent);
-        return "Tufa's scaling, in ms. The serial share is the time without two threads at work, over the time on one.\n\n"
+        return "Tufa's scaling, in ms. The serial share is the part of all threads' time that one spent alone.\n\n"
                 + table;
     }
 }

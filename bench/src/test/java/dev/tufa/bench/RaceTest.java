@@ -107,8 +107,9 @@ class RaceTest {
             assertThat(new Scaling(race.tufaLanes().get(0).engine(), 2, 1, Duration.ofMillis(50))
                             .measure(List.of(first))
                             .get(0)
-                            .serial())
-                    .isPositive();
+                            .serialPercent())
+                    .isPositive()
+                    .isLessThanOrEqualTo(100);
         }
     }
 
