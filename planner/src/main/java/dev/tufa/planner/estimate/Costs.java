@@ -29,8 +29,8 @@ public final class Costs {
 
     /** Returns the cost of looking one row up in a join's table. */
     public static double probe(Estimate build, List<Expr> keys) {
-        if (keys.size() == 1 && isDense(build.spread(keys.get(0)), keys.get(0).type())) {
-            return 2;
+        if (isDense(build, keys)) {
+            return 2 * keys.size();
         }
         return (build.rows() < CACHED_ENTRIES ? 4 : 10) + 2 * keys.size();
     }
@@ -51,7 +51,20 @@ public final class Costs {
         return finding + comparing;
     }
 
+    /** Whether a join's keys together have a place in an array. */
+    private static boolean isDense(Estimate build, List<Expr> keys) {
+        double entries = 1;
+        for (Expr key : keys) {
+            entries *= span(build.spread(key), key.type());
+        }
+        return entries <= DENSE_ENTRIES;
+    }
+
     private static boolean isDense(Spread spread, Type type) {
-        return type.kind().isExactWord() && spread.max() - spread.min() < DENSE_ENTRIES;
+        return span(spread, type) <= DENSE_ENTRIES;
+    }
+
+    private static double span(Spread spread, Type type) {
+        return type.kind().isExactWord() ? spread.max() - spread.min() + 1 : Double.POSITIVE_INFINITY;
     }
 }
