@@ -29,6 +29,11 @@ public final class HashJoin {
     public interface LeftInput {
         /** Takes filters by left column. Rows that fail one have no effect on the join, and may be left out. */
         Flow open(List<Map.Entry<Integer, Supplier<KeyFilter>>> filters);
+
+        /** Returns the rows of the largest table that a filter on a column would reach, if that is sorted on it; or 0. */
+        default long sortedRows(int column) {
+            return 0;
+        }
     }
 
     private HashJoin(Context context, JoinShape shape) {

@@ -16,6 +16,7 @@ import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A join's right input in memory, with the rows of each key chained together in their order. */
@@ -150,12 +151,15 @@ final class JoinTable {
     }
 
     /** Returns the values of one key as a filter, which lives as long as the table. */
-    KeyFilter filter(int key) {
+    KeyFilter filter(int key, LongSupplier sortedLeftRows) {
         if (keyBitmap != null) {
             return new KeyFilter(keys.get(key), keyBitmap);
         }
         int mostValues = index instanceof HashIndex hashed ? hashed.keyCount() : rows.rowCount();
         KeyFilter.Size size = KeyFilter.Size.of(keys.get(key), mostValues, context.memoryLimitBytes(), Long.MAX_VALUE);
+        if (size.bloomWords() > 0 && keys.get(key).fitsWords()) {
+            size = size.forSorted(keys.get(key), sortedLeftRows.getAsLong(), context.memoryLimitBytes());
+        }
         reserve(size.bytes());
         return new KeyFilter(keys.get(key), size, workspace, filter -> filter.addAll(keyColumns.only(key)));
     }

@@ -26,6 +26,8 @@ public final class KeyFilter {
     private static final int BLOOM_BITS_PER_KEY = 16;
     private static final int FEWEST_BLOOM_BITS_PER_KEY = 8;
     private static final long MAX_BLOOM_WORDS = 1 << 22;
+    private static final int BITS_PER_SORTED_ROW = 8;
+    private static final int BITMAPS_PER_BUDGET = 32;
     private static final int CACHED_WORDS = 1 << 18;
 
     private final Keys keys;
@@ -41,14 +43,25 @@ public final class KeyFilter {
     record Size(int bloomWords, long bytes) {
         /** Chooses a filter for so many right rows, of at most about {@code maxBytes}. */
         static Size of(Keys keys, long rowCount, long memoryLimitBytes, long maxBytes) {
-            // A workspace may round the bitmap's length up to twice as much.
-            if (Keys.suitsBitmap(keys.span(), rowCount, memoryLimitBytes) && keys.span() / 4 <= maxBytes) {
-                return new Size(0, keys.span() / 4);
+            if (Keys.suitsBitmap(keys.span(), rowCount, memoryLimitBytes) && ofBitmap(keys).bytes <= maxBytes) {
+                return ofBitmap(keys);
             }
             long wanted = LongMath.ceilingPowerOfTwo(1 + rowCount * BLOOM_BITS_PER_KEY / Long.SIZE);
             long affordable = Long.highestOneBit(Math.max(1, maxBytes / Long.BYTES));
             int words = (int) Math.min(MAX_BLOOM_WORDS, Math.min(wanted, affordable));
             return new Size(words, HeapSizes.ofArray((long) Long.BYTES * words));
+        }
+
+        /** A workspace may round the bitmap's length up to twice as much. */
+        private static Size ofBitmap(Keys keys) {
+            return new Size(0, keys.span() / 4);
+        }
+
+        /** Prefers even a thin bitmap for so many sorted rows, since it finds its rows without a test of each. */
+        Size forSorted(Keys keys, long leftRows, long memoryLimitBytes) {
+            Size bitmap = ofBitmap(keys);
+            boolean pays = keys.span() <= Math.min(Keys.MAX_BITS, BITS_PER_SORTED_ROW * leftRows);
+            return pays && bitmap.bytes <= memoryLimitBytes / BITMAPS_PER_BUDGET ? bitmap : this;
         }
 
         /** Whether the filter rejects nearly all other values. */

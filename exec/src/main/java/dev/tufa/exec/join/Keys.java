@@ -10,11 +10,12 @@ import java.util.List;
 
 /** What is known of one key column of a join's right input. */
 record Keys(long min, long max, boolean hasNull, boolean fitsWords) {
+    static final long MAX_BITS = 1 << 30;
+
     /** A bitmap of up to a megabyte is cheap whatever it holds. */
     private static final long FREE_BITS = 1 << 23;
 
     private static final long BITS_PER_ROW = 64;
-    private static final long MAX_BITS = 1 << 30;
 
     private static final Keys NO_ROWS = new Keys(Long.MAX_VALUE, Long.MIN_VALUE, false, false);
 

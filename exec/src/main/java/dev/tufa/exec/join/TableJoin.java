@@ -37,7 +37,7 @@ record TableJoin(Context context, JoinShape shape, Probe.InList inList) {
         table.trimReservation();
         BuildMatches matches = new BuildMatches(context, shape, table);
         RangeIndex index = RangeIndex.of(context, shape, table);
-        Flow input = left.open(filters(table));
+        Flow input = left.open(filters(table, left));
         Flow output = input.then(() -> new Probe(this, candidates(table, index), matches, earlier));
         if (shape.kind().emitsPairs()) {
             output = Slicer.after(output, shape.outputSchema().types());
@@ -53,14 +53,14 @@ record TableJoin(Context context, JoinShape shape, Probe.InList inList) {
         return new Candidates(table, search, shape.probeKeys(), shape.needsOnePair(), context.batchRows());
     }
 
-    private List<Map.Entry<Integer, Supplier<KeyFilter>>> filters(JoinTable table) {
+    private List<Map.Entry<Integer, Supplier<KeyFilter>>> filters(JoinTable table, HashJoin.LeftInput left) {
         List<Map.Entry<Integer, Supplier<KeyFilter>>> filters = new ArrayList<>();
         for (int i = 0; i < shape.keys().size(); i++) {
             int index = i;
             if (shape.canFilterLeft(index, table.keys(index))) {
-                filters.add(Map.entry(
-                        shape.keys().get(index).left(),
-                        Suppliers.memoize(() -> context.timed(() -> table.filter(index)))));
+                int column = shape.keys().get(index).left();
+                Supplier<KeyFilter> filter = () -> table.filter(index, () -> left.sortedRows(column));
+                filters.add(Map.entry(column, Suppliers.memoize(() -> context.timed(filter))));
             }
         }
         return filters;

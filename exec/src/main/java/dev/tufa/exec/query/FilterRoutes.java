@@ -1,5 +1,6 @@
 package dev.tufa.exec.query;
 
+import dev.tufa.exec.expression.RowFilter;
 import dev.tufa.exec.plan.Expr;
 import dev.tufa.exec.plan.Function;
 import dev.tufa.exec.plan.JoinKey;
@@ -9,6 +10,7 @@ import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 
 /**
  * Where the filters on a node's output go next: to one of its inputs, or, if they can go no further and must not be
@@ -23,6 +25,14 @@ record FilterRoutes(List<SidewaysFilter> first, List<SidewaysFilter> second, Lis
             }
         }
         return routes;
+    }
+
+    /** Returns where a join's filter on a column would go. The filters only show that, and cannot be created. */
+    static FilterRoutes ofJoinKey(PlanNode node, int column) {
+        IntFunction<RowFilter> none = unused -> {
+            throw new UnsupportedOperationException();
+        };
+        return of(node, List.of(new SidewaysFilter(column, none, SidewaysFilter.Role.JOIN)));
     }
 
     private boolean route(PlanNode node, SidewaysFilter filter) {

@@ -209,17 +209,33 @@ final class PlanRunner {
         boolean searchable = LookupJoin.suits(context, join)
                 && Scans.isSearchable(join.left(), join.keys().get(0).left(), tables);
         Flow lookedUp = searchable ? LookupJoin.tryRun(context, join, () -> open(join.left(), filters), right) : null;
-        return lookedUp != null ? lookedUp : HashJoin.run(context, join, keys -> openLeft(join, filters, keys), right);
+        return lookedUp != null ? lookedUp : HashJoin.run(context, join, new Left(join.left(), filters), right);
     }
 
-    private Flow openLeft(
-            PlanNode.Join join, List<SidewaysFilter> inherited, List<Map.Entry<Integer, Supplier<KeyFilter>>> keys) {
-        List<SidewaysFilter> filters = new ArrayList<>(inherited);
-        for (Map.Entry<Integer, Supplier<KeyFilter>> key : keys) {
-            IntFunction<RowFilter> factory = column -> key.getValue().get().on(column);
-            filters.add(new SidewaysFilter(key.getKey(), factory, SidewaysFilter.Role.JOIN));
+    /** A join's left input, with the filters that come from above the join. */
+    private final class Left implements HashJoin.LeftInput {
+        private final PlanNode node;
+        private final List<SidewaysFilter> inherited;
+
+        Left(PlanNode node, List<SidewaysFilter> inherited) {
+            this.node = node;
+            this.inherited = inherited;
         }
-        return open(join.left(), filters);
+
+        @Override
+        public Flow open(List<Map.Entry<Integer, Supplier<KeyFilter>>> keys) {
+            List<SidewaysFilter> filters = new ArrayList<>(inherited);
+            for (Map.Entry<Integer, Supplier<KeyFilter>> key : keys) {
+                IntFunction<RowFilter> factory = column -> key.getValue().get().on(column);
+                filters.add(new SidewaysFilter(key.getKey(), factory, SidewaysFilter.Role.JOIN));
+            }
+            return PlanRunner.this.open(node, filters);
+        }
+
+        @Override
+        public long sortedRows(int column) {
+            return Scans.sortedRows(node, column, tables);
+        }
     }
 
     private Flow limit(Context context, PlanNode.Limit limit) {

@@ -81,6 +81,25 @@ final class Scans {
         return false;
     }
 
+    /** Returns the rows of the largest stored table that a join's filter on a column reaches, sorted on it; or else 0. */
+    static long sortedRows(PlanNode node, int column, TableResolver tables) {
+        if (node instanceof PlanNode.Scan scan) {
+            Table table = tables.resolve(scan.table());
+            return table.isStored() && table.isSorted(scan.columns().get(column))
+                    ? table.statistics().rows()
+                    : 0;
+        }
+        FilterRoutes routes = FilterRoutes.ofJoinKey(node, column);
+        long most = 0;
+        for (SidewaysFilter filter : routes.first()) {
+            most = Math.max(most, sortedRows(node.inputs().get(0), filter.column(), tables));
+        }
+        for (SidewaysFilter filter : routes.second()) {
+            most = Math.max(most, sortedRows(node.inputs().get(1), filter.column(), tables));
+        }
+        return most;
+    }
+
     private static boolean mayPass(Split split, List<RowFilter> filters) {
         for (RowFilter filter : filters) {
             ColumnRange range = filter.range();

@@ -13,7 +13,8 @@ final class BuildSideTest {
                     + " FROM generate_series(0, 59999) g(n)");
             sql.run("CREATE TABLE facts AS SELECT n * 7 % 600 AS high, n / 600 % 100 AS low"
                     + " FROM generate_series(0, 1199999) g(n)");
-            String plan = sql.run("EXPLAIN SELECT sum(w) FROM facts JOIN dims USING (high, low)").toString();
+            String plan = sql.run("EXPLAIN SELECT sum(w) FROM facts JOIN dims USING (high, low)")
+                    .toString();
             assertThat(plan).containsSubsequence("HashJoin", "Scan facts", "Scan dims");
         }
     }
