@@ -111,15 +111,13 @@ final class RunningTotals implements FrameValues {
 
     @Override
     public Supplier<Vector> over(Frames frames) {
-        Vector counts = new Vector();
-        Vector sums = new Vector();
-        counts.resetWords(Type.BIGINT, frames.count());
+        Vector counts = zeros(Type.BIGINT, frames.count());
         counts.setRange(0, Integer.MAX_VALUE);
         frames.pieces().forEach(piece -> addCounts(piece, counts.words()));
         if (call.function() == AggregateFunction.COUNT) {
             return () -> counts;
         }
-        sums.resetWords(sumType, frames.count());
+        Vector sums = zeros(sumType, frames.count());
         sums.setRange(-bound, bound);
         frames.pieces().forEach(piece -> addSums(piece, sums.words()));
         Vector results = new Vector();
@@ -129,6 +127,12 @@ final class RunningTotals implements FrameValues {
             Results.average(sums, counts, call.type(), results);
         }
         return () -> results;
+    }
+
+    private static Vector zeros(Type type, int count) {
+        Vector vector = new Vector();
+        Arrays.fill(vector.resetWords(type, count), 0, count, 0);
+        return vector;
     }
 
     private void addCounts(Spans frames, long[] counts) {
