@@ -38,7 +38,8 @@ public final class LookupJoin {
         return MIRRORED.containsKey(node.kind())
                 && node.keys().size() == 1
                 && context.mayBypassBackend()
-                && !context.tuning().forceSpill();
+                && !context.tuning().forceSpill()
+                && (node.residual() == null || !RangeIndex.mayBeNeeded(JoinShape.of(node)));
     }
 
     /**

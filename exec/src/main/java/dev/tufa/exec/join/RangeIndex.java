@@ -82,9 +82,14 @@ final class RangeIndex {
         return context.timed(() -> new RangeIndex(context, table, inequalities, heads));
     }
 
-    /** Returns what a join may need for each right row. Without its index it would take quadratic time. */
+    /** Whether a join needs an index if some key has many rows. Without it, that key would take quadratic time. */
+    static boolean mayBeNeeded(JoinShape shape) {
+        return !Inequality.of(shape, 1).isEmpty();
+    }
+
+    /** Returns what a join may need for each right row. */
     static int bytesPerRow(JoinShape shape) {
-        return Inequality.of(shape, 1).isEmpty() ? 0 : BYTES_PER_ROW;
+        return mayBeNeeded(shape) ? BYTES_PER_ROW : 0;
     }
 
     private static void rank(Context context, JoinTable table, Inequality inequality, long[] byRow) {

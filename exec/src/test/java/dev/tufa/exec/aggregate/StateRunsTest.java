@@ -34,10 +34,13 @@ class StateRunsTest {
                 borrowTheRest(others);
             }
             StateRuns runs = new StateRuns(rig.context());
-            assertThat(runs.tryAdd(groups(rig.context(), 0, shorter), LENT_LENGTH)).isTrue();
-            assertThat(runs.tryAdd(groups(rig.context(), shorter, longer), LENT_LENGTH)).isTrue();
+            assertThat(runs.tryAdd(groups(rig.context(), 0, shorter), LENT_LENGTH))
+                    .isTrue();
+            assertThat(runs.tryAdd(groups(rig.context(), shorter, longer), LENT_LENGTH))
+                    .isTrue();
 
-            assertThat(sortedKeys(runs)).isEqualTo(LongStream.range(0, shorter + longer).toArray());
+            assertThat(sortedKeys(runs))
+                    .isEqualTo(LongStream.range(0, shorter + longer).toArray());
         } finally {
             Workspace.dropIdleArrays();
         }
@@ -55,14 +58,16 @@ class StateRunsTest {
     private static GroupTable groups(Context context, long firstKey, int count) {
         Vector keys = new Vector();
         LongStream.range(firstKey, firstKey + count).forEach(keys::appendWord);
-        GroupTable table = new GroupTable(new Grouping(TYPES, List.of(0), List.of()), 0, Workspace.NONE, context.bindings());
+        GroupTable table =
+                new GroupTable(new Grouping(TYPES, List.of(0), List.of()), 0, Workspace.NONE, context.bindings());
         table.addUngrouped(MaterializedBatch.borrowing(Schema.unnamed(TYPES), new Column[] {keys}, count));
         return table;
     }
 
     private static long[] sortedKeys(StateRuns runs) {
         LongStream.Builder keys = LongStream.builder();
-        runs.moveTo(states -> Arrays.stream(states.read(0, new Vector()).words(), 0, states.rowCount()).forEach(keys));
+        runs.moveTo(states -> Arrays.stream(states.read(0, new Vector()).words(), 0, states.rowCount())
+                .forEach(keys));
         return keys.build().sorted().toArray();
     }
 }
