@@ -11,6 +11,7 @@ import dev.tufa.exec.table.Split;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Which right rows have matched, for the joins that emit right rows at the end. Workers only ever set flags. */
 final class BuildMatches {
@@ -30,6 +31,17 @@ final class BuildMatches {
         for (int i = 0; i < count; i++) {
             matched[buildRows[i]] = true;
         }
+    }
+
+    /** Returns the links among the index's slots, or without one the table's rows; null if matched rows must stay. */
+    @Nullable
+    OpenLinks openLinks(@Nullable RangeIndex index) {
+        if (!shape.tracksBuildMatches() || shape.kind().emitsPairs()) {
+            return null;
+        }
+        return index == null
+                ? new OpenLinks(table.nextRows(), row -> matched[row])
+                : new OpenLinks(index.links(), slot -> matched[index.rowAt(slot)]);
     }
 
     /** Returns the right rows to emit, once all probes have finished. */

@@ -21,6 +21,9 @@ final class Candidates implements PairSource {
     /** With a search, a row waits at a slot of the index and not at a right row. */
     private final RangeIndex.@Nullable Search search;
 
+    /** Null unless matched right rows are left out. */
+    private final @Nullable OpenLinks open;
+
     private final List<Integer> keyColumns;
     private final boolean firstOnly;
     private final Vector[] keyScratch;
@@ -43,11 +46,13 @@ final class Candidates implements PairSource {
     Candidates(
             JoinTable table,
             RangeIndex.@Nullable Search search,
+            @Nullable OpenLinks open,
             List<Integer> keyColumns,
             boolean firstOnly,
             int batchRows) {
         this.table = table;
         this.search = search;
+        this.open = open;
         this.keyColumns = List.copyOf(keyColumns);
         this.firstOnly = firstOnly || table.isUnique();
         this.keyScratch = Vector.array(keyColumns.size());
@@ -215,7 +220,7 @@ final class Candidates implements PairSource {
         do {
             chainRows[count] = row;
             chainBuildRows[count++] = slots.rowAt(slot);
-            slot = slots.after(slot, row);
+            slot = slots.after(slot, row, open);
         } while (slot != JoinTable.END && count < limit);
         waitingBuildRows[index] = slot;
         return count;
@@ -229,7 +234,7 @@ final class Candidates implements PairSource {
         do {
             chainRows[count] = row;
             chainBuildRows[count++] = buildRow;
-            buildRow = next[buildRow];
+            buildRow = open == null ? next[buildRow] : open.after(buildRow);
         } while (buildRow != JoinTable.END && count < limit);
         waitingBuildRows[index] = buildRow;
         return count;

@@ -19,8 +19,8 @@ final class RangeIndex {
     /** Sorting pays if a right row shares its key with this many, on average. */
     private static final int MIN_CHAIN_ROWS = 64;
 
-    /** For each row: four ints, two longs while sorting, its rank, and up to four nodes of the tree. */
-    private static final int BYTES_PER_ROW = 72;
+    /** For each row: five ints, two longs while sorting, its rank, and up to four nodes of the tree. */
+    private static final int BYTES_PER_ROW = 76;
 
     private final List<Inequality> inequalities;
     private final int[] firstSlots;
@@ -139,6 +139,17 @@ final class RangeIndex {
         }
     }
 
+    int rowAt(int slot) {
+        return rows[slot];
+    }
+
+    /** Returns for each slot the next one of its key, or END. */
+    int[] links() {
+        int[] links = new int[rows.length];
+        Arrays.setAll(links, slot -> slot + 1 < keyEnds[slot] ? slot + 1 : JoinTable.END);
+        return links;
+    }
+
     /** Returns the first slot in a range that reaches both ranks, or END. */
     private int seek(int from, int end, long first, long second) {
         int slot = from < end && leaves > 0 ? nextReaching(from, second) : from;
@@ -190,8 +201,9 @@ final class RangeIndex {
         }
 
         /** Returns a left row's next slot, or END. */
-        int after(int slot, int probeRow) {
-            return seek(slot + 1, keyEnds[slot], wanted[0][probeRow], wanted[1][probeRow]);
+        int after(int slot, int probeRow, @Nullable OpenLinks open) {
+            int from = open == null ? slot + 1 : open.after(slot);
+            return from == JoinTable.END ? from : seek(from, keyEnds[slot], wanted[0][probeRow], wanted[1][probeRow]);
         }
     }
 }

@@ -37,8 +37,9 @@ record TableJoin(Context context, JoinShape shape, Probe.InList inList) {
         table.trimReservation();
         BuildMatches matches = new BuildMatches(context, shape, table);
         RangeIndex index = RangeIndex.of(context, shape, table);
+        OpenLinks open = matches.openLinks(index);
         Flow input = left.open(filters(table, left));
-        Flow output = input.then(() -> new Probe(this, candidates(table, index), matches, earlier));
+        Flow output = input.then(() -> new Probe(this, candidates(table, index, open), matches, earlier));
         if (shape.kind().emitsPairs()) {
             output = Slicer.after(output, shape.outputSchema().types());
         }
@@ -48,9 +49,9 @@ record TableJoin(Context context, JoinShape shape, Probe.InList inList) {
         return output.afterwards(table::release);
     }
 
-    private Candidates candidates(JoinTable table, @Nullable RangeIndex index) {
+    private Candidates candidates(JoinTable table, @Nullable RangeIndex index, @Nullable OpenLinks open) {
         RangeIndex.Search search = index == null ? null : index.new Search(context);
-        return new Candidates(table, search, shape.probeKeys(), shape.needsOnePair(), context.batchRows());
+        return new Candidates(table, search, open, shape.probeKeys(), shape.needsOnePair(), context.batchRows());
     }
 
     private List<Map.Entry<Integer, Supplier<KeyFilter>>> filters(JoinTable table, HashJoin.LeftInput left) {
