@@ -60,6 +60,7 @@ public final class LargestGroups {
         if (likely == null) {
             return Aggregation.run(context, input, node);
         }
+        context.tookShortCut("likely groups");
         List<BucketCounts> counted = new CopyOnWriteArrayList<>();
         Flow rows = Steps.filter(input, () -> {
             BucketCounts counts = new BucketCounts();

@@ -57,6 +57,7 @@ public final class LookupJoin {
         if (table == null || right.nextMorselCount() < Math.min(table.size(), MORSELS_PER_THREAD * context.threads())) {
             return null;
         }
+        context.tookShortCut("lookups");
         JoinShape shape = JoinShape.of(node.swapped(requireNonNull(MIRRORED.get(node.kind())), node.right()));
         TableJoin join = new TableJoin(context, shape, new Probe.InList(false, false));
         Queue<Seeker> seekers = new ConcurrentLinkedQueue<>();

@@ -249,6 +249,11 @@ public final class Context implements ScanContext {
         }
     }
 
+    /** Has EXPLAIN ANALYZE name a short cut that the plan cannot show. */
+    public void tookShortCut(String name) {
+        profile.took(name);
+    }
+
     /** Counts work done outside any pipeline towards this operator's time. */
     public <T> T timed(Supplier<T> work) {
         return profile.time(work);

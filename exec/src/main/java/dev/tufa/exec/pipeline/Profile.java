@@ -21,6 +21,12 @@ public final class Profile {
     private final AtomicLong bytes = new AtomicLong();
     private final AtomicLong peakBytes = new AtomicLong();
     private final AtomicLong spilledBytes = new AtomicLong();
+    private volatile @Nullable String shortCut;
+
+    /** Returns the short cut that the operator chose as it ran, if any. */
+    public @Nullable String shortCut() {
+        return shortCut;
+    }
 
     public long rows() {
         return rows.get();
@@ -41,6 +47,12 @@ public final class Profile {
     void reserved(long delta) {
         if (this != OFF) {
             peakBytes.accumulateAndGet(bytes.addAndGet(delta), Math::max);
+        }
+    }
+
+    void took(String name) {
+        if (this != OFF) {
+            shortCut = name;
         }
     }
 

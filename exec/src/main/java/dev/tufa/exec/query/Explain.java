@@ -155,7 +155,7 @@ public final class Explain {
         if (profile == null) {
             return "";
         }
-        return "  (rows=" + profile.rows() + " time=" + millis(profile.nanos()) + " memory="
+        return (profile.shortCut() == null ? "" : " using " + profile.shortCut()) + "  (rows=" + profile.rows() + " time=" + millis(profile.nanos()) + " memory="
                 + kilobytes(profile.peakBytes())
                 + (profile.spilledBytes() == 0 ? "" : " spilled=" + kilobytes(profile.spilledBytes())) + ")";
     }
