@@ -124,6 +124,9 @@ public final class Workspace implements AutoCloseable {
                 throw new IllegalArgumentException("not an array that a workspace lends: " + element);
             }
         }
+        if (Poison.ENABLED && !cleared && this != NONE) {
+            Poison.fill(larger);
+        }
         System.arraycopy(array, 0, larger, 0, length);
         return (A) larger;
     }
@@ -131,6 +134,9 @@ public final class Workspace implements AutoCloseable {
     @Override
     public void close() {
         synchronized (borrowed) {
+            if (Poison.ENABLED) {
+                borrowed.forEach(Poison::fill);
+            }
             borrowed.forEach(ArrayStock.SHARED::takeBack);
             borrowed.clear();
             parts.forEach(Workspace::close);

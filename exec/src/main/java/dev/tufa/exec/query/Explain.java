@@ -155,7 +155,8 @@ public final class Explain {
         if (profile == null) {
             return "";
         }
-        return (profile.shortCut() == null ? "" : " using " + profile.shortCut()) + "  (rows=" + profile.rows() + " time=" + millis(profile.nanos()) + " memory="
+        return (profile.shortCut() == null ? "" : " using " + profile.shortCut()) + "  (rows=" + profile.rows()
+                + " time=" + millis(profile.nanos()) + " memory="
                 + kilobytes(profile.peakBytes())
                 + (profile.spilledBytes() == 0 ? "" : " spilled=" + kilobytes(profile.spilledBytes())) + ")";
     }
