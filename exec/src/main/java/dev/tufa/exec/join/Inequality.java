@@ -28,14 +28,28 @@ record Inequality(Side probe, Side build) {
      */
     record Side(Expr value, long flip, int margin, long open, boolean nullPasses) {}
 
-    /** Returns the first few inequalities of a join, in the order written. */
-    static List<Inequality> of(JoinShape shape, int most) {
+    /** Returns up to two of a join's inequalities: the ends of a band if it has one, and otherwise the first. */
+    static List<Inequality> of(JoinShape shape) {
         List<Inequality> found = new ArrayList<>();
         Expr residual = shape.residual();
         if (residual != null) {
             collect(residual, !shape.kind().isMark(), shape.probeWidth(), found);
         }
-        return found.subList(0, Math.min(most, found.size()));
+        for (int i = 0; i < found.size(); i++) {
+            for (Inequality other : found.subList(i + 1, found.size())) {
+                if (found.get(i).makesBandWith(other)) {
+                    return List.of(found.get(i), other);
+                }
+            }
+        }
+        return found.subList(0, Math.min(2, found.size()));
+    }
+
+    /** Whether the two bound the same columns from both ends, which leaves far fewer pairs than two open ranges do. */
+    private boolean makesBandWith(Inequality other) {
+        return probe.flip() != other.probe.flip()
+                && (probe.value().columns().equals(other.probe.value().columns())
+                        || build.value().columns().equals(other.build.value().columns()));
     }
 
     /** To a mark, a comparison that is NULL is not the same as one that is FALSE. */

@@ -58,7 +58,7 @@ final class RangeIndex {
     static @Nullable RangeIndex of(Context context, JoinShape shape, JoinTable table) {
         int count = table.rows().rowCount();
         List<Inequality> inequalities =
-                table.isUnique() || count < MIN_CHAIN_ROWS ? List.of() : Inequality.of(shape, 2);
+                table.isUnique() || count < MIN_CHAIN_ROWS ? List.of() : Inequality.of(shape);
         if (inequalities.isEmpty()) {
             return null;
         }
@@ -84,7 +84,7 @@ final class RangeIndex {
 
     /** Whether a join needs an index if some key has many rows. Without it, that key would take quadratic time. */
     static boolean mayBeNeeded(JoinShape shape) {
-        return !Inequality.of(shape, 1).isEmpty();
+        return !Inequality.of(shape).isEmpty();
     }
 
     /** Returns what a join may need for each right row. */
