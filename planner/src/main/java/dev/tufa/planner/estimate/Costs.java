@@ -27,6 +27,12 @@ public final class Costs {
         return type.kind() == Kind.VARCHAR ? 15 : 3;
     }
 
+    /** Returns the cost of putting one row in a join's table. In a large hashed one, finding its place is a lookup too. */
+    public static double build(Estimate build, List<Expr> keys) {
+        boolean hashed = !keys.isEmpty() && !isDense(build, keys);
+        return BUILD + (hashed && build.rows() >= CACHED_ENTRIES ? probe(build, keys) : 0);
+    }
+
     /** Returns the cost of looking one row up in a join's table. */
     public static double probe(Estimate build, List<Expr> keys) {
         if (isDense(build, keys)) {

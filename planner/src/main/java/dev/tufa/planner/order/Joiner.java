@@ -59,14 +59,15 @@ final class Joiner {
         Subplan probe = step.probe;
         Subplan build = step.build;
         double buildRows = build.estimate().rows();
-        double building = buildRows * (Costs.BUILD + build.width());
+        List<Expr> buildKeys = Nodes.map(step.keys, Equality::right);
+        double building = buildRows * (Costs.build(build.estimate(), buildKeys) + build.width());
         if (rival != null && build.cost() + building >= rival.cost()) {
             return rival;
         }
         List<Work.KeyFilter> filters = filters(step);
         double perProbe = step.keys.isEmpty()
                 ? buildRows * Costs.PAIR
-                : Costs.probe(build.estimate(), Nodes.map(step.keys, Equality::right));
+                : Costs.probe(build.estimate(), buildKeys);
         double probing = probe.estimate().rows() * Work.fraction(probe.relations(), filters) * perProbe;
         double emitting = step.estimate.rows() * Costs.ROW;
         double cost = probe.work().total(filters) + build.cost() + building + probing + emitting;

@@ -23,6 +23,14 @@ final class LargePlansTest {
     }
 
     @Test
+    void theSmallerSideIsBuiltForAHashedKey() {
+        create("offers", "n / 4 AS part, n * 7919 % 10007 AS seller", 100_000);
+        create("sales", "n % 25000 AS part, n % 10007 AS seller", 1_500_000);
+        assertThat(analyze("SELECT count(*) FROM sales WHERE (part, seller) IN (SELECT part, seller FROM offers)"))
+                .containsSubsequence("HashJoin", "Scan sales", "Scan offers");
+    }
+
+    @Test
     void sortedInputsAreJoinedByLookupsUntilARowIsDeleted() {
         sql.run("SET threads = 2");
         create("lines", "n / 4 AS k, n", 1_200_000);
