@@ -36,17 +36,23 @@ final class DecimalCasts {
             Vector values = in[0];
             long[] words = values.words();
             long[] results = out.resetWords(to, count);
-            for (int i = 0; i < count; i++) {
+            divideAll(words, count, divisor, real, results);
+            boolean allExact = values.highs() == null && values.min() >= -limit && values.max() <= limit;
+            for (int i = 0; !allExact && i < count; i++) {
                 long word = words[i];
-                if (word >= -limit && word <= limit && Int128.fitsWord(values.high(i), word)) {
-                    double quotient = (double) word / divisor;
-                    results[i] = Double.doubleToRawLongBits(real ? (float) quotient : quotient);
-                } else {
+                if (word < -limit || word > limit || !Int128.fitsWord(values.high(i), word)) {
                     results[i] = parser.word(formatter.bytes(), 0, formatter.format(from, values.high(i), word));
                 }
             }
             out.addNulls(values);
         };
+    }
+
+    private static void divideAll(long[] words, int count, double divisor, boolean real, long[] results) {
+        for (int i = 0; i < count; i++) {
+            double quotient = (double) words[i] / divisor;
+            results[i] = Double.doubleToRawLongBits(real ? (float) quotient : quotient);
+        }
     }
 
     /** As in PostgreSQL, takes the digits that the floating type is sure of and then rounds half away from zero. */

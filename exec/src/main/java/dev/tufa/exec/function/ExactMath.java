@@ -1,6 +1,5 @@
 package dev.tufa.exec.function;
 
-import com.google.common.math.LongMath;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.type.Type;
@@ -43,8 +42,22 @@ final class ExactMath {
     /** Rounds an unscaled value to so many places, and returns it unscaled at {@code resultScale}. */
     static long round(long value, long scale, long places, long resultScale, RoundingMode mode) {
         long kept = Math.min(places, Math.min(scale, resultScale));
-        long rounded = kept == scale ? value : LongMath.divide(value, powerOfTen(scale - kept), mode);
+        long rounded = kept == scale ? value : divide(value, powerOfTen(scale - kept), mode);
         return Math.multiplyExact(rounded, powerOfTen(resultScale - kept));
+    }
+
+    /** Divides by a power of ten without a branch on the value, which would be mispredicted for half the rows. */
+    private static long divide(long value, long power, RoundingMode mode) {
+        long quotient = value / power;
+        long rest = value - quotient * power;
+        return quotient
+                + switch (mode) {
+                    case HALF_UP -> ((power - 1 - 2 * rest) >>> 63) - ((power - 1 + 2 * rest) >>> 63);
+                    case FLOOR -> rest >> 63;
+                    case CEILING -> -rest >>> 63;
+                    case DOWN -> 0;
+                    default -> throw new AssertionError(mode);
+                };
     }
 
     static BigDecimal round(BigDecimal value, long places, RoundingMode mode) {

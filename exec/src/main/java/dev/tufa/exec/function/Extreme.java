@@ -3,6 +3,7 @@ package dev.tufa.exec.function;
 import dev.tufa.exec.column.Vector;
 import dev.tufa.exec.type.Kind;
 import dev.tufa.exec.type.Type;
+import java.util.Arrays;
 
 /** GREATEST and LEAST, which ignore NULLs. */
 final class Extreme implements Kernel {
@@ -19,6 +20,10 @@ final class Extreme implements Kernel {
 
     @Override
     public void apply(Vector[] in, int count, Vector out) {
+        if (kind.isExactWord() && Arrays.stream(in).allMatch(v -> v.nulls() == null && v.highs() == null)) {
+            applyToWords(in, count, out);
+            return;
+        }
         out.clear(type);
         for (int row = 0; row < count; row++) {
             Vector best = best(in, row);
@@ -30,6 +35,20 @@ final class Extreme implements Kernel {
                 out.appendWide(best.high(row), best.words()[row]);
             }
         }
+    }
+
+    private void applyToWords(Vector[] in, int count, Vector out) {
+        long[] best = out.resetWords(type, count);
+        System.arraycopy(in[0].words(), 0, best, 0, count);
+        // Complements are in the opposite order.
+        long flip = sign >> 1;
+        for (int i = 1; i < in.length; i++) {
+            long[] words = in[i].words();
+            for (int row = 0; row < count; row++) {
+                best[row] = Math.max(best[row] ^ flip, words[row] ^ flip) ^ flip;
+            }
+        }
+        out.measureRange();
     }
 
     private Vector best(Vector[] in, int row) {

@@ -73,8 +73,8 @@ final class Probe implements Operator {
         input = batch;
         Vector[] keys = candidates.start(batch);
         Arrays.fill(matched, 0, kind == JoinKind.INNER ? 0 : batch.rowCount(), false);
-        for (int row = 0; kind.isMark() && row < batch.rowCount(); row++) {
-            unknown[row] = kind == JoinKind.MARK_IN && !inList.isEmpty() && (inList.hasNull() || keys[0].isNull(row));
+        if (kind.isMark()) {
+            startUnknown(keys, batch.rowCount());
         }
         if (earlier != null) {
             earlier.exchange(batch, matched, unknown);
@@ -107,6 +107,17 @@ final class Probe implements Operator {
             return null;
         }
         return leftRows(batch);
+    }
+
+    /** Flags the rows whose mark is NULL unless they match. */
+    private void startUnknown(Vector[] keys, int count) {
+        boolean compares = kind == JoinKind.MARK_IN && !inList.isEmpty();
+        boolean[] nullKeys = compares && !inList.hasNull() ? keys[0].nulls() : null;
+        if (nullKeys == null) {
+            Arrays.fill(unknown, 0, count, compares && inList.hasNull());
+        } else {
+            System.arraycopy(nullKeys, 0, unknown, 0, count);
+        }
     }
 
     /** Whether unmatched left rows keep their place among the pairs, which then all come at once. */
@@ -153,11 +164,14 @@ final class Probe implements Operator {
     private int applyMarks(Vector marks, int firstPair, int keptBefore) {
         int[] probeRows = candidates.probeRows();
         int kept = keptBefore;
+        long[] words = marks.words();
         for (int i = 0; i < marks.count(); i++) {
+            int row = probeRows[firstPair + i];
             if (marks.isNull(i)) {
-                unknown[probeRows[firstPair + i]] = true;
-            } else if (marks.words()[i] != 0) {
-                probeRows[kept++] = probeRows[firstPair + i];
+                unknown[row] = true;
+            } else {
+                probeRows[kept] = row;
+                kept += (int) words[i];
             }
         }
         return kept;
@@ -206,6 +220,8 @@ final class Probe implements Operator {
         scratch.setRange(0, 1);
         for (int row = 0; row < rowCount; row++) {
             words[row] = matched[row] ? 1 : 0;
+        }
+        for (int row = 0; row < rowCount; row++) {
             if (unknown[row] && !matched[row]) {
                 scratch.writableNulls()[row] = true;
             }

@@ -57,8 +57,7 @@ final class RangeIndex {
     /** Returns null if the join has no inequality, or its chains are short. */
     static @Nullable RangeIndex of(Context context, JoinShape shape, JoinTable table) {
         int count = table.rows().rowCount();
-        List<Inequality> inequalities =
-                table.isUnique() || count < MIN_CHAIN_ROWS ? List.of() : Inequality.of(shape);
+        List<Inequality> inequalities = table.isUnique() || count < MIN_CHAIN_ROWS ? List.of() : Inequality.of(shape);
         if (inequalities.isEmpty()) {
             return null;
         }

@@ -65,9 +65,7 @@ final class Joiner {
             return rival;
         }
         List<Work.KeyFilter> filters = filters(step);
-        double perProbe = step.keys.isEmpty()
-                ? buildRows * Costs.PAIR
-                : Costs.probe(build.estimate(), buildKeys);
+        double perProbe = step.keys.isEmpty() ? buildRows * Costs.PAIR : Costs.probe(build.estimate(), buildKeys);
         double probing = probe.estimate().rows() * Work.fraction(probe.relations(), filters) * perProbe;
         double emitting = step.estimate.rows() * Costs.ROW;
         double cost = probe.work().total(filters) + build.cost() + building + probing + emitting;
