@@ -2,12 +2,15 @@ package dev.tufa.exec.aggregate;
 
 import dev.tufa.exec.accumulator.Phase;
 import dev.tufa.exec.buffer.Partitions;
+import dev.tufa.exec.column.PackedOrder;
 import dev.tufa.exec.pipeline.Context;
 import dev.tufa.exec.pipeline.Flow;
 import dev.tufa.exec.pipeline.Operator;
+import dev.tufa.exec.plan.AggregateFunction;
 import dev.tufa.exec.plan.PlanNode;
 import dev.tufa.exec.span.SortedAggregation;
 import dev.tufa.exec.table.Split;
+import dev.tufa.exec.type.Type;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -16,6 +19,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** Runs an aggregate node. */
 public final class Aggregation {
@@ -30,6 +34,9 @@ public final class Aggregation {
         if (needsWholeGroups(node)) {
             SortedAggregation sorted = new SortedAggregation(context, node);
             Flow rows = sorted.project(input);
+            if (ignoresRepeats(node) && sorted.types().stream().noneMatch(PackedOrder::hasVariants)) {
+                rows = distinct(context, rows, sorted.types());
+            }
             return GroupedPercentiles.applies(node) ? GroupedPercentiles.run(context, rows, sorted) : sorted.run(rows);
         }
         Grouping grouping = Grouping.of(node, Phase.WHOLE);
@@ -41,6 +48,22 @@ public final class Aggregation {
     /** Whether some call must see all the rows of a group in one place. */
     public static boolean needsWholeGroups(PlanNode.Aggregate node) {
         return node.calls().stream().anyMatch(call -> call.isHolistic() && !DistinctAggregation.isMode(call));
+    }
+
+    /** Whether neither repeated rows nor their order can change a result. Hashing drops them sooner than a sort does. */
+    private static boolean ignoresRepeats(PlanNode.Aggregate node) {
+        return node.calls().stream()
+                .allMatch(call -> call.distinct()
+                        && (call.function() == AggregateFunction.COUNT
+                                || !call.order().isEmpty()));
+    }
+
+    /** Returns each row once, in no order. */
+    public static Flow distinct(Context context, Flow input, List<Type> types) {
+        return run(
+                context,
+                input,
+                new Grouping(types, IntStream.range(0, types.size()).boxed().toList(), List.of()));
     }
 
     static Flow run(Context context, Flow input, Grouping grouping) {

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a join node: on one table if its right input fits in memory, and otherwise a part at a time. */
@@ -91,14 +90,10 @@ public final class HashJoin {
             return join(filters -> Flow.of(left), Flow.of(right), level + 1, join);
         }
         if (!shrank && !lastLevel && shape.asksOnlyForKeys()) {
-            return join(filters -> Flow.of(left), distinct(Flow.of(right)), level + 1, join);
+            Flow keys = Aggregation.distinct(
+                    context, Flow.of(right), shape.buildSchema().types());
+            return join(filters -> Flow.of(left), keys, level + 1, join);
         }
         return BlockJoin.run(join, left, right);
-    }
-
-    private Flow distinct(Flow right) {
-        PlanNode rows = new PlanNode.Values(shape.buildSchema().types(), List.of());
-        List<Integer> all = IntStream.range(0, rows.types().size()).boxed().toList();
-        return Aggregation.run(context, right, new PlanNode.Aggregate(rows, all, List.of()));
     }
 }
