@@ -197,6 +197,19 @@ JOIN deliveries d ON s.delivery_id = d.delivery_id AND s.depot_id = d.depot_id W
 SELECT a.status, count(*) AS n, sum(b.parcels) AS pieces FROM deliveries a JOIN deliveries b ON a.route_id = b.route_id
 WHERE a.depot_id = {5|31|48} AND a.fee < b.fee GROUP BY a.status;
 
+-- join-sorted
+SELECT b.status, count(*) AS n, sum(a.fee - b.fee) AS gap FROM deliveries a JOIN deliveries b ON a.route_id = b.route_id
+WHERE a.depot_id < {6|3|9} AND b.parcels > {2|5|1} GROUP BY b.status;
+
+-- join-sorted-unique
+SELECT b.service, sum(b.km) AS km FROM deliveries a JOIN deliveries b ON a.route_id = b.delivery_id
+WHERE a.status = '{late|held|lost}' GROUP BY b.service;
+
+-- exists-sorted
+SELECT a.service, count(*) AS n FROM deliveries a
+WHERE a.depot_id = {7|21|40} AND EXISTS (SELECT * FROM deliveries b WHERE b.route_id = a.route_id AND b.status <> a.status)
+GROUP BY a.service;
+
 -- join-text
 SELECT a.tier, count(*) AS n FROM clients a JOIN clients b ON a.postcode = b.postcode
 WHERE b.credit > {8800|8500|8900} GROUP BY a.tier;
