@@ -206,10 +206,22 @@ public final class CallClauses {
                         "in an aggregate with DISTINCT, ORDER BY expressions must appear among the arguments");
             }
         }
-        if (items.isEmpty()
-                && (aggregate == AggregateFunction.STRING_AGG || aggregate == AggregateFunction.ARRAY_AGG)) {
-            items.add(OrderItem.of(arguments.get(0)));
+        if (aggregate == AggregateFunction.STRING_AGG || aggregate == AggregateFunction.ARRAY_AGG) {
+            breakTies(arguments);
         }
+    }
+
+    /** Orders by the remaining arguments too, since DISTINCT does not keep the order of the rows. */
+    private void breakTies(List<SqlNode> arguments) {
+        for (SqlNode argument : arguments) {
+            if (varies(argument) && items.stream().noneMatch(item -> isSame(argument, item.value()))) {
+                items.add(OrderItem.of(argument));
+            }
+        }
+    }
+
+    private static boolean varies(SqlNode value) {
+        return !(value instanceof SqlLiteral || value instanceof SqlDynamicParam);
     }
 
     /** Names are not resolved yet, so a plain one is taken to be the qualified one that ends in it. */
@@ -256,8 +268,7 @@ public final class CallClauses {
 
     /** What is computed must not run on the rows that the filter rules out. A volatile filter cannot be asked twice. */
     private SqlNode guarded(SqlNode written, SqlNode value) {
-        boolean safe =
-                written instanceof SqlIdentifier || written instanceof SqlLiteral || written instanceof SqlDynamicParam;
+        boolean safe = written instanceof SqlIdentifier || !varies(written);
         return filter == null || safe || Operators.isVolatile(filter)
                 ? value
                 : Operators.CASE.createCall(place, filter, value, SqlLiteral.createNull(place));
