@@ -92,7 +92,9 @@ final class Scans {
         FilterRoutes routes = FilterRoutes.ofJoinKey(node, column);
         long most = 0;
         for (SidewaysFilter filter : routes.first()) {
-            for (PlanNode input : node instanceof PlanNode.UnionAll ? node.inputs() : node.inputs().subList(0, 1)) {
+            for (PlanNode input : node instanceof PlanNode.UnionAll
+                    ? node.inputs()
+                    : node.inputs().subList(0, 1)) {
                 most = Math.max(most, sortedRows(input, filter.column(), tables));
             }
         }
