@@ -33,7 +33,7 @@ final class Crew {
         if (!pipeline.isShort(context.tuning())) {
             context.scope().markLarge();
         }
-        this.alone = size > 1 && !context.scope().isLarge() && pipeline.isShort(context.tuning());
+        this.alone = size > 1 && !context.scope().isLarge();
         equip.accept(alone ? 1 : size);
     }
 
