@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tufa.exec.error.SqlState;
 import dev.tufa.exec.error.TufaException;
 import dev.tufa.exec.memory.HeapSizes;
+import dev.tufa.exec.memory.Poison;
 import dev.tufa.exec.memory.Workspace;
 import dev.tufa.exec.type.Int128;
 import dev.tufa.exec.type.Interval;
@@ -535,10 +536,10 @@ public final class Vector implements Column {
 
     /** Overwrites the vector's own arrays with junk, so that a test notices anything that kept hold of them. */
     public void poison() {
-        Arrays.fill(words, 0x5A5A5A5A5A5A5A5AL);
-        Arrays.fill(highs, 0x5A5A5A5A5A5A5A5AL);
+        Poison.fill(words);
+        Poison.fill(highs);
         spans.poison();
-        Arrays.fill(nulls, true);
+        Poison.fill(nulls);
         clear(type);
     }
 

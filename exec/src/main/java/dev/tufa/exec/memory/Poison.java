@@ -3,7 +3,7 @@ package dev.tufa.exec.memory;
 import java.util.Arrays;
 
 /** Spoils arrays whose contents nobody may rely on, so that a test shows who does. */
-final class Poison {
+public final class Poison {
     /** A system property, since workspaces are also made where no query's settings are at hand. */
     static final boolean ENABLED = Boolean.getBoolean("tufa.poisonArrays");
 
@@ -11,7 +11,7 @@ final class Poison {
 
     private Poison() {}
 
-    static void fill(Object array) {
+    public static void fill(Object array) {
         if (array instanceof long[] longs) {
             Arrays.fill(longs, PATTERN);
         } else if (array instanceof int[] ints) {
